@@ -1,0 +1,21 @@
+//! Sixty-four yes-or-no answers in a word, which is how the fast paths skip those with nothing to do.
+
+pub(super) const WORD: usize = 64;
+
+/// Bit `n` is set where `flags[n]` is 1. Every flag must be 0 or 1.
+#[inline(always)]
+pub(super) fn pack(flags: &[u8; WORD]) -> u64 {
+    // The multiplication moves the low bit of each of eight bytes into the top byte.
+    let byte = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | byte(eight))
+}
+
+/// Appends `first` plus the place of each set bit, lowest first.
+#[inline(always)]
+pub(super) fn append_set_bits(places: &mut Vec<u32>, first: u32, mut word: u64) {
+    places.extend((0..word.count_ones()).map(|_| {
+        let lowest = word.trailing_zeros();
+        word &= word.wrapping_sub(1);
+        first + lowest
+    }));
+}

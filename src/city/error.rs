@@ -1,0 +1,53 @@
+use bevy::prelude::*;
+
+use super::CitySettings;
+use crate::grid::{Neighbourhood, Position, Size, UnknownExtra};
+
+/// Why a city could not be founded, or what went wrong in a step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CityError {
+    /// The city is past [`CitySettings::MOST_HOUSES`] or [`CitySettings::LONGEST_SIDE`].
+    #[error(
+        "a {0} city is too large: the limit is {houses} houses (5000x5000), and {side} on a side",
+        houses = CitySettings::MOST_HOUSES,
+        side = CitySettings::LONGEST_SIDE
+    )]
+    TooLarge(Size),
+
+    /// A house would neighbour itself, or count another twice.
+    #[error(
+        "a {0} torus is too narrow for the {1} neighbourhood, since a house would neighbour itself or \
+         count twice: make each side at least {side}, or use walls",
+        side = 2 * .1.radius() + 1
+    )]
+    TorusTooNarrow(Size, Neighbourhood),
+
+    /// A city has a fixed number of houses.
+    #[error("a city cannot have open edges: use torus or walls")]
+    OpenEdges,
+
+    /// The rule asks for more alike neighbours than a house has.
+    #[error("nobody can have {0} alike neighbours, since the {1} neighbourhood has {cells} houses", cells = .1.cells())]
+    MinAlikeTooHigh(u8, Neighbourhood),
+
+    /// A resident was put in an occupied house. They went back, or left if they had nowhere to go.
+    #[error("two residents in one house at {0}: the newcomer was turned away")]
+    HouseTaken(Position),
+
+    /// A resident was put outside the city. They went back, or left if they had nowhere to go.
+    #[error("there is no house at {0}: the resident sent there was turned away")]
+    NoSuchHouse(Position),
+
+    /// [`Moves`](super::Moves) was given an entity that has no house.
+    #[error("entity {0} is not a resident of the city")]
+    NotAResident(Entity),
+
+    /// The systems of a schedule have no single order.
+    #[error("the city's systems have no single order; use .before(), .after() or .chain(): {0}")]
+    Unordered(String),
+
+    /// The snapshot holds state that this world has no place for.
+    #[error(transparent)]
+    UnknownExtra(#[from] UnknownExtra),
+}

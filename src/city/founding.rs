@@ -1,0 +1,66 @@
+//! Starting a city, in a fresh world or in one that has held another.
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+
+use super::{
+    CityClock, CityError, CityMap, CityMeasures, CitySettings, Houses, Resident,
+    snapshot::CityExtras,
+    step::{run_strictly, strict_schedule},
+    survey_city, upkeep,
+};
+use crate::grid::{Clock, Edges, Extras, Neighbourhood};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_schedule(strict_schedule(CityFounding)).insert_resource(CitySettings::classic(0));
+}
+
+/// Runs once for each new city, after the residents arrive and before they are first judged.
+/// This is the place to give them components of your own.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CityFounding;
+
+/// Replaces the world's city with a new one at step 0. Refused settings leave the old one alone.
+///
+/// The world keeps `settings` as a resource, for the record. The running city's rule is
+/// [`CityRule`](super::CityRule), and its shape is in [`Houses`].
+pub fn found_city(world: &mut World, settings: &CitySettings) -> Result<(), CityError> {
+    settings.check()?;
+    let residents = populate(world, &settings.first_map(), settings.edges, settings.neighbourhood);
+    world.insert_resource(settings.clone());
+    world.insert_resource(settings.rule);
+    world.insert_resource(CityClock(Clock::new(settings.seed, 0)));
+    world.insert_resource(CityMeasures::default());
+    world.resource::<CityExtras>().0.clone().restore(world, &residents, &Extras::default());
+
+    run_strictly(world, CityFounding)?;
+    survey_city(world)
+}
+
+/// Changes who counts as a neighbour in the running city, and judges everyone again.
+pub fn reshape_city(world: &mut World, edges: Edges, neighbourhood: Neighbourhood) -> Result<(), CityError> {
+    let mut houses = world.resource_mut::<Houses>();
+    CitySettings::check_shape(houses.size(), edges, neighbourhood)?;
+    houses.reshape(edges, neighbourhood);
+    survey_city(world)
+}
+
+/// Replaces every resident with those of `map`, and returns them in reading order.
+pub(super) fn populate(
+    world: &mut World,
+    map: &CityMap,
+    edges: Edges,
+    neighbourhood: Neighbourhood,
+) -> Vec<Entity> {
+    upkeep::replace_population(world, |world| {
+        let newcomers: Vec<_> = map.residents().collect();
+        let residents: Vec<Entity> =
+            world.spawn_batch(newcomers.iter().map(|&(house, colour)| (Resident, house, colour))).collect();
+
+        let mut houses = world.resource_mut::<Houses>();
+        houses.clear(map.size(), edges, neighbourhood);
+        for (&resident, (house, colour)) in residents.iter().zip(newcomers) {
+            houses.occupy(house, resident, colour);
+        }
+        residents
+    })
+}

@@ -1,0 +1,77 @@
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{CityRule, Houses, Preference, Question, Resident, Tally, conditions::Conditions};
+use crate::grid::{Colour, Position, Share};
+
+/// Asks whether a resident is, or would be, happy in any house. Asking changes nothing.
+///
+/// Judging gives the same answers, added conditions included.
+#[derive(SystemParam)]
+pub struct Happiness<'w, 's> {
+    houses: Res<'w, Houses>,
+    rule: Res<'w, CityRule>,
+    residents: Query<'w, 's, (&'static Position, &'static Colour, &'static Preference), With<Resident>>,
+    pub(super) conditions: Conditions<'w, 's>,
+}
+
+impl Happiness<'_, '_> {
+    /// How `resident` feels where they live. `None` if the entity is not a resident.
+    pub fn at_home(&self, resident: Entity) -> Option<Verdict> {
+        self.at(resident, *self.residents.get(resident).ok()?.0)
+    }
+
+    /// How `resident` would feel in `house`, having left home and taken the place of anyone there.
+    /// `None` if the entity is not a resident, or there is no such house.
+    pub fn at(&self, resident: Entity, house: Position) -> Option<Verdict> {
+        let (&home, &colour, &preference) = self.residents.get(resident).ok()?;
+        if !self.houses.size().contains(house) {
+            return None;
+        }
+        let mut tally = Tally::default();
+        for neighbour in self.houses.around(house).filter(|&neighbour| neighbour != home) {
+            if let Some(theirs) = self.houses.colour_at(neighbour) {
+                tally.occupied += 1;
+                tally.alike += u8::from(theirs == colour);
+            }
+        }
+        Some(self.answer(Question { resident, colour, house, tally }, preference))
+    }
+
+    pub(super) fn answer(&self, question: Question, preference: Preference) -> Verdict {
+        let threshold = preference.threshold(&self.rule);
+        let objection = self.rule.objection(threshold, question.tally);
+        let reason = objection.or_else(|| self.conditions.complaint(question).map(Reason::Condition));
+        Verdict { tally: question.tally, threshold, reason }
+    }
+}
+
+/// Whether a resident is happy in a house, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The neighbours there.
+    pub tally: Tally,
+    /// The share of them that this resident wants alike.
+    pub threshold: Share,
+    /// The first thing wrong with the house, if anything is.
+    pub reason: Option<Reason>,
+}
+
+impl Verdict {
+    /// Whether nothing is wrong.
+    pub fn is_happy(&self) -> bool {
+        self.reason.is_none()
+    }
+}
+
+/// Why a resident is unhappy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Fewer than this many neighbours are alike.
+    TooFewAlike(u8),
+    /// Less than this share of the neighbours are alike.
+    ShareTooLow(Share),
+    /// An added condition failed, with this complaint.
+    Condition(&'static str),
+}

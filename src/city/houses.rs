@@ -1,0 +1,192 @@
+use bevy::prelude::*;
+
+use super::CityMap;
+use crate::grid::{Colour, Edges, Neighbourhood, Position, Size};
+
+/// The index of the city: who lives where, and which houses are empty.
+///
+/// Residents' components are the truth, and this follows them. It is exact between system sets.
+#[derive(Resource, Debug)]
+pub struct Houses {
+    size: Size,
+    edges: Edges,
+    neighbourhood: Neighbourhood,
+    /// One [`code`] a house, in reading order: the plane on which neighbours are counted.
+    pub(super) codes: Vec<u8>,
+    /// Meaningless where the house is empty, which spares a write for each move.
+    pub(super) residents: Vec<Entity>,
+    /// Empty houses in the order that random moves have left them, or `None` for reading order.
+    ///
+    /// Any other edit forgets the order. Otherwise the future would depend on the order of
+    /// edits, and so on the order of whatever query made them.
+    pub(super) vacancies: Option<Vec<u32>>,
+    populations: [u32; Colour::ALL.len()],
+    pub(super) revision: u64,
+}
+
+/// The [`code`] of an empty house.
+pub(super) const EMPTY: u8 = 0;
+
+const fn code(colour: Colour) -> u8 {
+    colour.index() as u8 + 1
+}
+
+fn colour_of(code: u8) -> Option<Colour> {
+    Colour::ALL.get(usize::from(code).wrapping_sub(1)).copied()
+}
+
+/// The place in reading order of a house that is known to be in a city of this `width`.
+#[inline(always)]
+pub(super) const fn index_of(house: Position, width: u32) -> u32 {
+    (house.y as u32).wrapping_mul(width).wrapping_add(house.x as u32)
+}
+
+impl Default for Houses {
+    fn default() -> Self {
+        Self::new(Size::CLASSIC, Edges::Torus, Neighbourhood::Moore)
+    }
+}
+
+impl Houses {
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// A torus or walls.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// Who counts as a neighbour.
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        self.neighbourhood
+    }
+
+    /// Whoever lives at `house`.
+    pub fn resident_at(&self, house: Position) -> Option<Entity> {
+        let index = self.index(house)?;
+        (self.codes[index] != EMPTY).then(|| self.residents[index])
+    }
+
+    /// The colour of whoever lives at `house`.
+    pub fn colour_at(&self, house: Position) -> Option<Colour> {
+        colour_of(self.codes[self.index(house)?])
+    }
+
+    /// Whether `house` is in the city and nobody lives there.
+    pub fn is_vacant(&self, house: Position) -> bool {
+        self.index(house).is_some_and(|index| self.codes[index] == EMPTY)
+    }
+
+    /// The house `offset` away from `house`: across the edge of a torus, or none beyond a wall.
+    pub fn beside(&self, house: Position, offset: IVec2) -> Option<Position> {
+        let position = house.offset(offset);
+        if self.size.contains(position) {
+            Some(position)
+        } else {
+            (self.edges == Edges::Torus).then(|| self.size.wrap(position))
+        }
+    }
+
+    /// The houses that neighbour `house`, empty or not.
+    pub fn around(&self, house: Position) -> impl Iterator<Item = Position> {
+        self.neighbourhood.offsets().filter_map(move |offset| self.beside(house, offset))
+    }
+
+    /// The empty houses, in reading order.
+    pub fn vacant(&self) -> impl Iterator<Item = Position> {
+        self.size.positions().zip(&self.codes).filter_map(|(house, &code)| (code == EMPTY).then_some(house))
+    }
+
+    /// How many houses are empty.
+    pub fn vacant_count(&self) -> u32 {
+        self.codes.len() as u32 - self.population()
+    }
+
+    /// How many residents there are.
+    pub fn population(&self) -> u32 {
+        self.populations.iter().sum()
+    }
+
+    /// How many residents have `colour`.
+    pub fn population_of(&self, colour: Colour) -> u32 {
+        self.populations[colour.index()]
+    }
+
+    /// A copy of the board.
+    pub fn map(&self) -> CityMap {
+        CityMap::from_houses(self.size, self.codes.iter().map(|&code| colour_of(code)).collect())
+    }
+
+    /// A number that changes whenever the board or its shape does.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn new(size: Size, edges: Edges, neighbourhood: Neighbourhood) -> Self {
+        Self {
+            size,
+            edges,
+            neighbourhood,
+            codes: vec![EMPTY; size.area() as usize],
+            residents: vec![Entity::PLACEHOLDER; size.area() as usize],
+            vacancies: None,
+            populations: default(),
+            revision: 0,
+        }
+    }
+
+    pub(super) fn clear(&mut self, size: Size, edges: Edges, neighbourhood: Neighbourhood) {
+        *self = Self { revision: self.revision + 1, ..Self::new(size, edges, neighbourhood) };
+    }
+
+    pub(super) fn reshape(&mut self, edges: Edges, neighbourhood: Neighbourhood) {
+        (self.edges, self.neighbourhood) = (edges, neighbourhood);
+        self.revision += 1;
+    }
+
+    pub(super) fn index(&self, house: Position) -> Option<usize> {
+        self.size.contains(house).then(|| index_of(house, self.size.width()) as usize)
+    }
+
+    /// Moves `resident` into `house`, and says whether it was there to be had.
+    pub(super) fn occupy(&mut self, house: Position, resident: Entity, colour: Colour) -> bool {
+        let Some(index) = self.index(house).filter(|&index| self.codes[index] == EMPTY) else {
+            return false;
+        };
+        self.codes[index] = code(colour);
+        self.residents[index] = resident;
+        self.populations[colour.index()] += 1;
+        self.note_edit();
+        true
+    }
+
+    pub(super) fn vacate(&mut self, house: Position) {
+        if let (Some(index), Some(colour)) = (self.index(house), self.colour_at(house)) {
+            self.codes[index] = EMPTY;
+            self.populations[colour.index()] -= 1;
+            self.note_edit();
+        }
+    }
+
+    fn note_edit(&mut self) {
+        self.vacancies = None;
+        self.revision += 1;
+    }
+
+    /// Hands over the list of vacancies, for relocation to work on and put back.
+    pub(super) fn take_vacancies(&mut self) -> Vec<u32> {
+        self.vacancies.take().unwrap_or_else(|| {
+            // Always writing and sometimes advancing avoids a branch that cannot be predicted.
+            let mut vacancies = vec![0; self.vacant_count() as usize + 1];
+            let mut found = 0;
+            for (index, &code) in self.codes.iter().enumerate() {
+                vacancies[found] = index as u32;
+                found += usize::from(code == EMPTY);
+            }
+            vacancies.truncate(found);
+            vacancies
+        })
+    }
+}

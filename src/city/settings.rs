@@ -1,0 +1,99 @@
+use std::{borrow::Cow, iter};
+
+use bevy::prelude::*;
+
+use super::{CityError, CityMap, CityRule, Mix};
+use crate::grid::{Clock, Colour, Edges, Neighbourhood, Share, Size};
+
+/// All that decides how a city starts and runs. Change what you need in [`CitySettings::classic`].
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CitySettings {
+    /// The size of the board.
+    pub size: Size,
+    /// The share of houses that start empty.
+    pub empty: Share,
+    /// The ratio between the colours.
+    pub mix: Mix,
+    /// A board to start from. It takes the place of `size`, `empty` and `mix`.
+    pub start: Option<CityMap>,
+    /// A torus or walls.
+    pub edges: Edges,
+    /// Who counts as a neighbour.
+    pub neighbourhood: Neighbourhood,
+    /// What residents ask of their neighbours.
+    pub rule: CityRule,
+    /// The seed of the shuffle and of every move.
+    pub seed: u64,
+}
+
+impl CitySettings {
+    /// The most houses that a city may have.
+    pub const MOST_HOUSES: u64 = 25_000_000;
+    /// The most houses along one side.
+    pub const LONGEST_SIDE: u32 = 100_000;
+
+    /// The classroom exercise: a 50×50 torus of 1,000 red, 1,000 green and 500 empty houses.
+    pub fn classic(seed: u64) -> Self {
+        Self {
+            size: Size::CLASSIC,
+            empty: Share::percent(20),
+            mix: Mix::default(),
+            start: None,
+            edges: Edges::Torus,
+            neighbourhood: Neighbourhood::Moore,
+            rule: CityRule::default(),
+            seed,
+        }
+    }
+
+    /// The size that the city will have.
+    pub fn board_size(&self) -> Size {
+        self.start.as_ref().map_or(self.size, CityMap::size)
+    }
+
+    /// Whether a city can be founded on these settings. Nothing is allocated.
+    pub fn check(&self) -> Result<(), CityError> {
+        Self::check_size(self.board_size())?;
+        Self::check_shape(self.board_size(), self.edges, self.neighbourhood)?;
+        if self.rule.min_alike > self.neighbourhood.cells() {
+            return Err(CityError::MinAlikeTooHigh(self.rule.min_alike, self.neighbourhood));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_size(size: Size) -> Result<(), CityError> {
+        let fits = size.area() <= Self::MOST_HOUSES && size.width().max(size.height()) <= Self::LONGEST_SIDE;
+        if fits { Ok(()) } else { Err(CityError::TooLarge(size)) }
+    }
+
+    pub(crate) fn check_shape(
+        size: Size,
+        edges: Edges,
+        neighbourhood: Neighbourhood,
+    ) -> Result<(), CityError> {
+        match edges {
+            Edges::Open => Err(CityError::OpenEdges),
+            Edges::Torus if size.width().min(size.height()) <= 2 * neighbourhood.radius() => {
+                Err(CityError::TorusTooNarrow(size, neighbourhood))
+            }
+            Edges::Torus | Edges::Walls => Ok(()),
+        }
+    }
+
+    /// The board at step 0. The settings must have passed [`check`](Self::check).
+    pub(super) fn first_map(&self) -> Cow<'_, CityMap> {
+        if let Some(start) = &self.start {
+            return Cow::Borrowed(start);
+        }
+        let area = self.size.area();
+        let counts = self.mix.divide((area - self.empty.part_of(area)) as u32);
+        let mut houses = Vec::with_capacity(area as usize);
+        for (colour, count) in Colour::ALL.into_iter().zip(counts) {
+            houses.extend(iter::repeat_n(Some(colour), count as usize));
+        }
+        houses.resize(area as usize, None);
+        Clock::new(self.seed, 0).random("city shuffle").shuffle(&mut houses);
+        Cow::Owned(CityMap::from_houses(self.size, houses))
+    }
+}

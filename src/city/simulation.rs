@@ -1,0 +1,137 @@
+use std::{fmt, io::Write};
+
+use bevy::{app::Plugins, prelude::*};
+
+use super::{
+    CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, Houses, found_city,
+    restore_city, snapshot_city,
+    step::{Touched, advance},
+    survey_city,
+};
+
+/// A city in a world of its own, stepped by plain calls. It runs the same systems as the window.
+///
+/// The exercise's three functions are [`set_up`](Self::set_up), [`print`](Self::print) and
+/// [`step`](Self::step).
+///
+/// ```
+/// use neighbours::prelude::*;
+///
+/// let mut city = City::set_up(&CitySettings::classic(7))?;
+/// city.step()?;
+/// city.print()?;
+/// assert_eq!(city.measures().residents, 2000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct City {
+    world: World,
+    touched: Touched,
+}
+
+impl City {
+    /// Shuffles the residents into their houses.
+    pub fn set_up(settings: &CitySettings) -> Result<Self, CityError> {
+        Self::with_plugins((), settings)
+    }
+
+    /// As [`set_up`](Self::set_up), with plugins of your own added after [`CityPlugin`].
+    /// Only the city's schedules run, not `Startup` or `Update`.
+    pub fn with_plugins<Marker>(
+        plugins: impl Plugins<Marker>,
+        settings: &CitySettings,
+    ) -> Result<Self, CityError> {
+        let mut app = App::new();
+        app.add_plugins(CityPlugin).add_plugins(plugins);
+        app.finish();
+        app.cleanup();
+        let mut city = Self { world: std::mem::take(app.world_mut()), touched: Touched::No };
+        city.reset(settings)?;
+        Ok(city)
+    }
+
+    /// Writes the step number and the board to standard output.
+    pub fn print(&self) -> std::io::Result<()> {
+        writeln!(std::io::stdout().lock(), "{self}")
+    }
+
+    /// Judges everyone, then moves the unhappy.
+    pub fn step(&mut self) -> Result<(), CityError> {
+        self.run(1)
+    }
+
+    /// Makes `steps` steps. Once nothing can change, the rest cost nothing.
+    pub fn run(&mut self, steps: u64) -> Result<(), CityError> {
+        let touched = self.touched;
+        if steps == 0 {
+            return Ok(());
+        }
+        self.operate(|world| advance(world, touched, steps))
+    }
+
+    /// Starts another city in the same world. It runs exactly as it would in a fresh one.
+    pub fn reset(&mut self, settings: &CitySettings) -> Result<(), CityError> {
+        self.operate(|world| found_city(world, settings))
+    }
+
+    /// Lets `change` do anything to the world, then brings moods and measures up to date.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> Result<T, CityError> {
+        self.operate(|world| {
+            let result = change(world);
+            survey_city(world).map(|()| result)
+        })
+    }
+
+    /// Takes a snapshot.
+    pub fn snapshot(&mut self) -> CitySnapshot {
+        snapshot_city(&mut self.world)
+    }
+
+    /// Goes back, or forward, to a snapshot.
+    pub fn restore(&mut self, snapshot: &CitySnapshot) -> Result<(), CityError> {
+        self.operate(|world| restore_city(world, snapshot))
+    }
+
+    /// How many steps have been made.
+    pub fn steps_made(&self) -> u64 {
+        self.world.resource::<CityClock>().step()
+    }
+
+    /// Figures about the board as it stands.
+    pub fn measures(&self) -> CityMeasures {
+        *self.world.resource()
+    }
+
+    /// A copy of the board.
+    pub fn map(&self) -> CityMap {
+        self.houses().map()
+    }
+
+    /// Who lives where.
+    pub fn houses(&self) -> &Houses {
+        self.world.resource()
+    }
+
+    /// The world that holds the residents. To change it, use [`edit`](Self::edit).
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Runs something that ends with a survey when it succeeds.
+    fn operate<T>(
+        &mut self,
+        operation: impl FnOnce(&mut World) -> Result<T, CityError>,
+    ) -> Result<T, CityError> {
+        let result = operation(&mut self.world);
+        self.touched = if result.is_ok() { Touched::No } else { Touched::Perhaps };
+        // An app does this every frame. Without it the record of despawns grows for ever.
+        self.world.clear_trackers();
+        result
+    }
+}
+
+/// A title such as `Step 2 (50x50)`, then the board.
+impl fmt::Display for City {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Step {} ({})\n{}", self.steps_made(), self.houses().size(), self.map())
+    }
+}

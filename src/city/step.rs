@@ -1,0 +1,201 @@
+//! The schedules that make a step, and the functions that run them.
+
+use bevy::{
+    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
+
+use super::{CityError, CityMeasures, Houses, conditions::ConditionRegistry, measures::MoveCount, upkeep};
+use crate::grid::Clock;
+
+pub(super) fn plugin(app: &mut App) {
+    use CitySet::*;
+
+    let mut step = strict_schedule(CityStep);
+    let sets = [First, Judge, Decide, Relocate, React, Survey];
+    for (done, next) in sets.into_iter().zip(sets.into_iter().skip(1).chain([Last])) {
+        step.configure_sets(done.before(next));
+        step.add_systems(upkeep::reconcile.after(done).before(next).run_if(others_have_systems));
+    }
+    step.add_systems(survey_after_moves.in_set(Survey));
+
+    let mut survey = strict_schedule(CitySurvey);
+    survey.configure_sets((SurveySet::Judge, SurveySet::Measure).chain());
+
+    app.add_schedule(step).add_schedule(survey).init_resource::<CityClock>().init_resource::<Others>();
+}
+
+/// One step of the city. Add systems to one of its [`CitySet`]s.
+///
+/// Two systems that share data must have an order, or the step returns [`CityError::Unordered`].
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CityStep;
+
+/// The stages of a [`CityStep`], in order. [`Houses`] is exact at the start of each.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CitySet {
+    /// Empty, for users. The clock shows the new step; the board is as the last one left it.
+    First,
+    /// Judges everyone on the unchanged board. After it, every [`Mood`](super::Mood) is true.
+    Judge,
+    /// Empty, for users: change who is moving, or move them yourself with [`Moves`](super::Moves).
+    Decide,
+    /// Takes everyone who is still moving, in reading order, to a random empty house.
+    Relocate,
+    /// Empty, for users: act on the new board. Moods are still those from before the moves.
+    React,
+    /// Runs [`CitySurvey`]. After it, moods and measures describe the new board.
+    Survey,
+    /// Empty, for users: read the results.
+    Last,
+}
+
+/// Brings moods and measures up to date. It runs at the end of each step and after each edit, so
+/// its systems must not change the board.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CitySurvey;
+
+/// The stages of a [`CitySurvey`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SurveySet {
+    /// Sets every [`Mood`](super::Mood), and the [`CityMeasures`].
+    Judge,
+    /// Empty, for users' own measures.
+    Measure,
+}
+
+/// The city's step number and source of randomness.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deref)]
+pub struct CityClock(pub(super) Clock);
+
+/// Makes one step.
+///
+/// If a resident had to be turned away from a house, the step is still made in full, and the
+/// error says where.
+pub fn step_city(world: &mut World) -> Result<(), CityError> {
+    advance(world, Touched::Perhaps, 1)
+}
+
+/// Brings the index, moods and measures up to date after an edit, without making a step.
+pub fn survey_city(world: &mut World) -> Result<(), CityError> {
+    upkeep::reconcile(world);
+    run_strictly(world, CitySurvey)?;
+    upkeep::take_fault(world)
+}
+
+/// Whether anything but the city's own code has had the world since its last survey.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Touched {
+    No,
+    #[default]
+    Perhaps,
+}
+
+/// What is known about code other than the city's own. Where there is none, checking the index and
+/// judging twice can be left out, and only changed moods need writing. No result differs.
+#[derive(Resource, Default)]
+pub(super) struct Others {
+    touched: Touched,
+    have_systems: bool,
+    own_systems: usize,
+    /// The houses as the step's survey saw them, to tell whether the last set changed them.
+    surveyed_revision: u64,
+    is_surveying_moves: bool,
+}
+
+impl Others {
+    /// Whether the city's own relocation is all that has happened since everyone was last judged.
+    pub(super) fn only_relocation_has_acted(&self) -> bool {
+        self.is_surveying_moves && !self.have_systems
+    }
+}
+
+fn others_have_systems(others: Res<Others>) -> bool {
+    others.have_systems
+}
+
+pub(super) fn others_may_have_acted(others: Res<Others>) -> bool {
+    others.have_systems || others.touched == Touched::Perhaps
+}
+
+pub(super) fn count_own_systems(world: &mut World) {
+    world.resource_mut::<Others>().own_systems = count_systems(world);
+}
+
+fn count_systems(world: &World) -> usize {
+    let schedules = world.resource::<Schedules>();
+    let both = [schedules.get(CityStep), schedules.get(CitySurvey)];
+    both.into_iter().flatten().map(|schedule| schedule.graph().systems.len()).sum()
+}
+
+pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Result<(), CityError> {
+    let have_systems = count_systems(world) > world.resource::<Others>().own_systems
+        || !world.resource::<ConditionRegistry>().is_empty();
+
+    for made in 0..steps {
+        let measures = world.resource::<CityMeasures>();
+        let is_at_rest = measures.moves == 0 && (measures.is_settled() || measures.is_stuck());
+        if is_at_rest && !have_systems && touched == Touched::No {
+            world.resource_mut::<CityClock>().0.advance(steps - made);
+            break;
+        }
+        let mut others = world.resource_mut::<Others>();
+        (others.touched, others.have_systems) = (touched, have_systems);
+        make_step(world, touched, have_systems)?;
+        touched = Touched::No;
+    }
+    Ok(())
+}
+
+fn make_step(world: &mut World, touched: Touched, others_have_systems: bool) -> Result<(), CityError> {
+    // Checked first, so that a step that cannot run leaves the clock alone.
+    initialize(world, CityStep)?;
+    initialize(world, CitySurvey)?;
+    if touched == Touched::Perhaps {
+        upkeep::reconcile(world);
+    }
+    world.resource_mut::<CityClock>().0.advance(1);
+    world.resource_mut::<MoveCount>().0 = 0;
+    world.run_schedule(CityStep);
+
+    if others_have_systems {
+        upkeep::reconcile(world);
+        if world.resource::<Houses>().revision() != world.resource::<Others>().surveyed_revision {
+            survey_after_moves(world);
+        }
+    }
+    upkeep::take_fault(world)
+}
+
+fn survey_after_moves(world: &mut World) {
+    world.resource_mut::<CityMeasures>().moves = world.resource::<MoveCount>().0;
+    world.resource_mut::<Others>().surveyed_revision = world.resource::<Houses>().revision();
+    world.resource_mut::<Others>().is_surveying_moves = true;
+    world.run_schedule(CitySurvey);
+    world.resource_mut::<Others>().is_surveying_moves = false;
+}
+
+/// A schedule that refuses to guess the order of two systems that share data.
+pub(super) fn strict_schedule(label: impl ScheduleLabel) -> Schedule {
+    let mut schedule = Schedule::new(label);
+    schedule
+        .set_executor(SingleThreadedExecutor::new())
+        .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
+    schedule
+}
+
+pub(super) fn run_strictly(world: &mut World, label: impl ScheduleLabel + Clone) -> Result<(), CityError> {
+    initialize(world, label.clone())?;
+    world.run_schedule(label);
+    Ok(())
+}
+
+/// Turns into an error what running the schedule would turn into a panic.
+fn initialize(world: &mut World, label: impl ScheduleLabel) -> Result<(), CityError> {
+    world.schedule_scope(label, |world, schedule| match schedule.initialize(world) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(CityError::Unordered(error.to_string(schedule.graph(), world))),
+    })
+}

@@ -1,0 +1,212 @@
+//! Counts every house's neighbours at once, on planes of bytes, in loops that vectorise.
+
+use multiversion::multiversion;
+
+use super::{
+    CityRule, Houses, Tally,
+    bits::{WORD, append_set_bits, pack},
+    houses::{EMPTY, index_of},
+};
+use crate::grid::{Edges, Neighbourhood, Position};
+
+/// Houses of one row that are counted together. The fixed length lets the compiler use whole vectors.
+type Lanes = [u8; WORD];
+
+/// One entry for each number of occupied neighbours.
+type ByOccupied<T> = [T; Neighbourhood::MOST_CELLS + 1];
+
+/// What every resident has for neighbours, by house.
+#[derive(Default)]
+pub(super) struct Tallies {
+    /// The length of a row in the planes below: the city's width, rounded up to whole words.
+    pitch: u32,
+    /// A bit for each house whose resident would have no objection, given the common preference.
+    content: Vec<u64>,
+    content_before: Vec<u64>,
+    /// Alike and occupied neighbours, if they were asked for.
+    counts: Vec<(Lanes, Lanes)>,
+    /// The board with a margin that holds what lies across each edge.
+    padded: Vec<u8>,
+    /// Alike neighbours, summed over the residents with each number of occupied neighbours.
+    /// The entry for none counts those residents instead.
+    sums: ByOccupied<u64>,
+}
+
+impl Tallies {
+    /// Counts the board as it stands. Without `keep_counts`, [`at`](Self::at) must not be called.
+    pub(super) fn recount(&mut self, houses: &Houses, rule: &CityRule, keep_counts: bool) {
+        self.pitch = houses.size().width().next_multiple_of(WORD as u32);
+        std::mem::swap(&mut self.content, &mut self.content_before);
+        self.content.clear();
+        self.counts.clear();
+        self.sums.fill(0);
+        let stride = self.pad(houses);
+        let count_all = match houses.neighbourhood() {
+            Neighbourhood::VonNeumann => count_all::<4>,
+            Neighbourhood::Moore | Neighbourhood::Cross => count_all::<8>,
+            Neighbourhood::Diamond => count_all::<12>,
+            Neighbourhood::Square => count_all::<24>,
+        };
+        count_all(self, houses, stride, &least_alike(rule), keep_counts);
+    }
+
+    pub(super) fn at(&self, house: Position) -> Tally {
+        let index = index_of(house, self.pitch) as usize;
+        let (alike, occupied) = &self.counts[index / WORD];
+        Tally { alike: alike[index % WORD], occupied: occupied[index % WORD] }
+    }
+
+    /// Says whether a resident with the common preference has no objection to their house.
+    #[inline(always)]
+    pub(super) fn is_content(&self) -> impl Fn(Position) -> bool {
+        let (content, pitch) = (&self.content[..], self.pitch);
+        move |house| {
+            let index = index_of(house, pitch) as usize;
+            content[index / WORD] >> (index % WORD) & 1 == 1
+        }
+    }
+
+    /// How many houses hold someone who [is content](Self::is_content).
+    pub(super) fn content_count(&self) -> u32 {
+        self.content.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The houses for which that has changed since the count before, unless there are over `most`.
+    pub(super) fn changes(&self, most: usize) -> Option<impl Iterator<Item = Position>> {
+        let mut changed = Vec::new();
+        for ((now, before), first) in self.content.iter().zip(&self.content_before).zip((0..).step_by(WORD)) {
+            if now != before {
+                append_set_bits(&mut changed, first, now ^ before);
+                if changed.len() > most {
+                    return None;
+                }
+            }
+        }
+        Some(
+            changed
+                .into_iter()
+                .map(|index| Position::new((index % self.pitch) as i32, (index / self.pitch) as i32)),
+        )
+    }
+
+    /// The mean share of alike neighbours, over those of the `residents` who have any.
+    ///
+    /// The sums are whole numbers, so no order of counting can change the result.
+    pub(super) fn similarity(&self, residents: u32) -> Option<f64> {
+        let with_neighbours = u64::from(residents) - self.sums[0];
+        let shares =
+            self.sums.iter().enumerate().skip(1).map(|(occupied, &sum)| sum as f64 / occupied as f64);
+        (with_neighbours > 0).then(|| shares.sum::<f64>() / with_neighbours as f64)
+    }
+
+    /// Fills `padded` and returns the length of its rows.
+    fn pad(&mut self, houses: &Houses) -> usize {
+        let (width, height) = (houses.size().width() as usize, houses.size().height() as usize);
+        let margin = houses.neighbourhood().radius() as usize;
+        let stride = width + 2 * margin;
+
+        self.padded.clear();
+        for padded_y in 0..height + 2 * margin {
+            if houses.edges() == Edges::Torus {
+                let row = &houses.codes[(padded_y + height - margin) % height * width..][..width];
+                self.padded.extend_from_slice(&row[width - margin..]);
+                self.padded.extend_from_slice(row);
+                self.padded.extend_from_slice(&row[..margin]);
+            } else {
+                if let Some(y) = padded_y.checked_sub(margin).filter(|&y| y < height) {
+                    self.padded.resize(padded_y * stride + margin, EMPTY);
+                    self.padded.extend_from_slice(&houses.codes[y * width..][..width]);
+                }
+                self.padded.resize((padded_y + 1) * stride, EMPTY);
+            }
+        }
+        self.padded.extend_from_slice(&[EMPTY; WORD]);
+        stride
+    }
+}
+
+/// The rule as a table: the fewest alike neighbours that will do, for each number occupied.
+fn least_alike(rule: &CityRule) -> ByOccupied<u8> {
+    std::array::from_fn(|occupied| {
+        let occupied = occupied as u8;
+        (0..=occupied)
+            .find(|&alike| rule.objection(rule.threshold, Tally { alike, occupied }).is_none())
+            .unwrap_or(u8::MAX)
+    })
+}
+
+/// Counts a neighbourhood of `N` houses. Knowing `N` lets the compiler keep every count in a register.
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+fn count_all<const N: usize>(
+    tallies: &mut Tallies,
+    houses: &Houses,
+    stride: usize,
+    least_alike: &ByOccupied<u8>,
+    keep_counts: bool,
+) {
+    let (width, height) = (houses.size().width() as usize, houses.size().height() as usize);
+    let centre = houses.neighbourhood().radius() as usize * (stride + 1);
+    let mut neighbours = [0; N];
+    for (neighbour, offset) in neighbours.iter_mut().zip(houses.neighbourhood().offsets()) {
+        *neighbour = centre.wrapping_add_signed(offset.y as isize * stride as isize + offset.x as isize);
+    }
+    let lanes_up_to = |used| -> Lanes { std::array::from_fn(|lane| mask(lane < used)) };
+    let (whole, last_in_row) = (lanes_up_to(WORD), lanes_up_to((width - 1) % WORD + 1));
+
+    // Sums are kept a byte to a lane, and carried over before they can overflow.
+    let mut lane_sums: ByOccupied<Lanes> = [[0; WORD]; _];
+    let least_alike = *least_alike;
+    for y in 0..height {
+        for x in (0..width).step_by(WORD) {
+            let corner = &tallies.padded[y * stride + x..];
+            let (own, in_row) =
+                (&corner[centre..][..WORD], if x + WORD < width { &whole } else { &last_in_row });
+            let mut theirs = [own; N];
+            for (theirs, neighbour) in theirs.iter_mut().zip(neighbours) {
+                *theirs = &corner[neighbour..][..WORD];
+            }
+
+            let (mut alike, mut occupied, mut content) = ([0; WORD], [0; WORD], [0; WORD]);
+            for lane in 0..WORD {
+                let (mut same, mut any) = (0u8, 0u8);
+                for theirs in theirs {
+                    same = same.wrapping_add(u8::from(theirs[lane] == own[lane]));
+                    any = any.wrapping_add(u8::from(theirs[lane] != EMPTY));
+                }
+                // A lane with no resident gets a count that matches nothing below.
+                any |= mask(own[lane] == EMPTY) | !in_row[lane];
+
+                let mut needed = u8::MAX;
+                for count in 0..N + 1 {
+                    let has_count = mask(any == count as u8);
+                    needed &= least_alike[count] | !has_count;
+                    let addend = if count == 0 { 1 } else { same };
+                    lane_sums[count][lane] = lane_sums[count][lane].wrapping_add(addend & has_count);
+                }
+                (alike[lane], occupied[lane], content[lane]) = (same, any, u8::from(same >= needed));
+            }
+
+            tallies.content.push(pack(&content));
+            if keep_counts {
+                tallies.counts.push((alike, occupied));
+            }
+            if tallies.content.len().is_multiple_of(usize::from(u8::MAX) / N) {
+                carry(&mut lane_sums[..=N], &mut tallies.sums);
+            }
+        }
+    }
+    carry(&mut lane_sums, &mut tallies.sums);
+}
+
+#[inline(always)]
+fn carry(lane_sums: &mut [Lanes], sums: &mut [u64]) {
+    for (lanes, sum) in lane_sums.iter_mut().zip(sums) {
+        *sum += u64::from(lanes.iter().fold(0u32, |sum, &lane| sum.wrapping_add(lane.into())));
+        lanes.fill(0);
+    }
+}
+
+#[inline(always)]
+fn mask(is_set: bool) -> u8 {
+    u8::from(is_set).wrapping_neg()
+}

@@ -1,0 +1,169 @@
+//! Keeps [`Houses`] true to the residents' components, whatever other code does to them.
+//!
+//! Hooks follow spawns, despawns and inserts as they happen. What they cannot follow (a write
+//! through `&mut Position`, or an arrival at a house that is taken) waits for [`reconcile`], so
+//! that residents may pass through each other's houses within one system set.
+
+use bevy::{
+    ecs::{
+        entity::EntityHashMap, entity_disabling::Disabled, lifecycle::HookContext, query::Allow,
+        world::DeferredWorld,
+    },
+    prelude::*,
+};
+
+use super::{CityError, Houses, Mood, Preference, Resident};
+use crate::grid::{Colour, Position};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Houses>().init_resource::<Upkeep>();
+    let world = app.world_mut();
+    world.register_component_hooks::<Resident>().on_insert(arrive).on_discard(leave);
+    world.register_component_hooks::<Position>().on_insert(arrive).on_discard(leave);
+    world.register_component_hooks::<Colour>().on_insert(arrive).on_discard(leave);
+}
+
+#[derive(Resource, Default)]
+struct Upkeep {
+    /// Set while the whole population is replaced, which fills the index faster by itself.
+    is_suspended: bool,
+    needs_audit: bool,
+    /// One insert or despawn fires several hooks. This carries the first one's work to the rest.
+    last_to_leave: Option<(Entity, Position)>,
+    /// Where those who found their new house taken came from.
+    former_homes: EntityHashMap<Position>,
+    first_fault: Option<CityError>,
+}
+
+type AnyResident = (With<Resident>, Allow<Disabled>);
+
+/// The house and colour that `entity` claims, if it is a resident whom the hooks should follow.
+fn claim(world: &DeferredWorld, entity: Entity) -> Option<(Position, Colour)> {
+    if world.get_resource::<Upkeep>()?.is_suspended {
+        return None;
+    }
+    let entity = world.get_entity(entity).ok().filter(EntityRef::contains::<Resident>)?;
+    Some((*entity.get()?, *entity.get()?))
+}
+
+fn leave(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let Some((house, _)) = claim(&world, entity) else { return };
+    if world.resource::<Houses>().resident_at(house) == Some(entity) {
+        world.resource_mut::<Houses>().vacate(house);
+        world.resource_mut::<Upkeep>().last_to_leave = Some((entity, house));
+    } else {
+        let mut upkeep = world.resource_mut::<Upkeep>();
+        upkeep.needs_audit |= upkeep.last_to_leave != Some((entity, house));
+    }
+}
+
+fn arrive(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let Some((house, colour)) = claim(&world, entity) else { return };
+    let mut houses = world.resource_mut::<Houses>();
+    let is_housed = houses.resident_at(house) == Some(entity) || houses.occupy(house, entity, colour);
+
+    let mut upkeep = world.resource_mut::<Upkeep>();
+    let came_from = upkeep.last_to_leave.take().filter(|&(leaver, _)| leaver == entity);
+    if !is_housed {
+        upkeep.needs_audit = true;
+        upkeep.former_homes.extend(came_from);
+    }
+}
+
+/// Makes the index exact. Residents who cannot have the house they claim are turned away.
+pub(super) fn reconcile(world: &mut World) {
+    world.flush();
+    let has_strays = world.run_system_cached(find_strays).unwrap_or(true);
+    if has_strays || world.resource::<Upkeep>().needs_audit {
+        audit(world);
+    }
+}
+
+/// Whether anyone's `Position` was written behind the index's back. Also gives back a mood or a
+/// preference that was removed.
+fn find_strays(
+    houses: Res<Houses>,
+    moved: Query<(Entity, &Position), (AnyResident, With<Colour>, Changed<Position>)>,
+    stripped: Query<Entity, (With<Resident>, Or<(Without<Mood>, Without<Preference>)>)>,
+    mut commands: Commands,
+) -> bool {
+    for resident in &stripped {
+        commands.entity(resident).insert_if_new((Mood::default(), Preference::COMMON));
+    }
+    moved.iter().any(|(resident, &house)| houses.resident_at(house) != Some(resident))
+}
+
+fn audit(world: &mut World) {
+    let mut former_homes = std::mem::take(&mut world.resource_mut::<Upkeep>().former_homes);
+    let mut residents = world.query_filtered::<(Entity, &Position, &Colour), AnyResident>();
+    let houses = world.resource::<Houses>();
+
+    let mut is_confirmed = vec![false; houses.codes.len()];
+    let mut strays = Vec::new();
+    for (resident, &house, &colour) in residents.iter(world) {
+        match houses.index(house).filter(|_| houses.resident_at(house) == Some(resident)) {
+            Some(index) => is_confirmed[index] = true,
+            None => strays.push((house, colour, resident)),
+        }
+    }
+
+    let mut houses = world.resource_mut::<Houses>();
+    for (house, _) in houses.size().positions().zip(is_confirmed).filter(|&(_, is_confirmed)| !is_confirmed) {
+        if let Some(resident) = houses.resident_at(house) {
+            former_homes.insert(resident, house);
+            houses.vacate(house);
+        }
+    }
+    // Sorted, so that who wins a contested house does not depend on the order of the query.
+    strays.sort_by_key(|&(house, colour, resident)| (house, former_homes.get(&resident).copied(), colour));
+    strays.retain(|&(house, colour, resident)| !houses.occupy(house, resident, colour));
+
+    for (house, _, resident) in strays {
+        let houses = world.resource::<Houses>();
+        let error = refusal(houses, house);
+        match former_homes.get(&resident).filter(|&&home| houses.is_vacant(home)) {
+            Some(&home) => settle(world, resident, home),
+            None => drop(world.despawn(resident)),
+        }
+        report(world, error);
+    }
+    world.resource_mut::<Upkeep>().needs_audit = false;
+}
+
+/// Puts a resident who is in no house into an empty one.
+pub(super) fn settle(world: &mut World, resident: Entity, house: Position) {
+    if let Some(mut position) = world.get_mut::<Position>(resident) {
+        *position = house;
+    }
+    if let Some(&colour) = world.get::<Colour>(resident) {
+        world.resource_mut::<Houses>().occupy(house, resident, colour);
+    }
+}
+
+/// Why nobody can move into `house`.
+pub(super) fn refusal(houses: &Houses, house: Position) -> CityError {
+    if houses.size().contains(house) { CityError::HouseTaken(house) } else { CityError::NoSuchHouse(house) }
+}
+
+pub(super) fn report(world: &mut World, error: CityError) {
+    world.resource_mut::<Upkeep>().first_fault.get_or_insert(error);
+}
+
+/// The first thing that went wrong since this was last called.
+pub(super) fn take_fault(world: &mut World) -> Result<(), CityError> {
+    world.resource_mut::<Upkeep>().first_fault.take().map_or(Ok(()), Err)
+}
+
+/// Despawns every resident and runs `repopulate`, which must fill the index itself.
+pub(super) fn replace_population<T>(world: &mut World, repopulate: impl FnOnce(&mut World) -> T) -> T {
+    world.resource_mut::<Upkeep>().is_suspended = true;
+    let residents: Vec<Entity> = world.query_filtered::<Entity, AnyResident>().iter(world).collect();
+    // Last first, so that no table has to fill a gap.
+    for resident in residents.into_iter().rev() {
+        // One resident may have been another's child, and gone with them.
+        let _ = world.try_despawn(resident);
+    }
+    let result = repopulate(world);
+    *world.resource_mut::<Upkeep>() = Upkeep::default();
+    result
+}

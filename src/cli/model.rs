@@ -1,0 +1,119 @@
+//! What the terminal needs from a model in order to print it, tabulate it or animate it.
+
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
+
+use crossterm::style::{Color, ResetColor, SetForegroundColor};
+use serde_json::{Map, Value};
+
+use crate::picture::Rgb;
+
+/// A run in progress.
+pub(super) trait Model {
+    /// The name of the subcommand.
+    const NAME: &str;
+    /// How many steps to make when `--steps` is absent.
+    const DEFAULT_STEPS: u64;
+    /// The steps that text shows besides the last, when `--print` is absent.
+    const DEFAULT_PRINTS: &[u64];
+    /// Steps a second at the start of `--watch`.
+    const WATCH_SPEED: f64;
+
+    fn step(&self) -> u64;
+
+    /// Makes at least one step and at most `most`, returning within moments if one step does.
+    fn advance(&mut self, most: u64) -> anyhow::Result<()>;
+
+    /// The columns and rows of the board as it is printed.
+    fn board_size(&self) -> (u64, u64);
+
+    /// What is printed in some `columns` of `row`.
+    fn glyphs(&self, row: u64, columns: Range<u64>) -> impl Iterator<Item = Glyph>;
+
+    /// This step's row of the table, after `step`: the same names at every step.
+    fn figures(&self) -> Vec<(&'static str, Figure)>;
+
+    /// One line for `--watch`.
+    fn status(&self) -> String;
+
+    /// Sentences about the run so far, one a line.
+    fn comment(&self) -> String;
+
+    /// Something to be said even when the output is a bare table.
+    fn caveat(&self) -> Option<String>;
+
+    /// What replays the run, for JSON.
+    fn settings(&self) -> Value;
+
+    /// What came of the run, for JSON.
+    fn outcome(&self) -> Map<String, Value>;
+}
+
+/// One cell of a printed board.
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    pub(super) letter: char,
+    /// `None` where nothing lives.
+    pub(super) paint: Option<Rgb>,
+}
+
+/// One entry in a table.
+#[derive(Clone, Copy)]
+pub(super) enum Figure {
+    Count(u64),
+    /// A fraction, or `None` for a measure of nobody.
+    Share(Option<f64>),
+}
+
+impl Figure {
+    pub(super) fn to_text(self) -> String {
+        match self {
+            Self::Count(count) => count.to_string(),
+            Self::Share(share) => share.map(|share| format!("{share:.6}")).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn to_json(self) -> Value {
+        match self {
+            Self::Count(count) => count.into(),
+            // Through the text, so that JSON and CSV round alike.
+            Self::Share(_) => self.to_text().parse::<f64>().ok().into(),
+        }
+    }
+}
+
+/// Writes glyphs as letters, with no line end.
+pub(super) fn write_letters(
+    out: &mut dyn Write,
+    glyphs: impl Iterator<Item = Glyph>,
+    in_colour: bool,
+) -> io::Result<()> {
+    if !in_colour {
+        return out.write_all(glyphs.map(|glyph| glyph.letter).collect::<String>().as_bytes());
+    }
+    let mut current = None;
+    for glyph in glyphs {
+        if glyph.paint != current && glyph.letter != ' ' {
+            current = glyph.paint;
+            write!(out, "{}", SetForegroundColor(terminal_colour(current)))?;
+        }
+        write!(out, "{}", glyph.letter)?;
+    }
+    write!(out, "{ResetColor}")
+}
+
+/// The nearest of the 256 colours, which more terminals have than true colour.
+pub(super) fn terminal_colour(paint: Option<Rgb>) -> Color {
+    let level = |channel: u8| channel.saturating_sub(35) / 40;
+    paint.map_or(Color::Reset, |[red, green, blue]| {
+        Color::AnsiValue(16 + 36 * level(red) + 6 * level(green) + level(blue))
+    })
+}
+
+/// Whether standard output is a terminal whose user has not turned colour off.
+pub(super) fn wants_colour() -> bool {
+    use io::IsTerminal;
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

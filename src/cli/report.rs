@@ -1,0 +1,212 @@
+//! Runs a model and streams its results as text, CSV or JSON.
+
+use std::{
+    io::{self, BufWriter, Write},
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value};
+
+use super::{
+    model::{Model, wants_colour, write_letters},
+    note,
+    run_flags::{Format, ReportPlan},
+};
+use crate::formats::OutputFile;
+
+pub(super) fn run<M: Model>(
+    plan: &ReportPlan,
+    start: impl FnOnce() -> anyhow::Result<M>,
+) -> anyhow::Result<()> {
+    let Some(path) = &plan.out else {
+        let mut out = BufWriter::new(io::stdout().lock());
+        return write_report(&mut start()?, plan, &mut out, wants_colour());
+    };
+    let cannot_write = || format!("cannot write {}", path.display());
+    let mut file = OutputFile::create(path).with_context(cannot_write)?;
+    match write_report(&mut start()?, plan, &mut file, false) {
+        Err(error) if error.is::<io::Error>() => Err(error.context(cannot_write())),
+        written => written.and_then(|()| file.finish().with_context(cannot_write)),
+    }
+}
+
+fn write_report<M: Model>(
+    model: &mut M,
+    plan: &ReportPlan,
+    out: &mut dyn Write,
+    in_colour: bool,
+) -> anyhow::Result<()> {
+    let mut report: Box<dyn Report<M> + '_> = match plan.format {
+        Format::Text => Box::new(Text { out, in_colour }),
+        Format::Csv => Box::new(Csv::begin(out, model)?),
+        Format::Json => Box::new(Json::begin(out, model)?),
+    };
+    let mut next = plan.next_print(model.step());
+    while let Some(step) = next {
+        advance_to(model, step, plan.last_step, &mut *report)?;
+        report.add_step(model)?;
+        next = step.checked_add(1).and_then(|step| plan.next_print(step));
+    }
+    advance_to(model, plan.last_step, plan.last_step, &mut *report)?;
+    report.finish(model)?;
+    Ok(report.flush()?)
+}
+
+/// Runs up to step `target`, with a progress bar if that takes long enough to wonder.
+fn advance_to<M: Model>(
+    model: &mut M,
+    target: u64,
+    last_step: u64,
+    report: &mut dyn Report<M>,
+) -> anyhow::Result<()> {
+    let began = Instant::now();
+    let mut progress: Option<ProgressBar> = None;
+    while model.step() < target {
+        model.advance(target - model.step())?;
+        if let Some(progress) = &progress {
+            progress.set_position(model.step());
+        } else if model.step() < target && began.elapsed() > Duration::from_secs(1) {
+            report.flush()?;
+            let style =
+                ProgressStyle::with_template("{wide_bar} step {human_pos} of {human_len}, {eta} left")?;
+            progress = Some(ProgressBar::new(last_step).with_style(style).with_position(model.step()));
+        }
+    }
+    Ok(())
+}
+
+trait Report<M> {
+    fn add_step(&mut self, model: &M) -> io::Result<()>;
+    fn finish(&mut self, model: &M) -> io::Result<()>;
+    fn flush(&mut self) -> io::Result<()>;
+}
+
+struct Text<'a> {
+    out: &'a mut dyn Write,
+    in_colour: bool,
+}
+
+impl<M: Model> Report<M> for Text<'_> {
+    fn add_step(&mut self, model: &M) -> io::Result<()> {
+        write_board(self.out, model, self.in_colour)
+    }
+
+    fn finish(&mut self, model: &M) -> io::Result<()> {
+        write_comment(self.out, model)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+pub(super) fn write_board(out: &mut dyn Write, model: &impl Model, in_colour: bool) -> io::Result<()> {
+    let (columns, rows) = model.board_size();
+    writeln!(out, "Step {} ({columns}x{rows})", model.step())?;
+    for row in 0..rows {
+        write_letters(out, model.glyphs(row, 0..columns), in_colour)?;
+        writeln!(out)?;
+    }
+    writeln!(out)
+}
+
+pub(super) fn write_comment(out: &mut dyn Write, model: &impl Model) -> io::Result<()> {
+    model.comment().lines().try_for_each(|line| writeln!(out, "# {line}"))
+}
+
+struct Csv<'a>(csv::Writer<&'a mut dyn Write>);
+
+impl<'a> Csv<'a> {
+    fn begin(out: &'a mut dyn Write, model: &impl Model) -> io::Result<Self> {
+        let mut table = Self(csv::Writer::from_writer(out));
+        table.add_row("step".into(), model.figures().into_iter().map(|(name, _)| name.into()))?;
+        Ok(table)
+    }
+
+    fn add_row(&mut self, first: String, rest: impl Iterator<Item = String>) -> io::Result<()> {
+        self.0.write_record([first].into_iter().chain(rest)).map_err(|error| match error.into_kind() {
+            // Unwrapped, so that a closed pipe is still known for what it is.
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })
+    }
+}
+
+impl<M: Model> Report<M> for Csv<'_> {
+    fn add_step(&mut self, model: &M) -> io::Result<()> {
+        self.add_row(
+            model.step().to_string(),
+            model.figures().into_iter().map(|(_, figure)| figure.to_text()),
+        )
+    }
+
+    fn finish(&mut self, model: &M) -> io::Result<()> {
+        self.0.flush()?;
+        if let Some(caveat) = model.caveat() {
+            note(caveat);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// One object, written piece by piece so that a long run needs no more memory than a short one.
+struct Json<'a> {
+    out: &'a mut dyn Write,
+    separator: &'static str,
+}
+
+impl<'a> Json<'a> {
+    fn begin<M: Model>(out: &'a mut dyn Write, model: &M) -> io::Result<Self> {
+        write!(
+            out,
+            "{{\n  \"model\": \"{}\",\n  \"settings\": {},\n  \"steps\": [",
+            M::NAME,
+            model.settings()
+        )?;
+        Ok(Self { out, separator: "" })
+    }
+
+    fn add_item(&mut self, item: Value) -> io::Result<()> {
+        write!(self.out, "{}\n    {item}", std::mem::replace(&mut self.separator, ","))
+    }
+
+    fn next_list(&mut self, name: &str) -> io::Result<()> {
+        self.separator = "";
+        write!(self.out, "\n  ],\n  \"{name}\": [")
+    }
+}
+
+impl<M: Model> Report<M> for Json<'_> {
+    fn add_step(&mut self, model: &M) -> io::Result<()> {
+        let mut row = Map::from_iter([("step".into(), model.step().into())]);
+        row.extend(model.figures().into_iter().map(|(name, figure)| (name.into(), figure.to_json())));
+        self.add_item(row.into())
+    }
+
+    fn finish(&mut self, model: &M) -> io::Result<()> {
+        self.next_list("board")?;
+        let (columns, rows) = model.board_size();
+        for row in 0..rows {
+            self.add_item(
+                model.glyphs(row, 0..columns).map(|glyph| glyph.letter).collect::<String>().into(),
+            )?;
+        }
+        self.next_list("comment")?;
+        model.comment().lines().try_for_each(|line| self.add_item(line.into()))?;
+        write!(self.out, "\n  ]")?;
+        for (name, value) in model.outcome() {
+            write!(self.out, ",\n  \"{name}\": {value}")?;
+        }
+        writeln!(self.out, "\n}}")
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

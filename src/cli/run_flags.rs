@@ -1,0 +1,179 @@
+//! The flags that every model's subcommand shares.
+
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use clap::{Args, ValueEnum};
+
+use super::{bad_usage, model::Model, note, open::WindowFlags, report, watch};
+use crate::grid::fresh_seed;
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "The run")]
+pub(super) struct RunFlags {
+    /// Seed for all randomness [default: a fresh one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// How many steps to make
+    #[arg(long, value_name = "N")]
+    pub(super) steps: Option<u64>,
+
+    /// Which steps to show: a list such as 0,2,10, or all, or last
+    #[arg(long, value_name = "STEPS")]
+    print: Option<Prints>,
+
+    /// The form of the results [default: text, or what --out's extension says]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Write the results to a file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Animate in the terminal, until stopped or for --steps
+    #[arg(long, conflicts_with_all = ["print", "format", "out", "window", "screenshot", "fullscreen"])]
+    watch: bool,
+
+    /// Open the window on this run, until stopped or for --steps
+    #[arg(long, conflicts_with_all = ["print", "format", "out"])]
+    window: bool,
+
+    #[command(flatten)]
+    pub(super) window_flags: WindowFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+impl Format {
+    fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "txt" => Some(Self::Text),
+            "csv" => Some(Self::Csv),
+            "json" => Some(Self::Json),
+            _ => None,
+        }
+    }
+}
+
+/// Which steps to show.
+#[derive(Clone)]
+pub(super) enum Prints {
+    All,
+    Some { steps: BTreeSet<u64>, last: bool },
+}
+
+impl FromStr for Prints {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.trim().eq_ignore_ascii_case("all") {
+            return Ok(Self::All);
+        }
+        let (mut steps, mut last) = (BTreeSet::new(), false);
+        for item in text.split(',').map(str::trim) {
+            if item.eq_ignore_ascii_case("last") {
+                last = true;
+            } else {
+                steps.insert(item.parse().map_err(|_| "list steps as 0,2,10, or write all or last")?);
+            }
+        }
+        Ok(Self::Some { steps, last })
+    }
+}
+
+/// What a report is to hold, and where it goes.
+pub(super) struct ReportPlan {
+    pub(super) format: Format,
+    pub(super) out: Option<PathBuf>,
+    pub(super) last_step: u64,
+    prints: Prints,
+}
+
+impl ReportPlan {
+    /// The first step to show that is not before `step`.
+    pub(super) fn next_print(&self, step: u64) -> Option<u64> {
+        let next = match &self.prints {
+            Prints::All => Some(step),
+            Prints::Some { steps, last } => {
+                let listed = steps.range(step..).next().copied().filter(|&listed| listed <= self.last_step);
+                listed.or(last.then_some(self.last_step))
+            }
+        };
+        next.filter(|next| (step..=self.last_step).contains(next))
+    }
+}
+
+impl RunFlags {
+    pub(super) fn with_seed(seed: Option<u64>) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+
+    /// Says how to replay a run whose seed was not given.
+    pub(super) fn report_seed(&self, seed: u64) {
+        if self.seed.is_none() {
+            note(format_args!("Replay this run with --seed {seed}"));
+        }
+    }
+
+    pub(super) fn wants_window(&self) -> anyhow::Result<bool> {
+        if self.window_flags.any() && !self.window {
+            return Err(bad_usage("--screenshot and --fullscreen are for the window: add --window"));
+        }
+        Ok(self.window)
+    }
+
+    /// Runs the model that `start` makes, once the flags have been found sound.
+    pub(super) fn run_in_terminal<M: Model>(
+        &self,
+        start: impl FnOnce() -> anyhow::Result<M>,
+    ) -> anyhow::Result<()> {
+        if self.watch { watch::run(start()?, self.steps) } else { report::run(&self.plan::<M>()?, start) }
+    }
+
+    fn plan<M: Model>(&self) -> anyhow::Result<ReportPlan> {
+        let format = self.chosen_format()?;
+        let latest_print = match &self.print {
+            Some(Prints::Some { steps, .. }) => steps.last().copied().unwrap_or(0),
+            _ => 0,
+        };
+        let last_step = self.steps.unwrap_or(M::DEFAULT_STEPS.max(latest_print));
+        if latest_print > last_step {
+            return Err(bad_usage(format!(
+                "--print asks for step {latest_print}, but --steps stops at {last_step}"
+            )));
+        }
+        let prints = self.print.clone().unwrap_or_else(|| match format {
+            Format::Text => Prints::Some { steps: M::DEFAULT_PRINTS.iter().copied().collect(), last: true },
+            Format::Csv | Format::Json => Prints::All,
+        });
+        Ok(ReportPlan { format, out: self.out.clone(), last_step, prints })
+    }
+
+    fn chosen_format(&self) -> anyhow::Result<Format> {
+        let Some(path) = &self.out else { return Ok(self.format.unwrap_or(Format::Text)) };
+        match (Format::of_file(path), self.format) {
+            (Some(implied), Some(asked)) if implied != asked => Err(bad_usage(format!(
+                "--format and the extension of --out {} disagree: change one",
+                path.display()
+            ))),
+            (Some(format), _) | (None, Some(format)) => Ok(format),
+            (None, None) => Err(bad_usage(format!(
+                "--out {} names no format: end it in .txt, .csv or .json, or add --format",
+                path.display()
+            ))),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! `--watch`: a model animated in the terminal.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    time::{Duration, Instant},
+};
+
+use crossterm::{
+    cursor,
+    event::{self, KeyCode, KeyEvent, KeyModifiers},
+    execute, queue,
+    style::{Colors, Print, ResetColor, SetColors},
+    terminal::{self, Clear, ClearType},
+};
+
+use super::{
+    model::{Model, terminal_colour, wants_colour, write_letters},
+    report::{write_board, write_comment},
+};
+
+/// Faster than this, several steps share a frame.
+const SHORTEST_FRAME: Duration = Duration::from_millis(16);
+const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=1e9;
+
+pub(super) fn run<M: Model>(mut model: M, last_step: Option<u64>) -> anyhow::Result<()> {
+    let last_step = last_step.unwrap_or(u64::MAX);
+    let mut out = io::BufWriter::new(io::stdout());
+    if io::stdout().is_terminal() {
+        let _screen = FullScreen::enter()?;
+        Watch { speed: M::WATCH_SPEED, is_paused: false, corner: (0, 0) }.animate(&mut model, last_step)?;
+    } else {
+        // With no screen to redraw, the frames follow one another.
+        while model.step() < last_step {
+            write_board(&mut out, &model, false)?;
+            out.flush()?;
+            std::thread::sleep(Duration::from_secs_f64(1.0 / M::WATCH_SPEED));
+            model.advance(1)?;
+        }
+    }
+    write_board(&mut out, &model, wants_colour())?;
+    write_comment(&mut out, &model)?;
+    Ok(out.flush()?)
+}
+
+/// Takes over the terminal, and gives it back however the animation ends.
+struct FullScreen;
+
+impl FullScreen {
+    fn enter() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let screen = Self;
+        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        Ok(screen)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        let _ = execute!(
+            io::stdout(),
+            ResetColor,
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+struct Watch {
+    /// Steps a second.
+    speed: f64,
+    is_paused: bool,
+    /// The column and row at the top left, when the board is larger than the terminal.
+    corner: (u64, u64),
+}
+
+enum Request {
+    Redraw,
+    Step,
+    Quit,
+}
+
+impl Watch {
+    fn animate(&mut self, model: &mut impl Model, last_step: u64) -> anyhow::Result<()> {
+        let mut last_frame = Instant::now();
+        while model.step() < last_step {
+            self.draw(model)?;
+            let frame = Duration::from_secs_f64(1.0 / self.speed).max(SHORTEST_FRAME);
+            let steps = if self.is_paused || event::poll(frame.saturating_sub(last_frame.elapsed()))? {
+                match event::read()?.as_key_press_event().map_or(Request::Redraw, |key| self.press(key)) {
+                    Request::Redraw => continue,
+                    Request::Step => 1,
+                    Request::Quit => break,
+                }
+            } else {
+                (self.speed * frame.as_secs_f64()).round().max(1.0) as u64
+            };
+
+            last_frame = Instant::now();
+            let target = model.step().saturating_add(steps).min(last_step);
+            while model.step() < target && last_frame.elapsed() < 4 * SHORTEST_FRAME {
+                model.advance(target - model.step())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, key: KeyEvent) -> Request {
+        const STRIDE: u64 = 8;
+        match key.code {
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => return Request::Quit,
+            KeyCode::Char('q') | KeyCode::Esc => return Request::Quit,
+            KeyCode::Char('s' | '.') => {
+                self.is_paused = true;
+                return Request::Step;
+            }
+            KeyCode::Char(' ') => self.is_paused = !self.is_paused,
+            KeyCode::Char('+' | '=') => self.speed = (self.speed * 2.0).min(*SPEEDS.end()),
+            KeyCode::Char('-') => self.speed = (self.speed / 2.0).max(*SPEEDS.start()),
+            KeyCode::Left => self.corner.0 = self.corner.0.saturating_sub(STRIDE),
+            KeyCode::Right => self.corner.0 += STRIDE,
+            KeyCode::Up => self.corner.1 = self.corner.1.saturating_sub(STRIDE),
+            KeyCode::Down => self.corner.1 += STRIDE,
+            _ => (),
+        }
+        Request::Redraw
+    }
+
+    fn draw(&mut self, model: &impl Model) -> io::Result<()> {
+        let (screen_columns, screen_lines) =
+            terminal::size().ok().filter(|&(columns, lines)| columns > 0 && lines > 0).unwrap_or((80, 24));
+        let board_lines = u64::from(screen_lines.saturating_sub(2));
+        let (columns, rows) = model.board_size();
+        let in_colour = wants_colour();
+        // Half blocks fit two rows on a line, but only colour can tell them apart.
+        let rows_per_line = if in_colour && rows > board_lines { 2 } else { 1 };
+        let shown = (columns.min(screen_columns.into()), rows.min(board_lines * rows_per_line));
+        self.corner = (self.corner.0.min(columns - shown.0), self.corner.1.min(rows - shown.1));
+        let (left, top) = self.corner;
+
+        let mut frame = Vec::new();
+        let end_line =
+            |frame: &mut Vec<u8>| queue!(frame, ResetColor, Clear(ClearType::UntilNewLine), Print("\r\n"));
+        queue!(
+            frame,
+            cursor::MoveTo(0, 0),
+            Print(format!("Step {} ({columns}x{rows})  {}", model.step(), model.status()))
+        )?;
+        end_line(&mut frame)?;
+        for row in (top..top + shown.1).step_by(rows_per_line as usize) {
+            if rows_per_line == 1 {
+                write_letters(&mut frame, model.glyphs(row, left..left + shown.0), in_colour)?;
+            } else {
+                let mut lower_row = (row + 1 < rows)
+                    .then(|| model.glyphs(row + 1, left..left + shown.0))
+                    .into_iter()
+                    .flatten();
+                for upper in model.glyphs(row, left..left + shown.0) {
+                    let (block, ink, paper) =
+                        match (upper.paint, lower_row.next().and_then(|lower| lower.paint)) {
+                            (None, None) => (' ', None, None),
+                            (None, lower) => ('▄', lower, None),
+                            (upper, lower) => ('▀', upper, lower),
+                        };
+                    queue!(
+                        frame,
+                        SetColors(Colors::new(terminal_colour(ink), terminal_colour(paper))),
+                        Print(block)
+                    )?;
+                }
+            }
+            end_line(&mut frame)?;
+        }
+        let pause = if self.is_paused { "play" } else { "pause" };
+        let more = if shown == (columns, rows) { "" } else { "  arrows: see the rest" };
+        let keys = format!("space: {pause}  s: step  +/-: speed ({}/s)  q: quit{more}", self.speed);
+        queue!(frame, Print(keys), Clear(ClearType::FromCursorDown))?;
+
+        let mut out = io::stdout().lock();
+        out.write_all(&frame)?;
+        out.flush()
+    }
+}

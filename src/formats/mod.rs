@@ -1,0 +1,32 @@
+//! The files that people bring and take away.
+
+mod city_text;
+mod output;
+mod text;
+
+pub use city_text::{CityText, read_city};
+pub(crate) use output::OutputFile;
+pub use text::{ReadError, read_text};
+
+/// Text that is not what its format allows.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct FormatError {
+    line: Option<usize>,
+    cause: String,
+}
+
+impl FormatError {
+    pub(crate) fn at(line: usize, cause: impl ToString) -> Self {
+        Self { line: Some(line), cause: cause.to_string() }
+    }
+
+    pub(crate) fn whole(cause: impl ToString) -> Self {
+        Self { line: None, cause: cause.to_string() }
+    }
+
+    /// The line at fault, from 1, unless the fault is in the text as a whole.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}

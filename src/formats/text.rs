@@ -1,0 +1,115 @@
+//! From bytes on disk to clean text, the same way for every format.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use flate2::read::MultiGzDecoder;
+
+/// The most bytes that a file may hold, before and after unzipping.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// A file that could not be read as text.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {}: {cause}", path.display())]
+pub struct ReadError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+/// Reads a text file, or standard input for `-`, however an editor saved it.
+///
+/// It may be gzipped, and UTF-8 or UTF-16 with a byte order mark. Bytes that are neither become
+/// U+FFFD, which is harmless in a comment and refused by a parser anywhere else.
+pub fn read_text(path: &Path) -> Result<String, ReadError> {
+    let bytes = if path == Path::new("-") {
+        read_limited(io::stdin().lock())
+    } else {
+        File::open(path).and_then(read_limited)
+    };
+    bytes.and_then(decode).map_err(|cause| ReadError { path: path.into(), cause })
+}
+
+fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(io::Error::other(format!("it holds more than the limit of {} MiB", MOST_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
+fn decode(mut bytes: Vec<u8>) -> io::Result<String> {
+    if bytes.starts_with(&[0x1f, 0x8b]) {
+        bytes = read_limited(MultiGzDecoder::new(&bytes[..]))
+            .map_err(|error| io::Error::other(format!("while unzipping, {error}")))?;
+    }
+    let utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| match pairs.as_chunks() {
+        (units, []) => Ok(String::from_utf16_lossy(&units.iter().copied().map(unit).collect::<Vec<_>>())),
+        _ => Err(io::Error::other("it is UTF-16 that stops in the middle of a character")),
+    };
+    match &bytes[..] {
+        [0xff, 0xfe, pairs @ ..] => utf16(pairs, u16::from_le_bytes),
+        [0xfe, 0xff, pairs @ ..] => utf16(pairs, u16::from_be_bytes),
+        _ => Ok(String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())),
+    }
+}
+
+/// The lines of `text`, numbered from 1, whether they end in LF, CRLF or CR.
+/// A byte order mark is dropped; trailing blanks are kept.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let text = text.trim_start_matches('\u{feff}');
+    let lines =
+        text.split_terminator('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    (1..).zip(lines)
+}
+
+/// A character as an error message shows it, so that an invisible one can be found.
+pub(super) fn quoted(character: char) -> String {
+    match character {
+        '\t' => "a tab".into(),
+        char::REPLACEMENT_CHARACTER => "a byte that is not UTF-8".into(),
+        _ if character.is_ascii_graphic() => format!("'{character}'"),
+        _ => format!("the character U+{:04X}", u32::from(character)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use flate2::write::GzEncoder;
+
+    use super::*;
+
+    fn lines(bytes: Vec<u8>) -> Vec<String> {
+        numbered_lines(&decode(bytes).unwrap()).map(|(_, line)| line.to_owned()).collect()
+    }
+
+    fn gzip(bytes: &[u8]) -> Vec<u8> {
+        let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        encoder.write_all(bytes).unwrap();
+        encoder.finish().unwrap()
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_reads_alike() {
+        for text in ["a\n\nb\n", "a\r\n\r\nb\r\n", "a\r\rb", "\u{feff}a\n\nb"] {
+            let marked = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+            let little_endian = marked().flat_map(u16::to_le_bytes).collect();
+            let big_endian = marked().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.into(), gzip(text.as_bytes()), little_endian, big_endian] {
+                assert_eq!(lines(bytes), ["a", "", "b"], "{text:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_cut_off_file_is_refused() {
+        let zipped = gzip(b"RGRG\nGRGR\n");
+        assert!(decode(zipped[..zipped.len() - 6].to_vec()).unwrap_err().to_string().contains("unzipping"));
+        assert!(decode(vec![0xff, 0xfe, b'R']).is_err());
+    }
+}

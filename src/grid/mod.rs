@@ -1,0 +1,27 @@
+//! What every model stands on: cells, boards, neighbourhoods, seeded randomness and snapshots.
+
+mod clock;
+mod colour;
+mod edges;
+mod neighbourhood;
+mod position;
+mod random;
+mod share;
+mod size;
+mod snapshot;
+
+pub use clock::Clock;
+pub use colour::Colour;
+pub use edges::Edges;
+pub use neighbourhood::Neighbourhood;
+pub use position::Position;
+pub use random::{Random, fresh_seed};
+pub use share::Share;
+pub use size::Size;
+pub use snapshot::UnknownExtra;
+pub(crate) use snapshot::{Extras, ExtrasRegistry};
+
+/// Text that does not spell the value asked for. The message says what would.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub(crate) String);

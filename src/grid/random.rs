@@ -1,0 +1,98 @@
+use std::convert::Infallible;
+
+use rand::{Rng, SeedableRng, TryRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// A seed for a run that was given none, short enough to type again.
+pub fn fresh_seed() -> u64 {
+    rand::random_range(0..1_000_000)
+}
+
+/// A stream of random numbers that is the same on every platform: xoshiro256++.
+///
+/// Get one from a [`Clock`](super::Clock). It works with all of [`rand`]'s traits. The models draw
+/// through [`below`](Self::below) and [`shuffle`](Self::shuffle), which are spelt out here so that
+/// a new version of `rand` cannot change what a seed means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// The stream that belongs to `name` and `keys`. Any other name or keys give an unrelated one.
+    pub(crate) fn keyed(name: &str, keys: &[u64]) -> Self {
+        let words = name.bytes().map(u64::from).chain([name.len() as u64]).chain(keys.iter().copied());
+        Self(Xoshiro256PlusPlus::seed_from_u64(words.fold(0, |key, word| scramble(key ^ word))))
+    }
+
+    /// A whole number from 0 to `bound - 1`, each exactly as likely. A bound of 0 gives 0.
+    #[inline]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        // Lemire's method: scale by multiplying, and redraw the few values that would bias it.
+        loop {
+            let scaled = u64::from(self.0.next_u32()) * u64::from(bound);
+            let remainder = scaled as u32;
+            if remainder >= bound || remainder >= bound.wrapping_neg() % bound {
+                return (scaled >> 32) as u32;
+            }
+        }
+    }
+
+    /// Puts `items`, of which there are fewer than 2³², in a uniformly random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+/// One round of SplitMix64.
+fn scramble(word: u64) -> u64 {
+    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+impl TryRng for Random {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    #[test]
+    fn every_order_of_three_is_as_likely() {
+        let mut seen = HashMap::new();
+        for key in 0..60_000 {
+            let mut items = [0, 1, 2];
+            Random::keyed("test", &[key]).shuffle(&mut items);
+            *seen.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(seen.len(), 6);
+        // The standard deviation of each count is 91.
+        assert!(seen.values().all(|count| (9_600..10_400).contains(count)), "{seen:?}");
+    }
+
+    #[test]
+    fn names_and_the_order_of_keys_matter() {
+        assert_eq!(Random::keyed("a", &[1, 2]), Random::keyed("a", &[1, 2]));
+        assert_ne!(Random::keyed("a", &[1, 2]), Random::keyed("a", &[2, 1]));
+        assert_ne!(Random::keyed("a", &[1, 2]), Random::keyed("b", &[1, 2]));
+    }
+}

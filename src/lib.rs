@@ -1,0 +1,28 @@
+#![doc = include_str!("../README.md")]
+
+pub mod city;
+pub mod cli;
+pub mod formats;
+pub mod grid;
+mod picture;
+mod scenes;
+#[cfg(feature = "window")]
+mod window;
+mod words;
+
+pub use bevy;
+pub use rand;
+
+/// What a program that runs or extends the models needs, Bevy's prelude included.
+pub mod prelude {
+    pub use bevy::prelude::*;
+
+    pub use crate::{
+        city::{
+            City, CityApp, CityClock, CityError, CityFounding, CityMap, CityMeasures, CityPlugin, CityRule,
+            CitySet, CitySettings, CityStep, CitySurvey, Commentary, Happiness, Houses, Mix, Mood, Moves,
+            Preference, Question, Resident, SurveySet, found_city, step_city, survey_city,
+        },
+        grid::{Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
+    };
+}

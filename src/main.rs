@@ -1,0 +1,5 @@
+//! The `neighbours` program.
+
+fn main() -> std::process::ExitCode {
+    neighbours::cli::run()
+}

@@ -1,0 +1,238 @@
+//! The residents and cells, drawn as vectors so that they are crisp at any size.
+
+use std::f32::consts::TAU;
+
+use image::RgbaImage;
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point, Stroke, Transform};
+
+use super::{Palette, Rgb};
+use crate::grid::Colour;
+
+const INK: Rgb = [0x16, 0x14, 0x1c];
+const WHITE: Rgb = [0xff; 3];
+
+/// Below this many pixels a face is only dirt.
+const SMALLEST_FACE: u32 = 8;
+/// From this many pixels there is room for brows, cheeks and a glint in the eye.
+const SMALLEST_DETAIL: u32 = 28;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Face {
+    Smiling,
+    Frowning,
+    /// On the way to another house.
+    Wondering,
+}
+
+impl Face {
+    const ALL: [Self; 3] = [Self::Smiling, Self::Frowning, Self::Wondering];
+
+    pub(crate) const fn of(is_happy: bool) -> Self {
+        if is_happy { Self::Smiling } else { Self::Frowning }
+    }
+}
+
+/// One of the pictures that a board is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Art {
+    /// Each colour has its own shape, so that none is told by hue alone.
+    Resident(Colour, Face),
+    /// A white tile, to be tinted.
+    Tile,
+}
+
+impl Art {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let residents =
+            Colour::ALL.into_iter().flat_map(|colour| Face::ALL.map(|face| Self::Resident(colour, face)));
+        residents.chain([Self::Tile])
+    }
+
+    /// The place of this in [`Art::all`].
+    pub(crate) const fn index(self) -> usize {
+        match self {
+            Self::Resident(colour, face) => colour.index() * Face::ALL.len() + face as usize,
+            Self::Tile => Colour::ALL.len() * Face::ALL.len(),
+        }
+    }
+
+    /// Draws it on a transparent square of `side` pixels.
+    pub(crate) fn draw(self, palette: Palette, side: u32) -> RgbaImage {
+        let Some(pixmap) = Pixmap::new(side, side) else { return RgbaImage::default() };
+        let mut sketch = Sketch { pixmap, side };
+        match self {
+            Self::Resident(colour, face) => sketch.resident(colour, palette.paint(colour), face),
+            Self::Tile => sketch.fill(square(), WHITE, 1.0),
+        }
+        RgbaImage::from_fn(side, side, |x, y| {
+            let pixel = sketch.pixmap.pixels()[(y * side + x) as usize].demultiply();
+            [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()].into()
+        })
+    }
+}
+
+/// A canvas whose coordinates run from -1 to 1, with y down.
+struct Sketch {
+    pixmap: Pixmap,
+    side: u32,
+}
+
+impl Sketch {
+    fn resident(&mut self, colour: Colour, paint: Rgb, face: Face) {
+        // The outline, and how far down and how large a face fits inside it.
+        let (body, drop, scale) = match colour {
+            Colour::Red => (square(), 0.0, 1.0),
+            Colour::Green => (PathBuilder::from_circle(0.0, 0.0, 0.9), 0.0, 1.0),
+            Colour::Blue => (rounded(&ring(4, |_| 1.1), 0.2), 0.0, 0.8),
+            Colour::Yellow => {
+                (rounded(&[(0.0, -1.1), (1.1, 0.84), (-1.1, 0.84)].map(Point::from), 0.17), 0.24, 0.74)
+            }
+            Colour::Purple => (heart(), -0.04, 0.84),
+            Colour::Orange => {
+                (rounded(&ring(16, |corner| if corner % 2 == 0 { 1.06 } else { 0.66 }), 0.3), 0.0, 0.84)
+            }
+        };
+        self.fill(body.clone(), paint, 1.0);
+        if face == Face::Frowning {
+            self.stroke(body, WHITE, self.at_least_pixels(0.14, 1.3).min(0.22));
+        }
+        if self.side >= SMALLEST_FACE {
+            self.face(face, |x, y| (x * scale, y * scale + drop), scale);
+        }
+    }
+
+    fn face(&mut self, face: Face, place: impl Fn(f32, f32) -> (f32, f32), scale: f32) {
+        let dot = |x, y, radius| {
+            let (x, y) = place(x, y);
+            PathBuilder::from_circle(x, y, radius)
+        };
+        let curve = |points: [(f32, f32); 3]| {
+            let [from, via, to] = points.map(|(x, y)| place(x, y));
+            let mut path = PathBuilder::new();
+            path.move_to(from.0, from.1);
+            path.quad_to(via.0, via.1, to.0, to.1);
+            path.finish()
+        };
+        let line = self.at_least_pixels(0.115 * scale, 1.0);
+        let eye = self.at_least_pixels(0.125 * scale, 0.95);
+
+        for side in [-1.0, 1.0] {
+            self.fill(dot(0.32 * side, -0.18, eye), INK, 1.0);
+            if self.side >= SMALLEST_DETAIL {
+                self.fill(dot(0.32 * side + 0.04, -0.225, 0.038 * scale), WHITE, 0.9);
+                match face {
+                    Face::Smiling => self.fill(dot(0.56 * side, 0.12, 0.125 * scale), WHITE, 0.22),
+                    Face::Frowning => self.stroke(
+                        curve([(0.5 * side, -0.37), (0.34 * side, -0.4), (0.2 * side, -0.51)]),
+                        INK,
+                        line * 0.7,
+                    ),
+                    Face::Wondering => (),
+                }
+            }
+        }
+        match face {
+            Face::Smiling => self.stroke(curve([(-0.34, 0.24), (0.0, 0.62), (0.34, 0.24)]), INK, line),
+            Face::Frowning => self.stroke(curve([(-0.32, 0.46), (0.0, 0.1), (0.32, 0.46)]), INK, line),
+            Face::Wondering => self.fill(dot(0.0, 0.35, 0.17 * scale), INK, 1.0),
+        }
+    }
+
+    fn at_least_pixels(&self, length: f32, pixels: f32) -> f32 {
+        length.max(2.0 * pixels / self.side as f32)
+    }
+
+    fn transform(&self) -> Transform {
+        let half = self.side as f32 / 2.0;
+        Transform::from_scale(half, half).post_translate(half, half)
+    }
+
+    fn fill(&mut self, path: Option<Path>, colour: Rgb, opacity: f32) {
+        if let Some(path) = path {
+            self.pixmap.fill_path(&path, &brush(colour, opacity), FillRule::Winding, self.transform(), None);
+        }
+    }
+
+    fn stroke(&mut self, path: Option<Path>, colour: Rgb, width: f32) {
+        let stroke =
+            Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        if let Some(path) = path {
+            self.pixmap.stroke_path(&path, &brush(colour, 1.0), &stroke, self.transform(), None);
+        }
+    }
+}
+
+fn brush([red, green, blue]: Rgb, opacity: f32) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, (opacity * 255.0) as u8);
+    paint
+}
+
+fn square() -> Option<Path> {
+    rounded(&[(-0.86, -0.86), (0.86, -0.86), (0.86, 0.86), (-0.86, 0.86)].map(Point::from), 0.25)
+}
+
+fn heart() -> Option<Path> {
+    let corners = [
+        (0.0, -0.52),
+        (0.42, -0.98),
+        (1.04, -0.6),
+        (0.9, 0.18),
+        (0.0, 1.04),
+        (-0.9, 0.18),
+        (-1.04, -0.6),
+        (-0.42, -0.98),
+    ];
+    rounded(&corners.map(Point::from), 0.36)
+}
+
+/// Corners spaced evenly around the centre, starting from the top.
+fn ring(corners: u32, radius: impl Fn(u32) -> f32) -> Vec<Point> {
+    let corner = |index| {
+        let (sine, cosine) = (TAU * index as f32 / corners as f32).sin_cos();
+        Point::from_xy(sine * radius(index), -cosine * radius(index))
+    };
+    (0..corners).map(corner).collect()
+}
+
+/// A polygon with `rounding` of each side's length given over to the curve at either end.
+fn rounded(corners: &[Point], rounding: f32) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for (index, corner) in corners.iter().enumerate() {
+        let towards = |other: usize| {
+            let other = corners[other % corners.len()];
+            (corner.x + (other.x - corner.x) * rounding, corner.y + (other.y - corner.y) * rounding)
+        };
+        let (enter, leave) = (towards(index + corners.len() - 1), towards(index + 1));
+        if index == 0 {
+            path.move_to(enter.0, enter.1);
+        }
+        path.line_to(enter.0, enter.1);
+        path.quad_to(corner.x, corner.y, leave.0, leave.1);
+    }
+    path.close();
+    path.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn index_agrees_with_all() {
+        assert!(Art::all().enumerate().all(|(index, art)| art.index() == index));
+    }
+
+    #[test]
+    fn no_two_colours_share_a_silhouette() {
+        let silhouettes = Colour::ALL.map(|colour| {
+            let image = Art::Resident(colour, Face::Smiling).draw(Palette::default(), 40);
+            image.pixels().map(|pixel| pixel[3] > 127).collect::<Vec<_>>()
+        });
+        for (index, one) in silhouettes.iter().enumerate() {
+            for other in &silhouettes[..index] {
+                assert!(one.iter().zip(other).filter(|(a, b)| a != b).count() > 100);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What the model on screen wants drawn in this frame. Filling it in only reads the simulation.
+
+use std::hash::{BuildHasher, Hash};
+
+use bevy::{math::DVec2, platform::hash::FixedHasher, prelude::*};
+use bevy_egui::{
+    EguiPostUpdateSet,
+    egui::{self, Color32, Rect},
+};
+
+use super::{CellRect, Projection};
+use crate::picture::art::Art;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Canvas>()
+        // After the interface, so that sprites and what egui paints over them move as one.
+        .configure_sets(PostUpdate, DrawBoard.after(EguiPostUpdateSet::EndPass))
+        .add_systems(PostUpdate, (|mut canvas: ResMut<Canvas>| canvas.begin()).before(DrawBoard));
+}
+
+/// Where models fill in the [`Canvas`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DrawBoard;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layer {
+    Ground = 1,
+    Standing,
+    Airborne,
+}
+
+/// One sprite.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Figure {
+    pub(crate) art: Art,
+    pub(crate) tint: Color32,
+    /// The top left of the cell that it stands in, which is between cells while it travels.
+    pub(crate) place: DVec2,
+    /// 1 fills a cell.
+    pub(crate) scale: f32,
+    pub(crate) tilt: f32,
+    pub(crate) layer: Layer,
+}
+
+impl Figure {
+    pub(crate) fn new(art: Art, place: DVec2) -> Self {
+        Self { art, tint: Color32::WHITE, place, scale: 1.0, tilt: 0.0, layer: Layer::Standing }
+    }
+}
+
+/// A figure and the part of the window that it covers.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Placed {
+    pub(super) figure: Figure,
+    pub(super) rect: Rect,
+}
+
+/// Many cells as one texture.
+#[derive(Default)]
+pub(super) struct Mosaic {
+    pub(super) rect: Option<Rect>,
+    pub(super) size: UVec2,
+    /// New texels, until the sprite layer takes them.
+    pub(super) fresh: Option<Vec<Color32>>,
+    key: Option<u64>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Canvas {
+    pub(super) figures: Vec<Placed>,
+    pub(super) mosaics: Vec<Mosaic>,
+    mosaics_used: usize,
+    pub(super) pixels_per_cell: u32,
+}
+
+/// The cells that each column and each row of a mosaic's texels stands for.
+pub(crate) struct Texels {
+    pub(crate) columns: Vec<i64>,
+    pub(crate) rows: Vec<i64>,
+}
+
+impl Canvas {
+    fn begin(&mut self) {
+        self.figures.clear();
+        self.mosaics.iter_mut().for_each(|mosaic| mosaic.rect = None);
+        self.mosaics_used = 0;
+    }
+
+    pub(crate) fn draw(&mut self, projection: &Projection, figure: Figure) {
+        let side = projection.points_per_cell() * figure.scale;
+        let rect = Rect::from_center_size(projection.point_of(figure.place + 0.5), egui::Vec2::splat(side));
+        if rect.intersects(projection.pane) {
+            self.pixels_per_cell = projection.pixels_per_cell as u32;
+            self.figures.push(Placed { figure, rect });
+        }
+    }
+
+    /// Draws `cells` as one texture, with no more texels than the pixels that it covers.
+    /// `paint` gives them in reading order, and is called only when `state` or the view has changed.
+    pub(crate) fn draw_mosaic(
+        &mut self,
+        projection: &Projection,
+        cells: &CellRect,
+        state: impl Hash,
+        paint: impl FnOnce(&Texels) -> Vec<Color32>,
+    ) {
+        if cells.area() == 0 {
+            return;
+        }
+        if self.mosaics.len() == self.mosaics_used {
+            self.mosaics.push(Mosaic::default());
+        }
+        let mosaic = &mut self.mosaics[self.mosaics_used];
+        self.mosaics_used += 1;
+
+        let extent = cells.far_corner() - cells.corner();
+        mosaic.size = (extent * projection.pixels_per_cell.min(1.0))
+            .round()
+            .clamp(DVec2::ONE, DVec2::splat(4096.0))
+            .as_uvec2();
+        mosaic.rect = Some(projection.rect_of(cells));
+        let key = Some(FixedHasher.hash_one((state, cells, mosaic.size)));
+        if std::mem::replace(&mut mosaic.key, key) != key {
+            let spread = |start: i64, cells: f64, texels: u32| {
+                (0..texels)
+                    .map(|texel| start + (f64::from(texel) * cells / f64::from(texels)) as i64)
+                    .collect()
+            };
+            mosaic.fresh = Some(paint(&Texels {
+                columns: spread(cells.columns.start, extent.x, mosaic.size.x),
+                rows: spread(cells.rows.start, extent.y, mosaic.size.y),
+            }));
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The board: one layer of sprites and one camera, shared by every model.
+
+mod canvas;
+mod sprites;
+mod stage;
+mod toolbar;
+mod view;
+
+use bevy::prelude::*;
+
+pub(super) use canvas::{Canvas, DrawBoard, Figure, Layer};
+pub(super) use stage::Stage;
+pub(super) use toolbar::{Icon, tool_ui, toolbar_ui};
+pub(super) use view::{CellRect, Projection, View, place_of};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((canvas::plugin, sprites::plugin, stage::plugin));
+}

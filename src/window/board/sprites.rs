@@ -1,0 +1,196 @@
+//! Turns the [`Canvas`] into sprite entities, which are kept and reused from frame to frame.
+
+use bevy::{
+    asset::{AssetEventSystems, RenderAssetUsages},
+    camera::visibility::VisibilitySystems,
+    core_pipeline::tonemapping::Tonemapping,
+    image::ImageSampler,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    transform::TransformSystems,
+    window::PrimaryWindow,
+};
+use bevy_egui::egui;
+use image::{RgbaImage, imageops};
+
+use super::{Canvas, DrawBoard, Stage, canvas::Placed};
+use crate::{
+    picture::{Palette, art::Art},
+    window::looks::Looks,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Atlas>().add_systems(Startup, spawn_camera).add_systems(
+        PostUpdate,
+        (refresh_atlas, show_figures, show_mosaics)
+            .chain()
+            .after(DrawBoard)
+            .before(TransformSystems::Propagate)
+            .before(VisibilitySystems::VisibilityPropagate)
+            .before(VisibilitySystems::CalculateBounds)
+            .before(AssetEventSystems),
+    );
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // The art has soft edges already, and multisampling doubles the cost of a frame with no GPU.
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+}
+
+/// Every piece of [`Art`] in one texture, drawn at the size that cells have on screen.
+#[derive(Resource, Default)]
+struct Atlas {
+    image: Handle<Image>,
+    side: u32,
+    palette: Palette,
+}
+
+impl Atlas {
+    const COLUMNS: u32 = 6;
+    /// Keeps one picture from bleeding into the next.
+    const GAP: u32 = 2;
+
+    fn corner_of(&self, art: Art) -> UVec2 {
+        let index = art.index() as u32;
+        UVec2::new(index % Self::COLUMNS, index / Self::COLUMNS) * (self.side + Self::GAP) + Self::GAP
+    }
+}
+
+fn refresh_atlas(
+    canvas: Res<Canvas>,
+    looks: Res<Looks>,
+    mut atlas: ResMut<Atlas>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    // Large art scales down well, which saves drawing it again at every notch of the wheel.
+    let side = if canvas.pixels_per_cell > 64 {
+        canvas.pixels_per_cell.next_multiple_of(32).min(384)
+    } else {
+        canvas.pixels_per_cell
+    };
+    if side == 0 || (atlas.side, atlas.palette) == (side, looks.palette) {
+        return;
+    }
+    (atlas.side, atlas.palette) = (side, looks.palette);
+    let slots = UVec2::new(Atlas::COLUMNS, (Art::all().count() as u32).div_ceil(Atlas::COLUMNS));
+    let size = slots * (side + Atlas::GAP) + Atlas::GAP;
+    let mut sheet = RgbaImage::new(size.x, size.y);
+    for art in Art::all() {
+        let corner = atlas.corner_of(art);
+        imageops::replace(&mut sheet, &art.draw(looks.palette, side), corner.x.into(), corner.y.into());
+    }
+    atlas.image = images.add(texture(size, sheet.into_raw(), ImageSampler::linear()));
+}
+
+fn texture(size: UVec2, bytes: Vec<u8>, sampler: ImageSampler) -> Image {
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    Image {
+        sampler,
+        ..Image::new(
+            extent,
+            TextureDimension::D2,
+            bytes,
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::RENDER_WORLD,
+        )
+    }
+}
+
+/// The transform that stretches a unit sprite over `rect`, which is in egui's points.
+fn covering(rect: egui::Rect, depth: f32, stage: &Stage, window: &Window) -> Transform {
+    let scale = stage.projection.pixels_per_point / window.scale_factor();
+    let centre = Vec2::new(rect.center().x, rect.center().y) * scale - window.size() / 2.0;
+    Transform::from_xyz(centre.x, -centre.y, depth).with_scale(Vec3::new(
+        rect.width() * scale,
+        rect.height() * scale,
+        1.0,
+    ))
+}
+
+#[derive(Component)]
+struct FigureSprite;
+
+fn show_figures(
+    canvas: Res<Canvas>,
+    atlas: Res<Atlas>,
+    stage: Res<Stage>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut sprites: Query<(Entity, &mut Sprite, &mut Transform), With<FigureSprite>>,
+    mut commands: Commands,
+) {
+    let dress = |Placed { figure, rect }: &Placed| {
+        let corner = atlas.corner_of(figure.art).as_vec2();
+        let [red, green, blue, alpha] = figure.tint.to_srgba_unmultiplied();
+        let transform = covering(*rect, figure.layer as u8 as f32, &stage, &window)
+            .with_rotation(Quat::from_rotation_z(figure.tilt));
+        (
+            Some(Rect::from_corners(corner, corner + atlas.side as f32)),
+            Color::srgba_u8(red, green, blue, alpha),
+            transform,
+        )
+    };
+
+    let mut figures = canvas.figures.iter().map(dress);
+    for (entity, mut sprite, mut transform) in &mut sprites {
+        let Some((rect, color, placed)) = figures.next() else {
+            commands.entity(entity).despawn();
+            continue;
+        };
+        if (sprite.rect, sprite.color, &sprite.image) != (rect, color, &atlas.image) {
+            (sprite.rect, sprite.color, sprite.image) = (rect, color, atlas.image.clone());
+        }
+        transform.set_if_neq(placed);
+    }
+    let sprite = |rect, color| Sprite {
+        image: atlas.image.clone(),
+        rect,
+        color,
+        custom_size: Some(Vec2::ONE),
+        ..default()
+    };
+    let newcomers: Vec<_> =
+        figures.map(|(rect, color, transform)| (FigureSprite, sprite(rect, color), transform)).collect();
+    if !newcomers.is_empty() {
+        commands.spawn_batch(newcomers);
+    }
+}
+
+/// Shows the canvas's mosaic with this index.
+#[derive(Component)]
+struct MosaicSprite(usize);
+
+fn show_mosaics(
+    mut canvas: ResMut<Canvas>,
+    stage: Res<Stage>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut images: ResMut<Assets<Image>>,
+    mut sprites: Query<(&MosaicSprite, &mut Sprite, &mut Transform, &mut Visibility)>,
+    mut commands: Commands,
+) {
+    for (index, mosaic) in canvas.mosaics.iter_mut().enumerate() {
+        let image = mosaic.fresh.take().map(|texels| {
+            images.add(texture(
+                mosaic.size,
+                texels.iter().flat_map(|texel| texel.to_array()).collect(),
+                ImageSampler::nearest(),
+            ))
+        });
+        let placed = mosaic.rect.map(|rect| covering(rect, 0.0, &stage, &window));
+
+        if let Some((_, mut sprite, mut transform, mut visibility)) =
+            sprites.iter_mut().find(|(shown, ..)| shown.0 == index)
+        {
+            visibility.set_if_neq(if placed.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+            transform.set_if_neq(placed.unwrap_or_default());
+            if let Some(image) = image {
+                sprite.image = image;
+            }
+        } else if let (Some(image), Some(placed)) = (image, placed) {
+            commands.spawn((
+                MosaicSprite(index),
+                Sprite { image, custom_size: Some(Vec2::ONE), ..default() },
+                placed,
+            ));
+        }
+    }
+}

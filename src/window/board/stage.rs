@@ -1,0 +1,182 @@
+//! The pointer on the board. It comes through egui, so whatever a panel or menu takes never arrives.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Key, PointerButton, Pos2, Sense},
+};
+
+use super::{Projection, View, place_of};
+use crate::{
+    grid::Position,
+    window::{
+        PerTab, Tab, UiSet,
+        layout::Regions,
+        shortcuts::{Action, Pressed},
+        theme,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<PerTab<View>>()
+        .init_resource::<Stage>()
+        .add_systems(EguiPrimaryContextPass, stage_ui.in_set(UiSet::Stage));
+}
+
+const ZOOM_STEP: f64 = 1.5;
+const KEY_PAN_POINTS_A_SECOND: f32 = 700.0;
+
+/// What the pointer did on the board in this pass, for the model's tools to act on.
+#[derive(Resource)]
+pub(crate) struct Stage {
+    pub(crate) projection: Projection,
+    /// Where the pointer is, if it is over the board or was pressed there.
+    pub(crate) pointer: Option<Pos2>,
+    /// The cell on which the main button has just gone down.
+    pub(crate) pressed: Option<Position>,
+    /// Whether the main button is down, or was until this moment.
+    pub(crate) is_held: bool,
+    pub(crate) is_released: bool,
+    /// How far the pointer has come since the last pass, with the main button down.
+    pub(crate) drag: egui::Vec2,
+    /// The cell that the pointer was on in the last pass, with the main button down.
+    came_from: Option<Position>,
+    /// Asked for by the toolbar, and carried out in the next pass.
+    pub(super) requests: Vec<Action>,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            projection: View::default().project(egui::Rect::ZERO, 1.0),
+            pointer: None,
+            pressed: None,
+            is_held: false,
+            is_released: false,
+            drag: egui::Vec2::ZERO,
+            came_from: None,
+            requests: Vec::new(),
+        }
+    }
+}
+
+impl Stage {
+    /// The cell under the pointer, unless a drag has taken the pointer off the board.
+    pub(crate) fn cell(&self) -> Option<Position> {
+        self.pointer
+            .filter(|&pointer| self.projection.pane.contains(pointer))
+            .map(|pointer| self.projection.cell_at(pointer))
+    }
+
+    /// The cells that a brush has just passed over, with no gaps however fast it moved.
+    pub(crate) fn brushed(&self) -> Vec<Position> {
+        const LONGEST_STROKE: f64 = 20_000.0;
+        let (Some(from), Some(to), true) = (self.came_from.or(self.cell()), self.cell(), self.is_held) else {
+            return Vec::new();
+        };
+        let steps = (place_of(to) - place_of(from)).abs().max_element().min(LONGEST_STROKE);
+        let along =
+            |step| place_of(from).lerp(place_of(to), f64::from(step) / steps.max(1.0)).round().as_ivec2();
+        (0..=steps as u32).map(along).map(|cell| Position::new(cell.x, cell.y)).collect()
+    }
+
+    /// Draws a line around `cells`, which need not touch.
+    pub(crate) fn outline(&self, ui: &egui::Ui, cells: &[Position]) {
+        let mut sides = Vec::new();
+        for &cell in cells {
+            let rect = self.projection.rect_of(&cell.into());
+            let borders = [
+                (IVec2::NEG_Y, rect.left_top(), rect.right_top()),
+                (IVec2::X, rect.right_top(), rect.right_bottom()),
+                (IVec2::Y, rect.left_bottom(), rect.right_bottom()),
+                (IVec2::NEG_X, rect.left_top(), rect.left_bottom()),
+            ];
+            let outer = borders.into_iter().filter(|&(way, ..)| !cells.contains(&cell.offset(way)));
+            sides.extend(outer.map(|(_, from, to)| egui::Rect::from_min_max(from, to)));
+        }
+        for (thickness, colour) in [(2.0, theme::BACKDROP), (1.0, theme::ACCENT)] {
+            ui.painter()
+                .extend(sides.iter().map(|side| egui::Shape::rect_filled(side.expand(thickness), 1, colour)));
+        }
+    }
+}
+
+fn stage_ui(
+    mut regions: Regions,
+    tab: Res<Tab>,
+    pressed: Res<Pressed>,
+    mut views: ResMut<PerTab<View>>,
+    mut stage: ResMut<Stage>,
+) {
+    let ui = regions.ui("stage", |layout| layout.stage);
+    let response = ui.interact(ui.max_rect(), ui.id().with("board"), Sense::CLICK | Sense::DRAG);
+    let (pane, scale) = (response.rect, ui.pixels_per_point());
+    let view = &mut views[*tab];
+    let was_at = stage.cell().filter(|_| stage.is_held && !stage.is_released);
+
+    view.settle(pane, scale);
+    let requests = std::mem::take(&mut stage.requests);
+    for action in pressed.iter().chain(&requests) {
+        match action {
+            Action::ZoomIn => view.zoom(ZOOM_STEP, pane.center(), &view.project(pane, scale)),
+            Action::ZoomOut => view.zoom(1.0 / ZOOM_STEP, pane.center(), &view.project(pane, scale)),
+            Action::Fit => view.is_fitted = true,
+            _ => (),
+        }
+    }
+    navigate(&ui, &response, view);
+    view.settle(pane, scale);
+    let projection = view.project(pane, scale);
+
+    let is_pinching = ui.input(|input| input.multi_touch().is_some());
+    let (is_down, origin) = ui.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
+    let is_down_here = is_down && response.is_pointer_button_down_on() && !is_pinching;
+    let was_down = stage.is_held && !stage.is_released;
+    // A quick tap is pressed and released between two frames.
+    let is_held = is_down_here || was_down || response.clicked();
+    let pointer = response.interact_pointer_pos().or(response.hover_pos());
+    let pressed = origin.or(pointer).filter(|_| is_held && !was_down).map(|point| projection.cell_at(point));
+    *stage = Stage {
+        projection,
+        pointer,
+        pressed,
+        is_held,
+        is_released: is_held && !is_down_here,
+        drag: if is_down_here { response.drag_delta() } else { egui::Vec2::ZERO },
+        came_from: pressed.or(was_at),
+        requests: Vec::new(),
+    };
+}
+
+/// The wheel, a pinch, the other buttons and the arrow keys, which work with any tool.
+fn navigate(ui: &egui::Ui, response: &egui::Response, view: &mut View) {
+    let project = |view: &View| view.project(response.rect, ui.pixels_per_point());
+    let (wheel, pinch, touch) =
+        ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta(), input.multi_touch()));
+
+    let touch = touch.filter(|touch| response.rect.contains(touch.start_pos));
+    if let Some(pivot) = touch.map(|touch| touch.center_pos).or(response.hover_pos()) {
+        let factor = f64::from(pinch * (wheel.y / 220.0).exp());
+        if factor != 1.0 {
+            view.zoom(factor, pivot, &project(view));
+        }
+        view.pan(touch.map_or(egui::vec2(wheel.x, 0.0), |touch| touch.translation_delta), &project(view));
+    }
+    if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
+        view.pan(response.drag_delta(), &project(view));
+    }
+    if ui.memory(|memory| memory.focused().is_none()) {
+        let way = ui.input(|input| {
+            let held = |key| f32::from(input.key_down(key) || input.key_pressed(key));
+            let way = egui::vec2(
+                held(Key::ArrowLeft) - held(Key::ArrowRight),
+                held(Key::ArrowUp) - held(Key::ArrowDown),
+            );
+            way * input.stable_dt.min(0.05)
+        });
+        if way != egui::Vec2::ZERO {
+            view.pan(way * KEY_PAN_POINTS_A_SECOND, &project(view));
+            ui.ctx().request_repaint();
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The strip beside the board: a model's tools at the top, and the zoom at the bottom.
+
+use bevy_egui::egui::{self, Align, Align2, Color32, Pos2, Rect, Shape, Stroke, Ui, UiBuilder, vec2};
+
+use super::Stage;
+use crate::{
+    picture::art::Art,
+    window::{layout::Regions, looks::Looks, shortcuts::Action, theme::regular, widgets::choice_ui},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Icon {
+    Art(Art, Color32),
+    /// Lines through points on a square from -1 to 1, with y down.
+    Lines(&'static [&'static [(f32, f32)]]),
+}
+
+impl Icon {
+    pub(crate) const HAND: Self = Self::Lines(&[
+        &[(-1.0, 0.0), (1.0, 0.0)],
+        &[(0.0, -1.0), (0.0, 1.0)],
+        &[(-0.65, -0.35), (-1.0, 0.0), (-0.65, 0.35)],
+        &[(0.65, -0.35), (1.0, 0.0), (0.65, 0.35)],
+        &[(-0.35, -0.65), (0.0, -1.0), (0.35, -0.65)],
+        &[(-0.35, 0.65), (0.0, 1.0), (0.35, 0.65)],
+    ]);
+    pub(crate) const ERASER: Self = Self::Lines(&[
+        &[(1.0, 0.85), (-0.45, 0.85), (-1.0, 0.3), (0.2, -0.9), (1.0, -0.1), (0.05, 0.85)],
+        &[(-0.5, -0.2), (0.3, 0.6)],
+    ]);
+    const PLUS: Self = Self::Lines(&[&[(-0.7, 0.0), (0.7, 0.0)], &[(0.0, -0.7), (0.0, 0.7)]]);
+    const MINUS: Self = Self::Lines(&[&[(-0.7, 0.0), (0.7, 0.0)]]);
+    const FIT: Self = Self::Lines(&[
+        &[(-0.8, -0.3), (-0.8, -0.8), (-0.3, -0.8)],
+        &[(0.3, -0.8), (0.8, -0.8), (0.8, -0.3)],
+        &[(0.8, 0.3), (0.8, 0.8), (0.3, 0.8)],
+        &[(-0.3, 0.8), (-0.8, 0.8), (-0.8, 0.3)],
+    ]);
+
+    fn paint(self, ui: &Ui, looks: &Looks, centre: Pos2, colour: Color32) {
+        match self {
+            Self::Art(art, tint) => {
+                looks.paint(ui, art, Rect::from_center_size(centre.round(), egui::Vec2::splat(22.0)), tint)
+            }
+            Self::Lines(lines) => ui.painter().extend(lines.iter().map(|line| {
+                Shape::line(
+                    line.iter().map(|&(x, y)| centre + 9.0 * vec2(x, y)).collect(),
+                    Stroke::new(1.6, colour),
+                )
+            })),
+        }
+    }
+}
+
+/// One button of the strip. An empty `label` makes it a small one.
+pub(crate) fn tool_ui(
+    ui: &mut Ui,
+    looks: &Looks,
+    icon: Icon,
+    label: &str,
+    hint: &str,
+    is_chosen: bool,
+) -> bool {
+    let paint = |ui: &Ui, rect: Rect, colour| {
+        icon.paint(ui, looks, rect.center() - vec2(0.0, if label.is_empty() { 0.0 } else { 7.0 }), colour);
+        ui.painter().text(
+            rect.center_bottom() - vec2(0.0, 3.0),
+            Align2::CENTER_BOTTOM,
+            label,
+            regular(11.0),
+            colour,
+        );
+    };
+    let size = vec2(ui.available_width(), if label.is_empty() { 30.0 } else { 46.0 });
+    choice_ui(ui, hint, size, is_chosen, paint).on_hover_text(hint).clicked()
+}
+
+pub(crate) fn toolbar_ui(
+    regions: &mut Regions,
+    looks: &Looks,
+    stage: &mut Stage,
+    tools_ui: impl FnOnce(&mut Ui),
+) {
+    let mut ui = regions.ui("toolbar", |layout| layout.toolbar);
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let strip = Rect::from_min_max(ui.max_rect().min + vec2(12.0, 12.0), ui.max_rect().max - vec2(4.0, 8.0));
+    let (tools, zoom) = strip.split_top_bottom_at_y(strip.bottom() - 118.0);
+    egui::ScrollArea::vertical().show(&mut ui.new_child(UiBuilder::new().max_rect(tools)), tools_ui);
+
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(zoom).layout(egui::Layout::bottom_up(Align::Min)));
+    for (icon, label, action, meaning) in [
+        (Icon::FIT, "Fit", Action::Fit, "Show everything"),
+        (Icon::MINUS, "", Action::ZoomOut, "Zoom out"),
+        (Icon::PLUS, "", Action::ZoomIn, "Zoom in"),
+    ] {
+        if tool_ui(ui, looks, icon, label, &action.hint(meaning), false) {
+            stage.requests.push(action);
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Which part of a board is on screen.
+//!
+//! The arithmetic is in `f64` and sprites are placed in pixels, because an `f32` camera cannot
+//! tell one cell from the next a billion cells from home.
+
+use std::ops::Range;
+
+use bevy::math::DVec2;
+use bevy_egui::egui::{self, Pos2, Rect, pos2};
+
+use crate::grid::{Position, Size};
+
+/// From this size up, cells are a whole number of pixels, so that all of them look alike.
+const SMALLEST_SPRITE: f64 = 6.0;
+/// More sprites than this cost more than the rest of the frame.
+const MOST_SPRITES: u64 = 12_000;
+const LARGEST_CELL_IN_POINTS: f64 = 160.0;
+const MARGIN_IN_POINTS: f64 = 8.0;
+
+/// A rectangle of cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CellRect {
+    pub(crate) columns: Range<i64>,
+    pub(crate) rows: Range<i64>,
+}
+
+impl CellRect {
+    pub(crate) fn intersect(&self, other: &Self) -> Self {
+        let overlap =
+            |a: &Range<i64>, b: &Range<i64>| a.start.max(b.start)..a.end.min(b.end).max(a.start.max(b.start));
+        Self { columns: overlap(&self.columns, &other.columns), rows: overlap(&self.rows, &other.rows) }
+    }
+
+    pub(crate) fn area(&self) -> u64 {
+        let extent = self.far_corner() - self.corner();
+        (extent.x * extent.y) as u64
+    }
+
+    pub(crate) fn contains(&self, cell: Position) -> bool {
+        self.columns.contains(&cell.x.into()) && self.rows.contains(&cell.y.into())
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Position> + use<> {
+        let columns = self.columns.clone();
+        self.rows.clone().flat_map(move |y| columns.clone().map(move |x| Position::new(x as i32, y as i32)))
+    }
+
+    pub(crate) fn corner(&self) -> DVec2 {
+        DVec2::new(self.columns.start as f64, self.rows.start as f64)
+    }
+
+    pub(crate) fn far_corner(&self) -> DVec2 {
+        DVec2::new(self.columns.end as f64, self.rows.end as f64)
+    }
+}
+
+impl From<Size> for CellRect {
+    fn from(size: Size) -> Self {
+        Self { columns: 0..size.width().into(), rows: 0..size.height().into() }
+    }
+}
+
+impl From<Position> for CellRect {
+    fn from(Position { x, y }: Position) -> Self {
+        Self { columns: x.into()..i64::from(x) + 1, rows: y.into()..i64::from(y) + 1 }
+    }
+}
+
+/// The top left corner of a cell.
+pub(crate) fn place_of(cell: Position) -> DVec2 {
+    DVec2::new(cell.x.into(), cell.y.into())
+}
+
+/// One tab's camera.
+pub(crate) struct View {
+    /// What there is to look at. The model keeps it up to date.
+    pub(crate) subject: CellRect,
+    /// Whether the view keeps the whole subject in sight, until someone pans or zooms.
+    pub(crate) is_fitted: bool,
+    centre_in_cells: DVec2,
+    pixels_per_cell: f64,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            subject: Size::CLASSIC.into(),
+            is_fitted: true,
+            centre_in_cells: DVec2::ZERO,
+            pixels_per_cell: 1.0,
+        }
+    }
+}
+
+impl View {
+    /// Where cells fall in `pane`.
+    pub(crate) fn project(&self, pane: Rect, pixels_per_point: f32) -> Projection {
+        let cell = if self.pixels_per_cell < SMALLEST_SPRITE {
+            self.pixels_per_cell
+        } else {
+            self.pixels_per_cell.floor()
+        };
+        let origin = (to_pixels(pane.center(), pixels_per_point) - self.centre_in_cells * cell).round();
+        Projection { pane, pixels_per_point, pixels_per_cell: cell, origin_in_pixels: origin }
+    }
+
+    /// Fits the subject if asked to, and otherwise stops it from being lost off screen.
+    pub(super) fn settle(&mut self, pane: Rect, pixels_per_point: f32) {
+        let (corner, far_corner) = (self.subject.corner(), self.subject.far_corner());
+        if self.is_fitted {
+            self.centre_in_cells = (corner + far_corner) / 2.0;
+            self.pixels_per_cell = self.fitting_scale(pane, pixels_per_point);
+        } else {
+            self.centre_in_cells = self.centre_in_cells.clamp(corner, far_corner);
+        }
+    }
+
+    fn fitting_scale(&self, pane: Rect, pixels_per_point: f32) -> f64 {
+        let room =
+            (DVec2::new(pane.width().into(), pane.height().into()) - 2.0 * MARGIN_IN_POINTS).max(DVec2::ONE);
+        let extent = (self.subject.far_corner() - self.subject.corner()).max(DVec2::ONE);
+        (room / extent).min_element().min(LARGEST_CELL_IN_POINTS) * f64::from(pixels_per_point)
+    }
+
+    pub(crate) fn pan(&mut self, by: egui::Vec2, from: &Projection) {
+        if by != egui::Vec2::ZERO {
+            self.centre_in_cells -= to_pixels(by.to_pos2(), from.pixels_per_point) / from.pixels_per_cell;
+            self.is_fitted = false;
+        }
+    }
+
+    /// Zooms so that whatever is under `pivot` stays there.
+    pub(super) fn zoom(&mut self, factor: f64, pivot: Pos2, from: &Projection) {
+        let smallest = (self.fitting_scale(from.pane, from.pixels_per_point) / 2.0).min(self.pixels_per_cell);
+        let largest = (LARGEST_CELL_IN_POINTS * f64::from(from.pixels_per_point)).max(smallest);
+        self.pixels_per_cell = (self.pixels_per_cell * factor).clamp(smallest, largest);
+
+        let pivot_from_centre = to_pixels((pivot - from.pane.center()).to_pos2(), from.pixels_per_point);
+        let now = self.project(from.pane, from.pixels_per_point).pixels_per_cell;
+        self.centre_in_cells += pivot_from_centre * (1.0 / from.pixels_per_cell - 1.0 / now);
+        self.is_fitted = false;
+    }
+}
+
+fn to_pixels(point: Pos2, pixels_per_point: f32) -> DVec2 {
+    DVec2::new(point.x.into(), point.y.into()) * f64::from(pixels_per_point)
+}
+
+/// The mapping between cells and the window for one pane, in one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Projection {
+    pub(crate) pane: Rect,
+    pub(crate) pixels_per_point: f32,
+    pub(crate) pixels_per_cell: f64,
+    origin_in_pixels: DVec2,
+}
+
+impl Projection {
+    pub(crate) fn point_of(&self, place_in_cells: DVec2) -> Pos2 {
+        let point = (self.origin_in_pixels + place_in_cells * self.pixels_per_cell)
+            / f64::from(self.pixels_per_point);
+        pos2(point.x as f32, point.y as f32)
+    }
+
+    pub(crate) fn place_at(&self, point: Pos2) -> DVec2 {
+        (to_pixels(point, self.pixels_per_point) - self.origin_in_pixels) / self.pixels_per_cell
+    }
+
+    pub(crate) fn cell_at(&self, point: Pos2) -> Position {
+        let cell = self.place_at(point).floor();
+        Position::new(cell.x as i32, cell.y as i32)
+    }
+
+    pub(crate) fn rect_of(&self, cells: &CellRect) -> Rect {
+        Rect::from_min_max(self.point_of(cells.corner()), self.point_of(cells.far_corner()))
+    }
+
+    pub(crate) fn points_per_cell(&self) -> f32 {
+        self.pixels_per_cell as f32 / self.pixels_per_point
+    }
+
+    /// The cells that are wholly or partly in the pane.
+    pub(crate) fn visible(&self) -> CellRect {
+        let (min, max) = (self.place_at(self.pane.min).floor(), self.place_at(self.pane.max).ceil());
+        CellRect { columns: min.x as i64..max.x as i64, rows: min.y as i64..max.y as i64 }
+    }
+
+    /// Whether `count` cells are few enough and large enough to be a sprite each.
+    pub(crate) fn suits_sprites(&self, count: u64) -> bool {
+        self.pixels_per_cell >= SMALLEST_SPRITE && count <= MOST_SPRITES
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PANE: Rect = Rect { min: pos2(300.0, 50.0), max: pos2(1100.0, 790.0) };
+
+    fn fitted(subject: CellRect, pixels_per_point: f32) -> View {
+        let mut view = View { subject, ..View::default() };
+        view.settle(PANE, pixels_per_point);
+        view
+    }
+
+    #[test]
+    fn a_fitted_board_is_whole_and_fills_most_of_the_pane() {
+        for (size, scale) in [("50", 1.0), ("1000x30", 1.5), ("7x4096", 2.0)] {
+            let board = CellRect::from(size.parse::<Size>().unwrap());
+            let rect = fitted(board.clone(), scale).project(PANE, scale).rect_of(&board);
+            assert!(PANE.contains_rect(rect) && (rect.size() / PANE.size()).max_elem() > 0.9, "{size}");
+        }
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_cursor_even_far_from_home() {
+        for offset in [0, 1_000_000_000] {
+            let mut view =
+                fitted(CellRect { columns: offset..offset + 50, rows: -offset..50 - offset }, 1.25);
+            let cursor = view.project(PANE, 1.25).point_of(view.subject.corner() + DVec2::new(9.5, 40.5));
+            for _ in 0..12 {
+                view.zoom(1.2, cursor, &view.project(PANE, 1.25));
+                assert_eq!(
+                    view.project(PANE, 1.25).cell_at(cursor),
+                    Position::new(offset as i32 + 9, 40 - offset as i32)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! One house up close, and why whoever lives there is happy or not.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{Color32, Ui};
+
+use super::tools::Hand;
+use crate::{
+    city::{Happiness, Houses, Reason, Verdict},
+    grid::{Colour, Position, Share},
+    picture::art::{Art, Face},
+    window::{
+        close_up::close_up_ui,
+        looks::Looks,
+        widgets::{emphasised, heading_ui, muted},
+    },
+};
+
+#[derive(SystemParam)]
+pub(super) struct Inspector<'w, 's> {
+    houses: Res<'w, Houses>,
+    happiness: Happiness<'w, 's>,
+    colours: Query<'w, 's, &'static Colour>,
+    hand: Res<'w, Hand>,
+    looks: Res<'w, Looks>,
+}
+
+impl Inspector<'_, '_> {
+    pub(super) fn ui(&self, ui: &mut Ui, side: f32) {
+        let house = self.hand.inspected(&self.houses);
+        let visitor = self.hand.carried.filter(|_| self.houses.is_vacant(house));
+        let subject = visitor.or(self.houses.resident_at(house));
+        let verdict = subject.and_then(|resident| self.happiness.at(resident, house));
+
+        heading_ui(ui, if visitor.is_some() { "If I lived here" } else { "This house" });
+        close_up_ui(ui, side, self.houses.neighbourhood(), |ui, offset, rect| {
+            let Some(there) = self.houses.beside(house, offset) else { return false };
+            let resident = if there == house {
+                subject
+            } else {
+                self.houses.resident_at(there).filter(|&other| Some(other) != visitor)
+            };
+            if let Some(art) = resident.and_then(|resident| self.portrait(resident, there)) {
+                self.looks.paint(ui, art, rect, Color32::WHITE);
+            }
+            true
+        });
+
+        ui.vertical_centered(|ui| {
+            ui.label(emphasised(
+                &verdict.map_or("Nobody lives here.".into(), |verdict| {
+                    explanation(&verdict, self.houses.vacant_count() > 0)
+                }),
+                14.5,
+            ));
+            let crosses_edge = self.houses.neighbourhood().offsets().any(|offset| {
+                self.houses.beside(house, offset).is_some_and(|there| there != house.offset(offset))
+            });
+            let hint = match verdict {
+                _ if crosses_edge => "Some neighbours are across the edge",
+                Some(_) if visitor.is_some() => "Let go to move in",
+                Some(verdict) if !verdict.is_happy() => "Drag me to an empty house",
+                _ => "Point at anyone to ask them",
+            };
+            ui.label(muted(hint).size(13.0));
+        });
+    }
+
+    fn portrait(&self, resident: Entity, house: Position) -> Option<Art> {
+        Some(Art::Resident(
+            *self.colours.get(resident).ok()?,
+            Face::of(self.happiness.at(resident, house)?.is_happy()),
+        ))
+    }
+}
+
+fn explanation(verdict: &Verdict, can_move: bool) -> String {
+    let (alike, occupied, wanted) = (verdict.tally.alike, verdict.tally.occupied, verdict.threshold);
+    let neighbours = match (alike, occupied) {
+        (_, 0) => "I have no neighbours.".into(),
+        (0, 1) => "My one neighbour is not like me.".into(),
+        (_, 1) => "My one neighbour is like me.".into(),
+        (0, _) => format!("None of my {occupied} neighbours is like me."),
+        (1, _) => format!("1 of my {occupied} neighbours is like me."),
+        _ => format!("{alike} of my {occupied} neighbours are like me."),
+    };
+    // Rounded, unless that would hide which side of the threshold it is on.
+    let share = verdict.tally.share_alike().map(|exact| {
+        let rounded = Share::percent(exact.part_of(100) as u32);
+        if (rounded < wanted) == (exact < wanted) { rounded } else { exact }
+    });
+    let leave = if can_move { "so *I'll move*" } else { "but *no house is empty*" };
+    let reasoning = match (verdict.reason, share) {
+        (None, Some(share)) => format!("{share} is enough, so *I'll stay*."),
+        (None, None) => "I don't mind, so *I'll stay*.".into(),
+        (Some(Reason::TooFewAlike(1)), _) => format!("I want at least one, {leave}."),
+        (Some(Reason::TooFewAlike(least)), _) => format!("I want at least {least}, {leave}."),
+        (Some(Reason::ShareTooLow(wanted)), share) => {
+            format!("{} is under {wanted}, {leave}.", share.unwrap_or_default())
+        }
+        (Some(Reason::Condition(complaint)), _) => format!("But {complaint}, {leave}."),
+    };
+    format!("{neighbours}\n{reasoning}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::city::Tally;
+
+    fn unhappy_at(percent: u32) -> String {
+        let threshold = Share::percent(percent);
+        let verdict = Verdict {
+            tally: Tally { alike: 2, occupied: 7 },
+            threshold,
+            reason: Some(Reason::ShareTooLow(threshold)),
+        };
+        explanation(&verdict, true).replace('*', "")
+    }
+
+    #[test]
+    fn rounding_never_makes_a_share_seem_to_be_under_itself() {
+        assert_eq!(unhappy_at(30), "2 of my 7 neighbours are like me.\n29% is under 30%, so I'll move.");
+        assert!(unhappy_at(29).contains("28.57% is under 29%"));
+    }
+}

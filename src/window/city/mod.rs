@@ -1,0 +1,16 @@
+//! The City tab.
+
+mod drawing;
+mod inspector;
+mod readout;
+mod session;
+mod settings;
+mod tools;
+
+use bevy::prelude::*;
+
+pub(super) use session::{CityIntent, DRIVER};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((session::plugin, settings::plugin, tools::plugin, readout::plugin, drawing::plugin));
+}

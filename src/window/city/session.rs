@@ -1,0 +1,274 @@
+//! The city on screen: what the controls ask of it, and the record of its run.
+
+use bevy::prelude::*;
+
+use crate::{
+    city::{
+        CityClock, CityMeasures, CityPlugin, CityRule, CitySettings, Houses, Resident, found_city,
+        reshape_city, step_city, survey_city,
+    },
+    grid::{Colour, Edges, Neighbourhood, Position},
+    window::{
+        PerTab, Tab,
+        board::View,
+        playback::{ApplyIntents, Driver, attempt, restart_tick},
+        plot::Trace,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(CityPlugin)
+        .add_message::<CityIntent>()
+        .init_resource::<Record>()
+        .insert_resource(Draft(CitySettings::classic(0)))
+        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
+}
+
+pub(crate) const DRIVER: Driver = Driver {
+    speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, f64::INFINITY],
+    first_speed: 1,
+    step_noun: "step",
+    step: |world| world.resource::<CityClock>().step(),
+    is_at_rest: |world| {
+        let measures = world.resource::<CityMeasures>();
+        measures.is_settled() || measures.is_stuck()
+    },
+    advance: |world, _| step(world),
+    replay,
+};
+
+#[derive(Message, Clone, Debug)]
+pub(crate) enum CityIntent {
+    /// Starts a new city, and shows its settings.
+    Open(CitySettings),
+    SetRule(CityRule),
+    Reshape(Edges, Neighbourhood),
+    Move {
+        resident: Entity,
+        to: Position,
+    },
+    /// Fills houses with a colour, or empties them.
+    Paint(Vec<Position>, Option<Colour>),
+}
+
+/// The settings in the panel, which the next new city will have.
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct Draft(CitySettings);
+
+#[derive(Resource, Default)]
+pub(super) struct Record {
+    pub(super) happy: Trace,
+    pub(super) alike: Trace,
+    pub(super) total_moves: u64,
+    /// The step since which everyone has been happy.
+    pub(super) settled_at: Option<u64>,
+    /// Whether step 0 is no longer the board that the settings give.
+    is_start_edited: bool,
+}
+
+fn apply_intents(world: &mut World) {
+    let intents: Vec<_> = world.resource_mut::<Messages<CityIntent>>().drain().collect();
+    if intents.is_empty() {
+        return;
+    }
+    for intent in intents {
+        attempt(world, |world| apply(world, intent));
+    }
+    attempt(world, |world| Ok(survey_city(world)?));
+    record(world);
+}
+
+fn apply(world: &mut World, intent: CityIntent) -> Result {
+    let (revision, is_edit) = (
+        world.resource::<Houses>().revision(),
+        matches!(intent, CityIntent::Move { .. } | CityIntent::Paint(..)),
+    );
+    match intent {
+        CityIntent::Open(settings) => {
+            start(world, &settings)?;
+            let view = &mut world.resource_mut::<PerTab<View>>()[Tab::City];
+            (view.subject, view.is_fitted) = (settings.board_size().into(), true);
+            world.insert_resource(Draft(CitySettings {
+                size: settings.board_size(),
+                start: None,
+                ..settings
+            }));
+        }
+        CityIntent::SetRule(rule) => world.insert_resource(rule),
+        CityIntent::Reshape(edges, neighbourhood) => {
+            reshape_city(world, edges, neighbourhood)?;
+            let mut rule = world.resource_mut::<CityRule>();
+            rule.min_alike = rule.min_alike.min(neighbourhood.cells());
+        }
+        CityIntent::Move { resident, to } => {
+            if world.resource::<Houses>().is_vacant(to) {
+                world.get_entity_mut(resident)?.insert(to);
+            }
+        }
+        CityIntent::Paint(houses, colour) => houses.into_iter().for_each(|house| paint(world, house, colour)),
+    }
+    if is_edit
+        && world.resource::<Houses>().revision() != revision
+        && world.resource::<CityClock>().step() == 0
+    {
+        world.resource_mut::<Record>().is_start_edited = true;
+    }
+    Ok(())
+}
+
+fn paint(world: &mut World, house: Position, colour: Option<Colour>) {
+    let houses = world.resource::<Houses>();
+    match (houses.resident_at(house), colour) {
+        _ if houses.colour_at(house) == colour || !houses.size().contains(house) => (),
+        (Some(resident), Some(colour)) => _ = world.entity_mut(resident).insert(colour),
+        (Some(resident), None) => _ = world.despawn(resident),
+        (None, colour) => _ = colour.map(|colour| world.spawn((Resident, house, colour))),
+    }
+}
+
+fn start(world: &mut World, settings: &CitySettings) -> Result {
+    found_city(world, settings)?;
+    world.insert_resource(Record::default());
+    record(world);
+    restart_tick(world);
+    Ok(())
+}
+
+fn step(world: &mut World) -> Result {
+    keep_edited_start(world);
+    let stepped = step_city(world);
+    world.resource_mut::<Record>().total_moves += world.resource::<CityMeasures>().moves;
+    record(world);
+    Ok(stepped?)
+}
+
+/// A city drawn by hand is what Replay should go back to.
+fn keep_edited_start(world: &mut World) {
+    if std::mem::take(&mut world.resource_mut::<Record>().is_start_edited) {
+        world.resource_mut::<CitySettings>().start = Some(world.resource::<Houses>().map());
+    }
+}
+
+fn replay(world: &mut World) -> Result {
+    keep_edited_start(world);
+    let settings =
+        under_present_rule(world.resource::<CitySettings>().clone(), world.resource(), world.resource());
+    start(world, &settings)
+}
+
+/// Gives `settings` whatever has been changed on the running city.
+pub(super) fn under_present_rule(settings: CitySettings, rule: &CityRule, houses: &Houses) -> CitySettings {
+    CitySettings { rule: *rule, edges: houses.edges(), neighbourhood: houses.neighbourhood(), ..settings }
+}
+
+fn record(world: &mut World) {
+    let (step, measures) = (world.resource::<CityClock>().step(), *world.resource::<CityMeasures>());
+    let mut record = world.resource_mut::<Record>();
+    record.happy.record(step, measures.happy_share());
+    record.alike.record(step, measures.similarity);
+    record.settled_at = measures.is_settled().then(|| record.settled_at.unwrap_or(step));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use bevy::time::{TimePlugin, TimeUpdateStrategy};
+
+    use super::*;
+    use crate::{
+        city::City,
+        grid::Share,
+        scenes::Opening,
+        window::{
+            self,
+            notice::Notice,
+            playback::{self, Playback, PlaybackIntent},
+        },
+    };
+
+    /// The window's clock and intents, with no window.
+    fn playing(settings: &CitySettings, frame: Duration) -> App {
+        let mut app = App::new();
+        app.add_plugins((TimePlugin, playback::plugin, plugin))
+            .init_resource::<Tab>()
+            .init_resource::<Notice>()
+            .init_resource::<PerTab<View>>()
+            .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+        window::open(app.world_mut(), Opening::City(settings.clone()));
+        app.update();
+        app
+    }
+
+    fn send(app: &mut App, intent: impl Message) {
+        app.world_mut().write_message(intent);
+        app.update();
+    }
+
+    fn step_of(app: &App) -> u64 {
+        app.world().resource::<CityClock>().step()
+    }
+
+    fn restless() -> CitySettings {
+        let mut settings = CitySettings::classic(5);
+        settings.rule.threshold = Share::percent(80);
+        settings
+    }
+
+    #[test]
+    fn the_clock_gives_the_plain_loops_world_at_any_speed_and_frame_rate() {
+        let mut plain = City::set_up(&restless()).unwrap();
+        plain.run(12).unwrap();
+        for (speed, frame_millis) in [(0, 250), (4, 7), (8, 33), (9, 16)] {
+            let mut app = playing(&restless(), Duration::from_millis(frame_millis));
+            app.world_mut().resource_mut::<PerTab<Playback>>()[Tab::City].last_step = Some(12);
+            send(&mut app, PlaybackIntent::SetSpeed(speed));
+            (0..300).for_each(|_| app.update());
+            assert_eq!(
+                (step_of(&app), app.world().resource::<Houses>().map()),
+                (12, plain.map()),
+                "speed {speed}"
+            );
+        }
+    }
+
+    #[test]
+    fn steps_come_at_the_chosen_speed_and_stop_on_pause() {
+        let mut app = playing(&restless(), Duration::from_millis(100));
+        (0..55).for_each(|_| app.update());
+        assert_eq!(step_of(&app), 5);
+        send(&mut app, PlaybackIntent::PlayOrPause);
+        (0..55).for_each(|_| app.update());
+        send(&mut app, PlaybackIntent::Step);
+        assert_eq!(step_of(&app), 6);
+    }
+
+    #[test]
+    fn a_settled_city_waits_and_a_higher_threshold_sets_it_going_again() {
+        let mut app = playing(&CitySettings::classic(5), Duration::from_millis(250));
+        (0..200).for_each(|_| app.update());
+        let settled = step_of(&app);
+        assert_eq!(app.world().resource::<Record>().settled_at, Some(settled));
+
+        send(&mut app, CityIntent::SetRule(restless().rule));
+        (0..8).for_each(|_| app.update());
+        assert!(step_of(&app) > settled && app.world().resource::<Record>().settled_at.is_none());
+    }
+
+    #[test]
+    fn replay_goes_back_to_a_start_that_was_drawn_by_hand() {
+        let mut app = playing(&restless(), Duration::ZERO);
+        send(
+            &mut app,
+            CityIntent::Paint((-3..60).map(|x| Position::new(x, 4)).collect(), Some(Colour::Blue)),
+        );
+        send(&mut app, CityIntent::Paint(vec![Position::new(7, 4)], None));
+        let drawn = app.world().resource::<Houses>().map();
+        assert_eq!(app.world().resource::<Houses>().population_of(Colour::Blue), 49);
+
+        send(&mut app, PlaybackIntent::Step);
+        assert_ne!(app.world().resource::<Houses>().map(), drawn);
+        send(&mut app, PlaybackIntent::Replay);
+        assert_eq!((step_of(&app), app.world().resource::<Houses>().map()), (0, drawn));
+    }
+}

@@ -1,0 +1,173 @@
+//! The left panel: the rule in words, and every setting.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{RichText, Ui},
+};
+
+use super::session::{CityIntent, Draft, under_present_rule};
+use crate::{
+    city::{CityRule, CitySettings, Houses, Mix},
+    grid::{Colour, Edges, Share, fresh_seed},
+    picture::Palette,
+    window::{
+        Tab, UiSet,
+        layout::{Regions, footer_ui, panel_ui},
+        looks::Looks,
+        notice::capitalised,
+        shortcuts::{Action, Pressed},
+        theme,
+        widgets::*,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::City)),
+    );
+}
+
+const SIDES: &[u32] = &[5, 8, 10, 15, 20, 25, 30, 40, 50, 60, 75, 100, 150, 200, 300, 500, 750, 1000, 2000];
+
+fn settings_ui(
+    mut regions: Regions,
+    (rule, houses, running): (Res<CityRule>, Res<Houses>, Res<CitySettings>),
+    looks: Res<Looks>,
+    pressed: Res<Pressed>,
+    mut draft: ResMut<Draft>,
+    mut intents: MessageWriter<CityIntent>,
+) {
+    let ui = &mut regions.ui("city settings", |layout| layout.settings);
+    let is_new_seed = draft.seed != running.seed;
+    let is_waiting = is_new_seed
+        || (draft.size, draft.empty, &draft.mix) != (running.board_size(), running.empty, &running.mix);
+
+    footer_ui(ui, |ui| {
+        if is_waiting {
+            ui.label(RichText::new("These changes need a new city.").color(theme::ACCENT).size(13.0));
+        }
+        let button = button_ui(ui, "New city", ui.available_width(), is_waiting);
+        if button.on_hover_text(Action::New.hint("Shuffle everyone into a new city")).clicked()
+            || pressed.has(Action::New)
+        {
+            let seed = if is_new_seed { draft.seed } else { fresh_seed() };
+            intents.write(CityIntent::Open(under_present_rule(
+                CitySettings { seed, ..draft.clone() },
+                &rule,
+                &houses,
+            )));
+        }
+    });
+    panel_ui(ui, |ui| {
+        intents.write_batch(rule_ui(ui, *rule, houses.neighbourhood().cells()));
+        intents.write_batch(shape_ui(ui, &houses));
+        new_city_ui(ui, &mut draft, looks.palette);
+    });
+}
+
+fn rule_in_words(rule: CityRule) -> String {
+    let share = rule.threshold;
+    let wish = match (rule.min_alike, share == Share::NONE) {
+        (0, true) => return "I stay *whoever* my neighbours are, and even if I have none.".into(),
+        (0, false) => format!("*at least {share}* of my neighbours are like me, or if I have none"),
+        (1, true) => "*at least one* of my neighbours is like me".into(),
+        (1, false) => format!("*at least {share}* of my neighbours are like me, and *at least one* is"),
+        (least, true) => format!("*at least {least}* of my neighbours are like me"),
+        (least, false) => {
+            format!("*at least {share}* of my neighbours are like me, and *at least {least}* are")
+        }
+    };
+    format!("I stay if {wish}. Otherwise I move at random.")
+}
+
+fn rule_ui(ui: &mut Ui, before: CityRule, neighbours: u8) -> Option<CityIntent> {
+    heading_ui(ui, "The rule");
+    // Room for the longest wording, so that the sliders stay under the hand that moves them.
+    let longest = rule_in_words(CityRule { threshold: Share::ALL, min_alike: 1 });
+    reserved_text_ui(ui, emphasised(&rule_in_words(before), 16.5), emphasised(&longest, 16.5));
+
+    let mut rule = before;
+    share_slider_ui(ui, "Share alike, at least", &mut rule.threshold);
+    let mut least = rule.min_alike.into();
+    slider_ui(ui, "Number alike, at least", rule.min_alike, &mut least, 0..=neighbours.into());
+    rule.min_alike = least as u8;
+    (rule != before).then_some(CityIntent::SetRule(rule))
+}
+
+fn shape_ui(ui: &mut Ui, houses: &Houses) -> Option<CityIntent> {
+    let (mut edges, neighbourhood) = (houses.edges(), houses.neighbourhood());
+    heading_ui(ui, &format!("My {} neighbours", neighbourhood.cells()));
+    let clicked = neighbourhoods_ui(ui, |other| other == neighbourhood);
+    let edges_changed = segments_ui(ui, &mut edges, &[(Edges::Torus, "Edges join"), (Edges::Walls, "Walls")]);
+    (clicked.is_some() || edges_changed).then(|| CityIntent::Reshape(edges, clicked.unwrap_or(neighbourhood)))
+}
+
+fn new_city_ui(ui: &mut Ui, draft: &mut CitySettings, palette: Palette) {
+    heading_ui(ui, "For a new city");
+    share_slider_ui(ui, "Empty houses", &mut draft.empty);
+    mix_ui(ui, &mut draft.mix, palette);
+    size_ui(ui, &mut draft.size, SIDES, |size| {
+        CitySettings::check_size(size).map_err(|error| error.to_string())
+    });
+    seed_ui(ui, &mut draft.seed);
+}
+
+fn mix_ui(ui: &mut Ui, mix: &mut Mix, palette: Palette) {
+    let mut percents = mix.divide(100);
+    let mut colours = percents.len() as u32;
+    let name = |index: usize| palette.name_of(Colour::ALL[index]);
+
+    let changed = if slider_ui(ui, "Colours", percents.len(), &mut colours, 2..=Colour::ALL.len() as u32) {
+        Some(vec![1; colours as usize])
+    } else {
+        None
+    };
+    let mut moved = None;
+    if let [first, second] = &mut percents[..] {
+        let label = format!("{} : {}", capitalised(name(0)), name(1));
+        moved = slider_ui(ui, &label, format!("{first} : {second}"), first, 0..=100).then_some(0);
+    } else {
+        for (index, percent) in percents.iter_mut().enumerate() {
+            if slider_ui(ui, &capitalised(name(index)), format!("{percent}%"), percent, 0..=100) {
+                moved = Some(index);
+            }
+        }
+    }
+    if let Some(new) =
+        changed.or(moved.map(|index| rebalanced(percents, index))).and_then(|parts| Mix::new(&parts).ok())
+    {
+        *mix = new;
+    }
+}
+
+/// Keeps the percentage that was `moved`, and shares the rest among the others as they stood.
+fn rebalanced(mut percents: Vec<u32>, moved: usize) -> Vec<u32> {
+    let kept = std::mem::take(&mut percents[moved]);
+    let evenly = || Mix::new(&(0..percents.len()).map(|index| u32::from(index != moved)).collect::<Vec<_>>());
+    let mut percents = Mix::new(&percents)
+        .or_else(|_| evenly())
+        .map_or(percents.clone(), |others| others.divide(100 - kept));
+    percents[moved] = kept;
+    percents
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_classic_rule_is_told_whole() {
+        assert_eq!(
+            rule_in_words(CityRule::default()).replace('*', ""),
+            "I stay if at least 30% of my neighbours are like me, and at least one is. Otherwise I move at random."
+        );
+    }
+
+    #[test]
+    fn moving_one_colour_leaves_a_hundred_percent() {
+        assert_eq!(rebalanced(vec![40, 60, 30], 0), [40, 40, 20]);
+        assert_eq!(rebalanced(vec![0, 50, 0], 1), [25, 50, 25]);
+    }
+}

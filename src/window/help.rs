@@ -1,0 +1,97 @@
+//! What the model on screen is, and how to work the window.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, RichText, Ui},
+};
+
+use super::{
+    Tab, UiSet,
+    layout::Regions,
+    shortcuts::{Action, Pressed, Shortcut},
+    theme::{self, bold},
+    widgets::{button_ui, emphasised, heading_ui, muted},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Help>().add_systems(EguiPrimaryContextPass, help_ui.in_set(UiSet::Overlays));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Help {
+    pub(super) is_open: bool,
+}
+
+const fn about(tab: Tab) -> (&'static str, &'static str) {
+    match tab {
+        Tab::City => (
+            "Schelling's city",
+            "Each step has two passes. First *everyone looks* at their neighbours, and whoever has too few like \
+             themselves frowns. Then *everyone who frowned moves* to a random empty house, without looking first.\n\
+             Thomas Schelling showed with coins on a board that a mild wish, held by everyone, divides a city far \
+             more than anyone wished.",
+        ),
+    }
+}
+
+const fn gestures(tab: Tab) -> &'static [(&'static str, &'static str)] {
+    match tab {
+        Tab::City => {
+            &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")]
+        }
+    }
+}
+
+const SHARED_GESTURES: &[(&str, &str)] = &[
+    ("Wheel or pinch", "Zoom"),
+    ("Right-drag, arrows", "Pan"),
+    ("Tab, then Enter", "Work any control by keyboard"),
+    ("Esc", "Close, or let go"),
+];
+
+fn help_ui(mut regions: Regions, tab: Res<Tab>, pressed: Res<Pressed>, mut help: ResMut<Help>) {
+    help.is_open ^= pressed.has(Action::Help);
+    if !help.is_open {
+        return;
+    }
+    let context = regions.context();
+    let room = context.viewport_rect().size();
+    let frame = egui::Frame::menu(&context.global_style()).inner_margin(24);
+    let modal = egui::Modal::new("help".into()).frame(frame).show(&context, |ui| {
+        ui.set_width((room.x - 100.0).clamp(100.0, 740.0));
+        let height = (room.y - 150.0).max(50.0);
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            let (title, story) = about(*tab);
+            ui.heading(title);
+            ui.label(emphasised(story, 15.0));
+            let keys: Vec<_> =
+                Shortcut::in_tab(*tab).map(|shortcut| (shortcut.keys(), shortcut.meaning)).collect();
+            heading_ui(ui, "On the board");
+            let pointer = gestures(*tab).iter().chain(SHARED_GESTURES);
+            table_ui(ui, &pointer.map(|&(gesture, meaning)| (gesture.into(), meaning)).collect::<Vec<_>>());
+            heading_ui(ui, "Keys");
+            table_ui(ui, &keys);
+        });
+        ui.add_space(6.0);
+        button_ui(ui, "Close", 100.0, true).clicked()
+    });
+    help.is_open = !(modal.inner || modal.should_close());
+}
+
+/// Things to do and what they mean, in two columns.
+fn table_ui(ui: &mut Ui, rows: &[(String, &str)]) {
+    ui.columns(2, |columns| {
+        for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))) {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (input, meaning) in rows {
+                ui.horizontal(|ui| {
+                    let used =
+                        ui.label(RichText::new(input).font(bold(14.0)).color(theme::TEXT)).rect.width();
+                    ui.add_space((134.0 - used).max(0.0));
+                    ui.label(muted(*meaning));
+                });
+            }
+        }
+    });
+}

@@ -1,0 +1,121 @@
+//! Opening the window, or saying why that cannot be done.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+    sync::mpsc,
+};
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    window::{MonitorSelection, WindowMode},
+};
+use bevy_egui::EguiPlugin;
+
+use super::{PerTab, Tab, playback::Playback, screenshot};
+use crate::{formats::OutputFile, scenes::Opening};
+
+pub(crate) struct Launch {
+    pub(crate) opening: Opening,
+    /// The step at which to pause.
+    pub(crate) last_step: Option<u64>,
+    pub(crate) screenshot: Option<PathBuf>,
+    pub(crate) fullscreen: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WindowError {
+    #[error("there is no display")]
+    NoDisplay,
+    #[error("the display could not be reached ({0})")]
+    DisplayUnreachable(String),
+    #[error(
+        "there is no graphics adapter: install your graphics card's driver, or a software one \
+         (on Debian and Ubuntu, the packages mesa-vulkan-drivers and libvulkan1)"
+    )]
+    NoAdapter,
+    #[error("cannot write {}: {cause}", path.display())]
+    Screenshot { path: PathBuf, cause: String },
+    #[error("the window had to close, for the reason logged above")]
+    Crashed,
+}
+
+/// Whether the environment names a display. It may still turn out not to answer.
+fn has_display() -> bool {
+    let is_named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_named)
+}
+
+/// Runs the window until it is closed.
+pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
+    if !has_display() {
+        return Err(WindowError::NoDisplay);
+    }
+    let mut app = connect(launch.fullscreen)?;
+    check_for_adapter()?;
+    app.add_plugins((EguiPlugin::default(), super::plugin));
+
+    let world = app.world_mut();
+    super::open(world, launch.opening);
+    let tab = *world.resource::<Tab>();
+    let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
+    playback.last_step = launch.last_step;
+    playback.is_held = launch.screenshot.is_some();
+
+    let Some(path) = launch.screenshot else {
+        return if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) };
+    };
+    let (sender, receiver) = mpsc::channel();
+    let saved = OutputFile::create(&path).map_err(|error| error.to_string()).and_then(|file| {
+        app.add_plugins(screenshot::plugin(sender)).run();
+        let frame = receiver.try_recv().map_err(|_| "the window closed before its first frame")?;
+        screenshot::save(frame, file).map_err(|error| error.to_string())
+    });
+    saved.map_err(|cause| WindowError::Screenshot { path, cause })
+}
+
+/// Makes an app with Bevy's own plugins. They panic if the display or its libraries are missing.
+fn connect(fullscreen: bool) -> Result<App, WindowError> {
+    let window = Window {
+        title: "Neighbours".into(),
+        name: Some("neighbours".into()),
+        resolution: (1440, 900).into(),
+        mode: if fullscreen {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // There are two small pipelines, and a frame without them is a blank one.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+
+    let mut app = App::new();
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let connected = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    panic::set_hook(usual_hook);
+
+    connected.map(|()| app).map_err(|payload| {
+        let message = payload.downcast::<String>().map(|message| *message).unwrap_or_default();
+        // Of winit's dump of its error, only the innermost part means anything to a user.
+        let cause = message.rsplit("error: ").next().unwrap_or_default().trim_end_matches([')', '}', ' ']);
+        WindowError::DisplayUnreachable(cause.replace('(', ": "))
+    })
+}
+
+/// Asks before Bevy does, since Bevy would panic.
+fn check_for_adapter() -> Result<(), WindowError> {
+    let backends = WgpuSettings::default().backends.unwrap_or_default();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    bevy::tasks::block_on(instance.request_adapter(&default())).map(drop).map_err(|_| WindowError::NoAdapter)
+}

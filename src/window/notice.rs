@@ -1,0 +1,80 @@
+//! What the window has to tell the viewer: a caption under the board, and passing messages.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, RichText, vec2},
+};
+
+use super::{UiSet, layout::Regions, theme, widgets::emphasised};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notice>().add_systems(EguiPrimaryContextPass, notice_ui.in_set(UiSet::Overlays));
+}
+
+/// A message over the board.
+#[derive(Resource, Default)]
+pub(super) struct Notice(Option<String>);
+
+impl Notice {
+    /// Shows what went wrong, until it is dismissed.
+    pub(super) fn complain(&mut self, message: impl ToString) {
+        self.0 = Some(sentence(&message.to_string()));
+    }
+}
+
+fn notice_ui(mut regions: Regions, mut notice: ResMut<Notice>) {
+    let Some(message) = &notice.0 else { return };
+    let (context, stage) = (regions.context(), regions.layout.stage);
+    let mut is_dismissed = context.input(|input| input.key_pressed(egui::Key::Escape));
+    let area = egui::Area::new("notice".into())
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(stage.center_top() + vec2(0.0, 16.0));
+    area.show(&context, |ui| {
+        egui::Frame::menu(ui.style()).stroke((1.5, theme::ALARM)).show(ui, |ui| {
+            ui.set_width((stage.width() - 60.0).clamp(100.0, 460.0));
+            ui.label(RichText::new(message).line_height(Some(20.0)));
+            is_dismissed |= ui.button("OK").clicked();
+        });
+    });
+    if is_dismissed {
+        notice.0 = None;
+    }
+}
+
+/// Writes the line under the board. One that marks an ending stands out.
+pub(super) fn caption_ui(regions: &mut Regions, text: &str, is_ending: bool) {
+    let ui = regions.ui("caption", |layout| layout.caption);
+    let room = ui.max_rect().shrink2(vec2(24.0, 0.0));
+    let lay_out = |size| ui.painter().layout_job(emphasised(text, size));
+    let galley = [15.0, 14.0, 13.0, 12.0]
+        .into_iter()
+        .map(lay_out)
+        .find(|galley| galley.size().x <= room.width())
+        .unwrap_or_else(|| lay_out(11.0));
+    let rect = Align2::CENTER_CENTER.align_size_within_rect(galley.size(), room).translate(vec2(0.0, -2.0));
+    if is_ending {
+        let pill = rect.expand2(vec2(14.0, 3.0));
+        ui.painter().rect(
+            pill,
+            14,
+            theme::ACCENT.gamma_multiply(0.12),
+            (1.0, theme::ACCENT),
+            egui::StrokeKind::Inside,
+        );
+    }
+    ui.painter().galley(rect.min, galley, Color32::PLACEHOLDER);
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// An error's message as a sentence. A file name at its start keeps its case.
+pub(super) fn sentence(message: &str) -> String {
+    let starts_with_word =
+        message.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
+    let message = if starts_with_word { capitalised(message) } else { message.into() };
+    format!("{}.", message.trim_end_matches('.'))
+}

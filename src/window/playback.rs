@@ -1,0 +1,195 @@
+//! The window's clock: runs the model on screen from `FixedUpdate`, at the chosen speed.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use super::{PerTab, Tab, city, wakefulness::Wakefulness};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(PerTab(Tab::ALL.map(|tab| Playback::new(driver(tab)))))
+        .init_resource::<Pace>()
+        .add_message::<PlaybackIntent>()
+        .add_systems(PreUpdate, (obey, set_timestep).chain().after(ApplyIntents))
+        .add_systems(FixedUpdate, tick);
+}
+
+/// Where each model applies what its controls asked for: once a frame, between steps.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ApplyIntents;
+
+/// The most of each frame that steps may take. Bevy would otherwise catch up without limit, and
+/// slow steps would freeze the window.
+const FRAME_BUDGET: Duration = Duration::from_millis(12);
+/// Above this many steps a second, several steps share a tick.
+const MOST_TICKS_A_SECOND: f64 = 240.0;
+
+/// How the clock runs one model.
+pub(super) struct Driver {
+    /// Steps a second at each stop of the slider. The last is infinite: as fast as possible.
+    pub(super) speeds: &'static [f64],
+    pub(super) first_speed: usize,
+    /// What a step is called.
+    pub(super) step_noun: &'static str,
+    pub(super) step: fn(&World) -> u64,
+    /// Whether more steps would change nothing, so that the clock may as well wait.
+    pub(super) is_at_rest: fn(&World) -> bool,
+    /// Makes from one step to the number given, taking no more than a moment if it can.
+    pub(super) advance: fn(&mut World, u64) -> Result,
+    /// Goes back to the start.
+    pub(super) replay: fn(&mut World) -> Result,
+}
+
+pub(super) fn driver(tab: Tab) -> &'static Driver {
+    match tab {
+        Tab::City => &city::DRIVER,
+    }
+}
+
+pub(super) struct Playback {
+    pub(super) is_playing: bool,
+    /// Stops the clock for a moment, such as while someone is being carried.
+    pub(super) is_held: bool,
+    /// The step at which to pause, once.
+    pub(super) last_step: Option<u64>,
+    /// An index into the driver's speeds.
+    pub(super) speed: usize,
+}
+
+impl Playback {
+    fn new(driver: &Driver) -> Self {
+        Self { is_playing: false, is_held: false, last_step: None, speed: driver.first_speed }
+    }
+}
+
+#[derive(Message, Clone, Copy, Debug)]
+pub(super) enum PlaybackIntent {
+    PlayOrPause,
+    Step,
+    Replay,
+    SetSpeed(usize),
+}
+
+/// How the model on screen is really running.
+#[derive(Resource, Default)]
+pub(super) struct Pace {
+    pub(super) step: u64,
+    /// The steps a second being asked for, or `None` while the clock is stopped.
+    pub(super) wanted: Option<f64>,
+    /// The steps a second made lately.
+    pub(super) measured: Option<f64>,
+    /// When the present measurement began, and the steps made since.
+    sample: Option<(Instant, u64)>,
+    spent_this_frame: Duration,
+}
+
+fn obey(world: &mut World) {
+    let intents: Vec<_> = world.resource_mut::<Messages<PlaybackIntent>>().drain().collect();
+    let tab = *world.resource::<Tab>();
+    let driver = driver(tab);
+    for intent in intents {
+        let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
+        match intent {
+            PlaybackIntent::PlayOrPause => {
+                playback.is_playing = !playback.is_playing;
+                if playback.is_playing {
+                    // Nobody wants to wait two seconds to see that Play worked.
+                    let mut time = world.resource_mut::<Time<Fixed>>();
+                    let most_of_a_tick = time.timestep().mul_f64(0.9);
+                    time.accumulate_overstep(most_of_a_tick);
+                }
+            }
+            PlaybackIntent::Step => {
+                playback.is_playing = false;
+                attempt(world, |world| (driver.advance)(world, 1));
+            }
+            PlaybackIntent::Replay => {
+                attempt(world, driver.replay);
+                restart_tick(world);
+            }
+            PlaybackIntent::SetSpeed(speed) => {
+                playback.speed = speed.min(driver.speeds.len() - 1);
+                restart_tick(world);
+            }
+        }
+    }
+}
+
+/// Makes the next step wait a whole timestep, so that a new start can be seen.
+pub(super) fn restart_tick(world: &mut World) {
+    world.resource_mut::<Time<Fixed>>().discard_overstep(Duration::MAX);
+}
+
+/// Runs something that can fail. A failure pauses the model and is shown.
+pub(super) fn attempt(world: &mut World, operation: impl FnOnce(&mut World) -> Result) {
+    if let Err(error) = operation(world) {
+        let tab = *world.resource::<Tab>();
+        world.resource_mut::<PerTab<Playback>>()[tab].is_playing = false;
+        // A `BevyError` prints a backtrace after its first line.
+        let message = error.to_string().lines().next().unwrap_or_default().to_owned();
+        world.resource_mut::<super::notice::Notice>().complain(message);
+    }
+}
+
+/// The steps a second that are due, or `None` if the clock should stand still.
+fn wanted_speed(world: &mut World) -> Option<f64> {
+    let tab = *world.resource::<Tab>();
+    let driver = driver(tab);
+    let (step, is_at_rest) = ((driver.step)(world), (driver.is_at_rest)(world));
+    world.resource_mut::<Pace>().step = step;
+
+    let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
+    if playback.last_step.take_if(|last| step >= *last).is_some() {
+        playback.is_playing = false;
+    }
+    (playback.is_playing && !playback.is_held && !is_at_rest).then(|| driver.speeds[playback.speed])
+}
+
+fn set_timestep(world: &mut World) {
+    let wanted = wanted_speed(world);
+    let mut pace = world.resource_mut::<Pace>();
+    pace.spent_this_frame = Duration::ZERO;
+    if std::mem::replace(&mut pace.wanted, wanted) != wanted {
+        (pace.sample, pace.measured) = (None, None);
+    }
+    let Some(speed) = wanted else { return };
+
+    let (began, steps) = *pace.sample.get_or_insert((Instant::now(), 0));
+    if began.elapsed() > Duration::from_millis(700) && steps > 0 {
+        (pace.sample, pace.measured) =
+            (Some((Instant::now(), 0)), Some(steps as f64 / began.elapsed().as_secs_f64()));
+    }
+    // As fast as possible is more ticks than any frame can hold: the budget ends them.
+    let ticks_a_second = if speed.is_finite() { speed.min(MOST_TICKS_A_SECOND) } else { 1e7 };
+    world.resource_mut::<Time<Fixed>>().set_timestep_hz(ticks_a_second);
+    if let Some(mut wakefulness) = world.get_resource_mut::<Wakefulness>() {
+        wakefulness.wake();
+    }
+}
+
+fn tick(world: &mut World) {
+    let Some(speed) = wanted_speed(world) else { return restart_tick(world) };
+    let tab = *world.resource::<Tab>();
+    let driver = driver(tab);
+    let (began, first) = (Instant::now(), (driver.step)(world));
+    let budget = FRAME_BUDGET.saturating_sub(world.resource::<Pace>().spent_this_frame);
+
+    let due = (speed / MOST_TICKS_A_SECOND).round().max(1.0) as u64;
+    let last_step = world.resource::<PerTab<Playback>>()[tab].last_step;
+    let target = first.saturating_add(due).min(last_step.unwrap_or(u64::MAX));
+    loop {
+        let steps = target - (driver.step)(world);
+        attempt(world, |world| (driver.advance)(world, steps));
+        if wanted_speed(world).is_none() || (driver.step)(world) >= target || began.elapsed() >= budget {
+            break;
+        }
+    }
+
+    let mut pace = world.resource_mut::<Pace>();
+    let made = pace.step - first;
+    pace.sample.iter_mut().for_each(|(_, steps)| *steps += made);
+    pace.spent_this_frame += began.elapsed();
+    if pace.spent_this_frame >= FRAME_BUDGET {
+        restart_tick(world);
+    }
+}

@@ -1,0 +1,205 @@
+//! Figures over time, kept in flat memory and drawn as lines.
+
+use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
+use egui_plot::{GridInput, GridMark, HLine, HoverPosition, Line, LineStyle, Plot, PlotPoints, Points};
+
+use super::theme::{self, bold};
+use crate::words::{count, percent};
+
+/// One figure at each step of a run. A long run keeps fewer of its steps.
+#[derive(Clone, Default)]
+pub(super) struct Trace {
+    /// The last point is always the latest, however close it is to the one before.
+    points: Vec<[f64; 2]>,
+    spacing: f64,
+}
+
+impl Trace {
+    const MOST_POINTS: usize = 600;
+
+    /// Notes the figure at `step`, in place of any noted for that step or a later one.
+    pub(super) fn record(&mut self, step: u64, figure: Option<f64>) {
+        let step = step as f64;
+        self.points.truncate(self.points.partition_point(|point| point[0] < step));
+        if let [.., before, last] = self.points[..]
+            && last[0] - before[0] < self.spacing
+        {
+            self.points.pop();
+        }
+        self.points.extend(figure.map(|figure| [step, figure]));
+
+        if self.points.len() > Self::MOST_POINTS {
+            self.points = self.points.iter().copied().step_by(2).collect();
+            // An odd spacing shows both phases of a figure that alternates.
+            self.spacing = (((step - self.points[0][0]) / self.points.len() as f64) as u64 | 1) as f64;
+        }
+    }
+}
+
+pub(super) struct Series<'a> {
+    /// Empty for a line that stays out of the key.
+    pub(super) name: &'a str,
+    pub(super) colour: Color32,
+    pub(super) trace: &'a Trace,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unit {
+    Share,
+    #[expect(dead_code)]
+    Count,
+}
+
+impl Unit {
+    fn show(self, figure: f64) -> String {
+        match self {
+            Self::Share => percent(figure, 0),
+            Self::Count => count(figure.round() as u64),
+        }
+    }
+}
+
+/// A number short enough for an axis.
+fn abbreviated(number: f64) -> String {
+    let (scale, suffix) = [(1e9, "B"), (1e6, "M"), (1e3, "k")]
+        .into_iter()
+        .find(|&(scale, _)| number >= scale)
+        .unwrap_or((1.0, ""));
+    format!("{}{suffix}", (number / scale * 100.0).round() / 100.0)
+}
+
+/// About four marks at round numbers, none closer than `least` apart.
+fn round_marks(input: GridInput, least: f64) -> Vec<GridMark> {
+    let (low, high) = input.bounds;
+    let rough = ((high - low) / 5.0).max(least);
+    let power = 10f64.powf(rough.log10().floor());
+    let step_size = [1.0, 2.0, 5.0, 10.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&step| step >= rough)
+        .unwrap_or(rough);
+    let marks = (low.max(0.0) / step_size).ceil() as u64..=(high / step_size).floor() as u64;
+    marks.take(12).map(|index| GridMark { value: index as f64 * step_size, step_size }).collect()
+}
+
+/// A plot and its key. `level` is a dashed line to compare with.
+pub(super) fn plot_ui(
+    ui: &mut Ui,
+    name: &str,
+    height: f32,
+    unit: Unit,
+    series: &[Series],
+    level: Option<(&str, f64)>,
+) {
+    let points = || series.iter().flat_map(|series| &series.trace.points);
+    let range = |axis: usize| {
+        points()
+            .fold((f64::INFINITY, 0.0f64), |(low, high), point| (low.min(point[axis]), high.max(point[axis])))
+    };
+    let ((first, last), (lowest, highest)) = (range(0), range(1));
+    let first = first.min(last);
+    let span = (last - first).max(10.0);
+    let (bottom, top) = match unit {
+        Unit::Share => (
+            (lowest.min(level.map_or(0.75, |level| level.1)).min(0.75) * 10.0 - 0.5).floor().max(0.0) / 10.0,
+            1.0,
+        ),
+        Unit::Count => (0.0, highest.max(4.0) * 1.05),
+    };
+
+    egui::Frame::NONE.fill(theme::BACKDROP).corner_radius(10).inner_margin(vec2(10.0, 8.0)).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
+            let key = series
+                .iter()
+                .map(|series| (series.name, series.colour))
+                .chain(level.map(|(name, _)| (name, theme::MUTED)));
+            for (name, colour) in key.filter(|(name, _)| !name.is_empty()) {
+                ui.label(RichText::new(name).font(bold(12.0)).color(colour));
+            }
+        });
+        ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+        ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::regular(11.5));
+        ui.visuals_mut().override_text_color = Some(theme::MUTED);
+
+        let axis = |hints: egui_plot::AxisHints<'static>| vec![hints.label_spacing(4.0..=8.0)];
+        let figure_label =
+            move |figure| if unit == Unit::Share { percent(figure, 0) } else { abbreviated(figure) };
+        let plot = Plot::new(name)
+            .height(height)
+            .min_size(vec2(20.0, 20.0))
+            .sense(egui::Sense::hover())
+            .allow_drag(false)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_boxed_zoom(false)
+            .allow_axis_zoom_drag(false)
+            .show_background(false)
+            .show_crosshair(false)
+            .show_grid([false, true])
+            .grid_color(theme::HOVERED)
+            .grid_spacing(4.0..=30.0)
+            .x_grid_spacer(|input| round_marks(input, 1.0))
+            .y_grid_spacer(move |input| round_marks(input, if unit == Unit::Share { 0.2 } else { 1.0 }))
+            .custom_x_axes(axis(egui_plot::AxisHints::new_x().formatter(|mark, _| abbreviated(mark.value))))
+            .custom_y_axes(axis(
+                egui_plot::AxisHints::new_y()
+                    .min_thickness(34.0)
+                    .formatter(move |mark, _| figure_label(mark.value)),
+            ))
+            .label_formatter(move |hovered| match hovered {
+                HoverPosition::NearDataPoint { plot_name, position, .. } => {
+                    Some(format!("{} {plot_name} at {}", unit.show(position.y), count(position.x as u64)))
+                }
+                HoverPosition::Elsewhere { .. } => None,
+            });
+        plot.show(ui, |plot| {
+            let margin = (top - bottom) * 0.06;
+            plot.set_plot_bounds_x(first - span * 0.03..=first + span * 1.06);
+            plot.set_plot_bounds_y(bottom - margin..=top + margin);
+            if let Some((name, level)) = level {
+                plot.hline(
+                    HLine::new(name, level)
+                        .color(theme::MUTED)
+                        .style(LineStyle::dashed_dense())
+                        .allow_hover(false),
+                );
+            }
+            for (index, Series { name, colour, trace }) in series.iter().enumerate() {
+                plot.line(
+                    Line::new(*name, PlotPoints::new(trace.points.clone()))
+                        .id(egui::Id::new(index))
+                        .color(*colour)
+                        .width(2.0),
+                );
+                let latest: Vec<_> = trace.points.last().copied().into_iter().collect();
+                plot.points(Points::new(*name, latest).color(*colour).radius(3.0).allow_hover(false));
+            }
+        });
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_run_stays_small_and_keeps_both_its_ends() {
+        let mut trace = Trace::default();
+        for step in 0..=200_000 {
+            trace.record(step, Some(step as f64));
+            assert!(trace.points.len() <= Trace::MOST_POINTS);
+            assert_eq!((trace.points[0][0], trace.points.last().unwrap()[0]), (0.0, step as f64));
+        }
+        assert!(trace.points.windows(2).all(|pair| pair[1][0] - pair[0][0] < 2000.0));
+    }
+
+    #[test]
+    fn an_edit_replaces_its_step() {
+        let mut trace = Trace::default();
+        for (step, figure) in [(0, 0.5), (1, 0.6), (1, 0.7)] {
+            trace.record(step, Some(figure));
+        }
+        assert_eq!(trace.points, [[0.0, 0.5], [1.0, 0.7]]);
+    }
+}

@@ -1,0 +1,126 @@
+//! Every keyboard shortcut, in one table that both the keys and Help read.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Key, KeyboardShortcut, Modifiers},
+};
+
+use super::{Tab, UiSet, layout::Regions};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pressed>().add_systems(EguiPrimaryContextPass, read_keys.in_set(UiSet::Prepare));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    PlayOrPause,
+    Step,
+    Replay,
+    New,
+    Slower,
+    Faster,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Hand,
+    Draw,
+    Erase,
+    Palette,
+    Motion,
+    Fullscreen,
+    Help,
+}
+
+pub(super) struct Shortcut {
+    action: Action,
+    /// The first is the one that Help shows.
+    keys: &'static [KeyboardShortcut],
+    pub(super) meaning: &'static str,
+    tabs: &'static [Tab],
+}
+
+const fn plain(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn everywhere(action: Action, keys: &'static [KeyboardShortcut], meaning: &'static str) -> Shortcut {
+    Shortcut { action, keys, meaning, tabs: &Tab::ALL }
+}
+
+const SHORTCUTS: &[Shortcut] = &[
+    everywhere(Action::PlayOrPause, &[plain(Key::Space)], "Play or pause"),
+    everywhere(Action::Step, &[plain(Key::S), plain(Key::Period)], "One step"),
+    everywhere(Action::Replay, &[plain(Key::R)], "Replay from the start"),
+    everywhere(Action::New, &[plain(Key::N)], "Start a new one"),
+    everywhere(Action::Slower, &[plain(Key::OpenBracket)], "Slower"),
+    everywhere(Action::Faster, &[plain(Key::CloseBracket)], "Faster"),
+    everywhere(Action::ZoomIn, &[plain(Key::Plus), plain(Key::Equals)], "Zoom in"),
+    everywhere(Action::ZoomOut, &[plain(Key::Minus)], "Zoom out"),
+    everywhere(Action::Fit, &[plain(Key::F)], "Fit the board"),
+    everywhere(Action::Hand, &[plain(Key::H)], "The hand"),
+    everywhere(Action::Draw, &[plain(Key::D)], "Paint; again for the next colour"),
+    everywhere(Action::Erase, &[plain(Key::E)], "Erase"),
+    everywhere(Action::Palette, &[plain(Key::P)], "The other palette"),
+    everywhere(Action::Motion, &[plain(Key::M)], "Motion on or off"),
+    everywhere(Action::Fullscreen, &[plain(Key::F11)], "Full screen"),
+    everywhere(Action::Help, &[plain(Key::F1), plain(Key::Questionmark)], "This help"),
+];
+
+impl Shortcut {
+    pub(super) fn in_tab(tab: Tab) -> impl Iterator<Item = &'static Self> {
+        SHORTCUTS.iter().filter(move |shortcut| shortcut.tabs.contains(&tab))
+    }
+
+    pub(super) fn keys(&self) -> String {
+        let KeyboardShortcut { modifiers, logical_key } = self.keys[0];
+        let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
+        let held = [(modifiers.command, command), (modifiers.shift, "Shift+")];
+        held.into_iter()
+            .filter_map(|(is_held, name)| is_held.then_some(name))
+            .chain([logical_key.symbol_or_name()])
+            .collect()
+    }
+}
+
+impl Action {
+    /// A tooltip that also teaches the key.
+    pub(super) fn hint(self, meaning: &str) -> String {
+        let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.action == self);
+        shortcut.map_or_else(|| meaning.into(), |shortcut| format!("{meaning} ({})", shortcut.keys()))
+    }
+}
+
+/// The actions whose keys went down in this pass of the interface, in order.
+#[derive(Resource, Default, Deref)]
+pub(super) struct Pressed(Vec<Action>);
+
+impl Pressed {
+    pub(super) fn has(&self, action: Action) -> bool {
+        self.0.contains(&action)
+    }
+}
+
+fn read_keys(mut regions: Regions, tab: Res<Tab>, mut pressed: ResMut<Pressed>) {
+    pressed.0.clear();
+    let context = regions.context();
+    if context.text_edit_focused() {
+        return;
+    }
+    // Space belongs to whichever control has the keyboard's focus.
+    let is_taken = |key| key == Key::Space && context.memory(|memory| memory.focused().is_some());
+    for event in context.input(|input| input.events.clone()) {
+        if let egui::Event::Key { key, modifiers, pressed: true, .. } = event
+            && !is_taken(key)
+        {
+            let matches = |keys: &KeyboardShortcut| {
+                keys.logical_key == key && modifiers.matches_logically(keys.modifiers)
+            };
+            pressed.0.extend(
+                Shortcut::in_tab(*tab)
+                    .find(|shortcut| shortcut.keys.iter().any(matches))
+                    .map(|shortcut| shortcut.action),
+            );
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The name, the tabs and the menus.
+
+use bevy::{
+    prelude::*,
+    window::{MonitorSelection, PrimaryWindow, WindowMode},
+};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{
+        self, Align, Button, Color32, Popup, PopupCloseBehavior, Response, RichText, Ui, UiBuilder, vec2,
+    },
+};
+
+use super::{
+    Tab, UiSet,
+    help::Help,
+    layout::Regions,
+    looks::Looks,
+    shortcuts::{Action, Pressed},
+    theme::{ACCENT, MUTED, bold, regular},
+};
+use crate::{
+    grid::{Colour, fresh_seed},
+    picture::art::{Art, Face},
+    scenes::SCENES,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (top_bar_ui, obey_keys).chain().in_set(UiSet::TopBar));
+}
+
+fn top_bar_ui(
+    mut regions: Regions,
+    mut tab: ResMut<Tab>,
+    mut looks: ResMut<Looks>,
+    mut help: ResMut<Help>,
+    mut commands: Commands,
+) {
+    let mut bar = regions.ui("top bar", |layout| layout.top_bar);
+    let row = bar.max_rect().shrink2(vec2(20.0, 10.0));
+    let ui =
+        &mut bar.new_child(UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(Align::Center)));
+
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for colour in [Colour::Red, Colour::Green] {
+        let (_, rect) = ui.allocate_space(vec2(26.0, 26.0));
+        looks.paint(ui, Art::Resident(colour, Face::Smiling), rect, Color32::WHITE);
+    }
+    ui.add_space(8.0);
+    ui.label(RichText::new("Neighbours").font(bold(19.0)));
+
+    ui.add_space((regions.layout.toolbar.left() + 12.0 - ui.cursor().left()).max(0.0));
+    ui.spacing_mut().item_spacing.x = 6.0;
+    for other in Tab::ALL {
+        let label =
+            RichText::new(other.title()).font(bold(15.0)).color(if other == *tab { ACCENT } else { MUTED });
+        if ui.add_sized([84.0, row.height()], Button::new(label).frame_when_inactive(other == *tab)).clicked()
+        {
+            *tab = other;
+        }
+    }
+
+    ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+        if menu_button_ui(ui, "Help").on_hover_text(Action::Help.hint("How it works, and the keys")).clicked()
+        {
+            help.is_open = true;
+        }
+        let view = menu_button_ui(ui, "View");
+        Popup::from_toggle_button_response(&view)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .gap(6.0)
+            .show(|ui| looks.menu_ui(ui));
+        Popup::from_toggle_button_response(&menu_button_ui(ui, "Scenes"))
+            .gap(6.0)
+            .show(|ui| scenes_ui(ui, &mut commands));
+    });
+}
+
+fn menu_button_ui(ui: &mut Ui, label: &str) -> Response {
+    ui.add(Button::new(RichText::new(label).font(regular(14.0)).color(MUTED)).frame_when_inactive(false))
+}
+
+fn scenes_ui(ui: &mut Ui, commands: &mut Commands) {
+    ui.set_width(230.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
+        for scene in SCENES {
+            if ui
+                .add(Button::new(RichText::new(scene.title).font(regular(14.0))).frame_when_inactive(false))
+                .clicked()
+            {
+                commands.queue(|world: &mut World| super::open(world, (scene.open)(fresh_seed())));
+            }
+        }
+    });
+}
+
+fn obey_keys(
+    pressed: Res<Pressed>,
+    mut looks: ResMut<Looks>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    for action in pressed.iter() {
+        match action {
+            Action::Palette => looks.next_palette(),
+            Action::Motion => looks.has_motion = !looks.has_motion,
+            Action::Fullscreen if window.mode == WindowMode::Windowed => {
+                window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+            }
+            Action::Fullscreen => window.mode = WindowMode::Windowed,
+            _ => (),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Draws frames only while something is happening, so that a paused window costs nothing.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::RequestRedraw,
+    winit::{UpdateMode, WinitSettings},
+};
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+
+pub(super) fn plugin(app: &mut App) {
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(10));
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .insert_resource(Wakefulness { frames_left: 60 })
+        .add_systems(
+            PreUpdate,
+            wake_on_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(Last, request_next_frame);
+}
+
+#[derive(Resource)]
+pub(super) struct Wakefulness {
+    frames_left: u32,
+}
+
+impl Wakefulness {
+    /// Asks for enough frames that an intent can be applied, drawn and shown.
+    pub(super) fn wake(&mut self) {
+        self.frames_left = self.frames_left.max(6);
+    }
+}
+
+fn wake_on_input(
+    mut inputs: Query<&mut EguiInput>,
+    mut held: Local<egui::Modifiers>,
+    mut wakefulness: ResMut<Wakefulness>,
+) {
+    for mut input in &mut inputs {
+        // bevy_egui reports the modifiers every frame, and egui answers any event with another frame.
+        input.events.retain(|event| match event {
+            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+            _ => true,
+        });
+        if !input.events.is_empty() {
+            wakefulness.wake();
+        }
+    }
+}
+
+fn request_next_frame(mut wakefulness: ResMut<Wakefulness>, mut redraws: MessageWriter<RequestRedraw>) {
+    if wakefulness.frames_left > 0 {
+        wakefulness.frames_left -= 1;
+        redraws.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,322 @@
+//! The controls that panels are built from.
+
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
+
+use bevy::math::IVec2;
+use bevy_egui::egui::{
+    self, Align, Align2, Button, Color32, Layout, Rect, Response, RichText, Sense, Slider, StrokeKind,
+    TextEdit, TextFormat, Ui, Vec2, WidgetInfo, WidgetType, lerp, pos2, text::LayoutJob, vec2,
+};
+
+use super::theme::{self, ACCENT, BACKDROP, CONTROL, HOVERED, MUTED, ROUNDING, TEXT, bold, regular};
+use crate::grid::{Neighbourhood, Share, Size};
+
+pub(super) const BUTTON_HEIGHT: f32 = 36.0;
+
+pub(super) fn heading_ui(ui: &mut Ui, title: &str) {
+    let is_first = ui.min_rect().height() < 1.0;
+    ui.add_space(if is_first || ui.clip_rect().height() < 760.0 { 4.0 } else { 14.0 });
+    ui.label(RichText::new(title.to_uppercase()).font(bold(11.5)).color(MUTED).extra_letter_spacing(0.6));
+}
+
+pub(super) fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(MUTED)
+}
+
+/// Text in which whatever stands between asterisks is picked out. Not for users' own text.
+pub(super) fn emphasised(text: &str, size: f32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (index, part) in text.split('*').enumerate() {
+        let (font_id, color) = if index % 2 == 1 { (bold(size), ACCENT) } else { (regular(size), TEXT) };
+        job.append(
+            part,
+            0.0,
+            TextFormat { font_id, color, line_height: Some((size * 1.38).round()), ..TextFormat::default() },
+        );
+    }
+    job
+}
+
+/// A large live number with a line or two beneath it.
+pub(super) fn figure_ui(ui: &mut Ui, figure: &str, colour: Color32, size: f32, meaning: &str) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(RichText::new(figure).font(bold(size)).color(colour));
+        ui.label(muted(meaning).line_height(Some(19.0)));
+    });
+}
+
+/// A button of a given width. A leading one is the thing to press next.
+pub(super) fn button_ui(ui: &mut Ui, label: &str, width: f32, is_leading: bool) -> Response {
+    let label = RichText::new(label).font(bold(14.0));
+    let button = if is_leading { Button::new(label.color(BACKDROP)).fill(ACCENT) } else { Button::new(label) };
+    ui.add_sized([width, BUTTON_HEIGHT], button.wrap_mode(egui::TextWrapMode::Extend))
+}
+
+/// The width of each of `count` things that share a row.
+pub(super) fn share_of_row(ui: &Ui, count: usize) -> f32 {
+    ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x)
+        .floor()
+        .max(1.0)
+}
+
+/// A label on the left, and whatever `value_ui` adds on the right.
+pub(super) fn row_ui<T>(ui: &mut Ui, label: &str, height: f32, value_ui: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), height), Layout::left_to_right(Align::Center), |ui| {
+        ui.label(muted(label));
+        ui.with_layout(Layout::right_to_left(Align::Center), value_ui).inner
+    })
+    .inner
+}
+
+/// A slider under its label and value. Returns whether it was moved.
+pub(super) fn slider_ui(
+    ui: &mut Ui,
+    label: &str,
+    shown: impl Display,
+    value: &mut u32,
+    range: RangeInclusive<u32>,
+) -> bool {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        row_ui(ui, label, 20.0, |ui| ui.label(RichText::new(shown.to_string()).font(bold(14.0))));
+        track_ui(ui, label, value, range, ui.available_width())
+    })
+    .inner
+}
+
+/// A bare slider. Returns whether it was moved.
+pub(super) fn track_ui(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut u32,
+    range: RangeInclusive<u32>,
+    width: f32,
+) -> bool {
+    let response = ui
+        .scope(|ui| {
+            ui.spacing_mut().slider_width = width;
+            let visuals = ui.visuals_mut();
+            visuals.selection.bg_fill = ACCENT;
+            visuals.handle_shape = egui::style::HandleShape::Circle;
+            visuals.widgets.inactive.bg_fill = HOVERED;
+            let slider =
+                Slider::new(value, range.clone()).clamping(egui::SliderClamping::Edits).smart_aim(false);
+            ui.add(slider.show_value(false).trailing_fill(true))
+        })
+        .inner;
+    response.widget_info(|| WidgetInfo::slider(true, f64::from(*value), label));
+
+    // egui paints the knob in the colour of the rail, so a bright one goes on top.
+    let radius = response.rect.height() / 2.5;
+    let along = value.saturating_sub(*range.start()) as f32 / (range.end() - range.start()).max(1) as f32;
+    let knob = pos2(lerp(response.rect.x_range().shrink(radius), along.min(1.0)), response.rect.center().y);
+    ui.painter().circle_filled(knob, radius + if response.hovered() { 2.0 } else { 1.0 }, TEXT);
+    if response.has_focus() {
+        ui.painter().circle_stroke(knob, radius + 4.0, (1.5, ACCENT));
+    }
+    response.changed()
+}
+
+/// A labelled switch. Returns whether it was flipped.
+pub(super) fn toggle_ui(ui: &mut Ui, label: &str, is_on: &mut bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    *is_on ^= response.clicked();
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *is_on, label));
+
+    let along = ui.ctx().animate_bool_responsive(response.id, *is_on);
+    let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(38.0, 22.0), rect);
+    let painter = ui.painter();
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, label, regular(14.0), TEXT);
+    painter.rect(
+        track,
+        11,
+        HOVERED.lerp_to_gamma(ACCENT, along),
+        ui.style().interact(&response).bg_stroke,
+        StrokeKind::Outside,
+    );
+    let knob = pos2(lerp(track.x_range().shrink(11.0), along), track.center().y);
+    painter.circle_filled(knob, 8.0, MUTED.lerp_to_gamma(BACKDROP, along));
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
+/// A button that paints its own face, in the colour that it is given.
+pub(super) fn choice_ui(
+    ui: &mut Ui,
+    label: &str,
+    size: Vec2,
+    is_chosen: bool,
+    paint: impl FnOnce(&Ui, Rect, Color32),
+) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, is_chosen, label));
+    let fill = if response.hovered() {
+        HOVERED
+    } else if is_chosen {
+        CONTROL
+    } else {
+        theme::LOT
+    };
+    let outline = if response.has_focus() {
+        TEXT
+    } else if is_chosen {
+        ACCENT
+    } else {
+        Color32::TRANSPARENT
+    };
+    ui.painter().rect(rect, ROUNDING, fill, (1.5, outline), StrokeKind::Inside);
+    paint(ui, rect, if is_chosen { ACCENT } else { MUTED });
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+/// A row of options of which one is chosen. Returns whether the choice changed.
+pub(super) fn segments_ui<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) -> bool {
+    let before = *chosen;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        let size = vec2(share_of_row(ui, options.len()), 30.0);
+        for &(option, label) in options {
+            let paint = |ui: &Ui, rect: Rect, colour| {
+                _ = ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, bold(13.0), colour)
+            };
+            if choice_ui(ui, label, size, option == before, paint).clicked() {
+                *chosen = option;
+            }
+        }
+    });
+    *chosen != before
+}
+
+pub(super) const fn neighbourhood_title(neighbourhood: Neighbourhood) -> &'static str {
+    match neighbourhood {
+        Neighbourhood::Moore => "Moore",
+        Neighbourhood::VonNeumann => "Von Neumann",
+        Neighbourhood::Cross => "Cross",
+        Neighbourhood::Diamond => "Diamond",
+        Neighbourhood::Square => "Square",
+    }
+}
+
+/// The neighbourhoods as a row of pictures. Returns the one that was clicked.
+pub(super) fn neighbourhoods_ui(
+    ui: &mut Ui,
+    is_chosen: impl Fn(Neighbourhood) -> bool,
+) -> Option<Neighbourhood> {
+    let mut clicked = None;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        let size = vec2(share_of_row(ui, Neighbourhood::ALL.len()), 42.0);
+        for &neighbourhood in Neighbourhood::ALL {
+            let paint = |ui: &Ui, rect: Rect, colour| {
+                let dot = |offset: IVec2| {
+                    Rect::from_center_size(
+                        rect.center().round() + 6.0 * vec2(offset.x as f32, offset.y as f32),
+                        Vec2::splat(4.5),
+                    )
+                };
+                ui.painter().rect_filled(dot(IVec2::ZERO), 3, TEXT);
+                neighbourhood
+                    .offsets()
+                    .for_each(|offset| _ = ui.painter().rect_filled(dot(offset), 1, colour));
+            };
+            let label =
+                format!("{}: {} neighbours", neighbourhood_title(neighbourhood), neighbourhood.cells());
+            if choice_ui(ui, &label, size, is_chosen(neighbourhood), paint).on_hover_text(&label).clicked() {
+                clicked = Some(neighbourhood);
+            }
+        }
+    });
+    clicked
+}
+
+/// A text field over a value that can be parsed. The value follows the text whenever the text
+/// makes sense to `read`. Otherwise the reason is shown, and the value stays.
+/// Returns whether the value changed.
+pub(super) fn field_ui<T>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> bool
+where
+    T: Display + PartialEq,
+{
+    let id = ui.id().with(label);
+    let is_editing = ui.memory(|memory| memory.has_focus(id));
+    let mut text = ui
+        .data(|data| data.get_temp::<String>(id))
+        .filter(|_| is_editing)
+        .unwrap_or_else(|| value.to_string());
+    let response = row_ui(ui, label, 29.0, |ui| {
+        let width = ui.available_width().min(150.0);
+        ui.add(
+            TextEdit::singleline(&mut text)
+                .id(id)
+                .margin(vec2(10.0, 6.0))
+                .char_limit(80)
+                .desired_width(width),
+        )
+    });
+    let parsed = read(&text);
+    ui.data_mut(|data| data.insert_temp(id, text));
+    match parsed {
+        Ok(typed) if response.changed() && typed != *value => {
+            *value = typed;
+            return true;
+        }
+        Ok(_) => (),
+        Err(reason) => {
+            _ = ui.label(RichText::new(super::notice::sentence(&reason)).color(theme::ALARM).size(13.0))
+        }
+    }
+    false
+}
+
+pub(super) fn seed_ui(ui: &mut Ui, seed: &mut u64) -> bool {
+    field_ui(ui, "Seed", seed, |text| {
+        u64::from_str(text.trim()).map_err(|_| "a seed is a whole number".into())
+    })
+}
+
+/// A slider for squares and a field for any size. Returns whether the size changed.
+pub(super) fn size_ui(
+    ui: &mut Ui,
+    size: &mut Size,
+    sides: &[u32],
+    check: impl Fn(Size) -> Result<(), String>,
+) -> bool {
+    let before = *size;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        field_ui(ui, "Size", size, |text| {
+            let typed = Size::from_str(text).map_err(|error| error.to_string())?;
+            check(typed).map(|()| typed)
+        });
+        let last = sides.len() as u32 - 1;
+        let mut index = (sides.partition_point(|&side| side < size.width()) as u32).min(last);
+        if track_ui(ui, "Size", &mut index, 0..=last, ui.available_width()) {
+            *size = Size::new(sides[index as usize], sides[index as usize]).unwrap_or(before);
+        }
+    });
+    *size != before
+}
+
+/// A slider in whole percent. Returns whether it was moved.
+pub(super) fn share_slider_ui(ui: &mut Ui, label: &str, share: &mut Share) -> bool {
+    let mut percent = share.part_of(100) as u32;
+    let moved = slider_ui(ui, label, *share, &mut percent, 0..=100);
+    if moved {
+        *share = Share::percent(percent);
+    }
+    moved
+}
+
+/// Shows `text` in as much room as `longest` would take.
+pub(super) fn reserved_text_ui(ui: &mut Ui, text: LayoutJob, mut longest: LayoutJob) {
+    longest.wrap.max_width = ui.available_width();
+    let height = ui.painter().layout_job(longest).size().y;
+    ui.scope(|ui| {
+        ui.set_min_height(height);
+        ui.label(text);
+    });
+}

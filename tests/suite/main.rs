@@ -1,0 +1,6 @@
+//! Every integration test, in one binary, since each binary has to link Bevy.
+
+#![allow(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod city;
+mod cli;
