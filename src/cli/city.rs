@@ -85,11 +85,8 @@ pub(super) fn run(arguments: CityArguments) -> anyhow::Result<()> {
 }
 
 /// What plain `neighbours` does when it cannot open a window.
-pub(super) fn print_classic(seed: Option<u64>) -> anyhow::Result<()> {
-    let flags = RunFlags::with_seed(seed);
-    let settings = CitySettings::classic(flags.seed());
-    flags.report_seed(settings.seed);
-    flags.run_in_terminal(|| CityRun::start(settings, None))
+pub(super) fn print_classic(seed: u64) -> anyhow::Result<()> {
+    RunFlags::default().run_in_terminal(|| CityRun::start(CitySettings::classic(seed), None))
 }
 
 impl CityArguments {

@@ -67,8 +67,10 @@ pub(super) fn run(arguments: OpenArguments) -> anyhow::Result<()> {
     let asked_for_window = arguments.file.is_some() || arguments.scene.is_some() || arguments.window.any();
     window(opening, &arguments.window, None).or_else(|error| match error.downcast_ref::<NoWindow>() {
         Some(NoWindow(obstacle)) if !asked_for_window => {
-            note(format_args!("No window, because {obstacle}. Here is the classic city instead."));
-            city::print_classic(arguments.seed)
+            note(format_args!(
+                "No window, because {obstacle}. Here is `neighbours city --seed {seed}` instead."
+            ));
+            city::print_classic(seed)
         }
         _ => Err(error),
     })

@@ -113,10 +113,6 @@ impl ReportPlan {
 }
 
 impl RunFlags {
-    pub(super) fn with_seed(seed: Option<u64>) -> Self {
-        Self { seed, ..Self::default() }
-    }
-
     pub(super) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(fresh_seed)
     }

@@ -9,7 +9,7 @@ use std::{
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
+    render::RenderPlugin,
     window::{MonitorSelection, WindowMode},
 };
 use bevy_egui::EguiPlugin;
@@ -55,7 +55,6 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
         return Err(WindowError::NoDisplay);
     }
     let mut app = connect(launch.fullscreen)?;
-    check_for_adapter()?;
     app.add_plugins((EguiPlugin::default(), super::plugin));
 
     let world = app.world_mut();
@@ -77,7 +76,8 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     saved.map_err(|cause| WindowError::Screenshot { path, cause })
 }
 
-/// Makes an app with Bevy's own plugins. They panic if the display or its libraries are missing.
+/// Makes an app with Bevy's own plugins. They report a missing display, library or adapter
+/// only by panicking.
 fn connect(fullscreen: bool) -> Result<App, WindowError> {
     let window = Window {
         title: "Neighbours".into(),
@@ -104,18 +104,11 @@ fn connect(fullscreen: bool) -> Result<App, WindowError> {
 
     connected.map(|()| app).map_err(|payload| {
         let message = payload.downcast::<String>().map(|message| *message).unwrap_or_default();
+        if message.contains("Unable to find a GPU") {
+            return WindowError::NoAdapter;
+        }
         // Of winit's dump of its error, only the innermost part means anything to a user.
         let cause = message.rsplit("error: ").next().unwrap_or_default().trim_end_matches([')', '}', ' ']);
         WindowError::DisplayUnreachable(cause.replace('(', ": "))
     })
-}
-
-/// Asks before Bevy does, since Bevy would panic.
-fn check_for_adapter() -> Result<(), WindowError> {
-    let backends = WgpuSettings::default().backends.unwrap_or_default();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-        backends,
-        ..wgpu::InstanceDescriptor::new_without_display_handle()
-    });
-    bevy::tasks::block_on(instance.request_adapter(&default())).map(drop).map_err(|_| WindowError::NoAdapter)
 }

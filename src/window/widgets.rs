@@ -15,7 +15,7 @@ pub(super) const BUTTON_HEIGHT: f32 = 36.0;
 
 pub(super) fn heading_ui(ui: &mut Ui, title: &str) {
     let is_first = ui.min_rect().height() < 1.0;
-    ui.add_space(if is_first || ui.clip_rect().height() < 760.0 { 4.0 } else { 14.0 });
+    ui.add_space(if is_first || ui.ctx().viewport_rect().height() < 820.0 { 4.0 } else { 14.0 });
     ui.label(RichText::new(title.to_uppercase()).font(bold(11.5)).color(MUTED).extra_letter_spacing(0.6));
 }
 
@@ -49,7 +49,8 @@ pub(super) fn figure_ui(ui: &mut Ui, figure: &str, colour: Color32, size: f32, m
 /// A button of a given width. A leading one is the thing to press next.
 pub(super) fn button_ui(ui: &mut Ui, label: &str, width: f32, is_leading: bool) -> Response {
     let label = RichText::new(label).font(bold(14.0));
-    let button = if is_leading { Button::new(label.color(BACKDROP)).fill(ACCENT) } else { Button::new(label) };
+    let button =
+        if is_leading { Button::new(label.color(BACKDROP)).fill(ACCENT) } else { Button::new(label) };
     ui.add_sized([width, BUTTON_HEIGHT], button.wrap_mode(egui::TextWrapMode::Extend))
 }
 
@@ -62,10 +63,14 @@ pub(super) fn share_of_row(ui: &Ui, count: usize) -> f32 {
 
 /// A label on the left, and whatever `value_ui` adds on the right.
 pub(super) fn row_ui<T>(ui: &mut Ui, label: &str, height: f32, value_ui: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), height), Layout::left_to_right(Align::Center), |ui| {
-        ui.label(muted(label));
-        ui.with_layout(Layout::right_to_left(Align::Center), value_ui).inner
-    })
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), height),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.label(muted(label));
+            ui.with_layout(Layout::right_to_left(Align::Center), value_ui).inner
+        },
+    )
     .inner
 }
 

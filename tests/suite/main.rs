@@ -4,3 +4,5 @@
 
 mod city;
 mod cli;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

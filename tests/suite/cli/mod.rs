@@ -61,7 +61,7 @@ fn every_sample_input_gives_its_expected_figure() {
 #[cfg(target_os = "linux")]
 fn with_no_display_the_bare_command_prints_the_city_and_asking_for_the_window_fails() {
     assert_eq!(stdout("--seed 3"), stdout("city --seed 3"));
-    assert_eq!(stderr("--seed 3").lines().count(), 1);
+    assert_eq!(stderr("").lines().count(), 1);
     for asking in
         ["city-example.txt", "--scene city", "--fullscreen", "--screenshot shot.png", "city --window"]
     {

@@ -1,0 +1,79 @@
+use image::RgbImage;
+use neighbours::prelude::*;
+
+use super::{Board, Desktop, REPLAY_BUTTON, STEP_BUTTON};
+
+const BOARD: Board = Board { cells: 20 };
+
+fn shows(map: &CityMap) -> impl Fn(&RgbImage) -> bool + use<> {
+    let expected = map.to_string();
+    move |screen| {
+        let letter_of = |pixel: [u8; 3]| match pixel {
+            [200..=255, 0..100, 0..70] => Some('R'),
+            [0..100, 200..=255, 140..190] => Some('G'),
+            _ => None,
+        };
+        BOARD.read(screen, ' ', letter_of) == expected
+    }
+}
+
+fn paused_city() -> (Desktop, City) {
+    let mut settings = CitySettings::classic(7);
+    settings.size = "20".parse().unwrap();
+    let city = City::set_up(&settings).unwrap();
+    let mut desktop = Desktop::open("city --window --size 20 --seed 7 --steps 0");
+    desktop.wait_for("step 0", shows(&city.map()));
+    (desktop, city)
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn keys_and_buttons_step_the_same_city_as_the_library() {
+    let (mut desktop, mut city) = paused_city();
+    let start = city.map();
+
+    desktop.xdotool("key s");
+    city.step().unwrap();
+    desktop.wait_for("step 1, after the S key", shows(&city.map()));
+
+    desktop.click(STEP_BUTTON);
+    city.step().unwrap();
+    desktop.wait_for("step 2, after the Step button", shows(&city.map()));
+
+    desktop.click(REPLAY_BUTTON);
+    desktop.wait_for("step 0, after the Replay button", shows(&start));
+
+    desktop.xdotool("key bracketright key bracketright key space");
+    city.run(100).unwrap();
+    desktop.wait_for("the settled city, after Space", shows(&city.map()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_pointer_carries_paints_and_erases_but_not_through_a_panel() {
+    let (mut desktop, city) = paused_city();
+    let mut map = city.map();
+    let on_screen = |house: Position| BOARD.middle_of(house.x as u32, house.y as u32);
+
+    let ((home, colour), vacancy) = (map.residents().next().unwrap(), city.houses().vacant().last().unwrap());
+    desktop.drag(on_screen(home), on_screen(vacancy));
+    map.set(home, None).unwrap();
+    map.set(vacancy, Some(colour)).unwrap();
+    desktop.wait_for("a resident carried to an empty house", shows(&map));
+
+    for (key, row, colour) in [("d", 5, Some(Colour::Red)), ("e", 9, None)] {
+        desktop.xdotool(&format!("key {key}"));
+        desktop.drag(BOARD.middle_of(2, row), BOARD.middle_of(17, row));
+        (2..=17).for_each(|x| map.set(Position::new(x, row as i32), colour).unwrap());
+        desktop.wait_for("a stroke of the brush", shows(&map));
+    }
+
+    // With the eraser in hand: a drag that starts on a panel, and a click on Help over the board.
+    desktop.drag((150, 780), BOARD.middle_of(3, 5));
+    desktop.xdotool("key F1 sleep 0.5");
+    desktop.click(BOARD.middle_of(10, 10));
+    desktop.xdotool("key Escape sleep 0.5");
+    desktop.click(BOARD.middle_of(10, 5));
+    map.set(Position::new(10, 5), None).unwrap();
+    desktop.wait_for("only the one house erased", shows(&map));
+}
