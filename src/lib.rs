@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "the full build is the one that can tell"))]
 
 pub mod city;
 pub mod cli;
 pub mod formats;
 pub mod grid;
+pub mod life;
 mod picture;
 mod scenes;
 #[cfg(feature = "window")]
@@ -23,6 +25,11 @@ pub mod prelude {
             CitySet, CitySettings, CityStep, CitySurvey, Commentary, Happiness, Houses, Mix, Mood, Moves,
             Preference, Question, Resident, SurveySet, found_city, step_city, survey_city,
         },
-        grid::{Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
+        grid::{CellRect, Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
+        life::{
+            Age, Board, CellEntities, Fate, Founders, Life, LifeBoard, LifeCell, LifeError, LifePlugin,
+            LifeRule, LifeSet, LifeSettings, LifeStep, Outcome, Pattern, Survival, SurvivalBoard,
+            SurvivalCell, SurvivalSettings, SurvivalStep, mirror_board, start_board, step_board,
+        },
     };
 }

@@ -2,19 +2,38 @@
 
 use crate::{
     city::{CitySettings, Mix},
-    grid::{Edges, Share, Size},
+    formats::{FormatError, Overrides, library_pattern, looks_like_city, read_city, read_pattern},
+    grid::{Edges, Neighbourhood, Share, Size},
+    life::{Founders, LifeSettings, SurvivalSettings},
 };
 
 /// A model, and how it starts.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window opens one"))]
 pub(crate) enum Opening {
     City(CitySettings),
+    Life(LifeSettings),
+    Survival(SurvivalSettings),
+    /// Life under several neighbourhoods at once. The settings have the first.
+    Comparison(LifeSettings, Vec<Neighbourhood>),
+}
+
+impl Opening {
+    /// The city or Life pattern in `text`, and what its reader had to decide.
+    pub(crate) fn read(text: &str, seed: u64) -> Result<(Self, Vec<String>), FormatError> {
+        if !looks_like_city(text) {
+            let (settings, notes) = read_pattern(text)?.into_life_settings(&Overrides::default())?;
+            return Ok((Self::Life(LifeSettings { seed, ..settings }), notes));
+        }
+        let city = read_city(text, None)?;
+        let settings = CitySettings { start: Some(city.map), ..CitySettings::classic(seed) };
+        settings.check().map_err(FormatError::whole)?;
+        Ok((Self::City(settings), city.notes))
+    }
 }
 
 pub(crate) struct Scene {
     pub(crate) name: &'static str,
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only menus show it"))]
+
     pub(crate) title: &'static str,
     /// Takes the seed.
     pub(crate) open: fn(u64) -> Opening,
@@ -56,7 +75,58 @@ pub(crate) const SCENES: &[Scene] = &[
         title: "A million houses",
         open: |seed| city(seed, |city| (city.size, city.rule.threshold) = (square(1000), Share::percent(70))),
     },
+    Scene {
+        name: "life",
+        title: "Life from a random soup",
+        open: |seed| Opening::Life(LifeSettings::classic(seed)),
+    },
+    Scene {
+        name: "life-gun",
+        title: "Gosper's glider gun",
+        open: |seed| Opening::Life(pattern("gosper-gun", seed)),
+    },
+    Scene {
+        name: "life-acorn",
+        title: "Seven cells that take over",
+        open: |seed| Opening::Life(pattern("acorn", seed)),
+    },
+    Scene {
+        name: "life-compare",
+        title: "One start, four neighbourhoods",
+        open: |seed| {
+            let others = vec![Neighbourhood::VonNeumann, Neighbourhood::Cross, Neighbourhood::Diamond];
+            Opening::Comparison(LifeSettings { size: square(40), ..LifeSettings::classic(seed) }, others)
+        },
+    },
+    Scene {
+        name: "life-ocean",
+        title: "Sixteen million cells",
+        open: |seed| Opening::Life(LifeSettings { size: square(4096), ..LifeSettings::classic(seed) }),
+    },
+    Scene {
+        name: "survival",
+        title: "Survival: one cell at a time",
+        open: |seed| Opening::Survival(SurvivalSettings::classic(seed)),
+    },
+    Scene {
+        name: "survival-founders",
+        title: "Five founders",
+        open: |seed| {
+            Opening::Survival(SurvivalSettings {
+                size: square(6),
+                founders: Founders::Count(5),
+                ..SurvivalSettings::classic(seed)
+            })
+        },
+    },
 ];
+
+fn pattern(name: &str, seed: u64) -> LifeSettings {
+    LifeSettings {
+        seed,
+        ..LifeSettings::open(library_pattern(name).map(|file| file.cells.clone()).unwrap_or_default())
+    }
+}
 
 fn city(seed: u64, change: impl FnOnce(&mut CitySettings)) -> Opening {
     let mut settings = CitySettings::classic(seed);

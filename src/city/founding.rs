@@ -3,12 +3,10 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CitySettings, Houses, Resident,
-    snapshot::CityExtras,
-    step::{run_strictly, strict_schedule},
-    survey_city, upkeep,
+    CityClock, CityError, CityMap, CityMeasures, CitySettings, Houses, Resident, snapshot::CityExtras,
+    step::run_strictly, survey_city, upkeep,
 };
-use crate::grid::{Clock, Edges, Extras, Neighbourhood};
+use crate::grid::{Clock, Edges, Extras, Neighbourhood, strict_schedule};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_schedule(strict_schedule(CityFounding)).insert_resource(CitySettings::classic(0));

@@ -8,6 +8,7 @@ use super::{
     step::{Touched, advance},
     survey_city,
 };
+use crate::grid::world_with;
 
 /// A city in a world of its own, stepped by plain calls. It runs the same systems as the window.
 ///
@@ -40,11 +41,7 @@ impl City {
         plugins: impl Plugins<Marker>,
         settings: &CitySettings,
     ) -> Result<Self, CityError> {
-        let mut app = App::new();
-        app.add_plugins(CityPlugin).add_plugins(plugins);
-        app.finish();
-        app.cleanup();
-        let mut city = Self { world: std::mem::take(app.world_mut()), touched: Touched::No };
+        let mut city = Self { world: world_with((CityPlugin, plugins)), touched: Touched::No };
         city.reset(settings)?;
         Ok(city)
     }

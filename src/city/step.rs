@@ -1,12 +1,9 @@
 //! The schedules that make a step, and the functions that run them.
 
-use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
-    prelude::*,
-};
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{CityError, CityMeasures, Houses, conditions::ConditionRegistry, measures::MoveCount, upkeep};
-use crate::grid::Clock;
+use crate::grid::{Clock, check_order, strict_schedule, systems_in};
 
 pub(super) fn plugin(app: &mut App) {
     use CitySet::*;
@@ -125,9 +122,7 @@ pub(super) fn count_own_systems(world: &mut World) {
 }
 
 fn count_systems(world: &World) -> usize {
-    let schedules = world.resource::<Schedules>();
-    let both = [schedules.get(CityStep), schedules.get(CitySurvey)];
-    both.into_iter().flatten().map(|schedule| schedule.graph().systems.len()).sum()
+    systems_in(world, CityStep) + systems_in(world, CitySurvey)
 }
 
 pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Result<(), CityError> {
@@ -177,25 +172,12 @@ fn survey_after_moves(world: &mut World) {
     world.resource_mut::<Others>().is_surveying_moves = false;
 }
 
-/// A schedule that refuses to guess the order of two systems that share data.
-pub(super) fn strict_schedule(label: impl ScheduleLabel) -> Schedule {
-    let mut schedule = Schedule::new(label);
-    schedule
-        .set_executor(SingleThreadedExecutor::new())
-        .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-    schedule
-}
-
 pub(super) fn run_strictly(world: &mut World, label: impl ScheduleLabel + Clone) -> Result<(), CityError> {
     initialize(world, label.clone())?;
     world.run_schedule(label);
     Ok(())
 }
 
-/// Turns into an error what running the schedule would turn into a panic.
 fn initialize(world: &mut World, label: impl ScheduleLabel) -> Result<(), CityError> {
-    world.schedule_scope(label, |world, schedule| match schedule.initialize(world) {
-        Ok(_) => Ok(()),
-        Err(error) => Err(CityError::Unordered(error.to_string(schedule.graph(), world))),
-    })
+    check_order(world, label).map_err(CityError::Unordered)
 }

@@ -9,13 +9,13 @@ use serde_json::{Map, Value, json};
 use super::{
     bad_usage,
     model::{Figure, Glyph, Model},
-    note, open,
+    note_all, open,
     run_flags::RunFlags,
 };
 use crate::{
     city::{City, CityError, CityMap, CitySettings, Commentary, Mix},
     formats::{read_city, read_text},
-    grid::{Colour, Edges, Neighbourhood, Position, Share, Size},
+    grid::{CellRect, Colour, Edges, Neighbourhood, Position, Share, Size},
     picture::Palette,
     scenes::Opening,
     words::{count, percent},
@@ -122,11 +122,9 @@ fn blame_flag(error: CityError) -> anyhow::Error {
     bad_usage(format!("{flag}: {error}"))
 }
 
-pub(super) fn read_map(path: &Path, size: Option<Size>) -> anyhow::Result<CityMap> {
+fn read_map(path: &Path, size: Option<Size>) -> anyhow::Result<CityMap> {
     let city = read_city(&read_text(path)?, size).with_context(|| path.display().to_string())?;
-    for remark in city.notes {
-        note(format_args!("{}: {remark}", path.display()));
-    }
+    note_all(path, city.notes);
     Ok(city.map)
 }
 
@@ -161,20 +159,16 @@ impl Model for CityRun {
         Ok(())
     }
 
-    fn board_size(&self) -> (u64, u64) {
-        let size = self.city.houses().size();
-        (size.width().into(), size.height().into())
+    fn area(&self) -> CellRect {
+        self.city.houses().size().into()
     }
 
-    fn glyphs(&self, row: u64, columns: std::ops::Range<u64>) -> impl Iterator<Item = Glyph> {
-        let houses = self.city.houses();
-        columns.map(move |column| {
-            let colour = houses.colour_at(Position::new(column as i32, row as i32));
-            Glyph {
-                letter: colour.map_or(' ', Colour::letter),
-                paint: colour.map(|colour| Palette::default().paint(colour)),
-            }
-        })
+    fn glyph(&self, house: Position) -> Glyph {
+        let colour = self.city.houses().colour_at(house);
+        Glyph {
+            letter: colour.map_or(' ', Colour::letter),
+            paint: colour.map(|colour| Palette::default().paint(colour)),
+        }
     }
 
     fn figures(&self) -> Vec<(&'static str, Figure)> {

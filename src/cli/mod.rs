@@ -1,15 +1,18 @@
 //! The command line.
 
 mod city;
+mod life;
 mod model;
 mod open;
 mod report;
 mod run_flags;
+mod survival;
 mod watch;
 
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
@@ -20,10 +23,11 @@ use crate::scenes::SCENES;
 const EXAMPLES: &str = "\
 Examples:
   neighbours                           the window, on the classic city
-  neighbours town.txt                  the window, on a file
+  neighbours gun.rle                   the window, on a pattern or a city
   neighbours --scene city-choosy       the window, on a named scene
   neighbours city                      the classroom exercise, in the terminal
-  neighbours city --help               its flags, with more examples";
+  neighbours life glider --watch       a Life pattern, animated in the terminal
+  neighbours city --help               a command's flags, with more examples";
 
 /// What simple rules about neighbours do to a whole population.
 ///
@@ -41,6 +45,12 @@ struct Arguments {
 enum Command {
     /// Run Schelling's segregation city
     City(city::CityArguments),
+    /// Run Conway's Life, or a variant of it
+    Life(life::LifeArguments),
+    /// Run Survival, which is Life one cell at a time
+    Survival(survival::SurvivalArguments),
+    /// List the library of Life patterns
+    Patterns,
     /// List the names that --scene takes
     Scenes,
 }
@@ -53,6 +63,9 @@ pub fn run() -> ExitCode {
     let outcome = match arguments.command {
         None => open::run(arguments.open),
         Some(Command::City(arguments)) => city::run(arguments),
+        Some(Command::Life(arguments)) => life::run(arguments),
+        Some(Command::Survival(arguments)) => survival::run(arguments),
+        Some(Command::Patterns) => life::list_patterns(),
         Some(Command::Scenes) => list_scenes(),
     };
     match outcome {
@@ -89,4 +102,9 @@ fn bad_usage(message: impl ToString) -> anyhow::Error {
 /// Tells the user something that is not a result. Unlike `eprintln!`, it cannot panic.
 fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Passes on what a reader had to decide about a file.
+fn note_all(path: &Path, remarks: Vec<String>) {
+    remarks.iter().for_each(|remark| note(format_args!("{}: {remark}", path.display())));
 }

@@ -8,7 +8,11 @@ use std::{
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
 use serde_json::{Map, Value};
 
-use crate::picture::Rgb;
+use crate::{
+    grid::{CellRect, Colour, Position},
+    life::{LifeRule, Pattern, Space},
+    picture::{Palette, Rgb},
+};
 
 /// A run in progress.
 pub(super) trait Model {
@@ -20,17 +24,33 @@ pub(super) trait Model {
     const DEFAULT_PRINTS: &[u64];
     /// Steps a second at the start of `--watch`.
     const WATCH_SPEED: f64;
+    /// Gives the world as a Life pattern, for a model that has one.
+    const PATTERN: Option<fn(&Self) -> (Pattern, LifeRule, Space)> = None;
 
     fn step(&self) -> u64;
 
     /// Makes at least one step and at most `most`, returning within moments if one step does.
     fn advance(&mut self, most: u64) -> anyhow::Result<()>;
 
-    /// The columns and rows of the board as it is printed.
-    fn board_size(&self) -> (u64, u64);
+    /// The cells that are printed.
+    fn area(&self) -> CellRect;
+
+    /// Whether the area is only where the cells happen to be, on a board that goes on.
+    fn is_boundless(&self) -> bool {
+        false
+    }
+
+    fn glyph(&self, cell: Position) -> Glyph;
 
     /// What is printed in some `columns` of `row`.
-    fn glyphs(&self, row: u64, columns: Range<u64>) -> impl Iterator<Item = Glyph>;
+    fn glyphs(&self, row: i64, columns: Range<i64>) -> impl Iterator<Item = Glyph> {
+        columns.map(move |column| self.glyph(Position::new(column as i32, row as i32)))
+    }
+
+    /// Whether the area is small enough to print.
+    fn is_printable(&self) -> bool {
+        self.area().area() <= if self.is_boundless() { 4_000_000 } else { 1 << 30 }
+    }
 
     /// This step's row of the table, after `step`: the same names at every step.
     fn figures(&self) -> Vec<(&'static str, Figure)>;
@@ -57,6 +77,15 @@ pub(super) struct Glyph {
     pub(super) letter: char,
     /// `None` where nothing lives.
     pub(super) paint: Option<Rgb>,
+}
+
+impl Glyph {
+    pub(super) fn of_cell(is_alive: bool) -> Self {
+        Self {
+            letter: if is_alive { 'O' } else { '.' },
+            paint: is_alive.then(|| Palette::default().paint(Colour::Green)),
+        }
+    }
 }
 
 /// One entry in a table.

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 
-use super::{bad_usage, city, note};
+use super::{bad_usage, city, note, note_all};
 use crate::{
     city::CitySettings,
+    formats::{library_pattern, read_text},
     grid::fresh_seed,
     scenes::{Opening, SCENES},
 };
 
 #[derive(Args)]
 pub(super) struct OpenArguments {
-    /// A file to open in the window
+    /// A Life pattern or a city to open in the window
     file: Option<PathBuf>,
 
     /// Open on a named scene; `neighbours scenes` lists them
@@ -77,16 +78,20 @@ pub(super) fn run(arguments: OpenArguments) -> anyhow::Result<()> {
 }
 
 fn open_file(path: &Path, seed: u64) -> anyhow::Result<Opening> {
-    if !path.exists() && path.to_str().is_some_and(|word| word.chars().all(char::is_alphabetic)) {
-        return Err(bad_usage(format!(
-            "{} is neither a file nor a command; `neighbours --help` lists the commands",
-            path.display()
-        )));
+    if let Some(word) =
+        path.to_str().filter(|word| !path.exists() && !word.contains(['.', '/', '\\']) && *word != "-")
+    {
+        let file = library_pattern(word).ok_or_else(|| {
+            bad_usage(format!(
+                "{word} is neither a file nor a command; `neighbours --help` lists the commands"
+            ))
+        })?;
+        return Ok(Opening::Life(file.life_settings()?));
     }
-    let mut settings = CitySettings::classic(seed);
-    settings.start = Some(city::read_map(path, None)?);
-    settings.check().with_context(|| path.display().to_string())?;
-    Ok(Opening::City(settings))
+    let (opening, notes) =
+        Opening::read(&read_text(path)?, seed).with_context(|| path.display().to_string())?;
+    note_all(path, notes);
+    Ok(opening)
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! Runs a model and streams its results as text, CSV or JSON.
+//! Runs a model and streams its results as text, CSV, JSON or a pattern.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -14,7 +14,10 @@ use super::{
     note,
     run_flags::{Format, ReportPlan},
 };
-use crate::formats::OutputFile;
+use crate::{
+    formats::{OutputFile, write_plaintext, write_rle},
+    life::{LifeRule, Pattern, Space},
+};
 
 pub(super) fn run<M: Model>(
     plan: &ReportPlan,
@@ -22,26 +25,29 @@ pub(super) fn run<M: Model>(
 ) -> anyhow::Result<()> {
     let Some(path) = &plan.out else {
         let mut out = BufWriter::new(io::stdout().lock());
-        return write_report(&mut start()?, plan, &mut out, wants_colour());
+        return write_report(&mut start()?, plan, &mut out, wants_colour())?;
     };
     let cannot_write = || format!("cannot write {}", path.display());
     let mut file = OutputFile::create(path).with_context(cannot_write)?;
     match write_report(&mut start()?, plan, &mut file, false) {
         Err(error) if error.is::<io::Error>() => Err(error.context(cannot_write())),
-        written => written.and_then(|()| file.finish().with_context(cannot_write)),
+        written => written.and_then(|run| file.finish().with_context(cannot_write).and(run)),
     }
 }
 
+/// The inner result is that of a run that stopped early, but whose last world was written whole.
 fn write_report<M: Model>(
     model: &mut M,
     plan: &ReportPlan,
     out: &mut dyn Write,
     in_colour: bool,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<anyhow::Result<()>> {
     let mut report: Box<dyn Report<M> + '_> = match plan.format {
         Format::Text => Box::new(Text { out, in_colour }),
         Format::Csv => Box::new(Csv::begin(out, model)?),
         Format::Json => Box::new(Json::begin(out, model)?),
+        Format::Rle => Box::new(LastWorld { out, write: write_rle }),
+        Format::Cells => Box::new(LastWorld { out, write: write_plaintext }),
     };
     let mut next = plan.next_print(model.step());
     while let Some(step) = next {
@@ -49,9 +55,11 @@ fn write_report<M: Model>(
         report.add_step(model)?;
         next = step.checked_add(1).and_then(|step| plan.next_print(step));
     }
-    advance_to(model, plan.last_step, plan.last_step, &mut *report)?;
+    let run = advance_to(model, plan.last_step, plan.last_step, &mut *report);
+    let run = if matches!(plan.format, Format::Rle | Format::Cells) { run } else { Ok(run?) };
     report.finish(model)?;
-    Ok(report.flush()?)
+    report.flush()?;
+    Ok(run)
 }
 
 /// Runs up to step `target`, with a progress bar if that takes long enough to wonder.
@@ -103,17 +111,44 @@ impl<M: Model> Report<M> for Text<'_> {
 }
 
 pub(super) fn write_board(out: &mut dyn Write, model: &impl Model, in_colour: bool) -> io::Result<()> {
-    let (columns, rows) = model.board_size();
-    writeln!(out, "Step {} ({columns}x{rows})", model.step())?;
-    for row in 0..rows {
-        write_letters(out, model.glyphs(row, 0..columns), in_colour)?;
+    let area = model.area();
+    writeln!(out, "Step {} ({}x{})", model.step(), area.width(), area.height())?;
+    if !model.is_printable() {
+        return writeln!(out, "# {TOO_LARGE}\n");
+    }
+    for row in area.rows {
+        write_letters(out, model.glyphs(row, area.columns.clone()), in_colour)?;
         writeln!(out)?;
     }
     writeln!(out)
 }
 
+const TOO_LARGE: &str = "The board is too large to print. Use --format rle to get it as RLE.";
+
 pub(super) fn write_comment(out: &mut dyn Write, model: &impl Model) -> io::Result<()> {
     model.comment().lines().try_for_each(|line| writeln!(out, "# {line}"))
+}
+
+struct LastWorld<'a> {
+    out: &'a mut dyn Write,
+    write: fn(&mut dyn Write, &Pattern, LifeRule, Space) -> io::Result<()>,
+}
+
+impl<M: Model> Report<M> for LastWorld<'_> {
+    fn add_step(&mut self, _: &M) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn finish(&mut self, model: &M) -> io::Result<()> {
+        model.caveat().into_iter().for_each(note);
+        M::PATTERN
+            .map(|pattern| pattern(model))
+            .map_or(Ok(()), |(cells, rule, space)| (self.write)(self.out, &cells, rule, space))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 struct Csv<'a>(csv::Writer<&'a mut dyn Write>);
@@ -144,9 +179,7 @@ impl<M: Model> Report<M> for Csv<'_> {
 
     fn finish(&mut self, model: &M) -> io::Result<()> {
         self.0.flush()?;
-        if let Some(caveat) = model.caveat() {
-            note(caveat);
-        }
+        model.caveat().into_iter().for_each(note);
         Ok(())
     }
 
@@ -191,14 +224,18 @@ impl<M: Model> Report<M> for Json<'_> {
 
     fn finish(&mut self, model: &M) -> io::Result<()> {
         self.next_list("board")?;
-        let (columns, rows) = model.board_size();
-        for row in 0..rows {
+        let (area, is_printable) = (model.area(), model.is_printable());
+        for row in area.rows.take_while(|_| is_printable) {
             self.add_item(
-                model.glyphs(row, 0..columns).map(|glyph| glyph.letter).collect::<String>().into(),
+                model.glyphs(row, area.columns.clone()).map(|glyph| glyph.letter).collect::<String>().into(),
             )?;
         }
         self.next_list("comment")?;
-        model.comment().lines().try_for_each(|line| self.add_item(line.into()))?;
+        model
+            .comment()
+            .lines()
+            .chain((!is_printable).then_some(TOO_LARGE))
+            .try_for_each(|line| self.add_item(line.into()))?;
         write!(self.out, "\n  ]")?;
         for (name, value) in model.outcome() {
             write!(self.out, ",\n  \"{name}\": {value}")?;

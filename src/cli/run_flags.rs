@@ -51,6 +51,11 @@ pub(super) enum Format {
     Text,
     Csv,
     Json,
+    /// The last world of Life or Survival
+    Rle,
+    /// The same as plaintext
+    #[value(alias = "plaintext")]
+    Cells,
 }
 
 impl Format {
@@ -59,6 +64,8 @@ impl Format {
             "txt" => Some(Self::Text),
             "csv" => Some(Self::Csv),
             "json" => Some(Self::Json),
+            "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Cells),
             _ => None,
         }
     }
@@ -141,6 +148,23 @@ impl RunFlags {
 
     fn plan<M: Model>(&self) -> anyhow::Result<ReportPlan> {
         let format = self.chosen_format()?;
+        if matches!(format, Format::Rle | Format::Cells) {
+            if M::PATTERN.is_none() {
+                return Err(bad_usage(format!(
+                    "--format or --out: a {} is not a Life pattern; use text, csv or json",
+                    M::NAME
+                )));
+            }
+            if self
+                .print
+                .as_ref()
+                .is_some_and(|print| !matches!(print, Prints::Some { steps, .. } if steps.is_empty()))
+            {
+                return Err(bad_usage(
+                    "--print: a pattern file holds only the last step; choose it with --steps",
+                ));
+            }
+        }
         let latest_print = match &self.print {
             Some(Prints::Some { steps, .. }) => steps.last().copied().unwrap_or(0),
             _ => 0,
@@ -154,6 +178,7 @@ impl RunFlags {
         let prints = self.print.clone().unwrap_or_else(|| match format {
             Format::Text => Prints::Some { steps: M::DEFAULT_PRINTS.iter().copied().collect(), last: true },
             Format::Csv | Format::Json => Prints::All,
+            Format::Rle | Format::Cells => Prints::Some { steps: BTreeSet::new(), last: false },
         });
         Ok(ReportPlan { format, out: self.out.clone(), last_step, prints })
     }
@@ -167,7 +192,7 @@ impl RunFlags {
             ))),
             (Some(format), _) | (None, Some(format)) => Ok(format),
             (None, None) => Err(bad_usage(format!(
-                "--out {} names no format: end it in .txt, .csv or .json, or add --format",
+                "--out {} names no format: end it in .txt, .csv, .json, .rle or .cells, or add --format",
                 path.display()
             ))),
         }

@@ -5,6 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use bevy::math::I64Vec2;
 use crossterm::{
     cursor,
     event::{self, KeyCode, KeyEvent, KeyModifiers},
@@ -17,6 +18,7 @@ use super::{
     model::{Model, terminal_colour, wants_colour, write_letters},
     report::{write_board, write_comment},
 };
+use crate::grid::CellRect;
 
 /// Faster than this, several steps share a frame.
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);
@@ -27,7 +29,8 @@ pub(super) fn run<M: Model>(mut model: M, last_step: Option<u64>) -> anyhow::Res
     let mut out = io::BufWriter::new(io::stdout());
     if io::stdout().is_terminal() {
         let _screen = FullScreen::enter()?;
-        Watch { speed: M::WATCH_SPEED, is_paused: false, corner: (0, 0) }.animate(&mut model, last_step)?;
+        Watch { speed: M::WATCH_SPEED, is_paused: false, corner: None, is_panned: false }
+            .animate(&mut model, last_step)?;
     } else {
         // With no screen to redraw, the frames follow one another.
         while model.step() < last_step {
@@ -71,8 +74,9 @@ struct Watch {
     /// Steps a second.
     speed: f64,
     is_paused: bool,
-    /// The column and row at the top left, when the board is larger than the terminal.
-    corner: (u64, u64),
+    /// The cell at the top left of the screen.
+    corner: Option<I64Vec2>,
+    is_panned: bool,
 }
 
 enum Request {
@@ -107,7 +111,6 @@ impl Watch {
     }
 
     fn press(&mut self, key: KeyEvent) -> Request {
-        const STRIDE: u64 = 8;
         match key.code {
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => return Request::Quit,
             KeyCode::Char('q') | KeyCode::Esc => return Request::Quit,
@@ -118,45 +121,60 @@ impl Watch {
             KeyCode::Char(' ') => self.is_paused = !self.is_paused,
             KeyCode::Char('+' | '=') => self.speed = (self.speed * 2.0).min(*SPEEDS.end()),
             KeyCode::Char('-') => self.speed = (self.speed / 2.0).max(*SPEEDS.start()),
-            KeyCode::Left => self.corner.0 = self.corner.0.saturating_sub(STRIDE),
-            KeyCode::Right => self.corner.0 += STRIDE,
-            KeyCode::Up => self.corner.1 = self.corner.1.saturating_sub(STRIDE),
-            KeyCode::Down => self.corner.1 += STRIDE,
+            KeyCode::Left => self.pan(I64Vec2::NEG_X),
+            KeyCode::Right => self.pan(I64Vec2::X),
+            KeyCode::Up => self.pan(I64Vec2::NEG_Y),
+            KeyCode::Down => self.pan(I64Vec2::Y),
             _ => (),
         }
         Request::Redraw
     }
 
+    fn pan(&mut self, way: I64Vec2) {
+        const STRIDE: i64 = 8;
+        (self.corner, self.is_panned) = (self.corner.map(|corner| corner + STRIDE * way), true);
+    }
+
+    /// The cells to show, where the screen has `room` for so many columns and rows.
+    fn view(&mut self, model: &impl Model, room: I64Vec2) -> CellRect {
+        let area = model.area();
+        let shown = if model.is_boundless() { room } else { area.extent().min(room) };
+        let centred = area.top_left() + (area.extent() - shown) / 2;
+        let corner = self.corner.unwrap_or(centred);
+        // A view that followed every step would make a glider stand still and a blinker jump.
+        let has_strayed = !CellRect::at(corner, shown).covers(&area) && area.extent().cmple(shown).all();
+        let corner = match model.is_boundless() {
+            true if has_strayed && !self.is_panned => centred,
+            true => corner,
+            false => corner.clamp(area.top_left(), area.top_left() + area.extent() - shown),
+        };
+        CellRect::at(*self.corner.insert(corner), shown)
+    }
+
     fn draw(&mut self, model: &impl Model) -> io::Result<()> {
         let (screen_columns, screen_lines) =
             terminal::size().ok().filter(|&(columns, lines)| columns > 0 && lines > 0).unwrap_or((80, 24));
-        let board_lines = u64::from(screen_lines.saturating_sub(2));
-        let (columns, rows) = model.board_size();
-        let in_colour = wants_colour();
+        let (board_lines, area, in_colour) = (screen_lines.saturating_sub(2), model.area(), wants_colour());
         // Half blocks fit two rows on a line, but only colour can tell them apart.
-        let rows_per_line = if in_colour && rows > board_lines { 2 } else { 1 };
-        let shown = (columns.min(screen_columns.into()), rows.min(board_lines * rows_per_line));
-        self.corner = (self.corner.0.min(columns - shown.0), self.corner.1.min(rows - shown.1));
-        let (left, top) = self.corner;
+        let rows_per_line =
+            if in_colour && (area.height() > board_lines.into() || model.is_boundless()) { 2 } else { 1 };
+        let view =
+            self.view(model, I64Vec2::new(screen_columns.into(), i64::from(board_lines) * rows_per_line));
+        let glyphs = |row| model.glyphs(row, view.columns.clone());
 
         let mut frame = Vec::new();
-        let end_line =
-            |frame: &mut Vec<u8>| queue!(frame, ResetColor, Clear(ClearType::UntilNewLine), Print("\r\n"));
-        queue!(
-            frame,
-            cursor::MoveTo(0, 0),
-            Print(format!("Step {} ({columns}x{rows})  {}", model.step(), model.status()))
-        )?;
-        end_line(&mut frame)?;
-        for row in (top..top + shown.1).step_by(rows_per_line as usize) {
+        let begin_line =
+            |frame: &mut Vec<u8>| queue!(frame, ResetColor, Print("\r\n"), Clear(ClearType::UntilNewLine));
+        let title = format!("Step {} ({}x{})  {}", model.step(), area.width(), area.height(), model.status());
+        queue!(frame, cursor::MoveTo(0, 0), Clear(ClearType::UntilNewLine), Print(title))?;
+        for row in view.rows.clone().step_by(rows_per_line as usize) {
+            begin_line(&mut frame)?;
             if rows_per_line == 1 {
-                write_letters(&mut frame, model.glyphs(row, left..left + shown.0), in_colour)?;
+                write_letters(&mut frame, glyphs(row), in_colour)?;
             } else {
-                let mut lower_row = (row + 1 < rows)
-                    .then(|| model.glyphs(row + 1, left..left + shown.0))
-                    .into_iter()
-                    .flatten();
-                for upper in model.glyphs(row, left..left + shown.0) {
+                let mut lower_row =
+                    view.rows.contains(&(row + 1)).then(|| glyphs(row + 1)).into_iter().flatten();
+                for upper in glyphs(row) {
                     let (block, ink, paper) =
                         match (upper.paint, lower_row.next().and_then(|lower| lower.paint)) {
                             (None, None) => (' ', None, None),
@@ -170,10 +188,10 @@ impl Watch {
                     )?;
                 }
             }
-            end_line(&mut frame)?;
         }
+        begin_line(&mut frame)?;
         let pause = if self.is_paused { "play" } else { "pause" };
-        let more = if shown == (columns, rows) { "" } else { "  arrows: see the rest" };
+        let more = if view.covers(&area) { "" } else { "  arrows: see the rest" };
         let keys = format!("space: {pause}  s: step  +/-: speed ({}/s)  q: quit{more}", self.speed);
         queue!(frame, Print(keys), Clear(ClearType::FromCursorDown))?;
 

@@ -45,6 +45,16 @@ pub fn read_city(text: &str, size: Option<Size>) -> Result<CityText, FormatError
     Ok(CityText { map, notes })
 }
 
+/// Whether `text` is meant as a city rather than a Life pattern. `O` and `.` alone are Life.
+pub(crate) fn looks_like_city(text: &str) -> bool {
+    let is_row = |&(number, line): &(usize, &str)| {
+        !line.trim_start().starts_with('#') && Title::read(number, line).is_ok_and(|title| title.is_none())
+    };
+    let letters = || numbered_lines(text).filter(is_row).flat_map(|(_, line)| line.chars());
+    !letters().any(|letter| "$!=*[@\u{3}".contains(letter))
+        && letters().any(|letter| "RGBYPrgyp".contains(letter))
+}
+
 struct Title {
     line: usize,
     size: Option<Size>,

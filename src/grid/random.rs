@@ -26,12 +26,9 @@ impl Random {
     /// A whole number from 0 to `bound - 1`, each exactly as likely. A bound of 0 gives 0.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
-        // Lemire's method: scale by multiplying, and redraw the few values that would bias it.
         loop {
-            let scaled = u64::from(self.0.next_u32()) * u64::from(bound);
-            let remainder = scaled as u32;
-            if remainder >= bound || remainder >= bound.wrapping_neg() % bound {
-                return (scaled >> 32) as u32;
+            if let Some(number) = scaled_below(self.0.next_u32(), bound) {
+                return number;
             }
         }
     }
@@ -44,8 +41,17 @@ impl Random {
     }
 }
 
+/// Lemire's method: scales a random `word` to below `bound`, or refuses the few that would bias it.
+#[inline]
+pub(crate) fn scaled_below(word: u32, bound: u32) -> Option<u32> {
+    let scaled = u64::from(word) * u64::from(bound);
+    let remainder = scaled as u32;
+    (remainder >= bound || remainder >= bound.wrapping_neg() % bound).then_some((scaled >> 32) as u32)
+}
+
 /// One round of SplitMix64.
-fn scramble(word: u64) -> u64 {
+#[inline]
+pub(crate) const fn scramble(word: u64) -> u64 {
     let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

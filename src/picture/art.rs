@@ -10,6 +10,7 @@ use crate::grid::Colour;
 
 const INK: Rgb = [0x16, 0x14, 0x1c];
 const WHITE: Rgb = [0xff; 3];
+const GOLD: Rgb = [0xff, 0xd2, 0x4a];
 
 /// Below this many pixels a face is only dirt.
 const SMALLEST_FACE: u32 = 8;
@@ -20,7 +21,7 @@ const SMALLEST_DETAIL: u32 = 28;
 pub(crate) enum Face {
     Smiling,
     Frowning,
-    /// On the way to another house.
+    /// On the way to another house, or waiting to learn its fate.
     Wondering,
 }
 
@@ -37,22 +38,29 @@ impl Face {
 pub(crate) enum Art {
     /// Each colour has its own shape, so that none is told by hue alone.
     Resident(Colour, Face),
+    /// A live cell of Life or Survival: white, to be tinted.
+    Cell(Face),
     /// A white tile, to be tinted.
     Tile,
+    /// Worn over a cell by Survival's founders.
+    Crown,
 }
 
 impl Art {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let residents =
             Colour::ALL.into_iter().flat_map(|colour| Face::ALL.map(|face| Self::Resident(colour, face)));
-        residents.chain([Self::Tile])
+        residents.chain(Face::ALL.map(Self::Cell)).chain([Self::Tile, Self::Crown])
     }
 
     /// The place of this in [`Art::all`].
     pub(crate) const fn index(self) -> usize {
+        let residents = Colour::ALL.len() * Face::ALL.len();
         match self {
             Self::Resident(colour, face) => colour.index() * Face::ALL.len() + face as usize,
-            Self::Tile => Colour::ALL.len() * Face::ALL.len(),
+            Self::Cell(face) => residents + face as usize,
+            Self::Tile => residents + Face::ALL.len(),
+            Self::Crown => residents + Face::ALL.len() + 1,
         }
     }
 
@@ -62,7 +70,9 @@ impl Art {
         let mut sketch = Sketch { pixmap, side };
         match self {
             Self::Resident(colour, face) => sketch.resident(colour, palette.paint(colour), face),
+            Self::Cell(face) => sketch.cell(face),
             Self::Tile => sketch.fill(square(), WHITE, 1.0),
+            Self::Crown => sketch.crown(),
         }
         RgbaImage::from_fn(side, side, |x, y| {
             let pixel = sketch.pixmap.pixels()[(y * side + x) as usize].demultiply();
@@ -99,6 +109,28 @@ impl Sketch {
         if self.side >= SMALLEST_FACE {
             self.face(face, |x, y| (x * scale, y * scale + drop), scale);
         }
+    }
+
+    fn cell(&mut self, face: Face) {
+        self.fill(square(), WHITE, 1.0);
+        if self.side >= SMALLEST_FACE {
+            self.face(face, |x, y| (x, y), 1.0);
+        }
+    }
+
+    fn crown(&mut self) {
+        let corners = [
+            (-0.5, -0.4),
+            (-0.62, -0.96),
+            (-0.26, -0.7),
+            (0.0, -1.0),
+            (0.26, -0.7),
+            (0.62, -0.96),
+            (0.5, -0.4),
+        ];
+        let crown = rounded(&corners.map(Point::from), 0.05);
+        self.stroke(crown.clone(), INK, 0.12);
+        self.fill(crown, GOLD, 1.0);
     }
 
     fn face(&mut self, face: Face, place: impl Fn(f32, f32) -> (f32, f32), scale: f32) {

@@ -1,7 +1,7 @@
-//! How the models look, without a renderer: palettes and the residents' art.
+//! How the models look, without a renderer: palettes, the art, and many cells to a pixel.
 
-#[cfg(feature = "window")]
 pub(crate) mod art;
 mod palette;
+pub(crate) mod texels;
 
 pub(crate) use palette::{Palette, Rgb};

@@ -9,18 +9,31 @@ pub(crate) enum Palette {
     #[default]
     RedAndGreen,
     /// Leans on blue against yellow, which the common kinds of colour blindness leave intact.
-    #[cfg(feature = "window")]
     BlueAndAmber,
 }
 
 impl Palette {
+    pub(crate) const OLD_AGE: u64 = 100;
+
     pub(crate) const fn paint(self, colour: Colour) -> Rgb {
         let [_, red, green, blue] = self.swatch(colour).1.to_be_bytes();
         [red, green, blue]
     }
 
+    /// From yellow for a newborn cell, through green and blue, to purple at [`Self::OLD_AGE`].
+    /// Each is darker than the last.
+    pub(crate) fn paint_for_age(age: u64) -> Rgb {
+        const RAMP: [Rgb; 4] =
+            [[0xfa, 0xe8, 0x6e], [0x45, 0xd9, 0xa6], [0x4f, 0x9c, 0xf5], [0x9a, 0x72, 0xe8]];
+        let along = 3.0 * (age.min(Self::OLD_AGE) as f32).ln_1p() / (Self::OLD_AGE as f32).ln_1p();
+        let stop = (along as usize).min(2);
+        let (from, to) = (RAMP[stop].map(f32::from), RAMP[stop + 1].map(f32::from));
+        std::array::from_fn(|part| {
+            (from[part] + (to[part] - from[part]) * (along - stop as f32)).round() as u8
+        })
+    }
+
     /// What a viewer would call this palette's paint for `colour`.
-    #[cfg(feature = "window")]
     pub(crate) const fn name_of(self, colour: Colour) -> &'static str {
         self.swatch(colour).0
     }
@@ -30,7 +43,6 @@ impl Palette {
             Self::RedAndGreen => {
                 (colour.name(), [0xdc4a2d, 0x45d9a6, 0x4585f5, 0xfae86e, 0xc29bfa, 0xf59a3c][colour.index()])
             }
-            #[cfg(feature = "window")]
             Self::BlueAndAmber => [
                 ("blue", 0x3679e8),
                 ("amber", 0xffc145),

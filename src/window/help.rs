@@ -32,6 +32,20 @@ const fn about(tab: Tab) -> (&'static str, &'static str) {
              Thomas Schelling showed with coins on a board that a mild wish, held by everyone, divides a city far \
              more than anyone wished.",
         ),
+        Tab::Life => (
+            "Conway's Life",
+            "At each step every cell counts its live neighbours, and *all change at once*. A cell that smiles will \
+             live, one that frowns will die, and a dot marks a birth to come.\n\
+             John Conway chose the numbers so that nobody could tell what a pattern will do, short of running it. \
+             Change them, or who counts as a neighbour, and see how few choices are as lively.",
+        ),
+        Tab::Survival => (
+            "Survival",
+            "Life, *one cell at a time*. Each test picks a cell at random, which dies of loneliness with no live \
+             neighbour, dies of crowding with more than four, and otherwise lives or is born. The founders wear \
+             crowns, and cannot die until the first birth.\n\
+             Speed it up, then start again sparse or crowded: the plot keeps each run, and they *end alike*.",
+        ),
     }
 }
 
@@ -40,11 +54,13 @@ const fn gestures(tab: Tab) -> &'static [(&'static str, &'static str)] {
         Tab::City => {
             &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")]
         }
+        Tab::Life | Tab::Survival => &[("Point", "Learn a cell's fate"), ("Drag", "Draw, erase or select")],
     }
 }
 
 const SHARED_GESTURES: &[(&str, &str)] = &[
     ("Wheel or pinch", "Zoom"),
+    ("Drop a file", "Open it"),
     ("Right-drag, arrows", "Pan"),
     ("Tab, then Enter", "Work any control by keyboard"),
     ("Esc", "Close, or let go"),

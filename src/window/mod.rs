@@ -4,17 +4,25 @@
 //! laid out and send new intents ([`UiSet`]), and the board is drawn from what they left.
 
 mod board;
+mod cells;
 mod city;
 mod close_up;
+mod errands;
+mod files;
 mod help;
 mod launch;
 mod layout;
+mod life;
 mod looks;
 mod notice;
 mod playback;
 mod plot;
 mod screenshot;
 mod shortcuts;
+mod survival;
+mod tabs;
+#[cfg(test)]
+mod testing;
 mod theme;
 mod top_bar;
 mod transport;
@@ -25,30 +33,31 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 pub(crate) use launch::{Launch, WindowError, run};
-
-use crate::scenes::Opening;
+use tabs::{PerTab, Tab, open};
 
 fn plugin(app: &mut App) {
     use UiSet::*;
-    app.init_resource::<Tab>()
-        .configure_sets(
-            EguiPrimaryContextPass,
-            (Prepare, TopBar, Settings, Stage, Tools, Transport, Readout, Overlays).chain(),
-        )
-        .add_plugins((
-            theme::plugin,
-            looks::plugin,
-            layout::plugin,
-            shortcuts::plugin,
-            playback::plugin,
-            board::plugin,
-            top_bar::plugin,
-            transport::plugin,
-            notice::plugin,
-            help::plugin,
-            wakefulness::plugin,
-            city::plugin,
-        ));
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (Prepare, TopBar, Settings, Stage, Tools, Transport, Readout, Overlays).chain(),
+    )
+    .add_plugins((
+        tabs::plugin,
+        theme::plugin,
+        looks::plugin,
+        layout::plugin,
+        shortcuts::plugin,
+        playback::plugin,
+        board::plugin,
+        top_bar::plugin,
+        transport::plugin,
+        notice::plugin,
+        help::plugin,
+        wakefulness::plugin,
+        errands::plugin,
+        files::plugin,
+    ))
+    .add_plugins((city::plugin, cells::plugin, life::plugin, survival::plugin));
 }
 
 /// The parts of the interface, in the order that they are laid out and that Tab visits them.
@@ -64,51 +73,4 @@ enum UiSet {
     Transport,
     Readout,
     Overlays,
-}
-
-/// The model on screen.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Tab {
-    #[default]
-    City,
-}
-
-impl Tab {
-    const ALL: [Self; 1] = [Self::City];
-
-    const fn title(self) -> &'static str {
-        match self {
-            Self::City => "City",
-        }
-    }
-}
-
-/// One `T` for each tab, so that each keeps its state while another is on screen.
-#[derive(Resource, Default)]
-struct PerTab<T: Send + Sync + 'static>([T; Tab::ALL.len()]);
-
-impl<T: Send + Sync> std::ops::Index<Tab> for PerTab<T> {
-    type Output = T;
-
-    fn index(&self, tab: Tab) -> &T {
-        &self.0[tab as usize]
-    }
-}
-
-impl<T: Send + Sync> std::ops::IndexMut<Tab> for PerTab<T> {
-    fn index_mut(&mut self, tab: Tab) -> &mut T {
-        &mut self.0[tab as usize]
-    }
-}
-
-/// Switches to a model's tab, starts it afresh and sets it playing.
-fn open(world: &mut World, opening: Opening) {
-    let tab = match opening {
-        Opening::City(settings) => {
-            world.write_message(city::CityIntent::Open(settings));
-            Tab::City
-        }
-    };
-    world.insert_resource(tab);
-    world.resource_mut::<PerTab<playback::Playback>>()[tab].is_playing = true;
 }

@@ -12,33 +12,55 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>().add_systems(EguiPrimaryContextPass, notice_ui.in_set(UiSet::Overlays));
 }
 
+const SECONDS_TO_READ: f32 = 4.0;
+
 /// A message over the board.
 #[derive(Resource, Default)]
-pub(super) struct Notice(Option<String>);
+pub(super) struct Notice {
+    message: Option<String>,
+    /// A complaint has no time limit.
+    seconds_left: Option<f32>,
+}
 
 impl Notice {
     /// Shows what went wrong, until it is dismissed.
     pub(super) fn complain(&mut self, message: impl ToString) {
-        self.0 = Some(sentence(&message.to_string()));
+        *self = Self { message: Some(sentence(&message.to_string())), seconds_left: None };
+    }
+
+    /// Shows a message for as long as it takes to read.
+    pub(super) fn tell(&mut self, message: impl ToString) {
+        self.complain(message);
+        self.seconds_left =
+            self.message.as_ref().map(|message| SECONDS_TO_READ.max(message.len() as f32 / 15.0));
     }
 }
 
 fn notice_ui(mut regions: Regions, mut notice: ResMut<Notice>) {
-    let Some(message) = &notice.0 else { return };
+    let Notice { message: Some(message), seconds_left } = &mut *notice else { return };
     let (context, stage) = (regions.context(), regions.layout.stage);
     let mut is_dismissed = context.input(|input| input.key_pressed(egui::Key::Escape));
-    let area = egui::Area::new("notice".into())
+    if let Some(seconds) = seconds_left {
+        *seconds -= context.input(|input| input.stable_dt.min(0.25));
+        is_dismissed |= *seconds < 0.0;
+        context.request_repaint();
+    }
+    let is_complaint = seconds_left.is_none();
+    let area = egui::Area::new(egui::Id::new(("notice", &*message)))
         .pivot(Align2::CENTER_TOP)
-        .fixed_pos(stage.center_top() + vec2(0.0, 16.0));
+        .fixed_pos(stage.center_top() + vec2(0.0, 16.0))
+        .interactable(is_complaint);
     area.show(&context, |ui| {
-        egui::Frame::menu(ui.style()).stroke((1.5, theme::ALARM)).show(ui, |ui| {
-            ui.set_width((stage.width() - 60.0).clamp(100.0, 460.0));
-            ui.label(RichText::new(message).line_height(Some(20.0)));
-            is_dismissed |= ui.button("OK").clicked();
-        });
+        egui::Frame::menu(ui.style())
+            .stroke((1.5, if is_complaint { theme::ALARM } else { theme::HOVERED }))
+            .show(ui, |ui| {
+                ui.set_max_width((stage.width() - 60.0).clamp(100.0, 460.0));
+                ui.label(RichText::new(&*message).line_height(Some(20.0)));
+                is_dismissed |= is_complaint && ui.button("OK").clicked();
+            });
     });
     if is_dismissed {
-        notice.0 = None;
+        notice.message = None;
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::{PerTab, Tab, city, wakefulness::Wakefulness};
+use super::{PerTab, Tab, city, life, survival, wakefulness::Wakefulness};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(PerTab(Tab::ALL.map(|tab| Playback::new(driver(tab)))))
@@ -22,7 +22,7 @@ pub(super) struct ApplyIntents;
 /// slow steps would freeze the window.
 const FRAME_BUDGET: Duration = Duration::from_millis(12);
 /// Above this many steps a second, several steps share a tick.
-const MOST_TICKS_A_SECOND: f64 = 240.0;
+pub(super) const MOST_TICKS_A_SECOND: f64 = 240.0;
 
 /// How the clock runs one model.
 pub(super) struct Driver {
@@ -30,7 +30,7 @@ pub(super) struct Driver {
     pub(super) speeds: &'static [f64],
     pub(super) first_speed: usize,
     /// What a step is called.
-    pub(super) step_noun: &'static str,
+    pub(super) step_noun: fn(&World) -> &'static str,
     pub(super) step: fn(&World) -> u64,
     /// Whether more steps would change nothing, so that the clock may as well wait.
     pub(super) is_at_rest: fn(&World) -> bool,
@@ -43,6 +43,8 @@ pub(super) struct Driver {
 pub(super) fn driver(tab: Tab) -> &'static Driver {
     match tab {
         Tab::City => &city::DRIVER,
+        Tab::Life => &life::DRIVER,
+        Tab::Survival => &survival::DRIVER,
     }
 }
 
@@ -74,6 +76,7 @@ pub(super) enum PlaybackIntent {
 #[derive(Resource, Default)]
 pub(super) struct Pace {
     pub(super) step: u64,
+    pub(super) step_noun: &'static str,
     /// The steps a second being asked for, or `None` while the clock is stopped.
     pub(super) wanted: Option<f64>,
     /// The steps a second made lately.
@@ -136,7 +139,9 @@ fn wanted_speed(world: &mut World) -> Option<f64> {
     let tab = *world.resource::<Tab>();
     let driver = driver(tab);
     let (step, is_at_rest) = ((driver.step)(world), (driver.is_at_rest)(world));
-    world.resource_mut::<Pace>().step = step;
+    let step_noun = (driver.step_noun)(world);
+    let mut pace = world.resource_mut::<Pace>();
+    (pace.step, pace.step_noun) = (step, step_noun);
 
     let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
     if playback.last_step.take_if(|last| step >= *last).is_some() {

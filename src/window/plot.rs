@@ -8,18 +8,23 @@ use crate::words::{count, percent};
 
 /// One figure at each step of a run. A long run keeps fewer of its steps.
 #[derive(Clone, Default)]
-pub(super) struct Trace {
+pub(crate) struct Trace {
     /// The last point is always the latest, however close it is to the one before.
     points: Vec<[f64; 2]>,
     spacing: f64,
+    /// Whether a step is plotted at its logarithm.
+    is_logarithmic: bool,
 }
 
 impl Trace {
+    pub(super) const LINEAR: Self = Self { points: Vec::new(), spacing: 0.0, is_logarithmic: false };
+    /// Its spacing leaves room for every step that can be counted.
+    pub(super) const LOGARITHMIC: Self = Self { points: Vec::new(), spacing: 0.035, is_logarithmic: true };
     const MOST_POINTS: usize = 600;
 
     /// Notes the figure at `step`, in place of any noted for that step or a later one.
     pub(super) fn record(&mut self, step: u64, figure: Option<f64>) {
-        let step = step as f64;
+        let step = if self.is_logarithmic { (step.max(1) as f64).log10() } else { step as f64 };
         self.points.truncate(self.points.partition_point(|point| point[0] < step));
         if let [.., before, last] = self.points[..]
             && last[0] - before[0] < self.spacing
@@ -45,15 +50,17 @@ pub(super) struct Series<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Unit {
+    /// A share, on an axis that starts a little below the lowest.
     Share,
-    #[expect(dead_code)]
+    /// A share, on an axis from none to all.
+    WholeShare,
     Count,
 }
 
 impl Unit {
     fn show(self, figure: f64) -> String {
         match self {
-            Self::Share => percent(figure, 0),
+            Self::Share | Self::WholeShare => percent(figure, 0),
             Self::Count => count(figure.round() as u64),
         }
     }
@@ -98,12 +105,15 @@ pub(super) fn plot_ui(
     };
     let ((first, last), (lowest, highest)) = (range(0), range(1));
     let first = first.min(last);
-    let span = (last - first).max(10.0);
+    let is_logarithmic = series.iter().any(|series| series.trace.is_logarithmic);
+    let step_at = move |x: f64| if is_logarithmic { 10f64.powf(x).round() } else { x };
+    let span = (last - first).max(if is_logarithmic { 2.0 } else { 10.0 });
     let (bottom, top) = match unit {
         Unit::Share => (
             (lowest.min(level.map_or(0.75, |level| level.1)).min(0.75) * 10.0 - 0.5).floor().max(0.0) / 10.0,
             1.0,
         ),
+        Unit::WholeShare => (0.0, 1.0),
         Unit::Count => (0.0, highest.max(4.0) * 1.05),
     };
 
@@ -124,7 +134,7 @@ pub(super) fn plot_ui(
 
         let axis = |hints: egui_plot::AxisHints<'static>| vec![hints.label_spacing(4.0..=8.0)];
         let figure_label =
-            move |figure| if unit == Unit::Share { percent(figure, 0) } else { abbreviated(figure) };
+            move |figure| if unit == Unit::Count { abbreviated(figure) } else { percent(figure, 0) };
         let plot = Plot::new(name)
             .height(height)
             .min_size(vec2(20.0, 20.0))
@@ -140,8 +150,14 @@ pub(super) fn plot_ui(
             .grid_color(theme::HOVERED)
             .grid_spacing(4.0..=30.0)
             .x_grid_spacer(|input| round_marks(input, 1.0))
-            .y_grid_spacer(move |input| round_marks(input, if unit == Unit::Share { 0.2 } else { 1.0 }))
-            .custom_x_axes(axis(egui_plot::AxisHints::new_x().formatter(|mark, _| abbreviated(mark.value))))
+            .y_grid_spacer(move |input| {
+                // A low plot has room for few labels.
+                let least = (input.bounds.1 - input.bounds.0) * 22.0 / f64::from(height);
+                round_marks(input, least.max(if unit == Unit::Count { 1.0 } else { 0.2 }))
+            })
+            .custom_x_axes(axis(
+                egui_plot::AxisHints::new_x().formatter(move |mark, _| abbreviated(step_at(mark.value))),
+            ))
             .custom_y_axes(axis(
                 egui_plot::AxisHints::new_y()
                     .min_thickness(34.0)
@@ -149,7 +165,9 @@ pub(super) fn plot_ui(
             ))
             .label_formatter(move |hovered| match hovered {
                 HoverPosition::NearDataPoint { plot_name, position, .. } => {
-                    Some(format!("{} {plot_name} at {}", unit.show(position.y), count(position.x as u64)))
+                    // A name may begin with its latest figure.
+                    let name = plot_name.trim_start_matches(|letter: char| !letter.is_alphabetic());
+                    Some(format!("{} {name} at {}", unit.show(position.y), count(step_at(position.x) as u64)))
                 }
                 HoverPosition::Elsewhere { .. } => None,
             });

@@ -26,6 +26,21 @@ pub(super) enum Action {
     Hand,
     Draw,
     Erase,
+    Select,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    Delete,
+    Turn,
+    Mirror,
+    Flip,
+    Undo,
+    Redo,
+    Library,
+    Ages,
+    Open,
+    Visit(Tab),
     Palette,
     Motion,
     Fullscreen,
@@ -48,6 +63,15 @@ const fn everywhere(action: Action, keys: &'static [KeyboardShortcut], meaning: 
     Shortcut { action, keys, meaning, tabs: &Tab::ALL }
 }
 
+const fn command(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+const fn on_cells(action: Action, keys: &'static [KeyboardShortcut], meaning: &'static str) -> Shortcut {
+    Shortcut { action, keys, meaning, tabs: &[Tab::Life, Tab::Survival] }
+}
+
+/// A key with Shift comes before the same key without, which would match it too.
 const SHORTCUTS: &[Shortcut] = &[
     everywhere(Action::PlayOrPause, &[plain(Key::Space)], "Play or pause"),
     everywhere(Action::Step, &[plain(Key::S), plain(Key::Period)], "One step"),
@@ -59,8 +83,35 @@ const SHORTCUTS: &[Shortcut] = &[
     everywhere(Action::ZoomOut, &[plain(Key::Minus)], "Zoom out"),
     everywhere(Action::Fit, &[plain(Key::F)], "Fit the board"),
     everywhere(Action::Hand, &[plain(Key::H)], "The hand"),
-    everywhere(Action::Draw, &[plain(Key::D)], "Paint; again for the next colour"),
+    Shortcut {
+        action: Action::Draw,
+        keys: &[plain(Key::D)],
+        meaning: "Paint; again for the next colour",
+        tabs: &[Tab::City],
+    },
+    on_cells(Action::Draw, &[plain(Key::D)], "Draw"),
     everywhere(Action::Erase, &[plain(Key::E)], "Erase"),
+    on_cells(Action::Select, &[plain(Key::B)], "Select a box"),
+    on_cells(Action::Library, &[plain(Key::L)], "The library of patterns"),
+    on_cells(Action::SelectAll, &[command(Key::A)], "Select everything"),
+    on_cells(Action::Copy, &[command(Key::C)], "Copy"),
+    on_cells(Action::Cut, &[command(Key::X)], "Cut"),
+    on_cells(Action::Paste, &[command(Key::V)], "Paste"),
+    on_cells(Action::Delete, &[plain(Key::Delete), plain(Key::Backspace)], "Empty the selection"),
+    on_cells(Action::Turn, &[plain(Key::T)], "Turn the selection or stamp"),
+    on_cells(Action::Mirror, &[plain(Key::X)], "Flip it left to right"),
+    on_cells(Action::Flip, &[plain(Key::Y)], "Flip it top to bottom"),
+    on_cells(
+        Action::Redo,
+        &[command(Key::Y), KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z)],
+        "Redo",
+    ),
+    on_cells(Action::Undo, &[command(Key::Z)], "Undo"),
+    Shortcut { action: Action::Ages, keys: &[plain(Key::A)], meaning: "Colour by age", tabs: &[Tab::Life] },
+    everywhere(Action::Open, &[command(Key::O)], "Open a file"),
+    everywhere(Action::Visit(Tab::City), &[plain(Key::Num1)], "The city"),
+    everywhere(Action::Visit(Tab::Life), &[plain(Key::Num2)], "Life"),
+    everywhere(Action::Visit(Tab::Survival), &[plain(Key::Num3)], "Survival"),
     everywhere(Action::Palette, &[plain(Key::P)], "The other palette"),
     everywhere(Action::Motion, &[plain(Key::M)], "Motion on or off"),
     everywhere(Action::Fullscreen, &[plain(Key::F11)], "Full screen"),

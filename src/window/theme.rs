@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2},
 };
 
-use crate::picture::Rgb;
+use crate::{grid::Neighbourhood, picture::Rgb};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::srgb_u8(BACKDROP.r(), BACKDROP.g(), BACKDROP.b()))).add_systems(
@@ -25,6 +25,19 @@ pub(super) const TEXT: Color32 = Color32::from_rgb(0xee, 0xf0, 0xf4);
 pub(super) const MUTED: Color32 = Color32::from_rgb(0x9d, 0xa5, 0xb5);
 pub(super) const ACCENT: Color32 = Color32::from_rgb(0xf4, 0xc4, 0x4e);
 pub(super) const ALARM: Color32 = Color32::from_rgb(0xff, 0x8f, 0x7a);
+pub(super) const MINT: Color32 = Color32::from_rgb(0x45, 0xd9, 0xa6);
+pub(super) const SKY: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xff);
+
+/// The colour of a neighbourhood wherever several are compared.
+pub(super) const fn neighbourhood_colour(neighbourhood: Neighbourhood) -> Color32 {
+    match neighbourhood {
+        Neighbourhood::Moore => ACCENT,
+        Neighbourhood::VonNeumann => SKY,
+        Neighbourhood::Cross => ALARM,
+        Neighbourhood::Diamond => MINT,
+        Neighbourhood::Square => TEXT,
+    }
+}
 
 pub(super) const ROUNDING: u8 = 8;
 

@@ -13,11 +13,14 @@ use bevy_egui::{
 
 use super::{
     Tab, UiSet,
+    files::ask_to_open,
     help::Help,
     layout::Regions,
     looks::Looks,
     shortcuts::{Action, Pressed},
+    tabs::visit,
     theme::{ACCENT, MUTED, bold, regular},
+    widgets::heading_ui,
 };
 use crate::{
     grid::{Colour, fresh_seed},
@@ -31,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn top_bar_ui(
     mut regions: Regions,
-    mut tab: ResMut<Tab>,
+    tab: Res<Tab>,
     mut looks: ResMut<Looks>,
     mut help: ResMut<Help>,
     mut commands: Commands,
@@ -56,7 +59,7 @@ fn top_bar_ui(
             RichText::new(other.title()).font(bold(15.0)).color(if other == *tab { ACCENT } else { MUTED });
         if ui.add_sized([84.0, row.height()], Button::new(label).frame_when_inactive(other == *tab)).clicked()
         {
-            *tab = other;
+            commands.queue(move |world: &mut World| visit(world, other));
         }
     }
 
@@ -73,6 +76,9 @@ fn top_bar_ui(
         Popup::from_toggle_button_response(&menu_button_ui(ui, "Scenes"))
             .gap(6.0)
             .show(|ui| scenes_ui(ui, &mut commands));
+        if menu_button_ui(ui, "Open").on_hover_text(Action::Open.hint("A Life pattern or a city")).clicked() {
+            commands.queue(ask_to_open);
+        }
     });
 }
 
@@ -84,7 +90,14 @@ fn scenes_ui(ui: &mut Ui, commands: &mut Commands) {
     ui.set_width(230.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
+        ui.spacing_mut().button_padding.y = 4.0;
+        let mut heading = None;
         for scene in SCENES {
+            let tab = Tab::of(&(scene.open)(0));
+            if heading.replace(tab) != Some(tab) {
+                heading_ui(ui, tab.title());
+                ui.add_space(2.0);
+            }
             if ui
                 .add(Button::new(RichText::new(scene.title).font(regular(14.0))).frame_when_inactive(false))
                 .clicked()
@@ -99,9 +112,12 @@ fn obey_keys(
     pressed: Res<Pressed>,
     mut looks: ResMut<Looks>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut commands: Commands,
 ) {
-    for action in pressed.iter() {
+    for &action in pressed.iter() {
         match action {
+            Action::Visit(tab) => commands.queue(move |world: &mut World| visit(world, tab)),
+            Action::Open => commands.queue(ask_to_open),
             Action::Palette => looks.next_palette(),
             Action::Motion => looks.has_motion = !looks.has_motion,
             Action::Fullscreen if window.mode == WindowMode::Windowed => {

@@ -60,7 +60,7 @@ fn transport_ui(
         intents.write(PlaybackIntent::SetSpeed(speed as usize));
     }
 
-    let noun = driver.step_noun;
+    let noun = pace.step_noun;
     let step = format!("{} {}", super::notice::capitalised(noun), count(pace.step));
     let corner = ui.max_rect().right_center();
     ui.painter().text(corner, Align2::RIGHT_BOTTOM, step, bold(15.0), theme::TEXT);

@@ -54,6 +54,13 @@ pub(super) fn button_ui(ui: &mut Ui, label: &str, width: f32, is_leading: bool) 
     ui.add_sized([width, BUTTON_HEIGHT], button.wrap_mode(egui::TextWrapMode::Extend))
 }
 
+/// Says, above the button that would apply them, that some settings are not yet in force.
+pub(super) fn waiting_ui(ui: &mut Ui, is_waiting: bool, message: &str) {
+    if is_waiting {
+        ui.label(RichText::new(message).color(ACCENT).size(13.0));
+    }
+}
+
 /// The width of each of `count` things that share a row.
 pub(super) fn share_of_row(ui: &Ui, count: usize) -> f32 {
     ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x)
@@ -234,20 +241,28 @@ pub(super) fn neighbourhoods_ui(
     clicked
 }
 
-/// A text field over a value that can be parsed. The value follows the text whenever the text
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Commit {
+    AsTyped,
+    /// For a value that acts at once, and so must not pass through half-typed ones.
+    OnEnter,
+}
+
+/// A text field over a value that can be parsed. The value follows the text if the text
 /// makes sense to `read`. Otherwise the reason is shown, and the value stays.
 /// Returns whether the value changed.
 pub(super) fn field_ui<T>(
     ui: &mut Ui,
     label: &str,
     value: &mut T,
+    commit: Commit,
     read: impl Fn(&str) -> Result<T, String>,
 ) -> bool
 where
     T: Display + PartialEq,
 {
     let id = ui.id().with(label);
-    let is_editing = ui.memory(|memory| memory.has_focus(id));
+    let is_editing = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
     let mut text = ui
         .data(|data| data.get_temp::<String>(id))
         .filter(|_| is_editing)
@@ -264,8 +279,16 @@ where
     });
     let parsed = read(&text);
     ui.data_mut(|data| data.insert_temp(id, text));
+    let is_due = match commit {
+        Commit::AsTyped => response.changed(),
+        Commit::OnEnter => response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape)),
+    };
+    if parsed.is_err() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        // The reason stays in sight until the text is mended or given up.
+        response.request_focus();
+    }
     match parsed {
-        Ok(typed) if response.changed() && typed != *value => {
+        Ok(typed) if is_due && typed != *value => {
             *value = typed;
             return true;
         }
@@ -278,7 +301,7 @@ where
 }
 
 pub(super) fn seed_ui(ui: &mut Ui, seed: &mut u64) -> bool {
-    field_ui(ui, "Seed", seed, |text| {
+    field_ui(ui, "Seed", seed, Commit::AsTyped, |text| {
         u64::from_str(text.trim()).map_err(|_| "a seed is a whole number".into())
     })
 }
@@ -293,7 +316,7 @@ pub(super) fn size_ui(
     let before = *size;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        field_ui(ui, "Size", size, |text| {
+        field_ui(ui, "Size", size, Commit::AsTyped, |text| {
             let typed = Size::from_str(text).map_err(|error| error.to_string())?;
             check(typed).map(|()| typed)
         });

@@ -4,5 +4,6 @@
 
 mod city;
 mod cli;
+mod life;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -8,8 +8,11 @@ use bevy_egui::{
     egui::{self, Color32, Rect},
 };
 
-use super::{CellRect, Projection};
-use crate::picture::art::Art;
+use super::Projection;
+use crate::{
+    grid::CellRect,
+    picture::{art::Art, texels::Texels},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>()
@@ -26,6 +29,7 @@ pub(crate) struct DrawBoard;
 pub(crate) enum Layer {
     Ground = 1,
     Standing,
+    Worn,
     Airborne,
 }
 
@@ -52,13 +56,28 @@ impl Figure {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Placed {
     pub(super) figure: Figure,
+    pub(super) frame: Frame,
+}
+
+/// Where a picture goes in the window, and which part of it is left there, from 0 to 1.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Frame {
     pub(super) rect: Rect,
+    pub(super) part: bevy::math::Rect,
+}
+
+impl Frame {
+    fn cropped(whole: Rect, pane: Rect) -> Self {
+        let rect = whole.intersect(pane);
+        let along = |point: egui::Pos2| Vec2::from(<[f32; 2]>::from((point - whole.min) / whole.size()));
+        Self { rect, part: bevy::math::Rect { min: along(rect.min), max: along(rect.max) } }
+    }
 }
 
 /// Many cells as one texture.
 #[derive(Default)]
 pub(super) struct Mosaic {
-    pub(super) rect: Option<Rect>,
+    pub(super) frame: Option<Frame>,
     pub(super) size: UVec2,
     /// New texels, until the sprite layer takes them.
     pub(super) fresh: Option<Vec<Color32>>,
@@ -73,16 +92,10 @@ pub(crate) struct Canvas {
     pub(super) pixels_per_cell: u32,
 }
 
-/// The cells that each column and each row of a mosaic's texels stands for.
-pub(crate) struct Texels {
-    pub(crate) columns: Vec<i64>,
-    pub(crate) rows: Vec<i64>,
-}
-
 impl Canvas {
     fn begin(&mut self) {
         self.figures.clear();
-        self.mosaics.iter_mut().for_each(|mosaic| mosaic.rect = None);
+        self.mosaics.iter_mut().for_each(|mosaic| mosaic.frame = None);
         self.mosaics_used = 0;
     }
 
@@ -91,7 +104,9 @@ impl Canvas {
         let rect = Rect::from_center_size(projection.point_of(figure.place + 0.5), egui::Vec2::splat(side));
         if rect.intersects(projection.pane) {
             self.pixels_per_cell = projection.pixels_per_cell as u32;
-            self.figures.push(Placed { figure, rect });
+            // A crop would turn with the figure.
+            let pane = if figure.tilt == 0.0 { projection.pane } else { rect };
+            self.figures.push(Placed { figure, frame: Frame::cropped(rect, pane) });
         }
     }
 
@@ -104,6 +119,24 @@ impl Canvas {
         state: impl Hash,
         paint: impl FnOnce(&Texels) -> Vec<Color32>,
     ) {
+        let size = (cells.extent().as_dvec2() * projection.pixels_per_cell.min(1.0)).round();
+        let size = size.clamp(DVec2::ONE, DVec2::splat(4096.0)).as_uvec2();
+        self.lay(projection, cells, size, (state, cells), || paint(&Texels::new(cells, size)));
+    }
+
+    /// Fills `cells` with one colour, beneath all figures.
+    pub(crate) fn draw_ground(&mut self, projection: &Projection, cells: &CellRect, colour: Color32) {
+        self.lay(projection, cells, UVec2::ONE, colour, || vec![colour]);
+    }
+
+    fn lay(
+        &mut self,
+        projection: &Projection,
+        cells: &CellRect,
+        size: UVec2,
+        state: impl Hash,
+        paint: impl FnOnce() -> Vec<Color32>,
+    ) {
         if cells.area() == 0 {
             return;
         }
@@ -113,23 +146,11 @@ impl Canvas {
         let mosaic = &mut self.mosaics[self.mosaics_used];
         self.mosaics_used += 1;
 
-        let extent = cells.far_corner() - cells.corner();
-        mosaic.size = (extent * projection.pixels_per_cell.min(1.0))
-            .round()
-            .clamp(DVec2::ONE, DVec2::splat(4096.0))
-            .as_uvec2();
-        mosaic.rect = Some(projection.rect_of(cells));
-        let key = Some(FixedHasher.hash_one((state, cells, mosaic.size)));
+        (mosaic.size, mosaic.frame) =
+            (size, Some(Frame::cropped(projection.rect_of(cells), projection.pane)));
+        let key = Some(FixedHasher.hash_one((state, size)));
         if std::mem::replace(&mut mosaic.key, key) != key {
-            let spread = |start: i64, cells: f64, texels: u32| {
-                (0..texels)
-                    .map(|texel| start + (f64::from(texel) * cells / f64::from(texels)) as i64)
-                    .collect()
-            };
-            mosaic.fresh = Some(paint(&Texels {
-                columns: spread(cells.columns.start, extent.x, mosaic.size.x),
-                rows: spread(cells.rows.start, extent.y, mosaic.size.y),
-            }));
+            mosaic.fresh = Some(paint());
         }
     }
 }

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub(super) use canvas::{Canvas, DrawBoard, Figure, Layer};
 pub(super) use stage::Stage;
 pub(super) use toolbar::{Icon, tool_ui, toolbar_ui};
-pub(super) use view::{CellRect, Projection, View, place_of};
+pub(super) use view::{Projection, View, place_of};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((canvas::plugin, sprites::plugin, stage::plugin));

@@ -118,13 +118,16 @@ fn show_figures(
     mut sprites: Query<(Entity, &mut Sprite, &mut Transform), With<FigureSprite>>,
     mut commands: Commands,
 ) {
-    let dress = |Placed { figure, rect }: &Placed| {
+    let dress = |Placed { figure, frame }: &Placed| {
         let corner = atlas.corner_of(figure.art).as_vec2();
         let [red, green, blue, alpha] = figure.tint.to_srgba_unmultiplied();
-        let transform = covering(*rect, figure.layer as u8 as f32, &stage, &window)
+        let transform = covering(frame.rect, figure.layer as u8 as f32, &stage, &window)
             .with_rotation(Quat::from_rotation_z(figure.tilt));
         (
-            Some(Rect::from_corners(corner, corner + atlas.side as f32)),
+            Some(Rect {
+                min: corner + frame.part.min * atlas.side as f32,
+                max: corner + frame.part.max * atlas.side as f32,
+            }),
             Color::srgba_u8(red, green, blue, alpha),
             transform,
         )
@@ -171,24 +174,27 @@ fn show_mosaics(
         let image = mosaic.fresh.take().map(|texels| {
             images.add(texture(
                 mosaic.size,
-                texels.iter().flat_map(|texel| texel.to_array()).collect(),
+                texels.iter().flat_map(|texel| texel.to_srgba_unmultiplied()).collect(),
                 ImageSampler::nearest(),
             ))
         });
-        let placed = mosaic.rect.map(|rect| covering(rect, 0.0, &stage, &window));
+        let placed = mosaic.frame.map(|frame| covering(frame.rect, index as f32 / 100.0, &stage, &window));
+        let size = mosaic.size.as_vec2();
+        let rect = mosaic.frame.map(|frame| Rect { min: frame.part.min * size, max: frame.part.max * size });
 
         if let Some((_, mut sprite, mut transform, mut visibility)) =
             sprites.iter_mut().find(|(shown, ..)| shown.0 == index)
         {
             visibility.set_if_neq(if placed.is_some() { Visibility::Inherited } else { Visibility::Hidden });
             transform.set_if_neq(placed.unwrap_or_default());
+            sprite.rect = rect;
             if let Some(image) = image {
                 sprite.image = image;
             }
         } else if let (Some(image), Some(placed)) = (image, placed) {
             commands.spawn((
                 MosaicSprite(index),
-                Sprite { image, custom_size: Some(Vec2::ONE), ..default() },
+                Sprite { image, rect, custom_size: Some(Vec2::ONE), ..default() },
                 placed,
             ));
         }

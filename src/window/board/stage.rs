@@ -24,12 +24,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const ZOOM_STEP: f64 = 1.5;
+const GLIDE_SECONDS: f64 = 0.2;
 const KEY_PAN_POINTS_A_SECOND: f32 = 700.0;
 
 /// What the pointer did on the board in this pass, for the model's tools to act on.
 #[derive(Resource)]
 pub(crate) struct Stage {
+    /// Of the pane that the pointer is in.
     pub(crate) projection: Projection,
+    pub(crate) panes: Vec<Projection>,
+    /// Which of the panes that is.
+    pub(crate) active: usize,
     /// Where the pointer is, if it is over the board or was pressed there.
     pub(crate) pointer: Option<Pos2>,
     /// The cell on which the main button has just gone down.
@@ -49,6 +54,8 @@ impl Default for Stage {
     fn default() -> Self {
         Self {
             projection: View::default().project(egui::Rect::ZERO, 1.0),
+            panes: Vec::new(),
+            active: 0,
             pointer: None,
             pressed: None,
             is_held: false,
@@ -96,6 +103,7 @@ impl Stage {
         }
         for (thickness, colour) in [(2.0, theme::BACKDROP), (1.0, theme::ACCENT)] {
             ui.painter()
+                .with_clip_rect(self.projection.pane)
                 .extend(sides.iter().map(|side| egui::Shape::rect_filled(side.expand(thickness), 1, colour)));
         }
     }
@@ -110,11 +118,17 @@ fn stage_ui(
 ) {
     let ui = regions.ui("stage", |layout| layout.stage);
     let response = ui.interact(ui.max_rect(), ui.id().with("board"), Sense::CLICK | Sense::DRAG);
-    let (pane, scale) = (response.rect, ui.pixels_per_point());
     let view = &mut views[*tab];
+    let (panes, scale) = (divide(response.rect, view.panes), ui.pixels_per_point());
+    // A drag stays in the pane where it began.
+    let pointed =
+        response.hover_pos().filter(|_| !ui.input(|input| input.pointer.any_down()) || !stage.is_held);
+    let active = pointed.and_then(|point| panes.iter().position(|pane| pane.contains(point)));
+    let active = active.unwrap_or(stage.active).min(panes.len() - 1);
+    let pane = panes[active];
     let was_at = stage.cell().filter(|_| stage.is_held && !stage.is_released);
 
-    view.settle(pane, scale);
+    view.settle(pane, scale, 0.0);
     let requests = std::mem::take(&mut stage.requests);
     for action in pressed.iter().chain(&requests) {
         match action {
@@ -124,8 +138,11 @@ fn stage_ui(
             _ => (),
         }
     }
-    navigate(&ui, &response, view);
-    view.settle(pane, scale);
+    navigate(&ui, &response, pane, view);
+    let elapsed = ui.input(|input| input.stable_dt.min(0.1));
+    if view.settle(pane, scale, 1.0 - (-f64::from(elapsed) / GLIDE_SECONDS).exp()) {
+        ui.ctx().request_repaint();
+    }
     let projection = view.project(pane, scale);
 
     let is_pinching = ui.input(|input| input.multi_touch().is_some());
@@ -138,6 +155,8 @@ fn stage_ui(
     let pressed = origin.or(pointer).filter(|_| is_held && !was_down).map(|point| projection.cell_at(point));
     *stage = Stage {
         projection,
+        panes: panes.iter().map(|&pane| view.project(pane, scale)).collect(),
+        active,
         pointer,
         pressed,
         is_held,
@@ -148,9 +167,22 @@ fn stage_ui(
     };
 }
 
+/// One pane, two side by side, or up to four in a square. Each of several has room for a title above.
+fn divide(stage: egui::Rect, panes: usize) -> Vec<egui::Rect> {
+    if panes < 2 {
+        return vec![stage];
+    }
+    let size = stage.size() / egui::vec2(2.0, panes.div_ceil(2) as f32);
+    let pane = |index: usize| {
+        let corner = stage.min + size * egui::vec2((index % 2) as f32, (index / 2) as f32);
+        egui::Rect::from_min_max(corner + egui::vec2(4.0, 28.0), corner + size - egui::vec2(4.0, 0.0))
+    };
+    (0..panes).map(pane).collect()
+}
+
 /// The wheel, a pinch, the other buttons and the arrow keys, which work with any tool.
-fn navigate(ui: &egui::Ui, response: &egui::Response, view: &mut View) {
-    let project = |view: &View| view.project(response.rect, ui.pixels_per_point());
+fn navigate(ui: &egui::Ui, response: &egui::Response, pane: egui::Rect, view: &mut View) {
+    let project = |view: &View| view.project(pane, ui.pixels_per_point());
     let (wheel, pinch, touch) =
         ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta(), input.multi_touch()));
 

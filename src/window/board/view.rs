@@ -3,12 +3,13 @@
 //! The arithmetic is in `f64` and sprites are placed in pixels, because an `f32` camera cannot
 //! tell one cell from the next a billion cells from home.
 
-use std::ops::Range;
-
-use bevy::math::DVec2;
+use bevy::math::{DVec2, I64Vec2};
 use bevy_egui::egui::{self, Pos2, Rect, pos2};
 
-use crate::grid::{Position, Size};
+use crate::{
+    grid::{CellRect, Position, Size},
+    life::Pattern,
+};
 
 /// From this size up, cells are a whole number of pixels, so that all of them look alike.
 const SMALLEST_SPRITE: f64 = 6.0;
@@ -17,53 +18,9 @@ const MOST_SPRITES: u64 = 12_000;
 const LARGEST_CELL_IN_POINTS: f64 = 160.0;
 const MARGIN_IN_POINTS: f64 = 8.0;
 
-/// A rectangle of cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct CellRect {
-    pub(crate) columns: Range<i64>,
-    pub(crate) rows: Range<i64>,
-}
-
-impl CellRect {
-    pub(crate) fn intersect(&self, other: &Self) -> Self {
-        let overlap =
-            |a: &Range<i64>, b: &Range<i64>| a.start.max(b.start)..a.end.min(b.end).max(a.start.max(b.start));
-        Self { columns: overlap(&self.columns, &other.columns), rows: overlap(&self.rows, &other.rows) }
-    }
-
-    pub(crate) fn area(&self) -> u64 {
-        let extent = self.far_corner() - self.corner();
-        (extent.x * extent.y) as u64
-    }
-
-    pub(crate) fn contains(&self, cell: Position) -> bool {
-        self.columns.contains(&cell.x.into()) && self.rows.contains(&cell.y.into())
-    }
-
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Position> + use<> {
-        let columns = self.columns.clone();
-        self.rows.clone().flat_map(move |y| columns.clone().map(move |x| Position::new(x as i32, y as i32)))
-    }
-
-    pub(crate) fn corner(&self) -> DVec2 {
-        DVec2::new(self.columns.start as f64, self.rows.start as f64)
-    }
-
-    pub(crate) fn far_corner(&self) -> DVec2 {
-        DVec2::new(self.columns.end as f64, self.rows.end as f64)
-    }
-}
-
-impl From<Size> for CellRect {
-    fn from(size: Size) -> Self {
-        Self { columns: 0..size.width().into(), rows: 0..size.height().into() }
-    }
-}
-
-impl From<Position> for CellRect {
-    fn from(Position { x, y }: Position) -> Self {
-        Self { columns: x.into()..i64::from(x) + 1, rows: y.into()..i64::from(y) + 1 }
-    }
+/// The top left and bottom right corners of a rectangle of cells.
+fn corners(cells: &CellRect) -> (DVec2, DVec2) {
+    (cells.top_left().as_dvec2(), (cells.top_left() + cells.extent()).as_dvec2())
 }
 
 /// The top left corner of a cell.
@@ -77,6 +34,12 @@ pub(crate) struct View {
     pub(crate) subject: CellRect,
     /// Whether the view keeps the whole subject in sight, until someone pans or zooms.
     pub(crate) is_fitted: bool,
+    /// Whether there is more to the world than the subject, so that the view may leave it behind.
+    pub(crate) is_boundless: bool,
+    /// Whether a fitted view eases after a subject that has changed, rather than jump.
+    pub(crate) glides: bool,
+    /// How many boards are seen side by side.
+    pub(crate) panes: usize,
     centre_in_cells: DVec2,
     pixels_per_cell: f64,
 }
@@ -86,6 +49,9 @@ impl Default for View {
         Self {
             subject: Size::CLASSIC.into(),
             is_fitted: true,
+            is_boundless: false,
+            glides: false,
+            panes: 1,
             centre_in_cells: DVec2::ZERO,
             pixels_per_cell: 1.0,
         }
@@ -105,20 +71,31 @@ impl View {
     }
 
     /// Fits the subject if asked to, and otherwise stops it from being lost off screen.
-    pub(super) fn settle(&mut self, pane: Rect, pixels_per_point: f32) {
-        let (corner, far_corner) = (self.subject.corner(), self.subject.far_corner());
-        if self.is_fitted {
-            self.centre_in_cells = (corner + far_corner) / 2.0;
-            self.pixels_per_cell = self.fitting_scale(pane, pixels_per_point);
-        } else {
-            self.centre_in_cells = self.centre_in_cells.clamp(corner, far_corner);
+    /// A view that glides covers `ease` of the way. Returns whether it has further to go.
+    pub(super) fn settle(&mut self, pane: Rect, pixels_per_point: f32, ease: f64) -> bool {
+        let (corner, far_corner) = corners(&self.subject);
+        if !self.is_fitted {
+            let farthest = DVec2::splat(Pattern::FARTHEST.into());
+            let (low, high) = if self.is_boundless { (-farthest, farthest) } else { (corner, far_corner) };
+            self.centre_in_cells = self.centre_in_cells.clamp(low, high);
+            return false;
         }
+        let (centre, scale) = ((corner + far_corner) / 2.0, self.fitting_scale(pane, pixels_per_point));
+        let growth = scale / self.pixels_per_cell;
+        let is_near = centre.distance(self.centre_in_cells) * scale < 1.0 && (growth - 1.0).abs() < 0.005;
+        if is_near || !self.glides {
+            (self.centre_in_cells, self.pixels_per_cell) = (centre, scale);
+            return false;
+        }
+        self.centre_in_cells = self.centre_in_cells.lerp(centre, ease);
+        self.pixels_per_cell *= growth.powf(ease);
+        true
     }
 
     fn fitting_scale(&self, pane: Rect, pixels_per_point: f32) -> f64 {
         let room =
             (DVec2::new(pane.width().into(), pane.height().into()) - 2.0 * MARGIN_IN_POINTS).max(DVec2::ONE);
-        let extent = (self.subject.far_corner() - self.subject.corner()).max(DVec2::ONE);
+        let extent = self.subject.extent().as_dvec2().max(DVec2::ONE);
         (room / extent).min_element().min(LARGEST_CELL_IN_POINTS) * f64::from(pixels_per_point)
     }
 
@@ -131,7 +108,9 @@ impl View {
 
     /// Zooms so that whatever is under `pivot` stays there.
     pub(super) fn zoom(&mut self, factor: f64, pivot: Pos2, from: &Projection) {
-        let smallest = (self.fitting_scale(from.pane, from.pixels_per_point) / 2.0).min(self.pixels_per_cell);
+        let fitting = self.fitting_scale(from.pane, from.pixels_per_point);
+        let smallest =
+            if self.is_boundless { fitting.min(1.0) / 4.0 } else { fitting / 2.0 }.min(self.pixels_per_cell);
         let largest = (LARGEST_CELL_IN_POINTS * f64::from(from.pixels_per_point)).max(smallest);
         self.pixels_per_cell = (self.pixels_per_cell * factor).clamp(smallest, largest);
 
@@ -172,7 +151,13 @@ impl Projection {
     }
 
     pub(crate) fn rect_of(&self, cells: &CellRect) -> Rect {
-        Rect::from_min_max(self.point_of(cells.corner()), self.point_of(cells.far_corner()))
+        let (corner, far_corner) = corners(cells);
+        Rect::from_min_max(self.point_of(corner), self.point_of(far_corner))
+    }
+
+    /// The same, for cells that are counted from `origin`.
+    pub(crate) fn counting_from(&self, origin: I64Vec2) -> Self {
+        Self { origin_in_pixels: self.origin_in_pixels + origin.as_dvec2() * self.pixels_per_cell, ..*self }
     }
 
     pub(crate) fn points_per_cell(&self) -> f32 {
@@ -199,7 +184,7 @@ mod tests {
 
     fn fitted(subject: CellRect, pixels_per_point: f32) -> View {
         let mut view = View { subject, ..View::default() };
-        view.settle(PANE, pixels_per_point);
+        view.settle(PANE, pixels_per_point, 1.0);
         view
     }
 
@@ -217,7 +202,7 @@ mod tests {
         for offset in [0, 1_000_000_000] {
             let mut view =
                 fitted(CellRect { columns: offset..offset + 50, rows: -offset..50 - offset }, 1.25);
-            let cursor = view.project(PANE, 1.25).point_of(view.subject.corner() + DVec2::new(9.5, 40.5));
+            let cursor = view.project(PANE, 1.25).point_of(corners(&view.subject).0 + DVec2::new(9.5, 40.5));
             for _ in 0..12 {
                 view.zoom(1.2, cursor, &view.project(PANE, 1.25));
                 assert_eq!(

@@ -7,11 +7,11 @@ use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 use super::{DRIVER, tools::Hand};
 use crate::{
     city::{CityClock, Happiness, Houses, Mood},
-    grid::{Colour, Position},
+    grid::{CellRect, Colour, Position},
     picture::art::{Art, Face},
     window::{
         PerTab, Tab,
-        board::{Canvas, CellRect, DrawBoard, Figure, Layer, Stage, place_of},
+        board::{Canvas, DrawBoard, Figure, Layer, Stage, place_of},
         looks::Looks,
         playback::Playback,
         theme::{LOT, colour32},

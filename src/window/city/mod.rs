@@ -9,7 +9,7 @@ mod tools;
 
 use bevy::prelude::*;
 
-pub(super) use session::{CityIntent, DRIVER};
+pub(super) use session::{DRIVER, open};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((session::plugin, settings::plugin, tools::plugin, readout::plugin, drawing::plugin));

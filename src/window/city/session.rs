@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) const DRIVER: Driver = Driver {
     speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, f64::INFINITY],
     first_speed: 1,
-    step_noun: "step",
+    step_noun: |_| "step",
     step: |world| world.resource::<CityClock>().step(),
     is_at_rest: |world| {
         let measures = world.resource::<CityMeasures>();
@@ -38,8 +38,7 @@ pub(crate) const DRIVER: Driver = Driver {
 };
 
 #[derive(Message, Clone, Debug)]
-pub(crate) enum CityIntent {
-    /// Starts a new city, and shows its settings.
+pub(super) enum CityIntent {
     Open(CitySettings),
     SetRule(CityRule),
     Reshape(Edges, Neighbourhood),
@@ -66,6 +65,15 @@ pub(super) struct Record {
     is_start_edited: bool,
 }
 
+/// Starts a new city, and shows its settings.
+pub(crate) fn open(world: &mut World, settings: CitySettings) -> Result {
+    start(world, &settings)?;
+    let view = &mut world.resource_mut::<PerTab<View>>()[Tab::City];
+    (view.subject, view.is_fitted) = (settings.board_size().into(), true);
+    world.insert_resource(Draft(CitySettings { size: settings.board_size(), start: None, ..settings }));
+    Ok(())
+}
+
 fn apply_intents(world: &mut World) {
     let intents: Vec<_> = world.resource_mut::<Messages<CityIntent>>().drain().collect();
     if intents.is_empty() {
@@ -84,16 +92,7 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
         matches!(intent, CityIntent::Move { .. } | CityIntent::Paint(..)),
     );
     match intent {
-        CityIntent::Open(settings) => {
-            start(world, &settings)?;
-            let view = &mut world.resource_mut::<PerTab<View>>()[Tab::City];
-            (view.subject, view.is_fitted) = (settings.board_size().into(), true);
-            world.insert_resource(Draft(CitySettings {
-                size: settings.board_size(),
-                start: None,
-                ..settings
-            }));
-        }
+        CityIntent::Open(settings) => open(world, settings)?,
         CityIntent::SetRule(rule) => world.insert_resource(rule),
         CityIntent::Reshape(edges, neighbourhood) => {
             reshape_city(world, edges, neighbourhood)?;
@@ -173,36 +172,19 @@ fn record(world: &mut World) {
 mod tests {
     use std::time::Duration;
 
-    use bevy::time::{TimePlugin, TimeUpdateStrategy};
-
     use super::*;
     use crate::{
         city::City,
         grid::Share,
         scenes::Opening,
         window::{
-            self,
-            notice::Notice,
-            playback::{self, Playback, PlaybackIntent},
+            playback::PlaybackIntent,
+            testing::{self, run_until, send},
         },
     };
 
-    /// The window's clock and intents, with no window.
     fn playing(settings: &CitySettings, frame: Duration) -> App {
-        let mut app = App::new();
-        app.add_plugins((TimePlugin, playback::plugin, plugin))
-            .init_resource::<Tab>()
-            .init_resource::<Notice>()
-            .init_resource::<PerTab<View>>()
-            .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
-        window::open(app.world_mut(), Opening::City(settings.clone()));
-        app.update();
-        app
-    }
-
-    fn send(app: &mut App, intent: impl Message) {
-        app.world_mut().write_message(intent);
-        app.update();
+        testing::playing(plugin, Opening::City(settings.clone()), frame)
     }
 
     fn step_of(app: &App) -> u64 {
@@ -221,9 +203,7 @@ mod tests {
         plain.run(12).unwrap();
         for (speed, frame_millis) in [(0, 250), (4, 7), (8, 33), (9, 16)] {
             let mut app = playing(&restless(), Duration::from_millis(frame_millis));
-            app.world_mut().resource_mut::<PerTab<Playback>>()[Tab::City].last_step = Some(12);
-            send(&mut app, PlaybackIntent::SetSpeed(speed));
-            (0..300).for_each(|_| app.update());
+            run_until(&mut app, 12, speed);
             assert_eq!(
                 (step_of(&app), app.world().resource::<Houses>().map()),
                 (12, plain.map()),

@@ -1,10 +1,7 @@
 //! The left panel: the rule in words, and every setting.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{RichText, Ui},
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::session::{CityIntent, Draft, under_present_rule};
 use crate::{
@@ -17,7 +14,6 @@ use crate::{
         looks::Looks,
         notice::capitalised,
         shortcuts::{Action, Pressed},
-        theme,
         widgets::*,
     },
 };
@@ -45,9 +41,7 @@ fn settings_ui(
         || (draft.size, draft.empty, &draft.mix) != (running.board_size(), running.empty, &running.mix);
 
     footer_ui(ui, |ui| {
-        if is_waiting {
-            ui.label(RichText::new("These changes need a new city.").color(theme::ACCENT).size(13.0));
-        }
+        waiting_ui(ui, is_waiting, "These changes need a new city.");
         let button = button_ui(ui, "New city", ui.available_width(), is_waiting);
         if button.on_hover_text(Action::New.hint("Shuffle everyone into a new city")).clicked()
             || pressed.has(Action::New)

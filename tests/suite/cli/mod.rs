@@ -1,6 +1,7 @@
 //! The program, run as people and scripts run it.
 
 mod city;
+mod life;
 mod output;
 
 use std::collections::HashMap;
@@ -50,10 +51,8 @@ fn every_sample_input_gives_its_expected_figure() {
     for case in cases.deserialize() {
         let (file, command, step, column, value, why): (String, String, u64, String, String, String) =
             case.unwrap();
-        if command.starts_with("city") {
-            let rows = table(&format!("{command} {file} --steps {step} --print last"));
-            assert_eq!(rows[0][&column], value, "{file}: {why}");
-        }
+        let rows = table(&format!("{command} {file} --steps {step} --print last"));
+        assert_eq!(rows[0][&column], value, "{file}: {why}");
     }
 }
 

@@ -1,0 +1,216 @@
+//! A Life pattern as a file gives it, in whichever format, and the world that it asks for.
+
+use bevy::math::I64Vec2;
+
+use super::{FormatError, life_105, life_106, plaintext, rle, text::numbered_lines};
+use crate::{
+    grid::{CellRect, Edges, Neighbourhood, Size},
+    life::{LifeError, LifeRule, LifeSettings, Pattern, RuleText, Space},
+};
+
+/// A Life pattern read from text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PatternFile {
+    /// The live cells, at the position that the file gives, or else from (0, 0).
+    pub cells: Pattern,
+    /// The name that the file gives.
+    pub name: Option<String>,
+    /// What the reader had to decide, for the user to be told.
+    pub notes: Vec<String>,
+    /// The rule as written, and its line. It is judged later, since a flag may replace it.
+    pub(super) rule: Option<(usize, String)>,
+    /// The columns and rows that the file spells out, dead ones included, unless it gives a position.
+    pub(super) frame: Option<I64Vec2>,
+}
+
+/// Reads RLE, plaintext, Life 1.05 or Life 1.06, telling them apart by their content.
+///
+/// A rule that is not implemented is refused only by [`PatternFile::life_settings`].
+///
+/// ```
+/// let glider = neighbours::formats::read_pattern("bo$2bo$3o!")?;
+/// assert_eq!(glider.cells.to_string(), ".O.\n..O\nOOO\n");
+/// # Ok::<(), neighbours::formats::FormatError>(())
+/// ```
+pub fn read_pattern(text: &str) -> Result<PatternFile, FormatError> {
+    let mut file = PatternFile {
+        cells: Pattern::default(),
+        name: None,
+        notes: Vec::new(),
+        rule: None,
+        frame: Some(I64Vec2::ZERO),
+    };
+    match reader_for(text)?(text, &mut file) {
+        Ok(()) => Ok(file),
+        // States that cannot be read are best explained by a rule that is not implemented.
+        Err(error) => Err(file.rule_on(None).err().unwrap_or(error)),
+    }
+}
+
+type Reader = fn(&str, &mut PatternFile) -> Result<(), FormatError>;
+
+fn reader_for(text: &str) -> Result<Reader, FormatError> {
+    let (mut has_blocks, mut has_rows) = (false, false);
+    for (number, line) in numbered_lines(text).map(|(number, line)| (number, line.trim())) {
+        let starts =
+            |start: &str| line.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
+        let refuse =
+            |what: &str| Err(FormatError::at(number, format!("{what} are not implemented: save it as RLE")));
+        match () {
+            () if line.is_empty() => (),
+            () if starts("#Life 1.05") => return Ok(life_105::read),
+            () if starts("#Life 1.06") => return Ok(life_106::read),
+            () if starts("#MCell") => return refuse("MCell files"),
+            () if starts("[M") => return refuse("macrocell files"),
+            () if starts("@RULE") => return refuse("rule tables"),
+            () if line.starts_with("PK\u{3}\u{4}") => return refuse("zip archives"),
+            () if starts("#") => has_blocks |= rle::tagged(line, "#P").is_some(),
+            () if rle::is_header(line) => return Ok(rle::read),
+            () if starts("!") || starts("Step ") => return Ok(plaintext::read),
+            () => match line.chars().find(|letter| !".o".contains(*letter)) {
+                Some('O' | '*') if has_blocks => return Ok(life_105::read),
+                Some('O' | '*') => return Ok(plaintext::read),
+                Some(_) => return Ok(rle::read),
+                None => has_rows = true,
+            },
+        }
+    }
+    match (has_rows, has_blocks) {
+        (true, true) => Ok(life_105::read),
+        (true, false) => Ok(plaintext::read),
+        (false, _) => Err(FormatError::whole(
+            "there is no pattern in it: expected RLE, plaintext, Life 1.05 or Life 1.06",
+        )),
+    }
+}
+
+/// What flags say in the place of the file.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Overrides {
+    pub(crate) rule: Option<LifeRule>,
+    pub(crate) neighbourhood: Option<Neighbourhood>,
+    pub(crate) edges: Option<Edges>,
+    pub(crate) size: Option<Size>,
+}
+
+impl Overrides {
+    /// The world that results where a file names `written`. A size alone makes an open one a torus.
+    pub(crate) fn space(&self, written: Space) -> Space {
+        let implied =
+            if written == Space::Open && self.size.is_some() { Edges::Torus } else { written.edges() };
+        Space::new(self.edges.unwrap_or(implied), self.size.or(written.size()).unwrap_or(Size::CLASSIC))
+    }
+}
+
+impl PatternFile {
+    /// The world that the file describes: Conway's rule on the open plane, where it names no other.
+    pub fn life_settings(&self) -> Result<LifeSettings, FormatError> {
+        self.clone().into_life_settings(&Overrides::default()).map(|(settings, _)| settings)
+    }
+
+    /// The world, and all that the user should be told about it.
+    pub(crate) fn into_life_settings(
+        mut self,
+        flags: &Overrides,
+    ) -> Result<(LifeSettings, Vec<String>), FormatError> {
+        let rule = flags.rule.map_or_else(|| self.rule_on(flags.neighbourhood), Ok)?;
+        let is_all_given = flags.edges.is_some_and(|edges| edges == Edges::Open || flags.size.is_some());
+        let written = if is_all_given { self.space().unwrap_or_default() } else { self.space()? };
+        let space = flags.space(written);
+        rule.check_on(space.edges()).map_err(|error| self.at_rule(error))?;
+
+        let start = match space.size() {
+            Some(size) => self.place_on(size, Some(size) != written.size())?,
+            None => std::mem::take(&mut self.cells),
+        };
+        let size = space.size().unwrap_or(Size::CLASSIC);
+        let settings = LifeSettings { rule, edges: space.edges(), size, ..LifeSettings::open(start) };
+        settings.check().map_err(FormatError::whole)?;
+        Ok((settings, self.notes))
+    }
+
+    /// The rule and world as the file writes them, if it does.
+    pub(crate) fn rule_text(&self) -> Option<&str> {
+        self.rule.as_ref().map(|(_, text)| text.as_str())
+    }
+
+    pub(crate) fn rule_on(&self, neighbourhood: Option<Neighbourhood>) -> Result<LifeRule, FormatError> {
+        let written = RuleText::without_space(self.rule_text().unwrap_or("Life"))
+            .map_err(|error| self.at_rule(error))?;
+        written.on(neighbourhood).map_err(|error| self.at_rule(error))
+    }
+
+    pub(crate) fn space(&self) -> Result<Space, FormatError> {
+        let written = RuleText::space_in(self.rule_text().unwrap_or_default());
+        written.map(Option::unwrap_or_default).map_err(|error| self.at_rule(error))
+    }
+
+    fn at_rule(&self, cause: impl ToString) -> FormatError {
+        match &self.rule {
+            Some((line, _)) => FormatError::at(*line, cause),
+            None => FormatError::whole(cause),
+        }
+    }
+
+    /// The cells on a board of `size`. Files put (0, 0) in the middle of a board, and boards at the
+    /// top left. A position that is off the board is given up only if `may_move`.
+    pub(crate) fn place_on(&mut self, size: Size, may_move: bool) -> Result<Pattern, FormatError> {
+        let (board, bounds) = (CellRect::from(size), self.cells.bounds());
+        let shift = board.extent() / 2 - self.frame.unwrap_or_default() / 2;
+        if board.covers(&CellRect::at(bounds.top_left() + shift, bounds.extent())) {
+            return self.cells.shifted(shift).map_err(FormatError::whole);
+        }
+        let centred = self.cells.centred_in(size).map_err(FormatError::whole)?;
+        if self.frame.is_none() {
+            let (width, height, corner) = (bounds.width(), bounds.height(), bounds.top_left());
+            let misfit = LifeError::DoesNotFit { width, height, board: size };
+            let misfit = format!("{misfit} at its position, {},{}", corner.x, corner.y);
+            if !may_move {
+                return Err(FormatError::whole(misfit));
+            }
+            self.notes.push(format!("{misfit}, so it was centred"));
+        }
+        Ok(centred)
+    }
+
+    /// Brings to life the `length` cells from `start` rightwards, which `line` spells.
+    pub(super) fn add_run(&mut self, line: usize, start: I64Vec2, length: i64) -> Result<(), FormatError> {
+        self.cells.add_run(start, length).map_err(|error| FormatError::at(line, error))
+    }
+
+    /// Adds one row of `.` and `O` or `*`.
+    pub(super) fn add_row(&mut self, line: usize, start: I64Vec2, row: &str) -> Result<(), FormatError> {
+        if let Some((column, stranger)) = (1..).zip(row.chars()).find(|&(_, letter)| !".Oo*".contains(letter))
+        {
+            let stranger = super::text::quoted(stranger);
+            return Err(FormatError::at(
+                line,
+                format!(
+                    "{stranger} in column {column} is not a cell: use . for a dead one, and O or * for a live one"
+                ),
+            ));
+        }
+        let mut x = 0;
+        for run in row.split('.') {
+            if !run.is_empty() {
+                self.add_run(line, start + I64Vec2::new(x, 0), run.len() as i64)?;
+            }
+            x += run.len() as i64 + 1;
+        }
+        Ok(())
+    }
+}
+
+/// Two signed whole numbers, with a comma or blanks between them.
+pub(super) fn read_pair(line: usize, text: &str) -> Result<I64Vec2, FormatError> {
+    let mut numbers =
+        text.split([',', ' ', '\t']).filter(|number| !number.is_empty()).map(str::parse::<i128>);
+    match (numbers.next(), numbers.next(), numbers.next()) {
+        (Some(Ok(x)), Some(Ok(y)), None) => match (i32::try_from(x), i32::try_from(y)) {
+            (Ok(x), Ok(y)) => Ok(I64Vec2::new(x.into(), y.into())),
+            _ => Err(FormatError::at(line, LifeError::TooFar)),
+        },
+        _ => Err(FormatError::at(line, "expected a position: two whole numbers, x and y")),
+    }
+}

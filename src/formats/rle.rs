@@ -1,0 +1,223 @@
+//! Run length encoding, the usual way to pass Life patterns around.
+
+use std::io::{self, Write};
+
+use bevy::math::I64Vec2;
+
+use super::{
+    FormatError, PatternFile,
+    pattern_file::read_pair,
+    text::{numbered_lines, quoted},
+};
+use crate::{
+    grid::{CellRect, Position},
+    life::{LifeError, LifeRule, Pattern, RuleText, Space},
+};
+
+const LONGEST_LINE: usize = 70;
+
+pub(super) fn is_header(line: &str) -> bool {
+    line.split_once('=')
+        .is_some_and(|(key, _)| ["x", "rule"].iter().any(|name| key.trim().eq_ignore_ascii_case(name)))
+}
+
+/// What follows `tag`, unless the tag is only the start of a word in a comment.
+pub(super) fn tagged<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
+    line.strip_prefix(tag).filter(|rest| !rest.starts_with(char::is_alphabetic)).map(str::trim)
+}
+
+pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
+    let mut body = Body::default();
+    let mut last_line = 0;
+    for (number, whole_line) in numbered_lines(text) {
+        let line = whole_line.trim();
+        if line.starts_with('#') {
+            if !body.has_begun {
+                read_remark(number, line, &mut body.origin, file)?;
+            }
+        } else if !body.has_begun && is_header(line) {
+            read_header(number, line, file)?;
+        } else if !line.is_empty() {
+            last_line = number;
+            if body.read_line(number, whole_line.trim_end(), file)? {
+                break;
+            }
+        }
+    }
+    if let Some(count) = body.count {
+        return Err(FormatError::at(last_line, format!("the count {count} has no b, o or $ after it")));
+    }
+    file.frame = file.frame.map(|stated| stated.max(body.extent));
+    Ok(())
+}
+
+fn read_remark(
+    number: usize,
+    line: &str,
+    origin: &mut I64Vec2,
+    file: &mut PatternFile,
+) -> Result<(), FormatError> {
+    let extended = || tagged(line, "#CXRLE")?.split_whitespace().find_map(|item| item.strip_prefix("Pos="));
+    if let Some(name) = tagged(line, "#N") {
+        file.name = Some(name.into()).filter(|_| !name.is_empty());
+    } else if let Some(rule) = tagged(line, "#r").or(tagged(line, "#R").filter(|rest| rest.contains('/'))) {
+        file.rule = Some((number, rule.into()));
+    } else if let Some(position) = tagged(line, "#P").or(tagged(line, "#R")).or_else(extended) {
+        (*origin, file.frame) = (read_pair(number, position)?, None);
+    }
+    Ok(())
+}
+
+fn read_header(number: usize, line: &str, file: &mut PatternFile) -> Result<(), FormatError> {
+    let malformed = || FormatError::at(number, "write the header as x = 3, y = 3, rule = B3/S23");
+    let (mut rest, mut stated) = (line, I64Vec2::ZERO);
+    while !rest.trim().is_empty() {
+        let (key, after) = rest.split_once('=').ok_or_else(malformed)?;
+        let side = match key.trim().to_ascii_lowercase().as_str() {
+            "x" => &mut stated.x,
+            "y" => &mut stated.y,
+            // It comes last, and may have commas of its own.
+            "rule" => {
+                file.rule = Some((number, after.trim().trim_end_matches(',').into()));
+                break;
+            }
+            _ => return Err(malformed()),
+        };
+        let value;
+        (value, rest) = after.split_once(',').unwrap_or((after, ""));
+        *side = value.trim().parse::<i128>().map_err(|_| malformed())?.clamp(0, u32::MAX.into()) as i64;
+    }
+    file.frame = file.frame.map(|_| stated);
+    Ok(())
+}
+
+#[derive(Default)]
+struct Body {
+    has_begun: bool,
+    origin: I64Vec2,
+    /// Where the next cell goes, from the origin.
+    cursor: I64Vec2,
+    extent: I64Vec2,
+    count: Option<i64>,
+}
+
+impl Body {
+    /// Returns whether the pattern has ended.
+    fn read_line(&mut self, number: usize, line: &str, file: &mut PatternFile) -> Result<bool, FormatError> {
+        const LONGEST_RUN: i64 = 2 * Pattern::FARTHEST as i64;
+        self.has_begun = true;
+        let is_history = |file: &PatternFile| file.rule_text().is_some_and(RuleText::is_history);
+        let mut is_after_blank = false;
+        for (column, letter) in (1..).zip(line.chars()) {
+            let refuse = |cause: &str| {
+                Err(FormatError::at(number, format!("{} in column {column} {cause}", quoted(letter))))
+            };
+            let follows_blank = std::mem::replace(&mut is_after_blank, letter == ' ' || letter == '\t');
+            let is_alive = match letter {
+                ' ' | '\t' => continue,
+                '0'..='9' if follows_blank && self.count.is_some() => {
+                    return refuse("starts a second count in a row");
+                }
+                '0'..='9' => {
+                    let count = self.count.unwrap_or(0) * 10 + i64::from(letter as u8 - b'0');
+                    if count > LONGEST_RUN {
+                        return Err(FormatError::at(number, LifeError::TooFar));
+                    }
+                    self.count = Some(count);
+                    continue;
+                }
+                '!' => return Ok(true),
+                _ if self.count == Some(0) => return refuse("has a count of 0"),
+                '$' => {
+                    self.cursor = I64Vec2::new(0, self.cursor.y + self.count.take().unwrap_or(1));
+                    continue;
+                }
+                'b' | '.' => false,
+                'o' | 'A' => true,
+                'B' | 'D' if is_history(file) => false,
+                'C' | 'E' if is_history(file) => true,
+                'F' if is_history(file) => {
+                    return refuse("is LifeHistory's state 6, which changes the rule and is not implemented");
+                }
+                'B'..='X' => {
+                    return refuse(
+                        "is a further state, and only two are implemented: use b for a dead cell and o for a live one",
+                    );
+                }
+                _ => {
+                    return refuse("is not RLE: use b for a dead cell, o for a live one, and $ to end a row");
+                }
+            };
+            let length = self.count.take().unwrap_or(1);
+            if is_alive {
+                file.add_run(number, self.origin + self.cursor, length)?;
+            }
+            self.cursor.x += length;
+            self.extent = self.extent.max(self.cursor + I64Vec2::Y);
+        }
+        Ok(false)
+    }
+}
+
+/// Writes `cells` with their rule, their world and their place in it, as Golly does.
+pub(crate) fn write_rle(
+    out: &mut dyn Write,
+    cells: &Pattern,
+    rule: LifeRule,
+    space: Space,
+) -> io::Result<()> {
+    let bounds = cells.bounds();
+    let middle = space.size().map_or(I64Vec2::ZERO, |size| CellRect::from(size).extent() / 2);
+    let corner = if cells.is_empty() { I64Vec2::ZERO } else { bounds.top_left() - middle };
+    writeln!(out, "#CXRLE Pos={},{}", corner.x, corner.y)?;
+    write_shape(out, cells, &RuleText::spell(rule, space))
+}
+
+/// A pattern as RLE with no position, as it is pasted.
+///
+/// ```
+/// use neighbours::{formats::to_rle, prelude::*};
+///
+/// let blinker: Pattern = (0..3).map(|x| Position::new(x, 7)).collect();
+/// assert_eq!(to_rle(&blinker, LifeRule::CONWAY), "x = 3, y = 1, rule = B3/S23\n3o!\n");
+/// ```
+pub fn to_rle(cells: &Pattern, rule: LifeRule) -> String {
+    let mut text = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = write_shape(&mut text, cells, &rule.to_string());
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+fn write_shape(out: &mut dyn Write, cells: &Pattern, rule: &str) -> io::Result<()> {
+    let bounds = cells.bounds();
+    writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width(), bounds.height())?;
+    let mut line_length = 0;
+    let mut write_item = |count: i64, tag: char| {
+        let length = if count > 1 { count.ilog10() as usize + 2 } else { count as usize };
+        if line_length + length > LONGEST_LINE {
+            line_length = 0;
+            writeln!(out)?;
+        }
+        line_length += length;
+        match count {
+            0 => Ok(()),
+            1 => write!(out, "{tag}"),
+            _ => write!(out, "{count}{tag}"),
+        }
+    };
+
+    let (mut cursor, mut cells) = (bounds.top_left(), cells.cells().peekable());
+    while let Some(first) = cells.next() {
+        let mut length = 1;
+        while cells.next_if_eq(&Position::new(first.x.wrapping_add(length as i32), first.y)).is_some() {
+            length += 1;
+        }
+        let first = I64Vec2::new(first.x.into(), first.y.into());
+        write_item(first.y - cursor.y, '$')?;
+        write_item(first.x - if first.y > cursor.y { bounds.columns.start } else { cursor.x }, 'b')?;
+        write_item(length, 'o')?;
+        cursor = first + I64Vec2::new(length, 0);
+    }
+    write_item(1, '!')?;
+    writeln!(out)
+}

@@ -1,0 +1,197 @@
+use std::borrow::Cow;
+
+use bevy::prelude::*;
+
+use super::{
+    Board, Fate, LifeCell, LifeError, LifeRule, LifeSettings, LifeStep, Pattern, Space,
+    editing::Cells,
+    engine::Engine,
+    fate::FateWatch,
+    pattern::bounds_of,
+    step::Variant,
+    tile::{Tile, TileKey},
+};
+use crate::grid::{CellRect, Clock, Edges, Position, Size};
+
+/// A world of Life, in which all cells change at once. A clone of it is a snapshot.
+///
+/// Its bit tiles are the truth, and cell entities only mirror them. To bring a cell to life or kill
+/// it from a system, call [`set`](Self::set) on `ResMut<LifeBoard>`.
+#[derive(Resource, Clone, Default)]
+pub struct LifeBoard {
+    engine: Engine,
+    clock: Clock,
+    watch: FateWatch,
+}
+
+impl LifeBoard {
+    /// The step number, and a source of randomness for systems.
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> LifeRule {
+        self.engine.rule()
+    }
+
+    /// Changes the rule from the next step on.
+    pub fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError> {
+        if rule != self.rule() {
+            self.engine.set_rule(rule)?;
+            self.watch = default();
+        }
+        Ok(())
+    }
+
+    /// A torus, walls or the open plane.
+    pub fn edges(&self) -> Edges {
+        self.space().edges()
+    }
+
+    /// The size of the board, unless it is open.
+    pub fn size(&self) -> Option<Size> {
+        self.space().size()
+    }
+
+    /// How many cells are alive.
+    pub fn population(&self) -> u64 {
+        self.engine.population()
+    }
+
+    /// Whether `cell` is alive. A torus wraps it, and beyond a wall all is dead.
+    pub fn is_alive(&self, cell: Position) -> bool {
+        self.space().resolve(cell).is_ok_and(|cell| self.engine.is_alive(cell))
+    }
+
+    /// How many of the neighbours of `cell` are alive. On a tiny torus one may count several times.
+    pub fn live_neighbours(&self, cell: Position) -> u8 {
+        Cells::live_neighbours(self, cell)
+    }
+
+    /// Brings `cell` to life, or kills it. A torus wraps it, and beyond a wall it is refused.
+    pub fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError> {
+        let cell = self.space().resolve(cell)?;
+        if self.engine.is_alive(cell) != is_alive {
+            self.engine.set(cell, is_alive)?;
+            self.watch = default();
+        }
+        Ok(())
+    }
+
+    /// A copy of the live cells.
+    pub fn pattern(&self) -> Pattern {
+        Pattern::from_tiles(self.engine.tiles().map(|(key, tile)| (key, *tile)))
+    }
+
+    /// The smallest rectangle around the live cells.
+    pub fn bounds(&self) -> CellRect {
+        bounds_of(self.engine.tiles())
+    }
+
+    /// How the world has ended up, once a step has shown that. An edit starts the watch afresh.
+    pub fn fate(&self) -> Option<Fate> {
+        self.watch.fate()
+    }
+
+    pub(crate) fn space(&self) -> Space {
+        self.engine.space()
+    }
+
+    /// How many of `steps` steps can be made in a moment. It is at least one.
+    pub(crate) fn quick_steps(&self, steps: u64) -> u64 {
+        const TILES_IN_A_MOMENT: usize = 4000;
+        match self.fate().and_then(Fate::period) {
+            Some(period) if steps / period > 1000 => steps,
+            _ => steps.min((TILES_IN_A_MOMENT / (self.engine.workload() + 4)).max(1) as u64),
+        }
+    }
+
+    fn step(&mut self) -> Result<(), LifeError> {
+        if !self.watch.has_seen_anything() {
+            self.watch.observe(&self.engine, self.clock.step());
+        }
+        self.engine.step()?;
+        self.clock.advance(1);
+        self.watch.observe(&self.engine, self.clock.step());
+        Ok(())
+    }
+}
+
+impl Board for LifeBoard {
+    type Settings = LifeSettings;
+
+    fn new(settings: &LifeSettings) -> Result<Self, LifeError> {
+        settings.check()?;
+        let engine = Engine::new(settings.rule, settings.space(), &settings.first_cells())?;
+        Ok(Self { engine, clock: Clock::new(settings.seed, 0), watch: default() })
+    }
+}
+
+impl Cells for LifeBoard {
+    fn rule(&self) -> LifeRule {
+        self.rule()
+    }
+
+    fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError> {
+        self.set_rule(rule)
+    }
+
+    fn space(&self) -> Space {
+        self.space()
+    }
+
+    fn is_alive(&self, cell: Position) -> bool {
+        self.is_alive(cell)
+    }
+
+    fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError> {
+        self.set(cell, is_alive)
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = (TileKey, &Tile)> {
+        self.engine.tiles()
+    }
+
+    fn replace(&mut self, cells: Pattern) -> Result<(), LifeError> {
+        (self.engine, self.watch) = (Engine::new(self.rule(), self.space(), &cells)?, default());
+        Ok(())
+    }
+}
+
+impl Variant for LifeBoard {
+    type Cell = LifeCell;
+    type Step = LifeStep;
+
+    fn steps_made(&self) -> u64 {
+        self.clock.step()
+    }
+
+    fn live_count(&self) -> u64 {
+        self.population()
+    }
+
+    fn live_cells(&self) -> Cow<'_, Pattern> {
+        Cow::Owned(self.pattern())
+    }
+
+    fn advance(&mut self, mut steps: u64) -> Result<(), LifeError> {
+        while steps > 0 {
+            let Some(period) = self.fate().and_then(Fate::period).filter(|period| steps / period > 100)
+            else {
+                self.step()?;
+                steps -= 1;
+                continue;
+            };
+            // The period came from hashes. Whole rounds are skipped only once one is seen to close.
+            let start = self.pattern();
+            (0..period).try_for_each(|_| self.step())?;
+            steps -= period;
+            if self.pattern() == start {
+                self.clock.advance(steps - steps % period);
+                steps %= period;
+            }
+        }
+        Ok(())
+    }
+}

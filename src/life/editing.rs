@@ -1,0 +1,149 @@
+//! Changing many cells at once by hand, in the same way on either kind of board.
+
+use bevy::math::I64Vec2;
+
+use super::{
+    Board, LifeError, LifeRule, Outcome, Pattern, Space,
+    tile::{Tile, TileKey},
+};
+use crate::grid::{CellRect, Position};
+
+/// What Life's board and Survival's have in common.
+pub(crate) trait Cells: Board {
+    fn rule(&self) -> LifeRule;
+    fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError>;
+    fn space(&self) -> Space;
+    fn is_alive(&self, cell: Position) -> bool;
+    fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError>;
+    /// The tiles that hold anything, in no order.
+    fn tiles(&self) -> impl Iterator<Item = (TileKey, &Tile)>;
+    /// Makes `cells` the live ones, or changes nothing if the board cannot hold them.
+    fn replace(&mut self, cells: Pattern) -> Result<(), LifeError>;
+
+    fn live_neighbours(&self, cell: Position) -> u8 {
+        self.rule().neighbourhood().offsets().filter(|&offset| self.is_alive(cell.offset(offset))).count()
+            as u8
+    }
+
+    /// What the rule would make of `cell`.
+    fn outcome(&self, cell: Position) -> Outcome {
+        self.rule().outcome(self.is_alive(cell), self.live_neighbours(cell))
+    }
+
+    /// Kills whatever is in `cleared`, then adds `added`, which a torus wraps and a wall refuses.
+    fn overlay(&mut self, cleared: &CellRect, added: &Pattern) -> Result<(), LifeError> {
+        let added = self.space().receive(added)?;
+        let before = self.live_cells();
+        let after = before.difference(&before.within(cleared)).union(&added);
+        self.replace(after)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Clockwise,
+    LeftToRight,
+    TopToBottom,
+}
+
+impl Turn {
+    /// About the corner between the cells -1 and 0, so that whole tiles go to whole tiles.
+    const fn apply(self, Position { x, y }: Position) -> Position {
+        match self {
+            Self::Clockwise => Position::new(!y, x),
+            Self::LeftToRight => Position::new(!x, y),
+            Self::TopToBottom => Position::new(x, !y),
+        }
+    }
+}
+
+/// A rectangle of cells that has been lifted off a board. Its top left corner is (0, 0).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Clip {
+    pub(crate) cells: Pattern,
+    extent: I64Vec2,
+}
+
+impl Clip {
+    pub(crate) fn of(pattern: &Pattern, area: &CellRect) -> Result<Self, LifeError> {
+        Ok(Self { cells: pattern.within(area).shifted(-area.top_left())?, extent: area.extent() })
+    }
+
+    /// Where it lies when its middle is on `middle`.
+    pub(crate) fn area_around(&self, middle: I64Vec2) -> CellRect {
+        CellRect::at(middle - self.extent / 2, self.extent)
+    }
+
+    pub(crate) fn turned(&self, turn: Turn) -> Result<Self, LifeError> {
+        let cells = Pattern::from_tiles(self.cells.tiles().map(|(key, tile)| {
+            let mut turned = Tile::EMPTY;
+            for (_, row, bit) in tile.cells(key).map(|cell| TileKey::locate(turn.apply(cell))) {
+                turned.0[row] |= bit;
+            }
+            (TileKey::locate(turn.apply(key.cell(0, 0))).0, turned)
+        }));
+        let I64Vec2 { x: width, y: height } = self.extent;
+        let (back, extent) = match turn {
+            Turn::Clockwise => ((height, 0), (height, width)),
+            Turn::LeftToRight => ((width, 0), (width, height)),
+            Turn::TopToBottom => ((0, height), (width, height)),
+        };
+        Ok(Self { cells: cells.shifted(back.into())?, extent: extent.into() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        formats::read_pattern,
+        grid::Edges,
+        life::{LifeBoard, LifeSettings, step::Variant},
+    };
+
+    fn pattern(text: &str) -> Pattern {
+        read_pattern(text).unwrap().cells
+    }
+
+    #[test]
+    fn a_clip_turns_and_flips_with_its_empty_margin() {
+        let area = CellRect { columns: 62..66, rows: -1..1 };
+        let clip = Clip::of(&pattern("OOO.\nO...").shifted(area.top_left()).unwrap(), &area).unwrap();
+        for (turn, rows) in [
+            (Turn::Clockwise, "OO\n.O\n.O\n.."),
+            (Turn::LeftToRight, ".OOO\n...O"),
+            (Turn::TopToBottom, "O...\nOOO."),
+        ] {
+            assert_eq!(clip.turned(turn).unwrap().cells, pattern(rows), "{turn:?}");
+        }
+    }
+
+    #[test]
+    fn four_turns_in_place_bring_back_a_clip_that_spans_tiles() {
+        let first = CellRect { columns: -3..148, rows: 10..80 };
+        let cells = first.cells().filter(|cell| (cell.x * 7 + cell.y * cell.y) % 5 == 0).collect();
+        let original = Clip::of(&cells, &first).unwrap();
+        let (clip, area) = (0..4).fold((original.clone(), first.clone()), |(clip, area), _| {
+            let turned = clip.turned(Turn::Clockwise).unwrap();
+            let area = turned.area_around(area.middle());
+            (turned, area)
+        });
+        assert_eq!((clip, area), (original, first));
+    }
+
+    #[test]
+    fn an_overlay_wraps_on_a_torus_and_is_refused_whole_at_a_wall() {
+        let corner = pattern("OO\nOO").shifted((3, -1).into()).unwrap();
+        let board = |edges| {
+            let start = pattern("....\nOOO.");
+            LifeBoard::new(&LifeSettings { edges, size: "4".parse().unwrap(), ..LifeSettings::open(start) })
+                .unwrap()
+        };
+        let (mut torus, mut walled) = (board(Edges::Torus), board(Edges::Walls));
+        let cleared = CellRect::from(Position::new(1, 1));
+        torus.overlay(&cleared, &corner).unwrap();
+        assert_eq!(torus.pattern().to_string(), "O..O\nO.O.\n....\nO..O\n");
+        assert!(walled.overlay(&cleared, &corner).is_err());
+        assert_eq!(walled.live_count(), 3);
+    }
+}

@@ -1,0 +1,282 @@
+//! Steps a world of tiles, skipping those at rest.
+//!
+//! The world is held twice, as it is now and as it was a step ago, and a step writes over the older
+//! one. A tile whose surroundings are the same as two steps ago would be written with what is
+//! already there. So still lifes and blinkers cost nothing.
+
+mod halo;
+pub(crate) mod kernel;
+mod plane;
+mod slots;
+
+use rayon::prelude::*;
+
+use self::{
+    halo::Seam,
+    kernel::Kernel,
+    plane::{Plane, Summary},
+    slots::{DIRECTIONS, NOTHING, Slots},
+};
+use super::{
+    LifeError, LifeRule, Pattern, Space,
+    tile::{Tile, TileKey, set_bits},
+};
+use crate::grid::{Position, Size};
+
+/// Below this many tiles to step, waking other threads takes longer than the work.
+const FEWEST_TILES_FOR_THREADS: usize = 256;
+
+#[derive(Clone)]
+pub(crate) struct Engine {
+    rule: LifeRule,
+    kernel: Kernel,
+    space: Space,
+    slots: Slots,
+    now: Plane,
+    before: Plane,
+    /// Tiles that do not exist yet, but into which the next step may spread.
+    wanted: Vec<TileKey>,
+    /// Which slots the last step worked on. Kept to spare an allocation.
+    stepped: Vec<u64>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::empty(LifeRule::CONWAY, Space::Open)
+    }
+}
+
+impl Engine {
+    fn empty(rule: LifeRule, space: Space) -> Self {
+        Self {
+            rule,
+            kernel: Kernel::new(rule),
+            space,
+            slots: Slots::new(),
+            now: Plane::new(),
+            before: Plane::new(),
+            wanted: Vec::new(),
+            stepped: Vec::new(),
+        }
+    }
+
+    /// Whether a world can have this rule. Nothing is allocated.
+    pub(crate) fn check(rule: LifeRule, space: Space) -> Result<(), LifeError> {
+        rule.check_on(space.edges())?;
+        space.size().filter(|_| rule.has_birth_from_nothing()).map_or(Ok(()), check_fillable)
+    }
+
+    pub(crate) fn new(rule: LifeRule, space: Space, start: &Pattern) -> Result<Self, LifeError> {
+        Self::check(rule, space)?;
+        space.check_holds(start)?;
+        let mut engine = Self::empty(rule, space);
+        for (key, tile) in start.tiles() {
+            let slot = engine.make(key)?;
+            engine.now.replace(slot, key, tile);
+        }
+        engine.set_rule(rule)?;
+        Ok(engine)
+    }
+
+    pub(crate) fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError> {
+        Self::check(rule, self.space)?;
+        if rule.has_birth_from_nothing() {
+            // Empty space is not at rest under such a rule, so all of it needs tiles.
+            TileKey::covering(&self.space.extent()).try_for_each(|key| self.make(key).map(drop))?;
+        }
+        (self.rule, self.kernel) = (rule, Kernel::new(rule));
+        for slot in self.slots.used().collect::<Vec<_>>() {
+            self.note_edit(slot, halo::borders_touched(&self.now.tiles[slot]));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn rule(&self) -> LifeRule {
+        self.rule
+    }
+
+    pub(crate) fn space(&self) -> Space {
+        self.space
+    }
+
+    pub(crate) fn population(&self) -> u64 {
+        self.now.population
+    }
+
+    /// Equal worlds have equal hashes, and others all but never.
+    pub(crate) fn hash(&self) -> u64 {
+        self.now.hash
+    }
+
+    pub(crate) fn is_alive(&self, cell: Position) -> bool {
+        let (key, row, bit) = TileKey::locate(cell);
+        self.now.tiles[self.slots.find(key)].0[row] & bit != 0
+    }
+
+    /// The tiles that hold anything, in no order.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (TileKey, &Tile)> + Clone {
+        let occupied = self.slots.used().filter(|&slot| self.now.summaries[slot].population > 0);
+        occupied.map(|slot| (self.slots.key(slot), &self.now.tiles[slot]))
+    }
+
+    /// How many tiles the next step will work on.
+    pub(crate) fn workload(&self) -> usize {
+        self.before.stale_count() + self.wanted.len()
+    }
+
+    /// Sets a cell that is on the board.
+    pub(crate) fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError> {
+        let (key, row, bit) = TileKey::locate(cell);
+        let slot = self.make(key)?;
+        let (mut tile, mut change) = (self.now.tiles[slot], Tile::EMPTY);
+        tile.0[row] = if is_alive { tile.0[row] | bit } else { tile.0[row] & !bit };
+        change.0[row] = bit;
+        self.now.replace(slot, key, &tile);
+        self.note_edit(slot, halo::borders_touched(&change));
+        Ok(())
+    }
+
+    /// Makes one step, or changes nothing if the world has no room to grow.
+    pub(crate) fn step(&mut self) -> Result<(), LifeError> {
+        while let Some(&key) = self.wanted.last() {
+            let slot = self.make(key)?;
+            self.before.mark_stale(slot);
+            self.wanted.pop();
+        }
+        self.write_next();
+        let mut stepped = std::mem::take(&mut self.stepped);
+        self.before.take_stale(&mut stepped);
+        std::mem::swap(&mut self.now, &mut self.before);
+
+        let slots = || {
+            (0..)
+                .step_by(64)
+                .zip(&stepped)
+                .flat_map(|(first, &word)| set_bits(word).map(move |bit| first + bit))
+        };
+        for slot in slots() {
+            self.wake(slot, self.now.summaries[slot].changes);
+        }
+        if !self.rule.has_birth_from_nothing() {
+            for slot in slots().filter(|&slot| self.now.is_idle(slot) && self.before.is_idle(slot)) {
+                self.slots.remove(slot);
+            }
+        }
+        self.stepped = stepped;
+        Ok(())
+    }
+
+    /// Brings every stale tile of the older plane up to the next step.
+    fn write_next(&mut self) {
+        let uses_threads = self.before.stale_count() >= FEWEST_TILES_FOR_THREADS;
+        let Self { kernel, space, slots, now, before, .. } = self;
+        let (slots, now, board) = (&*slots, &now.tiles[..], space.extent());
+        type Group<'a> = (usize, ((&'a mut [Tile], &'a mut [Summary]), &'a u64));
+        let step_group = |(group, ((tiles, summaries), &stale)): Group| {
+            let (mut population, mut hash) = (0u64, 0u64);
+            for index in set_bits(stale) {
+                let (slot, summary) = (group * 64 + index, &mut summaries[index]);
+                let key = slots.key(slot);
+                let surroundings = match Seam::around(key, *space) {
+                    Some(seam) => seam.gather(|key| &now[slots.find(key)]),
+                    None => halo::gather(slots.links(slot).map(|link| &now[link as usize])),
+                };
+                let old = std::mem::replace(
+                    summary,
+                    plane::step_tile(kernel, &surroundings, key, &board, &mut tiles[index]),
+                );
+                population =
+                    population.wrapping_add(summary.population.into()).wrapping_sub(old.population.into());
+                hash ^= summary.hash ^ old.hash;
+            }
+            (population, hash)
+        };
+        let add = |a: (u64, u64), b: (u64, u64)| (a.0.wrapping_add(b.0), a.1 ^ b.1);
+        let Plane { tiles, summaries, stale, .. } = before;
+        let change = if uses_threads {
+            let groups = tiles.par_chunks_mut(64).zip(summaries.par_chunks_mut(64)).zip(&*stale);
+            groups.enumerate().map(step_group).reduce(|| (0, 0), add)
+        } else {
+            let groups = tiles.chunks_mut(64).zip(summaries.chunks_mut(64)).zip(&*stale);
+            groups.enumerate().map(step_group).fold((0, 0), add)
+        };
+        (before.population, before.hash) = add((before.population, before.hash), change);
+    }
+
+    /// An edited tile does not follow from the step before, so it cannot be reused two steps on.
+    fn note_edit(&mut self, slot: usize, changes: u16) {
+        self.now.mark_stale(slot);
+        self.wake(slot, changes | halo::ITSELF);
+    }
+
+    /// Has the next step work on whichever tiles `changes` can affect: a bit for each of [`DIRECTIONS`].
+    fn wake(&mut self, slot: usize, changes: u16) {
+        if changes == 0 {
+            return;
+        }
+        let key = self.slots.key(slot);
+        if let Some(seam) = Seam::around(key, self.space) {
+            return seam.tiles().for_each(|key| self.wake_one(self.slots.find(key), key));
+        }
+        for direction in set_bits(changes.into()) {
+            self.wake_one(self.slots.links(slot)[direction] as usize, key.offset(DIRECTIONS[direction]));
+        }
+    }
+
+    fn wake_one(&mut self, slot: usize, key: TileKey) {
+        if slot != NOTHING {
+            self.before.mark_stale(slot);
+        } else if self.space == Space::Open || self.space.extent().contains(key.cell(0, 0)) {
+            self.wanted.push(key);
+        }
+    }
+
+    /// The slot of the tile at `key`, which is made if there is none.
+    fn make(&mut self, key: TileKey) -> Result<usize, LifeError> {
+        let found = self.slots.find(key);
+        if found != NOTHING {
+            return Ok(found);
+        }
+        if !self.space.extent().contains(key.cell(0, 0)) {
+            return Err(LifeError::TooFar);
+        }
+        if self.slots.len() >= Pattern::MOST_TILES {
+            return Err(LifeError::Outgrown);
+        }
+        let slot = self.slots.add(key);
+        self.now.make_room_for(slot);
+        self.before.make_room_for(slot);
+        Ok(slot)
+    }
+}
+
+pub(super) fn check_fillable(size: Size) -> Result<(), LifeError> {
+    let fits = TileKey::count_covering(&size.into()) <= Pattern::MOST_TILES as u64;
+    if fits { Ok(()) } else { Err(LifeError::TooLarge(size)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn engine(cells: &[(i32, i32)]) -> Engine {
+        let pattern = cells.iter().map(|&(x, y)| Position::new(x, y)).collect();
+        Engine::new(LifeRule::CONWAY, Space::Open, &pattern).unwrap()
+    }
+
+    #[test]
+    fn a_glider_flies_a_million_steps_in_constant_memory() {
+        let mut engine = engine(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+        (0..1_000_000).for_each(|_| engine.step().unwrap());
+        assert!(engine.now.tiles.len() <= 8 && engine.wanted.capacity() <= 16);
+        assert_eq!(engine.population(), 5);
+        assert!(engine.is_alive(Position::new(250_001, 250_000)));
+    }
+
+    #[test]
+    fn blocks_and_blinkers_cost_nothing() {
+        let mut engine = engine(&[(63, 63), (64, 63), (63, 64), (64, 64), (127, 0), (128, 0), (129, 0)]);
+        (0..3).for_each(|_| engine.step().unwrap());
+        assert_eq!((engine.workload(), engine.population()), (0, 7));
+    }
+}

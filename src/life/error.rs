@@ -1,0 +1,72 @@
+use super::{LifeRule, Pattern, SurvivalSettings};
+use crate::{
+    grid::{Neighbourhood, Position, Size},
+    words::count,
+};
+
+/// Why a world of Life or Survival could not be started, changed or stepped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LifeError {
+    /// The rule counts more neighbours than a cell has.
+    #[error("no cell can have {0} neighbours, since the {1} neighbourhood has {cells}", cells = .1.cells())]
+    CountTooHigh(u8, Neighbourhood),
+
+    /// A rule with birth on 0 neighbours was put on the open plane.
+    #[error(
+        "{0} has birth on 0 neighbours (B0), which would fill an open plane at once: use a torus or walls"
+    )]
+    BirthFromNothing(LifeRule),
+
+    /// A board is too large to fill.
+    #[error(
+        "a {0} world is too large to fill: the limit is {tiles} tiles of 64x64 cells, about 45000x45000",
+        tiles = count(Pattern::MOST_TILES as u64)
+    )]
+    TooLarge(Size),
+
+    /// The live cells are spread over more memory than is allowed. The world is left as it was.
+    #[error(
+        "the pattern is spread over more than the limit of {tiles} tiles of 64x64 cells",
+        tiles = count(Pattern::MOST_TILES as u64)
+    )]
+    Outgrown,
+
+    /// A cell would lie beyond [`Pattern::FARTHEST`]. The world is left as it was.
+    #[error(
+        "the pattern reaches past the end of the plane, {far} cells from the origin",
+        far = count(Pattern::FARTHEST as u64)
+    )]
+    TooFar,
+
+    /// A pattern is wider or taller than the board.
+    #[error("the pattern is {width}x{height} and does not fit a {board} world")]
+    DoesNotFit {
+        /// The pattern's columns.
+        width: u64,
+        /// The pattern's rows.
+        height: u64,
+        /// The board's size.
+        board: Size,
+    },
+
+    /// A cell lies outside the board.
+    #[error("there is no cell at {0} in a {1} world")]
+    NoSuchCell(Position, Size),
+
+    /// Survival's rectangle is, or would grow, past [`SurvivalSettings::MOST_CELLS`].
+    #[error(
+        "a {0}x{1} world is too large for Survival: the limit is {cells} cells (10000x10000), and {side} on a side",
+        cells = count(SurvivalSettings::MOST_CELLS),
+        side = count(SurvivalSettings::LONGEST_SIDE)
+    )]
+    SurvivalTooLarge(u64, u64),
+
+    /// There are more founders than cells.
+    #[error("{0} founders do not fit a {1} world, which has {cells} cells", cells = .1.area())]
+    TooManyFounders(u64, Size),
+
+    /// The systems of a schedule have no single order.
+    #[error("the step's systems have no single order; use .before(), .after() or .chain(): {0}")]
+    Unordered(String),
+}

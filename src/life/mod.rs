@@ -1,0 +1,51 @@
+//! Conway's Life and its variants, and Survival, which is Life one cell at a time.
+//!
+//! Each has a board that is a resource, [`LifeBoard`] or [`SurvivalBoard`], and a schedule of
+//! [`LifeSet`]s, [`LifeStep`] or [`SurvivalStep`]. A system sets and clears cells with the board's
+//! `set`. Live cells are also entities with [`Position`](crate::grid::Position),
+//! [`Colour`](crate::grid::Colour) and [`Age`], up to a [`CellEntities`] limit.
+//!
+//! [`Life`] and [`Survival`] run one in a world of its own. To run one inside your own [`App`], add
+//! [`LifePlugin`], call [`start_board`], then call [`step_board`] whenever a step is due.
+
+mod automaton;
+mod board;
+mod cells;
+pub(crate) mod editing;
+pub(crate) mod engine;
+mod error;
+mod fate;
+pub(crate) mod pattern;
+mod rule;
+pub(crate) mod rule_text;
+mod settings;
+mod soup;
+mod space;
+pub(crate) mod step;
+mod survival;
+pub(crate) mod tile;
+
+use bevy::prelude::*;
+
+pub use automaton::{Automaton, Life, Survival};
+pub use board::LifeBoard;
+pub use cells::{Age, CellEntities, LifeCell, SurvivalCell};
+pub use error::LifeError;
+pub use fate::Fate;
+pub use pattern::Pattern;
+pub use rule::{LifeRule, Outcome};
+pub(crate) use rule_text::RuleText;
+pub use settings::LifeSettings;
+pub(crate) use space::Space;
+pub use step::{Board, LifeSet, LifeStep, SurvivalStep, mirror_board, start_board, step_board};
+pub use survival::{Founders, SurvivalBoard, SurvivalSettings, Test, Toll};
+
+/// Installs the schedules and boards of Life and Survival. Both are empty until [`start_board`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LifePlugin;
+
+impl Plugin for LifePlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((step::plugin::<LifeBoard>, step::plugin::<SurvivalBoard>));
+    }
+}

@@ -1,0 +1,373 @@
+//! Rules as people and Golly spell them.
+
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use super::{LifeError, LifeRule, Space, rule::counts_in};
+use crate::grid::{Neighbourhood, ParseError, Size};
+
+/// Rules that go by a name. Case, spaces and punctuation do not matter.
+pub(crate) const NAMED_RULES: &[(&str, &str)] = &[
+    ("Conway's Life", "B3/S23"),
+    ("HighLife", "B36/S23"),
+    ("Seeds", "B2/S"),
+    ("Day and Night", "B3678/S34678"),
+    ("Life without Death", "B3/S012345678"),
+    ("Maze", "B3/S12345"),
+    ("Mazectric", "B3/S1234"),
+    ("Replicator", "B1357/S1357"),
+    ("Diamoeba", "B35678/S5678"),
+    ("2x2", "B36/S125"),
+    ("Morley", "B368/S245"),
+    ("Anneal", "B4678/S35678"),
+    ("Coral", "B3/S45678"),
+    ("34 Life", "B34/S34"),
+];
+
+const OTHER_NAMES: &[(&str, &str)] = &[
+    ("Life", "B3/S23"),
+    ("Conway", "B3/S23"),
+    ("LifeHistory", "B3/S23"),
+    ("Day & Night", "B3678/S34678"),
+    ("Move", "B368/S245"),
+];
+
+/// A rule as it was written, before any flag has changed its neighbourhood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RuleText {
+    birth: u32,
+    survival: u32,
+    neighbourhood: Neighbourhood,
+    /// The world that a suffix such as `:T50,50` names.
+    pub(crate) space: Option<Space>,
+}
+
+impl RuleText {
+    /// The rule on `neighbourhood`, or on the one that was written.
+    pub(crate) fn on(self, neighbourhood: Option<Neighbourhood>) -> Result<LifeRule, LifeError> {
+        let neighbourhood = neighbourhood.unwrap_or(self.neighbourhood);
+        LifeRule::new(counts_in(self.birth), counts_in(self.survival), neighbourhood)
+    }
+
+    /// The world that the suffix of `text` names, whatever the rule before it.
+    pub(crate) fn space_in(text: &str) -> Result<Option<Space>, ParseError> {
+        text.split_once(':').map(|(_, suffix)| read_space(&squeezed(suffix))).transpose()
+    }
+
+    /// Whether this is Conway's rule with further states that mark where cells have been.
+    pub(crate) fn is_history(text: &str) -> bool {
+        name_key(text.split(':').next().unwrap_or_default()) == "lifehistory"
+    }
+
+    /// The rule as an RLE header gives it.
+    pub(crate) fn spell(rule: LifeRule, space: Space) -> String {
+        match space {
+            Space::Open => rule.to_string(),
+            Space::Torus(size) => format!("{rule}:T{},{}", size.width(), size.height()),
+            Space::Walls(size) => format!("{rule}:P{},{}", size.width(), size.height()),
+        }
+    }
+
+    /// The rule alone, ignoring any suffix.
+    pub(crate) fn without_space(text: &str) -> Result<Self, ParseError> {
+        let text = text.split(':').next().unwrap_or_default().trim();
+        let named = NAMED_RULES.iter().chain(OTHER_NAMES).find(|(name, _)| name_key(name) == name_key(text));
+        let rule = squeezed(named.map_or(text, |&(_, rule)| rule));
+        let read = match rule.as_bytes() {
+            [b'r', b'0'..=b'9', ..] if rule.contains(',') => read_ranged(&rule),
+            [b'b' | b's', b'0'..=b'9' | b'/' | b'b' | b's', ..] | [b'b' | b's'] => read_lists(&rule),
+            [b'0'..=b'9' | b'/', ..] if rule.contains('/') => read_lists(&rule),
+            [b'm', b'a', b'p', ..] => Err("non-totalistic (MAP) rules are not implemented".into()),
+            _ => Err("it is no rule known here, and rule tables are not implemented: write one as B3/S23, \
+                      or name one such as HighLife"
+                .into()),
+        };
+        let shown: String = text.chars().take(60).collect();
+        read.map_err(|cause| ParseError(format!("the rule {shown:?}: {cause}")))
+    }
+}
+
+impl FromStr for RuleText {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(Self { space: Self::space_in(text)?, ..Self::without_space(text)? })
+    }
+}
+
+impl FromStr for LifeRule {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let written = RuleText::from_str(text)?;
+        if written.space.is_some() {
+            return Err(ParseError("the part after the colon is a world, not a rule: leave it out".into()));
+        }
+        written.on(None).map_err(|error| ParseError(error.to_string()))
+    }
+}
+
+fn squeezed(text: &str) -> String {
+    text.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+fn name_key(name: &str) -> String {
+    squeezed(name).replace(['-', '_', '\''], "")
+}
+
+/// `b3/s23`, `b3s23`, `s23/b3` or `23/3`, with a final `v` for von Neumann.
+fn read_lists(rule: &str) -> Result<RuleText, String> {
+    if rule.matches('/').count() > 1 {
+        return Err("Generations rules, which have more than two states, are not implemented".into());
+    }
+    if rule.ends_with('h') {
+        return Err("hexagonal rules are not implemented".into());
+    }
+    if rule.contains(|letter| "aceijknqrtwyz-".contains(letter)) {
+        return Err("non-totalistic (Hensel) rules are not implemented".into());
+    }
+    let (lists, neighbourhood) = match rule.strip_suffix('v') {
+        Some(lists) => (lists, Neighbourhood::VonNeumann),
+        None => (rule, Neighbourhood::Moore),
+    };
+    let malformed = || "write it as B3/S23, with the digits for birth and for survival".to_owned();
+    let second_letter = || Some(lists.split_at(1 + lists.get(1..)?.find(['b', 's'])?));
+    let (first, second) = lists.split_once('/').or_else(second_letter).ok_or_else(malformed)?;
+    let lettered = |birth: &'_ str, survival: &'_ str| {
+        Some((digits(birth.strip_prefix('b')?)?, digits(survival.strip_prefix('s')?)?))
+    };
+    let (birth, survival) = lettered(first, second)
+        .or_else(|| lettered(second, first))
+        .or_else(|| digits(second).zip(digits(first)))
+        .ok_or_else(malformed)?;
+    Ok(RuleText { birth, survival, neighbourhood, space: None })
+}
+
+fn digits(list: &str) -> Option<u32> {
+    list.chars().try_fold(0, |counts, digit| Some(counts | 1 << digit.to_digit(10)?))
+}
+
+/// Larger than Life, `r2,c0,m0,s2..3,b3..3,nn`, or HROT, `r2,c2,s2-3,5,b3,n+`.
+fn read_ranged(rule: &str) -> Result<RuleText, String> {
+    let malformed = || "write it as R2,C2,S2-3,B3,N+ or as R2,C0,M0,S2..3,B3..3,NN".to_owned();
+    let mut fields: Vec<(char, Vec<&str>)> = Vec::new();
+    for item in rule.split(',').filter(|item| !item.is_empty()) {
+        match item.chars().next().filter(char::is_ascii_alphabetic) {
+            Some(letter) if "rcmsbn".contains(letter) && fields.iter().all(|field| field.0 != letter) => {
+                fields.push((letter, vec![&item[1..]]));
+            }
+            None => {
+                fields.last_mut().filter(|field| "sb".contains(field.0)).ok_or_else(malformed)?.1.push(item)
+            }
+            Some(_) => return Err(malformed()),
+        }
+    }
+    let field = |letter| fields.iter().find(|field| field.0 == letter).map(|field| &field.1[..]);
+    let number =
+        |letter| field(letter).map_or(Ok(0), |items| items[0].parse::<u64>().map_err(|_| malformed()));
+
+    if number('c')? > 2 {
+        return Err("Generations rules, which have more than two states, are not implemented".into());
+    }
+    let neighbourhood = match (number('r')?, field('n').map_or("m", |items| items[0])) {
+        (1, "m") => Neighbourhood::Moore,
+        (1, "n" | "+") => Neighbourhood::VonNeumann,
+        (2, "m") => Neighbourhood::Square,
+        (2, "n") => Neighbourhood::Diamond,
+        (2, "+") => Neighbourhood::Cross,
+        (1 | 2, "h") => return Err("hexagonal rules are not implemented".into()),
+        (1 | 2, _) => return Err("of the neighbourhoods, only NM, NN and N+ are implemented".into()),
+        (radius, _) => return Err(format!("radius {radius} is not implemented, only 1 and 2")),
+    };
+    let middle = u8::try_from(number('m')?).ok().filter(|&middle| middle <= 1).ok_or_else(malformed)?;
+    let counts = |letter| {
+        let mut counts = 0u32;
+        for item in field(letter).ok_or_else(malformed)?.iter().filter(|item| !item.is_empty()) {
+            let (low, high) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
+            let (low, high) = low.parse::<u8>().ok().zip(high.parse().ok()).ok_or_else(malformed)?;
+            if high > neighbourhood.cells() + middle {
+                return Err(LifeError::CountTooHigh(high, neighbourhood).to_string());
+            }
+            if low > high {
+                return Err(format!("the range {item} runs backwards"));
+            }
+            counts = (low..=high).fold(counts, |counts, count| counts | 1 << count);
+        }
+        Ok(counts)
+    };
+    // Where the middle cell counts, a live cell has one neighbour more, and a dead one cannot have all.
+    let possible = (2 << neighbourhood.cells()) - 1;
+    Ok(RuleText {
+        birth: counts('b')? & possible,
+        survival: counts('s')? >> middle,
+        neighbourhood,
+        space: None,
+    })
+}
+
+/// `t50,40` or `p8`.
+fn read_space(suffix: &str) -> Result<Space, ParseError> {
+    let refuse = |kind: &str| Err(ParseError(format!("{kind} worlds are not implemented, only :T and :P")));
+    let malformed = || ParseError("write a world as :T50,40 for a torus, or :P50,40 for walls".into());
+    let (kind, sides) = suffix.split_at_checked(1).ok_or_else(malformed)?;
+    let space = match kind {
+        "k" => return refuse("Klein bottle"),
+        "c" => return refuse("cross-surface"),
+        "s" => return refuse("sphere"),
+        "t" if sides.contains(['+', '-']) => return refuse("shifted"),
+        "t" => Space::Torus,
+        "p" => Space::Walls,
+        _ => return Err(malformed()),
+    };
+    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    match width.parse::<u32>().ok().zip(height.parse::<u32>().ok()).ok_or_else(malformed)? {
+        (0, 0) => Ok(Space::Open),
+        (0, _) | (_, 0) => refuse("half-infinite"),
+        (width, height) => Size::new(width, height).map(space).ok_or_else(malformed),
+    }
+}
+
+/// The runs of consecutive numbers in `counts`.
+fn ranges(counts: u32) -> Vec<RangeInclusive<u8>> {
+    let counts: Vec<u8> = counts_in(counts).collect();
+    counts.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect()
+}
+
+/// The oldest spelling that can say it, since that is the one that most programs read.
+impl fmt::Display for LifeRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = |counts| counts_in(counts).map(|count| count.to_string()).collect::<String>();
+        let shape = match self.neighbourhood() {
+            Neighbourhood::Moore => return write!(f, "B{}/S{}", digits(self.birth), digits(self.survival)),
+            Neighbourhood::VonNeumann => {
+                return write!(f, "B{}/S{}V", digits(self.birth), digits(self.survival));
+            }
+            Neighbourhood::Cross => '+',
+            Neighbourhood::Diamond => 'N',
+            Neighbourhood::Square => 'M',
+        };
+        let (birth, survival) = (ranges(self.birth), ranges(self.survival));
+        match (&birth[..], &survival[..], shape) {
+            ([birth], [survival], 'M' | 'N') => {
+                write!(
+                    f,
+                    "R2,C0,M0,S{}..{},B{}..{},N{shape}",
+                    survival.start(),
+                    survival.end(),
+                    birth.start(),
+                    birth.end()
+                )
+            }
+            // A live cell that counts itself never has 0.
+            ([birth], [], 'M' | 'N') => {
+                write!(f, "R2,C0,M1,S0..0,B{}..{},N{shape}", birth.start(), birth.end())
+            }
+            _ => {
+                let list = |ranges: Vec<RangeInclusive<u8>>| {
+                    let item =
+                        |(low, high)| if low == high { format!("{low}") } else { format!("{low}-{high}") };
+                    ranges.into_iter().map(RangeInclusive::into_inner).map(item).collect::<Vec<_>>().join(",")
+                };
+                write!(f, "R2,C2,S{},B{},N{shape}", list(survival), list(birth))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::grid::Neighbourhood::*;
+
+    #[test]
+    fn every_spelling_of_conways_rule_is_one_rule() {
+        for text in [
+            "B3/S23",
+            "b3s23",
+            "S23/B3",
+            "s23b3",
+            "23/3",
+            " B3 / S32 ",
+            "Life",
+            "conway's life",
+            "LifeHistory",
+            "R1,C0,M0,S2..3,B3..3,NM",
+            "R1,C1,M1,S3..4,B3..3,NM",
+            "R1,C2,S2-3,B3",
+            "r1,c2,s2,3,b3,nm",
+        ] {
+            assert_eq!(text.parse(), Ok(LifeRule::CONWAY), "{text}");
+        }
+    }
+
+    #[test]
+    fn lists_may_be_empty_and_neighbourhoods_named() {
+        for (text, birth, survival, neighbourhood) in [
+            ("B2/S", &[2][..], &[][..], Moore),
+            ("/2", &[2], &[], Moore),
+            ("Seeds", &[2], &[], Moore),
+            ("2/", &[], &[2], Moore),
+            ("B3/S23V", &[3], &[2, 3], VonNeumann),
+            ("R1,C0,S1,B1,N+", &[1], &[1], VonNeumann),
+            ("R2,C2,S2-3,B3,N+", &[3], &[2, 3], Cross),
+            ("R2,C0,M0,S2..3,B3..3,NN", &[3], &[2, 3], Diamond),
+            ("R2,C2,S,B3,10-12,NM", &[3, 10, 11, 12], &[], Square),
+            ("R2,C0,M1,S0..2,B24..25,NM", &[24], &[0, 1], Square),
+        ] {
+            let expected = LifeRule::new(birth.iter().copied(), survival.iter().copied(), neighbourhood);
+            assert_eq!(text.parse(), Ok(expected.unwrap()), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_implemented_is_refused_by_name() {
+        for (text, cause) in [
+            ("B2-a/S12", "Hensel"),
+            ("B3/S2-i34q", "Hensel"),
+            ("B2ce3s23", "Hensel"),
+            ("B2/S34H", "hexagonal"),
+            ("345/2/4", "Generations"),
+            ("B2/S/C3", "Generations"),
+            ("R2,C5,M0,S2..3,B3..3,NN", "Generations"),
+            ("WireWorld", "rule tables"),
+            ("BriansBrain", "rule tables"),
+            ("R5,C0,M1,S34..58,B34..45,NM", "radius 5"),
+            ("R2,C0,M0,S2..3,B3..3,NC", "NM, NN and N+"),
+            ("B3/S23:K10*,10", "Klein"),
+            ("B3/S23:C10,10", "cross-surface"),
+            ("B3/S23:S10", "sphere"),
+            ("B3/S23:T10+1,10", "shifted"),
+            ("B3/S23:T0,10", "half-infinite"),
+            ("B3/S23:T", ":T50,40"),
+            ("B9/S", "has 8"),
+            ("B5/SV", "has 4"),
+            ("R2,C2,S13,B3,NN", "has 12"),
+            ("R2,C2,S3-2,B3,NN", "backwards"),
+            ("B3", "B3/S23"),
+            ("B3/23", "B3/S23"),
+            ("B3/B3", "B3/S23"),
+            ("", "B3/S23"),
+        ] {
+            let message = text.parse::<LifeRule>().unwrap_err().to_string();
+            assert!(message.contains(cause), "{text}: {message}");
+        }
+    }
+
+    #[test]
+    fn a_suffix_names_a_world() {
+        let size = |text: &str| text.parse().unwrap();
+        assert_eq!(RuleText::space_in("Life:T8"), Ok(Some(Space::Torus(size("8")))));
+        assert_eq!(RuleText::space_in("R2,C0,S1,B1,N+:p30,20"), Ok(Some(Space::Walls(size("30x20")))));
+    }
+
+    proptest! {
+        #[test]
+        fn every_rule_reads_back(birth: u32, survival: u32, mask: u32, shape in 0..5usize) {
+            let neighbourhood = Neighbourhood::ALL[shape];
+            let counts = |bits: u32| counts_in(bits & mask & mask >> 3).filter(|&count| count <= neighbourhood.cells());
+            let rule = LifeRule::new(counts(birth), counts(survival), neighbourhood).unwrap();
+            prop_assert_eq!(rule.to_string().parse(), Ok(rule));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The schedules that step Life and Survival, and the functions that run them.
+
+use std::{borrow::Cow, marker::PhantomData};
+
+use bevy::{
+    ecs::{component::Mutable, schedule::ScheduleLabel},
+    prelude::*,
+};
+
+use super::{
+    CellEntities, LifeError, Pattern,
+    cells::{forget_cells, mirror_cells},
+};
+use crate::grid::{check_order, strict_schedule, systems_in};
+
+pub(super) fn plugin<B: Board>(app: &mut App) {
+    use LifeSet::*;
+
+    let mut step = strict_schedule(B::Step::default());
+    step.configure_sets((First, Advance, Mirror, React, Last).chain()).add_systems((
+        advance_board::<B>.in_set(Advance),
+        mirror_cells::<B>.in_set(Mirror),
+        // Again, so that the entities show what users' systems have set.
+        mirror_cells::<B>.after(React).before(Last).run_if(|stride: Res<Stride<B>>| stride.is_watched),
+    ));
+    let own_systems = step.graph().systems.len();
+    app.add_schedule(step).init_resource::<B>().init_resource::<CellEntities<B>>().insert_resource(Stride::<
+        B,
+    > {
+        steps: 1,
+        own_systems,
+        is_watched: false,
+        outcome: Ok(()),
+        board: PhantomData,
+    });
+}
+
+/// One step of Life. Add systems to one of its [`LifeSet`]s.
+///
+/// Two systems that share data must have an order, or the step returns [`LifeError::Unordered`].
+#[derive(ScheduleLabel, Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LifeStep;
+
+/// One step of Survival. It has the same [`LifeSet`]s as [`LifeStep`].
+#[derive(ScheduleLabel, Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SurvivalStep;
+
+/// The stages of a [`LifeStep`] or a [`SurvivalStep`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LifeSet {
+    /// Empty, for users. The board and its clock are as the last step left them.
+    First,
+    /// Applies the rule, and moves the clock on.
+    Advance,
+    /// Spawns, ages and despawns cell entities. After it, they match the board.
+    Mirror,
+    /// Empty, for users: act on the new board. The entities catch up before the next set.
+    React,
+    /// Empty, for users: read the results.
+    Last,
+}
+
+/// A [`LifeBoard`](super::LifeBoard) or a [`SurvivalBoard`](super::SurvivalBoard).
+pub trait Board: Variant {
+    /// What one is made from.
+    type Settings;
+
+    /// A board at step 0.
+    fn new(settings: &Self::Settings) -> Result<Self, LifeError>;
+}
+
+/// What the schedule needs of a board. It is not exported, which seals [`Board`].
+pub trait Variant: Resource<Mutability = Mutable> + Clone + Default {
+    /// Marks this board's cell entities.
+    type Cell: Component + Default;
+    type Step: ScheduleLabel + Default;
+
+    fn steps_made(&self) -> u64;
+    fn live_count(&self) -> u64;
+    fn live_cells(&self) -> Cow<'_, Pattern>;
+    fn advance(&mut self, steps: u64) -> Result<(), LifeError>;
+}
+
+/// How many steps one run of the schedule makes. It is 1 whenever anything could tell.
+#[derive(Resource)]
+struct Stride<B: Board> {
+    steps: u64,
+    own_systems: usize,
+    is_watched: bool,
+    outcome: Result<(), LifeError>,
+    board: PhantomData<B>,
+}
+
+fn advance_board<B: Board>(mut board: ResMut<B>, mut stride: ResMut<Stride<B>>) {
+    stride.outcome = board.advance(stride.steps);
+}
+
+/// Puts `board` in the place of the world's own: a new one, or a clone that was kept as a snapshot.
+/// Its cells get new entities, of age 0.
+pub fn start_board<B: Board>(world: &mut World, board: B) {
+    forget_cells::<B>(world);
+    world.insert_resource(board);
+    mirror_board::<B>(world);
+}
+
+/// Brings the cell entities up to date after an edit, without making a step.
+pub fn mirror_board<B: Board>(world: &mut World) {
+    mirror_cells::<B>(world);
+}
+
+/// Whether the board's schedule has systems of a user's.
+pub(crate) fn is_watched<B: Board>(world: &World) -> bool {
+    systems_in(world, B::Step::default()) > world.resource::<Stride<B>>().own_systems
+}
+
+/// Makes `steps` steps. After an error the board is as the last whole step left it.
+pub fn step_board<B: Board>(world: &mut World, steps: u64) -> Result<(), LifeError> {
+    check_order(world, B::Step::default()).map_err(LifeError::Unordered)?;
+    let is_watched = is_watched::<B>(world);
+    let one_by_one = is_watched || world.resource::<CellEntities<B>>().limit > 0;
+    let (runs, steps) = if one_by_one { (steps, 1) } else { (steps.min(1), steps) };
+
+    let mut stride = world.resource_mut::<Stride<B>>();
+    (stride.steps, stride.is_watched) = (steps, is_watched);
+    (0..runs).try_for_each(|_| {
+        world.run_schedule(B::Step::default());
+        std::mem::replace(&mut world.resource_mut::<Stride<B>>().outcome, Ok(()))
+    })
+}

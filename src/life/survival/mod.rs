@@ -1,0 +1,8 @@
+//! Life one cell at a time: a model of loneliness and overcrowding.
+
+mod board;
+mod field;
+mod settings;
+
+pub use board::{SurvivalBoard, Test, Toll};
+pub use settings::{Founders, SurvivalSettings};

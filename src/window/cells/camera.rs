@@ -1,0 +1,92 @@
+//! Keeps the view on a board of cells, or on a pattern as it spreads and travels.
+
+use bevy::{math::I64Vec2, prelude::*};
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{CellModel, Run};
+use crate::{
+    grid::CellRect,
+    life::{Space, pattern::bounds_of},
+    window::{
+        PerTab, UiSet,
+        board::{Stage, View},
+        looks::Looks,
+        playback::Pace,
+    },
+};
+
+pub(super) fn plugin<B: CellModel>(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        follow::<B>.in_set(UiSet::Settings).run_if(resource_equals(B::TAB)),
+    );
+}
+
+/// Around a few cells, there is still room to draw.
+const SMALLEST_VIEW: i64 = 28;
+/// Above this many steps a second, a gliding view would be left behind.
+const FASTEST_WITH_GLIDE: f64 = 240.0;
+
+/// Jumps to where all of a new world can be seen.
+pub(super) fn show_all<B: CellModel>(world: &mut World) {
+    let subject = subject(world.resource::<Run<B>>(), world.resource(), &CellRect::default());
+    let view = &mut world.resource_mut::<PerTab<View>>()[B::TAB];
+    *view = View::default();
+    view.subject = subject;
+}
+
+fn follow<B: CellModel>(
+    (board, run): (Res<B>, Res<Run<B>>),
+    (stage, looks, pace): (Res<Stage>, Res<Looks>, Res<Pace>),
+    mut views: ResMut<PerTab<View>>,
+    mut framed_at: Local<Option<u64>>,
+) {
+    let view = &mut views[B::TAB];
+    (view.panes, view.is_boundless) = (1 + run.rivals.len(), board.space() == Space::Open);
+    view.glides = looks.has_motion && pace.wanted.is_none_or(|speed| speed <= FASTEST_WITH_GLIDE);
+    // Drawing on a pattern should not pull it from under the pen, so a fitted view waits for a step.
+    let step = view.is_fitted.then(|| board.steps_made());
+    if !stage.is_held
+        && (std::mem::replace(&mut *framed_at, step) != step || step.is_none() || board.ground().is_some())
+    {
+        view.subject = subject(&run, &board, &view.subject);
+    }
+}
+
+fn subject<B: CellModel>(run: &Run<B>, board: &B, present: &CellRect) -> CellRect {
+    board.ground().unwrap_or_else(|| {
+        let live =
+            run.boards(board).fold(CellRect::default(), |live, board| live.union(&bounds_of(board.tiles())));
+        framing(&live, present)
+    })
+}
+
+/// A rectangle with room around `live`. The `present` one is kept while it will do, so that the
+/// view does not tremble with every spark.
+fn framing(live: &CellRect, present: &CellRect) -> CellRect {
+    let extent = (live.extent() * 3 / 2 + 4).max(I64Vec2::splat(SMALLEST_VIEW));
+    let is_snug =
+        present.covers(&live.grown(1)) && present.extent().max_element() <= 2 * extent.max_element();
+    if is_snug || live.area() == 0 && present.area() > 0 {
+        return present.clone();
+    }
+    CellRect::at(live.middle() - extent / 2, extent)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_traveller_is_always_in_a_frame_that_seldom_moves() {
+        let (mut frame, mut moves) = (CellRect::default(), 0);
+        for along in 0..1000 {
+            let glider = CellRect::at(I64Vec2::splat(along), I64Vec2::splat(3));
+            let next = framing(&glider, &frame);
+            moves += u32::from(next != frame);
+            frame = next;
+            assert!(frame.covers(&glider) && frame.width() < 50);
+        }
+        assert!(moves < 100, "{moves}");
+    }
+}

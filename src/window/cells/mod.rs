@@ -1,0 +1,69 @@
+//! What the Life and Survival tabs share: running, drawing and editing a board of cells.
+
+mod camera;
+mod drawing;
+mod edits;
+mod inspector;
+mod library;
+mod rule_editor;
+mod run;
+mod selection;
+mod tools;
+
+use bevy::prelude::*;
+
+pub(super) use drawing::{CellLooks, live_paint};
+pub(super) use edits::{Edit, undoably};
+pub(super) use inspector::{Sight, close_up_of_ui, inspector_ui, live_neighbours_in_words};
+pub(super) use rule_editor::rule_ui;
+pub(super) use run::{Run, advance, begin, is_at_rest, replay};
+pub(super) use tools::Hand;
+
+use super::{PerTab, Tab, plot::Trace};
+use crate::{
+    grid::CellRect,
+    life::{LifePlugin, editing::Cells},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((plugin_without_window, library::plugin));
+}
+
+pub(super) fn plugin_without_window(app: &mut App) {
+    app.add_plugins(LifePlugin)
+        .add_message::<Edit>()
+        .init_resource::<PerTab<Hand>>()
+        .init_resource::<PerTab<CellLooks>>();
+}
+
+/// The clock and the edits for one kind of board, which need no window.
+pub(super) fn session_plugin<B: CellModel>(app: &mut App) {
+    app.add_plugins((run::plugin::<B>, edits::plugin::<B>));
+}
+
+/// The tools and the drawing for one kind of board.
+pub(super) fn stage_plugin<B: CellModel>(app: &mut App) {
+    app.add_plugins((tools::plugin::<B>, selection::plugin::<B>, camera::plugin::<B>, drawing::plugin::<B>));
+}
+
+/// A kind of board that has a tab.
+pub(crate) trait CellModel: Cells {
+    const TAB: Tab;
+    /// Whether every cell meets its fate at the next step, rather than when it is picked.
+    const IS_SYNCHRONOUS: bool;
+    /// How each of [`figures`](Self::figures) is kept.
+    const TRACE: Trace;
+
+    /// What is plotted.
+    fn figures(&self) -> Vec<f64>;
+    /// Whether no step can change a cell.
+    fn is_at_rest(&self) -> bool;
+    /// How many of `steps` steps can be made in a moment.
+    fn steps_in_a_moment(&self, steps: u64) -> u64;
+    /// The rectangle that is drawn as the ground, unless that is the whole plane.
+    fn ground(&self) -> Option<CellRect>;
+    /// Whether the live cells are founders that cannot die.
+    fn is_immune(&self) -> bool;
+    /// Roughly the bytes that a clone takes.
+    fn weight(&self) -> u64;
+}

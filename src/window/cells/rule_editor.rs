@@ -1,0 +1,129 @@
+//! A birth and survival rule: in words, as two rows of toggles, as text, and by name.
+
+use bevy_egui::egui::{Align, Align2, Button, Layout, Popup, Rect, RichText, Ui, vec2};
+
+use crate::{
+    grid::Edges,
+    life::{LifeRule, rule_text::NAMED_RULES},
+    window::{
+        theme::{bold, regular},
+        widgets::{
+            Commit, choice_ui, emphasised, field_ui, heading_ui, muted, reserved_text_ui, row_ui,
+            share_of_row,
+        },
+    },
+};
+
+const TOGGLES_IN_A_ROW: usize = 9;
+
+/// Returns the rule that was asked for in place of `before`.
+pub(crate) fn rule_ui(ui: &mut Ui, before: LifeRule, edges: Edges) -> Option<LifeRule> {
+    heading_ui(ui, "The rule");
+    let roomy = "B3678/S34678".parse().unwrap_or(before);
+    reserved_text_ui(ui, emphasised(&rule_in_words(before), 16.0), emphasised(&rule_in_words(roomy), 16.0));
+
+    let mut rule = before;
+    toggles_ui(ui, "Born with", false, &mut rule);
+    toggles_ui(ui, "Survives with", true, &mut rule);
+    field_ui(ui, "Written", &mut rule, Commit::OnEnter, |text| {
+        let typed = text.parse::<LifeRule>().map_err(|error| error.to_string())?;
+        typed.check_on(edges).map(|()| typed).map_err(|error| error.to_string())
+    });
+    named_rules_ui(ui, &mut rule);
+    (rule != before).then_some(rule)
+}
+
+fn toggles_ui(ui: &mut Ui, label: &str, is_alive: bool, rule: &mut LifeRule) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        ui.label(muted(label));
+        let size = vec2(share_of_row(ui, TOGGLES_IN_A_ROW), 27.0);
+        for row in (0..=rule.neighbourhood().cells()).collect::<Vec<_>>().chunks(TOGGLES_IN_A_ROW) {
+            ui.horizontal(|ui| {
+                for &neighbours in row {
+                    let paint = |ui: &Ui, rect: Rect, colour| {
+                        ui.painter().text(
+                            rect.center(),
+                            Align2::CENTER_CENTER,
+                            neighbours,
+                            bold(13.0),
+                            colour,
+                        );
+                    };
+                    let is_on = rule.outcome(is_alive, neighbours).is_alive();
+                    if choice_ui(ui, &format!("{label} {neighbours}"), size, is_on, paint).clicked() {
+                        *rule = rule.toggled(is_alive, neighbours);
+                    }
+                }
+            });
+        }
+    });
+}
+
+fn named_rules_ui(ui: &mut Ui, rule: &mut LifeRule) {
+    let survival = [("Survival", LifeRule::SURVIVAL)];
+    let named = NAMED_RULES
+        .iter()
+        .filter_map(|&(name, text)| Some((name, text.parse::<LifeRule>().ok()?)))
+        .chain(survival);
+    let name = named.clone().find(|(_, other)| other == rule).map_or("Choose…", |(name, _)| name);
+    let button = row_ui(ui, "Named", 29.0, |ui| {
+        ui.add_sized(
+            [ui.available_width().min(150.0), 29.0],
+            Button::new(RichText::new(name).font(regular(14.0))).truncate(),
+        )
+    });
+    Popup::from_toggle_button_response(&button).gap(4.0).show(|ui| {
+        ui.set_width(270.0);
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (0.0, 4.0);
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            for (name, other) in named {
+                let button = Button::new(RichText::new(name).font(regular(14.0)))
+                    .right_text(muted(other.to_string()).font(regular(12.0)));
+                if ui.add(button.frame_when_inactive(other == *rule)).clicked() {
+                    *rule = other;
+                }
+            }
+        });
+    });
+}
+
+/// Such as "2 or 3", or "1 to 4 or 6".
+fn counts_in_words(counts: impl Iterator<Item = u8>) -> Option<String> {
+    let counts: Vec<_> = counts.collect();
+    let mut items = Vec::new();
+    for run in counts.chunk_by(|one, next| one + 1 == *next) {
+        match run {
+            [first, _, .., last] => items.push(format!("{first} to {last}")),
+            _ => items.extend(run.iter().map(u8::to_string)),
+        }
+    }
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) })
+}
+
+fn rule_in_words(rule: LifeRule) -> String {
+    let birth = counts_in_words(rule.birth()).map_or("No cell is *ever* born.".into(), |counts| {
+        format!("A cell is born with *{counts}* live neighbour{}.", if counts == "1" { "" } else { "s" })
+    });
+    let survival = counts_in_words(rule.survival()).map_or("*None* survives a step.".into(), |counts| {
+        format!("It survives with *{counts}*, and otherwise dies.")
+    });
+    format!("{birth} {survival}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rules_are_told_whole() {
+        for (rule, words) in [
+            ("B3/S23", "A cell is born with 3 live neighbours. It survives with 2 or 3, and otherwise dies."),
+            ("B1/S", "A cell is born with 1 live neighbour. None survives a step."),
+            ("B/S012467", "No cell is ever born. It survives with 0 to 2, 4, 6 or 7, and otherwise dies."),
+        ] {
+            assert_eq!(rule_in_words(rule.parse().unwrap()).replace('*', ""), words);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Slow work, done off the frame.
+
+use std::sync::{Mutex, mpsc};
+
+use bevy::{
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+use super::{playback::ApplyIntents, wakefulness::Wakefulness};
+
+pub(super) fn plugin(app: &mut App) {
+    let (sender, receiver) = mpsc::channel();
+    app.insert_resource(Errands { sender, receiver: Mutex::new(receiver) })
+        .add_systems(PreUpdate, finish_errands.after(ApplyIntents));
+}
+
+type Ending = Box<dyn FnOnce(&mut World) + Send>;
+
+#[derive(Resource)]
+struct Errands {
+    sender: mpsc::Sender<Ending>,
+    receiver: Mutex<mpsc::Receiver<Ending>>,
+}
+
+/// Does `work` on a thread of its own, and then `finish` with its result, between steps.
+pub(super) fn run_errand<T: Send + 'static>(
+    world: &World,
+    work: impl FnOnce() -> T + Send + 'static,
+    finish: impl FnOnce(&mut World, T) + Send + 'static,
+) {
+    let sender = world.resource::<Errands>().sender.clone();
+    let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+    std::thread::spawn(move || {
+        let result = work();
+        // Either fails only if the window has closed in the meantime.
+        let _ = sender.send(Box::new(move |world| finish(world, result)));
+        let _ = event_loop.map(|event_loop| event_loop.send_event(WinitUserEvent::WakeUp));
+    });
+}
+
+fn finish_errands(world: &mut World) {
+    let endings: Vec<_> =
+        world.resource::<Errands>().receiver.lock().iter().flat_map(|receiver| receiver.try_iter()).collect();
+    for ending in endings {
+        ending(world);
+        world.resource_mut::<Wakefulness>().wake();
+    }
+}

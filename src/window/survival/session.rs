@@ -1,0 +1,145 @@
+//! The world of Survival on screen, and the runs that came before it.
+
+use bevy::prelude::*;
+
+use crate::{
+    grid::{CellRect, Share},
+    life::{Board, Founders, SurvivalBoard, SurvivalSettings},
+    window::{
+        Tab,
+        cells::{self, CellModel, Run, begin, undoably},
+        playback::{ApplyIntents, Driver, attempt},
+        plot::Trace,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(cells::session_plugin::<SurvivalBoard>)
+        .add_message::<NewWorld>()
+        .init_resource::<EarlierRuns>()
+        .insert_resource(Draft { running: SurvivalSettings::classic(0), next: SurvivalSettings::classic(0) })
+        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
+}
+
+pub(crate) const DRIVER: Driver = Driver {
+    speeds: &[0.5, 1.0, 2.0, 8.0, 30.0, 240.0, 1200.0, 6000.0, 3e4, 2e5, 1e6, 1e7, f64::INFINITY],
+    first_speed: 0,
+    step_noun: |world| if world.resource::<SurvivalBoard>().picks() == 1 { "test" } else { "step" },
+    step: |world| world.resource::<SurvivalBoard>().clock().step(),
+    is_at_rest: cells::is_at_rest::<SurvivalBoard>,
+    advance: cells::advance::<SurvivalBoard>,
+    replay: cells::replay::<SurvivalBoard>,
+};
+
+const MOST_EARLIER_RUNS: usize = 8;
+
+impl CellModel for SurvivalBoard {
+    const TAB: Tab = Tab::Survival;
+    const IS_SYNCHRONOUS: bool = false;
+    // A few founders take a thousand times as long to fill a board as a crowd takes to thin.
+    const TRACE: Trace = Trace::LOGARITHMIC;
+
+    fn figures(&self) -> Vec<f64> {
+        let toll = self.toll();
+        vec![self.density(), toll.births as f64, toll.lonely as f64, toll.crowded as f64]
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.frozen_since().is_some()
+    }
+
+    fn steps_in_a_moment(&self, steps: u64) -> u64 {
+        self.quick_steps(steps)
+    }
+
+    fn ground(&self) -> Option<CellRect> {
+        Some(self.area().clone())
+    }
+
+    fn is_immune(&self) -> bool {
+        self.founders_are_immune()
+    }
+
+    fn weight(&self) -> u64 {
+        self.area().area() * 3 / 2
+    }
+}
+
+#[derive(Message, Clone, Debug)]
+pub(super) struct NewWorld(pub(super) SurvivalSettings);
+
+/// The settings that the world on screen began with, and those in the panel for the next.
+#[derive(Resource)]
+pub(super) struct Draft {
+    pub(super) running: SurvivalSettings,
+    pub(super) next: SurvivalSettings,
+}
+
+/// The density of each run that a new world has replaced, oldest first.
+#[derive(Resource, Default)]
+pub(super) struct EarlierRuns(pub(super) Vec<Trace>);
+
+pub(crate) fn open(world: &mut World, mut settings: SurvivalSettings) -> Result {
+    let board = SurvivalBoard::new(&settings)?;
+    if let Founders::Pattern(_) = settings.founders {
+        settings.founders = Founders::Share(Share::of(board.population(), board.area().area()));
+    }
+    let has_run = world.resource::<SurvivalBoard>().tests() > 0;
+    let density = world.resource::<Run<SurvivalBoard>>().traces.first().map(|traces| traces[0].clone());
+    undoably::<SurvivalBoard>(world, |world| begin(world, board, &[]))?;
+
+    let earlier = &mut world.resource_mut::<EarlierRuns>().0;
+    earlier.extend(density.filter(|_| has_run));
+    earlier.drain(..earlier.len().saturating_sub(MOST_EARLIER_RUNS));
+    world.insert_resource(Draft { running: settings.clone(), next: settings });
+    Ok(())
+}
+
+fn apply_intents(world: &mut World) {
+    if let Some(NewWorld(settings)) = world.resource_mut::<Messages<NewWorld>>().drain().last() {
+        attempt(world, |world| open(world, settings));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{
+        life::Survival,
+        scenes::Opening,
+        window::testing::{playing, run_until, send},
+    };
+
+    fn classic(frame_millis: u64) -> App {
+        let opening = Opening::Survival(SurvivalSettings::classic(3));
+        playing((cells::plugin_without_window, plugin), opening, Duration::from_millis(frame_millis))
+    }
+
+    #[test]
+    fn the_clock_gives_the_plain_loops_world_at_any_speed() {
+        let mut plain = Survival::set_up(&SurvivalSettings::classic(3)).unwrap();
+        plain.run(3000).unwrap();
+        for (speed, frame_millis) in [(5, 250), (7, 16), (12, 16)] {
+            let mut app = classic(frame_millis);
+            run_until(&mut app, 3000, speed);
+            let board = app.world().resource::<SurvivalBoard>();
+            assert_eq!(
+                (board.pattern(), board.toll()),
+                (plain.board().pattern(), plain.board().toll()),
+                "speed {speed}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_run_stays_on_the_plot_once_it_has_made_a_test() {
+        let mut app = classic(16);
+        send(&mut app, NewWorld(SurvivalSettings::classic(4)));
+        assert!(app.world().resource::<EarlierRuns>().0.is_empty());
+        run_until(&mut app, 500, 12);
+        send(&mut app, NewWorld(SurvivalSettings::classic(5)));
+        assert_eq!(app.world().resource::<EarlierRuns>().0.len(), 1);
+    }
+}
