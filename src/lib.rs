@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(feature = "window"), allow(dead_code, reason = "the full build is the one that can tell"))]
 
+pub mod census;
 pub mod city;
 pub mod cli;
 pub mod formats;
@@ -20,6 +21,7 @@ pub mod prelude {
     pub use bevy::prelude::*;
 
     pub use crate::{
+        census::{Census, CensusSettings},
         city::{
             City, CityApp, CityClock, CityError, CityFounding, CityMap, CityMeasures, CityPlugin, CityRule,
             CitySet, CitySettings, CityStep, CitySurvey, Commentary, Happiness, Houses, Mix, Mood, Moves,

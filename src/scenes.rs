@@ -1,6 +1,7 @@
 //! Named starting points, for `--scene` and the window's menus.
 
 use crate::{
+    census::CensusSettings,
     city::{CitySettings, Mix},
     formats::{FormatError, Overrides, library_pattern, looks_like_city, read_city, read_pattern},
     grid::{Edges, Neighbourhood, Share, Size},
@@ -15,6 +16,7 @@ pub(crate) enum Opening {
     Survival(SurvivalSettings),
     /// Life under several neighbourhoods at once. The settings have the first.
     Comparison(LifeSettings, Vec<Neighbourhood>),
+    Census(CensusSettings),
 }
 
 impl Opening {
@@ -118,6 +120,23 @@ pub(crate) const SCENES: &[Scene] = &[
                 ..SurvivalSettings::classic(seed)
             })
         },
+    },
+    Scene {
+        name: "survival-maze",
+        title: "A maze from a sparse start",
+        open: |seed| {
+            let founders = Founders::Share(Share::percent(2));
+            Opening::Survival(SurvivalSettings {
+                edges: Edges::Torus,
+                founders,
+                ..SurvivalSettings::classic(seed)
+            })
+        },
+    },
+    Scene {
+        name: "census",
+        title: "All 65,536 small patterns",
+        open: |_| Opening::Census(CensusSettings::default()),
     },
 ];
 

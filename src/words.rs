@@ -1,4 +1,4 @@
-//! Numbers as they are written in sentences.
+//! Numbers and words as they are written in sentences.
 
 /// A whole number with commas between the thousands.
 pub(crate) fn count(number: impl Into<u64>) -> String {
@@ -24,6 +24,11 @@ pub(crate) fn percent(fraction: f64, decimals: usize) -> String {
         _ => (fraction * 100.0).clamp(least, 100.0 - least),
     };
     format!("{percent:.decimals$}%")
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod census;
 mod city;
 mod life;
 mod model;
@@ -27,6 +28,7 @@ Examples:
   neighbours --scene city-choosy       the window, on a named scene
   neighbours city                      the classroom exercise, in the terminal
   neighbours life glider --watch       a Life pattern, animated in the terminal
+  neighbours census                    the fate of all 65,536 patterns of 4x4
   neighbours city --help               a command's flags, with more examples";
 
 /// What simple rules about neighbours do to a whole population.
@@ -49,6 +51,8 @@ enum Command {
     Life(life::LifeArguments),
     /// Run Survival, which is Life one cell at a time
     Survival(survival::SurvivalArguments),
+    /// Count the fates of every small Life pattern
+    Census(census::CensusArguments),
     /// List the library of Life patterns
     Patterns,
     /// List the names that --scene takes
@@ -65,6 +69,7 @@ pub fn run() -> ExitCode {
         Some(Command::City(arguments)) => city::run(arguments),
         Some(Command::Life(arguments)) => life::run(arguments),
         Some(Command::Survival(arguments)) => survival::run(arguments),
+        Some(Command::Census(arguments)) => census::run(arguments),
         Some(Command::Patterns) => life::list_patterns(),
         Some(Command::Scenes) => list_scenes(),
     };

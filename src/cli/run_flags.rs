@@ -147,7 +147,9 @@ impl RunFlags {
     }
 
     fn plan<M: Model>(&self) -> anyhow::Result<ReportPlan> {
-        let format = self.chosen_format()?;
+        let endings = ".txt, .csv, .json, .rle or .cells";
+        let format = chosen_format(self.format, self.out.as_deref(), Format::of_file, endings)?
+            .unwrap_or(Format::Text);
         if matches!(format, Format::Rle | Format::Cells) {
             if M::PATTERN.is_none() {
                 return Err(bad_usage(format!(
@@ -182,19 +184,25 @@ impl RunFlags {
         });
         Ok(ReportPlan { format, out: self.out.clone(), last_step, prints })
     }
+}
 
-    fn chosen_format(&self) -> anyhow::Result<Format> {
-        let Some(path) = &self.out else { return Ok(self.format.unwrap_or(Format::Text)) };
-        match (Format::of_file(path), self.format) {
-            (Some(implied), Some(asked)) if implied != asked => Err(bad_usage(format!(
-                "--format and the extension of --out {} disagree: change one",
-                path.display()
-            ))),
-            (Some(format), _) | (None, Some(format)) => Ok(format),
-            (None, None) => Err(bad_usage(format!(
-                "--out {} names no format: end it in .txt, .csv, .json, .rle or .cells, or add --format",
-                path.display()
-            ))),
-        }
+/// The format that --format asks for, or that the extension of --out implies.
+pub(super) fn chosen_format<F: PartialEq>(
+    asked: Option<F>,
+    out: Option<&Path>,
+    of_file: fn(&Path) -> Option<F>,
+    endings: &str,
+) -> anyhow::Result<Option<F>> {
+    let Some(path) = out else { return Ok(asked) };
+    match (of_file(path), asked) {
+        (Some(implied), Some(asked)) if implied != asked => Err(bad_usage(format!(
+            "--format and the extension of --out {} disagree: change one",
+            path.display()
+        ))),
+        (Some(format), _) | (None, Some(format)) => Ok(Some(format)),
+        (None, None) => Err(bad_usage(format!(
+            "--out {} names no format: end it in {endings}, or add --format",
+            path.display()
+        ))),
     }
 }

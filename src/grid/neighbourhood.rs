@@ -39,6 +39,17 @@ impl Neighbourhood {
         }
     }
 
+    /// The name in a heading.
+    pub(crate) const fn title(self) -> &'static str {
+        match self {
+            Self::Moore => "Moore",
+            Self::VonNeumann => "Von Neumann",
+            Self::Cross => "Cross",
+            Self::Diamond => "Diamond",
+            Self::Square => "Square",
+        }
+    }
+
     /// How many rows or columns away the furthest neighbour is.
     pub const fn radius(self) -> u32 {
         match self {

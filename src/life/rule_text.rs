@@ -48,6 +48,10 @@ impl RuleText {
         LifeRule::new(counts_in(self.birth), counts_in(self.survival), neighbourhood)
     }
 
+    pub(crate) fn neighbourhood(self) -> Neighbourhood {
+        self.neighbourhood
+    }
+
     /// The world that the suffix of `text` names, whatever the rule before it.
     pub(crate) fn space_in(text: &str) -> Result<Option<Space>, ParseError> {
         text.split_once(':').map(|(_, suffix)| read_space(&squeezed(suffix))).transpose()

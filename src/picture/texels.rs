@@ -36,7 +36,7 @@ impl Texels {
     /// How bright each texel is, in reading order: 0 only if none of its cells is alive, so that a
     /// lone glider shows from any distance, and up to 255 the more of them are.
     pub(crate) fn shade<'a>(&self, tiles: impl Iterator<Item = (TileKey, &'a Tile)>) -> Vec<u8> {
-        const FAINTEST: u32 = 90;
+        const FAINTEST: u32 = 100;
         let mut shades = vec![0; self.columns.len() * self.rows.len()];
         let mut columns = Vec::new();
         for (key, tile) in tiles {
@@ -47,8 +47,8 @@ impl Texels {
             }
             columns.clear();
             columns.extend(spans(&self.columns, &shown.columns, area.columns.start).map(|(texel, bits)| {
-                // Two fifths alive is as dense as most worlds get.
-                let gain = ((255 - FAINTEST) * 5 / 2).div_ceil(bits.len() as u32);
+                // Three quarters alive is as dense as most worlds get.
+                let gain = ((255 - FAINTEST) * 4 / 3).div_ceil(bits.len() as u32);
                 (texel, low_bits(bits.len() as u32) << bits.start, gain)
             }));
             for (texel_row, rows) in spans(&self.rows, &shown.rows, area.rows.start) {

@@ -11,24 +11,26 @@ use super::{playback::ApplyIntents, wakefulness::Wakefulness};
 
 pub(super) fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
-    app.insert_resource(Errands { sender, receiver: Mutex::new(receiver) })
+    app.insert_resource(Errands { sender, receiver: Mutex::new(receiver), under_way: 0 })
         .add_systems(PreUpdate, finish_errands.after(ApplyIntents));
 }
 
 type Ending = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Resource)]
-struct Errands {
+pub(super) struct Errands {
     sender: mpsc::Sender<Ending>,
     receiver: Mutex<mpsc::Receiver<Ending>>,
+    pub(super) under_way: usize,
 }
 
 /// Does `work` on a thread of its own, and then `finish` with its result, between steps.
 pub(super) fn run_errand<T: Send + 'static>(
-    world: &World,
+    world: &mut World,
     work: impl FnOnce() -> T + Send + 'static,
     finish: impl FnOnce(&mut World, T) + Send + 'static,
 ) {
+    world.resource_mut::<Errands>().under_way += 1;
     let sender = world.resource::<Errands>().sender.clone();
     let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
     std::thread::spawn(move || {
@@ -43,6 +45,7 @@ fn finish_errands(world: &mut World) {
     let endings: Vec<_> =
         world.resource::<Errands>().receiver.lock().iter().flat_map(|receiver| receiver.try_iter()).collect();
     for ending in endings {
+        world.resource_mut::<Errands>().under_way -= 1;
         ending(world);
         world.resource_mut::<Wakefulness>().wake();
     }

@@ -1,7 +1,7 @@
 //! Choosing a file by dialog, and opening one that was chosen or dropped.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -14,6 +14,7 @@ use super::{
     errands::run_errand,
     layout::Regions,
     notice::Notice,
+    theme::ALARM,
     widgets::{button_ui, muted},
 };
 use crate::{formats::read_text, grid::fresh_seed, scenes::Opening};
@@ -50,6 +51,16 @@ pub(super) fn ask_to_open(world: &mut World) {
             .pick_file()
     };
     ask(world, ("Open", String::new()), dialog, Box::new(open_file));
+}
+
+/// Asks where to save, and gives the answer to `recipient` unless it is cancelled.
+pub(super) fn ask_to_save(
+    world: &mut World,
+    name: String,
+    recipient: impl FnOnce(&mut World, PathBuf) + Send + Sync + 'static,
+) {
+    let dialog = AsyncFileDialog::new().set_file_name(&name);
+    ask(world, ("Save", name), || dialog.save_file(), Box::new(recipient));
 }
 
 fn ask<Answer: Future<Output = Option<rfd::FileHandle>> + Send + 'static>(
@@ -89,6 +100,11 @@ fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands:
         ui.label(muted("This desktop has no file dialog, so type the file's path."));
         let field = ui
             .add(egui::TextEdit::singleline(path).margin(egui::vec2(10.0, 8.0)).desired_width(f32::INFINITY));
+        if *verb == "Save" && Path::new(path.trim()).exists() {
+            ui.label(
+                egui::RichText::new("There is such a file already. Saving will replace it.").color(ALARM),
+            );
+        }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();

@@ -9,6 +9,7 @@ use bevy_egui::{
 use super::{
     Tab, UiSet,
     layout::Regions,
+    playback::driver,
     shortcuts::{Action, Pressed, Shortcut},
     theme::{self, bold},
     widgets::{button_ui, emphasised, heading_ui, muted},
@@ -46,6 +47,13 @@ const fn about(tab: Tab) -> (&'static str, &'static str) {
              crowns, and cannot die until the first birth.\n\
              Speed it up, then start again sparse or crowded: the plot keeps each run, and they *end alike*.",
         ),
+        Tab::Census => (
+            "The census",
+            "Life is run from *every pattern that fits a small box*, each alone on a torus, and judged at the last \
+             step. Each neighbourhood has two histograms: how many cells were left, and how long those that died \
+             took to do it.\n\
+             Nothing is looked up. Change a setting, and all of them are run again.",
+        ),
     }
 }
 
@@ -55,13 +63,16 @@ const fn gestures(tab: Tab) -> &'static [(&'static str, &'static str)] {
             &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")]
         }
         Tab::Life | Tab::Survival => &[("Point", "Learn a cell's fate"), ("Drag", "Draw, erase or select")],
+        Tab::Census => {
+            &[("Click a bar", "See its patterns"), ("Click a pattern", "Watch it in the Life tab")]
+        }
     }
 }
 
+const BOARD_GESTURES: &[(&str, &str)] = &[("Wheel or pinch", "Zoom"), ("Right-drag, arrows", "Pan")];
+
 const SHARED_GESTURES: &[(&str, &str)] = &[
-    ("Wheel or pinch", "Zoom"),
     ("Drop a file", "Open it"),
-    ("Right-drag, arrows", "Pan"),
     ("Tab, then Enter", "Work any control by keyboard"),
     ("Esc", "Close, or let go"),
 ];
@@ -83,8 +94,9 @@ fn help_ui(mut regions: Regions, tab: Res<Tab>, pressed: Res<Pressed>, mut help:
             ui.label(emphasised(story, 15.0));
             let keys: Vec<_> =
                 Shortcut::in_tab(*tab).map(|shortcut| (shortcut.keys(), shortcut.meaning)).collect();
-            heading_ui(ui, "On the board");
-            let pointer = gestures(*tab).iter().chain(SHARED_GESTURES);
+            heading_ui(ui, "Pointer");
+            let on_board = BOARD_GESTURES.iter().filter(|_| driver(*tab).is_some());
+            let pointer = gestures(*tab).iter().chain(on_board).chain(SHARED_GESTURES);
             table_ui(ui, &pointer.map(|&(gesture, meaning)| (gesture.into(), meaning)).collect::<Vec<_>>());
             heading_ui(ui, "Keys");
             table_ui(ui, &keys);

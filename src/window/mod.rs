@@ -5,6 +5,8 @@
 
 mod board;
 mod cells;
+mod census;
+mod chords;
 mod city;
 mod close_up;
 mod errands;
@@ -41,6 +43,7 @@ fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (Prepare, TopBar, Settings, Stage, Tools, Transport, Readout, Overlays).chain(),
     )
+    .configure_sets(EguiPrimaryContextPass, (Stage, Transport).run_if(playback::has_clock))
     .add_plugins((
         tabs::plugin,
         theme::plugin,
@@ -54,10 +57,11 @@ fn plugin(app: &mut App) {
         notice::plugin,
         help::plugin,
         wakefulness::plugin,
+        chords::plugin,
         errands::plugin,
         files::plugin,
     ))
-    .add_plugins((city::plugin, cells::plugin, life::plugin, survival::plugin));
+    .add_plugins((city::plugin, cells::plugin, life::plugin, survival::plugin, census::plugin));
 }
 
 /// The parts of the interface, in the order that they are laid out and that Tab visits them.

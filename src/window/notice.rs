@@ -7,6 +7,7 @@ use bevy_egui::{
 };
 
 use super::{UiSet, layout::Regions, theme, widgets::emphasised};
+use crate::words::capitalised;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>().add_systems(EguiPrimaryContextPass, notice_ui.in_set(UiSet::Overlays));
@@ -86,11 +87,6 @@ pub(super) fn caption_ui(regions: &mut Regions, text: &str, is_ending: bool) {
         );
     }
     ui.painter().galley(rect.min, galley, Color32::PLACEHOLDER);
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// An error's message as a sentence. A file name at its start keeps its case.

@@ -40,12 +40,18 @@ pub(super) struct Driver {
     pub(super) replay: fn(&mut World) -> Result,
 }
 
-pub(super) fn driver(tab: Tab) -> &'static Driver {
+pub(super) fn driver(tab: Tab) -> Option<&'static Driver> {
     match tab {
-        Tab::City => &city::DRIVER,
-        Tab::Life => &life::DRIVER,
-        Tab::Survival => &survival::DRIVER,
+        Tab::City => Some(&city::DRIVER),
+        Tab::Life => Some(&life::DRIVER),
+        Tab::Survival => Some(&survival::DRIVER),
+        Tab::Census => None,
     }
+}
+
+/// Whether the tab on screen has a board that steps.
+pub(super) fn has_clock(tab: Res<Tab>) -> bool {
+    driver(*tab).is_some()
 }
 
 pub(super) struct Playback {
@@ -59,8 +65,13 @@ pub(super) struct Playback {
 }
 
 impl Playback {
-    fn new(driver: &Driver) -> Self {
-        Self { is_playing: false, is_held: false, last_step: None, speed: driver.first_speed }
+    fn new(driver: Option<&Driver>) -> Self {
+        Self {
+            is_playing: false,
+            is_held: false,
+            last_step: None,
+            speed: driver.map_or(0, |driver| driver.first_speed),
+        }
     }
 }
 
@@ -89,7 +100,7 @@ pub(super) struct Pace {
 fn obey(world: &mut World) {
     let intents: Vec<_> = world.resource_mut::<Messages<PlaybackIntent>>().drain().collect();
     let tab = *world.resource::<Tab>();
-    let driver = driver(tab);
+    let Some(driver) = driver(tab) else { return };
     for intent in intents {
         let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
         match intent {
@@ -137,7 +148,7 @@ pub(super) fn attempt(world: &mut World, operation: impl FnOnce(&mut World) -> R
 /// The steps a second that are due, or `None` if the clock should stand still.
 fn wanted_speed(world: &mut World) -> Option<f64> {
     let tab = *world.resource::<Tab>();
-    let driver = driver(tab);
+    let driver = driver(tab)?;
     let (step, is_at_rest) = ((driver.step)(world), (driver.is_at_rest)(world));
     let step_noun = (driver.step_noun)(world);
     let mut pace = world.resource_mut::<Pace>();
@@ -175,7 +186,7 @@ fn set_timestep(world: &mut World) {
 fn tick(world: &mut World) {
     let Some(speed) = wanted_speed(world) else { return restart_tick(world) };
     let tab = *world.resource::<Tab>();
-    let driver = driver(tab);
+    let Some(driver) = driver(tab) else { return };
     let (began, first) = (Instant::now(), (driver.step)(world));
     let budget = FRAME_BUDGET.saturating_sub(world.resource::<Pace>().spent_this_frame);
 

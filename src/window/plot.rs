@@ -125,7 +125,7 @@ pub(super) fn plot_ui(
                 .map(|series| (series.name, series.colour))
                 .chain(level.map(|(name, _)| (name, theme::MUTED)));
             for (name, colour) in key.filter(|(name, _)| !name.is_empty()) {
-                ui.label(RichText::new(name).font(bold(12.0)).color(colour));
+                ui.add(egui::Label::new(RichText::new(name).font(bold(12.0)).color(colour)).extend());
             }
         });
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);

@@ -17,6 +17,7 @@ use bevy::{
 };
 use image::codecs::png::PngEncoder;
 
+use super::errands::Errands;
 use crate::formats::OutputFile;
 
 /// Fonts, the interface's scale, the fit of the board and its art each follow the one before.
@@ -35,7 +36,10 @@ pub(super) fn plugin(frames: Sender<Image>) -> impl Plugin {
         app.sub_app_mut(RenderApp).add_systems(Render, count_frame.in_set(RenderSystems::Cleanup));
 
         let mut frames = Some(frames.clone());
-        let capture = move |mut commands: Commands| {
+        let capture = move |errands: Res<Errands>, mut commands: Commands| {
+            if errands.under_way > 0 {
+                complete_frames.store(0, Ordering::Relaxed);
+            }
             let Some(frames) =
                 frames.take_if(|_| complete_frames.load(Ordering::Relaxed) >= FRAMES_TO_SETTLE)
             else {

@@ -63,6 +63,10 @@ const fn everywhere(action: Action, keys: &'static [KeyboardShortcut], meaning: 
     Shortcut { action, keys, meaning, tabs: &Tab::ALL }
 }
 
+const fn on_boards(action: Action, keys: &'static [KeyboardShortcut], meaning: &'static str) -> Shortcut {
+    Shortcut { action, keys, meaning, tabs: &[Tab::City, Tab::Life, Tab::Survival] }
+}
+
 const fn command(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
@@ -73,16 +77,16 @@ const fn on_cells(action: Action, keys: &'static [KeyboardShortcut], meaning: &'
 
 /// A key with Shift comes before the same key without, which would match it too.
 const SHORTCUTS: &[Shortcut] = &[
-    everywhere(Action::PlayOrPause, &[plain(Key::Space)], "Play or pause"),
-    everywhere(Action::Step, &[plain(Key::S), plain(Key::Period)], "One step"),
-    everywhere(Action::Replay, &[plain(Key::R)], "Replay from the start"),
-    everywhere(Action::New, &[plain(Key::N)], "Start a new one"),
-    everywhere(Action::Slower, &[plain(Key::OpenBracket)], "Slower"),
-    everywhere(Action::Faster, &[plain(Key::CloseBracket)], "Faster"),
-    everywhere(Action::ZoomIn, &[plain(Key::Plus), plain(Key::Equals)], "Zoom in"),
-    everywhere(Action::ZoomOut, &[plain(Key::Minus)], "Zoom out"),
-    everywhere(Action::Fit, &[plain(Key::F)], "Fit the board"),
-    everywhere(Action::Hand, &[plain(Key::H)], "The hand"),
+    on_boards(Action::PlayOrPause, &[plain(Key::Space)], "Play or pause"),
+    on_boards(Action::Step, &[plain(Key::S), plain(Key::Period)], "One step"),
+    on_boards(Action::Replay, &[plain(Key::R)], "Replay from the start"),
+    on_boards(Action::New, &[plain(Key::N)], "Start a new one"),
+    on_boards(Action::Slower, &[plain(Key::OpenBracket)], "Slower"),
+    on_boards(Action::Faster, &[plain(Key::CloseBracket)], "Faster"),
+    on_boards(Action::ZoomIn, &[plain(Key::Plus), plain(Key::Equals)], "Zoom in"),
+    on_boards(Action::ZoomOut, &[plain(Key::Minus)], "Zoom out"),
+    on_boards(Action::Fit, &[plain(Key::F)], "Fit the board"),
+    on_boards(Action::Hand, &[plain(Key::H)], "The hand"),
     Shortcut {
         action: Action::Draw,
         keys: &[plain(Key::D)],
@@ -90,7 +94,7 @@ const SHORTCUTS: &[Shortcut] = &[
         tabs: &[Tab::City],
     },
     on_cells(Action::Draw, &[plain(Key::D)], "Draw"),
-    everywhere(Action::Erase, &[plain(Key::E)], "Erase"),
+    on_boards(Action::Erase, &[plain(Key::E)], "Erase"),
     on_cells(Action::Select, &[plain(Key::B)], "Select a box"),
     on_cells(Action::Library, &[plain(Key::L)], "The library of patterns"),
     on_cells(Action::SelectAll, &[command(Key::A)], "Select everything"),
@@ -112,6 +116,7 @@ const SHORTCUTS: &[Shortcut] = &[
     everywhere(Action::Visit(Tab::City), &[plain(Key::Num1)], "The city"),
     everywhere(Action::Visit(Tab::Life), &[plain(Key::Num2)], "Life"),
     everywhere(Action::Visit(Tab::Survival), &[plain(Key::Num3)], "Survival"),
+    everywhere(Action::Visit(Tab::Census), &[plain(Key::Num4)], "The census"),
     everywhere(Action::Palette, &[plain(Key::P)], "The other palette"),
     everywhere(Action::Motion, &[plain(Key::M)], "Motion on or off"),
     everywhere(Action::Fullscreen, &[plain(Key::F11)], "Full screen"),

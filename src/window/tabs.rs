@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    city, life,
+    census, city, life,
     playback::{Playback, attempt, restart_tick},
     survival,
 };
@@ -24,16 +24,18 @@ pub(crate) enum Tab {
     City,
     Life,
     Survival,
+    Census,
 }
 
 impl Tab {
-    pub(super) const ALL: [Self; 3] = [Self::City, Self::Life, Self::Survival];
+    pub(super) const ALL: [Self; 4] = [Self::City, Self::Life, Self::Survival, Self::Census];
 
     pub(super) const fn title(self) -> &'static str {
         match self {
             Self::City => "City",
             Self::Life => "Life",
             Self::Survival => "Survival",
+            Self::Census => "Census",
         }
     }
 
@@ -42,6 +44,7 @@ impl Tab {
             Opening::City(_) => Self::City,
             Opening::Life(_) | Opening::Comparison(..) => Self::Life,
             Opening::Survival(_) => Self::Survival,
+            Opening::Census(_) => Self::Census,
         }
     }
 
@@ -50,6 +53,7 @@ impl Tab {
             Self::City => Opening::City(CitySettings::classic(seed)),
             Self::Life => Opening::Life(LifeSettings::classic(seed)),
             Self::Survival => Opening::Survival(SurvivalSettings::classic(seed)),
+            Self::Census => Opening::Census(default()),
         }
     }
 }
@@ -93,10 +97,12 @@ pub(super) fn open(world: &mut World, opening: Opening) {
             Opening::Life(settings) => life::open(world, settings, &[]),
             Opening::Comparison(settings, rivals) => life::open(world, settings, &rivals),
             Opening::Survival(settings) => survival::open(world, settings),
+            Opening::Census(settings) => census::open(world, settings),
         }?;
         switch_to(world, tab);
         world.resource_mut::<PerTab<Opened>>()[tab].0 = true;
-        world.resource_mut::<PerTab<Playback>>()[tab].is_playing = true;
+        let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
+        (playback.is_playing, playback.last_step) = (true, None);
         Ok(())
     });
 }

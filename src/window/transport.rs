@@ -14,7 +14,7 @@ use super::{
     theme::{self, bold, regular},
     widgets::{button_ui, track_ui},
 };
-use crate::words::{count, plural};
+use crate::words::{capitalised, count, plural};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (transport_ui, obey_keys).in_set(UiSet::Transport));
@@ -27,7 +27,7 @@ fn transport_ui(
     pace: Res<Pace>,
     mut intents: MessageWriter<PlaybackIntent>,
 ) {
-    let (playback, driver) = (&playbacks[*tab], driver(*tab));
+    let (playback, Some(driver)) = (&playbacks[*tab], driver(*tab)) else { return };
     let mut ui = regions.ui("transport", |layout| layout.transport);
     let bar = ui.max_rect().shrink2(vec2(12.0, 0.0)).with_max_y(ui.max_rect().bottom() - 12.0);
     ui.painter().rect_filled(bar, 14, theme::PANEL);
@@ -61,7 +61,7 @@ fn transport_ui(
     }
 
     let noun = pace.step_noun;
-    let step = format!("{} {}", super::notice::capitalised(noun), count(pace.step));
+    let step = format!("{} {}", capitalised(noun), count(pace.step));
     let corner = ui.max_rect().right_center();
     ui.painter().text(corner, Align2::RIGHT_BOTTOM, step, bold(15.0), theme::TEXT);
     let speed = speed_in_words(driver.speeds[playback.speed], pace.measured, noun);

@@ -199,16 +199,6 @@ pub(super) fn segments_ui<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, opti
     *chosen != before
 }
 
-pub(super) const fn neighbourhood_title(neighbourhood: Neighbourhood) -> &'static str {
-    match neighbourhood {
-        Neighbourhood::Moore => "Moore",
-        Neighbourhood::VonNeumann => "Von Neumann",
-        Neighbourhood::Cross => "Cross",
-        Neighbourhood::Diamond => "Diamond",
-        Neighbourhood::Square => "Square",
-    }
-}
-
 /// The neighbourhoods as a row of pictures. Returns the one that was clicked.
 pub(super) fn neighbourhoods_ui(
     ui: &mut Ui,
@@ -231,8 +221,7 @@ pub(super) fn neighbourhoods_ui(
                     .offsets()
                     .for_each(|offset| _ = ui.painter().rect_filled(dot(offset), 1, colour));
             };
-            let label =
-                format!("{}: {} neighbours", neighbourhood_title(neighbourhood), neighbourhood.cells());
+            let label = format!("{}: {} neighbours", neighbourhood.title(), neighbourhood.cells());
             if choice_ui(ui, &label, size, is_chosen(neighbourhood), paint).on_hover_text(&label).clicked() {
                 clicked = Some(neighbourhood);
             }

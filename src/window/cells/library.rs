@@ -124,7 +124,7 @@ fn shelves_ui(ui: &mut Ui, chosen: &LibraryEntry, paint: Color32) -> Option<&'st
                         entry.title.into(),
                         regular(12.0),
                         colour,
-                        caption.width(),
+                        rect.width() - 4.0,
                     );
                     title.halign = egui::Align::Center;
                     let title = ui.painter().layout_job(title);

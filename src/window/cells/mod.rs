@@ -15,6 +15,7 @@ use bevy::prelude::*;
 pub(super) use drawing::{CellLooks, live_paint};
 pub(super) use edits::{Edit, undoably};
 pub(super) use inspector::{Sight, close_up_of_ui, inspector_ui, live_neighbours_in_words};
+pub(super) use library::paint_pattern;
 pub(super) use rule_editor::rule_ui;
 pub(super) use run::{Run, advance, begin, is_at_rest, replay};
 pub(super) use tools::Hand;

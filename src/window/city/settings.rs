@@ -12,10 +12,10 @@ use crate::{
         Tab, UiSet,
         layout::{Regions, footer_ui, panel_ui},
         looks::Looks,
-        notice::capitalised,
         shortcuts::{Action, Pressed},
         widgets::*,
     },
+    words::capitalised,
 };
 
 pub(super) fn plugin(app: &mut App) {

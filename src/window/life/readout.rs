@@ -20,7 +20,7 @@ use crate::{
         plot::{Series, Unit, plot_ui},
         shortcuts::{Action, Pressed},
         theme::{self, ACCENT, MUTED, bold, colour32, neighbourhood_colour, regular},
-        widgets::{figure_ui, muted, neighbourhood_title, toggle_ui},
+        widgets::{figure_ui, muted, toggle_ui},
     },
     words::{count, plural},
 };
@@ -45,7 +45,7 @@ fn readout_ui(
             0 => (ACCENT, pointed.space().to_string()),
             _ => {
                 let neighbourhood = pointed.rule().neighbourhood();
-                (neighbourhood_colour(neighbourhood), format!("under {}", neighbourhood_title(neighbourhood)))
+                (neighbourhood_colour(neighbourhood), format!("under {}", neighbourhood.title()))
             }
         };
         figure_ui(
@@ -59,11 +59,9 @@ fn readout_ui(
             let (neighbourhood, trace) = (board.rule().neighbourhood(), &traces[0]);
             match run.rivals.len() {
                 0 => Series { name: "population", colour: ACCENT, trace },
-                _ => Series {
-                    name: neighbourhood_title(neighbourhood),
-                    colour: neighbourhood_colour(neighbourhood),
-                    trace,
-                },
+                _ => {
+                    Series { name: neighbourhood.title(), colour: neighbourhood_colour(neighbourhood), trace }
+                }
             }
         });
         plot_ui(
@@ -140,7 +138,7 @@ fn titles_ui(mut regions: Regions, board: Res<LifeBoard>, run: Res<Run<LifeBoard
         ui.painter().text(
             row.center_top() - vec2(5.0, 0.0),
             Align2::RIGHT_BOTTOM,
-            neighbourhood_title(neighbourhood),
+            neighbourhood.title(),
             bold(14.0),
             colour,
         );

@@ -53,15 +53,17 @@ fn settings_ui(
         });
     });
     panel_ui(ui, |ui| {
-        edits.write_batch(rule_ui(ui, board.rule(), board.edges()).map(Edit::SetRule));
-
         let shown: Vec<_> = run.boards(&board).map(|board| board.rule().neighbourhood()).collect();
-        match compared_ui(ui, &shown).as_deref() {
+        let mut compared = None;
+        let rule = rule_ui(ui, board.rule(), board.edges(), |ui| compared = compared_ui(ui, &shown));
+        edits.write_batch(rule.map(Edit::SetRule));
+match compared.as_deref() {
             Some(&[alone]) if shown.len() == 1 => _ = edits.write(Edit::SetRule(board.rule().cut_to(alone))),
             compared => {
                 _ = intents.write_batch(compared.map(|compared| LifeIntent::Compare(compared.to_vec())))
             }
         }
+        heading_ui(ui, "Edges");
         let mut edges = board.edges();
         if segments_ui(
             ui,

@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, Color32, Rect, Ui},
+    egui::{Align2, Color32, Rect, StrokeKind, Ui},
 };
 
 use super::DRIVER;
@@ -173,7 +173,7 @@ fn direct(
     }
 }
 
-/// Outlines the picked cell's neighbourhood, and numbers its live neighbours.
+/// Dims all but the picked cell's neighbourhood, and numbers its live neighbours.
 fn spotlight_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<Scene>, stage: Res<Stage>) {
     let Some(test) = scene.test else { return };
     let (ui, projection) = (regions.ui("spotlight", |layout| layout.stage), &stage.projection);
@@ -182,9 +182,18 @@ fn spotlight_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<Scen
         neighbourhood.offsets().filter_map(|offset| Some((offset, board.space().beside(test.cell, offset)?)))
     };
 
+    let lit = projection.rect_of(&CellRect::from(test.cell).grown(neighbourhood.radius().into()));
+    if scene.progress < 1.0 {
+        let dimness = 0.45 * (8.0 * scene.progress.min(1.0 - scene.progress)).min(1.0);
+        ui.painter().rect_stroke(
+            lit,
+            0,
+            (projection.pane.size().max_elem(), BACKDROP.gamma_multiply(dimness)),
+            StrokeKind::Outside,
+        );
+    }
     if scene.progress < COUNT.0 * 2.0 {
         // A ring closes in, to lead the eye to wherever the pick fell.
-        let lit = projection.rect_of(&CellRect::from(test.cell).grown(neighbourhood.radius().into()));
         let left = 1.0 - scene.progress / (COUNT.0 * 2.0);
         ui.painter().circle_stroke(
             lit.center(),

@@ -47,18 +47,20 @@ fn settings_ui(
     });
     panel_ui(ui, |ui| {
         let rule = board.rule();
-        edits.write_batch(rule_ui(ui, rule, board.edges()).map(Edit::SetRule));
-        heading_ui(ui, &format!("Its {} neighbours", rule.neighbourhood().cells()));
-        let clicked = neighbourhoods_ui(ui, |other| other == rule.neighbourhood());
-        edits.write_batch(clicked.map(|neighbourhood| Edit::SetRule(rule.cut_to(neighbourhood))));
-        new_world_ui(ui, &mut draft.next);
+        let mut clicked = None;
+        let typed = rule_ui(ui, rule, board.edges(), |ui| {
+            heading_ui(ui, &format!("Its {} neighbours", rule.neighbourhood().cells()));
+            clicked = neighbourhoods_ui(ui, |other| other == rule.neighbourhood());
+        });
+        edits.write_batch(typed.or(clicked.map(|neighbourhood| rule.cut_to(neighbourhood))).map(Edit::SetRule));
+new_world_ui(ui, &mut draft.next);
     });
 }
 
 fn new_world_ui(ui: &mut Ui, next: &mut SurvivalSettings) {
     heading_ui(ui, "For a new world");
     let mut is_counted = matches!(next.founders, Founders::Count(_));
-    if segments_ui(ui, &mut is_counted, &[(false, "A crowd"), (true, "A few founders")]) {
+    if segments_ui(ui, &mut is_counted, &[(false, "A crowd"), (true, "Just a few")]) {
         next.founders = if is_counted { Founders::Count(5) } else { Founders::Share(Share::percent(50)) };
     }
     match &mut next.founders {

@@ -1,5 +1,6 @@
 //! The program, run as people and scripts run it.
 
+mod census;
 mod city;
 mod life;
 mod output;

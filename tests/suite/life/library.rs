@@ -56,7 +56,8 @@ fn every_description_is_true() {
             let mut gun = start(entry);
             let populations = [5, 6, 7, 20].map(|rounds| population_at(&mut gun, rounds * period));
             assert_eq!(populations.map(|population| population - populations[0]), [0, 5, 10, 75], "{name}");
-        } else if let Some(steps) = number_after(entry, "every") {
+        } else if let Some(steps) = number_after(entry, "every").or(text.contains("every step").then_some(1))
+        {
             let Some(Fate::Travelling { since: 0, period, shift }) = fate_of(entry) else {
                 panic!("{name} stays put")
             };
@@ -77,7 +78,8 @@ fn every_description_is_true() {
             assert!((0..50).all(|round| population_at(&mut life, steps + 6 * round) == left), "{name}");
         } else {
             assert!(
-                ["puffer-train", "replicator", "von-neumann-lace"].contains(&name.as_str()),
+                ["puffer-train", "replicator", "von-neumann-lace", "von-neumann-copier"]
+                    .contains(&name.as_str()),
                 "{name} has no test"
             );
         }
@@ -112,4 +114,30 @@ fn the_replicator_becomes_two_of_itself() {
     let copies =
         [-2, 2].into_iter().flat_map(|by| original.cells().map(move |cell| cell.offset(IVec2::splat(by))));
     assert_eq!(life.board().pattern(), copies.collect());
+}
+
+#[test]
+fn the_lace_grows_as_ulam_and_warburton_counted_and_fills_its_outline() {
+    let mut lace = start(entry("von-neumann-lace"));
+    // OEIS A147562.
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5, 6, 7].map(|step| population_at(&mut lace, step)),
+        [1, 5, 9, 21, 25, 37, 49, 85]
+    );
+    population_at(&mut lace, 15);
+    let mut outline =
+        (-15..=15).flat_map(|x: i32| [Position::new(x, 15 - x.abs()), Position::new(x, x.abs() - 15)]);
+    assert!(outline.all(|cell| lace.board().is_alive(cell)));
+}
+
+#[test]
+fn the_copier_becomes_four_of_itself() {
+    let mut life = start(entry("von-neumann-copier"));
+    let original = life.board().pattern();
+    life.run(8).unwrap();
+    let copies = IVec2::AXES.into_iter().flat_map(|way| [way * 8, way * -8]);
+    assert_eq!(
+        life.board().pattern(),
+        copies.flat_map(|by| original.cells().map(move |cell| cell.offset(by))).collect()
+    );
 }

@@ -65,7 +65,10 @@ impl Desktop {
     }
 
     pub fn neighbours(&self, arguments: &str) -> Command {
-        self.command(env!("CARGO_BIN_EXE_neighbours"), arguments)
+        let mut command = self.command(env!("CARGO_BIN_EXE_neighbours"), arguments);
+        // Neither a portal nor zenity is to be found, whatever this machine has.
+        command.env("PATH", self.folder.path()).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+        command
     }
 
     /// Starts the program and gives its window the keyboard.

@@ -2,6 +2,7 @@
 
 mod city;
 mod desktop;
+mod life;
 
 use desktop::Desktop;
 use image::RgbImage;

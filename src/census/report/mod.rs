@@ -1,0 +1,58 @@
+//! A census as text, a table, JSON, a page or a notebook.
+
+mod json;
+mod notebook;
+mod page;
+mod svg;
+mod table;
+mod text;
+pub(crate) mod wording;
+
+use std::io::{self, Write};
+
+use super::{Census, Progress};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    /// A row for each pattern
+    Csv,
+    /// The summary
+    Json,
+    /// One self-contained page
+    Html,
+    /// A Jupyter notebook
+    Ipynb,
+}
+
+impl Format {
+    pub(crate) const ALL: [Self; 5] = [Self::Html, Self::Ipynb, Self::Csv, Self::Json, Self::Text];
+
+    pub(crate) const fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Html => "html",
+            Self::Ipynb => "ipynb",
+        }
+    }
+
+    pub(crate) fn of_file(path: &std::path::Path) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|format| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.extension())))
+    }
+
+    /// Only CSV takes long enough to count its `progress`, and to heed a cancel.
+    pub(crate) fn write(self, census: &Census, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
+        match self {
+            Self::Text => text::write(census, out),
+            Self::Csv => table::write(census, out, progress),
+            Self::Json => json::write(census, out),
+            Self::Html => page::write(census, out),
+            Self::Ipynb => notebook::write(census, out),
+        }?;
+        out.flush()
+    }
+}

@@ -1,0 +1,109 @@
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::{Ending, Trial, take::Group};
+
+/// The counts over all the patterns of one task.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many there are.
+    pub patterns: u64,
+    /// Those that end with fewer cells than they began with, the dead included.
+    pub shrank: u64,
+    /// Those that end with more.
+    pub grew: u64,
+    /// Those that end with as many.
+    pub same: u64,
+    /// Those whose population fell to 0. The empty pattern is not one.
+    pub died: u64,
+    /// How many end with each population.
+    pub final_populations: BTreeMap<u64, u64>,
+    /// How many died at each step.
+    pub steps_to_die: BTreeMap<u64, u64>,
+    /// How many oscillate with each period.
+    pub periods: BTreeMap<u64, u64>,
+    /// The one that took the most steps to die.
+    pub longest_to_die: Option<Record>,
+    /// The one that ends with the most cells.
+    pub largest: Option<Record>,
+    /// The oscillator with the longest period.
+    pub longest_period: Option<Record>,
+    endings: [u64; Ending::NAMES.len()],
+}
+
+/// A record and its holder. A tie goes to the pattern with the fewest cells, then the lowest number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The steps or cells that make it a record.
+    pub figure: u64,
+    /// The pattern's number.
+    pub pattern: u32,
+    /// What became of it.
+    pub trial: Trial,
+}
+
+impl Summary {
+    pub(super) fn of(groups: &[Group]) -> Self {
+        let period = |trial: &Trial| {
+            trial.ending.period().filter(|_| matches!(trial.ending, Ending::Oscillating { .. }))
+        };
+        let record = |figure: &dyn Fn(&Trial) -> Option<u64>| {
+            let entries = groups.iter().filter_map(|group| {
+                Some(Record { figure: figure(&group.trial)?, pattern: group.first, trial: group.trial })
+            });
+            entries.min_by_key(|entry| (Reverse(entry.figure), entry.trial.initial, entry.pattern))
+        };
+        let mut summary = Self {
+            longest_to_die: record(&|trial| trial.died_at),
+            largest: record(&|trial| (trial.last > 0).then_some(trial.last)),
+            longest_period: record(&period),
+            ..Self::default()
+        };
+        for &Group { trial, patterns, .. } in groups {
+            summary.patterns += patterns;
+            summary.endings[trial.ending.index()] += patterns;
+            *match trial.last.cmp(&trial.initial) {
+                std::cmp::Ordering::Less => &mut summary.shrank,
+                std::cmp::Ordering::Equal => &mut summary.same,
+                std::cmp::Ordering::Greater => &mut summary.grew,
+            } += patterns;
+            *summary.final_populations.entry(trial.last).or_default() += patterns;
+            if let Some(step) = trial.died_at {
+                summary.died += patterns;
+                *summary.steps_to_die.entry(step).or_default() += patterns;
+            }
+            if let Some(period) = period(&trial) {
+                *summary.periods.entry(period).or_default() += patterns;
+            }
+        }
+        summary
+    }
+
+    /// The mean over those that died, if any did.
+    pub fn mean_steps_to_die(&self) -> Option<f64> {
+        let total: u128 =
+            self.steps_to_die.iter().map(|(&step, &patterns)| u128::from(step) * u128::from(patterns)).sum();
+        (self.died > 0).then(|| total as f64 / self.died as f64)
+    }
+
+    /// How many have each kind of [`Ending`], by its name.
+    pub fn endings(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        Ending::NAMES.into_iter().zip(self.endings)
+    }
+
+    pub(crate) fn share(&self, patterns: u64) -> f64 {
+        patterns as f64 / self.patterns as f64
+    }
+
+    /// The records that have a holder, with their titles.
+    pub(crate) fn records(&self) -> impl Iterator<Item = (&'static str, Record)> {
+        [
+            ("Longest to die", self.longest_to_die),
+            ("Largest", self.largest),
+            ("Longest period", self.longest_period),
+        ]
+        .into_iter()
+        .filter_map(|(title, record)| Some((title, record?)))
+    }
+}

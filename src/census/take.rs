@@ -1,0 +1,152 @@
+//! Running every shape, on all cores.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering},
+};
+
+use bevy::platform::collections::HashMap;
+use rayon::prelude::*;
+
+use super::{CensusError, CensusSettings, Summary, Trial, shapes::Shapes, trial::follow};
+use crate::life::LifeRule;
+
+/// The trials that are held in full at one time.
+const BATCH: usize = 1 << 16;
+
+/// The fate of every pattern under each rule.
+pub struct Census {
+    settings: CensusSettings,
+    tasks: Vec<Task>,
+}
+
+/// The fate of every pattern under one rule.
+pub struct Task {
+    rule: LifeRule,
+    shapes: Arc<Shapes>,
+    /// Millions of shapes have only thousands of different trials, so each holds a place in `groups`.
+    group_of_shape: Vec<u32>,
+    groups: Vec<Group>,
+    summary: Summary,
+}
+
+/// The patterns whose trials are alike in every respect.
+pub(crate) struct Group {
+    pub(crate) trial: Trial,
+    pub(crate) patterns: u64,
+    /// The lowest numbered of them.
+    pub(crate) first: u32,
+}
+
+/// How far a census has come, for another thread to watch or to stop.
+#[derive(Default)]
+pub(crate) struct Progress {
+    patterns: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// Patterns done, counted once under each rule.
+    pub(crate) fn patterns(&self) -> u64 {
+        self.patterns.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn add(&self, patterns: u64) {
+        self.patterns.fetch_add(patterns, Ordering::Relaxed);
+    }
+
+    pub(crate) fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+impl Census {
+    /// Runs every pattern under every rule, on all cores.
+    pub fn take(settings: &CensusSettings) -> Result<Self, CensusError> {
+        Self::take_watched(settings, &Progress::default())
+    }
+
+    pub(crate) fn take_watched(settings: &CensusSettings, progress: &Progress) -> Result<Self, CensusError> {
+        settings.check()?;
+        let shapes = Arc::new(Shapes::new(settings));
+        let tasks = settings.rules.iter().map(|&rule| Task::run(settings, rule, shapes.clone(), progress));
+        Ok(Self { settings: settings.clone(), tasks: tasks.collect::<Result<_, _>>()? })
+    }
+
+    /// What it was taken on.
+    pub fn settings(&self) -> &CensusSettings {
+        &self.settings
+    }
+
+    /// The results, in the order of the settings' rules.
+    pub fn tasks(&self) -> &[Task] {
+        &self.tasks
+    }
+}
+
+impl Task {
+    fn run(
+        settings: &CensusSettings,
+        rule: LifeRule,
+        shapes: Arc<Shapes>,
+        progress: &Progress,
+    ) -> Result<Self, CensusError> {
+        let follow = follow(settings, rule, progress);
+        let run_few = |firsts: &[u32]| {
+            let trials = firsts.iter().map(|&first| Ok((follow(first)?, shapes.weight(first))));
+            let trials = trials.collect::<Result<Vec<_>, CensusError>>()?;
+            progress.add(trials.iter().map(|(_, patterns)| patterns).sum());
+            Ok(trials)
+        };
+
+        let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
+        let mut group_of_shape = Vec::with_capacity(shapes.firsts.len());
+        for batch in shapes.firsts.chunks(BATCH) {
+            let trials = batch.par_chunks(16).map(run_few).collect::<Result<Vec<_>, CensusError>>()?;
+            for ((trial, patterns), &first) in trials.into_iter().flatten().zip(batch) {
+                let place = *places.entry(trial).or_insert_with(|| {
+                    groups.push(Group { trial, patterns: 0, first });
+                    groups.len() - 1
+                });
+                groups[place].patterns += patterns;
+                group_of_shape.push(place as u32);
+            }
+        }
+        Ok(Self { rule, summary: Summary::of(&groups), shapes, group_of_shape, groups })
+    }
+
+    /// The rule, and with it the neighbourhood.
+    pub fn rule(&self) -> LifeRule {
+        self.rule
+    }
+
+    /// The counts over all patterns.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// What became of pattern `number`, if the box has one of that number.
+    pub fn trial(&self, number: u32) -> Option<Trial> {
+        (u64::from(number) < self.summary.patterns).then(|| self.groups[self.group_of(number)].trial)
+    }
+
+    pub(crate) fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// The place in [`groups`](Self::groups) of a pattern that the box has.
+    pub(crate) fn group_of(&self, number: u32) -> usize {
+        self.group_of_shape[self.shapes.index_of(number)] as usize
+    }
+
+    /// One pattern of each shape whose trial `is_wanted`.
+    pub(crate) fn shapes_where(&self, is_wanted: impl Fn(&Trial) -> bool) -> Vec<u32> {
+        let wanted: Vec<_> = self.groups.iter().map(|group| is_wanted(&group.trial)).collect();
+        let shapes = self.shapes.firsts.iter().zip(&self.group_of_shape);
+        shapes.filter(|&(_, &group)| wanted[group as usize]).map(|(&first, _)| first).collect()
+    }
+}
