@@ -2,6 +2,8 @@
 //!
 //! Run with `cargo bench --no-default-features --bench city`. It needs `cc`.
 
+mod common;
+
 use std::{
     path::Path,
     process::Command,
@@ -9,17 +11,13 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
+use common::{compile_baseline, median, timed};
 use neighbours::prelude::{City, CitySettings, Share};
 
 const ROUNDS: usize = 7;
 
 fn main() -> Result<()> {
-    let baseline = Path::new(env!("CARGO_TARGET_TMPDIR")).join("city-baseline");
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline/city.c");
-    ensure!(
-        Command::new("cc").args(["-O3", "-march=native", source, "-o"]).arg(&baseline).status()?.success(),
-        "cc failed"
-    );
+    let baseline = compile_baseline("city")?;
 
     println!("A step of a 1000x1000 city, over its first 20 (median of {ROUNDS} rounds)");
     for percent in [30, 80] {
@@ -30,7 +28,7 @@ fn main() -> Result<()> {
                 (run_c(&baseline, percent, 20)?, run_c(&baseline, percent, 0)?);
             ensure!((our_similarity - similarity).abs() < 0.005, "the two did different work");
             ours.push(our_time.as_secs_f64() * 1e3 / 20.0);
-            theirs.push(with_steps.saturating_sub(set_up).as_secs_f64() * 1e3 / 20.0);
+            theirs.push((with_steps - set_up) * 1e3 / 20.0);
         }
         let (ours, theirs) = (median(ours), median(theirs));
         println!(
@@ -70,18 +68,9 @@ fn run_ours(settings: &CitySettings, steps: u32) -> Result<(Duration, u64, f64)>
     Ok((began.elapsed(), moves, city.measures().similarity.unwrap_or_default()))
 }
 
-/// The time that the whole process took, and the final similarity.
-fn run_c(program: &Path, percent: u32, steps: u32) -> Result<(Duration, f64)> {
-    let began = Instant::now();
-    let output = Command::new(program)
-        .args([1000, steps, percent, 1].map(|number| number.to_string()))
-        .env("QUIET", "1")
-        .output()?;
-    let elapsed = began.elapsed();
-    Ok((elapsed, String::from_utf8(output.stdout)?.trim().rsplit(',').next().unwrap_or_default().parse()?))
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+/// The seconds that the whole process took, and the final similarity.
+fn run_c(program: &Path, percent: u32, steps: u32) -> Result<(f64, f64)> {
+    let arguments = [1000, steps, percent, 1].map(|number| number.to_string());
+    let (seconds, output) = timed(Command::new(program).args(arguments).env("QUIET", "1"))?;
+    Ok((seconds, output.trim().rsplit(',').next().unwrap_or_default().parse()?))
 }

@@ -13,6 +13,11 @@ mod scenes;
 mod window;
 mod words;
 
+/// Compiles and runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/life.md")]
+struct Manual;
+
 pub use bevy;
 pub use rand;
 

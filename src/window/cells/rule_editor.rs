@@ -18,7 +18,12 @@ const TOGGLES_IN_A_ROW: usize = 9;
 
 /// Returns the rule that was asked for in place of `before`. `who_counts_ui` comes above the toggles,
 /// since a wider neighbourhood has more rows of them and would push it from under the pointer.
-pub(crate) fn rule_ui(ui: &mut Ui, before: LifeRule, edges: Edges, who_counts_ui: impl FnOnce(&mut Ui)) -> Option<LifeRule> {
+pub(crate) fn rule_ui(
+    ui: &mut Ui,
+    before: LifeRule,
+    edges: Edges,
+    who_counts_ui: impl FnOnce(&mut Ui),
+) -> Option<LifeRule> {
     heading_ui(ui, "The rule");
     let roomy = "B3678/S34678".parse().unwrap_or(before);
     reserved_text_ui(ui, emphasised(&rule_in_words(before), 16.0), emphasised(&rule_in_words(roomy), 16.0));

@@ -63,7 +63,7 @@ fn rules_ui(ui: &mut Ui, draft: &mut CensusSettings, rule: &mut LifeRule) {
         }
         *rule = asked;
     }
-if let Some(clicked) = clicked {
+    if let Some(clicked) = clicked {
         let is_kept =
             |other: &Neighbourhood| chosen.contains(other) != (*other == clicked) || chosen == [*other];
         chosen = Neighbourhood::ALL.iter().copied().filter(is_kept).collect();

@@ -57,7 +57,7 @@ fn settings_ui(
         let mut compared = None;
         let rule = rule_ui(ui, board.rule(), board.edges(), |ui| compared = compared_ui(ui, &shown));
         edits.write_batch(rule.map(Edit::SetRule));
-match compared.as_deref() {
+        match compared.as_deref() {
             Some(&[alone]) if shown.len() == 1 => _ = edits.write(Edit::SetRule(board.rule().cut_to(alone))),
             compared => {
                 _ = intents.write_batch(compared.map(|compared| LifeIntent::Compare(compared.to_vec())))

@@ -52,8 +52,10 @@ fn settings_ui(
             heading_ui(ui, &format!("Its {} neighbours", rule.neighbourhood().cells()));
             clicked = neighbourhoods_ui(ui, |other| other == rule.neighbourhood());
         });
-        edits.write_batch(typed.or(clicked.map(|neighbourhood| rule.cut_to(neighbourhood))).map(Edit::SetRule));
-new_world_ui(ui, &mut draft.next);
+        edits.write_batch(
+            typed.or(clicked.map(|neighbourhood| rule.cut_to(neighbourhood))).map(Edit::SetRule),
+        );
+        new_world_ui(ui, &mut draft.next);
     });
 }
 

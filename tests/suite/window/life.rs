@@ -115,7 +115,7 @@ fn the_censuss_largest_pattern_plays_to_the_world_that_it_counted() {
     assert_eq!(life.board().population(), record.figure);
 
     let mut desktop = Desktop::open("census --window --size 20 --steps 25");
-    desktop.wait_for("the histograms", |screen| screen.get_pixel(330, 300).0 == [0x1c, 0x20, 0x29]);
+    desktop.wait_for("the histograms", |screen| screen.get_pixel(320, 300).0 == [0x1c, 0x20, 0x29]);
     desktop.click(LARGEST_UNDER_MOORE);
     desktop.wait_for("the last step", shows(BOARD, &life.board().pattern()));
     desktop.xdotool("sleep 1");

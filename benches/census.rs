@@ -1,0 +1,42 @@
+//! The census beside the plain C program in `baseline/`, in alternating rounds on one machine.
+//!
+//! Run with `cargo bench --no-default-features --bench census`. It needs `cc`.
+
+mod common;
+
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use common::{compile_baseline, median, neighbours, timed};
+
+const ROUNDS: usize = 3;
+
+fn main() -> Result<()> {
+    let baseline = compile_baseline("census")?;
+    println!("The three tasks, with a row printed for each pattern (median of {ROUNDS} rounds)");
+    let mut times = [const { Vec::new() }; 3];
+    for _ in 0..ROUNDS {
+        let (mut seconds, mut theirs) = (0.0, Vec::new());
+        for name in ["moore", "von-neumann", "cross"] {
+            let (taken, rows) = timed(Command::new(&baseline).args([name, "50", "100"]))?;
+            seconds += taken;
+            theirs.extend(rows.lines().skip(1).map(|row| format!("{name},{row},")));
+        }
+        let (taken, ours) = timed(&mut neighbours("census --format csv"))?;
+        let agreeing = ours.lines().skip(1).zip(&theirs).filter(|(ours, theirs)| ours.starts_with(*theirs));
+        ensure!(agreeing.count() == 3 << 16, "the two did different work");
+        times[0].push(seconds);
+        times[1].push(taken);
+        times[2].push(timed(neighbours("census --format csv").env("RAYON_NUM_THREADS", "1"))?.0);
+    }
+    let [in_c, all_cores, one_core] = times.map(median);
+    println!("  in C: {in_c:.1} s");
+    for (threads, seconds) in [("all cores", all_cores), ("one core", one_core)] {
+        println!("  on {threads}: {:.0} ms, {:.0} times as fast", seconds * 1e3, in_c / seconds);
+    }
+    println!(
+        "The 5x5 Moore census: {:.0} s",
+        timed(&mut neighbours("census --neighbourhood moore --box 5"))?.0
+    );
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! Life beside Golly's QuickLife, in alternating rounds on one machine, and Survival alone.
+//!
+//! Run with `cargo bench --no-default-features --bench life`. It needs `bgolly`, from the package `golly`.
+
+mod common;
+
+use std::{fs, path::Path, process::Command};
+
+use anyhow::{Result, ensure};
+use common::{SCRATCH, median, neighbours, timed};
+use neighbours::formats::read_pattern;
+
+const ROUNDS: usize = 5;
+
+fn main() -> Result<()> {
+    timed(&mut neighbours("life --size 2048 --edges open --seed 1 --steps 0 --out soup.rle"))?;
+    println!(
+        "A 2048x2048 soup at 35% on the open plane, 1,000 steps, RLE to RLE (median of {ROUNDS} rounds)"
+    );
+    let mut times = [const { Vec::new() }; 3];
+    for _ in 0..ROUNDS {
+        let ours = || neighbours("life soup.rle --steps 1000 --out ours.rle");
+        let mut golly = Command::new("bgolly");
+        golly.args("-a QuickLife -m 1000 -q -q -o golly.rle soup.rle".split(' ')).current_dir(SCRATCH);
+        times[0].push(timed(&mut golly)?.0);
+        times[1].push(timed(&mut ours())?.0);
+        times[2].push(timed(ours().env("RAYON_NUM_THREADS", "1"))?.0);
+    }
+    let shape = |name| {
+        anyhow::Ok(read_pattern(&fs::read_to_string(Path::new(SCRATCH).join(name))?)?.cells.to_string())
+    };
+    ensure!(shape("ours.rle")? == shape("golly.rle")?, "the two did different work");
+    let [golly, all_cores, one_core] = times.map(median);
+    println!("  QuickLife: {golly:.2} s");
+    for (threads, seconds) in [("all cores", all_cores), ("one core", one_core)] {
+        println!("  on {threads}: {seconds:.2} s, {:.1} times as fast", golly / seconds);
+    }
+
+    println!("Survival, 100 million tests");
+    for (world, flags) in
+        [("the classic open world", ""), ("a 4096x4096 torus, far from frozen", "--size 4096 --edges torus")]
+    {
+        let run = || {
+            timed(&mut neighbours(&format!(
+                "survival --seed 1 --steps 100000000 --print last --format csv {flags}"
+            )))
+        };
+        let seconds = median((0..ROUNDS).map(|_| Ok(run()?.0)).collect::<Result<_>>()?);
+        println!("  {world}: {:.0} million a second", 100.0 / seconds);
+    }
+    Ok(())
+}
