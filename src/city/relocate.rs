@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// This step's moves, by the index of the house that each starts from.
+/// This step's moves.
 ///
 /// Turns go in reading order and components lie in another, so the moves are settled on the index
 /// and then written to the entities in one sweep. Looking up each mover is several times slower.
@@ -31,6 +31,9 @@ pub(super) fn plugin(app: &mut App) {
 struct Journeys {
     /// One bit a house.
     leaving: Vec<u64>,
+    /// For each word of `leaving`, how many movers have their turn before it.
+    turns_before: Vec<u32>,
+    /// In the order of the turns. Being dense, it stays in the cache where a plane of houses would not.
     destinations: Vec<u32>,
     /// One entry for each table of residents, in the order of the query.
     rows: Vec<Movers>,
@@ -84,11 +87,12 @@ fn choose_houses(
     mut journeys: ResMut<Journeys>,
     mut count: ResMut<MoveCount>,
 ) {
-    let Journeys { leaving, destinations, .. } = &mut *journeys;
+    let Journeys { leaving, turns_before, destinations, .. } = &mut *journeys;
     if leaving.iter().all(|&movers| movers == 0) {
         return;
     }
-    destinations.resize(houses.codes.len(), 0);
+    destinations.clear();
+    count_turns(leaving, turns_before);
     let mut random = clock.random("city moves");
     let mut vacancies = houses.take_vacancies();
     let (vacant, codes) = (vacancies.len() as u32, &mut houses.codes[..]);
@@ -109,14 +113,34 @@ fn choose_houses(
         }
         colours.clear();
         colours.extend(homes.iter().map(|&home| mem::replace(&mut codes[home as usize], EMPTY)));
-        for ((&home, &house), &colour) in homes.iter().zip(&chosen).zip(&colours) {
+        for (&house, &colour) in chosen.iter().zip(&colours) {
             codes[house as usize] = colour;
-            destinations[home as usize] = house;
         }
+        destinations.extend_from_slice(&chosen);
         count.0 += homes.len() as u64;
     }
     houses.vacancies = Some(vacancies);
     houses.revision += 1;
+}
+
+#[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
+fn count_turns(leaving: &[u64], turns_before: &mut Vec<u32>) {
+    turns_before.resize(leaving.len(), 0);
+    let mut turns = 0;
+    for (before, word) in turns_before.iter_mut().zip(leaving) {
+        *before = turns;
+        turns += word.count_ones();
+    }
+}
+
+/// Replaces each of the movers' homes with their new house.
+#[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
+fn look_up_destinations(houses: &mut [u32], leaving: &[u64], turns_before: &[u32], destinations: &[u32]) {
+    for house in houses {
+        let (word, bit) = (*house as usize / WORD, *house as usize % WORD);
+        let turn = turns_before[word] + (leaving[word] & ((1 << bit) - 1)).count_ones();
+        *house = destinations[turn as usize];
+    }
 }
 
 fn move_in(
@@ -126,13 +150,10 @@ fn move_in(
 ) -> Result {
     let width = houses.size().width();
     let occupants = &mut houses.residents[..];
-    let Journeys { destinations, rows, .. } = &mut *journeys;
-    let destinations = &destinations[..];
+    let Journeys { leaving, turns_before, destinations, rows } = &mut *journeys;
 
     for ((entities, positions), movers) in residents.contiguous_iter_mut()?.zip(rows) {
-        for house in &mut movers.houses {
-            *house = destinations[*house as usize];
-        }
+        look_up_destinations(&mut movers.houses, leaving, turns_before, destinations);
         let journeys = || movers.rows.iter().zip(&movers.houses).map(|(&row, &house)| (row as usize, house));
         for (row, house) in journeys() {
             occupants[house as usize] = entities[row];

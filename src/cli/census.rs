@@ -78,11 +78,10 @@ pub(super) fn run(arguments: CensusArguments) -> anyhow::Result<()> {
     let format = chosen_format(arguments.format, arguments.out.as_deref(), Format::of_file, endings)?
         .unwrap_or(Format::Text);
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
-    let file = arguments
-        .out
-        .as_ref()
-        .map(|path| OutputFile::create(path).with_context(|| cannot_write(path)))
-        .transpose()?;
+    if let Some(path) = &arguments.out {
+        // Tried now and made later, so that an interrupted census leaves nothing behind.
+        OutputFile::create(path).with_context(|| cannot_write(path))?;
+    }
 
     let total = u64::from(settings.patterns()) * settings.rules.len() as u64;
     let census = with_progress("run", total, |progress| Census::take_watched(&settings, progress))?;
@@ -90,14 +89,11 @@ pub(super) fn run(arguments: CensusArguments) -> anyhow::Result<()> {
         // The rows have no room to say so.
         note(format_args!("{}. {}", wording::title(&settings), wording::conditions(&settings)));
     }
-    match file.zip(arguments.out.as_ref()) {
-        Some((mut file, path)) => {
-            with_progress("written", total, |progress| format.write(&census, &mut file, progress))
-                .and_then(|()| file.finish())
-                .with_context(|| cannot_write(path))
-        }
-        None => Ok(format.write(&census, &mut BufWriter::new(io::stdout().lock()), &Progress::default())?),
-    }
+    let Some(path) = &arguments.out else {
+        return Ok(format.write(&census, &mut BufWriter::new(io::stdout().lock()), &Progress::default())?);
+    };
+    with_progress("written", total, |progress| format.save(&census, path, progress))
+        .with_context(|| cannot_write(path))
 }
 
 impl CensusArguments {

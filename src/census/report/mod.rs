@@ -8,9 +8,13 @@ mod table;
 mod text;
 pub(crate) mod wording;
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use super::{Census, Progress};
+use crate::formats::OutputFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -38,7 +42,7 @@ impl Format {
         }
     }
 
-    pub(crate) fn of_file(path: &std::path::Path) -> Option<Self> {
+    pub(crate) fn of_file(path: &Path) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|format| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.extension())))
@@ -54,5 +58,12 @@ impl Format {
             Self::Ipynb => notebook::write(census, out),
         }?;
         out.flush()
+    }
+
+    /// Any old file is left whole unless this succeeds.
+    pub(crate) fn save(self, census: &Census, path: &Path, progress: &Progress) -> io::Result<()> {
+        let mut file = OutputFile::create(path)?;
+        self.write(census, &mut file, progress)?;
+        file.finish()
     }
 }

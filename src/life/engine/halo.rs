@@ -19,6 +19,18 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
+    pub(super) const EMPTY: Self = Self { west: [0; ROWS], middle: [0; ROWS], east: [0; ROWS] };
+
+    /// From the 3×3 tiles around one, in reading order.
+    #[inline(always)]
+    pub(super) fn gather(&mut self, tiles: [&Tile; 9]) {
+        for (column, rows) in [&mut self.west, &mut self.middle, &mut self.east].into_iter().enumerate() {
+            rows[..REACH].copy_from_slice(&tiles[column].0[SIDE - REACH..]);
+            rows[REACH..REACH + SIDE].copy_from_slice(&tiles[3 + column].0);
+            rows[REACH + SIDE..].copy_from_slice(&tiles[6 + column].0[..REACH]);
+        }
+    }
+
     /// A row five times over, each cell replaced by the one from 2 to its left to 2 to its right.
     #[inline(always)]
     pub(super) fn shifted(&self, row: usize) -> [u64; 5] {
@@ -31,19 +43,6 @@ impl Surroundings {
             middle >> 2 | east << 62,
         ]
     }
-}
-
-/// From the 3×3 tiles around one, in reading order.
-#[inline(always)]
-pub(super) fn gather(tiles: [&Tile; 9]) -> Surroundings {
-    let mut surroundings = Surroundings { west: [0; ROWS], middle: [0; ROWS], east: [0; ROWS] };
-    let Surroundings { west, middle, east } = &mut surroundings;
-    for (column, rows) in [west, middle, east].into_iter().enumerate() {
-        rows[..REACH].copy_from_slice(&tiles[column].0[SIDE - REACH..]);
-        rows[REACH..REACH + SIDE].copy_from_slice(&tiles[3 + column].0);
-        rows[REACH + SIDE..].copy_from_slice(&tiles[6 + column].0[..REACH]);
-    }
-    surroundings
 }
 
 /// The bit of [`borders_touched`] that stands for the tile itself.
@@ -114,7 +113,7 @@ impl Seam {
     }
 
     pub(super) fn gather<'a>(&self, tile_at: impl Fn(TileKey) -> &'a Tile) -> Surroundings {
-        let mut surroundings = Surroundings { west: [0; ROWS], middle: [0; ROWS], east: [0; ROWS] };
+        let mut surroundings = Surroundings::EMPTY;
         let height = self.rows.length;
         self.copy_rows(&mut surroundings, REACH, self.key.cell(0, 0).y, height, &tile_at);
         for (index, &y) in self.rows.sources.iter().enumerate() {

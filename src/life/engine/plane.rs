@@ -85,16 +85,17 @@ pub(super) fn step_tile(
     board: &CellRect,
     tile: &mut Tile,
 ) -> Summary {
-    let mut next = Tile(kernel.next_rows::<SIDE, { SIDE + 2 * REACH }>(|row| surroundings.shifted(row)));
+    // A band's working arrays are small enough to need no clearing and no copying.
+    const BAND: usize = 16;
     let (rows, columns) = key.part_in(board);
-    if (rows.len(), columns) != (SIDE, u64::MAX) {
-        next.0[rows.end..].fill(0);
-        next.0.iter_mut().for_each(|row| *row &= columns);
-    }
     let mut change = Tile::EMPTY;
-    for row in 0..SIDE {
-        change.0[row] = tile.0[row] ^ next.0[row];
-        tile.0[row] = next.0[row];
+    for top in (0..SIDE).step_by(BAND) {
+        let next = kernel.next_rows::<BAND, { BAND + 2 * REACH }>(|row| surroundings.shifted(top + row));
+        for (row, next) in (top..top + BAND).zip(next) {
+            let next = next & if row < rows.end { columns } else { 0 };
+            change.0[row] = tile.0[row] ^ next;
+            tile.0[row] = next;
+        }
     }
     Summary { changes: borders_touched(&change), ..summarise(key, tile) }
 }

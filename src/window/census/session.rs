@@ -10,7 +10,6 @@ use bevy::prelude::*;
 
 use crate::{
     census::{Census, CensusError, CensusSettings, Progress, report::Format},
-    formats::OutputFile,
     life::LifeRule,
     scenes::Opening,
     window::{
@@ -136,11 +135,7 @@ fn export(world: &mut World, census: Arc<Census>, format: Format, path: PathBuf)
     let (job, progress) = Job::over(census.settings());
     world.resource_mut::<Study>().saving = Some(job);
     let (name, watched) = (path.display().to_string(), progress.clone());
-    let write = move || {
-        let mut file = OutputFile::create(&path)?;
-        Format::of_file(&path).unwrap_or(format).write(&census, &mut file, &watched)?;
-        file.finish()
-    };
+    let write = move || Format::of_file(&path).unwrap_or(format).save(&census, &path, &watched);
     run_errand(world, write, move |world, written| {
         let is_cancelled = progress.is_cancelled();
         world.resource_mut::<Study>().saving.take_if(|_| !is_cancelled);

@@ -59,7 +59,8 @@ impl CellModel for LifeBoard {
     }
 
     fn weight(&self) -> u64 {
-        self.tiles().map(|(_, tile)| 2 * size_of_val(tile) as u64).sum()
+        let remembered_for_fate = 32 * self.clock().step().min(1 << 16);
+        remembered_for_fate + self.tiles().map(|(_, tile)| 2 * size_of_val(tile) as u64).sum::<u64>()
     }
 }
 
