@@ -94,7 +94,7 @@ fn help_ui(mut regions: Regions, tab: Res<Tab>, pressed: Res<Pressed>, mut help:
             ui.label(emphasised(story, 15.0));
             let keys: Vec<_> =
                 Shortcut::in_tab(*tab).map(|shortcut| (shortcut.keys(), shortcut.meaning)).collect();
-            heading_ui(ui, "Pointer");
+            heading_ui(ui, "Getting about");
             let on_board = BOARD_GESTURES.iter().filter(|_| driver(*tab).is_some());
             let pointer = gestures(*tab).iter().chain(on_board).chain(SHARED_GESTURES);
             table_ui(ui, &pointer.map(|&(gesture, meaning)| (gesture.into(), meaning)).collect::<Vec<_>>());

@@ -1,6 +1,7 @@
 //! Opening the window, or saying why that cannot be done.
 
 use std::{
+    num::NonZero,
     panic::{self, AssertUnwindSafe},
     path::PathBuf,
     sync::mpsc,
@@ -9,7 +10,7 @@ use std::{
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
-    render::RenderPlugin,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     window::{MonitorSelection, WindowMode},
 };
 use bevy_egui::EguiPlugin;
@@ -83,6 +84,7 @@ fn connect(fullscreen: bool) -> Result<App, WindowError> {
         title: "Neighbours".into(),
         name: Some("neighbours".into()),
         resolution: (1440, 900).into(),
+        desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
         mode: if fullscreen {
             WindowMode::BorderlessFullscreen(MonitorSelection::Current)
         } else {
@@ -94,7 +96,9 @@ fn connect(fullscreen: bool) -> Result<App, WindowError> {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // There are two small pipelines, and a frame without them is a blank one.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // It answers a frame later, which shows where frames are slow, and there is little to overlap.
+        .disable::<PipelinedRenderingPlugin>();
 
     let mut app = App::new();
     let usual_hook = panic::take_hook();

@@ -18,9 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ApplyIntents;
 
-/// The most of each frame that steps may take. Bevy would otherwise catch up without limit, and
-/// slow steps would freeze the window.
-const FRAME_BUDGET: Duration = Duration::from_millis(12);
+/// Leaves time to draw sixty frames a second.
+pub(super) const USUAL_FRAME_BUDGET: Duration = Duration::from_millis(12);
 /// Above this many steps a second, several steps share a tick.
 pub(super) const MOST_TICKS_A_SECOND: f64 = 240.0;
 
@@ -29,6 +28,9 @@ pub(super) struct Driver {
     /// Steps a second at each stop of the slider. The last is infinite: as fast as possible.
     pub(super) speeds: &'static [f64],
     pub(super) first_speed: usize,
+    /// The most of each frame that steps may take. Bevy would otherwise catch up without limit, and
+    /// slow steps would freeze the window.
+    pub(super) frame_budget: Duration,
     /// What a step is called.
     pub(super) step_noun: fn(&World) -> &'static str,
     pub(super) step: fn(&World) -> u64,
@@ -188,7 +190,7 @@ fn tick(world: &mut World) {
     let tab = *world.resource::<Tab>();
     let Some(driver) = driver(tab) else { return };
     let (began, first) = (Instant::now(), (driver.step)(world));
-    let budget = FRAME_BUDGET.saturating_sub(world.resource::<Pace>().spent_this_frame);
+    let budget = driver.frame_budget.saturating_sub(world.resource::<Pace>().spent_this_frame);
 
     let due = (speed / MOST_TICKS_A_SECOND).round().max(1.0) as u64;
     let last_step = world.resource::<PerTab<Playback>>()[tab].last_step;
@@ -205,7 +207,7 @@ fn tick(world: &mut World) {
     let made = pace.step - first;
     pace.sample.iter_mut().for_each(|(_, steps)| *steps += made);
     pace.spent_this_frame += began.elapsed();
-    if pace.spent_this_frame >= FRAME_BUDGET {
+    if pace.spent_this_frame >= driver.frame_budget {
         restart_tick(world);
     }
 }

@@ -2,15 +2,29 @@
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiPrimaryContextPass,
+    EguiContext, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
     egui::{self, Key, KeyboardShortcut, Modifiers},
 };
 
-use super::{Tab, UiSet, layout::Regions};
+use super::{Tab, UiSet};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pressed>().add_systems(EguiPrimaryContextPass, read_keys.in_set(UiSet::Prepare));
+    app.init_resource::<Pressed>()
+        .configure_sets(
+            PreUpdate,
+            ReadKeys.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(PreUpdate, read_keys.in_set(ReadKeys))
+        // egui may lay out a frame twice, and a key must act once.
+        .add_systems(
+            EguiPrimaryContextPass,
+            (|mut pressed: ResMut<Pressed>| pressed.0.clear()).after(UiSet::Overlays),
+        );
 }
+
+/// Fills [`Pressed`], early enough in the frame that Space can stop that frame's steps.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ReadKeys;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -147,7 +161,7 @@ impl Action {
     }
 }
 
-/// The actions whose keys went down in this pass of the interface, in order.
+/// The actions whose keys went down in this frame, in order.
 #[derive(Resource, Default, Deref)]
 pub(super) struct Pressed(Vec<Action>);
 
@@ -157,16 +171,21 @@ impl Pressed {
     }
 }
 
-fn read_keys(mut regions: Regions, tab: Res<Tab>, mut pressed: ResMut<Pressed>) {
+fn read_keys(
+    egui: Single<(&mut EguiContext, &EguiInput), With<PrimaryEguiContext>>,
+    tab: Res<Tab>,
+    mut pressed: ResMut<Pressed>,
+) {
     pressed.0.clear();
-    let context = regions.context();
+    let (mut context, input) = egui.into_inner();
+    let context = context.get_mut();
     if context.text_edit_focused() {
         return;
     }
     // Space belongs to whichever control has the keyboard's focus.
     let is_taken = |key| key == Key::Space && context.memory(|memory| memory.focused().is_some());
-    for event in context.input(|input| input.events.clone()) {
-        if let egui::Event::Key { key, modifiers, pressed: true, .. } = event
+    for event in &input.events {
+        if let &egui::Event::Key { key, modifiers, pressed: true, .. } = event
             && !is_taken(key)
         {
             let matches = |keys: &KeyboardShortcut| {

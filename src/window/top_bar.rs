@@ -87,7 +87,7 @@ fn menu_button_ui(ui: &mut Ui, label: &str) -> Response {
 }
 
 fn scenes_ui(ui: &mut Ui, commands: &mut Commands) {
-    ui.set_width(230.0);
+    ui.set_width(256.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
         ui.spacing_mut().button_padding.y = 4.0;

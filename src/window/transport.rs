@@ -9,15 +9,16 @@ use bevy_egui::{
 use super::{
     PerTab, Tab, UiSet,
     layout::Regions,
-    playback::{Pace, Playback, PlaybackIntent, driver},
-    shortcuts::{Action, Pressed},
+    playback::{ApplyIntents, Pace, Playback, PlaybackIntent, driver},
+    shortcuts::{Action, Pressed, ReadKeys},
     theme::{self, bold, regular},
     widgets::{button_ui, track_ui},
 };
 use crate::words::{capitalised, count, plural};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (transport_ui, obey_keys).in_set(UiSet::Transport));
+    app.add_systems(EguiPrimaryContextPass, transport_ui.in_set(UiSet::Transport))
+        .add_systems(PreUpdate, obey_keys.after(ReadKeys).before(ApplyIntents));
 }
 
 fn transport_ui(

@@ -11,7 +11,7 @@ use crate::{
     window::{
         PerTab, Tab,
         board::View,
-        playback::{ApplyIntents, Driver, attempt, restart_tick},
+        playback::{ApplyIntents, Driver, USUAL_FRAME_BUDGET, attempt, restart_tick},
         plot::Trace,
     },
 };
@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) const DRIVER: Driver = Driver {
     speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, f64::INFINITY],
     first_speed: 1,
+    frame_budget: USUAL_FRAME_BUDGET,
     step_noun: |_| "step",
     step: |world| world.resource::<CityClock>().step(),
     is_at_rest: |world| {

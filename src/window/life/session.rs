@@ -8,7 +8,7 @@ use crate::{
     window::{
         PerTab, Tab,
         cells::{self, CellLooks, CellModel, Run, begin, undoably},
-        playback::{ApplyIntents, Driver, Playback, attempt},
+        playback::{ApplyIntents, Driver, Playback, USUAL_FRAME_BUDGET, attempt},
         plot::Trace,
     },
 };
@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) const DRIVER: Driver = Driver {
     speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 960.0, 4800.0, f64::INFINITY],
     first_speed: 4,
+    frame_budget: USUAL_FRAME_BUDGET,
     step_noun: |_| "step",
     step: |world| world.resource::<LifeBoard>().clock().step(),
     is_at_rest: cells::is_at_rest::<LifeBoard>,

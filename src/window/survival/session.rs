@@ -1,5 +1,7 @@
 //! The world of Survival on screen, and the runs that came before it.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -24,6 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) const DRIVER: Driver = Driver {
     speeds: &[0.5, 1.0, 2.0, 8.0, 30.0, 240.0, 1200.0, 6000.0, 3e4, 2e5, 1e6, 1e7, f64::INFINITY],
     first_speed: 0,
+    // A maze only grows, so it looks as well at thirty frames a second.
+    frame_budget: Duration::from_millis(28),
     step_noun: |world| if world.resource::<SurvivalBoard>().picks() == 1 { "test" } else { "step" },
     step: |world| world.resource::<SurvivalBoard>().clock().step(),
     is_at_rest: cells::is_at_rest::<SurvivalBoard>,
@@ -103,8 +107,6 @@ fn apply_intents(world: &mut World) {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::{
         life::Survival,
