@@ -6,7 +6,8 @@ def simulate(pattern, count_neighbors, birth, survival):
     died_at = 0
     for step in range(1, STEPS + 1):
         neighbors = count_neighbors(board)
-        board = np.where(board == 1, np.isin(neighbors, survival), np.isin(neighbors, birth)).astype(np.uint8)
+        board = np.where(board, np.isin(neighbors, survival), np.isin(neighbors, birth))
+        board = board.astype(np.uint8)
         if pattern and not died_at and not board.any():
             died_at = step
     return sum(digits), board.sum(), died_at
@@ -14,8 +15,7 @@ def simulate(pattern, count_neighbors, birth, survival):
 
 def check(table, count_neighbors, birth, survival):
     """Simulates a random sample of the table's rows, and stops with an error if any differs."""
-    rows = np.random.default_rng(1).permutation(len(table["pattern"]))[:SAMPLE]
-    for row in rows:
+    for row in np.random.default_rng(1).permutation(len(table["pattern"]))[:SAMPLE]:
+        pattern = int(table["pattern"][row])
         expected = tuple(table[column][row] for column in ["initial", "final", "died_at"])
-        assert simulate(int(table["pattern"][row]), count_neighbors, birth, survival) == expected, table["pattern"][row]
-    print(f"Patterns simulated here and found to agree with the data: {len(rows)}")
+        assert simulate(pattern, count_neighbors, birth, survival) == expected, pattern

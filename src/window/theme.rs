@@ -6,7 +6,10 @@ use bevy_egui::{
     egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2},
 };
 
-use crate::{grid::Neighbourhood, picture::Rgb};
+use crate::{
+    grid::Neighbourhood,
+    picture::{Rgb, fonts},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::srgb_u8(BACKDROP.r(), BACKDROP.g(), BACKDROP.b()))).add_systems(
@@ -68,8 +71,8 @@ fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     let faces: [(_, _, &[u8]); 2] = [
-        ("Inter", FontFamily::Proportional, include_bytes!("../../assets/fonts/Inter-Regular.otf")),
-        ("Inter SemiBold", bold(0.0).family, include_bytes!("../../assets/fonts/Inter-SemiBold.otf")),
+        ("Inter", FontFamily::Proportional, fonts::REGULAR),
+        ("Inter SemiBold", bold(0.0).family, fonts::BOLD),
     ];
     for (name, family, bytes) in faces {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());

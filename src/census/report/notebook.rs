@@ -1,6 +1,6 @@
 //! A Jupyter notebook whose code recomputes every answer from the data inside it.
 //!
-//! Each cell comes with the output that it will give, so the notebook reads well before it is run.
+//! Each answer comes with the output that it will give, so the notebook reads well before it is run.
 
 use std::io::{self, Write};
 
@@ -12,6 +12,7 @@ use super::{svg, text, wording};
 use crate::{
     census::{Census, CensusSettings, Task, Trial, histogram::Measure},
     grid::Neighbourhood,
+    picture::raster::to_png,
     words::count,
 };
 
@@ -37,19 +38,38 @@ impl Notebook {
         self.add(json!({ "cell_type": "markdown", "metadata": {} }), markdown);
     }
 
-    fn code(&mut self, source: &str, printed: &str, chart: Option<String>) {
+    fn code(&mut self, source: &str, printed: &str) {
+        self.add_code(source, printed, None);
+    }
+
+    /// The chart is kept as a PNG, since some viewers strip an SVG.
+    fn chart(&mut self, source: &str, printed: &str, svg: &str) -> io::Result<()> {
+        let (png, width) = to_png(svg)?;
+        let (data, metadata) =
+            (json!({ "image/png": BASE64_STANDARD.encode(png) }), json!({ "image/png": { "width": width } }));
+        self.add_code(
+            source,
+            printed,
+            Some(json!({ "output_type": "display_data", "metadata": metadata, "data": data })),
+        );
+        Ok(())
+    }
+
+    fn add_code(&mut self, source: &str, printed: &str, chart: Option<Value>) {
         let printed = (!printed.is_empty())
             .then(|| json!({ "output_type": "stream", "name": "stdout", "text": printed }));
-        let chart = chart.map(
-            |svg| json!({ "output_type": "display_data", "metadata": {}, "data": { "image/svg+xml": svg } }),
-        );
         let outputs: Vec<_> = printed.into_iter().chain(chart).collect();
-        let is_folded = source.starts_with("DATA");
-        let metadata = if is_folded { json!({ "jupyter": { "source_hidden": true } }) } else { json!({}) };
         self.add(
-            json!({ "cell_type": "code", "metadata": metadata, "execution_count": null, "outputs": outputs }),
+            json!({ "cell_type": "code", "metadata": {}, "execution_count": null, "outputs": outputs }),
             source,
         );
+    }
+
+    /// Has viewers hide the last cell's source until it is asked for.
+    fn fold(&mut self) {
+        if let Some(cell) = self.cells.last_mut() {
+            cell["metadata"] = json!({ "jupyter": { "source_hidden": true } });
+        }
     }
 }
 
@@ -63,17 +83,17 @@ pub(super) fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
     ));
     add_set_up(&mut notebook, census)?;
     for (number, task) in (1..).zip(census.tasks()) {
-        add_task(&mut notebook, settings, number, task);
+        add_task(&mut notebook, settings, number, task)?;
     }
     if census.tasks().len() > 1 {
         notebook
             .text(&format!("## The neighbourhoods compared\n\n{}", wording::comparison(census).join(" ")));
         let table: String = text::comparison(census).iter().map(|line| format!("{line}\n")).collect();
-        notebook.code(
+        notebook.chart(
             include_str!("../../../assets/census/compare.py"),
             &table,
-            Some(svg::comparison(census)),
-        );
+            &svg::comparison(census),
+        )?;
     }
     notebook.text(&format!(
         "## Method\n\n{}\n\n    {}",
@@ -106,8 +126,9 @@ fn add_set_up(notebook: &mut Notebook, census: &Census) -> io::Result<()> {
         data +=
             &format!("    \"{}\": \"{}\",\n", task.rule().neighbourhood(), packed(&table(settings, task))?);
     }
-    notebook.code(&(data + "}"), "", None);
-    notebook.code(include_str!("../../../assets/census/answers.py"), "", None);
+    notebook.code(&(data + "}"), "");
+    notebook.fold();
+    notebook.code(include_str!("../../../assets/census/answers.py"), "");
 
     let too_slow = if sample_size(settings) == 0 {
         " With a torus and a step limit this large, `SAMPLE` starts at 0."
@@ -126,15 +147,11 @@ fn add_set_up(notebook: &mut Notebook, census: &Census) -> io::Result<()> {
         settings.box_side,
         sample_size(settings)
     );
-    notebook.code(
-        &format!("{constants}\n\n\n{}", include_str!("../../../assets/census/simulate.py")),
-        "",
-        None,
-    );
+    notebook.code(&format!("{constants}\n\n\n{}", include_str!("../../../assets/census/simulate.py")), "");
     Ok(())
 }
 
-fn add_task(notebook: &mut Notebook, settings: &CensusSettings, number: u32, task: &Task) {
+fn add_task(notebook: &mut Notebook, settings: &CensusSettings, number: u32, task: &Task) -> io::Result<()> {
     let (summary, rule) = (task.summary(), task.rule());
     let (name, title) = (rule.neighbourhood().name(), rule.neighbourhood().title());
     let aside = wording::aside(task).unwrap_or_default();
@@ -149,12 +166,7 @@ fn add_task(notebook: &mut Notebook, settings: &CensusSettings, number: u32, tas
          tasks[\"{title}\"] = table = load(\"{name}\")\ncheck(table, count_neighbors, birth={birth:?}, survival={survival:?})",
         offsets_in_python(rule.neighbourhood())
     );
-    let checked = sample_size(settings).min(table(settings, task).len() as u64);
-    notebook.code(
-        &source,
-        &format!("Patterns simulated here and found to agree with the data: {checked}\n"),
-        None,
-    );
+    notebook.code(&source, "");
 
     let report = |column: &str, test: &str, verb: &str, patterns| {
         let printed = format!(
@@ -167,34 +179,30 @@ fn add_task(notebook: &mut Notebook, settings: &CensusSettings, number: u32, tas
     };
     let chart = |notebook: &mut Notebook, column, measure: Measure| {
         let source = format!("histogram(table, \"{column}\", \"{title}\", \"{}\")", measure.title());
-        notebook.code(&source, "", Some(svg::histogram(task, measure)));
+        notebook.chart(&source, "", &svg::histogram(task, measure))
     };
     notebook.text("### 1. What percentage shrank?");
     let shrank = report("final", "< table[\"initial\"]", "shrank", summary.shrank);
-    notebook.code(&shrank.0, &shrank.1, None);
+    notebook.code(&shrank.0, &shrank.1);
     notebook.text("### 2. What percentage grew?");
     let grew = report("final", "> table[\"initial\"]", "grew", summary.grew);
     let same = report("final", "== table[\"initial\"]", "stayed the same size", summary.same);
-    notebook.code(&(grew.0 + &same.0), &(grew.1 + &same.1), None);
+    notebook.code(&(grew.0 + &same.0), &(grew.1 + &same.1));
     notebook.text("### 3. What are the final populations?");
-    chart(notebook, "final", Measure::FinalPopulation);
+    chart(notebook, "final", Measure::FinalPopulation)?;
     notebook.text("### 4. How many steps do patterns take to die, on average?");
     let died = report("died_at", "> 0", "died", summary.died);
     let mean = format!("Mean steps to die: {}\n", wording::mean_steps(summary));
-    notebook.code(
-        &(died.0 + "print(\"Mean steps to die:\", mean_steps_to_die(table))"),
-        &(died.1 + &mean),
-        None,
-    );
+    notebook.code(&(died.0 + "print(\"Mean steps to die:\", mean_steps_to_die(table))"), &(died.1 + &mean));
     notebook.text("### 5. How are those steps spread?");
-    chart(notebook, "died_at", Measure::StepsToDie);
+    chart(notebook, "died_at", Measure::StepsToDie)?;
 
     notebook.text("### Beyond the exercise: fates and record holders");
     let fates = summary.endings().map(|(name, patterns)| format!("{name:12}{:>12}\n", count(patterns)));
     let records = summary
         .records()
         .map(|(title, record)| format!("{title}: {}, pattern {}\n", count(record.figure), record.pattern));
-    notebook.code("fates(table)\nrecords(table)", &fates.chain(records).collect::<String>(), None);
+    notebook.code("fates(table)\nrecords(table)", &fates.chain(records).collect::<String>());
     let pictures = summary.records().map(|(title, record)| {
         let (rows, rle) =
             (wording::rows(settings, record.pattern).join("\n    "), wording::rle(settings, record.pattern));
@@ -204,6 +212,7 @@ fn add_task(notebook: &mut Notebook, settings: &CensusSettings, number: u32, tas
         )
     });
     notebook.text(&pictures.collect::<String>());
+    Ok(())
 }
 
 fn offsets_in_python(neighbourhood: Neighbourhood) -> String {
