@@ -173,18 +173,21 @@ impl Engine {
         let (slots, now, board) = (&*slots, &now.tiles[..], space.extent());
         type Group<'a> = (usize, ((&'a mut [Tile], &'a mut [Summary]), &'a u64));
         let step_group = |(group, ((tiles, summaries), &stale)): Group| {
-            let (mut population, mut hash, mut surroundings) = (0u64, 0u64, None);
+            if stale == 0 {
+                return (0, 0);
+            }
+            let (mut population, mut hash, mut surroundings) = (0u64, 0u64, Surroundings::EMPTY);
             for index in set_bits(stale) {
                 let (slot, summary) = (group * 64 + index, &mut summaries[index]);
                 let key = slots.key(slot);
-                let surroundings = surroundings.get_or_insert_with(|| Surroundings::EMPTY);
+
                 match Seam::around(key, *space) {
-                    Some(seam) => *surroundings = seam.gather(|key| &now[slots.find(key)]),
+                    Some(seam) => surroundings = seam.gather(|key| &now[slots.find(key)]),
                     None => surroundings.gather(slots.links(slot).map(|link| &now[link as usize])),
                 }
                 let old = std::mem::replace(
                     summary,
-                    plane::step_tile(kernel, surroundings, key, &board, &mut tiles[index]),
+                    plane::step_tile(kernel, &surroundings, key, &board, &mut tiles[index]),
                 );
                 population =
                     population.wrapping_add(summary.population.into()).wrapping_sub(old.population.into());
