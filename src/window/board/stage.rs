@@ -139,7 +139,8 @@ fn stage_ui(
         }
     }
     navigate(&ui, &response, pane, view);
-    let elapsed = ui.input(|input| input.stable_dt.min(0.1));
+    // The board stands still under a pen.
+    let elapsed = if stage.is_held { 0.0 } else { ui.input(|input| input.stable_dt.min(0.1)) };
     if view.settle(pane, scale, 1.0 - (-f64::from(elapsed) / GLIDE_SECONDS).exp()) {
         ui.ctx().request_repaint();
     }

@@ -40,6 +40,8 @@ pub(crate) struct View {
     pub(crate) glides: bool,
     /// How many boards are seen side by side.
     pub(crate) panes: usize,
+    /// A view that has never been fitted has nowhere to glide from.
+    is_placed: bool,
     centre_in_cells: DVec2,
     pixels_per_cell: f64,
 }
@@ -52,6 +54,7 @@ impl Default for View {
             is_boundless: false,
             glides: false,
             panes: 1,
+            is_placed: false,
             centre_in_cells: DVec2::ZERO,
             pixels_per_cell: 1.0,
         }
@@ -83,7 +86,8 @@ impl View {
         let (centre, scale) = ((corner + far_corner) / 2.0, self.fitting_scale(pane, pixels_per_point));
         let growth = scale / self.pixels_per_cell;
         let is_near = centre.distance(self.centre_in_cells) * scale < 1.0 && (growth - 1.0).abs() < 0.005;
-        if is_near || !self.glides {
+        let is_first = !std::mem::replace(&mut self.is_placed, true);
+        if is_first || is_near || !self.glides {
             (self.centre_in_cells, self.pixels_per_cell) = (centre, scale);
             return false;
         }
@@ -195,6 +199,15 @@ mod tests {
             let rect = fitted(board.clone(), scale).project(PANE, scale).rect_of(&board);
             assert!(PANE.contains_rect(rect) && (rect.size() / PANE.size()).max_elem() > 0.9, "{size}");
         }
+    }
+
+    #[test]
+    fn a_new_view_starts_in_place_and_glides_only_afterwards() {
+        let mut view = View { glides: true, ..View::default() };
+        assert!(!view.settle(PANE, 1.0, 0.1));
+        assert_eq!(view.project(PANE, 1.0), fitted(view.subject.clone(), 1.0).project(PANE, 1.0));
+        view.subject = view.subject.grown(50);
+        assert!(view.settle(PANE, 1.0, 0.1));
     }
 
     #[test]

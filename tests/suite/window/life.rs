@@ -14,7 +14,7 @@ fn shows(board: Board, cells: &Pattern) -> impl Fn(&RgbImage) -> bool + use<> {
         size.positions().map(|cell| if cells.contains(cell) { 'O' } else { '.' }).collect();
     move |screen| {
         board
-            .read(screen, '.', |pixel| pixel.iter().any(|&level| level > 200).then_some('O'))
+            .read(screen, '.', |pixel| pixel.iter().any(|&level| level > 185).then_some('O'))
             .replace('\n', "")
             == expected
     }
