@@ -50,8 +50,7 @@ impl Measure {
             Self::StepsToDie => &summary.steps_to_die,
         };
         let Some(&highest) = counts.keys().next_back() else { return Vec::new() };
-        let mut widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-        let width = widths.find(|&width| highest.div_ceil(width) <= MOST_BARS).unwrap_or(u64::MAX);
+        let width = round_step(highest, MOST_BARS);
         let ranges =
             (0..highest.div_ceil(width)).map(|index| index * width + 1..=(index + 1).saturating_mul(width));
         let zero = (self == Self::FinalPopulation).then_some(0..=0);
@@ -61,6 +60,12 @@ impl Measure {
         };
         zero.into_iter().chain(ranges).map(bar).collect()
     }
+}
+
+/// The least of 1, 2, 5, 10, 20… that reaches `highest` in at most `steps` steps.
+pub(super) fn round_step(highest: u64, steps: u64) -> u64 {
+    let mut round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    round.find(|&step| highest.div_ceil(step) <= steps).unwrap_or(u64::MAX)
 }
 
 #[cfg(test)]

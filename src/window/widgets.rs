@@ -309,13 +309,18 @@ pub(super) fn size_ui(
             let typed = Size::from_str(text).map_err(|error| error.to_string())?;
             check(typed).map(|()| typed)
         });
-        let last = sides.len() as u32 - 1;
-        let mut index = (sides.partition_point(|&side| side < size.width()) as u32).min(last);
-        if track_ui(ui, "Size", &mut index, 0..=last, ui.available_width()) {
-            *size = Size::new(sides[index as usize], sides[index as usize]).unwrap_or(before);
+        if let Some(side) = stops_ui(ui, "Size", size.width(), sides) {
+            *size = Size::new(side, side).unwrap_or(before);
         }
     });
     *size != before
+}
+
+/// A bare slider over `stops`, which are in order. Returns the one that it was moved to.
+pub(super) fn stops_ui<T: Copy + Ord>(ui: &mut Ui, label: &str, value: T, stops: &[T]) -> Option<T> {
+    let last = stops.len() as u32 - 1;
+    let mut index = (stops.partition_point(|&stop| stop < value) as u32).min(last);
+    track_ui(ui, label, &mut index, 0..=last, ui.available_width()).then(|| stops[index as usize])
 }
 
 /// A slider in whole percent. Returns whether it was moved.

@@ -4,7 +4,10 @@ use std::fmt::Write;
 
 use super::wording::{self, NOTHING_DIED};
 use crate::{
-    census::{Census, CensusSettings, Task, histogram::Measure},
+    census::{
+        Census, CensusSettings, Task,
+        histogram::{Measure, round_step},
+    },
     grid::Neighbourhood,
     words::count,
 };
@@ -38,8 +41,7 @@ pub(super) fn histogram(task: &Task, measure: Measure) -> String {
         return picture(460, 290, &title, &svg);
     };
 
-    let mut gaps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let gap = gaps.find(|&gap| tallest.div_ceil(gap) <= 5).unwrap_or(tallest);
+    let gap = round_step(tallest, 5);
     let height_of = |patterns: u64| (bottom - top) * patterns as f64 / tallest.next_multiple_of(gap) as f64;
     for level in (0..=tallest.div_ceil(gap)).map(|index| index * gap) {
         let y = bottom - height_of(level);

@@ -77,12 +77,18 @@ fn draw_boards<B: CellModel>(
                 None => live_paint(&looks),
             }
         };
-        let in_view =
-            projection.visible().intersect(&shown.ground().unwrap_or_else(|| shown.space().extent()));
-        let live = || sprites_for(shown.tiles(), &in_view, projection);
-        let Some(live) = live() else {
+        let in_view = cells_in_view(shown, projection);
+        let Some(live) = sprites_for(shown.tiles(), &in_view, projection) else {
             let state = (B::TAB as u8, board.last_changed().get(), entities.limit, is_by_age, looks.palette);
-            draw_from_afar(&mut canvas, projection, &in_view, state, shown.tiles(), LOT, paint);
+            draw_from_afar(
+                &mut canvas,
+                projection,
+                &in_view,
+                state,
+                shown.tiles(),
+                [LOT, live_paint(&looks)],
+                paint,
+            );
             continue;
         };
 
@@ -113,6 +119,10 @@ fn draw_boards<B: CellModel>(
     }
 }
 
+fn cells_in_view(board: &impl CellModel, projection: &Projection) -> CellRect {
+    projection.visible().intersect(&board.ground().unwrap_or_else(|| board.space().extent()))
+}
+
 fn colour_and_age<B: CellModel>(rival: &Automaton<B>, cell: Position) -> Option<(&Colour, &Age)> {
     let entity = rival.world().get_entity(rival.world().resource::<CellEntities<B>>().at(cell)?).ok()?;
     entity.get().zip(entity.get())
@@ -133,13 +143,14 @@ fn sprites_for<'a>(
     projection.suits_sprites(live.len() as u64).then_some(live)
 }
 
+/// A texel of one cell has that cell's `paint`. One of many lies between `ground` and `plain`.
 fn draw_from_afar<'a>(
     canvas: &mut Canvas,
     projection: &Projection,
     in_view: &CellRect,
     state: impl Hash,
     tiles: impl Iterator<Item = (TileKey, &'a Tile)>,
-    ground: Color32,
+    [ground, plain]: [Color32; 2],
     paint: impl Fn(Position) -> Color32,
 ) {
     canvas.draw_mosaic(projection, in_view, state, |texels| {
@@ -150,8 +161,6 @@ fn draw_from_afar<'a>(
                 .map(|(shade, cell)| if shade > 0 { paint(cell) } else { ground })
                 .collect();
         }
-        // No cell lies this far out, so this is the paint of one with no entity.
-        let plain = paint(Position::new(i32::MAX, i32::MAX));
         let ramp: [_; 256] = std::array::from_fn(|shade| ground.lerp_to_gamma(plain, shade as f32 / 255.0));
         shades.map(|shade| ramp[usize::from(shade)]).collect()
     });
@@ -176,7 +185,7 @@ fn draw_stamp<B: CellModel>(hands: Res<PerTab<Hand>>, stage: Res<Stage>, mut can
                 &in_view,
                 state,
                 clip.cells.tiles(),
-                Color32::TRANSPARENT,
+                [Color32::TRANSPARENT, tint],
                 |_| tint,
             );
         }
@@ -186,7 +195,7 @@ fn draw_stamp<B: CellModel>(hands: Res<PerTab<Hand>>, stage: Res<Stage>, mut can
 fn grid_lines_ui<B: CellModel>(mut regions: Regions, board: Res<B>, stage: Res<Stage>) {
     let ui = regions.ui("grid lines", |layout| layout.stage);
     for projection in stage.panes.iter().filter(|projection| projection.points_per_cell() >= 8.0) {
-        let cells = projection.visible().intersect(&board.ground().unwrap_or_else(|| board.space().extent()));
+        let cells = cells_in_view(&*board, projection);
         let (rect, pitch) = (projection.rect_of(&cells), projection.points_per_cell());
         let painter = ui.painter().with_clip_rect(projection.pane);
         let line = egui::Stroke::new(1.0 / projection.pixels_per_point, BACKDROP.gamma_multiply(0.55));

@@ -94,11 +94,7 @@ fn limits_ui(ui: &mut Ui, draft: &mut CensusSettings) {
         field_ui(ui, "Steps", &mut draft.steps, Commit::AsTyped, |text| {
             text.trim().parse().map_err(|_| "steps are a whole number".into())
         });
-        let last = STEP_LIMITS.len() as u32 - 1;
-        let mut index = (STEP_LIMITS.partition_point(|&steps| steps < draft.steps) as u32).min(last);
-        if track_ui(ui, "Steps", &mut index, 0..=last, ui.available_width()) {
-            draft.steps = STEP_LIMITS[index as usize];
-        }
+        draft.steps = stops_ui(ui, "Steps", draft.steps, STEP_LIMITS).unwrap_or(draft.steps);
     });
 }
 
