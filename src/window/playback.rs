@@ -97,6 +97,8 @@ pub(super) struct Pace {
     /// When the present measurement began, and the steps made since.
     sample: Option<(Instant, u64)>,
     spent_this_frame: Duration,
+    /// The panels see a click only after the frame's steps, so a frame that brings one makes none.
+    pub(super) has_click_waiting: bool,
 }
 
 fn obey(world: &mut World) {
@@ -186,7 +188,8 @@ fn set_timestep(world: &mut World) {
 }
 
 fn tick(world: &mut World) {
-    let Some(speed) = wanted_speed(world) else { return restart_tick(world) };
+    let speed = wanted_speed(world).filter(|_| !world.resource::<Pace>().has_click_waiting);
+    let Some(speed) = speed else { return restart_tick(world) };
     let tab = *world.resource::<Tab>();
     let Some(driver) = driver(tab) else { return };
     let (began, first) = (Instant::now(), (driver.step)(world));

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiPrimaryContextPass,
+    EguiInput, EguiPrimaryContextPass,
     egui::{self, Align, Align2, UiBuilder, vec2},
 };
 
 use super::{
     PerTab, Tab, UiSet,
-    layout::Regions,
+    layout::{Layout, Regions},
     playback::{ApplyIntents, Pace, Playback, PlaybackIntent, driver},
     shortcuts::{Action, Pressed, ReadKeys},
     theme::{self, bold, regular},
@@ -17,8 +17,10 @@ use super::{
 use crate::words::{capitalised, count, plural};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, transport_ui.in_set(UiSet::Transport))
-        .add_systems(PreUpdate, obey_keys.after(ReadKeys).before(ApplyIntents));
+    app.add_systems(EguiPrimaryContextPass, transport_ui.in_set(UiSet::Transport)).add_systems(
+        PreUpdate,
+        (obey_keys.after(ReadKeys).before(ApplyIntents), notice_clicks.in_set(ReadKeys)),
+    );
 }
 
 fn transport_ui(
@@ -78,6 +80,13 @@ fn speed_in_words(wanted: f64, measured: Option<f64>, noun: &str) -> String {
         speed if speed >= 1e4 => format!("{} a second", count((speed / 1e3).round() as u64 * 1000)),
         speed => format!("{} a second", plural(speed.round() as u64, noun)),
     }
+}
+
+fn notice_clicks(inputs: Query<&EguiInput>, layout: Res<Layout>, mut pace: ResMut<Pace>) {
+    let mut events = inputs.iter().flat_map(|input| &input.events);
+    pace.has_click_waiting = events.any(
+        |event| matches!(event, egui::Event::PointerButton { pos, .. } if layout.transport.contains(*pos)),
+    );
 }
 
 fn obey_keys(

@@ -179,7 +179,7 @@ mod tests {
         grid::Share,
         scenes::Opening,
         window::{
-            playback::PlaybackIntent,
+            playback::{Pace, PlaybackIntent},
             testing::{self, run_until, send},
         },
     };
@@ -222,6 +222,19 @@ mod tests {
         (0..55).for_each(|_| app.update());
         send(&mut app, PlaybackIntent::Step);
         assert_eq!(step_of(&app), 6);
+    }
+
+    #[test]
+    fn a_frame_that_brings_a_click_makes_no_step_even_at_full_speed() {
+        let mut app = playing(&restless(), Duration::from_millis(100));
+        send(&mut app, PlaybackIntent::SetSpeed(DRIVER.speeds.len() - 1));
+        let before = step_of(&app);
+        app.world_mut().resource_mut::<Pace>().has_click_waiting = true;
+        app.update();
+        assert_eq!(step_of(&app), before);
+        app.world_mut().resource_mut::<Pace>().has_click_waiting = false;
+        app.update();
+        assert!(step_of(&app) > before);
     }
 
     #[test]
