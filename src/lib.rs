@@ -1,11 +1,13 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(feature = "window"), allow(dead_code, reason = "the full build is the one that can tell"))]
 
+pub mod behaviour;
 pub mod census;
 pub mod city;
 pub mod cli;
 pub mod formats;
 pub mod grid;
+mod lab;
 pub mod life;
 mod picture;
 mod scenes;
@@ -19,18 +21,26 @@ mod words;
 struct Manual;
 
 pub use bevy;
+pub use cli::run_with;
 pub use rand;
 
 /// What a program that runs or extends the models needs, Bevy's prelude included.
 pub mod prelude {
+    pub use std::process::ExitCode;
+
     pub use bevy::prelude::*;
+    // Bevy's derives look for these names in a crate that does not depend on Bevy itself.
+    #[doc(hidden)]
+    pub use bevy::{ecs as bevy_ecs, reflect as bevy_reflect};
 
     pub use crate::{
+        behaviour::{Behaviour, BehaviourApp, Choice, Dice, Measure, Newcomer},
         census::{Census, CensusSettings},
         city::{
             City, CityApp, CityClock, CityError, CityFounding, CityMap, CityMeasures, CityPlugin, CityRule,
-            CitySet, CitySettings, CityStep, CitySurvey, Commentary, Happiness, Houses, Mix, Mood, Moves,
-            Preference, Question, Resident, SurveySet, found_city, step_city, survey_city,
+            CitySet, CitySettings, CityStep, CitySurvey, Commentary, EmptyHouses, Happiness, Houses, Lot,
+            Mix, Mood, Mover, Moves, Neighbours, PerHouse, Preference, Question, Resident, Search, SurveySet,
+            WHERE_MOVERS_GO, Wish, found_city, step_city, survey_city,
         },
         grid::{CellRect, Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
         life::{

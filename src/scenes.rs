@@ -1,10 +1,12 @@
 //! Named starting points, for `--scene` and the window's menus.
 
 use crate::{
+    behaviour::Choice,
     census::CensusSettings,
     city::{CitySettings, Mix},
     formats::{FormatError, Overrides, library_pattern, looks_like_city, read_city, read_pattern},
     grid::{Edges, Neighbourhood, Share, Size},
+    lab::Setting,
     life::{Founders, LifeSettings, SurvivalSettings},
 };
 
@@ -17,6 +19,35 @@ pub(crate) enum Opening {
     /// Life under several neighbourhoods at once. The settings have the first.
     Comparison(LifeSettings, Vec<Neighbourhood>),
     Census(CensusSettings),
+    Lab(LabPlan),
+}
+
+/// A sweep for the window.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LabPlan {
+    pub(crate) base: CitySettings,
+    /// One setting for a curve or two for a heat map, each with its values as `--vary` takes them.
+    pub(crate) varied: Vec<(Setting, String)>,
+    pub(crate) runs: u32,
+    pub(crate) steps: u64,
+}
+
+impl LabPlan {
+    pub(crate) fn classic(seed: u64) -> Self {
+        let varied = vec![(Setting::Threshold, "0..100:5".into())];
+        Self { base: CitySettings::classic(seed), varied, runs: 20, steps: 200 }
+    }
+}
+
+/// What the command line asks of the window, besides an [`Opening`].
+#[derive(Default)]
+pub(crate) struct Staging {
+    /// The step at which to pause.
+    pub(crate) last_step: Option<u64>,
+    /// For Life or Survival. A city has its own among its settings.
+    pub(crate) behaviours: Vec<Choice>,
+    /// The measures to plot, by their places in the model's catalogue.
+    pub(crate) measures: Vec<usize>,
 }
 
 impl Opening {
@@ -71,6 +102,13 @@ pub(crate) const SCENES: &[Scene] = &[
         name: "city-six-colours",
         title: "Six colours",
         open: |seed| city(seed, |city| city.mix = mix(&[1; 6])),
+    },
+    Scene {
+        name: "city-want-mix",
+        title: "Wanting a mix",
+        open: |seed| {
+            city(seed, |city| (city.rule.threshold, city.behaviours) = (Share::percent(10), with("want-mix")))
+        },
     },
     Scene {
         name: "city-million",
@@ -138,7 +176,24 @@ pub(crate) const SCENES: &[Scene] = &[
         title: "All 65,536 small patterns",
         open: |_| Opening::Census(CensusSettings::default()),
     },
+    Scene {
+        name: "lab",
+        title: "The staircase and the collapse",
+        open: |seed| Opening::Lab(LabPlan::classic(seed)),
+    },
+    Scene {
+        name: "lab-heat-map",
+        title: "Threshold against empty houses",
+        open: |seed| {
+            let varied = vec![(Setting::Threshold, "0..100:5".into()), (Setting::Empty, "5..60:5".into())];
+            Opening::Lab(LabPlan { varied, runs: 3, ..LabPlan::classic(seed) })
+        },
+    },
 ];
+
+fn with(behaviour: &str) -> Vec<Choice> {
+    behaviour.parse().into_iter().collect()
+}
 
 fn pattern(name: &str, seed: u64) -> LifeSettings {
     LifeSettings {

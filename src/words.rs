@@ -26,6 +26,39 @@ pub(crate) fn percent(fraction: f64, decimals: usize) -> String {
     format!("{percent:.decimals$}%")
 }
 
+/// The least of …0.5, 1, 2, 5, 10… that is not below `rough`.
+pub(crate) fn round_step(rough: f64) -> f64 {
+    let power = 10f64.powi(rough.max(1e-9).log10().floor() as i32);
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&step| step >= rough * 0.999_999)
+        .unwrap_or(10.0 * power)
+}
+
+/// About `most` round numbers, evenly spaced, from `low` or below to `high` or above.
+pub(crate) fn round_marks(low: f64, high: f64, most: u32) -> Vec<f64> {
+    let step = round_step((high - low) / f64::from(most));
+    let first = (low / step + 1e-9).floor();
+    let steps = ((high / step - 1e-9).ceil() - first).clamp(1.0, f64::from(most) + 2.0) as u32;
+    (0..=steps).map(|index| ((first + f64::from(index)) * step * 1e9).round() / 1e9).collect()
+}
+
+/// Any number, with about as many decimals as are worth reading.
+pub(crate) fn number(value: f64) -> String {
+    match value.abs() {
+        size @ 1000.0.. => format!("{}{}", if value < 0.0 { "-" } else { "" }, count(size.round() as u64)),
+        10.0.. => ((value * 10.0).round() / 10.0).to_string(),
+        // Adding 0 turns -0 into 0.
+        _ => ((value * 1000.0).round() / 1000.0 + 0.0).to_string(),
+    }
+}
+
+/// "Cluster size" for `cluster_size`.
+pub(crate) fn name_as_title(name: &str) -> String {
+    capitalised(&name.replace(['-', '_'], " "))
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

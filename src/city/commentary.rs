@@ -1,7 +1,10 @@
 use std::fmt;
 
-use super::{City, CityMeasures, CityRule};
-use crate::words::{count, percent, plural};
+use super::{City, CityMeasures, CityRule, CityStep, Course};
+use crate::{
+    behaviour::{Choice, Roster},
+    words::{count, percent, plural},
+};
 
 /// A brief comment on a run, worked out from its figures.
 ///
@@ -11,11 +14,11 @@ use crate::words::{count, percent, plural};
 pub struct Commentary {
     rule: CityRule,
     first_step: u64,
-    last_step: u64,
     first: CityMeasures,
     last: CityMeasures,
-    total_moves: u64,
-    settled_at: Option<u64>,
+    course: Course,
+    /// With any of these on, the rule is not all that residents ask or do.
+    behaviours: Vec<Choice>,
 }
 
 /// Similarity this close to chance is what shuffling a classroom-sized city gives.
@@ -28,43 +31,41 @@ impl Commentary {
         Self {
             rule: *city.world().resource(),
             first_step: step,
-            last_step: step,
             first: measures,
             last: measures,
-            total_moves: 0,
-            settled_at: measures.is_settled().then_some(step),
+            course: Course::begin(city.world()),
+            behaviours: city.world().resource::<Roster<CityStep>>().choices(),
         }
     }
 
     /// Takes note of the step just made.
     pub fn observe(&mut self, city: &City) {
-        (self.last_step, self.last) = (city.steps_made(), city.measures());
-        self.rule = *city.world().resource();
-        self.total_moves += self.last.moves;
-        self.settled_at = self.last.is_settled().then(|| self.settled_at.unwrap_or(self.last_step));
+        (self.last, self.rule) = (city.measures(), *city.world().resource());
+        self.behaviours = city.world().resource::<Roster<CityStep>>().choices();
+        self.course.observe(city.world());
     }
 
-    /// The step since which everyone has been happy.
+    /// The step since which everyone has been happy, and nobody has moved.
     pub fn settled_at(&self) -> Option<u64> {
-        self.settled_at
+        self.course.settled_at()
     }
 
     /// How many moves were made in all.
     pub fn total_moves(&self) -> u64 {
-        self.total_moves
+        self.course.total_moves
     }
 
     fn on_similarity(&self) -> String {
         let (Some(now), Some(chance)) = (self.last.similarity, self.last.chance_similarity) else {
             return "Nobody has a neighbour, so there is no likeness to measure.".into();
         };
-        let course = match self.first.similarity.filter(|_| self.total_moves > 0) {
+        let course = match self.first.similarity.filter(|_| self.total_moves() > 0) {
             Some(before) => format!(
                 "The share of neighbours who are alike went from {} at step {} to {} at step {}.",
                 percent(before, 1),
                 self.first_step,
                 percent(now, 1),
-                self.last_step
+                self.course.step
             ),
             None => format!("On average {} of a resident's neighbours are alike.", percent(now, 1)),
         };
@@ -77,7 +78,11 @@ impl Commentary {
         };
         let asked = self.rule.threshold;
         let against_wishes = match now - asked.fraction() {
-            gap if gap > ABOUT_THE_SAME && now - chance > ABOUT_THE_SAME && self.total_moves > 0 => {
+            _ if !self.behaviours.is_empty() => {
+                let names: Vec<_> = self.behaviours.iter().map(Choice::to_string).collect();
+                format!("The rule is {asked}{}, with {}.", self.minimum(), names.join(" and "))
+            }
+            gap if gap > ABOUT_THE_SAME && now - chance > ABOUT_THE_SAME && self.total_moves() > 0 => {
                 format!(
                     "Nobody asked for more than {asked}{}, yet together they made it {}.",
                     self.minimum(),
@@ -104,18 +109,23 @@ impl Commentary {
 
     fn on_happiness(&self) -> String {
         let CityMeasures { residents, unhappy, .. } = self.last;
-        let moves = plural(self.total_moves, "move");
-        match self.settled_at {
+        let moves = plural(self.total_moves(), "move");
+        match self.settled_at() {
             Some(step) if step == self.first_step => {
                 "Everyone was happy from the start, so nobody moved.".into()
             }
             Some(step) => format!("Everyone is happy: the city settled at step {step}, after {moves}."),
+            None if unhappy == 0 => format!("Everyone is happy for now, after {moves}."),
             None => {
                 let verb = if unhappy == 1 { "is" } else { "are" };
                 let who = format!("{} of {} {verb} unhappy", count(unhappy), plural(residents, "resident"));
-                if self.last.is_stuck() {
+                if self.course.is_at_rest && self.last.is_stuck() {
                     format!("{who}, but nobody can move: there is no empty house.")
-                } else if self.total_moves == 0 {
+                } else if self.course.is_at_rest {
+                    format!("{who} after {moves}, but there is nowhere better for them to go.")
+                } else if !self.behaviours.is_empty() {
+                    format!("{who} after {moves}, so the city has not settled.")
+                } else if self.total_moves() == 0 {
                     format!("{who} and will move at the next step.")
                 } else if unhappy > residents / 2 && residents > 1 {
                     format!(

@@ -8,96 +8,154 @@ use bevy::{
         query::FilteredAccessSet,
         system::{
             ReadOnlySystemParam, SystemMeta, SystemParam, SystemParamFunction, SystemParamValidationError,
+            SystemState,
         },
         world::unsafe_world_cell::UnsafeWorldCell,
     },
     prelude::*,
 };
 
-use super::Tally;
-use crate::grid::{Colour, Position};
+use super::{Asker, CityClock, CityStep, Houses, Mood, Question};
+use crate::{
+    behaviour::{Roster, Selection},
+    grid::Position,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ConditionRegistry>();
 }
 
-/// "Would this resident be happy in that house?", as put to an added condition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Question {
-    /// Who is asking.
-    pub resident: Entity,
-    /// Their colour.
-    pub colour: Colour,
-    /// The house in question: their own, or one that they might move to.
-    pub house: Position,
-    /// The neighbours that they would have there.
-    pub tally: Tally,
-}
+/// A search tells apart at most this many values of a component.
+const MOST_KINDS: usize = 1000;
 
 type MakeCondition = Box<dyn Fn(&mut World) -> Box<dyn Condition> + Send + Sync>;
 
+#[derive(Clone, Copy)]
+struct Terms {
+    complaint: &'static str,
+    /// The behaviour without which it does not apply.
+    behaviour: Option<usize>,
+    /// Whether one resident's answer, or the one before the last move, tells nothing of the next.
+    is_unshareable: bool,
+    reads_clock: bool,
+}
+
+impl Terms {
+    fn applies(&self, selection: &Selection) -> bool {
+        self.behaviour.is_none_or(|behaviour| selection.is_on(behaviour))
+    }
+}
+
 #[derive(Resource, Default)]
 pub(super) struct ConditionRegistry {
-    makers: Vec<(&'static str, MakeCondition)>,
+    makers: Vec<(Terms, MakeCondition)>,
     /// Systems take their copy of the conditions once, so a later one would be missed.
     is_sealed: bool,
 }
 
 impl ConditionRegistry {
-    pub(super) fn add<F, Marker: 'static>(&mut self, complaint: &'static str, function: F)
-    where
-        F: SystemParamFunction<Marker, In = In<Question>, Out = bool, Param: ReadOnlySystemParam> + Clone,
+    pub(super) fn add<F, R, Marker: 'static, Kind: 'static>(
+        world: &mut World,
+        (complaint, behaviour): (&'static str, Option<usize>),
+        function: F,
+    ) where
+        F: SystemParamFunction<Marker, In = In<Question<R>>, Out = bool, Param: ReadOnlySystemParam> + Clone,
+        R: Asker<Kind>,
     {
-        assert!(!self.is_sealed, "add the condition \"{complaint}\" before the city is founded");
+        let (mut meta, mut access) = (SystemState::<()>::new(world).meta().clone(), FilteredAccessSet::new());
+        F::Param::init_access(&F::Param::init_state(world), &mut meta, &mut access, world);
+        let reads = |id| access.combined_access().has_read(id);
+        let board = [
+            world.register_component::<Houses>(),
+            world.register_component::<Position>(),
+            world.register_component::<Mood>(),
+        ];
+        let is_unshareable = R::IS_PERSONAL || board.into_iter().any(reads);
+        let terms = Terms {
+            complaint,
+            behaviour,
+            is_unshareable,
+            reads_clock: reads(world.register_component::<CityClock>()),
+        };
+
         let make = move |world: &mut World| -> Box<dyn Condition> {
-            Box::new(SystemCondition {
+            Box::new(SystemCondition::<F, R, Marker, Kind> {
                 function: function.clone(),
-                state: F::Param::init_state(world),
+                state: <(F::Param, Query<R::Data>)>::init_state(world),
+                kinds: (0, Vec::new()),
                 marker: PhantomData,
             })
         };
-        self.makers.push((complaint, Box::new(make)));
+        let mut registry = world.get_resource_or_init::<Self>();
+        assert!(!registry.is_sealed, "add the condition \"{complaint}\" before the city is founded");
+        registry.makers.push((terms, Box::new(make)));
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.makers.is_empty()
+    pub(super) fn any_applies(&self, selection: &Selection) -> bool {
+        self.makers.iter().any(|(terms, _)| terms.applies(selection))
+    }
+
+    /// Whether a house may stop or start being good enough merely because time passes.
+    pub(super) fn any_reads_clock(&self, selection: &Selection) -> bool {
+        self.makers.iter().any(|(terms, _)| terms.reads_clock && terms.applies(selection))
     }
 }
 
 /// A system parameter with the access of every registered condition, so that the system that uses
 /// it may still write whatever they do not read.
 pub struct Conditions<'w, 's> {
-    conditions: RefCell<&'s mut [(&'static str, Box<dyn Condition>)]>,
+    /// Those that apply.
+    conditions: RefCell<Vec<&'s mut (Terms, Box<dyn Condition>)>>,
+    context: Context<'w, 's>,
+}
+
+#[derive(Clone, Copy)]
+struct Context<'w, 's> {
     meta: &'s SystemMeta,
     world: UnsafeWorldCell<'w>,
     tick: Tick,
 }
 
+#[expect(unsafe_code, reason = "the conditions' access is known only at run time")]
 impl Conditions<'_, '_> {
     pub(super) fn is_empty(&self) -> bool {
         self.conditions.borrow().is_empty()
     }
 
     /// The complaint of the first condition that fails.
-    #[expect(unsafe_code, reason = "the conditions' access is known only at run time")]
-    pub(super) fn complaint(&self, question: Question) -> Option<&'static str> {
-        self.conditions.borrow_mut().iter_mut().find_map(|(complaint, condition)| {
+    pub(super) fn complaint(&self, question: Question<Entity>) -> Option<&'static str> {
+        self.conditions.borrow_mut().iter_mut().find_map(|(terms, condition)| {
             // SAFETY: `init_access` registered this condition's access for the running system,
-            // and `world` is the world that it was made from.
-            let holds = unsafe { condition.holds(question, self.meta, self.world, self.tick) };
-            (!holds).then_some(*complaint)
+            // and the context's world is the world that it was made from.
+            (!unsafe { condition.holds(question, self.context) }).then_some(terms.complaint)
         })
+    }
+
+    /// A number for each condition, which residents share if it cannot tell them apart. The numbers
+    /// hold for one `pass` of moves. `None` if this resident's answers are good for nobody else.
+    pub(super) fn kind_of(&self, resident: Entity, pass: u64) -> Option<Vec<usize>> {
+        let kind = |(terms, condition): &mut &mut (Terms, Box<dyn Condition>)| {
+            if terms.is_unshareable {
+                return None;
+            }
+            // SAFETY: as in `complaint`.
+            unsafe { condition.kind_of(resident, pass, self.context) }
+        };
+        self.conditions.borrow_mut().iter_mut().map(kind).collect()
     }
 }
 
+type Switches<'w> = Res<'w, Roster<CityStep>>;
+
 pub struct ConditionsState {
-    conditions: Vec<(&'static str, Box<dyn Condition>)>,
+    conditions: Vec<(Terms, Box<dyn Condition>)>,
+    switches: <Switches<'static> as SystemParam>::State,
     meta: Option<SystemMeta>,
 }
 
 #[expect(unsafe_code, reason = "Bevy has no safe way to build a parameter from a registry")]
-// SAFETY: the only world access is the conditions' own, and `init_access` registers all of it.
+// SAFETY: the only world access is to the roster and the conditions' own, and `init_access`
+// registers all of it.
 unsafe impl SystemParam for Conditions<'_, '_> {
     type State = ConditionsState;
     type Item<'w, 's> = Conditions<'w, 's>;
@@ -105,9 +163,9 @@ unsafe impl SystemParam for Conditions<'_, '_> {
     fn init_state(world: &mut World) -> Self::State {
         let conditions = world.resource_scope(|world, mut registry: Mut<ConditionRegistry>| {
             registry.is_sealed = true;
-            registry.makers.iter().map(|(complaint, make)| (*complaint, make(world))).collect()
+            registry.makers.iter().map(|(terms, make)| (*terms, make(world))).collect()
         });
-        ConditionsState { conditions, meta: None }
+        ConditionsState { conditions, switches: Switches::init_state(world), meta: None }
     }
 
     fn init_access(
@@ -116,6 +174,7 @@ unsafe impl SystemParam for Conditions<'_, '_> {
         access: &mut FilteredAccessSet,
         world: &mut World,
     ) {
+        Switches::init_access(&state.switches, meta, access, world);
         for (_, condition) in &state.conditions {
             condition.init_access(meta, access, world);
         }
@@ -127,8 +186,11 @@ unsafe impl SystemParam for Conditions<'_, '_> {
         world: UnsafeWorldCell<'w>,
         tick: Tick,
     ) -> Result<Conditions<'w, 's>, SystemParamValidationError> {
-        let meta = state.meta.insert(meta.clone());
-        Ok(Conditions { conditions: RefCell::new(&mut state.conditions), meta, world, tick })
+        // SAFETY: the caller's promise covers the roster, whose access was registered above.
+        let roster = unsafe { Switches::get_param(&mut state.switches, meta, world, tick) }?;
+        let applying = state.conditions.iter_mut().filter(|(terms, _)| terms.applies(roster.selection()));
+        let context = Context { meta: state.meta.insert(meta.clone()), world, tick };
+        Ok(Conditions { conditions: RefCell::new(applying.collect()), context })
     }
 }
 
@@ -142,43 +204,57 @@ trait Condition: Send + Sync {
 
     /// # Safety
     /// As for [`SystemParam::get_param`].
-    unsafe fn holds(
-        &mut self,
-        question: Question,
-        meta: &SystemMeta,
-        world: UnsafeWorldCell,
-        tick: Tick,
-    ) -> bool;
+    unsafe fn holds(&mut self, question: Question<Entity>, context: Context) -> bool;
+
+    /// # Safety
+    /// As for [`SystemParam::get_param`].
+    unsafe fn kind_of(&mut self, resident: Entity, pass: u64, context: Context) -> Option<usize>;
 }
 
-struct SystemCondition<F: SystemParamFunction<Marker>, Marker> {
+struct SystemCondition<F: SystemParamFunction<Marker>, R: Asker<Kind>, Marker, Kind> {
     function: F,
-    state: <F::Param as SystemParam>::State,
-    marker: PhantomData<fn() -> Marker>,
+    state: <(F::Param, Query<'static, 'static, R::Data>) as SystemParam>::State,
+    /// A pass of moves, and the askers who have been met in it.
+    kinds: (u64, Vec<Option<R>>),
+    marker: PhantomData<fn() -> (Marker, Kind)>,
 }
 
 #[expect(unsafe_code, reason = "mirrors `SystemParam`")]
-impl<F, Marker> Condition for SystemCondition<F, Marker>
+impl<F, R, Marker, Kind> Condition for SystemCondition<F, R, Marker, Kind>
 where
-    F: SystemParamFunction<Marker, In = In<Question>, Out = bool>,
+    F: SystemParamFunction<Marker, In = In<Question<R>>, Out = bool>,
+    R: Asker<Kind>,
 {
     fn init_access(&self, meta: &mut SystemMeta, access: &mut FilteredAccessSet, world: &mut World) {
-        F::Param::init_access(&self.state, meta, access, world);
+        <(F::Param, Query<R::Data>)>::init_access(&self.state, meta, access, world);
     }
 
-    unsafe fn holds(
-        &mut self,
-        question: Question,
-        meta: &SystemMeta,
-        world: UnsafeWorldCell,
-        tick: Tick,
-    ) -> bool {
+    unsafe fn holds(&mut self, question: Question<Entity>, Context { meta, world, tick }: Context) -> bool {
+        let Question { resident, colour, house, tally } = question;
         // SAFETY: the caller's promise is the one that `get_param` asks for.
-        match unsafe { F::Param::get_param(&mut self.state, meta, world, tick) } {
-            Ok(params) => self.function.run(question, params),
+        match unsafe { <(F::Param, Query<R::Data>)>::get_param(&mut self.state, meta, world, tick) } {
+            Ok((params, residents)) => R::of(resident, &residents).is_none_or(|resident| {
+                self.function.run(Question { resident, colour, house, tally }, params)
+            }),
             // Bevy's own rules: a `Single` that matches nothing skips, a missing `Res` panics.
             Err(error) if error.skipped => true,
             Err(error) => panic!("the condition {} cannot run: {error}", std::any::type_name::<F>()),
         }
+    }
+
+    unsafe fn kind_of(&mut self, resident: Entity, pass: u64, context: Context) -> Option<usize> {
+        let Context { meta, world, tick } = context;
+        // SAFETY: as in `holds`.
+        let residents = unsafe { Query::<R::Data>::get_param(&mut self.state.1, meta, world, tick) }.ok()?;
+        let (asker, (last_pass, kinds)) = (R::of(resident, &residents), &mut self.kinds);
+        if std::mem::replace(last_pass, pass) != pass {
+            kinds.clear();
+        }
+        kinds.iter().position(|known| *known == asker).or_else(|| {
+            (kinds.len() < MOST_KINDS).then(|| {
+                kinds.push(asker);
+                kinds.len() - 1
+            })
+        })
     }
 }

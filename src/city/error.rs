@@ -1,7 +1,10 @@
 use bevy::prelude::*;
 
 use super::CitySettings;
-use crate::grid::{Neighbourhood, Position, Size, UnknownExtra};
+use crate::{
+    behaviour::BehaviourError,
+    grid::{Neighbourhood, Position, Size, UnknownExtra},
+};
 
 /// Why a city could not be founded, or what went wrong in a step.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +49,10 @@ pub enum CityError {
     /// The systems of a schedule have no single order.
     #[error("the city's systems have no single order; use .before(), .after() or .chain(): {0}")]
     Unordered(String),
+
+    /// The behaviours asked for were refused, or one of them failed.
+    #[error(transparent)]
+    Behaviour(#[from] BehaviourError),
 
     /// The snapshot holds state that this world has no place for.
     #[error(transparent)]

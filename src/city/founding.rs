@@ -3,10 +3,13 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CitySettings, Houses, Resident, snapshot::CityExtras,
+    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Houses, Resident,
     step::run_strictly, survey_city, upkeep,
 };
-use crate::grid::{Clock, Edges, Extras, Neighbourhood, strict_schedule};
+use crate::{
+    behaviour::{Choice, Roster, Selection, Start, switch, welcome},
+    grid::{Clock, Edges, Extras, Neighbourhood, strict_schedule},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_schedule(strict_schedule(CityFounding)).insert_resource(CitySettings::classic(0));
@@ -23,14 +26,28 @@ pub struct CityFounding;
 /// [`CityRule`](super::CityRule), and its shape is in [`Houses`].
 pub fn found_city(world: &mut World, settings: &CitySettings) -> Result<(), CityError> {
     settings.check()?;
+    let selection = world.resource::<Roster<CityStep>>().catalogue.select(&settings.behaviours)?;
+    abandon(world);
     let residents = populate(world, &settings.first_map(), settings.edges, settings.neighbourhood);
     world.insert_resource(settings.clone());
     world.insert_resource(settings.rule);
     world.insert_resource(CityClock(Clock::new(settings.seed, 0)));
     world.insert_resource(CityMeasures::default());
-    world.resource::<CityExtras>().0.clone().restore(world, &residents, &Extras::default());
-
+    world.resource::<Roster<CityStep>>().extras.clone().restore(world, &residents, &Extras::default());
+    if selection.on().next().is_some() {
+        switch::<CityStep>(world, &selection, Start::Afresh);
+        upkeep::reconcile(world);
+        welcome::<CityStep>(world);
+    }
     run_strictly(world, CityFounding)?;
+    survey_city(world)
+}
+
+/// Makes `choices` the behaviours that are on in the running city, and judges everyone again.
+/// Those that stay on keep their state. Refused choices change nothing.
+pub fn set_city_behaviours(world: &mut World, choices: &[Choice]) -> Result<(), CityError> {
+    let selection = world.resource::<Roster<CityStep>>().catalogue.select(choices)?;
+    switch::<CityStep>(world, &selection, Start::Afresh);
     survey_city(world)
 }
 
@@ -40,6 +57,19 @@ pub fn reshape_city(world: &mut World, edges: Edges, neighbourhood: Neighbourhoo
     CitySettings::check_shape(houses.size(), edges, neighbourhood)?;
     houses.reshape(edges, neighbourhood);
     survey_city(world)
+}
+
+/// Switches every behaviour off, for a city that is about to be replaced.
+pub(super) fn abandon(world: &mut World) {
+    if world.resource::<Roster<CityStep>>().any_is_on() {
+        // With nobody left, there is nobody to take components from.
+        upkeep::replace_population(world, |world| {
+            let mut houses = world.resource_mut::<Houses>();
+            let (size, edges, neighbourhood) = (houses.size(), houses.edges(), houses.neighbourhood());
+            houses.clear(size, edges, neighbourhood);
+        });
+        switch::<CityStep>(world, &Selection::default(), Start::Afresh);
+    }
 }
 
 /// Replaces every resident with those of `map`, and returns them in reading order.

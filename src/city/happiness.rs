@@ -8,8 +8,8 @@ use crate::grid::{Colour, Position, Share};
 /// Judging gives the same answers, added conditions included.
 #[derive(SystemParam)]
 pub struct Happiness<'w, 's> {
-    houses: Res<'w, Houses>,
-    rule: Res<'w, CityRule>,
+    pub(super) houses: Res<'w, Houses>,
+    pub(super) rule: Res<'w, CityRule>,
     residents: Query<'w, 's, (&'static Position, &'static Colour, &'static Preference), With<Resident>>,
     pub(super) conditions: Conditions<'w, 's>,
 }
@@ -27,17 +27,16 @@ impl Happiness<'_, '_> {
         if !self.houses.size().contains(house) {
             return None;
         }
-        let mut tally = Tally::default();
-        for neighbour in self.houses.around(house).filter(|&neighbour| neighbour != home) {
-            if let Some(theirs) = self.houses.colour_at(neighbour) {
-                tally.occupied += 1;
-                tally.alike += u8::from(theirs == colour);
-            }
-        }
+        let others = self.houses.around(house).filter(|&neighbour| neighbour != home);
+        let tally = Tally::of(colour, others.filter_map(|neighbour| self.houses.colour_at(neighbour)));
         Some(self.answer(Question { resident, colour, house, tally }, preference))
     }
 
-    pub(super) fn answer(&self, question: Question, preference: Preference) -> Verdict {
+    pub(super) fn threshold_of(&self, resident: Entity) -> Option<Share> {
+        Some(self.residents.get(resident).ok()?.2.threshold(&self.rule))
+    }
+
+    pub(super) fn answer(&self, question: Question<Entity>, preference: Preference) -> Verdict {
         let threshold = preference.threshold(&self.rule);
         let objection = self.rule.objection(threshold, question.tally);
         let reason = objection.or_else(|| self.conditions.complaint(question).map(Reason::Condition));

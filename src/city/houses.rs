@@ -94,6 +94,17 @@ impl Houses {
         self.neighbourhood.offsets().filter_map(move |offset| self.beside(house, offset))
     }
 
+    /// How many king's moves lead from one house to the other, across the edges of a torus.
+    pub fn distance(&self, one: Position, other: Position) -> u32 {
+        self.gap(one.x, other.x, self.size.width()).max(self.gap(one.y, other.y, self.size.height()))
+    }
+
+    /// Every resident and their house, in reading order, which no query promises.
+    pub fn residents(&self) -> impl Iterator<Item = (Position, Entity)> {
+        let houses = self.size.positions().zip(&self.codes).zip(&self.residents);
+        houses.filter_map(|((house, &code), &resident)| (code != EMPTY).then_some((house, resident)))
+    }
+
     /// The empty houses, in reading order.
     pub fn vacant(&self) -> impl Iterator<Item = Position> {
         self.size.positions().zip(&self.codes).filter_map(|(house, &code)| (code == EMPTY).then_some(house))
@@ -122,6 +133,54 @@ impl Houses {
     /// A number that changes whenever the board or its shape does.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// The distance between two columns, or two rows, of a side of this `length`.
+    #[inline]
+    pub(super) fn gap(&self, one: i32, other: i32, length: u32) -> u32 {
+        let direct = one.abs_diff(other);
+        if self.edges != Edges::Torus {
+            return direct;
+        }
+        let direct = if direct < length { direct } else { direct % length };
+        direct.min(length - direct)
+    }
+
+    #[inline]
+    pub(super) fn are_neighbours(&self, one: Position, other: Position) -> bool {
+        let down = self.gap(one.y, other.y, self.size.height());
+        down <= self.neighbourhood.radius()
+            && self
+                .neighbourhood
+                .contains(IVec2::new(self.gap(one.x, other.x, self.size.width()) as i32, down as i32))
+    }
+
+    /// The distance past which there is no house, wherever one starts.
+    pub(super) fn farthest(&self) -> u32 {
+        let longest = self.size.width().max(self.size.height());
+        if self.edges == Edges::Torus { longest / 2 } else { longest - 1 }
+    }
+
+    /// The houses at exactly `distance` from `centre`, each once.
+    pub(super) fn ring(&self, centre: Position, distance: u32) -> impl Iterator<Item = Position> {
+        // Offsets are cut to one lap of a torus, and to the walls.
+        let reach = |at: i32, length: u32| {
+            let (length, distance) = (length as i32, distance as i32);
+            let (back, forth) = match self.edges {
+                Edges::Torus => ((length - 1) / 2, length / 2),
+                _ => (at, length - 1 - at),
+            };
+            -back.min(distance)..=forth.min(distance)
+        };
+        let (across, distance) = (reach(centre.x, self.size.width()), distance as i32);
+        reach(centre.y, self.size.height()).flat_map(move |y| {
+            let is_side = y.abs() == distance;
+            let (first, stride) =
+                if is_side { (*across.start(), 1) } else { (-distance, 2 * distance as usize) };
+            let least = *across.start();
+            let columns = (first..=*across.end()).step_by(stride).filter(move |&x| x >= least);
+            columns.filter_map(move |x| self.beside(centre, IVec2::new(x, y)))
+        })
     }
 
     fn new(size: Size, edges: Edges, neighbourhood: Neighbourhood) -> Self {

@@ -70,7 +70,7 @@ fn home_of(world: &mut World, resident: Entity) -> Result<Position, CityError> {
 }
 
 /// Takes each resident from one house to another. Everyone leaves before anyone arrives.
-fn rehouse(world: &mut World, journeys: &[(Entity, Position, Position)]) {
+pub(super) fn rehouse(world: &mut World, journeys: &[(Entity, Position, Position)]) {
     for &(_, home, _) in journeys {
         world.resource_mut::<Houses>().vacate(home);
     }

@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use super::Reason;
-use crate::grid::Share;
+use crate::grid::{Colour, Share};
 
 /// What residents ask of their neighbours. A change takes effect at the next judging.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,14 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The `neighbours` as someone of `colour` sees them.
+    pub(super) fn of(colour: Colour, neighbours: impl Iterator<Item = Colour>) -> Self {
+        neighbours.fold(Self::default(), |Self { alike, occupied }, theirs| Self {
+            alike: alike + u8::from(theirs == colour),
+            occupied: occupied + 1,
+        })
+    }
+
     /// The share of neighbours who are alike, unless there are none.
     pub fn share_alike(self) -> Option<Share> {
         (self.occupied > 0).then(|| Share::of(self.alike.into(), self.occupied.into()))

@@ -1,9 +1,12 @@
-use std::{borrow::Cow, iter};
+use std::{borrow::Cow, iter, num::NonZeroU32};
 
 use bevy::prelude::*;
 
 use super::{CityError, CityMap, CityRule, Mix};
-use crate::grid::{Clock, Colour, Edges, Neighbourhood, Share, Size};
+use crate::{
+    behaviour::Choice,
+    grid::{Clock, Colour, Edges, Neighbourhood, Share, Size},
+};
 
 /// All that decides how a city starts and runs. Change what you need in [`CitySettings::classic`].
 #[derive(Resource, Clone, Debug, PartialEq, Eq)]
@@ -23,6 +26,10 @@ pub struct CitySettings {
     pub neighbourhood: Neighbourhood,
     /// What residents ask of their neighbours.
     pub rule: CityRule,
+    /// The behaviours that are on.
+    pub behaviours: Vec<Choice>,
+    /// The side of the square blocks over which dissimilarity is measured.
+    pub block: NonZeroU32,
     /// The seed of the shuffle and of every move.
     pub seed: u64,
 }
@@ -43,6 +50,8 @@ impl CitySettings {
             edges: Edges::Torus,
             neighbourhood: Neighbourhood::Moore,
             rule: CityRule::default(),
+            behaviours: Vec::new(),
+            block: NonZeroU32::MIN.saturating_add(4),
             seed,
         }
     }
@@ -52,7 +61,22 @@ impl CitySettings {
         self.start.as_ref().map_or(self.size, CityMap::size)
     }
 
-    /// Whether a city can be founded on these settings. Nothing is allocated.
+    /// How many residents of each colour the city starts with, in the order of [`Colour::ALL`].
+    pub fn first_populations(&self) -> [u32; Colour::ALL.len()] {
+        let mut populations = [0; _];
+        if let Some(start) = &self.start {
+            start.residents().for_each(|(_, colour)| populations[colour.index()] += 1);
+        } else {
+            let residents = self.size.area() - self.empty.part_of(self.size.area());
+            populations
+                .iter_mut()
+                .zip(self.mix.divide(residents as u32))
+                .for_each(|(all, count)| *all = count);
+        }
+        populations
+    }
+
+    /// Whether a city can be founded on these settings, behaviours aside. Nothing is allocated.
     pub fn check(&self) -> Result<(), CityError> {
         Self::check_size(self.board_size())?;
         Self::check_shape(self.board_size(), self.edges, self.neighbourhood)?;
@@ -87,9 +111,8 @@ impl CitySettings {
             return Cow::Borrowed(start);
         }
         let area = self.size.area();
-        let counts = self.mix.divide((area - self.empty.part_of(area)) as u32);
         let mut houses = Vec::with_capacity(area as usize);
-        for (colour, count) in Colour::ALL.into_iter().zip(counts) {
+        for (colour, count) in Colour::ALL.into_iter().zip(self.first_populations()) {
             houses.extend(iter::repeat_n(Some(colour), count as usize));
         }
         houses.resize(area as usize, None);

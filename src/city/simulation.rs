@@ -3,12 +3,15 @@ use std::{fmt, io::Write};
 use bevy::{app::Plugins, prelude::*};
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, Houses, found_city,
-    restore_city, snapshot_city,
+    CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
+    city_is_at_rest, found_city, restore_city, set_city_behaviours, snapshot_city,
     step::{Touched, advance},
     survey_city,
 };
-use crate::grid::world_with;
+use crate::{
+    behaviour::{Choice, Roster, take_measure},
+    grid::world_with,
+};
 
 /// A city in a world of its own, stepped by plain calls. It runs the same systems as the window.
 ///
@@ -41,9 +44,14 @@ impl City {
         plugins: impl Plugins<Marker>,
         settings: &CitySettings,
     ) -> Result<Self, CityError> {
-        let mut city = Self { world: world_with((CityPlugin, plugins)), touched: Touched::No };
+        let mut city = Self::unfounded(plugins);
         city.reset(settings)?;
         Ok(city)
+    }
+
+    /// A world in which nobody lives yet.
+    pub(crate) fn unfounded<Marker>(plugins: impl Plugins<Marker>) -> Self {
+        Self { world: world_with((CityPlugin, plugins)), touched: Touched::Perhaps }
     }
 
     /// Writes the step number and the board to standard output.
@@ -76,6 +84,22 @@ impl City {
             let result = change(world);
             survey_city(world).map(|()| result)
         })
+    }
+
+    /// Makes `choices` the behaviours that are on. Those that stay on keep their state.
+    pub fn set_behaviours(&mut self, choices: &[Choice]) -> Result<(), CityError> {
+        self.operate(|world| set_city_behaviours(world, choices))
+    }
+
+    /// Takes the registered measure called `name`, such as `freeman`. A measure of nobody is `None`.
+    pub fn measure(&mut self, name: &str) -> Result<Option<f64>, CityError> {
+        let index = self.world.resource::<Roster<CityStep>>().catalogue.measure(name)?;
+        Ok(take_measure::<CityStep>(&mut self.world, index)?)
+    }
+
+    /// Whether no step can change the city, as far as [can be known](city_is_at_rest).
+    pub fn is_at_rest(&self) -> bool {
+        city_is_at_rest(&self.world)
     }
 
     /// Takes a snapshot.
@@ -111,6 +135,11 @@ impl City {
     /// The world that holds the residents. To change it, use [`edit`](Self::edit).
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// For running read-only systems, which Bevy can set up only in a world that it may change.
+    pub(crate) fn world_for_measures(&mut self) -> &mut World {
+        &mut self.world
     }
 
     /// Runs something that ends with a survey when it succeeds.

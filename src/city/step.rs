@@ -3,23 +3,32 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{CityError, CityMeasures, Houses, conditions::ConditionRegistry, measures::MoveCount, upkeep};
-use crate::grid::{Clock, check_order, strict_schedule, systems_in};
+use crate::{
+    behaviour::{Roster, all_rest, run_stage, welcome},
+    grid::{Clock, check_order, strict_schedule, systems_in},
+};
 
 pub(super) fn plugin(app: &mut App) {
     use CitySet::*;
 
     let mut step = strict_schedule(CityStep);
     let sets = [First, Judge, Decide, Relocate, React, Survey];
+    let open = |set| move |world: &mut World| run_stage::<CityStep>(world, set, upkeep::reconcile);
+    step.add_systems(open(First).before(First).run_if(others_have_systems));
     for (done, next) in sets.into_iter().zip(sets.into_iter().skip(1).chain([Last])) {
         step.configure_sets(done.before(next));
-        step.add_systems(upkeep::reconcile.after(done).before(next).run_if(others_have_systems));
+        step.add_systems(open(next).after(done).before(next).run_if(others_have_systems));
     }
     step.add_systems(survey_after_moves.in_set(Survey));
 
     let mut survey = strict_schedule(CitySurvey);
     survey.configure_sets((SurveySet::Judge, SurveySet::Measure).chain());
 
-    app.add_schedule(step).add_schedule(survey).init_resource::<CityClock>().init_resource::<Others>();
+    app.add_schedule(step)
+        .add_schedule(survey)
+        .init_resource::<CityClock>()
+        .init_resource::<Others>()
+        .init_resource::<Roster<CityStep>>();
 }
 
 /// One step of the city. Add systems to one of its [`CitySet`]s.
@@ -78,8 +87,22 @@ pub fn step_city(world: &mut World) -> Result<(), CityError> {
 /// Brings the index, moods and measures up to date after an edit, without making a step.
 pub fn survey_city(world: &mut World) -> Result<(), CityError> {
     upkeep::reconcile(world);
+    welcome::<CityStep>(world);
+    world.resource_mut::<Others>().had_quiet_step = false;
     run_strictly(world, CitySurvey)?;
     upkeep::take_fault(world)
+}
+
+/// Whether no step can change the city, as it stood when it was last judged.
+///
+/// That is never known while the step has a system that belongs to no behaviour. See also
+/// [`Behaviour::rests_when`](crate::behaviour::Behaviour::rests_when).
+pub fn city_is_at_rest(world: &World) -> bool {
+    let (measures, roster) = (world.resource::<CityMeasures>(), world.resource::<Roster<CityStep>>());
+    let is_idle = (measures.is_settled() || measures.is_stuck()) && !roster.any_has_step_systems();
+    (is_idle || world.resource::<Others>().had_quiet_step)
+        && !has_plain_systems(world)
+        && !world.resource::<ConditionRegistry>().any_reads_clock(roster.selection())
 }
 
 /// Whether anything but the city's own code has had the world since its last survey.
@@ -100,6 +123,8 @@ pub(super) struct Others {
     /// The houses as the step's survey saw them, to tell whether the last set changed them.
     surveyed_revision: u64,
     is_surveying_moves: bool,
+    /// Whether the last step changed nothing, while every behaviour promised that it would rest.
+    had_quiet_step: bool,
 }
 
 impl Others {
@@ -125,20 +150,31 @@ fn count_systems(world: &World) -> usize {
     systems_in(world, CityStep) + systems_in(world, CitySurvey)
 }
 
+/// Whether a user has added systems straight to the schedules.
+fn has_plain_systems(world: &World) -> bool {
+    count_systems(world) > world.resource::<Others>().own_systems
+}
+
 pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Result<(), CityError> {
-    let have_systems = count_systems(world) > world.resource::<Others>().own_systems
-        || !world.resource::<ConditionRegistry>().is_empty();
+    let roster = world.resource::<Roster<CityStep>>();
+    let has_behaviours = roster.any_is_on();
+    let have_systems = has_behaviours
+        || has_plain_systems(world)
+        || world.resource::<ConditionRegistry>().any_applies(roster.selection());
 
     for made in 0..steps {
-        let measures = world.resource::<CityMeasures>();
-        let is_at_rest = measures.moves == 0 && (measures.is_settled() || measures.is_stuck());
-        if is_at_rest && !have_systems && touched == Touched::No {
+        if touched == Touched::No && city_is_at_rest(world) {
+            world.resource_mut::<CityMeasures>().moves = 0;
             world.resource_mut::<CityClock>().0.advance(steps - made);
             break;
         }
         let mut others = world.resource_mut::<Others>();
-        (others.touched, others.have_systems) = (touched, have_systems);
+        (others.touched, others.have_systems, others.had_quiet_step) = (touched, have_systems, false);
+        let revision = world.resource::<Houses>().revision();
+        let were_resting = has_behaviours && all_rest::<CityStep>(world);
         make_step(world, touched, have_systems)?;
+        world.resource_mut::<Others>().had_quiet_step =
+            were_resting && world.resource::<Houses>().revision() == revision && all_rest::<CityStep>(world);
         touched = Touched::No;
     }
     Ok(())
@@ -157,6 +193,7 @@ fn make_step(world: &mut World, touched: Touched, others_have_systems: bool) -> 
 
     if others_have_systems {
         upkeep::reconcile(world);
+        welcome::<CityStep>(world);
         if world.resource::<Houses>().revision() != world.resource::<Others>().surveyed_revision {
             survey_after_moves(world);
         }

@@ -12,8 +12,11 @@ use bevy::{
     prelude::*,
 };
 
-use super::{CityError, Houses, Mood, Preference, Resident};
-use crate::grid::{Colour, Position};
+use super::{CityError, CityStep, Houses, Mood, Preference, Resident};
+use crate::{
+    behaviour::Roster,
+    grid::{Colour, Position},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Houses>().init_resource::<Upkeep>();
@@ -151,7 +154,8 @@ pub(super) fn report(world: &mut World, error: CityError) {
 
 /// The first thing that went wrong since this was last called.
 pub(super) fn take_fault(world: &mut World) -> Result<(), CityError> {
-    world.resource_mut::<Upkeep>().first_fault.take().map_or(Ok(()), Err)
+    let of_behaviour = world.resource_mut::<Roster<CityStep>>().take_fault();
+    world.resource_mut::<Upkeep>().first_fault.take().map_or(of_behaviour.map_err(CityError::from), Err)
 }
 
 /// Despawns every resident and runs `repopulate`, which must fill the index itself.

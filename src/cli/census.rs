@@ -13,6 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{bad_usage, note, open, run_flags::chosen_format};
 use crate::{
+    behaviour::Extensions,
     census::{
         Census, CensusError, CensusSettings, Progress,
         report::{Format, wording},
@@ -20,7 +21,7 @@ use crate::{
     formats::OutputFile,
     grid::{Neighbourhood, Size},
     life::{LifeRule, RuleText, Space},
-    scenes::Opening,
+    scenes::{Opening, Staging},
 };
 
 const EXAMPLES: &str = "\
@@ -69,10 +70,15 @@ pub(super) struct CensusArguments {
     window: bool,
 }
 
-pub(super) fn run(arguments: CensusArguments) -> anyhow::Result<()> {
+pub(super) fn run(arguments: CensusArguments, extensions: &Extensions) -> anyhow::Result<()> {
     let settings = arguments.settings()?;
     if arguments.window {
-        return open::window(Opening::Census(settings), &open::WindowFlags::default(), None);
+        return open::window(
+            Opening::Census(settings),
+            Staging::default(),
+            &open::WindowFlags::default(),
+            extensions,
+        );
     }
     let endings = ".html, .ipynb, .csv, .json or .txt";
     let format = chosen_format(arguments.format, arguments.out.as_deref(), Format::of_file, endings)?

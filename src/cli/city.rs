@@ -1,21 +1,20 @@
 //! `neighbours city`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
-    bad_usage,
+    additions::{AdditionFlags, Gauges, catalogue},
+    city_flags::CityFlags,
     model::{Figure, Glyph, Model},
-    note_all, open,
     run_flags::RunFlags,
 };
 use crate::{
-    city::{City, CityError, CityMap, CitySettings, Commentary, Mix},
-    formats::{read_city, read_text},
-    grid::{CellRect, Colour, Edges, Neighbourhood, Position, Share, Size},
+    behaviour::{Extensions, Roster},
+    city::{City, CitySettings, CityStep, Commentary},
+    grid::{CellRect, Colour, Position},
     picture::Palette,
     scenes::Opening,
     words::{count, percent},
@@ -30,115 +29,65 @@ Examples:
   neighbours city --threshold 70 --watch              watch a choosier city sort itself
   neighbours city --mix 1:1:1 --size 80x30 --seed 7   three colours, the same every time
   neighbours city --steps 50 --out run.csv            a row of figures for every step
+  neighbours city --with nearest --measure freeman    movers who look first, and a further measure
   neighbours city --from town.txt --window            a board of your own, in the window";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, allow_negative_numbers = true, next_help_heading = "The city")]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub(super) struct CityArguments {
-    /// Houses along each side, or WIDTHxHEIGHT [default: 50]
-    #[arg(long, value_name = "N|WxH")]
-    size: Option<Size>,
-
-    /// The share of houses that are empty
-    #[arg(long, value_name = "SHARE", default_value = "20")]
-    empty: Share,
-
-    /// The ratio of two to six colours: R, G, B, Y, P and O
-    #[arg(long, value_name = "A:B[:C...]", default_value = "1:1")]
-    mix: Mix,
-
-    /// The least share of neighbours that a resident wants alike
-    #[arg(long, value_name = "SHARE", default_value = "30")]
-    threshold: Share,
-
-    /// The least number of neighbours that a resident wants alike
-    #[arg(long, value_name = "N", default_value = "1")]
-    min_alike: u8,
-
-    /// torus (opposite edges are joined) or walls
-    #[arg(long, default_value = "torus")]
-    edges: Edges,
-
-    /// moore (8 houses), von-neumann (4), cross (8), diamond (12) or square (24)
-    #[arg(long, alias = "neighborhood", value_name = "NAME", default_value = "moore")]
-    neighbourhood: Neighbourhood,
-
-    /// Start from the board in a text file, or in standard input for -
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["empty", "mix"])]
-    from: Option<PathBuf>,
-
+    #[command(flatten)]
+    city: CityFlags,
+    #[command(flatten)]
+    additions: AdditionFlags,
     #[command(flatten)]
     run: RunFlags,
 }
 
-pub(super) fn run(arguments: CityArguments) -> anyhow::Result<()> {
-    let wants_window = arguments.run.wants_window()?;
-    let settings = arguments.settings()?;
+pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::Result<()> {
+    let CityArguments { city, additions, run } = arguments;
+    let wants_window = run.wants_window()?;
+    let catalogue = catalogue::<CityStep>(extensions);
+    additions.check(&catalogue)?;
+    let settings =
+        CitySettings { behaviours: additions.behaviours.clone(), ..CitySettings::classic(run.seed()) };
+    let settings = city.over(settings)?;
+    city.check(&settings)?;
+    let populations = settings.first_populations();
+    let gauges = additions.gauges(&catalogue, |colour| populations[colour.index()] > 0)?;
     if wants_window {
-        arguments.run.report_seed(settings.seed);
-        return open::window(Opening::City(settings), &arguments.run.window_flags, arguments.run.steps);
+        run.report_seed(settings.seed);
+        return run.open_window(Opening::City(settings), (additions, gauges), extensions);
     }
-    arguments.run.run_in_terminal(|| {
-        arguments.run.report_seed(settings.seed);
-        CityRun::start(settings, arguments.from.clone())
+    run.run_in_terminal(|| {
+        run.report_seed(settings.seed);
+        CityRun::start(settings, city.from, gauges, extensions)
     })
 }
 
 /// What plain `neighbours` does when it cannot open a window.
-pub(super) fn print_classic(seed: u64) -> anyhow::Result<()> {
-    RunFlags::default().run_in_terminal(|| CityRun::start(CitySettings::classic(seed), None))
-}
-
-impl CityArguments {
-    fn settings(&self) -> anyhow::Result<CitySettings> {
-        let mut settings = CitySettings::classic(self.run.seed());
-        settings.size = self.size.unwrap_or(settings.size);
-        settings.empty = self.empty;
-        settings.mix = self.mix.clone();
-        settings.rule.threshold = self.threshold;
-        settings.rule.min_alike = self.min_alike;
-        settings.edges = self.edges;
-        settings.neighbourhood = self.neighbourhood;
-        if self.size.is_some() {
-            settings.check().map_err(blame_flag)?;
-        }
-        settings.start = self.from.as_deref().map(|path| read_map(path, self.size)).transpose()?;
-
-        match (settings.check(), &self.from) {
-            (Err(error @ CityError::TorusTooNarrow(..)), Some(path)) => {
-                Err(error).context(path.display().to_string())
-            }
-            (checked, _) => checked.map(|()| settings).map_err(blame_flag),
-        }
-    }
-}
-
-fn blame_flag(error: CityError) -> anyhow::Error {
-    let flag = match error {
-        CityError::OpenEdges => "--edges",
-        CityError::MinAlikeTooHigh(..) => "--min-alike",
-        _ => "--size",
-    };
-    bad_usage(format!("{flag}: {error}"))
-}
-
-fn read_map(path: &Path, size: Option<Size>) -> anyhow::Result<CityMap> {
-    let city = read_city(&read_text(path)?, size).with_context(|| path.display().to_string())?;
-    note_all(path, city.notes);
-    Ok(city.map)
+pub(super) fn print_classic(seed: u64, extensions: &Extensions) -> anyhow::Result<()> {
+    let gauges = AdditionFlags::default().gauges(&catalogue::<CityStep>(extensions), |_| true)?;
+    RunFlags::default()
+        .run_in_terminal(|| CityRun::start(CitySettings::classic(seed), None, gauges, extensions))
 }
 
 struct CityRun {
     city: City,
     commentary: Commentary,
+    gauges: Gauges,
     settings: CitySettings,
     from: Option<PathBuf>,
 }
 
 impl CityRun {
-    fn start(settings: CitySettings, from: Option<PathBuf>) -> anyhow::Result<Self> {
-        let city = City::set_up(&settings)?;
-        Ok(Self { commentary: Commentary::begin(&city), city, settings, from })
+    fn start(
+        settings: CitySettings,
+        from: Option<PathBuf>,
+        gauges: Gauges,
+        extensions: &Extensions,
+    ) -> anyhow::Result<Self> {
+        let city = City::with_plugins(extensions.clone(), &settings)?;
+        Ok(Self { commentary: Commentary::begin(&city), city, gauges, settings, from })
     }
 }
 
@@ -153,8 +102,7 @@ impl Model for CityRun {
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
-        let measures = self.city.measures();
-        self.city.run(if measures.is_settled() || measures.is_stuck() { most } else { 1 })?;
+        self.city.run(if self.city.is_at_rest() { most } else { 1 })?;
         self.commentary.observe(&self.city);
         Ok(())
     }
@@ -180,13 +128,21 @@ impl Model for CityRun {
         ]
     }
 
+    fn take_measures(&mut self) -> anyhow::Result<()> {
+        self.gauges.take::<CityStep>(self.city.world_for_measures())
+    }
+
+    fn gauges(&self) -> &Gauges {
+        &self.gauges
+    }
+
     fn status(&self) -> String {
         let measures = self.city.measures();
         let alike =
             measures.similarity.map(|share| format!("{} alike  ", percent(share, 0))).unwrap_or_default();
         match self.commentary.settled_at() {
             Some(step) => format!("{alike}settled at step {step}"),
-            None if measures.is_stuck() => {
+            None if measures.is_stuck() && self.city.is_at_rest() => {
                 format!("{alike}{} unhappy, but no empty house", count(measures.unhappy))
             }
             None => format!("{alike}{} unhappy", count(measures.unhappy)),
@@ -198,7 +154,8 @@ impl Model for CityRun {
     }
 
     fn caveat(&self) -> Option<String> {
-        self.city.measures().is_stuck().then(|| "Nobody can move: there is no empty house.".into())
+        (self.city.measures().is_stuck() && self.city.is_at_rest())
+            .then(|| "Nobody can move: there is no empty house.".into())
     }
 
     fn settings(&self) -> Value {
@@ -214,6 +171,8 @@ impl Model for CityRun {
             "min_alike": settings.rule.min_alike,
             "edges": settings.edges.name(),
             "neighbourhood": settings.neighbourhood.name(),
+            "with": self.city.world().resource::<Roster<CityStep>>().spellings(),
+            "block": settings.block,
             "seed": settings.seed,
         })
     }

@@ -11,14 +11,17 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
+    additions::{AdditionFlags, Gauges, catalogue},
     bad_usage,
     model::{Figure, Glyph, Model},
-    note, note_all, open,
+    note, note_all,
     run_flags::RunFlags,
 };
 use crate::{
+    behaviour::{Extensions, Roster},
     formats::{Overrides, PatternFile, library, library_pattern, read_pattern, read_text},
     grid::{CellRect, Edges, Neighbourhood, Position, Share, Size},
+    life::{Board, LifeBoard, LifeStep},
     life::{Fate, Life, LifeError, LifeRule, LifeSettings, Pattern, RuleText, Space},
     scenes::Opening,
     words::{count, plural},
@@ -57,6 +60,9 @@ pub(super) struct LifeArguments {
     /// The share of cells that start alive when there is no pattern
     #[arg(long, value_name = "SHARE", default_value = "35", conflicts_with = "pattern")]
     fill: Share,
+
+    #[command(flatten)]
+    additions: AdditionFlags,
 
     #[command(flatten)]
     run: RunFlags,
@@ -102,17 +108,20 @@ pub(super) fn blame_flag(error: LifeError) -> anyhow::Error {
     bad_usage(format!("{flag}: {error}"))
 }
 
-pub(super) fn run(arguments: LifeArguments) -> anyhow::Result<()> {
+pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::Result<()> {
     let wants_window = arguments.run.wants_window()?;
+    let gauges = arguments.additions.gauges(&catalogue::<LifeStep>(extensions), |_| true)?;
     let settings = arguments.settings()?;
-    let report_seed = || settings.start.is_none().then(|| arguments.run.report_seed(settings.seed));
+    let is_random = settings.start.is_none() || !arguments.additions.behaviours.is_empty();
+    let report_seed = || is_random.then(|| arguments.run.report_seed(settings.seed));
     if wants_window {
         report_seed();
-        return open::window(Opening::Life(settings), &arguments.run.window_flags, arguments.run.steps);
+        return arguments.run.open_window(Opening::Life(settings), (arguments.additions, gauges), extensions);
     }
     arguments.run.run_in_terminal(|| {
         report_seed();
-        LifeRun::start(&settings, arguments.pattern.as_deref())
+        let life = Life::extended(extensions, LifeBoard::new(&settings)?, &arguments.additions.behaviours)?;
+        LifeRun::start(life, gauges, &settings, arguments.pattern.as_deref())
     })
 }
 
@@ -165,6 +174,7 @@ pub(super) fn list_patterns() -> anyhow::Result<()> {
 
 struct LifeRun {
     life: Life,
+    gauges: Gauges,
     settings: Value,
     first_population: u64,
     /// Finding it takes a pass over an open world, and most steps are never printed.
@@ -172,8 +182,12 @@ struct LifeRun {
 }
 
 impl LifeRun {
-    fn start(settings: &LifeSettings, from: Option<&Path>) -> anyhow::Result<Self> {
-        let life = Life::set_up(settings)?;
+    fn start(
+        life: Life,
+        gauges: Gauges,
+        settings: &LifeSettings,
+        from: Option<&Path>,
+    ) -> anyhow::Result<Self> {
         let is_soup = settings.start.is_none();
         let size = Some(settings.size).filter(|_| is_soup || settings.edges != Edges::Open);
         let settings = json!({
@@ -184,9 +198,16 @@ impl LifeRun {
             "edges": settings.edges.name(),
             "rule": settings.rule.to_string(),
             "neighbourhood": settings.rule.neighbourhood().name(),
-            "seed": is_soup.then_some(settings.seed),
+            "with": life.world().resource::<Roster<LifeStep>>().spellings(),
+            "seed": (is_soup || life.is_watched()).then_some(settings.seed),
         });
-        Ok(Self { first_population: life.board().population(), life, settings, area: OnceCell::new() })
+        Ok(Self {
+            first_population: life.board().population(),
+            life,
+            gauges,
+            settings,
+            area: OnceCell::new(),
+        })
     }
 }
 
@@ -204,7 +225,8 @@ impl Model for LifeRun {
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
         self.area.take();
-        let outcome = self.life.run(self.life.board().quick_steps(most));
+        let outcome =
+            self.life.run(if self.life.is_watched() { 1 } else { self.life.board().quick_steps(most) });
         outcome.with_context(|| format!("stopped at step {}", self.step()))
     }
 
@@ -225,9 +247,17 @@ impl Model for LifeRun {
         vec![("population", Figure::Count(self.life.board().population()))]
     }
 
+    fn take_measures(&mut self) -> anyhow::Result<()> {
+        self.gauges.take::<LifeStep>(self.life.world_mut())
+    }
+
+    fn gauges(&self) -> &Gauges {
+        &self.gauges
+    }
+
     fn status(&self) -> String {
         let board = self.life.board();
-        let fate = board.fate().map(|fate| format!("; it {fate}")).unwrap_or_default();
+        let fate = self.life.fate().map(|fate| format!("; it {fate}")).unwrap_or_default();
         format!("{} alive{fate}", count(board.population()))
     }
 
@@ -244,13 +274,13 @@ impl Model for LifeRun {
                 count(now)
             ),
         };
-        let fate =
-            self.caveat().or((self.step() > 0).then(|| "The world has not died or repeated itself.".into()));
+        let fate = self.caveat().or((self.step() > 0 && !self.life.is_watched())
+            .then(|| "The world has not died or repeated itself.".into()));
         [Some(world), Some(course), fate].into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
     fn caveat(&self) -> Option<String> {
-        self.life.board().fate().map(|fate| format!("The world {fate}."))
+        self.life.fate().map(|fate| format!("The world {fate}."))
     }
 
     fn settings(&self) -> Value {
@@ -259,7 +289,7 @@ impl Model for LifeRun {
 
     fn outcome(&self) -> Map<String, Value> {
         let board = self.life.board();
-        let (fate, since, period, shift) = match board.fate() {
+        let (fate, since, period, shift) = match self.life.fate() {
             None => ("changing", None, None, None),
             Some(Fate::Died { at }) => ("died", Some(at), None, None),
             Some(Fate::Frozen { since }) => ("frozen", Some(since), Some(1), None),

@@ -1,13 +1,16 @@
 //! The command line.
 
+mod additions;
 mod census;
 mod city;
+mod city_flags;
 mod life;
 mod model;
 mod open;
 mod report;
 mod run_flags;
 mod survival;
+mod sweep;
 mod watch;
 
 use std::{
@@ -17,9 +20,10 @@ use std::{
     process::ExitCode,
 };
 
+use bevy::app::Plugin;
 use clap::{Parser, Subcommand};
 
-use crate::scenes::SCENES;
+use crate::{behaviour::Extensions, scenes::SCENES};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +33,8 @@ Examples:
   neighbours city                      the classroom exercise, in the terminal
   neighbours life glider --watch       a Life pattern, animated in the terminal
   neighbours census                    the fate of all 65,536 patterns of 4x4
+  neighbours city --with nearest       the city with a behaviour switched on
+  neighbours sweep --vary empty=5,50   many runs at each setting, and their means
   neighbours city --help               a command's flags, with more examples";
 
 /// What simple rules about neighbours do to a whole population.
@@ -53,6 +59,11 @@ enum Command {
     Survival(survival::SurvivalArguments),
     /// Count the fates of every small Life pattern
     Census(census::CensusArguments),
+    /// Run the city many times over a range of settings
+    Sweep(sweep::SweepArguments),
+    /// List the behaviours and measures that --with and --measure take
+    #[command(alias = "behaviors")]
+    Behaviours,
     /// List the library of Life patterns
     Patterns,
     /// List the names that --scene takes
@@ -63,13 +74,40 @@ enum Command {
 ///
 /// The exit code is 2 for a bad command line and 1 for any other failure.
 pub fn run() -> ExitCode {
+    run_extended(&Extensions::default())
+}
+
+/// Runs the whole program, window and all, with the behaviours and measures that `plugin` registers.
+///
+/// The plugin is built once for every world that the program makes, such as one for each thread of a
+/// sweep. Only the window's world has a renderer, or runs `Startup` and `Update`.
+///
+/// ```no_run
+/// use neighbours::prelude::*;
+///
+/// fn main() -> ExitCode {
+///     neighbours::run_with(|app: &mut App| {
+///         app.add_behaviour(
+///             Behaviour::city("motorway", "Nobody likes to live along the top")
+///                 .condition("it is too noisy here", |In(question): In<Question>| question.house.y > 2),
+///         );
+///     })
+/// }
+/// ```
+pub fn run_with(plugin: impl Plugin) -> ExitCode {
+    run_extended(&Extensions::new(plugin))
+}
+
+fn run_extended(extensions: &Extensions) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
-        None => open::run(arguments.open),
-        Some(Command::City(arguments)) => city::run(arguments),
-        Some(Command::Life(arguments)) => life::run(arguments),
-        Some(Command::Survival(arguments)) => survival::run(arguments),
-        Some(Command::Census(arguments)) => census::run(arguments),
+        None => open::run(arguments.open, extensions),
+        Some(Command::City(arguments)) => city::run(arguments, extensions),
+        Some(Command::Life(arguments)) => life::run(arguments, extensions),
+        Some(Command::Survival(arguments)) => survival::run(arguments, extensions),
+        Some(Command::Census(arguments)) => census::run(arguments, extensions),
+        Some(Command::Sweep(arguments)) => sweep::run(arguments, extensions),
+        Some(Command::Behaviours) => additions::list(extensions),
         Some(Command::Patterns) => life::list_patterns(),
         Some(Command::Scenes) => list_scenes(),
     };

@@ -8,7 +8,9 @@ use std::{
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
 use serde_json::{Map, Value};
 
+use super::additions::Gauges;
 use crate::{
+    behaviour::Unit,
     grid::{CellRect, Colour, Position},
     life::{LifeRule, Pattern, Space},
     picture::{Palette, Rgb},
@@ -55,6 +57,21 @@ pub(super) trait Model {
     /// This step's row of the table, after `step`: the same names at every step.
     fn figures(&self) -> Vec<(&'static str, Figure)>;
 
+    /// Brings the [`gauges`](Self::gauges) up to date. It may be slow, so it is done only to show them.
+    fn take_measures(&mut self) -> anyhow::Result<()>;
+
+    fn gauges(&self) -> &Gauges;
+
+    /// The model's own figures, and then the further measures.
+    fn row(&self) -> impl Iterator<Item = (&'static str, Figure)> {
+        self.figures().into_iter().chain(self.gauges().figures())
+    }
+
+    /// The comment, and then the further measures.
+    fn closing_lines(&self) -> Vec<String> {
+        self.comment().lines().map(String::from).chain(self.gauges().comment()).collect()
+    }
+
     /// One line for `--watch`.
     fn status(&self) -> String;
 
@@ -94,21 +111,24 @@ pub(super) enum Figure {
     Count(u64),
     /// A fraction, or `None` for a measure of nobody.
     Share(Option<f64>),
+    Measured(Unit, Option<f64>),
 }
 
 impl Figure {
     pub(super) fn to_text(self) -> String {
         match self {
             Self::Count(count) => count.to_string(),
-            Self::Share(share) => share.map(|share| format!("{share:.6}")).unwrap_or_default(),
+            Self::Share(share) => Unit::Share.in_table(share),
+            Self::Measured(unit, figure) => unit.in_table(figure),
         }
     }
 
     pub(super) fn to_json(self) -> Value {
         match self {
             Self::Count(count) => count.into(),
+            Self::Measured(Unit::Count, figure) => figure.map(|count| count as i64).into(),
             // Through the text, so that JSON and CSV round alike.
-            Self::Share(_) => self.to_text().parse::<f64>().ok().into(),
+            Self::Share(_) | Self::Measured(..) => self.to_text().parse::<f64>().ok().into(),
         }
     }
 }

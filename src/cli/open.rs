@@ -7,10 +7,11 @@ use clap::Args;
 
 use super::{bad_usage, city, note, note_all};
 use crate::{
+    behaviour::Extensions,
     city::CitySettings,
     formats::{library_pattern, read_text},
     grid::fresh_seed,
-    scenes::{Opening, SCENES},
+    scenes::{Opening, SCENES, Staging},
 };
 
 #[derive(Args)]
@@ -52,7 +53,7 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     if is_png { Ok(text.into()) } else { Err("a screenshot is a PNG: end its name in .png") }
 }
 
-pub(super) fn run(arguments: OpenArguments) -> anyhow::Result<()> {
+pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::Result<()> {
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let opening = match (&arguments.file, &arguments.scene) {
         (Some(path), _) => open_file(path, seed)?,
@@ -66,14 +67,16 @@ pub(super) fn run(arguments: OpenArguments) -> anyhow::Result<()> {
         (None, None) => Opening::City(CitySettings::classic(seed)),
     };
     let asked_for_window = arguments.file.is_some() || arguments.scene.is_some() || arguments.window.any();
-    window(opening, &arguments.window, None).or_else(|error| match error.downcast_ref::<NoWindow>() {
-        Some(NoWindow(obstacle)) if !asked_for_window => {
-            note(format_args!(
-                "No window, because {obstacle}. Here is `neighbours city --seed {seed}` instead."
-            ));
-            city::print_classic(seed)
+    window(opening, Staging::default(), &arguments.window, extensions).or_else(|error| {
+        match error.downcast_ref::<NoWindow>() {
+            Some(NoWindow(obstacle)) if !asked_for_window => {
+                note(format_args!(
+                    "No window, because {obstacle}. Here is `neighbours city --seed {seed}` instead."
+                ));
+                city::print_classic(seed, extensions)
+            }
+            _ => Err(error),
         }
-        _ => Err(error),
     })
 }
 
@@ -98,13 +101,23 @@ fn open_file(path: &Path, seed: u64) -> anyhow::Result<Opening> {
 #[error("cannot open the window, because {0}; `neighbours city` runs in the terminal")]
 struct NoWindow(String);
 
-/// Opens the window, which pauses at `last_step`, and returns when it closes.
+/// Opens the window and returns when it closes.
 #[cfg(feature = "window")]
-pub(super) fn window(opening: Opening, flags: &WindowFlags, last_step: Option<u64>) -> anyhow::Result<()> {
+pub(super) fn window(
+    opening: Opening,
+    staging: Staging,
+    flags: &WindowFlags,
+    extensions: &Extensions,
+) -> anyhow::Result<()> {
     use crate::window::{Launch, WindowError, run};
 
-    let launch =
-        Launch { opening, last_step, screenshot: flags.screenshot.clone(), fullscreen: flags.fullscreen };
+    let launch = Launch {
+        opening,
+        staging,
+        extensions: extensions.clone(),
+        screenshot: flags.screenshot.clone(),
+        fullscreen: flags.fullscreen,
+    };
     run(launch).map_err(|error| match error {
         WindowError::NoDisplay | WindowError::DisplayUnreachable(_) => NoWindow(error.to_string()).into(),
         _ => error.into(),
@@ -112,6 +125,6 @@ pub(super) fn window(opening: Opening, flags: &WindowFlags, last_step: Option<u6
 }
 
 #[cfg(not(feature = "window"))]
-pub(super) fn window(_: Opening, _: &WindowFlags, _: Option<u64>) -> anyhow::Result<()> {
+pub(super) fn window(_: Opening, _: Staging, _: &WindowFlags, _: &Extensions) -> anyhow::Result<()> {
     Err(NoWindow("this program was built without the `window` feature".into()).into())
 }

@@ -15,7 +15,7 @@ use super::{
     run_flags::{Format, ReportPlan},
 };
 use crate::{
-    formats::{OutputFile, write_plaintext, write_rle},
+    formats::{OutputFile, Table, write_plaintext, write_rle},
     life::{LifeRule, Pattern, Space},
 };
 
@@ -52,11 +52,17 @@ fn write_report<M: Model>(
     let mut next = plan.next_print(model.step());
     while let Some(step) = next {
         advance_to(model, step, plan.last_step, &mut *report)?;
+        if matches!(plan.format, Format::Csv | Format::Json) {
+            model.take_measures()?;
+        }
         report.add_step(model)?;
         next = step.checked_add(1).and_then(|step| plan.next_print(step));
     }
     let run = advance_to(model, plan.last_step, plan.last_step, &mut *report);
     let run = if matches!(plan.format, Format::Rle | Format::Cells) { run } else { Ok(run?) };
+    if matches!(plan.format, Format::Text | Format::Json) {
+        model.take_measures()?;
+    }
     report.finish(model)?;
     report.flush()?;
     Ok(run)
@@ -126,7 +132,7 @@ pub(super) fn write_board(out: &mut dyn Write, model: &impl Model, in_colour: bo
 const TOO_LARGE: &str = "The board is too large to print. Use --format rle to get it as RLE.";
 
 pub(super) fn write_comment(out: &mut dyn Write, model: &impl Model) -> io::Result<()> {
-    model.comment().lines().try_for_each(|line| writeln!(out, "# {line}"))
+    model.closing_lines().iter().try_for_each(|line| writeln!(out, "# {line}"))
 }
 
 struct LastWorld<'a> {
@@ -151,29 +157,20 @@ impl<M: Model> Report<M> for LastWorld<'_> {
     }
 }
 
-struct Csv<'a>(csv::Writer<&'a mut dyn Write>);
+struct Csv<'a>(Table<&'a mut dyn Write>);
 
 impl<'a> Csv<'a> {
     fn begin(out: &'a mut dyn Write, model: &impl Model) -> io::Result<Self> {
-        let mut table = Self(csv::Writer::from_writer(out));
-        table.add_row("step".into(), model.figures().into_iter().map(|(name, _)| name.into()))?;
-        Ok(table)
-    }
-
-    fn add_row(&mut self, first: String, rest: impl Iterator<Item = String>) -> io::Result<()> {
-        self.0.write_record([first].into_iter().chain(rest)).map_err(|error| match error.into_kind() {
-            // Unwrapped, so that a closed pipe is still known for what it is.
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })
+        let mut table = Table::new(out);
+        table.add_row(["step"].into_iter().chain(model.row().map(|(name, _)| name)))?;
+        Ok(Self(table))
     }
 }
 
 impl<M: Model> Report<M> for Csv<'_> {
     fn add_step(&mut self, model: &M) -> io::Result<()> {
-        self.add_row(
-            model.step().to_string(),
-            model.figures().into_iter().map(|(_, figure)| figure.to_text()),
+        self.0.add_row(
+            [model.step().to_string()].into_iter().chain(model.row().map(|(_, figure)| figure.to_text())),
         )
     }
 
@@ -218,7 +215,7 @@ impl<'a> Json<'a> {
 impl<M: Model> Report<M> for Json<'_> {
     fn add_step(&mut self, model: &M) -> io::Result<()> {
         let mut row = Map::from_iter([("step".into(), model.step().into())]);
-        row.extend(model.figures().into_iter().map(|(name, figure)| (name.into(), figure.to_json())));
+        row.extend(model.row().map(|(name, figure)| (name.into(), figure.to_json())));
         self.add_item(row.into())
     }
 
@@ -232,9 +229,9 @@ impl<M: Model> Report<M> for Json<'_> {
         }
         self.next_list("comment")?;
         model
-            .comment()
-            .lines()
-            .chain((!is_printable).then_some(TOO_LARGE))
+            .closing_lines()
+            .into_iter()
+            .chain((!is_printable).then(|| TOO_LARGE.into()))
             .try_for_each(|line| self.add_item(line.into()))?;
         write!(self.out, "\n  ]")?;
         for (name, value) in model.outcome() {

@@ -8,8 +8,19 @@ use std::{
 
 use clap::{Args, ValueEnum};
 
-use super::{bad_usage, model::Model, note, open::WindowFlags, report, watch};
-use crate::grid::fresh_seed;
+use super::{
+    additions::{AdditionFlags, Gauges},
+    bad_usage,
+    model::Model,
+    note,
+    open::{self, WindowFlags},
+    report, watch,
+};
+use crate::{
+    behaviour::Extensions,
+    grid::fresh_seed,
+    scenes::{Opening, Staging},
+};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "The run")]
@@ -20,7 +31,7 @@ pub(super) struct RunFlags {
 
     /// How many steps to make
     #[arg(long, value_name = "N")]
-    pub(super) steps: Option<u64>,
+    steps: Option<u64>,
 
     /// Which steps to show: a list such as 0,2,10, or all, or last
     #[arg(long, value_name = "STEPS")]
@@ -43,7 +54,7 @@ pub(super) struct RunFlags {
     window: bool,
 
     #[command(flatten)]
-    pub(super) window_flags: WindowFlags,
+    window_flags: WindowFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -136,6 +147,17 @@ impl RunFlags {
             return Err(bad_usage("--screenshot and --fullscreen are for the window: add --window"));
         }
         Ok(self.window)
+    }
+
+    pub(super) fn open_window(
+        &self,
+        opening: Opening,
+        (additions, gauges): (AdditionFlags, Gauges),
+        extensions: &Extensions,
+    ) -> anyhow::Result<()> {
+        let staging =
+            Staging { last_step: self.steps, behaviours: additions.behaviours, measures: gauges.indices() };
+        open::window(opening, staging, &self.window_flags, extensions)
     }
 
     /// Runs the model that `start` makes, once the flags have been found sound.

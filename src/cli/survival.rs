@@ -10,13 +10,16 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
+    additions::{AdditionFlags, Gauges, catalogue},
     life::{RuleFlags, blame_flag, find_pattern, rule_or},
     model::{Figure, Glyph, Model},
-    note_all, open,
+    note_all,
     run_flags::RunFlags,
 };
 use crate::{
+    behaviour::{Extensions, Roster},
     grid::{CellRect, Colour, Edges, Position, Share, Size},
+    life::{Board, SurvivalBoard, SurvivalStep},
     life::{Founders, LifeRule, Pattern, Space, Survival, SurvivalSettings},
     picture::Palette,
     scenes::Opening,
@@ -65,19 +68,29 @@ pub(super) struct SurvivalArguments {
     rule: RuleFlags,
 
     #[command(flatten)]
+    additions: AdditionFlags,
+
+    #[command(flatten)]
     run: RunFlags,
 }
 
-pub(super) fn run(arguments: SurvivalArguments) -> anyhow::Result<()> {
+pub(super) fn run(arguments: SurvivalArguments, extensions: &Extensions) -> anyhow::Result<()> {
     let wants_window = arguments.run.wants_window()?;
+    let gauges = arguments.additions.gauges(&catalogue::<SurvivalStep>(extensions), |_| true)?;
     let settings = arguments.settings()?;
     if wants_window {
         arguments.run.report_seed(settings.seed);
-        return open::window(Opening::Survival(settings), &arguments.run.window_flags, arguments.run.steps);
+        return arguments.run.open_window(
+            Opening::Survival(settings),
+            (arguments.additions, gauges),
+            extensions,
+        );
     }
     arguments.run.run_in_terminal(|| {
         arguments.run.report_seed(settings.seed);
-        SurvivalRun::start(&settings, arguments.from.as_deref())
+        let survival =
+            Survival::extended(extensions, SurvivalBoard::new(&settings)?, &arguments.additions.behaviours)?;
+        SurvivalRun::start(survival, gauges, &settings, arguments.from.as_deref())
     })
 }
 
@@ -126,14 +139,19 @@ fn take_founders(settings: &mut SurvivalSettings, path: &Path, is_sized: bool) -
 
 struct SurvivalRun {
     survival: Survival,
+    gauges: Gauges,
     settings: Value,
     founders: u64,
     first_density: f64,
 }
 
 impl SurvivalRun {
-    fn start(settings: &SurvivalSettings, from: Option<&Path>) -> anyhow::Result<Self> {
-        let survival = Survival::set_up(settings)?;
+    fn start(
+        survival: Survival,
+        gauges: Gauges,
+        settings: &SurvivalSettings,
+        from: Option<&Path>,
+    ) -> anyhow::Result<Self> {
         let (founders, first_density) = (survival.board().population(), survival.board().density());
         let settings = json!({
             "from": from.map(Path::to_string_lossy),
@@ -143,10 +161,11 @@ impl SurvivalRun {
             "edges": settings.edges.name(),
             "rule": settings.rule.to_string(),
             "neighbourhood": settings.rule.neighbourhood().name(),
+            "with": survival.world().resource::<Roster<SurvivalStep>>().spellings(),
             "picks": settings.picks,
             "seed": settings.seed,
         });
-        Ok(Self { survival, settings, founders, first_density })
+        Ok(Self { survival, gauges, settings, founders, first_density })
     }
 }
 
@@ -165,7 +184,11 @@ impl Model for SurvivalRun {
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
-        let outcome = self.survival.run(self.survival.board().quick_steps(most));
+        let outcome = self.survival.run(if self.survival.is_watched() {
+            1
+        } else {
+            self.survival.board().quick_steps(most)
+        });
         outcome.with_context(|| format!("stopped at step {}", self.step()))
     }
 
@@ -191,6 +214,14 @@ impl Model for SurvivalRun {
             ("width", Figure::Count(board.area().width())),
             ("height", Figure::Count(board.area().height())),
         ]
+    }
+
+    fn take_measures(&mut self) -> anyhow::Result<()> {
+        self.gauges.take::<SurvivalStep>(self.survival.world_mut())
+    }
+
+    fn gauges(&self) -> &Gauges {
+        &self.gauges
     }
 
     fn status(&self) -> String {
@@ -229,7 +260,7 @@ impl Model for SurvivalRun {
 
     fn caveat(&self) -> Option<String> {
         let board = self.survival.board();
-        board.frozen_since().map(|since| match board.population() {
+        board.frozen_since().filter(|_| !self.survival.is_watched()).map(|since| match board.population() {
             0 => "Nobody is alive, and nobody can be born.".into(),
             _ if board.founders_are_immune() => {
                 "There is no room for a first birth, so the founders stay immune and nothing changes.".into()

@@ -41,6 +41,7 @@ pub(super) fn run<M: Model>(mut model: M, last_step: Option<u64>) -> anyhow::Res
         }
     }
     write_board(&mut out, &model, wants_colour())?;
+    model.take_measures()?;
     write_comment(&mut out, &model)?;
     Ok(out.flush()?)
 }

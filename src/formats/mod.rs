@@ -1,6 +1,7 @@
 //! The files that people bring and take away.
 
 mod city_text;
+mod command;
 mod library;
 mod life_105;
 mod life_106;
@@ -8,10 +9,12 @@ mod output;
 mod pattern_file;
 mod plaintext;
 mod rle;
+mod table;
 mod text;
 
 pub(crate) use city_text::looks_like_city;
 pub use city_text::{CityText, read_city};
+pub(crate) use command::CommandLine;
 pub use library::{LibraryEntry, library, library_pattern};
 pub(crate) use output::OutputFile;
 pub(crate) use pattern_file::Overrides;
@@ -19,6 +22,7 @@ pub use pattern_file::{PatternFile, read_pattern};
 pub(crate) use plaintext::write_plaintext;
 pub use rle::to_rle;
 pub(crate) use rle::write_rle;
+pub(crate) use table::Table;
 pub use text::{ReadError, read_text};
 
 /// Text that is not what its format allows.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 /// The group that a cell belongs to. A palette decides how each group is drawn.
 ///
 /// The component is immutable so that no change goes unnoticed: insert a new one to recolour.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[component(immutable)]
 pub enum Colour {
     /// Printed `R`.

@@ -18,13 +18,14 @@ pub use edges::Edges;
 pub use neighbourhood::Neighbourhood;
 pub use position::Position;
 pub use random::{Random, fresh_seed};
-pub(crate) use random::{scaled_below, scramble};
+pub(crate) use random::{key_of, scaled_below, scramble};
 pub use rect::CellRect;
 pub(crate) use schedule::{check_order, strict_schedule, systems_in, world_with};
 pub use share::Share;
+pub(crate) use share::{billionths_in, decimal};
 pub use size::Size;
-pub use snapshot::UnknownExtra;
-pub(crate) use snapshot::{Extras, ExtrasRegistry};
+pub(crate) use snapshot::{Extras, ExtrasRegistry, Keeper};
+pub use snapshot::{Keepable, UnknownExtra};
 
 /// Text that does not spell the value asked for. The message says what would.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

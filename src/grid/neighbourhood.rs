@@ -1,8 +1,8 @@
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeSet, fmt, str::FromStr};
 
 use bevy::math::IVec2;
 
-use super::ParseError;
+use super::{ParseError, Share};
 
 /// Which cells count as a cell's neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,6 +79,13 @@ impl Neighbourhood {
             Self::VonNeumann | Self::Cross => across == 0 || down == 0,
             Self::Diamond => across + down <= 2,
         }
+    }
+
+    /// Every share of a cell's neighbours that can be alike, from 0% up.
+    pub fn shares(self) -> Vec<Share> {
+        let out_of = |occupied| (0..=occupied).map(move |alike| Share::of(alike, occupied));
+        let shares: BTreeSet<_> = (1..=self.cells().into()).flat_map(out_of).collect();
+        shares.into_iter().collect()
     }
 
     /// The way from a cell to each of its neighbours, in reading order.

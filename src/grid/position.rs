@@ -5,7 +5,7 @@ use bevy::prelude::*;
 /// A cell of the board. Columns count from the left and rows from the top, both from 0.
 ///
 /// Positions sort in reading order: by row, then by column.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The column.
     pub x: i32,

@@ -3,6 +3,8 @@ use std::convert::Infallible;
 use rand::{Rng, SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::Share;
+
 /// A seed for a run that was given none, short enough to type again.
 pub fn fresh_seed() -> u64 {
     rand::random_range(0..1_000_000)
@@ -19,8 +21,12 @@ pub struct Random(Xoshiro256PlusPlus);
 impl Random {
     /// The stream that belongs to `name` and `keys`. Any other name or keys give an unrelated one.
     pub(crate) fn keyed(name: &str, keys: &[u64]) -> Self {
-        let words = name.bytes().map(u64::from).chain([name.len() as u64]).chain(keys.iter().copied());
-        Self(Xoshiro256PlusPlus::seed_from_u64(words.fold(0, |key, word| scramble(key ^ word))))
+        Self::from_key(key_of(name, keys))
+    }
+
+    #[inline]
+    pub(crate) fn from_key(key: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(key))
     }
 
     /// A whole number from 0 to `bound - 1`, each exactly as likely. A bound of 0 gives 0.
@@ -33,12 +39,35 @@ impl Random {
         }
     }
 
+    /// True with a probability of `share`.
+    #[inline]
+    pub fn chance(&mut self, share: Share) -> bool {
+        self.below(Share::BILLION) < share.billionths()
+    }
+
+    /// A share from one end to the other, uniformly. The ends may come in either order.
+    pub fn share_between(&mut self, one: Share, other: Share) -> Share {
+        let width = one.billionths().abs_diff(other.billionths());
+        Share::from_billionths(one.min(other).billionths() + self.below(width + 1))
+    }
+
+    /// Any one of `items`, of which there are fewer than 2³², unless there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len() as u32) as usize)
+    }
+
     /// Puts `items`, of which there are fewer than 2³², in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }
     }
+}
+
+/// One word that stands for `name` and `keys`, on every platform.
+pub(crate) fn key_of(name: &str, keys: &[u64]) -> u64 {
+    let words = name.bytes().map(u64::from).chain([name.len() as u64]).chain(keys.iter().copied());
+    words.fold(0, |key, word| scramble(key ^ word))
 }
 
 /// Lemire's method: scales a random `word` to below `bound`, or refuses the few that would bias it.

@@ -1,5 +1,8 @@
 use std::{fmt, str::FromStr};
 
+use bevy::reflect::{Reflect, ReflectDeserialize, ReflectSerialize};
+use serde::{Deserialize, Serialize};
+
 use super::ParseError;
 
 /// A part of a whole, from 0% to 100%, that compares exactly.
@@ -7,7 +10,11 @@ use super::ParseError;
 /// It is held in whole billionths, rounded down, so 3 of 10 equals `30%` and 2 of 6 equals `1/3`.
 /// Written `30`, `30%`, `0.3` or `1/3`: a decimal up to 1.0 is a fraction, a larger number a
 /// percentage, and a bare `1` is refused because it could be either.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect, Serialize, Deserialize,
+)]
+#[reflect(opaque, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Share(u32);
 
 impl Share {
@@ -43,6 +50,21 @@ impl Share {
     pub const fn part_of(self, whole: u64) -> u64 {
         let billionths = whole as u128 * self.0 as u128;
         ((billionths + (Self::BILLION / 2) as u128) / Self::BILLION as u128) as u64
+    }
+
+    /// The sum, at most 100%.
+    pub const fn saturating_add(self, other: Self) -> Self {
+        Self::from_billionths(self.0 + other.0)
+    }
+
+    /// The difference, at least 0%.
+    pub const fn saturating_sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    /// A percentage that reads back as exactly this share.
+    pub(crate) fn exact(self) -> String {
+        format!("{}%", decimal(i128::from(self.0) * 100))
     }
 
     pub(crate) const fn billionths(self) -> u32 {
@@ -82,10 +104,31 @@ impl FromStr for Share {
     }
 }
 
+impl From<Share> for String {
+    fn from(share: Share) -> Self {
+        share.exact()
+    }
+}
+
+impl TryFrom<String> for Share {
+    type Error = ParseError;
+
+    fn try_from(text: String) -> Result<Self, ParseError> {
+        text.parse()
+    }
+}
+
+/// Billionths as a plain decimal, with no needless zero.
+pub(crate) fn decimal(billionths: i128) -> String {
+    let (sign, size) = (if billionths < 0 { "-" } else { "" }, billionths.unsigned_abs());
+    let text = format!("{sign}{}.{:09}", size / u128::from(ONE), size % u128::from(ONE));
+    text.trim_end_matches('0').trim_end_matches('.').into()
+}
+
 const ONE: u64 = Share::BILLION as u64;
 
 /// Reads a plain decimal without going through a float, which could not hold 0.3.
-fn billionths_in(text: &str) -> Result<u64, ParseError> {
+pub(crate) fn billionths_in(text: &str) -> Result<u64, ParseError> {
     let text = text.trim();
     let (units, decimals) = text.split_once('.').unwrap_or((text, ""));
     let is_number =
@@ -161,6 +204,14 @@ mod tests {
         assert_eq!(share("1/3"), Share::of(2, 6));
         assert!(Share::of(1, 3) < share("0.3334"));
         assert!(Share::of(1, 3) > share("0.3333"));
+    }
+
+    #[test]
+    fn the_exact_form_reads_back() {
+        for original in [share("1/3"), share("1%"), Share::NONE, Share::ALL, Share(1)] {
+            assert_eq!(share(&original.exact()), original);
+        }
+        assert_eq!(share("1/3").exact(), "33.3333333%");
     }
 
     #[test]

@@ -3,10 +3,13 @@ use std::marker::PhantomData;
 use bevy::{app::Plugins, prelude::*};
 
 use super::{
-    Board, CellEntities, LifeBoard, LifeError, LifePlugin, SurvivalBoard, mirror_board, start_board,
-    step_board,
+    Board, CellEntities, Fate, LifeBoard, LifeError, LifePlugin, SurvivalBoard, mirror_board,
+    set_board_behaviours, start_board, step::is_watched, step_board,
 };
-use crate::grid::world_with;
+use crate::{
+    behaviour::{Choice, Extensions, Roster, take_measure},
+    grid::world_with,
+};
 
 /// Life in a world of its own, stepped by plain calls.
 ///
@@ -40,6 +43,13 @@ pub struct Automaton<B: Board> {
     board: PhantomData<B>,
 }
 
+impl Life {
+    /// The board's fate, unless a user's system may yet change it.
+    pub(crate) fn fate(&self) -> Option<Fate> {
+        self.board().fate().filter(|_| !self.is_watched())
+    }
+}
+
 impl<B: Board> Automaton<B> {
     /// Starts a board. Its cells have no entities, since there is no system to read them.
     pub fn set_up(settings: &B::Settings) -> Result<Self, LifeError> {
@@ -62,6 +72,36 @@ impl<B: Board> Automaton<B> {
         let mut world = world_with((LifePlugin, plugins));
         start_board(&mut world, board);
         Self { world, board: PhantomData }
+    }
+
+    /// A board of the program's own. Its cells have entities only if a user's system could read them.
+    pub(crate) fn extended(extensions: &Extensions, board: B, choices: &[Choice]) -> Result<Self, LifeError> {
+        let mut world = world_with((LifePlugin, extensions.clone()));
+        let is_read = is_watched::<B>(&world)
+            || !choices.is_empty()
+            || world.resource::<Roster<B::Step>>().catalogue.measures.iter().any(|it| it.behaviour.is_none());
+        if !is_read {
+            world.resource_mut::<CellEntities<B>>().limit = 0;
+        }
+        start_board(&mut world, board);
+        set_board_behaviours::<B>(&mut world, choices)?;
+        Ok(Self { world, board: PhantomData })
+    }
+
+    /// Makes `choices` the behaviours that are on. Those that stay on keep their state.
+    pub fn set_behaviours(&mut self, choices: &[Choice]) -> Result<(), LifeError> {
+        set_board_behaviours::<B>(&mut self.world, choices)
+    }
+
+    /// Takes the registered measure called `name`. A measure of nobody is `None`.
+    pub fn measure(&mut self, name: &str) -> Result<Option<f64>, LifeError> {
+        let index = self.world.resource::<Roster<B::Step>>().catalogue.measure(name)?;
+        Ok(take_measure::<B::Step>(&mut self.world, index)?)
+    }
+
+    /// Whether a step runs systems of a user's, so that the board alone does not tell its future.
+    pub(crate) fn is_watched(&self) -> bool {
+        is_watched::<B>(&self.world)
     }
 
     /// Makes one step.

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{ecs::change_detection::Tick, platform::collections::HashMap, prelude::*};
 
 use super::{Board, Pattern};
 use crate::grid::{Colour, Position};
@@ -31,6 +31,7 @@ pub struct CellEntities<B: Board> {
     pub limit: u64,
     by_cell: HashMap<Position, Entity>,
     mirrored: Pattern,
+    mirrored_at: Tick,
     step: u64,
     board: PhantomData<B>,
 }
@@ -41,6 +42,7 @@ impl<B: Board> Default for CellEntities<B> {
             limit: Self::USUAL_LIMIT,
             by_cell: default(),
             mirrored: default(),
+            mirrored_at: default(),
             step: 0,
             board: PhantomData,
         }
@@ -65,7 +67,17 @@ pub(super) fn forget_cells<B: Board>(world: &mut World) {
     }
 }
 
+/// Spares the work where the board has not been borrowed for writing since it was last mirrored.
+pub(super) fn mirror_if_changed<B: Board>(world: &mut World) {
+    let (then, now) = (world.resource::<CellEntities<B>>().mirrored_at, world.change_tick());
+    if world.resource_ref::<B>().last_changed().is_newer_than(then, now) {
+        mirror_cells::<B>(world);
+    }
+}
+
 pub(super) fn mirror_cells<B: Board>(world: &mut World) {
+    let now = world.increment_change_tick();
+    world.resource_mut::<CellEntities<B>>().mirrored_at = now;
     let (board, entities) = (world.resource::<B>(), world.resource::<CellEntities<B>>());
     if board.live_count() > entities.limit {
         if !entities.by_cell.is_empty() {

@@ -1,5 +1,6 @@
 use super::{LifeRule, Pattern, SurvivalSettings};
 use crate::{
+    behaviour::BehaviourError,
     grid::{Neighbourhood, Position, Size},
     words::count,
 };
@@ -65,6 +66,10 @@ pub enum LifeError {
     /// There are more founders than cells.
     #[error("{0} founders do not fit a {1} world, which has {cells} cells", cells = .1.area())]
     TooManyFounders(u64, Size),
+
+    /// The behaviours asked for were refused, or one of them failed.
+    #[error(transparent)]
+    Behaviour(#[from] BehaviourError),
 
     /// The systems of a schedule have no single order.
     #[error("the step's systems have no single order; use .before(), .after() or .chain(): {0}")]

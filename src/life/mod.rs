@@ -14,6 +14,7 @@ mod cells;
 pub(crate) mod editing;
 pub(crate) mod engine;
 mod error;
+mod extending;
 mod fate;
 pub(crate) mod pattern;
 mod rule;
@@ -37,7 +38,9 @@ pub use rule::{LifeRule, Outcome};
 pub(crate) use rule_text::RuleText;
 pub use settings::LifeSettings;
 pub(crate) use space::Space;
-pub use step::{Board, LifeSet, LifeStep, SurvivalStep, mirror_board, start_board, step_board};
+pub use step::{
+    Board, LifeSet, LifeStep, SurvivalStep, mirror_board, set_board_behaviours, start_board, step_board,
+};
 pub use survival::{Founders, SurvivalBoard, SurvivalSettings, Test, Toll};
 
 /// Installs the schedules and boards of Life and Survival. Both are empty until [`start_board`].

@@ -9,30 +9,38 @@ use bevy::{
 
 use super::{
     CellEntities, LifeError, Pattern,
-    cells::{forget_cells, mirror_cells},
+    cells::{forget_cells, mirror_cells, mirror_if_changed},
 };
-use crate::grid::{check_order, strict_schedule, systems_in};
+use crate::{
+    behaviour::{Choice, Model, Roster, Selection, Start, run_stage, switch, welcome},
+    grid::{check_order, strict_schedule, systems_in},
+};
 
 pub(super) fn plugin<B: Board>(app: &mut App) {
     use LifeSet::*;
 
     let mut step = strict_schedule(B::Step::default());
-    step.configure_sets((First, Advance, Mirror, React, Last).chain()).add_systems((
-        advance_board::<B>.in_set(Advance),
-        mirror_cells::<B>.in_set(Mirror),
-        // Again, so that the entities show what users' systems have set.
-        mirror_cells::<B>.after(React).before(Last).run_if(|stride: Res<Stride<B>>| stride.is_watched),
-    ));
+    step.configure_sets((First, Advance, Mirror, React, Last).chain())
+        .add_systems((advance_board::<B>.in_set(Advance), mirror_cells::<B>.in_set(Mirror)));
+    let open = |set| {
+        // Each set that is for users finds the entities true to whatever has been set before it.
+        let tidy = if matches!(set, Advance | Mirror) { |_: &mut World| () } else { mirror_if_changed::<B> };
+        (move |world: &mut World| run_stage::<B::Step>(world, set, tidy))
+            .before(set)
+            .run_if(|stride: Res<Stride<B>>| stride.is_watched)
+    };
+    step.add_systems(open(First));
+    for (done, next) in [(First, Advance), (Advance, Mirror), (Mirror, React), (React, Last)] {
+        step.add_systems(open(next).after(done));
+    }
     let own_systems = step.graph().systems.len();
-    app.add_schedule(step).init_resource::<B>().init_resource::<CellEntities<B>>().insert_resource(Stride::<
-        B,
-    > {
-        steps: 1,
-        own_systems,
-        is_watched: false,
-        outcome: Ok(()),
-        board: PhantomData,
-    });
+    let stride =
+        Stride::<B> { steps: 1, own_systems, is_watched: false, outcome: Ok(()), board: PhantomData };
+    app.add_schedule(step)
+        .init_resource::<B>()
+        .init_resource::<CellEntities<B>>()
+        .init_resource::<Roster<B::Step>>()
+        .insert_resource(stride);
 }
 
 /// One step of Life. Add systems to one of its [`LifeSet`]s.
@@ -74,7 +82,7 @@ pub trait Board: Variant {
 pub trait Variant: Resource<Mutability = Mutable> + Clone + Default {
     /// Marks this board's cell entities.
     type Cell: Component + Default;
-    type Step: ScheduleLabel + Default;
+    type Step: ScheduleLabel + Default + Model<Set = LifeSet>;
 
     fn steps_made(&self) -> u64;
     fn live_count(&self) -> u64;
@@ -97,21 +105,41 @@ fn advance_board<B: Board>(mut board: ResMut<B>, mut stride: ResMut<Stride<B>>) 
 }
 
 /// Puts `board` in the place of the world's own: a new one, or a clone that was kept as a snapshot.
-/// Its cells get new entities, of age 0.
+/// Its cells get new entities, of age 0, and the behaviours that are on start afresh.
 pub fn start_board<B: Board>(world: &mut World, board: B) {
+    let selection = world.resource::<Roster<B::Step>>().selection().clone();
+    start_board_with(world, board, &selection);
+}
+
+pub(crate) fn start_board_with<B: Board>(world: &mut World, board: B, selection: &Selection) {
     forget_cells::<B>(world);
+    switch::<B::Step>(world, &Selection::default(), Start::Afresh);
     world.insert_resource(board);
+    mirror_cells::<B>(world);
+    switch::<B::Step>(world, selection, Start::Afresh);
+    mirror_if_changed::<B>(world);
+    welcome::<B::Step>(world);
+}
+
+/// Makes `choices` the behaviours that are on. Those that stay on keep their state. Refused choices
+/// change nothing.
+pub fn set_board_behaviours<B: Board>(world: &mut World, choices: &[Choice]) -> Result<(), LifeError> {
+    let selection = world.resource::<Roster<B::Step>>().catalogue.select(choices)?;
+    switch::<B::Step>(world, &selection, Start::Afresh);
     mirror_board::<B>(world);
+    Ok(world.resource_mut::<Roster<B::Step>>().take_fault()?)
 }
 
 /// Brings the cell entities up to date after an edit, without making a step.
 pub fn mirror_board<B: Board>(world: &mut World) {
     mirror_cells::<B>(world);
+    welcome::<B::Step>(world);
 }
 
-/// Whether the board's schedule has systems of a user's.
+/// Whether a step runs systems of a user's.
 pub(crate) fn is_watched<B: Board>(world: &World) -> bool {
     systems_in(world, B::Step::default()) > world.resource::<Stride<B>>().own_systems
+        || world.resource::<Roster<B::Step>>().any_is_on()
 }
 
 /// Makes `steps` steps. After an error the board is as the last whole step left it.
@@ -125,6 +153,11 @@ pub fn step_board<B: Board>(world: &mut World, steps: u64) -> Result<(), LifeErr
     (stride.steps, stride.is_watched) = (steps, is_watched);
     (0..runs).try_for_each(|_| {
         world.run_schedule(B::Step::default());
-        std::mem::replace(&mut world.resource_mut::<Stride<B>>().outcome, Ok(()))
+        let outcome = std::mem::replace(&mut world.resource_mut::<Stride<B>>().outcome, Ok(()));
+        if is_watched {
+            outcome.and(world.resource_mut::<Roster<B::Step>>().take_fault().map_err(Into::into))
+        } else {
+            outcome
+        }
     })
 }

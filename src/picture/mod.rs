@@ -3,9 +3,10 @@
 pub(crate) mod art;
 mod palette;
 pub(crate) mod raster;
+pub(crate) mod svg;
 pub(crate) mod texels;
 
-pub(crate) use palette::{Palette, Rgb};
+pub(crate) use palette::{Palette, Rgb, heat};
 
 pub(crate) mod fonts {
     pub(crate) static REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");

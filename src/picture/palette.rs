@@ -12,6 +12,18 @@ pub(crate) enum Palette {
     BlueAndAmber,
 }
 
+/// A colour for `along`, from 0 to 1, that grows steadily lighter, so that it reads without hue.
+pub(crate) fn heat(along: f64) -> Rgb {
+    const STOPS: [Rgb; 5] =
+        [[0x22, 0x27, 0x52], [0x28, 0x5a, 0x8c], [0x1f, 0x96, 0x8b], [0x7c, 0xc8, 0x6e], [0xfb, 0xe0, 0x6a]];
+    let place = along.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
+    let (low, high) = (STOPS[place.floor() as usize], STOPS[place.ceil() as usize]);
+    std::array::from_fn(|channel| {
+        (f64::from(low[channel]) * (1.0 - place.fract()) + f64::from(high[channel]) * place.fract()).round()
+            as u8
+    })
+}
+
 impl Palette {
     pub(crate) const OLD_AGE: u64 = 100;
 

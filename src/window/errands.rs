@@ -47,6 +47,6 @@ fn finish_errands(world: &mut World) {
     for ending in endings {
         world.resource_mut::<Errands>().under_way -= 1;
         ending(world);
-        world.resource_mut::<Wakefulness>().wake();
+        world.get_resource_mut::<Wakefulness>().iter_mut().for_each(|wakefulness| wakefulness.wake());
     }
 }

@@ -54,6 +54,13 @@ const fn about(tab: Tab) -> (&'static str, &'static str) {
              took to do it.\n\
              Nothing is looked up. Change a setting, and all of them are run again.",
         ),
+        Tab::Lab => (
+            "The lab",
+            "One run is an anecdote. The lab runs the city *many times at each value* of a setting, every time from a \
+             new shuffle, and plots the mean. The band around it is the 95% confidence interval.\n\
+             A hollow point or a dotted square has runs that *had not settled* by the last step, so more steps \
+             might change it.",
+        ),
     }
 }
 
@@ -63,6 +70,7 @@ const fn gestures(tab: Tab) -> &'static [(&'static str, &'static str)] {
             &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")]
         }
         Tab::Life | Tab::Survival => &[("Point", "Learn a cell's fate"), ("Drag", "Draw, erase or select")],
+        Tab::Lab => &[("Point", "Read the figures"), ("Click", "Watch that run in the City tab")],
         Tab::Census => {
             &[("Click a bar", "See its patterns"), ("Click a pattern", "Watch it in the Life tab")]
         }

@@ -15,13 +15,17 @@ use bevy::{
 };
 use bevy_egui::EguiPlugin;
 
-use super::{PerTab, Tab, playback::Playback, screenshot};
-use crate::{formats::OutputFile, scenes::Opening};
+use super::{PerTab, Tab, playback::Playback, screenshot, tabs::stage};
+use crate::{
+    behaviour::Extensions,
+    formats::OutputFile,
+    scenes::{Opening, Staging},
+};
 
 pub(crate) struct Launch {
     pub(crate) opening: Opening,
-    /// The step at which to pause.
-    pub(crate) last_step: Option<u64>,
+    pub(crate) staging: Staging,
+    pub(crate) extensions: Extensions,
     pub(crate) screenshot: Option<PathBuf>,
     pub(crate) fullscreen: bool,
 }
@@ -56,14 +60,13 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
         return Err(WindowError::NoDisplay);
     }
     let mut app = connect(launch.fullscreen)?;
-    app.add_plugins((EguiPlugin::default(), super::plugin));
+    app.add_plugins((EguiPlugin::default(), super::plugin, launch.extensions));
 
     let world = app.world_mut();
     super::open(world, launch.opening);
+    stage(world, launch.staging);
     let tab = *world.resource::<Tab>();
-    let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
-    playback.last_step = launch.last_step;
-    playback.is_held = launch.screenshot.is_some();
+    world.resource_mut::<PerTab<Playback>>()[tab].is_held = launch.screenshot.is_some();
 
     let Some(path) = launch.screenshot else {
         return if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) };

@@ -3,6 +3,7 @@
 //! A frame goes: intents are applied (`PreUpdate`), steps are made (`FixedUpdate`), the panels are
 //! laid out and send new intents ([`UiSet`]), and the board is drawn from what they left.
 
+mod behaviours;
 mod board;
 mod cells;
 mod census;
@@ -11,7 +12,9 @@ mod city;
 mod close_up;
 mod errands;
 mod files;
+mod gauges;
 mod help;
+mod lab;
 mod launch;
 mod layout;
 mod life;
@@ -61,7 +64,14 @@ fn plugin(app: &mut App) {
         errands::plugin,
         files::plugin,
     ))
-    .add_plugins((city::plugin, cells::plugin, life::plugin, survival::plugin, census::plugin));
+    .add_plugins((
+        city::plugin,
+        cells::plugin,
+        life::plugin,
+        survival::plugin,
+        census::plugin,
+        lab::plugin,
+    ));
 }
 
 /// The parts of the interface, in the order that they are laid out and that Tab visits them.

@@ -29,6 +29,13 @@ impl Notice {
         *self = Self { message: Some(sentence(&message.to_string())), seconds_left: None };
     }
 
+    pub(super) fn tell_of_saving(&mut self, name: &str, outcome: Result<(), impl std::fmt::Display>) {
+        match outcome {
+            Ok(()) => self.tell(format!("saved {name}")),
+            Err(error) => self.complain(format!("cannot write {name}: {error}")),
+        }
+    }
+
     /// Shows a message for as long as it takes to read.
     pub(super) fn tell(&mut self, message: impl ToString) {
         self.complain(message);

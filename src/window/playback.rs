@@ -47,7 +47,7 @@ pub(super) fn driver(tab: Tab) -> Option<&'static Driver> {
         Tab::City => Some(&city::DRIVER),
         Tab::Life => Some(&life::DRIVER),
         Tab::Survival => Some(&survival::DRIVER),
-        Tab::Census => None,
+        Tab::Census | Tab::Lab => None,
     }
 }
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
 use egui_plot::{GridInput, GridMark, HLine, HoverPosition, Line, LineStyle, Plot, PlotPoints, Points};
 
 use super::theme::{self, bold};
-use crate::words::{count, percent};
+use crate::words::{count, number, percent, round_step};
 
 /// One figure at each step of a run. A long run keeps fewer of its steps.
 #[derive(Clone, Default)]
@@ -55,6 +55,8 @@ pub(super) enum Unit {
     /// A share, on an axis from none to all.
     WholeShare,
     Count,
+    /// Any number, on an axis that includes 0.
+    Number,
 }
 
 impl Unit {
@@ -62,6 +64,7 @@ impl Unit {
         match self {
             Self::Share | Self::WholeShare => percent(figure, 0),
             Self::Count => count(figure.round() as u64),
+            Self::Number => number(figure),
         }
     }
 }
@@ -70,22 +73,16 @@ impl Unit {
 fn abbreviated(number: f64) -> String {
     let (scale, suffix) = [(1e9, "B"), (1e6, "M"), (1e3, "k")]
         .into_iter()
-        .find(|&(scale, _)| number >= scale)
+        .find(|&(scale, _)| number.abs() >= scale)
         .unwrap_or((1.0, ""));
-    format!("{}{suffix}", (number / scale * 100.0).round() / 100.0)
+    format!("{}{suffix}", (number / scale * 1000.0).round() / 1000.0 + 0.0)
 }
 
 /// About four marks at round numbers, none closer than `least` apart.
 fn round_marks(input: GridInput, least: f64) -> Vec<GridMark> {
     let (low, high) = input.bounds;
-    let rough = ((high - low) / 5.0).max(least);
-    let power = 10f64.powf(rough.log10().floor());
-    let step_size = [1.0, 2.0, 5.0, 10.0]
-        .into_iter()
-        .map(|digit| digit * power)
-        .find(|&step| step >= rough)
-        .unwrap_or(rough);
-    let marks = (low.max(0.0) / step_size).ceil() as u64..=(high / step_size).floor() as u64;
+    let step_size = round_step(((high - low) / 5.0).max(least));
+    let marks = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
     marks.take(12).map(|index| GridMark { value: index as f64 * step_size, step_size }).collect()
 }
 
@@ -115,6 +112,7 @@ pub(super) fn plot_ui(
         ),
         Unit::WholeShare => (0.0, 1.0),
         Unit::Count => (0.0, highest.max(4.0) * 1.05),
+        Unit::Number => (lowest.min(0.0), if highest > lowest.min(0.0) { highest * 1.05 } else { 1.0 }),
     };
 
     egui::Frame::NONE.fill(theme::BACKDROP).corner_radius(10).inner_margin(vec2(10.0, 8.0)).show(ui, |ui| {
@@ -133,8 +131,9 @@ pub(super) fn plot_ui(
         ui.visuals_mut().override_text_color = Some(theme::MUTED);
 
         let axis = |hints: egui_plot::AxisHints<'static>| vec![hints.label_spacing(4.0..=8.0)];
-        let figure_label =
-            move |figure| if unit == Unit::Count { abbreviated(figure) } else { percent(figure, 0) };
+        let figure_label = move |figure| {
+            if matches!(unit, Unit::Count | Unit::Number) { abbreviated(figure) } else { percent(figure, 0) }
+        };
         let plot = Plot::new(name)
             .height(height)
             .min_size(vec2(20.0, 20.0))
@@ -149,11 +148,18 @@ pub(super) fn plot_ui(
             .show_grid([false, true])
             .grid_color(theme::HOVERED)
             .grid_spacing(4.0..=30.0)
-            .x_grid_spacer(|input| round_marks(input, 1.0))
+            .x_grid_spacer(|input| {
+                round_marks(GridInput { bounds: (input.bounds.0.max(0.0), input.bounds.1), ..input }, 1.0)
+            })
             .y_grid_spacer(move |input| {
                 // A low plot has room for few labels.
                 let least = (input.bounds.1 - input.bounds.0) * 22.0 / f64::from(height);
-                round_marks(input, least.max(if unit == Unit::Count { 1.0 } else { 0.2 }))
+                let finest = match unit {
+                    Unit::Share | Unit::WholeShare => 0.2,
+                    Unit::Count => 1.0,
+                    Unit::Number => 0.001,
+                };
+                round_marks(input, least.max(finest))
             })
             .custom_x_axes(axis(
                 egui_plot::AxisHints::new_x().formatter(move |mark, _| abbreviated(step_at(mark.value))),

@@ -131,6 +131,7 @@ const SHORTCUTS: &[Shortcut] = &[
     everywhere(Action::Visit(Tab::Life), &[plain(Key::Num2)], "Life"),
     everywhere(Action::Visit(Tab::Survival), &[plain(Key::Num3)], "Survival"),
     everywhere(Action::Visit(Tab::Census), &[plain(Key::Num4)], "The census"),
+    everywhere(Action::Visit(Tab::Lab), &[plain(Key::Num5)], "The lab"),
     everywhere(Action::Palette, &[plain(Key::P)], "The other palette"),
     everywhere(Action::Motion, &[plain(Key::M)], "Motion on or off"),
     everywhere(Action::Fullscreen, &[plain(Key::F11)], "Full screen"),

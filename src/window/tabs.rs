@@ -3,19 +3,22 @@
 use bevy::prelude::*;
 
 use super::{
-    census, city, life,
+    cells, census, city,
+    gauges::Gauges,
+    lab, life,
     playback::{Playback, attempt, restart_tick},
     survival,
 };
 use crate::{
-    city::CitySettings,
+    behaviour::{Extensions, Model},
+    city::{CitySettings, CityStep},
     grid::fresh_seed,
-    life::{LifeSettings, SurvivalSettings},
-    scenes::Opening,
+    life::{LifeBoard, LifeSettings, LifeStep, SurvivalBoard, SurvivalSettings, SurvivalStep},
+    scenes::{LabPlan, Opening, Staging},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Tab>().init_resource::<PerTab<Opened>>();
+    app.init_resource::<Tab>().init_resource::<PerTab<Opened>>().init_resource::<Extensions>();
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,10 +28,11 @@ pub(crate) enum Tab {
     Life,
     Survival,
     Census,
+    Lab,
 }
 
 impl Tab {
-    pub(super) const ALL: [Self; 4] = [Self::City, Self::Life, Self::Survival, Self::Census];
+    pub(super) const ALL: [Self; 5] = [Self::City, Self::Life, Self::Survival, Self::Census, Self::Lab];
 
     pub(super) const fn title(self) -> &'static str {
         match self {
@@ -36,6 +40,7 @@ impl Tab {
             Self::Life => "Life",
             Self::Survival => "Survival",
             Self::Census => "Census",
+            Self::Lab => "Lab",
         }
     }
 
@@ -45,6 +50,7 @@ impl Tab {
             Opening::Life(_) | Opening::Comparison(..) => Self::Life,
             Opening::Survival(_) => Self::Survival,
             Opening::Census(_) => Self::Census,
+            Opening::Lab(_) => Self::Lab,
         }
     }
 
@@ -54,6 +60,7 @@ impl Tab {
             Self::Life => Opening::Life(LifeSettings::classic(seed)),
             Self::Survival => Opening::Survival(SurvivalSettings::classic(seed)),
             Self::Census => Opening::Census(default()),
+            Self::Lab => Opening::Lab(LabPlan::classic(seed)),
         }
     }
 }
@@ -77,7 +84,7 @@ impl<T: Send + Sync> std::ops::IndexMut<Tab> for PerTab<T> {
 }
 
 #[derive(Default)]
-struct Opened(bool);
+pub(super) struct Opened(pub(super) bool);
 
 /// Switches to `tab` as it was left, or on the first visit to its classic world.
 pub(super) fn visit(world: &mut World, tab: Tab) {
@@ -98,12 +105,32 @@ pub(super) fn open(world: &mut World, opening: Opening) {
             Opening::Comparison(settings, rivals) => life::open(world, settings, &rivals),
             Opening::Survival(settings) => survival::open(world, settings),
             Opening::Census(settings) => census::open(world, settings),
+            Opening::Lab(plan) => lab::open(world, plan),
         }?;
         switch_to(world, tab);
         world.resource_mut::<PerTab<Opened>>()[tab].0 = true;
         let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
         (playback.is_playing, playback.last_step) = (true, None);
         Ok(())
+    });
+}
+
+/// Applies the rest of the command line to the model that has just been opened.
+pub(super) fn stage(world: &mut World, Staging { last_step, behaviours, measures }: Staging) {
+    fn plot<M: Model>(world: &mut World, measures: Vec<usize>) -> Result {
+        measures.into_iter().for_each(|measure| world.resource_mut::<Gauges<M>>().choose(measure, true));
+        Ok(())
+    }
+    let tab = *world.resource::<Tab>();
+    world.resource_mut::<PerTab<Playback>>()[tab].last_step = last_step;
+    attempt(world, |world| match tab {
+        Tab::City => plot::<CityStep>(world, measures),
+        Tab::Life => {
+            cells::set_behaviours::<LifeBoard>(world, &behaviours).and(plot::<LifeStep>(world, measures))
+        }
+        Tab::Survival => cells::set_behaviours::<SurvivalBoard>(world, &behaviours)
+            .and(plot::<SurvivalStep>(world, measures)),
+        Tab::Census | Tab::Lab => Ok(()),
     });
 }
 

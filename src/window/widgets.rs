@@ -54,6 +54,30 @@ pub(super) fn button_ui(ui: &mut Ui, label: &str, width: f32, is_leading: bool) 
     ui.add_sized([width, BUTTON_HEIGHT], button.wrap_mode(egui::TextWrapMode::Extend))
 }
 
+/// A menu, under `button`, of kinds of file with their titles and extensions. Returns the one that was clicked.
+pub(super) fn export_menu_ui<'a, T>(
+    button: &Response,
+    kinds: impl IntoIterator<Item = (T, &'a str, &'a str)>,
+) -> Option<T> {
+    let menu = egui::Popup::from_toggle_button_response(button).gap(6.0).show(|ui| {
+        ui.set_width(240.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let clicked = kinds
+            .into_iter()
+            .filter(|(_, title, extension)| menu_item_ui(ui, title, &format!(".{extension}")).clicked());
+        clicked.last().map(|(kind, ..)| kind)
+    });
+    menu?.inner
+}
+
+/// A line of a menu, with something quieter on its right.
+pub(super) fn menu_item_ui(ui: &mut Ui, title: &str, aside: &str) -> Response {
+    let button =
+        Button::new(RichText::new(title).font(regular(14.0))).right_text(muted(aside).font(regular(13.0)));
+    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| ui.add(button.frame_when_inactive(false)))
+        .inner
+}
+
 /// Says, above the button that would apply them, that some settings are not yet in force.
 pub(super) fn waiting_ui(ui: &mut Ui, is_waiting: bool, message: &str) {
     if is_waiting {
@@ -130,16 +154,22 @@ pub(super) fn track_ui(
     response.changed()
 }
 
-/// A labelled switch. Returns whether it was flipped.
-pub(super) fn toggle_ui(ui: &mut Ui, label: &str, is_on: &mut bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
-    *is_on ^= response.clicked();
+/// A labelled switch.
+pub(super) fn toggle_ui(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {
+    let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    if response.clicked() {
+        *is_on = !*is_on;
+        response.mark_changed();
+    }
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *is_on, label));
 
     let along = ui.ctx().animate_bool_responsive(response.id, *is_on);
     let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(38.0, 22.0), rect);
     let painter = ui.painter();
-    painter.text(rect.left_center(), Align2::LEFT_CENTER, label, regular(14.0), TEXT);
+    let mut job = LayoutJob::simple_singleline(label.into(), regular(14.0), TEXT);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 44.0);
+    let galley = painter.layout_job(job);
+    painter.galley(Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min, galley, TEXT);
     painter.rect(
         track,
         11,
@@ -149,7 +179,7 @@ pub(super) fn toggle_ui(ui: &mut Ui, label: &str, is_on: &mut bool) -> bool {
     );
     let knob = pos2(lerp(track.x_range().shrink(11.0), along), track.center().y);
     painter.circle_filled(knob, 8.0, MUTED.lerp_to_gamma(BACKDROP, along));
-    response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
 /// A button that paints its own face, in the colour that it is given.

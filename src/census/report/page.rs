@@ -5,28 +5,14 @@ use std::io::{self, Write};
 use super::{svg, wording};
 use crate::{
     census::{Census, CensusSettings, Task, histogram::Measure},
+    picture::svg::page_head,
     words::{capitalised, count},
 };
 
 pub(super) fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
     let settings = census.settings();
-    let (title, style) = (wording::title(settings), include_str!("../../../assets/census/page.css"));
-    writeln!(
-        out,
-        r#"<!doctype html>
-<html lang="en-GB">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-{style}</style>
-</head>
-<body>
-<h1>{title}</h1>
-<p class="quiet">A census of the Game of Life. {}</p>"#,
-        wording::conditions(settings)
-    )?;
+    writeln!(out, "{}", page_head(&wording::title(settings)))?;
+    writeln!(out, r#"<p class="quiet">A census of the Game of Life. {}</p>"#, wording::conditions(settings))?;
     if census.tasks().len() > 1 {
         write_comparison(census, out)?;
     }

@@ -1,7 +1,5 @@
 //! Charts and pictures for the page and the notebook. All their text is ours, and needs no escapes.
 
-use std::fmt::Write;
-
 use super::wording::{self, NOTHING_DIED};
 use crate::{
     census::{
@@ -9,25 +7,9 @@ use crate::{
         histogram::{Measure, round_step},
     },
     grid::Neighbourhood,
+    picture::svg::{FAINT, GREY, INK, RUST, TEAL, picture, put},
     words::count,
 };
-
-const INK: &str = "#1c2029";
-const FAINT: &str = "#e4e7ee";
-const GREY: &str = "#5d6577";
-const TEAL: &str = "#12906b";
-const RUST: &str = "#c8472b";
-
-/// Writing to memory cannot fail.
-macro_rules! put {
-    ($svg:expr, $($text:tt)*) => {{ let _ = write!($svg, $($text)*); }};
-}
-
-fn picture(width: u32, height: u32, label: &str, body: &str) -> String {
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{label}" font-family="system-ui, sans-serif" font-size="12" fill="{GREY}"><rect width="{width}" height="{height}" fill="white"/>{body}</svg>"#
-    )
-}
 
 pub(super) fn histogram(task: &Task, measure: Measure) -> String {
     let (left, right, top, bottom) =

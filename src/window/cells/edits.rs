@@ -6,9 +6,10 @@ use bevy::prelude::*;
 
 use super::{
     CellModel, camera,
-    run::{Run, in_every_world, install},
+    run::{Run, in_every_world, install, set_behaviours},
 };
 use crate::{
+    behaviour::Choice,
     grid::{CellRect, Position},
     life::{LifeError, LifeRule, Pattern, mirror_board},
     window::{
@@ -41,6 +42,7 @@ pub(crate) enum Edit {
     },
     /// Rivals take its numbers, and keep their neighbourhoods.
     SetRule(LifeRule),
+    SetBehaviours(Vec<Choice>),
     Undo,
     Redo,
 }
@@ -148,6 +150,7 @@ fn apply<B: CellModel>(world: &mut World, edit: Edit) -> Result {
                 })
             })
         }),
+        Edit::SetBehaviours(choices) => set_behaviours::<B>(world, &choices),
         Edit::Undo | Edit::Redo => {
             travel::<B>(world, matches!(edit, Edit::Undo));
             Ok(())

@@ -17,7 +17,7 @@ pub(super) use edits::{Edit, undoably};
 pub(super) use inspector::{Sight, close_up_of_ui, inspector_ui, live_neighbours_in_words};
 pub(super) use library::paint_pattern;
 pub(super) use rule_editor::rule_ui;
-pub(super) use run::{Run, advance, begin, is_at_rest, replay};
+pub(super) use run::{Run, advance, begin, is_at_rest, replay, set_behaviours};
 pub(super) use tools::Hand;
 
 use super::{PerTab, Tab, plot::Trace};
@@ -39,7 +39,7 @@ pub(super) fn plugin_without_window(app: &mut App) {
 
 /// The clock and the edits for one kind of board, which need no window.
 pub(super) fn session_plugin<B: CellModel>(app: &mut App) {
-    app.add_plugins((run::plugin::<B>, edits::plugin::<B>));
+    app.add_plugins((super::gauges::plugin::<B::Step>, run::plugin::<B>, edits::plugin::<B>));
 }
 
 /// The tools and the drawing for one kind of board.

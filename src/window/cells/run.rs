@@ -6,9 +6,14 @@ use bevy::prelude::*;
 
 use super::{CellModel, camera};
 use crate::{
+    behaviour::{Choice, Extensions, Roster},
     grid::Neighbourhood,
-    life::{Automaton, CellEntities, LifeError, mirror_board, start_board, step::is_watched, step_board},
+    life::{
+        Automaton, CellEntities, LifeError, mirror_board, set_board_behaviours, start_board,
+        step::is_watched, step_board,
+    },
     window::{
+        gauges::{self, Gauges},
         playback::{ApplyIntents, MOST_TICKS_A_SECOND, Pace, restart_tick},
         plot::Trace,
     },
@@ -65,7 +70,10 @@ pub(super) fn in_every_world<B: CellModel>(
 pub(super) fn install<B: CellModel>(world: &mut World, boards: Vec<B>) {
     let mut boards = boards.into_iter();
     start_board(world, boards.next().unwrap_or_default());
-    world.resource_mut::<Run<B>>().rivals = boards.map(|board| Automaton::holding((), board)).collect();
+    let (extensions, choices) =
+        (world.resource::<Extensions>(), world.resource::<Roster<B::Step>>().choices());
+    let rivals = boards.filter_map(|board| Automaton::extended(extensions, board, &choices).ok()).collect();
+    world.resource_mut::<Run<B>>().rivals = rivals;
     restart_tick(world);
 }
 
@@ -86,6 +94,7 @@ fn restart<B: CellModel>(world: &mut World, board: B, rivals: &[Neighbourhood]) 
     install(world, boards);
     let mut run = world.resource_mut::<Run<B>>();
     (run.start, run.traces) = (None, Vec::new());
+    world.resource_mut::<Gauges<B::Step>>().readings.clear();
     record::<B>(world);
     Ok(())
 }
@@ -97,8 +106,18 @@ pub(crate) fn replay<B: CellModel>(world: &mut World) -> Result {
     super::undoably::<B>(world, |world| restart(world, start, &rivals))
 }
 
+pub(crate) fn set_behaviours<B: CellModel>(world: &mut World, choices: &[Choice]) -> Result {
+    in_every_world::<B>(world, |world| {
+        // A behaviour may read the entities, whatever the speed.
+        let mut entities = world.resource_mut::<CellEntities<B>>();
+        entities.limit = if entities.limit == 0 { CellEntities::<B>::USUAL_LIMIT } else { entities.limit };
+        mirror_board::<B>(world);
+        set_board_behaviours::<B>(world, choices)
+    })
+}
+
 pub(crate) fn is_at_rest<B: CellModel>(world: &World) -> bool {
-    world.resource::<Run<B>>().boards(world.resource()).all(B::is_at_rest)
+    !is_watched::<B>(world) && world.resource::<Run<B>>().boards(world.resource()).all(B::is_at_rest)
 }
 
 pub(crate) fn advance<B: CellModel>(world: &mut World, steps: u64) -> Result {
@@ -107,7 +126,11 @@ pub(crate) fn advance<B: CellModel>(world: &mut World, steps: u64) -> Result {
         world.resource_mut::<Run<B>>().start = Some(Arc::new(world.resource::<B>().clone()));
     }
     // The plot gets one point a call, so early calls are short.
-    let steps = if world.resource::<CellEntities<B>>().limit > 0 { 1 } else { steps.min(1 + step / 32) };
+    let steps = if world.resource::<CellEntities<B>>().limit > 0 || is_watched::<B>(world) {
+        1
+    } else {
+        steps.min(1 + step / 32)
+    };
     let steps = world
         .resource::<Run<B>>()
         .boards(world.resource())
@@ -116,6 +139,7 @@ pub(crate) fn advance<B: CellModel>(world: &mut World, steps: u64) -> Result {
 }
 
 fn record<B: CellModel>(world: &mut World) {
+    gauges::record::<B::Step>(world);
     world.resource_scope(|world, mut run: Mut<Run<B>>| {
         let points: Vec<_> =
             run.boards(world.resource()).map(|board| (board.steps_made(), board.figures())).collect();
@@ -133,7 +157,8 @@ fn shed_entities_at_speed<B: CellModel>(world: &mut World) {
     if is_watched::<B>(world) {
         return;
     }
-    let limit = if is_racing { 0 } else { CellEntities::<B>::USUAL_LIMIT };
+    let is_measured = !world.resource::<Gauges<B::Step>>().readings.is_empty();
+    let limit = if is_racing && !is_measured { 0 } else { CellEntities::<B>::USUAL_LIMIT };
     let set_limit = |world: &mut World| {
         if std::mem::replace(&mut world.resource_mut::<CellEntities<B>>().limit, limit) != limit {
             mirror_board::<B>(world);

@@ -141,9 +141,8 @@ fn export(world: &mut World, census: Arc<Census>, format: Format, path: PathBuf)
         world.resource_mut::<Study>().saving.take_if(|_| !is_cancelled);
         let mut notice = world.resource_mut::<Notice>();
         match written {
-            Ok(()) => notice.tell(format!("saved {name}")),
             Err(_) if is_cancelled => notice.tell(format!("nothing was saved to {name}")),
-            Err(error) => notice.complain(format!("cannot write {name}: {error}")),
+            written => notice.tell_of_saving(&name, written),
         }
     });
 }

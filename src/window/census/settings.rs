@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Button, Popup, RichText, Ui},
+    egui::{self, Ui},
 };
 
 use super::session::{CensusIntent, Job, Study};
@@ -15,7 +15,7 @@ use crate::{
         Tab, UiSet,
         cells::rule_ui,
         layout::{Regions, footer_ui, panel_ui},
-        theme::{ACCENT, regular},
+        theme::ACCENT,
         widgets::*,
     },
     words::{count, plural},
@@ -117,7 +117,8 @@ fn actions_ui(ui: &mut Ui, study: &mut Study) -> Option<CensusIntent> {
             .then_some(CensusIntent::Take);
     }
     let button = button_ui(ui, "Export…", ui.available_width(), false);
-    Popup::from_toggle_button_response(&button).gap(6.0).show(formats_ui)?.inner.map(CensusIntent::Export)
+    export_menu_ui(&button, Format::ALL.map(|format| (format, title_of(format), format.extension())))
+        .map(CensusIntent::Export)
 }
 
 /// Returns whether it was cancelled.
@@ -132,24 +133,12 @@ fn job_ui(ui: &mut Ui, job: &Job, verb: &str) -> bool {
     button_ui(ui, "Cancel", ui.available_width(), false).clicked()
 }
 
-fn formats_ui(ui: &mut Ui) -> Option<Format> {
-    ui.set_width(240.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let formats = Format::ALL.into_iter().filter(|&format| {
-        let title = match format {
-            Format::Html => "A page",
-            Format::Ipynb => "A notebook",
-            Format::Csv => "A row for each pattern",
-            Format::Json => "The summary",
-            Format::Text => "Plain text",
-        };
-        let button = Button::new(RichText::new(title).font(regular(14.0)))
-            .right_text(muted(format!(".{}", format.extension())).font(regular(13.0)));
-        ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
-            ui.add(button.frame_when_inactive(false))
-        })
-        .inner
-        .clicked()
-    });
-    formats.reduce(|first, _| first)
+const fn title_of(format: Format) -> &'static str {
+    match format {
+        Format::Html => "A page",
+        Format::Ipynb => "A notebook",
+        Format::Csv => "A row for each pattern",
+        Format::Json => "The summary",
+        Format::Text => "Plain text",
+    }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 
-use super::{DRIVER, tools::Hand};
+use super::{DRIVER, extras::Extras, tools::Hand};
 use crate::{
     city::{CityClock, Happiness, Houses, Mood},
     grid::{CellRect, Colour, Position},
@@ -115,7 +115,7 @@ fn follow_residents(
 
 fn draw_city(
     houses: Res<Houses>,
-    (crowd, hand): (Res<Crowd>, Res<Hand>),
+    (crowd, hand, extras): (Res<Crowd>, Res<Hand>, Res<Extras>),
     (stage, looks): (Res<Stage>, Res<Looks>),
     time: Res<Time<Real>>,
     mut canvas: ResMut<Canvas>,
@@ -147,7 +147,15 @@ fn draw_city(
         Some(resident) == hand.carried
             || crowd.people.get(&resident).is_some_and(|person| person.from != person.house)
     };
-    for house in in_view.cells().filter(|&house| houses.resident_at(house).is_none_or(is_out)) {
+    for &(house, tint) in &extras.shades {
+        canvas.draw(
+            projection,
+            Figure { tint, scale: 1.12, layer: Layer::Ground, ..Figure::new(Art::Tile, place_of(house)) },
+        );
+    }
+    let is_bare =
+        |&house: &Position| extras.shades.is_empty() && houses.resident_at(house).is_none_or(is_out);
+    for house in in_view.cells().filter(is_bare) {
         canvas.draw(
             projection,
             Figure {
@@ -170,7 +178,9 @@ fn draw_city(
         {
             wakefulness.wake();
         }
-        canvas.draw(projection, figure);
+        // Smaller, so that shaded ground shows.
+        let scale = figure.scale * if extras.shades.is_empty() { 1.0 } else { 0.85 };
+        canvas.draw(projection, Figure { scale, ..figure });
     }
 }
 

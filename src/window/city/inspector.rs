@@ -3,9 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Color32, Ui};
 
-use super::tools::Hand;
+use super::{extras::Extras, tools::Hand};
 use crate::{
-    city::{Happiness, Houses, Reason, Verdict},
+    behaviour::Roster,
+    city::{CityStep, Happiness, Houses, Reason, Verdict},
     grid::{Colour, Position, Share},
     picture::art::{Art, Face},
     window::{
@@ -21,6 +22,8 @@ pub(super) struct Inspector<'w, 's> {
     happiness: Happiness<'w, 's>,
     colours: Query<'w, 's, &'static Colour>,
     hand: Res<'w, Hand>,
+    roster: Res<'w, Roster<CityStep>>,
+    extras: Res<'w, Extras>,
     looks: Res<'w, Looks>,
 }
 
@@ -47,11 +50,20 @@ impl Inspector<'_, '_> {
 
         ui.vertical_centered(|ui| {
             ui.label(emphasised(
-                &verdict.map_or("Nobody lives here.".into(), |verdict| {
-                    explanation(&verdict, self.houses.vacant_count() > 0)
-                }),
+                &verdict
+                    .map_or("Nobody lives here.".into(), |verdict| explanation(&verdict, self.prospects())),
                 14.5,
             ));
+            if !self.extras.facts.is_empty() {
+                let facts: Vec<_> =
+                    self.extras.facts.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+                ui.label(facts.join("    "));
+            }
+            if let Some(name) = self.extras.shaded_by {
+                ui.label(
+                    muted(format!("Lighter ground has more {}", name.replace(['-', '_'], " "))).size(13.0),
+                );
+            }
             let crosses_edge = self.houses.neighbourhood().offsets().any(|offset| {
                 self.houses.beside(house, offset).is_some_and(|there| there != house.offset(offset))
             });
@@ -65,6 +77,15 @@ impl Inspector<'_, '_> {
         });
     }
 
+    /// What the unhappy can do about it.
+    fn prospects(&self) -> &'static str {
+        match self.houses.vacant_count() {
+            _ if self.roster.any_is_on() => "so *I want to move*",
+            0 => "but *no house is empty*",
+            _ => "so *I'll move*",
+        }
+    }
+
     fn portrait(&self, resident: Entity, house: Position) -> Option<Art> {
         Some(Art::Resident(
             *self.colours.get(resident).ok()?,
@@ -73,7 +94,7 @@ impl Inspector<'_, '_> {
     }
 }
 
-fn explanation(verdict: &Verdict, can_move: bool) -> String {
+fn explanation(verdict: &Verdict, leave: &str) -> String {
     let (alike, occupied, wanted) = (verdict.tally.alike, verdict.tally.occupied, verdict.threshold);
     let neighbours = match (alike, occupied) {
         (_, 0) => "I have no neighbours.".into(),
@@ -88,7 +109,6 @@ fn explanation(verdict: &Verdict, can_move: bool) -> String {
         let rounded = Share::percent(exact.part_of(100) as u32);
         if (rounded < wanted) == (exact < wanted) { rounded } else { exact }
     });
-    let leave = if can_move { "so *I'll move*" } else { "but *no house is empty*" };
     let reasoning = match (verdict.reason, share) {
         (None, Some(share)) => format!("{share} is enough, so *I'll stay*."),
         (None, None) => "I don't mind, so *I'll stay*.".into(),
@@ -97,7 +117,7 @@ fn explanation(verdict: &Verdict, can_move: bool) -> String {
         (Some(Reason::ShareTooLow(wanted)), share) => {
             format!("{} is under {wanted}, {leave}.", share.unwrap_or_default())
         }
-        (Some(Reason::Condition(complaint)), _) => format!("But {complaint}, {leave}."),
+        (Some(Reason::Condition(complaint)), _) => format!("But {}, {leave}.", complaint.replace('*', "∗")),
     };
     format!("{neighbours}\n{reasoning}")
 }
@@ -114,7 +134,7 @@ mod tests {
             threshold,
             reason: Some(Reason::ShareTooLow(threshold)),
         };
-        explanation(&verdict, true).replace('*', "")
+        explanation(&verdict, "so I'll move").replace('*', "")
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The City tab.
 
 mod drawing;
+mod extras;
 mod inspector;
 mod readout;
 mod session;
@@ -9,8 +10,17 @@ mod tools;
 
 use bevy::prelude::*;
 
-pub(super) use session::{DRIVER, open};
+#[cfg(test)]
+pub(super) use session::plugin as session_plugin;
+pub(super) use session::{DRIVER, open, present_settings};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((session::plugin, settings::plugin, tools::plugin, readout::plugin, drawing::plugin));
+    app.add_plugins((
+        session::plugin,
+        settings::plugin,
+        tools::plugin,
+        readout::plugin,
+        drawing::plugin,
+        extras::plugin,
+    ));
 }

@@ -5,9 +5,11 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{drawing::Crowd, inspector::Inspector, session::Record};
 use crate::{
-    city::CityMeasures,
+    behaviour::Roster,
+    city::{CityMeasures, CityStep, Houses, colour_measured_by},
     window::{
         Tab, UiSet,
+        gauges::Gauges,
         layout::{Regions, panel_ui},
         notice::caption_ui,
         plot::{Series, Unit, plot_ui},
@@ -24,7 +26,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn readout_ui(mut regions: Regions, measures: Res<CityMeasures>, record: Res<Record>, inspector: Inspector) {
+fn readout_ui(
+    mut regions: Regions,
+    measures: Res<CityMeasures>,
+    record: Res<Record>,
+    (mut gauges, roster, houses): (ResMut<Gauges<CityStep>>, Res<Roster<CityStep>>, Res<Houses>),
+    inspector: Inspector,
+) {
     let is_short = regions.layout.is_short();
     panel_ui(&mut regions.ui("city readout", |layout| layout.readout), |ui| {
         figures_ui(ui, &measures, is_short);
@@ -34,8 +42,12 @@ fn readout_ui(mut regions: Regions, measures: Res<CityMeasures>, record: Res<Rec
             Series { name: "alike", colour: ACCENT, trace: &record.alike },
         ];
         let chance = measures.chance_similarity.map(|chance| ("chance", chance));
-        plot_ui(ui, "city", if is_short { 110.0 } else { 190.0 }, Unit::Share, &series, chance);
-        inspector.ui(ui, if is_short { 130.0 } else { 180.0 });
+        let height = if is_short || !gauges.readings.is_empty() { 100.0 } else { 170.0 };
+        plot_ui(ui, "city", height, Unit::Share, &series, chance);
+        gauges.ui(ui, &roster, 80.0, |name| {
+            colour_measured_by(name).is_none_or(|it| houses.population_of(it) > 0)
+        });
+        inspector.ui(ui, if is_short || !gauges.readings.is_empty() { 110.0 } else { 165.0 });
     });
 }
 
@@ -61,12 +73,21 @@ fn figures_ui(ui: &mut Ui, measures: &CityMeasures, is_short: bool) {
 }
 
 /// Says which pass of the step is on show, or how the run has ended.
-fn story_ui(mut regions: Regions, measures: Res<CityMeasures>, record: Res<Record>, crowd: Res<Crowd>) {
+fn story_ui(
+    mut regions: Regions,
+    measures: Res<CityMeasures>,
+    record: Res<Record>,
+    crowd: Res<Crowd>,
+    roster: Res<Roster<CityStep>>,
+) {
     let unhappy =
         format!("*{}* {} unhappy", count(measures.unhappy), if measures.unhappy == 1 { "is" } else { "are" });
-    let (text, is_ending) = match record.settled_at {
+    let (text, is_ending) = match record.course.settled_at() {
         _ if measures.residents == 0 => {
             ("Nobody lives here. Pick a colour and paint someone in.".into(), false)
+        }
+        _ if crowd.is_on_the_move() && roster.any_is_on() => {
+            (format!("On the move: *{}*", count(measures.moves)), false)
         }
         _ if crowd.is_on_the_move() => {
             (format!("The unhappy move: *{}* to a random empty house", count(measures.moves)), false)
@@ -76,12 +97,15 @@ fn story_ui(mut regions: Regions, measures: Res<CityMeasures>, record: Res<Recor
             format!(
                 "*Settled* at step {}, after {}. Everyone is happy.",
                 count(step),
-                plural(record.total_moves, "move")
+                plural(record.course.total_moves, "move")
             ),
             true,
         ),
-        None if measures.is_stuck() => {
+        None if record.course.is_at_rest && measures.is_stuck() => {
             (format!("{unhappy}, but nobody can move: *no house is empty*."), true)
+        }
+        None if record.course.is_at_rest => {
+            (format!("{unhappy}, but there is *nowhere better* to go."), true)
         }
         None => (format!("Everyone looks at their neighbours: {unhappy}"), false),
     };

@@ -3,21 +3,23 @@
 use bevy::prelude::*;
 
 use crate::{
+    behaviour::{Choice, Roster},
     city::{
-        CityClock, CityMeasures, CityPlugin, CityRule, CitySettings, Houses, Resident, found_city,
-        reshape_city, step_city, survey_city,
+        CityClock, CityMeasures, CityPlugin, CityRule, CitySettings, CityStep, Course, Houses, Resident,
+        found_city, reshape_city, set_city_behaviours, step_city, survey_city,
     },
     grid::{Colour, Edges, Neighbourhood, Position},
     window::{
         PerTab, Tab,
         board::View,
+        gauges::{self, Gauges},
         playback::{ApplyIntents, Driver, USUAL_FRAME_BUDGET, attempt, restart_tick},
         plot::Trace,
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(CityPlugin)
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((CityPlugin, gauges::plugin::<CityStep>))
         .add_message::<CityIntent>()
         .init_resource::<Record>()
         .insert_resource(Draft(CitySettings::classic(0)))
@@ -30,18 +32,19 @@ pub(crate) const DRIVER: Driver = Driver {
     frame_budget: USUAL_FRAME_BUDGET,
     step_noun: |_| "step",
     step: |world| world.resource::<CityClock>().step(),
-    is_at_rest: |world| {
-        let measures = world.resource::<CityMeasures>();
-        measures.is_settled() || measures.is_stuck()
-    },
+    is_at_rest: |world| world.resource::<Record>().course.is_at_rest,
     advance: |world, _| step(world),
     replay,
 };
 
 #[derive(Message, Clone, Debug)]
 pub(super) enum CityIntent {
-    Open(CitySettings),
+    /// A city from the panel's settings, under the present rule.
+    New {
+        seed: u64,
+    },
     SetRule(CityRule),
+    SetBehaviours(Vec<Choice>),
     Reshape(Edges, Neighbourhood),
     Move {
         resident: Entity,
@@ -59,9 +62,7 @@ pub(super) struct Draft(CitySettings);
 pub(super) struct Record {
     pub(super) happy: Trace,
     pub(super) alike: Trace,
-    pub(super) total_moves: u64,
-    /// The step since which everyone has been happy.
-    pub(super) settled_at: Option<u64>,
+    pub(super) course: Course,
     /// Whether step 0 is no longer the board that the settings give.
     is_start_edited: bool,
 }
@@ -93,8 +94,12 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
         matches!(intent, CityIntent::Move { .. } | CityIntent::Paint(..)),
     );
     match intent {
-        CityIntent::Open(settings) => open(world, settings)?,
+        CityIntent::New { seed } => {
+            let CitySettings { size, empty, mix, .. } = world.resource::<Draft>().0.clone();
+            open(world, CitySettings { size, empty, mix, seed, start: None, ..present_settings(world) })?;
+        }
         CityIntent::SetRule(rule) => world.insert_resource(rule),
+        CityIntent::SetBehaviours(choices) => set_city_behaviours(world, &choices)?,
         CityIntent::Reshape(edges, neighbourhood) => {
             reshape_city(world, edges, neighbourhood)?;
             let mut rule = world.resource_mut::<CityRule>();
@@ -129,6 +134,7 @@ fn paint(world: &mut World, house: Position, colour: Option<Colour>) {
 fn start(world: &mut World, settings: &CitySettings) -> Result {
     found_city(world, settings)?;
     world.insert_resource(Record::default());
+    world.resource_mut::<Gauges<CityStep>>().readings.clear();
     record(world);
     restart_tick(world);
     Ok(())
@@ -137,7 +143,6 @@ fn start(world: &mut World, settings: &CitySettings) -> Result {
 fn step(world: &mut World) -> Result {
     keep_edited_start(world);
     let stepped = step_city(world);
-    world.resource_mut::<Record>().total_moves += world.resource::<CityMeasures>().moves;
     record(world);
     Ok(stepped?)
 }
@@ -151,22 +156,31 @@ fn keep_edited_start(world: &mut World) {
 
 fn replay(world: &mut World) -> Result {
     keep_edited_start(world);
-    let settings =
-        under_present_rule(world.resource::<CitySettings>().clone(), world.resource(), world.resource());
+    let settings = present_settings(world);
     start(world, &settings)
 }
 
-/// Gives `settings` whatever has been changed on the running city.
-pub(super) fn under_present_rule(settings: CitySettings, rule: &CityRule, houses: &Houses) -> CitySettings {
-    CitySettings { rule: *rule, edges: houses.edges(), neighbourhood: houses.neighbourhood(), ..settings }
+/// The settings that the city was founded on, with whatever has been changed since.
+pub(crate) fn present_settings(world: &World) -> CitySettings {
+    let houses = world.resource::<Houses>();
+    CitySettings {
+        rule: *world.resource(),
+        edges: houses.edges(),
+        neighbourhood: houses.neighbourhood(),
+        behaviours: world.resource::<Roster<CityStep>>().choices(),
+        ..world.resource::<CitySettings>().clone()
+    }
 }
 
 fn record(world: &mut World) {
     let (step, measures) = (world.resource::<CityClock>().step(), *world.resource::<CityMeasures>());
+    let mut course = world.resource::<Record>().course;
+    course.observe(world);
+    gauges::record::<CityStep>(world);
     let mut record = world.resource_mut::<Record>();
     record.happy.record(step, measures.happy_share());
     record.alike.record(step, measures.similarity);
-    record.settled_at = measures.is_settled().then(|| record.settled_at.unwrap_or(step));
+    record.course = course;
 }
 
 #[cfg(test)]
@@ -242,11 +256,11 @@ mod tests {
         let mut app = playing(&CitySettings::classic(5), Duration::from_millis(250));
         (0..200).for_each(|_| app.update());
         let settled = step_of(&app);
-        assert_eq!(app.world().resource::<Record>().settled_at, Some(settled));
+        assert_eq!(app.world().resource::<Record>().course.settled_at(), Some(settled));
 
         send(&mut app, CityIntent::SetRule(restless().rule));
         (0..8).for_each(|_| app.update());
-        assert!(step_of(&app) > settled && app.world().resource::<Record>().settled_at.is_none());
+        assert!(step_of(&app) > settled && app.world().resource::<Record>().course.settled_at().is_none());
     }
 
     #[test]

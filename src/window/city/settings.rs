@@ -3,13 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
-use super::session::{CityIntent, Draft, under_present_rule};
+use super::session::{CityIntent, Draft};
 use crate::{
-    city::{CityRule, CitySettings, Houses, Mix},
+    behaviour::Roster,
+    city::{CityRule, CitySettings, CityStep, Houses, Mix, Preference, WHERE_MOVERS_GO},
     grid::{Colour, Edges, Share, fresh_seed},
     picture::Palette,
     window::{
         Tab, UiSet,
+        behaviours::{behaviours_ui, page_ui},
         layout::{Regions, footer_ui, panel_ui},
         looks::Looks,
         shortcuts::{Action, Pressed},
@@ -30,6 +32,7 @@ const SIDES: &[u32] = &[5, 8, 10, 15, 20, 25, 30, 40, 50, 60, 75, 100, 150, 200,
 fn settings_ui(
     mut regions: Regions,
     (rule, houses, running): (Res<CityRule>, Res<Houses>, Res<CitySettings>),
+    (roster, preferences): (Res<Roster<CityStep>>, Query<&Preference>),
     looks: Res<Looks>,
     pressed: Res<Pressed>,
     mut draft: ResMut<Draft>,
@@ -47,24 +50,50 @@ fn settings_ui(
             || pressed.has(Action::New)
         {
             let seed = if is_new_seed { draft.seed } else { fresh_seed() };
-            intents.write(CityIntent::Open(under_present_rule(
-                CitySettings { seed, ..draft.clone() },
-                &rule,
-                &houses,
-            )));
+            intents.write(CityIntent::New { seed });
         }
     });
     panel_ui(ui, |ui| {
-        intents.write_batch(rule_ui(ui, *rule, houses.neighbourhood().cells()));
-        intents.write_batch(shape_ui(ui, &houses));
-        new_city_ui(ui, &mut draft, looks.palette);
+        let habits = Habits::of(&roster, &preferences);
+        intents.write_batch(rule_ui(ui, *rule, houses.neighbourhood().cells(), habits));
+        ui.add_space(4.0);
+        if page_ui(ui, &roster.catalogue, roster.selection()) {
+            intents.write_batch(
+                behaviours_ui(ui, &roster.catalogue, roster.selection()).map(CityIntent::SetBehaviours),
+            );
+        } else {
+            intents.write_batch(shape_ui(ui, &houses));
+            new_city_ui(ui, &mut draft, looks.palette);
+        }
     });
 }
 
-fn rule_in_words(rule: CityRule) -> String {
-    let share = rule.threshold;
-    let wish = match (rule.min_alike, share == Share::NONE) {
-        (0, true) => return "I stay *whoever* my neighbours are, and even if I have none.".into(),
+/// How the behaviours that are on change what the rule means.
+#[derive(Clone, Copy, Default)]
+struct Habits {
+    has_behaviours: bool,
+    choose_houses: bool,
+    all_have_own_thresholds: bool,
+}
+
+impl Habits {
+    fn of(roster: &Roster<CityStep>, preferences: &Query<&Preference>) -> Self {
+        let mut on = roster.selection().on().map(|behaviour| &roster.catalogue.behaviours[behaviour]);
+        Self {
+            has_behaviours: roster.any_is_on(),
+            choose_houses: on.any(|listing| listing.decides.contains(&WHERE_MOVERS_GO)),
+            all_have_own_thresholds: !preferences.is_empty()
+                && preferences.iter().all(|&own| own != Preference::COMMON),
+        }
+    }
+}
+
+fn rule_in_words(rule: CityRule, habits: Habits) -> String {
+    let share =
+        if habits.all_have_own_thresholds { "my own share".into() } else { rule.threshold.to_string() };
+    let opening = if habits.has_behaviours { "I can stay" } else { "I stay" };
+    let wish = match (rule.min_alike, rule.threshold == Share::NONE && !habits.all_have_own_thresholds) {
+        (0, true) => return format!("{opening} *whoever* my neighbours are, and even if I have none."),
         (0, false) => format!("*at least {share}* of my neighbours are like me, or if I have none"),
         (1, true) => "*at least one* of my neighbours is like me".into(),
         (1, false) => format!("*at least {share}* of my neighbours are like me, and *at least one* is"),
@@ -73,17 +102,22 @@ fn rule_in_words(rule: CityRule) -> String {
             format!("*at least {share}* of my neighbours are like me, and *at least {least}* are")
         }
     };
-    format!("I stay if {wish}. Otherwise I move at random.")
+    format!(
+        "{opening} if {wish}. Otherwise I {}.",
+        if habits.choose_houses { "try to move" } else { "move at random" }
+    )
 }
 
-fn rule_ui(ui: &mut Ui, before: CityRule, neighbours: u8) -> Option<CityIntent> {
+fn rule_ui(ui: &mut Ui, before: CityRule, neighbours: u8, habits: Habits) -> Option<CityIntent> {
     heading_ui(ui, "The rule");
     // Room for the longest wording, so that the sliders stay under the hand that moves them.
-    let longest = rule_in_words(CityRule { threshold: Share::ALL, min_alike: 1 });
-    reserved_text_ui(ui, emphasised(&rule_in_words(before), 16.5), emphasised(&longest, 16.5));
+    let longest = rule_in_words(CityRule { threshold: Share::ALL, min_alike: 1 }, habits);
+    reserved_text_ui(ui, emphasised(&rule_in_words(before, habits), 16.5), emphasised(&longest, 16.5));
 
     let mut rule = before;
-    share_slider_ui(ui, "Share alike, at least", &mut rule.threshold);
+    ui.add_enabled_ui(!habits.all_have_own_thresholds, |ui| {
+        share_slider_ui(ui, "Share alike, at least", &mut rule.threshold)
+    });
     let mut least = rule.min_alike.into();
     slider_ui(ui, "Number alike, at least", rule.min_alike, &mut least, 0..=neighbours.into());
     rule.min_alike = least as u8;
@@ -154,7 +188,7 @@ mod tests {
     #[test]
     fn the_classic_rule_is_told_whole() {
         assert_eq!(
-            rule_in_words(CityRule::default()).replace('*', ""),
+            rule_in_words(CityRule::default(), Habits::default()).replace('*', ""),
             "I stay if at least 30% of my neighbours are like me, and at least one is. Otherwise I move at random."
         );
     }

@@ -7,9 +7,12 @@ use bevy_egui::{
 };
 
 use crate::{
+    behaviour::Roster,
     grid::Edges,
+    life::LifeStep,
     life::{CellEntities, Fate, LifeBoard},
     picture::Palette,
+    window::gauges::Gauges,
     window::{
         PerTab, Tab, UiSet,
         board::{Stage, View},
@@ -36,6 +39,7 @@ fn readout_ui(
     mut regions: Regions,
     (board, run, entities): (Res<LifeBoard>, Res<Run<LifeBoard>>, Res<CellEntities<LifeBoard>>),
     (stage, hands, looks, pressed): (Res<Stage>, Res<PerTab<Hand>>, Res<Looks>, Res<Pressed>),
+    (mut gauges, roster): (ResMut<Gauges<LifeStep>>, Res<Roster<LifeStep>>),
     (mut cell_looks, mut views): (ResMut<PerTab<CellLooks>>, ResMut<PerTab<View>>),
 ) {
     let is_short = regions.layout.is_short();
@@ -72,6 +76,8 @@ fn readout_ui(
             &series.collect::<Vec<_>>(),
             None,
         );
+
+        gauges.ui(ui, &roster, 80.0, |_| true);
 
         let is_by_age = &mut cell_looks[Tab::Life].is_by_age;
         *is_by_age ^= pressed.has(Action::Ages);
@@ -152,8 +158,13 @@ fn titles_ui(mut regions: Regions, board: Res<LifeBoard>, run: Res<Run<LifeBoard
     }
 }
 
-fn story_ui(mut regions: Regions, board: Res<LifeBoard>, run: Res<Run<LifeBoard>>) {
-    let (text, is_ending) = match board.fate() {
+fn story_ui(
+    mut regions: Regions,
+    board: Res<LifeBoard>,
+    run: Res<Run<LifeBoard>>,
+    roster: Res<Roster<LifeStep>>,
+) {
+    let (text, is_ending) = match board.fate().filter(|_| !roster.any_is_on()) {
         _ if !run.rivals.is_empty() => {
             ("The same start and the same numbers. Only *who counts as a neighbour* differs.".into(), false)
         }

@@ -5,8 +5,11 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::session::{Draft, LifeIntent};
 use crate::{
+    behaviour::Roster,
     grid::{Edges, Neighbourhood, fresh_seed},
+    life::LifeStep,
     life::{LifeBoard, LifeSettings},
+    window::behaviours::{behaviours_ui, page_ui},
     window::{
         Tab, UiSet,
         cells::{Edit, Run, rule_ui},
@@ -29,6 +32,7 @@ const MOST_COMPARED: usize = 4;
 fn settings_ui(
     mut regions: Regions,
     (board, run): (Res<LifeBoard>, Res<Run<LifeBoard>>),
+    roster: Res<Roster<LifeStep>>,
     pressed: Res<Pressed>,
     mut draft: ResMut<Draft>,
     mut is_waiting: Local<bool>,
@@ -53,6 +57,12 @@ fn settings_ui(
         });
     });
     panel_ui(ui, |ui| {
+        if page_ui(ui, &roster.catalogue, roster.selection()) {
+            edits.write_batch(
+                behaviours_ui(ui, &roster.catalogue, roster.selection()).map(Edit::SetBehaviours),
+            );
+            return;
+        }
         let shown: Vec<_> = run.boards(&board).map(|board| board.rule().neighbourhood()).collect();
         let mut compared = None;
         let rule = rule_ui(ui, board.rule(), board.edges(), |ui| compared = compared_ui(ui, &shown));
@@ -86,7 +96,7 @@ fn compared_ui(ui: &mut Ui, shown: &[Neighbourhood]) -> Option<Vec<Neighbourhood
     };
     heading_ui(ui, &title);
     let clicked = neighbourhoods_ui(ui, |other| shown.contains(&other));
-    let is_toggled = toggle_ui(ui, "Compare side by side", &mut is_comparing);
+    let is_toggled = toggle_ui(ui, "Compare side by side", &mut is_comparing).changed();
     let others = |left_out| shown.iter().copied().filter(move |&other| other != left_out);
     let wanted: Vec<_> = match (clicked, is_comparing) {
         (Some(clicked), false) => vec![clicked],

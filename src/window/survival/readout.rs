@@ -5,7 +5,10 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{scene::Scene, session::EarlierRuns};
 use crate::{
+    behaviour::Roster,
     life::SurvivalBoard,
+    life::SurvivalStep,
+    window::gauges::Gauges,
     window::{
         PerTab, Tab, UiSet,
         cells::{Hand, Run, inspector_ui},
@@ -30,6 +33,7 @@ fn readout_ui(
     mut regions: Regions,
     (board, run, scene): (Res<SurvivalBoard>, Res<Run<SurvivalBoard>>, Res<Scene>),
     (hands, looks): (Res<PerTab<Hand>>, Res<Looks>),
+    (mut gauges, roster): (ResMut<Gauges<SurvivalStep>>, Res<Roster<SurvivalStep>>),
     mut earlier: ResMut<EarlierRuns>,
 ) {
     let is_short = regions.layout.is_short();
@@ -40,6 +44,7 @@ fn readout_ui(
         if let Some(traces) = run.traces.first() {
             plots_ui(ui, is_short, &board, traces, &earlier.0);
         }
+        gauges.ui(ui, &roster, 80.0, |_| true);
 
         let side = if is_short { 84.0 } else { 132.0 };
         match (hands[Tab::Survival].inspected(), scene.test) {

@@ -5,8 +5,11 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::session::{Draft, NewWorld};
 use crate::{
+    behaviour::Roster,
     grid::{Edges, Share, fresh_seed},
+    life::SurvivalStep,
     life::{Founders, SurvivalBoard, SurvivalSettings},
+    window::behaviours::{behaviours_ui, page_ui},
     window::{
         Tab, UiSet,
         cells::{Edit, rule_ui},
@@ -29,6 +32,7 @@ const MOST_COUNTED_FOUNDERS: u64 = 30;
 fn settings_ui(
     mut regions: Regions,
     board: Res<SurvivalBoard>,
+    roster: Res<Roster<SurvivalStep>>,
     pressed: Res<Pressed>,
     mut draft: ResMut<Draft>,
     (mut new_worlds, mut edits): (MessageWriter<NewWorld>, MessageWriter<Edit>),
@@ -46,6 +50,12 @@ fn settings_ui(
         }
     });
     panel_ui(ui, |ui| {
+        if page_ui(ui, &roster.catalogue, roster.selection()) {
+            edits.write_batch(
+                behaviours_ui(ui, &roster.catalogue, roster.selection()).map(Edit::SetBehaviours),
+            );
+            return;
+        }
         let rule = board.rule();
         let mut clicked = None;
         let typed = rule_ui(ui, rule, board.edges(), |ui| {

@@ -4,14 +4,14 @@ use neighbours::{city::Reason, prelude::*};
 
 use super::{WORKED_EXAMPLE, resident_at, residents, settings_for};
 
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 struct Income(i32);
 
 #[derive(Resource)]
 struct RentPerColumn(i32);
 
-fn affordable(In(question): In<Question>, incomes: Query<&Income>, rent: Res<RentPerColumn>) -> bool {
-    incomes.get(question.resident).is_ok_and(|income| income.0 >= rent.0 * question.house.x)
+fn affordable(In(question): In<Question<Income>>, rent: Res<RentPerColumn>) -> bool {
+    question.resident.0 >= rent.0 * question.house.x
 }
 
 fn rent_plugin(app: &mut App) {

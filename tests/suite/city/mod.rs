@@ -1,5 +1,6 @@
 mod extending;
 mod index;
+mod measures;
 mod naive;
 mod rules;
 mod snapshots;
@@ -8,7 +9,7 @@ mod statistics;
 use neighbours::{formats::read_city, prelude::*};
 
 /// The classic rule on a board written as text.
-fn settings_for(board: &str) -> CitySettings {
+pub fn settings_for(board: &str) -> CitySettings {
     let mut settings = CitySettings::classic(1);
     settings.start = Some(read_city(board, None).unwrap().map);
     settings
@@ -17,12 +18,12 @@ fn settings_for(board: &str) -> CitySettings {
 /// A 5×5 torus that is worked through in the model's documentation.
 const WORKED_EXAMPLE: &str = "GGRGR\nRRRR.\nGG...\nGRGGG\nGRR.R";
 
-fn resident_at(city: &City, x: i32, y: i32) -> Entity {
+pub fn resident_at(city: &City, x: i32, y: i32) -> Entity {
     city.houses().resident_at(Position::new(x, y)).unwrap()
 }
 
 /// The board as the residents' components tell it, never looking at the index.
-fn residents(world: &World) -> Vec<(Position, Colour, Entity)> {
+pub fn residents(world: &World) -> Vec<(Position, Colour, Entity)> {
     let mut query = world.try_query_filtered::<(&Position, &Colour, Entity), With<Resident>>().unwrap();
     let mut residents: Vec<_> =
         query.iter(world).map(|(&house, &colour, entity)| (house, colour, entity)).collect();
@@ -31,7 +32,7 @@ fn residents(world: &World) -> Vec<(Position, Colour, Entity)> {
 }
 
 #[track_caller]
-fn assert_index_is_exact(world: &World) {
+pub fn assert_index_is_exact(world: &World) {
     let houses = world.resource::<Houses>();
     let indexed: Vec<_> = houses
         .size()

@@ -5,10 +5,10 @@ use neighbours::prelude::*;
 use super::{assert_index_is_exact, residents};
 
 /// Steps spent in the city.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
 struct Tenure(u32);
 
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Reflect)]
 struct Departures(u32);
 
 /// Residents grow choosier, and some leave and are replaced. The despawns come in query order,

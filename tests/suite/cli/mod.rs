@@ -4,6 +4,7 @@ mod census;
 mod city;
 mod life;
 mod output;
+mod sweep;
 
 use std::collections::HashMap;
 

@@ -1,0 +1,298 @@
+use std::{marker::PhantomData, ops::RangeInclusive};
+
+use bevy::{
+    ecs::{component::Mutable, schedule::ScheduleLabel, system::ScheduleSystem},
+    prelude::*,
+};
+
+use super::{
+    Dice, Listing, Measure, Model, Parameter, ParameterType, Roster, Subroutine, check_name,
+    parameter::Holds,
+    roster::{Runner, Turn},
+};
+use crate::{
+    grid::{Colour, Keepable, Keeper, Position, Random, strict_schedule},
+    words::name_as_title,
+};
+
+/// A named set of systems that can be switched on and off. Begin one with [`Behaviour::city`],
+/// [`Behaviour::life`] or [`Behaviour::survival`], and register it with
+/// [`add_behaviour`](super::BehaviourApp::add_behaviour).
+///
+/// `R` is the resource that its parameters are fields of. While a behaviour is off, none of its
+/// systems run, and its resources and components do not exist.
+///
+/// ```
+/// use neighbours::prelude::*;
+///
+/// #[derive(Resource, Clone, Reflect)]
+/// struct Inertia {
+///     chance: Share,
+/// }
+///
+/// fn put_it_off(inertia: Res<Inertia>, dice: Res<Dice>, mut residents: Query<(&Position, &mut Mood)>) {
+///     for (&home, mut mood) in &mut residents {
+///         if dice.random_at(home).chance(inertia.chance) {
+///             mood.set_moving(false);
+///         }
+///     }
+/// }
+///
+/// fn plugin(app: &mut App) {
+///     app.add_behaviour(
+///         Behaviour::city("inertia", "The unhappy often put off moving")
+///             .resource(Inertia { chance: Share::percent(50) })
+///             .parameter("chance", "Chance of staying", Share::NONE..=Share::ALL, |own| &mut own.chance)
+///             .systems(CitySet::Decide, put_it_off),
+///     );
+/// }
+///
+/// let mut settings = CitySettings::classic(7);
+/// settings.behaviours.push("inertia:chance=100".parse()?);
+/// let mut city = City::with_plugins(plugin, &settings)?;
+/// city.step()?;
+/// assert_eq!(city.measures().moves, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use = "register it with `add_behaviour`"]
+pub struct Behaviour<M: Model, R = ()> {
+    listing: Listing,
+    runner: Runner<M>,
+    /// Further things to register, each told the behaviour's place in the catalogue.
+    fittings: Vec<Box<dyn FnOnce(&mut World, usize)>>,
+    usual: R,
+    model: PhantomData<M>,
+}
+
+/// When some systems of a behaviour run.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Moment<Set> {
+    /// Like `SetUp`, but making only what a snapshot holds, so that a restore can leave it out.
+    Furnish,
+    SetUp,
+    Arrival,
+    Step(Set),
+    TearDown,
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct BehaviourSystems(&'static str);
+
+impl<M: Model> Behaviour<M> {
+    #[track_caller]
+    pub(crate) fn new(name: &'static str, description: &'static str) -> Self {
+        check_name(name);
+        let title = name_as_title(name);
+        Self {
+            listing: Listing {
+                name,
+                title,
+                description,
+                parameters: vec![],
+                decides: vec![],
+                excludes: vec![],
+            },
+            runner: Runner::new(name),
+            fittings: Vec::new(),
+            usual: (),
+            model: PhantomData,
+        }
+    }
+}
+
+impl<M: Model, R> Behaviour<M, R> {
+    /// The label of its switch in the window, in place of its name.
+    pub fn title(mut self, title: &str) -> Self {
+        self.listing.title = title.into();
+        self
+    }
+
+    /// A resource that starts as `usual` whenever the behaviour is switched on or a world is founded.
+    /// Snapshots keep it. The [`parameter`](Self::parameter)s that follow are its fields.
+    pub fn resource<Next: Resource + Keepable>(mut self, usual: Next) -> Behaviour<M, Next> {
+        let fresh = usual.clone();
+        self.runner.inserters.push(Box::new(move |world| world.insert_resource(fresh.clone())));
+        let Self { listing, runner, fittings, model, .. } =
+            self.keep_resource::<Next>(Next::short_type_path());
+        Behaviour { listing, runner, fittings, usual, model }
+    }
+
+    /// Runs `systems` in one `set` of each step, one after another. They come after those of
+    /// behaviours that were registered earlier, and before the set's own.
+    pub fn systems<Marker>(
+        mut self,
+        set: M::Set,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>,
+    ) -> Self {
+        self.runner.has_step_systems = true;
+        self.at(Moment::Step(set), systems)
+    }
+
+    /// Runs `systems` when a world is founded or restored with the behaviour on, when it is switched
+    /// on, and when one of its parameters changes. Their [`Dice`] are the same each time.
+    pub fn set_up<Marker>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>) -> Self {
+        self.at(Moment::SetUp, systems)
+    }
+
+    /// Runs `systems` when it is switched off, to undo what it did to components that are not its own.
+    pub fn tear_down<Marker>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>) -> Self {
+        self.at(Moment::TearDown, systems)
+    }
+
+    /// Runs `systems` whenever someone may have arrived, before any other system meets them. That is
+    /// several times a step, so they should look only for those whom they have not seen to.
+    pub fn on_arrival<Marker>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>) -> Self {
+        self.at(Moment::Arrival, systems)
+    }
+
+    /// Gives every resident or live cell, present and to come, the component that `make` returns.
+    /// Snapshots keep it, and the city's inspector shows it under `name`.
+    pub fn component<C: Component + Keepable, Marker>(
+        self,
+        name: &'static str,
+        make: impl IntoSystem<In<Newcomer>, C, Marker>,
+    ) -> Self {
+        let mut make = Subroutine::new(self.listing.name, make);
+        type Lacking<M, C> = (With<<M as super::sealed::Model>::Member>, Without<C>);
+        let welcome =
+            move |world: &mut World,
+                  lacking: &mut QueryState<(Entity, &Position, &Colour), Lacking<M, C>>| {
+                let dice = *world.resource::<Dice>();
+                let mut newcomers: Vec<_> = lacking
+                    .iter(world)
+                    .map(|(entity, &position, &colour)| (position, colour, entity))
+                    .collect();
+                newcomers.sort_unstable_by_key(|&(position, ..)| position);
+                let made = newcomers.into_iter().map_while(|(position, colour, entity)| {
+                    Some((
+                        entity,
+                        make.call::<M>(
+                            Newcomer { position, colour, random: dice.random_at(position) },
+                            world,
+                        )?,
+                    ))
+                });
+                let made: Vec<_> = made.collect();
+                world.insert_batch(made);
+            };
+        self.keep_component::<C>(name).on_arrival(welcome)
+    }
+
+    /// Keeps in snapshots a component that its systems insert, and removes it when it is switched off.
+    pub fn keep_component<C: Component + Keepable>(mut self, name: &'static str) -> Self {
+        self.runner.removers.push(|world| {
+            let owners: Vec<_> =
+                world.query_filtered::<Entity, (With<M::Member>, With<C>)>().iter(world).collect();
+            for owner in owners.into_iter().rev() {
+                world.entity_mut(owner).remove::<C>();
+            }
+        });
+        self.keep(name, Keeper::of_component::<C>())
+    }
+
+    /// Adds a measure that is taken only while the behaviour is on.
+    pub fn measure(self, measure: Measure<M>) -> Self {
+        self.fitted(|world, behaviour| measure.register(world, Some(behaviour)))
+    }
+
+    /// Refuses to be on together with the behaviour called `name`.
+    pub fn excludes(mut self, name: &'static str) -> Self {
+        self.listing.excludes.push(name);
+        self
+    }
+
+    /// Refuses to be on together with any other behaviour that decides the same `matter`, such as
+    /// [`WHERE_MOVERS_GO`](crate::city::WHERE_MOVERS_GO).
+    pub fn decides(mut self, matter: &'static str) -> Self {
+        self.listing.decides.push(matter);
+        self
+    }
+
+    pub(crate) fn keep_resource<Kept: Resource + Keepable>(mut self, name: &str) -> Self {
+        self.runner.removers.push(|world| drop(world.remove_resource::<Kept>()));
+        self.keep(name, Keeper::of_resource::<Kept>(|_| ()))
+    }
+
+    fn keep(self, name: &str, keeper: Keeper) -> Self {
+        let name = format!("{}.{name}", self.listing.name);
+        self.fitted(move |world, _| world.resource_mut::<Roster<M>>().extras.keep(&name, keeper))
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.listing.name
+    }
+
+    pub(crate) fn at<Marker>(
+        mut self,
+        moment: Moment<M::Set>,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>,
+    ) -> Self {
+        let mut schedule = strict_schedule(BehaviourSystems(self.listing.name));
+        schedule.add_systems(systems.chain());
+        self.runner.turns.push(Turn { moment, schedule });
+        self
+    }
+
+    pub(crate) fn resting(mut self, condition: Subroutine<(), bool>) -> Self {
+        self.runner.rests = Some(condition);
+        self
+    }
+
+    pub(crate) fn fitted(mut self, fitting: impl FnOnce(&mut World, usize) + 'static) -> Self {
+        self.fittings.push(Box::new(fitting));
+        self
+    }
+
+    pub(super) fn register(self, world: &mut World) {
+        let behaviour = world.get_resource_or_init::<Roster<M>>().enrol(self.listing, self.runner);
+        self.fittings.into_iter().for_each(|fitting| fitting(world, behaviour));
+    }
+}
+
+impl<M: Model, R: Resource<Mutability = Mutable>> Behaviour<M, R> {
+    /// Makes a `field` of the last [`resource`](Self::resource) a slider with this `label`, and a value
+    /// for `--with` and `--vary` under this `name`.
+    ///
+    /// # Panics
+    /// If the name is taken, or the field's usual value is not in `range`.
+    #[track_caller]
+    pub fn parameter<T: ParameterType>(
+        mut self,
+        name: &'static str,
+        label: &'static str,
+        range: RangeInclusive<T::Bound>,
+        field: impl Fn(&mut R) -> &mut T + Send + Sync + 'static,
+    ) -> Self {
+        check_name(name);
+        let usual = field(&mut self.usual).into_value();
+        let ends = range.start().into_value().zip(range.end().into_value());
+        let parameter = ends
+            .map(|(least, most)| Parameter { name, label, least, most, usual })
+            .filter(|it| [it.least, it.most].into_iter().chain(usual).all(|value| it.allows(value)));
+        let behaviour = self.listing.name;
+        assert!(
+            parameter.is_some(),
+            "the range of {behaviour}.{name} must be finite, and hold its usual value"
+        );
+        assert!(self.listing.parameter(name).is_err(), "{behaviour} has two parameters called {name}");
+        self.listing.parameters.extend(parameter);
+        self.runner.setters.push(Box::new(move |world, value| {
+            if let (Some(mut resource), Some(value)) = (world.get_resource_mut::<R>(), T::from_value(value)) {
+                *field(&mut resource) = value;
+            }
+        }));
+        self
+    }
+}
+
+/// Someone who is about to be given a [`component`](Behaviour::component).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Newcomer {
+    /// Their house or cell.
+    pub position: Position,
+    /// Their colour.
+    pub colour: Colour,
+    /// Random numbers of their own.
+    pub random: Random,
+}

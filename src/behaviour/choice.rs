@@ -1,0 +1,54 @@
+use std::{fmt, str::FromStr};
+
+use crate::grid::ParseError;
+
+/// A behaviour to switch on, with values for any of its parameters.
+///
+/// It is written as for `--with`: `nearest`, or `varied:low=10,high=50`. The names and values are
+/// checked when a world is given it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub(crate) name: String,
+    pub(crate) values: Vec<(String, String)>,
+}
+
+impl Choice {
+    /// The behaviour's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl FromStr for Choice {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let malformed =
+            || ParseError("write a behaviour as NAME or NAME:parameter=value,parameter=value".into());
+        let (name, values) = text.split_once(':').map_or((text, None), |(name, values)| (name, Some(values)));
+        if name.contains(',') {
+            return Err(ParseError(
+                "name one behaviour at a time, as in --with restless --with nearest".into(),
+            ));
+        }
+        let word =
+            |text: &str| Some(text.trim().to_owned()).filter(|word| !word.is_empty()).ok_or_else(malformed);
+        let value = |text: &str| {
+            let (parameter, value) = text.split_once('=').ok_or_else(malformed)?;
+            Ok((word(parameter)?, word(value)?))
+        };
+        let values =
+            values.into_iter().flat_map(|values| values.split(',')).map(value).collect::<Result<_, _>>()?;
+        Ok(Self { name: word(name)?, values })
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        for (index, (parameter, value)) in self.values.iter().enumerate() {
+            write!(f, "{}{parameter}={value}", if index == 0 { ':' } else { ',' })?;
+        }
+        Ok(())
+    }
+}

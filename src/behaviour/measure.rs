@@ -1,0 +1,210 @@
+use std::marker::PhantomData;
+
+use bevy::{
+    ecs::system::{BoxedSystem, ReadOnlySystem, RunSystemError},
+    prelude::*,
+};
+
+use super::{BehaviourError, Model, Roster, check_name};
+use crate::{grid::Share, words};
+
+/// A figure about a world, worked out by a read-only system whenever it is to be shown.
+///
+/// ```
+/// use neighbours::prelude::*;
+///
+/// fn empty_houses(houses: Res<Houses>) -> u32 {
+///     houses.vacant_count()
+/// }
+///
+/// let plugin = |app: &mut App| {
+///     app.add_measure(Measure::city("empty", "Houses that nobody lives in", empty_houses));
+/// };
+/// let mut city = City::with_plugins(plugin, &CitySettings::classic(7))?;
+/// assert_eq!(city.measure("empty")?, Some(500.0));
+/// # Ok::<(), CityError>(())
+/// ```
+pub struct Measure<M: Model> {
+    listing: MeasureListing,
+    system: BoxedSystem<(), Option<f64>>,
+    model: PhantomData<M>,
+}
+
+/// The names of the columns that tables have anyway.
+const TAKEN: &[&str] = &[
+    "all",
+    "births",
+    "deaths_crowded",
+    "deaths_lonely",
+    "density",
+    "happy_share",
+    "height",
+    "moves",
+    "population",
+    "run",
+    "seed",
+    "settled_at",
+    "similarity",
+    "state",
+    "step",
+    "total_moves",
+    "width",
+];
+
+impl<M: Model> Measure<M> {
+    #[track_caller]
+    pub(crate) fn new<T: Measured, Marker>(
+        name: &'static str,
+        description: &'static str,
+        system: impl IntoSystem<(), T, Marker, System: ReadOnlySystem>,
+    ) -> Self {
+        check_name(name);
+        Self {
+            listing: MeasureListing { name, description, unit: T::UNIT, is_costly: false, behaviour: None },
+            system: Box::new(IntoSystem::into_system(system.map(T::figure))),
+            model: PhantomData,
+        }
+    }
+
+    /// Takes it only when it is asked for: by `--measure`, or in the window's list.
+    pub fn costly(mut self) -> Self {
+        self.listing.is_costly = true;
+        self
+    }
+
+    /// Has the window and reports show it in percent, as they do a [`Share`].
+    pub fn in_percent(mut self) -> Self {
+        self.listing.unit = Unit::Share;
+        self
+    }
+
+    pub(super) fn register(mut self, world: &mut World, behaviour: Option<usize>) {
+        let (mut roster, name) = (world.get_resource_or_init::<Roster<M>>(), self.listing.name);
+        assert!(
+            !TAKEN.contains(&name) && roster.catalogue.measure(name).is_err(),
+            "there is a column called \"{name}\" already: give the measure another name"
+        );
+        self.listing.behaviour = behaviour;
+        roster.catalogue.measures.push(self.listing);
+        roster.gauges.push(Some(Gauge { system: self.system, is_initialized: false }));
+    }
+}
+
+/// What a measure's system may return: a number, a [`Share`], or an `Option` of either for a
+/// measure that can be of nobody.
+pub trait Measured: sealed::Figure {}
+
+impl<T: sealed::Figure> Measured for T {}
+
+mod sealed {
+    pub trait Figure: 'static {
+        const UNIT: super::Unit;
+
+        fn figure(self) -> Option<f64>;
+    }
+}
+
+macro_rules! measured {
+    ($unit:ident: $($type:ty),*) => {$(
+        impl sealed::Figure for $type {
+            const UNIT: Unit = Unit::$unit;
+
+            fn figure(self) -> Option<f64> {
+                Some(self as f64)
+            }
+        }
+    )*};
+}
+
+measured!(Count: u32, u64, usize, i32, i64);
+measured!(Number: f32, f64);
+
+impl sealed::Figure for Share {
+    const UNIT: Unit = Unit::Share;
+
+    fn figure(self) -> Option<f64> {
+        Some(self.fraction())
+    }
+}
+
+impl<T: sealed::Figure> sealed::Figure for Option<T> {
+    const UNIT: Unit = T::UNIT;
+
+    fn figure(self) -> Option<f64> {
+        self?.figure()
+    }
+}
+
+/// How a figure is written. It is not exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Share,
+    Count,
+    Number,
+}
+
+impl Unit {
+    /// As a table holds it. A measure of nobody is blank.
+    pub(crate) fn in_table(self, figure: Option<f64>) -> String {
+        let decimals = if self == Self::Count { 0 } else { 6 };
+        let text = figure.map(|figure| format!("{figure:.decimals$}")).unwrap_or_default();
+        if text == "-0.000000" { text[1..].into() } else { text }
+    }
+
+    /// A round figure as the label of an axis.
+    pub(crate) fn on_axis(self, figure: f64) -> String {
+        if self == Self::Share {
+            format!("{}%", words::number(figure * 100.0))
+        } else {
+            words::number(figure)
+        }
+    }
+
+    /// As people read it.
+    pub(crate) fn in_words(self, figure: f64) -> String {
+        match self {
+            Self::Share if (0.0..=1.0).contains(&figure) => words::percent(figure, 1),
+            Self::Share => format!("{:.1}%", figure * 100.0),
+            Self::Count | Self::Number => words::number(figure),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct MeasureListing {
+    pub(crate) name: &'static str,
+    pub(crate) description: &'static str,
+    pub(crate) unit: Unit,
+    pub(crate) is_costly: bool,
+    /// The behaviour without which it is blank.
+    pub(crate) behaviour: Option<usize>,
+}
+
+impl MeasureListing {
+    pub(crate) fn title(&self) -> String {
+        words::name_as_title(self.name)
+    }
+}
+
+pub(super) struct Gauge {
+    system: BoxedSystem<(), Option<f64>>,
+    is_initialized: bool,
+}
+
+/// Takes the catalogue's `index`th measure of the world as it stands.
+pub(crate) fn take_measure<M: Model>(world: &mut World, index: usize) -> Result<Option<f64>, BehaviourError> {
+    let mut roster = world.resource_mut::<Roster<M>>();
+    let MeasureListing { name, behaviour, .. } = roster.catalogue.measures[index];
+    let is_wanted = behaviour.is_none_or(|behaviour| roster.selection().is_on(behaviour));
+    let Some(mut gauge) = roster.gauges[index].take_if(|_| is_wanted) else { return Ok(None) };
+    if !std::mem::replace(&mut gauge.is_initialized, true) {
+        gauge.system.initialize(world);
+    }
+    let figure = gauge.system.run((), world);
+    world.resource_mut::<Roster<M>>().gauges[index] = Some(gauge);
+    match figure {
+        Ok(figure) => Ok(figure.filter(|figure| figure.is_finite())),
+        Err(RunSystemError::Skipped(_)) => Ok(None),
+        Err(error) => Err(BehaviourError::failed(name, error)),
+    }
+}

@@ -1,0 +1,149 @@
+use std::fmt;
+
+use crate::grid::Share;
+
+/// What a parameter can be: a [`Share`], a `u32` or an `f64`, or an `Option` of one, which is
+/// `None` until it is given.
+pub trait ParameterType: sealed::Holds {
+    /// The type of the ends of its range.
+    type Bound: sealed::Holds;
+}
+
+mod sealed {
+    pub trait Holds: Copy + Send + Sync + 'static {
+        fn into_value(self) -> Option<super::Value>;
+        fn from_value(value: Option<super::Value>) -> Option<Self>;
+    }
+}
+pub(super) use sealed::Holds;
+
+macro_rules! parameter_type {
+    ($type:ty, $variant:ident) => {
+        impl Holds for $type {
+            fn into_value(self) -> Option<Value> {
+                Some(Value::$variant(self))
+            }
+
+            fn from_value(value: Option<Value>) -> Option<Self> {
+                if let Some(Value::$variant(held)) = value { Some(held) } else { None }
+            }
+        }
+
+        impl Holds for Option<$type> {
+            fn into_value(self) -> Option<Value> {
+                self.map(Value::$variant)
+            }
+
+            fn from_value(value: Option<Value>) -> Option<Self> {
+                Some(<$type>::from_value(value))
+            }
+        }
+
+        impl ParameterType for $type {
+            type Bound = $type;
+        }
+
+        impl ParameterType for Option<$type> {
+            type Bound = $type;
+        }
+    };
+}
+
+parameter_type!(Share, Share);
+parameter_type!(u32, Whole);
+parameter_type!(f64, Number);
+
+/// The value of a parameter. It is not exported.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Value {
+    Share(Share),
+    Whole(u32),
+    Number(f64),
+}
+
+impl Value {
+    /// Text that reads back as exactly this value.
+    pub(crate) fn exact(self) -> String {
+        if let Self::Share(share) = self { share.exact() } else { self.to_string() }
+    }
+
+    /// A share counts in percent.
+    pub(crate) fn number(self) -> f64 {
+        match self {
+            Self::Share(share) => f64::from(share.billionths()) / 1e7,
+            Self::Whole(whole) => whole.into(),
+            Self::Number(number) => number,
+        }
+    }
+
+    /// The value of the same type whose [`number`](Self::number) is nearest to `number`.
+    pub(crate) fn like(self, number: f64) -> Self {
+        match self {
+            Self::Share(_) => Self::Share(Share::from_billionths((number * 1e7).round() as u32)),
+            Self::Whole(_) => Self::Whole(number.round() as u32),
+            Self::Number(_) => Self::Number((number * 1e9).round() / 1e9),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Share(share) => share.fmt(f),
+            Self::Whole(whole) => whole.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+/// One number that a behaviour can be given.
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    pub(crate) name: &'static str,
+    pub(crate) label: &'static str,
+    pub(crate) least: Value,
+    pub(crate) most: Value,
+    /// `None` for one that is absent until it is given.
+    pub(crate) usual: Option<Value>,
+}
+
+impl Parameter {
+    pub(crate) fn read(&self, text: &str) -> Result<Value, String> {
+        let value = match self.least {
+            Value::Share(_) => Some(Value::Share(text.parse::<Share>().map_err(|error| error.to_string())?)),
+            Value::Whole(_) => text.trim().parse().ok().map(Value::Whole),
+            Value::Number(_) => text.trim().parse().ok().map(Value::Number),
+        };
+        value.filter(|&value| self.allows(value)).ok_or_else(|| format!("{text:?} is not {}", self.range()))
+    }
+
+    pub(super) fn allows(&self, value: Value) -> bool {
+        (self.least..=self.most).contains(&value) && value.number().is_finite()
+    }
+
+    /// What it may be, such as "a share from 0% to 50%".
+    pub(crate) fn range(&self) -> String {
+        let kind = match self.least {
+            Value::Share(_) => "a share",
+            Value::Whole(_) => "a whole number",
+            Value::Number(_) => "a number",
+        };
+        format!("{kind} from {} to {}", self.least, self.most)
+    }
+
+    /// At most about `most` round values across the range, with both its ends.
+    pub(crate) fn stops(&self, most: u32) -> Vec<Value> {
+        let (from, to) = (self.least.number(), self.most.number());
+        let step = crate::words::round_step((to - from) / f64::from(most));
+        let between =
+            ((from / step).ceil() as i64..=(to / step).floor() as i64).map(|index| index as f64 * step);
+        let between = between.take(most as usize + 1).map(|number| self.least.like(number));
+        let mut stops: Vec<_> = [self.least]
+            .into_iter()
+            .chain(between.filter(|&stop| self.allows(stop)))
+            .chain([self.most])
+            .collect();
+        stops.dedup();
+        stops
+    }
+}

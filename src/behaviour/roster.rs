@@ -1,0 +1,222 @@
+//! Switching one model's behaviours on and off, and running those that are on.
+
+use bevy::prelude::*;
+
+use super::{
+    BehaviourError, Catalogue, Choice, Dice, Listing, Model, Moment, Selection, Subroutine, Value,
+    measure::Gauge,
+};
+use crate::grid::{Clock, ExtrasRegistry};
+
+/// All that has been registered for one model in this world, and what is on.
+#[derive(Resource)]
+pub(crate) struct Roster<M: Model> {
+    pub(crate) catalogue: Catalogue,
+    pub(crate) extras: ExtrasRegistry,
+    selection: Selection,
+    /// Lent out while they run, since they need the whole world.
+    runners: Vec<Runner<M>>,
+    pub(super) gauges: Vec<Option<Gauge>>,
+    first_fault: Option<BehaviourError>,
+}
+
+impl<M: Model> Default for Roster<M> {
+    fn default() -> Self {
+        Self {
+            catalogue: Catalogue { model: M::NAME, ..default() },
+            extras: default(),
+            selection: default(),
+            runners: Vec::new(),
+            gauges: Vec::new(),
+            first_fault: None,
+        }
+    }
+}
+
+impl<M: Model> Roster<M> {
+    pub(crate) fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// What is on, as it would be asked for.
+    pub(crate) fn choices(&self) -> Vec<Choice> {
+        self.catalogue.choices(&self.selection)
+    }
+
+    pub(crate) fn spellings(&self) -> Vec<String> {
+        self.choices().iter().map(Choice::to_string).collect()
+    }
+
+    /// The measures that need no behaviour that is off.
+    pub(crate) fn available_measures(&self) -> impl Iterator<Item = usize> {
+        let needs = self.catalogue.measures.iter().map(|listing| listing.behaviour).enumerate();
+        needs.filter_map(|(measure, need)| need.is_none_or(|it| self.selection.is_on(it)).then_some(measure))
+    }
+
+    pub(crate) fn any_is_on(&self) -> bool {
+        self.selection.on().next().is_some()
+    }
+
+    /// Whether any that is on has systems of its own making in the step.
+    pub(crate) fn any_has_step_systems(&self) -> bool {
+        self.selection.on().any(|behaviour| self.runners[behaviour].has_step_systems)
+    }
+
+    /// Whether setting up those that are on could change anything at all.
+    pub(crate) fn any_has_set_up(&self) -> bool {
+        self.selection.on().any(|behaviour| self.runners[behaviour].runs_at(Moment::SetUp))
+    }
+
+    pub(crate) fn report(&mut self, fault: BehaviourError) {
+        self.first_fault.get_or_insert(fault);
+    }
+
+    /// The first thing that went wrong since this was last called.
+    pub(crate) fn take_fault(&mut self) -> Result<(), BehaviourError> {
+        self.first_fault.take().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn enrol(&mut self, listing: Listing, runner: Runner<M>) -> usize {
+        let name = listing.name;
+        assert!(
+            name != "none" && self.catalogue.behaviour(name).is_err(),
+            "the name \"{name}\" is taken: give the behaviour another"
+        );
+        self.catalogue.behaviours.push(listing);
+        self.selection.0.push(None);
+        self.runners.push(runner);
+        self.runners.len() - 1
+    }
+}
+
+/// The part of a behaviour that runs.
+pub(super) struct Runner<M: Model> {
+    name: &'static str,
+    pub(super) turns: Vec<Turn<M>>,
+    pub(super) has_step_systems: bool,
+    pub(super) rests: Option<Subroutine<(), bool>>,
+    pub(super) inserters: Vec<Box<dyn Fn(&mut World) + Send + Sync>>,
+    /// One for each parameter.
+    pub(super) setters: Vec<Box<dyn Fn(&mut World, Option<Value>) + Send + Sync>>,
+    pub(super) removers: Vec<fn(&mut World)>,
+}
+
+/// Systems that were added together. A schedule of their own leaves no order to be guessed between
+/// behaviours, and costs nothing while it is not run.
+pub(super) struct Turn<M: Model> {
+    pub(super) moment: Moment<M::Set>,
+    pub(super) schedule: Schedule,
+}
+
+impl<M: Model> Runner<M> {
+    pub(super) fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            turns: Vec::new(),
+            has_step_systems: false,
+            rests: None,
+            inserters: Vec::new(),
+            setters: Vec::new(),
+            removers: Vec::new(),
+        }
+    }
+
+    fn runs_at(&self, moment: Moment<M::Set>) -> bool {
+        self.turns.iter().any(|turn| turn.moment == moment)
+    }
+
+    fn run(&mut self, world: &mut World, moment: Moment<M::Set>) {
+        for (index, turn) in self.turns.iter_mut().enumerate().filter(|(_, turn)| turn.moment == moment) {
+            let clock = match (moment, M::clock(world)) {
+                (Moment::SetUp | Moment::Furnish, clock) => Clock::new(clock.seed(), 0),
+                (_, clock) => clock,
+            };
+            if let Err(error) = turn.schedule.initialize(world) {
+                let cause = error.to_string(turn.schedule.graph(), world);
+                return world.resource_mut::<Roster<M>>().report(BehaviourError::Failed(self.name, cause));
+            }
+            world.insert_resource(Dice::new(self.name, clock, index));
+            turn.schedule.run(world);
+        }
+    }
+}
+
+fn with_runners<M: Model, T>(
+    world: &mut World,
+    work: impl FnOnce(&mut World, &mut [Runner<M>], &[usize]) -> T,
+) -> T {
+    let mut roster = world.resource_mut::<Roster<M>>();
+    let (on, mut runners): (Vec<_>, _) =
+        (roster.selection.on().collect(), std::mem::take(&mut roster.runners));
+    // A behaviour's own system may call for a survey, and finds the runners out.
+    let on = if runners.is_empty() { &[] } else { &on[..] };
+    let result = work(world, &mut runners, on);
+    world.resource_mut::<Roster<M>>().runners = runners;
+    result
+}
+
+/// Runs the systems that behaviours have in `set`. `tidy` comes before the first and after each.
+pub(crate) fn run_stage<M: Model>(world: &mut World, set: M::Set, tidy: fn(&mut World)) {
+    with_runners::<M, _>(world, |world, runners, on| {
+        let settle = |world: &mut World, runners: &mut [Runner<M>]| {
+            tidy(world);
+            on.iter().for_each(|&behaviour| runners[behaviour].run(world, Moment::Arrival));
+        };
+        settle(world, runners);
+        for &behaviour in on {
+            if runners[behaviour].runs_at(Moment::Step(set)) {
+                runners[behaviour].run(world, Moment::Step(set));
+                settle(world, runners);
+            }
+        }
+    });
+}
+
+/// Lets behaviours see to whoever has arrived.
+pub(crate) fn welcome<M: Model>(world: &mut World) {
+    with_runners::<M, _>(world, |world, runners, on| {
+        on.iter().for_each(|&behaviour| runners[behaviour].run(world, Moment::Arrival));
+    });
+}
+
+/// Whether every behaviour that is on says that it has nothing more to do, or never acts.
+pub(crate) fn all_rest<M: Model>(world: &mut World) -> bool {
+    with_runners::<M, _>(world, |world, runners, on| {
+        on.iter().all(|&behaviour| match &mut runners[behaviour] {
+            Runner { rests: Some(condition), .. } => condition.call::<M>((), world) == Some(true),
+            runner => !runner.turns.iter().any(|turn| matches!(turn.moment, Moment::Step(_))),
+        })
+    })
+}
+
+/// Where the state of a behaviour that is being switched on comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Start {
+    Afresh,
+    FromSnapshot,
+}
+
+/// Makes `selection` the behaviours that are on. It must come from this world's catalogue.
+pub(crate) fn switch<M: Model>(world: &mut World, selection: &Selection, start: Start) {
+    let before = world.resource::<Roster<M>>().selection.clone();
+    with_runners::<M, _>(world, |world, runners, on| {
+        for &behaviour in on.iter().rev().filter(|&&behaviour| !selection.is_on(behaviour)) {
+            runners[behaviour].run(world, Moment::TearDown);
+            runners[behaviour].removers.iter().for_each(|remove| remove(world));
+            world.resource_mut::<Roster<M>>().selection.0[behaviour] = None;
+        }
+        for (behaviour, values) in selection.0.iter().enumerate() {
+            let Some(values) = values.as_ref().filter(|_| *values != before.0[behaviour]) else { continue };
+            let runner = &mut runners[behaviour];
+            if !before.is_on(behaviour) {
+                runner.inserters.iter().for_each(|insert| insert(world));
+            }
+            runner.setters.iter().zip(values).for_each(|(set, &value)| set(world, value));
+            if start == Start::Afresh {
+                runner.run(world, Moment::Furnish);
+            }
+            world.resource_mut::<Roster<M>>().selection.0[behaviour] = Some(values.clone());
+            runner.run(world, Moment::SetUp);
+        }
+    });
+}

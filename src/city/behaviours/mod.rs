@@ -1,0 +1,31 @@
+//! The behaviours that come with the city. Each uses only the prelude, as a user's would.
+
+mod adapting;
+mod best;
+mod look;
+mod nearest;
+mod restless;
+mod swap;
+mod turnover;
+mod varied;
+mod want_mix;
+
+use crate::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        want_mix::plugin,
+        varied::plugin,
+        look::plugin,
+        nearest::plugin,
+        best::plugin,
+        swap::plugin,
+        restless::plugin,
+        turnover::plugin,
+        adapting::plugin,
+    ));
+}
+
+fn forget_own_preferences(mut preferences: Query<&mut Preference>) {
+    preferences.iter_mut().for_each(|mut preference| *preference = Preference::COMMON);
+}

@@ -1,0 +1,204 @@
+//! What a plugin can add to the city.
+
+use bevy::{
+    ecs::system::{ReadOnlySystem, ReadOnlySystemParam, SystemParamFunction},
+    prelude::*,
+};
+
+use super::{
+    Asker, CityClock, CitySet, CityStep, Houses, Lot, Mover, PerHouse, Question, Resident,
+    conditions::ConditionRegistry,
+    per_house::{HouseData, HouseDatum},
+    search::take_turns,
+};
+use crate::{
+    behaviour::{Behaviour, Dice, Measure, Measured, Model, Moment, Roster, Subroutine, sealed},
+    grid::{Clock, Keepable, Keeper, Position},
+};
+
+/// What every behaviour with a [`destination`](Behaviour::destination) [`decides`](Behaviour::decides).
+pub const WHERE_MOVERS_GO: &str = "where movers go";
+
+impl Model for CityStep {
+    type Set = CitySet;
+}
+
+impl sealed::Model for CityStep {
+    type Member = Resident;
+    const NAME: &str = "city";
+
+    fn clock(world: &World) -> Clock {
+        **world.resource::<CityClock>()
+    }
+}
+
+impl Behaviour<CityStep> {
+    /// Begins a behaviour of the city.
+    ///
+    /// # Panics
+    /// Unless `name` is a letter followed by lower-case letters, digits, `-` and `_`.
+    #[track_caller]
+    pub fn city(name: &'static str, description: &'static str) -> Self {
+        Self::new(name, description)
+    }
+}
+
+impl<R> Behaviour<CityStep, R> {
+    /// Adds a condition that a house must meet, besides the rule, for a resident to be happy in it.
+    ///
+    /// The condition is a read-only system. Judging, searches, [`Happiness`](super::Happiness) and
+    /// the window's inspector all consult it, and give `complaint` as the reason when it fails.
+    pub fn condition<F, Who, Marker: 'static, Kind: 'static>(
+        self,
+        complaint: &'static str,
+        condition: F,
+    ) -> Self
+    where
+        F: SystemParamFunction<Marker, In = In<Question<Who>>, Out = bool, Param: ReadOnlySystemParam>
+            + Clone,
+        Who: Asker<Kind>,
+    {
+        self.fitted(move |world, behaviour| {
+            ConditionRegistry::add(world, (complaint, Some(behaviour)), condition)
+        })
+    }
+
+    /// Has `choose` say where each mover goes, in place of a random empty house. With `None` they stay.
+    ///
+    /// Movers take turns in reading order, and each sees the board as those before have left it.
+    /// `choose` can use a [`Search`](super::Search).
+    pub fn destination<Marker>(self, choose: impl IntoSystem<In<Mover>, Option<Position>, Marker>) -> Self {
+        let mut choose = Subroutine::new(self.name(), choose);
+        let relocate = move |world: &mut World| take_turns(world, &mut choose);
+        self.decides(WHERE_MOVERS_GO).at(Moment::Step(CitySet::Relocate), relocate)
+    }
+
+    /// Gives every house the value that `make` returns, in the resource [`PerHouse<T>`]. It is made
+    /// again when a parameter changes. Snapshots keep it, and the window shows it under `name`.
+    pub fn house_data<T: Keepable, Marker>(
+        self,
+        name: &'static str,
+        make: impl IntoSystem<In<Lot>, T, Marker>,
+    ) -> Self {
+        let mut make = Subroutine::new(self.name(), make);
+        let furnish = move |world: &mut World| {
+            let (dice, size) = (*world.resource::<Dice>(), world.resource::<Houses>().size());
+            let value =
+                |house| make.call::<CityStep>(Lot { house, size, random: dice.random_at(house) }, world);
+            if let Some(values) = size.positions().map(value).collect() {
+                world.insert_resource(PerHouse::new(size, values));
+            }
+        };
+        let datum =
+            HouseDatum { name, at: |world, house| Some(world.get_resource::<PerHouse<T>>()?.get(house)?) };
+        self.keep_resource::<PerHouse<T>>(name)
+            .at(Moment::Furnish, furnish)
+            .fitted(move |world, _| world.get_resource_or_init::<HouseData>().0.push(datum))
+    }
+
+    /// Promises that while `condition` holds, a step in which nobody moves will be followed only by
+    /// more like it. Runs can then stop early.
+    ///
+    /// Without this, a city goes on for as long as a behaviour with [`systems`](Self::systems) is on,
+    /// or while anyone is unhappy under a [`destination`](Self::destination).
+    pub fn rests_when<Marker>(
+        self,
+        condition: impl IntoSystem<(), bool, Marker, System: ReadOnlySystem>,
+    ) -> Self {
+        let condition = Subroutine::new(self.name(), condition);
+        self.resting(condition)
+    }
+}
+
+impl Measure<CityStep> {
+    /// A measure of the city.
+    ///
+    /// # Panics
+    /// Unless `name` is a letter followed by lower-case letters, digits, `-` and `_`.
+    #[track_caller]
+    pub fn city<T: Measured, Marker>(
+        name: &'static str,
+        description: &'static str,
+        system: impl IntoSystem<(), T, Marker, System: ReadOnlySystem>,
+    ) -> Self {
+        Self::new(name, description, system)
+    }
+}
+
+/// Additions to the city that have no switch, for a program that runs it in an app of its own.
+pub trait CityApp {
+    /// As [`Behaviour::condition`], but always on.
+    ///
+    /// ```
+    /// use neighbours::prelude::*;
+    ///
+    /// fn away_from_the_motorway(In(question): In<Question>) -> bool {
+    ///     question.house.y > 2
+    /// }
+    ///
+    /// let plugin = |app: &mut App| {
+    ///     app.add_condition("it is too noisy here", away_from_the_motorway);
+    /// };
+    /// let mut city = City::with_plugins(plugin, &CitySettings::classic(7))?;
+    /// city.run(100)?;
+    /// assert!(city.map().rows().take(3).flatten().all(Option::is_none));
+    /// # Ok::<(), CityError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the city has already been judged: add conditions while the app is being built.
+    fn add_condition<F, Who, Marker: 'static, Kind: 'static>(
+        &mut self,
+        complaint: &'static str,
+        condition: F,
+    ) -> &mut Self
+    where
+        F: SystemParamFunction<Marker, In = In<Question<Who>>, Out = bool, Param: ReadOnlySystemParam>
+            + Clone,
+        Who: Asker<Kind>;
+
+    /// Keeps residents' `C` components in snapshots.
+    ///
+    /// # Panics
+    /// If `name` is taken.
+    fn keep_resident_component<C: Component + Keepable>(&mut self, name: &'static str) -> &mut Self;
+
+    /// Keeps the resource `R` in snapshots, and makes it afresh for each new city.
+    ///
+    /// # Panics
+    /// If `name` is taken.
+    fn keep_city_resource<R: Resource + Keepable + FromWorld>(&mut self, name: &'static str) -> &mut Self;
+}
+
+impl CityApp for App {
+    fn add_condition<F, Who, Marker: 'static, Kind: 'static>(
+        &mut self,
+        complaint: &'static str,
+        condition: F,
+    ) -> &mut Self
+    where
+        F: SystemParamFunction<Marker, In = In<Question<Who>>, Out = bool, Param: ReadOnlySystemParam>
+            + Clone,
+        Who: Asker<Kind>,
+    {
+        ConditionRegistry::add(self.world_mut(), (complaint, None), condition);
+        self
+    }
+
+    fn keep_resident_component<C: Component + Keepable>(&mut self, name: &'static str) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<Roster<CityStep>>()
+            .extras
+            .keep(name, Keeper::of_component::<C>());
+        self
+    }
+
+    fn keep_city_resource<R: Resource + Keepable + FromWorld>(&mut self, name: &'static str) -> &mut Self {
+        let keeper = Keeper::of_resource::<R>(|world| {
+            let fresh = R::from_world(world);
+            world.insert_resource(fresh);
+        });
+        self.world_mut().get_resource_or_init::<Roster<CityStep>>().extras.keep(name, keeper);
+        self.init_resource::<R>()
+    }
+}

@@ -1,0 +1,225 @@
+//! Movers who choose their house, one after another.
+
+mod market;
+mod shortlist;
+
+use std::ops::RangeInclusive;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use self::{
+    market::{Kind, Listings, Market, Offer, Wanted},
+    shortlist::Shortlist,
+};
+use super::{CityStep, Happiness, Houses, Mood, Question, Resident, Tally, moves::rehouse, upkeep};
+use crate::{
+    behaviour::{Dice, Subroutine},
+    grid::{Colour, Position, Random, Share},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Market>();
+}
+
+/// Someone whose turn it is to choose a [`destination`](crate::behaviour::Behaviour::destination).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mover {
+    /// Their entity.
+    pub resident: Entity,
+    /// The house that they are leaving.
+    pub home: Position,
+    /// Their colour.
+    pub colour: Colour,
+    /// Random numbers of their own.
+    pub random: Random,
+}
+
+/// What a mover wants of a house. It must meet every added condition as well.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wish {
+    /// That they would be happy there.
+    Happiness,
+    /// That it has neighbours, of whom such a share are alike.
+    Alike(RangeInclusive<Share>),
+}
+
+/// Finds a [`Mover`] an empty house, judged as if they had already left home.
+///
+/// No house is missed, and a search that can find nothing ends. Movers who want the same share what
+/// they learn, which keeps it quick in a large city. See [`Question`] for what spoils that.
+#[derive(SystemParam)]
+pub struct Search<'w, 's> {
+    market: ResMut<'w, Market>,
+    happiness: Happiness<'w, 's>,
+}
+
+/// Most searches end among the first few houses. Only the rest are worth a shortlist.
+const FIRST_FEW: u32 = 24;
+
+impl<'w, 's> Search<'w, 's> {
+    /// A uniformly random house among those that grant `wish`.
+    pub fn any(&mut self, mover: &mut Mover, wish: Wish) -> Option<Position> {
+        let (market, seeker) = self.begin(mover, wish)?;
+        let sample = |market: &Listings, random: &mut Random, tries| {
+            (0..tries)
+                .map_while(|_| random.pick(&market.offers))
+                .find(|offer| seeker.likes(offer))
+                .map(|it| it.house)
+        };
+        if let Some(house) = sample(market, &mut mover.random, FIRST_FEW) {
+            return Some(house);
+        }
+        let kind = seeker.kind(market);
+        let further_tries = if kind.is_none() { market.offers.len() as u32 / 4 } else { 0 };
+        sample(market, &mut mover.random, further_tries)
+            .or_else(|| seeker.with_shortlist(market, kind, |list| list.any(&mut mover.random)))
+    }
+
+    /// The closest house that grants `wish`, in king's moves. Ties are broken at random.
+    pub fn nearest(&mut self, mover: &mut Mover, wish: Wish) -> Option<Position> {
+        let (market, seeker) = self.begin(mover, wish)?;
+        let houses = &*seeker.happiness.houses;
+        let within = |market: &Listings, mut distances: RangeInclusive<u32>| {
+            distances.find_map(|distance| {
+                let ring = houses.ring(seeker.home, distance).filter_map(|house| market.offer(house));
+                let found: Vec<_> =
+                    ring.filter(|offer| seeker.likes(offer)).map(|offer| offer.house).collect();
+                (!found.is_empty()).then_some(found)
+            })
+        };
+        let first_rings = FIRST_FEW.isqrt() / 2;
+        let mut tied = within(market, 1..=first_rings).unwrap_or_else(|| {
+            let kind = seeker.kind(market);
+            let last_ring = if kind.is_none() { (market.offers.len() as u32).isqrt() / 2 } else { 0 };
+            within(market, first_rings + 1..=last_ring).unwrap_or_else(|| {
+                seeker.with_shortlist(market, kind, |list| list.nearest(seeker.home, houses))
+            })
+        });
+        tied.sort_unstable();
+        mover.random.pick(&tied).copied()
+    }
+
+    /// The mover's neighbours at home, as they are by now.
+    pub fn at_home(&self, mover: &Mover) -> Tally {
+        let houses = &self.happiness.houses;
+        Tally::of(mover.colour, houses.around(mover.home).filter_map(|house| houses.colour_at(house)))
+    }
+
+    fn begin(&mut self, mover: &Mover, wish: Wish) -> Option<(&mut Listings, Seeker<'_, 'w, 's>)> {
+        let happiness = &self.happiness;
+        let cells = happiness.houses.neighbourhood().cells();
+        let wanted = match wish {
+            Wish::Happiness => {
+                Wanted::by_rule(&happiness.rule, happiness.threshold_of(mover.resident)?, cells)
+            }
+            Wish::Alike(shares) => Wanted::alike(shares, cells),
+        };
+        let Mover { resident, home, colour, .. } = *mover;
+        let is_picky = !happiness.conditions.is_empty();
+        Some((
+            self.market.open(&happiness.houses),
+            Seeker { resident, home, colour, wanted, is_picky, happiness },
+        ))
+    }
+}
+
+/// A mover and their wish.
+struct Seeker<'a, 'w, 's> {
+    resident: Entity,
+    home: Position,
+    colour: Colour,
+    wanted: Wanted,
+    /// Whether any added condition applies.
+    is_picky: bool,
+    happiness: &'a Happiness<'w, 's>,
+}
+
+impl Seeker<'_, '_, '_> {
+    /// Whether someone of this kind who lives far from the house would take it.
+    #[inline]
+    fn suits_kind(&self, offer: &Offer) -> bool {
+        self.suits(offer.house, offer.tally(self.colour))
+    }
+
+    #[inline]
+    fn suits(&self, house: Position, tally: Tally) -> bool {
+        let question = Question { resident: self.resident, colour: self.colour, house, tally };
+        self.wanted.allows(tally)
+            && (!self.is_picky || self.happiness.conditions.complaint(question).is_none())
+    }
+
+    #[inline]
+    fn likes(&self, offer: &Offer) -> bool {
+        let own = u8::from(self.happiness.houses.are_neighbours(self.home, offer.house));
+        let Tally { alike, occupied } = offer.tally(self.colour);
+        self.suits(
+            offer.house,
+            Tally { alike: alike.saturating_sub(own), occupied: occupied.saturating_sub(own) },
+        )
+    }
+
+    fn kind(&self, market: &Listings) -> Option<Kind> {
+        let as_asker = self.happiness.conditions.kind_of(self.resident, market.pass)?;
+        Some(Kind { colour: self.colour, wanted: self.wanted, as_asker })
+    }
+
+    /// Lets `choose` see exactly the houses that this mover likes.
+    fn with_shortlist<T>(
+        &self,
+        market: &mut Listings,
+        kind: Option<Kind>,
+        choose: impl FnOnce(&Shortlist) -> T,
+    ) -> T {
+        let next_door: Vec<_> = self
+            .happiness
+            .houses
+            .around(self.home)
+            .filter_map(|house| market.offer(house).copied())
+            .collect();
+        let list = market.shortlist(kind, |offer| self.suits_kind(offer));
+        next_door.iter().for_each(|offer| list.set(offer.house, self.likes(offer)));
+        let chosen = choose(list);
+        next_door.iter().for_each(|offer| list.set(offer.house, self.suits_kind(offer)));
+        chosen
+    }
+}
+
+/// Gives every mover their turn. Afterwards nobody is moving.
+pub(super) fn take_turns(world: &mut World, choose: &mut Subroutine<In<Mover>, Option<Position>>) {
+    let dice = *world.resource::<Dice>();
+    let mut movers = world.run_system_cached(list_movers).unwrap_or_default();
+    movers.sort_unstable_by_key(|&(home, ..)| home);
+    for (home, colour, resident) in movers {
+        let is_at_home = |world: &World| world.resource::<Houses>().resident_at(home) == Some(resident);
+        let mover = Mover { resident, home, colour, random: dice.random_at(home) };
+        let chosen = is_at_home(world).then(|| choose.call::<CityStep>(mover, world)).flatten().flatten();
+        let Some(house) = chosen.filter(|&house| house != home && is_at_home(world)) else { continue };
+        let houses = world.resource::<Houses>();
+        if !houses.is_vacant(house) {
+            let refusal = upkeep::refusal(houses, house);
+            upkeep::report(world, refusal);
+            continue;
+        }
+        let before = houses.revision();
+        rehouse(world, &[(resident, home, house)]);
+        if let Some(mut listings) = world.resource_mut::<Market>().listings.take() {
+            listings.note_move(world.resource(), before, (home, house), colour);
+            world.resource_mut::<Market>().listings = Some(listings);
+        }
+    }
+    world.resource_mut::<Market>().listings = None;
+}
+
+fn list_movers(
+    mut residents: Query<(Entity, &Position, &Colour, &mut Mood), With<Resident>>,
+) -> Vec<(Position, Colour, Entity)> {
+    let movers = residents.iter_mut().filter(|(.., mood)| mood.is_moving());
+    movers
+        .map(|(resident, &home, &colour, mut mood)| {
+            mood.set_moving(false);
+            (home, colour, resident)
+        })
+        .collect()
+}

@@ -1,0 +1,125 @@
+use crate::{
+    city::{Houses, bits::WORD},
+    grid::{Position, Random, Size},
+};
+
+/// A set of houses, a bit each, that can say quickly which is nearest and pick one at random.
+pub(super) struct Shortlist {
+    words_in_row: usize,
+    words: Vec<u64>,
+    in_row: Vec<u32>,
+    /// The count for each band of [`BAND`] rows.
+    in_band: Vec<u32>,
+    count: u32,
+}
+
+const BAND: usize = 32;
+
+impl Shortlist {
+    pub(super) fn new(size: Size) -> Self {
+        let (words_in_row, rows) = ((size.width() as usize).div_ceil(WORD), size.height() as usize);
+        Self {
+            words_in_row,
+            words: vec![0; words_in_row * rows],
+            in_row: vec![0; rows],
+            in_band: vec![0; rows.div_ceil(BAND)],
+            count: 0,
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        if std::mem::take(&mut self.count) > 0 {
+            self.words.fill(0);
+            self.in_row.fill(0);
+            self.in_band.fill(0);
+        }
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, house: Position, is_listed: bool) {
+        let (x, y) = (house.x as usize, house.y as usize);
+        if !is_listed && self.in_row[y] == 0 {
+            return;
+        }
+        let (word, bit) = (&mut self.words[y * self.words_in_row + x / WORD], 1 << (x % WORD));
+        if (*word & bit != 0) != is_listed {
+            *word ^= bit;
+            for count in [&mut self.count, &mut self.in_row[y], &mut self.in_band[y / BAND]] {
+                *count = if is_listed { *count + 1 } else { *count - 1 };
+            }
+        }
+    }
+
+    pub(super) fn any(&self, random: &mut Random) -> Option<Position> {
+        if self.count == 0 {
+            return None;
+        }
+        let mut to_skip = random.below(self.count);
+        let first_row = BAND * find(self.in_band.iter().copied(), &mut to_skip)?;
+        let y = first_row + find(self.in_row[first_row..].iter().copied(), &mut to_skip)?;
+        let word = find(self.row(y).iter().map(|word| word.count_ones()), &mut to_skip)?;
+        let bit = set_bits(self.row(y)[word]).nth(to_skip as usize)?;
+        Some(Position::new((word * WORD + bit) as i32, y as i32))
+    }
+
+    /// All those that tie for nearest to `home`.
+    pub(super) fn nearest(&self, home: Position, houses: &Houses) -> Vec<Position> {
+        let (mut tied, mut least) = (Vec::new(), u32::MAX);
+        if self.count == 0 {
+            return tied;
+        }
+        let (width, height) = (houses.size().width(), houses.size().height());
+        let mut bands: Vec<_> = (0..self.in_band.len())
+            .filter(|&band| self.in_band[band] > 0)
+            .map(|band| (gap_to(houses, home.y, band * BAND, BAND, height), band))
+            .collect();
+        bands.sort_unstable();
+        for (band_gap, band) in bands {
+            if band_gap > least {
+                break;
+            }
+            for y in (band * BAND..self.in_row.len()).take(BAND).filter(|&y| self.in_row[y] > 0) {
+                let down = houses.gap(home.y, y as i32, height);
+                for (index, &word) in self.row(y).iter().enumerate().filter(|&(_, &word)| word != 0) {
+                    if down.max(gap_to(houses, home.x, index * WORD, WORD, width)) > least {
+                        continue;
+                    }
+                    for x in set_bits(word).map(|bit| (index * WORD + bit) as i32) {
+                        let distance = down.max(houses.gap(home.x, x, width));
+                        if distance < least {
+                            least = distance;
+                            tied.clear();
+                        }
+                        tied.extend((distance == least).then_some(Position::new(x, y as i32)));
+                    }
+                }
+            }
+        }
+        tied
+    }
+
+    fn row(&self, y: usize) -> &[u64] {
+        &self.words[y * self.words_in_row..][..self.words_in_row]
+    }
+}
+
+/// The least distance from `at` to a span of columns or rows, on a side of this `length`.
+#[inline]
+fn gap_to(houses: &Houses, at: i32, first: usize, span: usize, length: u32) -> u32 {
+    let (first, last) = (first as i32, (first + span).min(length as usize) as i32 - 1);
+    if (first..=last).contains(&at) {
+        0
+    } else {
+        houses.gap(at, first, length).min(houses.gap(at, last, length))
+    }
+}
+
+/// Which of some groups holds the member after `to_skip`, which is left counting within that group.
+fn find(mut counts: impl Iterator<Item = u32>, to_skip: &mut u32) -> Option<usize> {
+    counts.position(|count| to_skip.checked_sub(count).map(|rest| *to_skip = rest).is_none())
+}
+
+fn set_bits(word: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}

@@ -1,0 +1,157 @@
+//! The measures of segregation that are taken only when asked for.
+
+use bevy::prelude::*;
+
+use super::{CityMeasures, CitySettings, Houses};
+use crate::{
+    behaviour::{BehaviourApp, Measure},
+    grid::{Colour, Position},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let largest = |houses: Res<Houses>| cluster_sizes(&houses).into_iter().max();
+    let mean_size =
+        |houses: Res<Houses>| f64::from(houses.population()) / cluster_sizes(&houses).len() as f64;
+    let whole_city = [
+        Measure::city(
+            "freeman",
+            "Freeman's index: 0 when mixed by chance, 1 when no unlike pair meets",
+            freeman,
+        ),
+        Measure::city(
+            "dissimilarity",
+            "The share of red who would have to change block to match green",
+            dissimilarity,
+        ),
+        Measure::city("moran", "Moran's I of being red: 0 when mixed by chance", moran),
+        Measure::city("clusters", "How many groups of one colour there are", |houses: Res<Houses>| {
+            cluster_sizes(&houses).len()
+        }),
+        Measure::city("cluster_size", "The mean number of residents in a group", mean_size),
+        Measure::city("largest_cluster", "The residents in the largest group", largest),
+    ];
+    let by_colour = Colour::ALL.into_iter().zip(BY_COLOUR).map(|(colour, (name, description))| {
+        Measure::city(name, description, move |houses: Res<Houses>| similarity(&houses, colour)).in_percent()
+    });
+    for measure in whole_city.into_iter().chain(by_colour) {
+        app.add_measure(measure.costly());
+    }
+}
+
+const BY_COLOUR: [(&str, &str); Colour::ALL.len()] = [
+    ("similarity_red", "The share of neighbours who are alike, for red residents"),
+    ("similarity_green", "The share of neighbours who are alike, for green residents"),
+    ("similarity_blue", "The share of neighbours who are alike, for blue residents"),
+    ("similarity_yellow", "The share of neighbours who are alike, for yellow residents"),
+    ("similarity_purple", "The share of neighbours who are alike, for purple residents"),
+    ("similarity_orange", "The share of neighbours who are alike, for orange residents"),
+];
+
+/// The colour without which the measure called `name` is blank.
+pub(crate) fn colour_measured_by(name: &str) -> Option<Colour> {
+    Colour::ALL.into_iter().find(|colour| BY_COLOUR[colour.index()].0 == name)
+}
+
+/// Calls `visit` with each resident's colour, and how many neighbours they have of each colour.
+fn for_each_resident(houses: &Houses, mut visit: impl FnMut(Colour, [u32; Colour::ALL.len()])) {
+    let offsets: Vec<_> = houses.neighbourhood().offsets().collect();
+    for (house, colour) in
+        houses.size().positions().filter_map(|house| Some((house, houses.colour_at(house)?)))
+    {
+        let mut neighbours = [0; _];
+        for theirs in offsets.iter().filter_map(|&offset| houses.colour_at(houses.beside(house, offset)?)) {
+            neighbours[theirs.index()] += 1;
+        }
+        visit(colour, neighbours);
+    }
+}
+
+/// How many ordered pairs of neighbours there are: all, the alike, and those that begin with or are both red.
+#[derive(Default)]
+struct Pairs {
+    all: f64,
+    alike: f64,
+    from_red: f64,
+    both_red: f64,
+}
+
+fn pairs(houses: &Houses) -> Pairs {
+    let mut pairs = Pairs::default();
+    for_each_resident(houses, |colour, neighbours| {
+        let (all, alike) = (f64::from(neighbours.iter().sum::<u32>()), f64::from(neighbours[colour.index()]));
+        pairs.all += all;
+        pairs.alike += alike;
+        if colour == Colour::Red {
+            pairs.from_red += all;
+            pairs.both_red += alike;
+        }
+    });
+    pairs
+}
+
+// A division by nothing below gives a number that is not finite, and such a measure is blank.
+
+fn similarity(houses: &Houses, of: Colour) -> f64 {
+    let (mut sum, mut counted) = (0.0, 0.0);
+    for_each_resident(houses, |colour, neighbours| {
+        let occupied = neighbours.iter().sum::<u32>();
+        if colour == of && occupied > 0 {
+            sum += f64::from(neighbours[colour.index()]) / f64::from(occupied);
+            counted += 1.0;
+        }
+    });
+    sum / counted
+}
+
+fn freeman(houses: Res<Houses>, measures: Res<CityMeasures>) -> Option<f64> {
+    let Pairs { all, alike, .. } = pairs(&houses);
+    Some(1.0 - (all - alike) / (all * (1.0 - measures.chance_similarity?)))
+}
+
+fn moran(houses: Res<Houses>) -> f64 {
+    let Pairs { all, from_red, both_red, .. } = pairs(&houses);
+    let red = f64::from(houses.population_of(Colour::Red)) / f64::from(houses.population());
+    let covariance = (both_red - 2.0 * red * from_red) / all + red * red;
+    covariance / (red * (1.0 - red))
+}
+
+fn dissimilarity(houses: Res<Houses>, settings: Res<CitySettings>) -> f64 {
+    let (size, side) = (houses.size(), settings.block.get());
+    let [red, green] = [Colour::Red, Colour::Green].map(|colour| i64::from(houses.population_of(colour)));
+    // Each block's red share less its green share, times both totals, which keeps it whole.
+    let mut gaps = vec![0i64; size.width().div_ceil(side) as usize];
+    let mut sum = 0;
+    for y in 0..size.height() {
+        for x in 0..size.width() {
+            gaps[(x / side) as usize] += match houses.colour_at(Position::new(x as i32, y as i32)) {
+                Some(Colour::Red) => green,
+                Some(Colour::Green) => -red,
+                _ => 0,
+            };
+        }
+        if (y + 1) % side == 0 || y + 1 == size.height() {
+            sum += gaps.iter_mut().map(|gap| std::mem::take(gap).abs()).sum::<i64>();
+        }
+    }
+    sum as f64 / (2 * red * green) as f64
+}
+
+fn cluster_sizes(houses: &Houses) -> Vec<u32> {
+    let offsets: Vec<_> = houses.neighbourhood().offsets().collect();
+    let mut is_seen = vec![false; houses.size().area() as usize];
+    let mut is_new =
+        |house| houses.index(house).is_some_and(|index| !std::mem::replace(&mut is_seen[index], true));
+    let (mut sizes, mut frontier) = (Vec::new(), Vec::new());
+    for first in houses.size().positions() {
+        let Some(colour) = houses.colour_at(first).filter(|_| is_new(first)) else { continue };
+        let mut size = 0;
+        frontier.push(first);
+        while let Some(house) = frontier.pop() {
+            size += 1;
+            let around = offsets.iter().filter_map(|&offset| houses.beside(house, offset));
+            frontier.extend(around.filter(|&next| houses.colour_at(next) == Some(colour) && is_new(next)));
+        }
+        sizes.push(size);
+    }
+    sizes
+}

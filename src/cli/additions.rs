@@ -1,0 +1,182 @@
+//! `--with`, `--measure` and `neighbours behaviours`.
+
+use std::io::{self, Write};
+
+use bevy::prelude::*;
+use clap::Args;
+
+use super::{bad_usage, model::Figure};
+use crate::{
+    behaviour::{self, Catalogue, Choice, Extensions, MeasureListing, Roster, take_measure},
+    city::{CityPlugin, CityStep, colour_measured_by},
+    grid::{Colour, world_with},
+    life::{LifePlugin, LifeStep, SurvivalStep},
+};
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Behaviours and measures")]
+pub(super) struct AdditionFlags {
+    /// Switch a behaviour on; repeat it for more. `neighbours behaviours` lists them
+    #[arg(long = "with", value_name = "NAME[:PARAM=VALUE,...]")]
+    pub(super) behaviours: Vec<Choice>,
+
+    /// Take further measures, or all of them. `neighbours behaviours` lists them too
+    #[arg(long = "measure", alias = "measures", value_name = "NAMES", value_delimiter = ',')]
+    pub(super) measures: Vec<String>,
+}
+
+/// What is registered for one model, in a program with these `extensions`.
+pub(super) fn catalogue<M: behaviour::Model>(extensions: &Extensions) -> Catalogue {
+    world_with((CityPlugin, LifePlugin, extensions.clone())).resource::<Roster<M>>().catalogue.clone()
+}
+
+impl AdditionFlags {
+    /// Which of the catalogue's behaviours are on.
+    pub(super) fn check(&self, catalogue: &Catalogue) -> anyhow::Result<Vec<usize>> {
+        Ok(catalogue
+            .select(&self.behaviours)
+            .map_err(|error| bad_usage(format!("--with: {error}")))?
+            .on()
+            .collect())
+    }
+
+    /// The measures to take while the behaviours `on` are, where `has` says which colours there are.
+    pub(super) fn measures(
+        &self,
+        catalogue: &Catalogue,
+        on: &[usize],
+        has: impl Fn(Colour) -> bool,
+    ) -> anyhow::Result<Vec<usize>> {
+        let applies =
+            |listing: &MeasureListing| listing.behaviour.is_none_or(|behaviour| on.contains(&behaviour));
+        let mut wanted = catalogue.usual_measures(|behaviour| on.contains(&behaviour));
+        for name in self.measures.iter().map(|name| name.trim()) {
+            let asked = match catalogue.measure(name) {
+                _ if ["happy_share", "similarity", "moves"].contains(&name) && catalogue.model == "city" => {
+                    vec![]
+                }
+                _ if name == "all" => (0..catalogue.measures.len())
+                    .filter(|&index| applies(&catalogue.measures[index]))
+                    .filter(|&index| colour_measured_by(catalogue.measures[index].name).is_none_or(&has))
+                    .collect(),
+                Ok(index) => {
+                    match catalogue.measures[index].behaviour.filter(|behaviour| !on.contains(behaviour)) {
+                        Some(off) => {
+                            return Err(bad_usage(format!(
+                                "--measure: {name} needs --with {}",
+                                catalogue.behaviours[off].name
+                            )));
+                        }
+                        None => vec![index],
+                    }
+                }
+                Err(error) => return Err(bad_usage(format!("--measure: {error}"))),
+            };
+            let fresh: Vec<_> = asked.into_iter().filter(|index| !wanted.contains(index)).collect();
+            wanted.extend(fresh);
+        }
+        Ok(wanted)
+    }
+
+    /// Checks the flags for one run.
+    pub(super) fn gauges(
+        &self,
+        catalogue: &Catalogue,
+        has: impl Fn(Colour) -> bool,
+    ) -> anyhow::Result<Gauges> {
+        let wanted = self.measures(catalogue, &self.check(catalogue)?, has)?;
+        Ok(Gauges(wanted.into_iter().map(|index| (index, catalogue.measures[index].clone(), None)).collect()))
+    }
+}
+
+/// The measures of a run: each one's place in the catalogue, and its figure when it was last taken.
+#[derive(Clone, Default)]
+pub(super) struct Gauges(Vec<(usize, MeasureListing, Option<f64>)>);
+
+impl Gauges {
+    pub(super) fn take<M: behaviour::Model>(&mut self, world: &mut World) -> anyhow::Result<()> {
+        self.0.iter_mut().try_for_each(|(index, _, figure)| {
+            *figure = take_measure::<M>(world, *index)?;
+            Ok(())
+        })
+    }
+
+    pub(super) fn indices(&self) -> Vec<usize> {
+        self.0.iter().map(|&(index, ..)| index).collect()
+    }
+
+    pub(super) fn figures(&self) -> impl Iterator<Item = (&'static str, Figure)> {
+        self.0.iter().map(|(_, listing, figure)| (listing.name, Figure::Measured(listing.unit, *figure)))
+    }
+
+    /// A line for each.
+    pub(super) fn comment(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(_, listing, figure)| {
+            format!(
+                "{}: {}",
+                listing.name,
+                figure.map_or("blank".into(), |figure| listing.unit.in_words(figure))
+            )
+        })
+    }
+}
+
+pub(super) fn list(extensions: &Extensions) -> anyhow::Result<()> {
+    let out = &mut io::stdout().lock();
+    let catalogues =
+        [catalogue::<CityStep>, catalogue::<LifeStep>, catalogue::<SurvivalStep>].map(|it| it(extensions));
+    for catalogue in &catalogues {
+        write_behaviours(catalogue, out)?;
+        write_measures(catalogue, out)?;
+    }
+    Ok(())
+}
+
+fn write_behaviours(Catalogue { model, behaviours, .. }: &Catalogue, out: &mut dyn Write) -> io::Result<()> {
+    if behaviours.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "Behaviours for `{model} --with NAME[:parameter=value,...]`, in the order that they act:\n"
+    )?;
+    for listing in behaviours {
+        writeln!(out, "{:15} {}", listing.name, listing.description)?;
+        for parameter in &listing.parameters {
+            let usual = parameter.usual.map(|usual| format!("={usual}")).unwrap_or_default();
+            writeln!(
+                out,
+                "    {:15} {}: {}",
+                format!("{}{usual}", parameter.name),
+                parameter.label,
+                parameter.range()
+            )?;
+        }
+        let rivals = behaviours.iter().filter(|other| listing.conflict_with(other).is_some());
+        let rivals: Vec<_> = rivals.map(|other| other.name).collect();
+        if !rivals.is_empty() {
+            writeln!(out, "    Not with {}", rivals.join(", "))?;
+        }
+    }
+    writeln!(out)
+}
+
+fn write_measures(catalogue: &Catalogue, out: &mut dyn Write) -> io::Result<()> {
+    if catalogue.measures.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "Measures for `{} --measure NAME,...`:\n", catalogue.model)?;
+    for listing in &catalogue.measures {
+        let when = match (
+            listing.behaviour.map(|behaviour| catalogue.behaviours[behaviour].name),
+            listing.is_costly,
+        ) {
+            (None, true) => String::new(),
+            (None, false) => " (always taken)".into(),
+            (Some(behaviour), true) => format!(" (needs {behaviour})"),
+            (Some(behaviour), false) => format!(" (taken with {behaviour})"),
+        };
+        writeln!(out, "{:19} {}{when}", listing.name, listing.description)?;
+    }
+    writeln!(out)
+}

@@ -1,0 +1,71 @@
+//! Putting shards together again.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail};
+
+use crate::{
+    formats::read_text,
+    lab::{Row, RowReader, Sweep},
+    words::count,
+};
+
+pub(super) fn read_all(paths: &[PathBuf]) -> anyhow::Result<Vec<(&Path, String)>> {
+    paths.iter().map(|path| Ok((path.as_path(), read_text(path)?))).collect()
+}
+
+fn rows<'a>(
+    sweep: &'a Sweep,
+    (path, text): &'a (&Path, String),
+) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Row>>> {
+    let in_file = move |cause| anyhow!("{}: {cause}", path.display());
+    Ok(RowReader::new(sweep, text.as_bytes()).map_err(in_file)?.map(move |row| row.map_err(in_file)))
+}
+
+/// The seed that the shards were given, unless they have no rows.
+pub(super) fn seed_of(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Result<Option<u64>> {
+    for file in files {
+        if let Some(row) = rows(sweep, file)?.next().transpose()? {
+            return Ok(Some(sweep.seed_behind(row.point, row.run, row.seed).map_err(anyhow::Error::msg)?));
+        }
+    }
+    Ok(None)
+}
+
+/// Every row of the sweep, in order. One that is missing, doubled or another sweep's is refused.
+pub(super) fn merged(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Result<Vec<Row>> {
+    let in_words = |point, run| format!("run {run} of {}", sweep.point_in_words(point));
+    let mut all = Vec::new();
+    for file in files {
+        for row in rows(sweep, file)? {
+            let (row, path) = (row?, file.0.display());
+            if !row.belongs_to(sweep) {
+                let run = in_words(row.point, row.run);
+                bail!(
+                    "{path}: {run} was made by another sweep; give the same flags and --seed as every shard had"
+                );
+            }
+            all.push((row, file.0));
+        }
+    }
+    all.sort_by_key(|(row, _)| row.job(sweep));
+    if let Some([(row, one), (_, other)]) =
+        all.array_windows().find(|[(one, _), (other, _)]| one.job(sweep) == other.job(sweep))
+    {
+        bail!("{} is in both {} and {}", in_words(row.point, row.run), one.display(), other.display());
+    }
+    if (all.len() as u64) < sweep.jobs() {
+        let first = (0..)
+            .zip(&all)
+            .find(|(job, (row, _))| row.job(sweep) != *job)
+            .map_or(all.len() as u64, |(job, _)| job);
+        let runs = u64::from(sweep.runs);
+        bail!(
+            "{} of the {} rows are missing, from {}: name every shard, and finish any that was interrupted",
+            count(sweep.jobs() - all.len() as u64),
+            count(sweep.jobs()),
+            in_words((first / runs) as usize, (first % runs) as u32)
+        );
+    }
+    Ok(all.into_iter().map(|(row, _)| row).collect())
+}

@@ -1,0 +1,246 @@
+//! `neighbours sweep`.
+
+mod journal;
+mod merge;
+
+use std::{
+    io::{self, BufWriter, IsTerminal, Write},
+    num::{NonZeroU32, NonZeroUsize},
+    path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use self::journal::Journal;
+use super::{
+    additions::{AdditionFlags, catalogue},
+    bad_usage,
+    city_flags::CityFlags,
+    note,
+    run_flags::chosen_format,
+};
+use crate::{
+    behaviour::Extensions,
+    city::{CitySettings, CityStep},
+    formats::OutputFile,
+    grid::{Colour, fresh_seed},
+    lab::{
+        Axis, Row, Setting, Shard, Sweep,
+        report::{Format, Report},
+        run_jobs,
+    },
+    words::{count, plural},
+};
+
+const EXAMPLES: &str = "\
+A range from..to:step includes both ends, and a list is a,b,c. What can be varied: threshold, min-alike,
+empty, size, mix, edges, neighbourhood, block, with, and a behaviour's NAME.parameter.
+
+Examples:
+  neighbours sweep --vary threshold=0..100:5                          means, with confidence intervals
+  neighbours sweep --vary threshold=0..100:5 --out report.html        the same with charts
+  neighbours sweep --vary with=none,look,nearest --measure freeman    behaviours compared
+  neighbours sweep --vary want-mix.limit=50..100:10 --threshold 10    a behaviour's parameter
+  neighbours sweep --vary empty=5..50:5 --seed 7 --shard 2/4 --out 2.csv
+  neighbours sweep --vary empty=5..50:5 --seed 7 --merge 1.csv 2.csv 3.csv 4.csv --out report.html";
+
+const MOST_THREADS: usize = 1024;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub(super) struct SweepArguments {
+    /// A setting and its values; repeat it for every combination
+    #[arg(long, value_name = "NAME=VALUES")]
+    vary: Vec<String>,
+
+    /// Runs at each setting
+    #[arg(long, value_name = "N", default_value = "20")]
+    runs: NonZeroU32,
+
+    /// Steps in each run
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    steps: u64,
+
+    /// The seed from which each run's is made [default: a fresh one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Make only the Kth of N parts, counting from 1. Every part needs the same --seed
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    /// How many runs to make at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// The form of the results [default: text, or what --out's extension says]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Write the results to a file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Keep the rows that an interrupted sweep to the same --out had finished
+    #[arg(long, requires = "out")]
+    resume: bool,
+
+    /// Run nothing, and take the rows from the CSV files of this sweep's shards
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "resume", "threads"])]
+    merge: Vec<PathBuf>,
+
+    #[command(flatten)]
+    city: CityFlags,
+    #[command(flatten)]
+    additions: AdditionFlags,
+}
+
+pub(super) fn run(arguments: SweepArguments, extensions: &Extensions) -> anyhow::Result<()> {
+    let out = arguments.out.as_deref();
+    let format = chosen_format(arguments.format, out, Format::of_file, ".html, .csv, .json or .txt")?;
+    let format = format.unwrap_or(Format::Text);
+    let threads =
+        arguments.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    if arguments.threads.is_some() && threads > MOST_THREADS {
+        return Err(bad_usage(format!("--threads: the limit is {MOST_THREADS}")));
+    }
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    let mut sweep = arguments.sweep(extensions)?;
+    if shard != Shard::WHOLE && arguments.seed.is_none() {
+        return Err(bad_usage(
+            "--shard: add --seed, and give every shard the same, or they will not be one sweep",
+        ));
+    }
+    if let Some(path) = out.filter(|path| path.is_file() || !path.exists()) {
+        // Tried now and made later, so that an interrupted sweep leaves no temporary file.
+        OutputFile::create(path).with_context(|| cannot_write(path))?;
+    }
+
+    if !arguments.merge.is_empty() {
+        let texts = merge::read_all(&arguments.merge)?;
+        if arguments.seed.is_none() {
+            sweep.base.seed = merge::seed_of(&sweep, &texts)?.unwrap_or(sweep.base.seed);
+        }
+        let rows = merge::merged(&sweep, &texts)?;
+        return write_report(format, &sweep, shard, out, |take| rows.into_iter().try_for_each(take));
+    }
+
+    let journal =
+        out.map(|path| Journal::find(path, format, &mut sweep, shard, &arguments)).transpose()?.flatten();
+    if arguments.seed.is_none() {
+        note(format_args!("Replay this sweep with --seed {}", sweep.base.seed));
+    }
+    let total = shard.share_of(sweep.jobs());
+    let run_from = |first: u64, take: &mut dyn FnMut(Row) -> anyhow::Result<()>| {
+        let (mut progress, jobs) =
+            (Progress::new(first, total, out.is_none()), (first..total).map(|index| shard.job(index)));
+        let threads = threads.min((total - first).try_into().unwrap_or(usize::MAX));
+        run_jobs((&sweep, extensions), jobs, threads, &AtomicBool::new(false), |row| {
+            progress.around(|| take(row))
+        })
+    };
+    let Some(mut journal) = journal else {
+        return write_report(format, &sweep, shard, out, |take| run_from(0, take));
+    };
+    if journal.kept() > 0 {
+        note(format_args!("Resuming after {} of {}", count(journal.kept()), plural(total, "run")));
+    }
+    journal.open(&sweep)?;
+    run_from(journal.kept(), &mut |row| journal.add(&row, &sweep))?;
+    if format != Format::Csv {
+        write_report(format, &sweep, shard, out, |take| journal.read_back(&sweep, take))?;
+        journal.discard();
+    }
+    Ok(())
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Writes the rows that `supply` hands over.
+fn write_report(
+    format: Format,
+    sweep: &Sweep,
+    shard: Shard,
+    out: Option<&Path>,
+    supply: impl FnOnce(&mut dyn FnMut(Row) -> anyhow::Result<()>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let write = |out: &mut dyn Write| {
+        let mut report = Report::begin(format, sweep, shard, out)?;
+        supply(&mut |row| Ok(report.add(&row)?))?;
+        report.finish()?;
+        anyhow::Ok(())
+    };
+    let Some(path) = out else { return write(&mut BufWriter::new(io::stdout().lock())) };
+    let mut file = OutputFile::create(path).with_context(|| cannot_write(path))?;
+    write(&mut file).and_then(|()| Ok(file.finish()?)).with_context(|| cannot_write(path))
+}
+
+impl SweepArguments {
+    fn sweep(&self, extensions: &Extensions) -> anyhow::Result<Sweep> {
+        let catalogue = catalogue::<CityStep>(extensions);
+        self.additions.check(&catalogue)?;
+        let axis = |text: &String| match Axis::read(text, &catalogue) {
+            Ok(axis) if self.city.gives(axis.setting) => Err(bad_usage(format!(
+                "--vary {text}: --{} is given as well; leave one out",
+                axis.setting.name()
+            ))),
+            read => read.map_err(|cause| bad_usage(format!("--vary {text}: {cause}"))),
+        };
+        let axes: Vec<_> = self.vary.iter().map(axis).collect::<Result<_, _>>()?;
+        let base = CitySettings::classic(self.seed.unwrap_or_else(fresh_seed));
+        let base = self.city.over(CitySettings { behaviours: self.additions.behaviours.clone(), ..base })?;
+        let bears_on_shape = |axis: &Axis| {
+            [Setting::Size, Setting::Edges, Setting::Neighbourhood, Setting::MinAlike].contains(&axis.setting)
+        };
+        if !axes.iter().any(bears_on_shape) {
+            self.city.check(&base)?;
+        }
+        let (from, runs, steps) = (self.city.from.clone(), self.runs.get(), self.steps);
+        let mut sweep = Sweep { base, from, axes, runs, steps, measures: Vec::new(), catalogue };
+        sweep.check().map_err(|cause| bad_usage(format!("--vary: {cause}")))?;
+
+        let (on, colours) = sweep.cast();
+        sweep.measures =
+            self.additions.measures(&sweep.catalogue, &on, |colour: Colour| colours.contains(&colour))?;
+        Ok(sweep)
+    }
+}
+
+/// A bar on a terminal, and elsewhere, such as in a cluster's log, a line now and then.
+struct Progress {
+    bar: ProgressBar,
+    shares_terminal: bool,
+    last_line: Instant,
+}
+
+impl Progress {
+    fn new(done: u64, total: u64, has_stdout: bool) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
+        let bar = ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = bar.with_position(done);
+        bar.reset_eta();
+        bar.tick();
+        Self { bar, shares_terminal: has_stdout && io::stdout().is_terminal(), last_line: Instant::now() }
+    }
+
+    /// Counts a run, whose row `write` may put on the terminal.
+    fn around<T>(&mut self, write: impl FnOnce() -> T) -> T {
+        let written = if self.shares_terminal { self.bar.suspend(write) } else { write() };
+        self.bar.inc(1);
+        if self.bar.is_hidden() && self.last_line.elapsed() > Duration::from_secs(30) {
+            self.last_line = Instant::now();
+            note(format_args!(
+                "{} of {} runs",
+                count(self.bar.position()),
+                count(self.bar.length().unwrap_or(0))
+            ));
+        }
+        written
+    }
+}

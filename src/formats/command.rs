@@ -1,0 +1,74 @@
+//! Command lines that replay a run.
+
+use std::{fmt, path::Path};
+
+use crate::{behaviour::Choice, city::CitySettings};
+
+/// A command line that a shell will take as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CommandLine(Vec<String>);
+
+impl CommandLine {
+    pub(crate) fn new(subcommand: &str) -> Self {
+        Self(vec![subcommand.into()])
+    }
+
+    pub(crate) fn word(mut self, word: impl ToString) -> Self {
+        self.0.push(word.to_string());
+        self
+    }
+
+    pub(crate) fn flag(self, name: &str, value: impl ToString) -> Self {
+        self.word(format!("--{name}")).word(value)
+    }
+
+    /// Leaves out a flag that would only repeat its default.
+    pub(crate) fn flag_unless<T: ToString + PartialEq>(self, name: &str, value: T, usual: T) -> Self {
+        if value == usual { self } else { self.flag(name, value) }
+    }
+
+    pub(crate) fn with(self, behaviours: &[Choice]) -> Self {
+        behaviours.iter().fold(self, |line, choice| line.flag("with", choice))
+    }
+
+    /// Adds the flags for all but the seed. A board to start from is in the file `from`.
+    pub(crate) fn city(self, settings: &CitySettings, from: Option<&Path>) -> Self {
+        let usual = CitySettings::classic(0);
+        let line = match from {
+            Some(path) => self.flag("from", path.display()).flag("size", settings.board_size()),
+            None => self
+                .flag_unless("size", settings.size, usual.size)
+                .flag_unless("empty", settings.empty.exact(), usual.empty.exact())
+                .flag_unless("mix", &settings.mix, &usual.mix),
+        };
+        line.flag_unless("threshold", settings.rule.threshold.exact(), usual.rule.threshold.exact())
+            .flag_unless("min-alike", settings.rule.min_alike, usual.rule.min_alike)
+            .flag_unless("edges", settings.edges, usual.edges)
+            .flag_unless("neighbourhood", settings.neighbourhood, usual.neighbourhood)
+            .flag_unless("block", settings.block, usual.block)
+            .with(&settings.behaviours)
+    }
+
+    /// All but the name of the program.
+    pub(crate) fn arguments(&self) -> String {
+        self.0.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// It begins with the name that this program was run by, which is a user's own if it has their behaviours.
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let program = std::env::args_os().next().unwrap_or_default();
+        let name = Path::new(&program).file_stem().map_or("neighbours".into(), |name| name.to_string_lossy());
+        write!(f, "{} {}", quoted(&name), self.arguments())
+    }
+}
+
+fn quoted(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_.,:=/%+".contains(letter);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

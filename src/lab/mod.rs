@@ -1,0 +1,15 @@
+//! Sweeps: many seeded runs of the city over a grid of settings, and what they add up to.
+
+mod axis;
+pub(crate) mod report;
+mod row;
+mod runner;
+mod summary;
+mod sweep;
+mod values;
+
+pub(crate) use axis::{Axis, Scale, Setting};
+pub(crate) use row::{Ending, Row, RowReader};
+pub(crate) use runner::run_jobs;
+pub(crate) use summary::{Mean, PointSummary, Summary};
+pub(crate) use sweep::{Column, Shard, Sweep};

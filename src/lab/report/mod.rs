@@ -1,0 +1,149 @@
+//! A sweep as text, a table, JSON or a page, written as its rows come.
+
+mod charts;
+mod json;
+mod page;
+mod text;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use super::{Mean, Row, Shard, Summary, Sweep};
+use crate::{
+    behaviour::Unit,
+    formats::Table,
+    words::{count, plural},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// Means with confidence intervals
+    Text,
+    /// A row for each run
+    Csv,
+    /// The rows and the means
+    Json,
+    /// One self-contained page, with charts
+    Html,
+}
+
+impl Format {
+    pub(crate) fn of_file(path: &Path) -> Option<Self> {
+        let endings = [("txt", Self::Text), ("csv", Self::Csv), ("json", Self::Json), ("html", Self::Html)];
+        let extension = path.extension()?;
+        endings
+            .into_iter()
+            .find(|(ending, _)| extension.eq_ignore_ascii_case(ending))
+            .map(|(_, format)| format)
+    }
+}
+
+/// Takes rows in the order of their jobs.
+pub(crate) struct Report<'a, W> {
+    format: Format,
+    sweep: &'a Sweep,
+    shard: Shard,
+    summary: Summary,
+    last_point: Option<usize>,
+    out: W,
+}
+
+impl<'a, W: Write> Report<'a, W> {
+    pub(crate) fn begin(format: Format, sweep: &'a Sweep, shard: Shard, mut out: W) -> io::Result<Self> {
+        match format {
+            Format::Text => text::write_heading(sweep, shard, &mut out)?,
+            Format::Csv => write_line(Row::header(sweep), &mut out)?,
+            Format::Json => json::write_opening(sweep, shard, &mut out)?,
+            Format::Html => (),
+        }
+        Ok(Self { format, sweep, shard, summary: Summary::new(sweep), last_point: None, out })
+    }
+
+    pub(crate) fn add(&mut self, row: &Row) -> io::Result<()> {
+        self.summary.add(row);
+        let is_first = self.last_point.replace(row.point).is_none();
+        let is_last_of_point = u64::from(row.run) + self.shard.out_of >= u64::from(self.sweep.runs);
+        match self.format {
+            Format::Text if is_last_of_point => {
+                text::write_point(self.sweep, &self.summary, row.point, &mut self.out)?
+            }
+            Format::Csv => write_line(row.cells(self.sweep), &mut self.out)?,
+            Format::Json => json::write_row(self.sweep, row, is_first, &mut self.out)?,
+            Format::Text | Format::Html => return Ok(()),
+        }
+        self.out.flush()
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<W> {
+        match self.format {
+            Format::Text => text::write_comment(self.sweep, &self.summary, &mut self.out)?,
+            Format::Csv => (),
+            Format::Json => json::write_closing(self.sweep, &self.summary, &mut self.out)?,
+            Format::Html => page::write(self.sweep, self.shard, &self.summary, &mut self.out)?,
+        }
+        self.out.flush().map(|()| self.out)
+    }
+}
+
+/// Writes a line of CSV at one go, so that an interruption is unlikely to tear it.
+pub(crate) fn write_line(cells: impl IntoIterator<Item: AsRef<[u8]>>, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = Table::new(out);
+    table.add_row(cells).and_then(|()| table.flush())
+}
+
+fn scope(sweep: &Sweep, shard: Shard) -> String {
+    let part = match shard {
+        Shard::WHOLE => String::new(),
+        Shard { number, out_of } => {
+            format!(" This is shard {number} of {out_of}, and has only its own runs.")
+        }
+    };
+    let settings = if sweep.points() > 1 {
+        format!(" at each of {} settings", count(sweep.points() as u64))
+    } else {
+        String::new()
+    };
+    format!(
+        "{} of {}{settings}, from seed {}.{part}",
+        plural(sweep.runs, "run"),
+        plural(sweep.steps, "step"),
+        sweep.base.seed
+    )
+}
+
+fn settling(sweep: &Sweep, summary: &Summary) -> String {
+    match (summary.unsettled(), count(sweep.steps)) {
+        (0, steps) => format!("Every run had settled by step {steps}."),
+        (some, steps) => {
+            format!("{} of {} had not settled by step {steps}.", count(some), plural(summary.runs(), "run"))
+        }
+    }
+}
+
+/// Such as "0.742 ± 0.005".
+fn with_margin(mean: Mean, unit: Unit) -> String {
+    let Some(value) = mean.value() else { return String::new() };
+    let decimals = match (unit, value.abs()) {
+        (Unit::Share, _) | (Unit::Number, ..10.0) => 3,
+        (_, ..100.0) => 1,
+        _ => 0,
+    };
+    let margin = mean.margin().map(|margin| format!(" ± {margin:.decimals$}")).unwrap_or_default();
+    format!("{value:.decimals$}{margin}")
+}
+
+/// The headings of the table of means, after the varied settings.
+fn headings(sweep: &Sweep) -> impl Iterator<Item = &'static str> {
+    ["settled", "settled_at"].into_iter().chain(sweep.columns().into_iter().map(|column| column.name))
+}
+
+fn means(sweep: &Sweep, summary: &Summary, point: usize) -> Vec<String> {
+    let point = &summary.points[point];
+    let settled =
+        format!("{}{}/{}", if point.has_unsettled() { "* " } else { "" }, point.settled(), point.runs);
+    let figures =
+        (0..).zip(sweep.columns()).map(|(index, column)| with_margin(point.figure(index), column.unit));
+    [settled, with_margin(point.settled_at, Unit::Count)].into_iter().chain(figures).collect()
+}

@@ -1,0 +1,116 @@
+//! One HTML page. Whatever a user typed or registered is escaped.
+
+use std::io::{self, Write};
+
+use super::{
+    charts::{Chart, MOST_CURVES},
+    headings, means, scope, settling,
+};
+use crate::{
+    lab::{Shard, Summary, Sweep},
+    picture::svg::{escaped, page_head},
+    words::count,
+};
+
+/// Past two axes there is a set of charts for each combination of the rest, up to this many.
+const MOST_FACETS: usize = 24;
+
+pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    let names: Vec<_> = sweep.axes.iter().map(|axis| &axis.name[..]).collect();
+    let title = if names.is_empty() {
+        "Many runs of one city".into()
+    } else {
+        format!("A sweep of {}", names.join(" and "))
+    };
+    writeln!(out, "{}", page_head(&title))?;
+    writeln!(
+        out,
+        r#"<p class="quiet">Schelling's city: {} {}</p>"#,
+        scope(sweep, shard),
+        settling(sweep, summary)
+    )?;
+    write_charts(sweep, summary, out)?;
+    write_table(sweep, summary, out)?;
+
+    writeln!(out, "<section>\n<h2>Method</h2>")?;
+    writeln!(
+        out,
+        "<p>Every run has a seed of its own. Figures describe the last step, and each mean has a 95% confidence interval from Student's t. A run has settled when everyone is happy and nobody moves.</p>"
+    )?;
+    for column in sweep.columns() {
+        writeln!(
+            out,
+            "<p><code>{}</code>: {}.</p>",
+            column.name,
+            escaped(column.description.trim_end_matches('.'))
+        )?;
+    }
+    writeln!(out, "<h3>To run it again</h3>\n<p><code>{}</code></p>", escaped(&sweep.command().to_string()))?;
+    if let Ok(replay) = sweep.replay(0, 0) {
+        writeln!(
+            out,
+            "<h3>To replay its first run</h3>\n<p><code>{}</code></p>",
+            escaped(&replay.to_string())
+        )?;
+    }
+    writeln!(out, "</section>\n</body>\n</html>")
+}
+
+fn write_charts(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    let facets: usize = sweep.axes.iter().skip(2).map(|axis| axis.stops.len()).product();
+    let mut columns: Vec<_> = sweep.columns().into_iter().enumerate().collect();
+    columns.swap(0, Sweep::SIMILARITY);
+    for facet in 0..facets.min(MOST_FACETS) {
+        writeln!(out, "<section>")?;
+        if facets > 1 {
+            let rest = sweep.axes.iter().zip(sweep.labels_at(facet)).skip(2);
+            let rest: Vec<_> = rest.map(|(axis, label)| format!("{} {label}", axis.name)).collect();
+            writeln!(out, "<h2>With {}</h2>", escaped(&rest.join(", ")))?;
+        }
+        let rows = sweep.axes.get(1).map_or(1, |axis| axis.stops.len());
+        let key = match rows {
+            1 => {
+                "Lines are means, and bands their intervals. Dots are single runs, and crosses runs that had not settled. A hollow mean includes such runs."
+            }
+            ..=MOST_CURVES => {
+                "Lines are means, and bands their intervals. A hollow mean includes runs that had not settled."
+            }
+            _ => "Each square is a mean. A dot marks one that includes runs that had not settled.",
+        };
+        writeln!(out, "<p class=\"quiet\">{key}</p>\n<div class=\"row wide-charts\">")?;
+        for &(index, column) in &columns {
+            let chart = Chart { sweep, summary, facet, facets, index, column };
+            writeln!(out, "{}", if rows > MOST_CURVES { chart.heat_map() } else { chart.curves() })?;
+        }
+        writeln!(out, "</div>\n</section>")?;
+    }
+    if facets > MOST_FACETS {
+        writeln!(
+            out,
+            "<p>The charts show {MOST_FACETS} of {} combinations. The table has them all.</p>",
+            count(facets as u64)
+        )?;
+    }
+    Ok(())
+}
+
+fn write_table(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    let row = |tag: &str, cells: Vec<String>| {
+        cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell))).collect::<String>()
+    };
+    let names = sweep.axes.iter().map(|axis| axis.name.clone()).chain(headings(sweep).map(String::from));
+    writeln!(
+        out,
+        "<section class=\"long\">\n<h2>The means</h2>\n<p class=\"quiet\">A * marks a setting with runs that had not settled.</p>"
+    )?;
+    writeln!(
+        out,
+        r#"<div class="wide"><table><thead><tr>{}</tr></thead><tbody>"#,
+        row("th", names.collect())
+    )?;
+    for point in (0..sweep.points()).filter(|&point| summary.points[point].runs > 0) {
+        let labels = row("th", sweep.labels_at(point).map(String::from).collect());
+        writeln!(out, "<tr>{labels}{}</tr>", row("td", means(sweep, summary, point)))?;
+    }
+    writeln!(out, "</tbody></table></div>\n</section>")
+}

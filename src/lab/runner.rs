@@ -1,0 +1,93 @@
+//! Runs jobs on many threads, and hands their rows over in order.
+
+use std::sync::{
+    Mutex,
+    atomic::{AtomicBool, Ordering},
+    mpsc,
+};
+
+use anyhow::{Context, anyhow};
+
+use super::{Ending, Row, Sweep};
+use crate::{
+    behaviour::Extensions,
+    city::{City, Course},
+};
+
+/// How many rows may be finished while an earlier, slower one is awaited.
+const MOST_AHEAD: usize = 4096;
+
+/// Gives `take` the row of each of `jobs`, in that order. Setting `is_stopped` ends it early.
+pub(crate) fn run_jobs(
+    (sweep, extensions): (&Sweep, &Extensions),
+    jobs: impl Iterator<Item = u64> + Send,
+    threads: usize,
+    is_stopped: &AtomicBool,
+    mut take: impl FnMut(Row) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    // Whoever takes a job queues the place where its row will be, so the queue is in order.
+    let (queue, places) = mpsc::sync_channel(MOST_AHEAD);
+    let jobs = Mutex::new(jobs);
+    std::thread::scope(|scope| {
+        let spawned: Result<Vec<_>, _> = std::iter::repeat_n(queue, threads)
+            .map(|queue| {
+                let jobs = &jobs;
+                let next_job = move || {
+                    let (mut jobs, (sender, place)) = (jobs.lock().ok()?, mpsc::sync_channel(1));
+                    let job = jobs.next().filter(|_| !is_stopped.load(Ordering::Relaxed))?;
+                    queue.send(place).ok().map(|()| (job, sender))
+                };
+                std::thread::Builder::new().spawn_scoped(scope, move || {
+                    let mut city = None;
+                    while let Some((job, sender)) = next_job() {
+                        let city = city.get_or_insert_with(|| City::unfounded(extensions.clone()));
+                        // It fails only if nobody wants the row any more.
+                        let _ = sender.send(run_job(sweep, job, city, is_stopped));
+                    }
+                })
+            })
+            .collect();
+        let outcome = spawned.context("cannot start that many threads").and_then(|workers| {
+            let outcome = places.into_iter().try_for_each(|place| match place.recv() {
+                Ok(row) => row?.map_or(Ok(()), &mut take),
+                Err(_) => Err(anyhow!("a system panicked, so the sweep cannot go on")),
+            });
+            is_stopped.fetch_or(outcome.is_err(), Ordering::Relaxed);
+            workers.into_iter().for_each(|worker| drop(worker.join()));
+            outcome
+        });
+        is_stopped.fetch_or(outcome.is_err(), Ordering::Relaxed);
+        outcome
+    })
+}
+
+/// `None` if it was stopped.
+fn run_job(sweep: &Sweep, job: u64, city: &mut City, is_stopped: &AtomicBool) -> anyhow::Result<Option<Row>> {
+    let (point, run) = ((job / u64::from(sweep.runs)) as usize, (job % u64::from(sweep.runs)) as u32);
+    let settings = sweep.settings_at(point, run).map_err(anyhow::Error::msg)?;
+    let mut run_to_the_end = || {
+        city.reset(&settings)?;
+        let mut course = Course::begin(city.world());
+        while course.step < sweep.steps {
+            if is_stopped.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            city.run(if course.is_at_rest { sweep.steps - course.step } else { 1 })?;
+            course.observe(city.world());
+        }
+        let usual =
+            [city.measures().happy_share(), city.measures().similarity, Some(course.total_moves as f64)];
+        let mut figures = usual.to_vec();
+        for &measure in &sweep.measures {
+            figures.push(city.measure(sweep.catalogue.measures[measure].name)?);
+        }
+        for (figure, column) in figures.iter_mut().zip(sweep.columns()) {
+            *figure = column.unit.in_table(*figure).parse().ok();
+        }
+        let unsettled = if course.is_at_rest { Ending::Stuck } else { Ending::Moving };
+        let ending = course.settled_at().map_or(unsettled, Ending::Settled);
+        anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending, figures }))
+    };
+    run_to_the_end()
+        .with_context(|| format!("run {run} of {}, with seed {}", sweep.point_in_words(point), settings.seed))
+}

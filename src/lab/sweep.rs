@@ -1,0 +1,232 @@
+//! What a sweep is to run, and in which order.
+
+use std::{collections::BTreeSet, path::PathBuf, str::FromStr};
+
+use super::{Axis, Setting};
+use crate::{
+    behaviour::{Catalogue, Unit},
+    city::CitySettings,
+    formats::CommandLine,
+    grid::{Colour, key_of},
+    words::count,
+};
+
+/// Every combination of its axes is a *point*, and the last axis changes fastest. Each run of each
+/// point is a *job*, numbered in the order of the rows.
+#[derive(Clone, Debug)]
+pub(crate) struct Sweep {
+    /// Its seed is the sweep's own, from which each run's is made.
+    pub(crate) base: CitySettings,
+    /// The file that `base` starts from.
+    pub(crate) from: Option<PathBuf>,
+    pub(crate) axes: Vec<Axis>,
+    pub(crate) runs: u32,
+    pub(crate) steps: u64,
+    /// Places in the catalogue.
+    pub(crate) measures: Vec<usize>,
+    pub(crate) catalogue: Catalogue,
+}
+
+/// A figure that every row has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Column {
+    pub(crate) name: &'static str,
+    pub(crate) description: &'static str,
+    pub(crate) unit: Unit,
+}
+
+impl Sweep {
+    pub(crate) const MOST_POINTS: u64 = 250_000;
+    /// Runs' seeds are kept below this, so that a spreadsheet does not round them.
+    const SEEDS: u64 = 1 << 48;
+
+    /// The place of `similarity` among the [`columns`](Self::columns).
+    pub(crate) const SIMILARITY: usize = 1;
+    pub(crate) const USUAL_COLUMNS: [Column; 3] = [
+        Column {
+            name: "happy_share",
+            description: "The share of residents who are happy",
+            unit: Unit::Share,
+        },
+        Column {
+            name: "similarity",
+            description: "The share of neighbours who are alike",
+            unit: Unit::Share,
+        },
+        Column { name: "total_moves", description: "Moves made in the whole run", unit: Unit::Count },
+    ];
+
+    /// Whether every point can be run. Nothing is founded.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        for (index, axis) in self.axes.iter().enumerate() {
+            if self.axes[..index].iter().any(|earlier| earlier.setting == axis.setting) {
+                return Err(format!("{} is varied twice", axis.name));
+            }
+            if self.base.start.is_some()
+                && [Setting::Size, Setting::Empty, Setting::Mix].contains(&axis.setting)
+            {
+                return Err(format!("{} cannot be varied, since the board to start from sets it", axis.name));
+            }
+        }
+        let points =
+            self.axes.iter().fold(1u64, |points, axis| points.saturating_mul(axis.stops.len() as u64));
+        if points > Self::MOST_POINTS {
+            return Err(format!(
+                "{} combinations are more than the limit of {}",
+                count(points),
+                count(Self::MOST_POINTS)
+            ));
+        }
+        // The board itself plays no part, and may be large.
+        let base = CitySettings { size: self.base.board_size(), start: None, ..self.base.clone() };
+        (0..self.points()).try_for_each(|point| self.applied(base.clone(), point).map(drop))
+    }
+
+    pub(crate) fn points(&self) -> usize {
+        self.axes.iter().map(|axis| axis.stops.len()).product()
+    }
+
+    pub(crate) fn jobs(&self) -> u64 {
+        self.points() as u64 * u64::from(self.runs)
+    }
+
+    /// Which of each axis's stops `point` has.
+    pub(crate) fn stops_at(&self, point: usize) -> Vec<usize> {
+        let mut stride = self.points();
+        let stop = |axis: &Axis| {
+            stride /= axis.stops.len();
+            point / stride % axis.stops.len()
+        };
+        self.axes.iter().map(stop).collect()
+    }
+
+    /// The value of each axis at `point`, as typed.
+    pub(crate) fn labels_at(&self, point: usize) -> impl Iterator<Item = &str> {
+        self.axes.iter().zip(self.stops_at(point)).map(|(axis, stop)| &axis.stops[stop].label[..])
+    }
+
+    /// Such as "threshold=30, empty=10".
+    pub(crate) fn point_in_words(&self, point: usize) -> String {
+        let pairs =
+            self.axes.iter().zip(self.labels_at(point)).map(|(axis, label)| format!("{}={label}", axis.name));
+        if self.axes.is_empty() { "the one setting".into() } else { pairs.collect::<Vec<_>>().join(", ") }
+    }
+
+    /// The city of one run. Its seed depends on the sweep's, on the settings and on `run`, and not on
+    /// what else is swept. So it also tells whether a row in a file belongs to this sweep.
+    pub(crate) fn settings_at(&self, point: usize, run: u32) -> Result<CitySettings, String> {
+        let settings = self.applied(self.base.clone(), point)?;
+        let board = settings.start.as_ref().map_or(0, |start| key_of(&start.to_string(), &[]));
+        let key = key_of(&CommandLine::new("city").city(&settings, None).arguments(), &[board, run.into()]);
+        Ok(CitySettings { seed: key.wrapping_add(self.base.seed) % Self::SEEDS, ..settings })
+    }
+
+    /// The sweep's own seed, if one of its runs had `seed`.
+    pub(crate) fn seed_behind(&self, point: usize, run: u32, seed: u64) -> Result<u64, String> {
+        let offset = self.settings_at(point, run)?.seed.wrapping_sub(self.base.seed);
+        Ok(seed.wrapping_sub(offset) % Self::SEEDS)
+    }
+
+    /// The behaviours that are on at any point, and the colours that live there.
+    pub(crate) fn cast(&self) -> (Vec<usize>, Vec<Colour>) {
+        let (mut on, mut colours) = (BTreeSet::new(), BTreeSet::new());
+        let mut note = |settings: &CitySettings| {
+            on.extend(
+                settings.behaviours.iter().filter_map(|choice| self.catalogue.behaviour(&choice.name).ok()),
+            );
+            let populations = settings.first_populations();
+            colours.extend(Colour::ALL.into_iter().filter(|colour| populations[colour.index()] > 0));
+        };
+        note(&self.base);
+        let is_telling =
+            |axis: &&Axis| matches!(axis.setting, Setting::Mix | Setting::With | Setting::Parameter(..));
+        for axis in self.axes.iter().filter(is_telling) {
+            for stop in &axis.stops {
+                let mut settings = self.base.clone();
+                if axis.setting.apply(&stop.text, &mut settings).is_ok() {
+                    note(&settings);
+                }
+            }
+        }
+        (on.into_iter().collect(), colours.into_iter().collect())
+    }
+
+    pub(crate) fn columns(&self) -> Vec<Column> {
+        let measures = self.measures.iter().map(|&index| &self.catalogue.measures[index]);
+        let measures =
+            measures.map(|it| Column { name: it.name, description: it.description, unit: it.unit });
+        Self::USUAL_COLUMNS.into_iter().chain(measures).collect()
+    }
+
+    /// The command that makes this sweep.
+    pub(crate) fn command(&self) -> CommandLine {
+        let line =
+            self.axes.iter().fold(CommandLine::new("sweep"), |line, axis| line.flag("vary", axis.spelling()));
+        let costly =
+            self.measures.iter().map(|&index| &self.catalogue.measures[index]).filter(|it| it.is_costly);
+        let costly: Vec<_> = costly.map(|listing| listing.name).collect();
+        line.city(&self.base, self.from.as_deref())
+            .flag_unless("measure", costly.join(","), String::new())
+            .flag("runs", self.runs)
+            .flag("steps", self.steps)
+            .flag("seed", self.base.seed)
+    }
+
+    /// The command that replays one run.
+    pub(crate) fn replay(&self, point: usize, run: u32) -> Result<CommandLine, String> {
+        let settings = self.settings_at(point, run)?;
+        Ok(CommandLine::new("city")
+            .city(&settings, self.from.as_deref())
+            .flag("steps", self.steps)
+            .flag("seed", settings.seed))
+    }
+
+    fn applied(&self, mut settings: CitySettings, point: usize) -> Result<CitySettings, String> {
+        for (axis, stop) in self.axes.iter().zip(self.stops_at(point)) {
+            let stop = &axis.stops[stop];
+            axis.setting
+                .apply(&stop.text, &mut settings)
+                .map_err(|cause| format!("{}={}: {cause}", axis.name, stop.label))?;
+        }
+        let at_point =
+            |cause: &dyn ToString| format!("{}: {}", self.point_in_words(point), cause.to_string());
+        settings.check().map_err(|error| at_point(&error))?;
+        let selection = self.catalogue.select(&settings.behaviours).map_err(|error| at_point(&error))?;
+        Ok(CitySettings { behaviours: self.catalogue.choices(&selection), ..settings })
+    }
+}
+
+/// One of several parts of a sweep. Jobs are dealt out in turn, so that each part gets some of the slow ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    /// From 1.
+    pub(crate) number: u64,
+    pub(crate) out_of: u64,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { number: 1, out_of: 1 };
+
+    /// How many of `all` the jobs are this shard's.
+    pub(crate) fn share_of(self, all: u64) -> u64 {
+        all.saturating_sub(self.number - 1).div_ceil(self.out_of)
+    }
+
+    /// Its `index`th job.
+    pub(crate) fn job(self, index: u64) -> u64 {
+        index.saturating_mul(self.out_of).saturating_add(self.number - 1)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers =
+            text.split_once('/').and_then(|(k, n)| k.trim().parse().ok().zip(n.trim().parse().ok()));
+        match numbers {
+            Some((number, out_of)) if (1..=out_of).contains(&number) => Ok(Self { number, out_of }),
+            _ => Err("write a shard as K/N, with K from 1 to N"),
+        }
+    }
+}

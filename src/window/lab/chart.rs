@@ -1,0 +1,247 @@
+//! The middle of the tab: a curve with its band, or a heat map.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{
+        self, Align2, Color32, CursorIcon, Key, Mesh, Painter, Pos2, Rect, RichText, Sense, Shape,
+        StrokeKind, UiBuilder, emath::RectTransform, pos2, vec2,
+    },
+};
+
+use super::{
+    session::{Experiment, Lab, LabIntent},
+    settings::title_of,
+};
+use crate::{
+    lab::{Axis, Column},
+    picture::heat,
+    window::{
+        Tab, UiSet,
+        layout::Regions,
+        theme::{ACCENT, ALARM, BACKDROP, CONTROL, LOT, MUTED, PANEL, TEXT, bold, colour32, regular},
+        widgets::muted,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, chart_ui.in_set(UiSet::Tools).run_if(resource_equals(Tab::Lab)));
+}
+
+fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {
+    let mut middle = regions.ui("lab chart", |layout| layout.toolbar.union(layout.transport));
+    middle.painter().rect_filled(middle.max_rect(), 0, BACKDROP);
+    let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
+    let Lab { experiment: Some(experiment), figure, pointed, .. } = &mut *lab else {
+        ui.centered_and_justified(|ui| ui.label(muted("These settings cannot be run.")));
+        return;
+    };
+    let (sweep, index) = (&experiment.sweep, experiment.column(figure));
+    let column = sweep.columns()[index];
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.label(RichText::new(column.description).font(bold(20.0)));
+    ui.label(muted(match sweep.axes.len() {
+        1 => "Each dot is a run, and a cross one that had not settled. Click to watch it.",
+        _ => "Each square is a mean, dotted if some runs had not settled. Click to watch one.",
+    }));
+    ui.add_space(10.0);
+
+    let (card, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
+    let painter = ui.painter();
+    painter.rect(card, 14, PANEL, (1.5, if response.has_focus() { TEXT } else { PANEL }), StrokeKind::Inside);
+    let area = Rect::from_min_max(card.min + vec2(84.0, 44.0), card.max - vec2(28.0, 62.0));
+    let title = |axis: &Axis| title_of(axis.setting, &sweep.catalogue);
+    painter.text(
+        pos2(area.center().x, card.bottom() - 20.0),
+        Align2::CENTER_CENTER,
+        title(&sweep.axes[0]),
+        bold(14.0),
+        TEXT,
+    );
+    let chart = Chart { painter, area, experiment, index, column };
+    let hovered = match &sweep.axes[..] {
+        [across, up] => {
+            painter.text(card.min + vec2(16.0, 22.0), Align2::LEFT_CENTER, title(up), bold(14.0), TEXT);
+            chart.heat_map(across, up, response.hover_pos(), *pointed)
+        }
+        axes => chart.curve(&axes[0], response.hover_pos(), *pointed),
+    };
+
+    let has_moved = ui.input(|input| input.pointer.is_moving() || input.pointer.any_click());
+    *pointed = hovered.filter(|_| has_moved).or(*pointed);
+    if response.has_focus() {
+        let filter = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        let rows = sweep.axes.get(1).map_or(1, |axis| axis.stops.len()) as isize;
+        let keys =
+            [(Key::ArrowLeft, -rows), (Key::ArrowRight, rows), (Key::ArrowDown, -1), (Key::ArrowUp, 1)];
+        let shift: isize = keys
+            .into_iter()
+            .map(|(key, shift)| shift * ui.input(|input| input.num_presses(key)) as isize)
+            .sum();
+        let (point, run) = pointed.unwrap_or((0, 0));
+        let moved = point.checked_add_signed(shift).filter(|&moved| moved < sweep.points() && shift != 0);
+        *pointed = Some(moved.map_or((point, run), |moved| (moved, 0)));
+    }
+    if hovered.is_some() {
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    }
+    let is_aimed = hovered.is_some() || !response.clicked_by(egui::PointerButton::Primary);
+    if let Some((point, run)) = pointed.filter(|_| response.clicked() && is_aimed) {
+        intents.write(LabIntent::Watch { point, run });
+    }
+}
+
+struct Chart<'a> {
+    painter: &'a Painter,
+    area: Rect,
+    experiment: &'a Experiment,
+    index: usize,
+    column: Column,
+}
+
+impl Chart<'_> {
+    fn label(&self, place: Pos2, anchor: Align2, text: String) {
+        self.painter.text(place, anchor, text, regular(13.0), MUTED);
+    }
+
+    /// Labels along the bottom: as many, evenly spaced, as there is room for.
+    fn marks_below(&self, marks: Vec<(f32, String)>) {
+        let longest = marks.iter().map(|(_, label)| label.len()).max().unwrap_or(0) as f32 * 7.5 + 12.0;
+        let stride = (longest * marks.len() as f32 / self.area.width()).ceil().max(1.0) as usize;
+        for (x, label) in marks.into_iter().step_by(stride) {
+            self.label(pos2(x, self.area.bottom() + 10.0), Align2::CENTER_TOP, label);
+        }
+    }
+
+    /// Returns the point and run that are nearest to the `pointer`.
+    fn curve(
+        &self,
+        axis: &Axis,
+        pointer: Option<Pos2>,
+        pointed: Option<(usize, u32)>,
+    ) -> Option<(usize, u32)> {
+        let (summary, painter, scale) = (&self.experiment.summary, self.painter, axis.scale());
+        let levels = summary.levels(self.index, self.column.unit, true).unwrap_or(vec![0.0, 1.0]);
+        let (low, high) = (levels[0], levels[levels.len() - 1]);
+        let to_screen = RectTransform::from_to(Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), self.area);
+        let at = |along: f64, figure: f64| {
+            to_screen * pos2(along as f32, ((figure - low) / (high - low)).clamp(0.0, 1.0) as f32)
+        };
+        for &level in &levels {
+            let y = at(0.0, level).y;
+            painter.hline(self.area.x_range(), y, (1.0, CONTROL));
+            self.label(
+                pos2(self.area.left() - 10.0, y),
+                Align2::RIGHT_CENTER,
+                self.column.unit.on_axis(level),
+            );
+        }
+        self.marks_below(scale.marks.into_iter().map(|(along, label)| (at(along, low).x, label)).collect());
+
+        let means = scale.stops.iter().filter_map(|&(along, point)| {
+            let mean = summary.points[point].figure(self.index);
+            Some((point, at(along, mean.value()?), mean.band()?.map(|end| at(along, end))))
+        });
+        let means: Vec<_> = means.collect();
+        let band_colour = ACCENT.gamma_multiply(0.3);
+        if scale.is_continuous {
+            let mut band = Mesh::default();
+            means.iter().flat_map(|(.., ends)| ends).for_each(|&end| band.colored_vertex(end, band_colour));
+            (2..band.vertices.len() as u32).for_each(|last| band.add_triangle(last - 2, last - 1, last));
+            painter.add(band);
+            painter.add(Shape::line(means.iter().map(|&(_, mean, _)| mean).collect(), (2.0, ACCENT)));
+        } else {
+            means.iter().for_each(|&(.., ends)| _ = painter.line_segment(ends, (22.0, band_colour)));
+        }
+
+        let mut dots = Vec::new();
+        for &(along, point) in &scale.stops {
+            for row in &summary.points[point].samples {
+                let Some(figure) = row.figures[self.index] else { continue };
+                // Spread a little, so that equal runs can each be pointed at.
+                let spread = (self.area.width() / scale.stops.len() as f32 * 0.45).min(40.0);
+                let dot =
+                    at(along, figure) + vec2(spread * ((row.run as f32 * 0.618 + 0.5).fract() - 0.5), 0.0);
+                if row.ending.settled_at().is_some() {
+                    painter.circle_filled(dot, 1.8, TEXT.gamma_multiply(0.45));
+                } else {
+                    for arm in [vec2(2.5, 2.5), vec2(2.5, -2.5)] {
+                        painter.line_segment([dot - arm, dot + arm], (1.0, ALARM.gamma_multiply(0.7)));
+                    }
+                }
+                dots.push((dot, (point, row.run)));
+            }
+        }
+        for &(point, mean, _) in &means {
+            painter.circle(
+                mean,
+                4.0,
+                if summary.points[point].has_unsettled() { PANEL } else { ACCENT },
+                (2.0, ACCENT),
+            );
+        }
+        for &(dot, _) in dots.iter().filter(|&&(_, run)| Some(run) == pointed) {
+            painter.circle_stroke(dot, 8.0, (2.0, TEXT));
+        }
+        let pointer = pointer.filter(|&pointer| self.area.expand(20.0).contains(pointer))?;
+        let gap = |dot: Pos2| ((dot - pointer) * vec2(3.0, 1.0)).length();
+        dots.into_iter().min_by(|one, other| gap(one.0).total_cmp(&gap(other.0))).map(|(_, run)| run)
+    }
+
+    fn heat_map(
+        &self,
+        across: &Axis,
+        up: &Axis,
+        pointer: Option<Pos2>,
+        pointed: Option<(usize, u32)>,
+    ) -> Option<(usize, u32)> {
+        let (summary, painter, area) = (&self.experiment.summary, self.painter, self.area);
+        let (rows, [low, high]) = (up.stops.len(), summary.range(self.index).unwrap_or([0.0; 2]));
+        let size = area.size() / vec2(across.stops.len() as f32, rows as f32);
+        let square = |point: usize| {
+            let corner =
+                area.left_bottom() + size * vec2((point / rows) as f32, -((point % rows) as f32) - 1.0);
+            Rect::from_min_size(corner, size)
+        };
+        for (point, runs) in summary.points.iter().enumerate() {
+            let along = runs
+                .figure(self.index)
+                .value()
+                .map(|mean| if high > low { (mean - low) / (high - low) } else { 0.5 });
+            painter.rect_filled(
+                square(point).shrink(0.5),
+                2,
+                along.map_or(LOT, |along| colour32(heat(along))),
+            );
+            if runs.has_unsettled() {
+                let ink = if along.is_some_and(|along| along > 0.6) { BACKDROP } else { Color32::WHITE };
+                painter.circle_filled(square(point).center(), (size.min_elem() / 6.0).min(2.5), ink);
+            }
+        }
+        let marks =
+            across.stops.iter().enumerate().map(|(at, stop)| (square(at * rows).center().x, stop.in_words()));
+        self.marks_below(marks.collect());
+        for (row, stop) in up.stops.iter().enumerate().step_by((20.0 / size.y).ceil().max(1.0) as usize) {
+            self.label(
+                pos2(area.left() - 6.0, square(row).center().y),
+                Align2::RIGHT_CENTER,
+                stop.in_words(),
+            );
+        }
+
+        let key = Rect::from_min_size(area.right_top() - vec2(200.0, 28.0), vec2(140.0, 12.0));
+        for swatch in 0..20u8 {
+            let rect =
+                Rect::from_min_size(key.min + vec2(7.0 * f32::from(swatch), 0.0), vec2(7.5, key.height()));
+            painter.rect_filled(rect, 0, colour32(heat(f64::from(swatch) / 19.0)));
+        }
+        self.label(key.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, self.column.unit.in_words(low));
+        self.label(key.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, self.column.unit.in_words(high));
+        if let Some((point, _)) = pointed {
+            painter.rect_stroke(square(point), 2, (2.0, TEXT), StrokeKind::Outside);
+        }
+        let pointer = pointer?;
+        (0..summary.points.len()).find(|&point| square(point).contains(pointer)).map(|point| (point, 0))
+    }
+}

@@ -1,0 +1,270 @@
+//! The sweep on screen: running it off the frame, saving it, and watching one of its runs.
+
+use std::{
+    num::NonZeroUsize,
+    path::Path,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use bevy::prelude::*;
+
+use crate::{
+    behaviour::{Catalogue, Extensions, Roster},
+    city::{CitySettings, CityStep},
+    formats::OutputFile,
+    lab::{
+        Axis, Row, Shard, Summary, Sweep,
+        report::{Format, Report},
+        run_jobs,
+    },
+    scenes::{LabPlan, Opening},
+    window::{
+        self, PerTab, Tab,
+        errands::run_errand,
+        files::ask_to_save,
+        notice::Notice,
+        playback::{ApplyIntents, Playback, attempt},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Lab {
+        plan: LabPlan::classic(0),
+        figure: "similarity",
+        experiment: None,
+        pointed: None,
+    })
+    .add_message::<LabIntent>()
+    .add_systems(PreUpdate, (apply_intents, gather_rows).chain().in_set(ApplyIntents));
+}
+
+/// More would be finer than the chart can show.
+pub(super) const MOST_STOPS: usize = 101;
+
+#[derive(Resource)]
+pub(super) struct Lab {
+    /// The settings in the panel.
+    pub(super) plan: LabPlan,
+    /// The name of the column that is charted.
+    pub(super) figure: &'static str,
+    pub(super) experiment: Option<Experiment>,
+    /// The point and run that were last under the pointer, or that the keys chose.
+    pub(super) pointed: Option<(usize, u32)>,
+}
+
+/// A sweep and the rows that it has so far. Dropping it stops it.
+pub(super) struct Experiment {
+    pub(super) sweep: Arc<Sweep>,
+    pub(super) summary: Summary,
+    pub(super) rows: Vec<Row>,
+    arrivals: Arc<Mutex<Vec<Row>>>,
+    is_stopped: Arc<AtomicBool>,
+}
+
+impl Experiment {
+    pub(super) fn is_finished(&self) -> bool {
+        self.rows.len() as u64 == self.sweep.jobs()
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        !self.is_finished() && !self.is_stopped.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// The place of the column called `name`, or failing that of similarity.
+    pub(super) fn column(&self, name: &str) -> usize {
+        self.sweep.columns().iter().position(|column| column.name == name).unwrap_or(Sweep::SIMILARITY)
+    }
+}
+
+impl Drop for Experiment {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+#[derive(Message, Clone, Debug)]
+pub(super) enum LabIntent {
+    Run,
+    /// Makes the City tab's settings those that are not varied.
+    AdoptCity,
+    Export(&'static str),
+    Watch {
+        point: usize,
+        run: u32,
+    },
+}
+
+pub(crate) fn open(world: &mut World, plan: LabPlan) -> Result {
+    let mut lab = world.resource_mut::<Lab>();
+    (lab.plan, lab.figure) = (plan, "similarity");
+    run(world)
+}
+
+/// The sweep that `plan` describes, with the measure called `figure` among its columns.
+pub(super) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> Result<Sweep, String> {
+    let mut base = plan.base.clone();
+    let mut axes = Vec::new();
+    for (setting, values) in &plan.varied {
+        let axis = Axis::read(&format!("{}={values}", setting.name()), catalogue)?;
+        if axis.stops.len() > MOST_STOPS {
+            return Err(format!("the chart has room for {MOST_STOPS} values; `neighbours sweep` takes more"));
+        }
+        setting.release(&mut base);
+        axes.push(axis);
+    }
+    let (runs, steps, catalogue) = (plan.runs, plan.steps, catalogue.clone());
+    let mut sweep = Sweep { base, from: None, axes, runs, steps, measures: Vec::new(), catalogue };
+    sweep.check()?;
+    let on = sweep.cast().0;
+    sweep.measures = sweep.catalogue.usual_measures(|behaviour| on.contains(&behaviour));
+    let charted = sweep.catalogue.measure(figure).ok().filter(|measure| !sweep.measures.contains(measure));
+    sweep.measures.extend(charted);
+    Ok(sweep)
+}
+
+/// The City tab's settings as a sweep would take them: shuffled afresh, and with the lab's own seed.
+pub(super) fn city_as_base(world: &World) -> CitySettings {
+    let city = window::city::present_settings(world);
+    CitySettings {
+        size: city.board_size(),
+        start: None,
+        seed: world.resource::<Lab>().plan.base.seed,
+        ..city
+    }
+}
+
+fn run(world: &mut World) -> Result {
+    world.resource_mut::<Lab>().experiment = None;
+    let (lab, catalogue) = (world.resource::<Lab>(), &world.resource::<Roster<CityStep>>().catalogue);
+    let sweep = Arc::new(sweep_of(&lab.plan, lab.figure, catalogue)?);
+    let experiment = Experiment {
+        summary: Summary::new(&sweep),
+        sweep: sweep.clone(),
+        rows: Vec::new(),
+        arrivals: default(),
+        is_stopped: default(),
+    };
+    let (arrivals, is_stopped) = (experiment.arrivals.clone(), experiment.is_stopped.clone());
+    let mut lab = world.resource_mut::<Lab>();
+    (lab.experiment, lab.pointed) = (Some(experiment), None);
+
+    let extensions = world.resource::<Extensions>().clone();
+    let work = move || {
+        // One run of every point comes first, so that the whole shape is seen early.
+        let (points, runs) = (sweep.points() as u64, u64::from(sweep.runs));
+        let jobs = (0..runs).flat_map(move |run| (0..points).map(move |point| point * runs + run));
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        // Large cities take gigabytes each.
+        let threads = cores.saturating_sub(1).min((20_000_000 / sweep.base.size.area()) as usize).max(1);
+        run_jobs((&sweep, &extensions), jobs, threads, &is_stopped, |row| {
+            arrivals.lock().iter_mut().for_each(|arrivals| arrivals.push(row.clone()));
+            Ok(())
+        })
+    };
+    run_errand(world, work, |world, outcome| {
+        if let Err(error) = outcome {
+            world.resource_mut::<Notice>().complain(format!("{error:#}"));
+        }
+    });
+    Ok(())
+}
+
+fn gather_rows(mut lab: ResMut<Lab>) {
+    let Some(experiment) = &mut lab.experiment else { return };
+    let arrivals = experiment.arrivals.lock().map(|mut rows| std::mem::take(&mut *rows)).unwrap_or_default();
+    arrivals.iter().for_each(|row| experiment.summary.add(row));
+    experiment.rows.extend(arrivals);
+}
+
+fn apply_intents(world: &mut World) {
+    let intents: Vec<_> = world.resource_mut::<Messages<LabIntent>>().drain().collect();
+    for intent in intents {
+        attempt(world, |world| apply(world, intent));
+    }
+}
+
+fn apply(world: &mut World, intent: LabIntent) -> Result {
+    match (intent, &world.resource::<Lab>().experiment) {
+        (LabIntent::Run, _) => run(world),
+        (LabIntent::AdoptCity, _) => {
+            world.resource_mut::<Lab>().plan.base = city_as_base(world);
+            run(world)
+        }
+        (LabIntent::Export(extension), Some(Experiment { sweep, rows, .. })) => {
+            let (sweep, rows) = (sweep.clone(), rows.clone());
+            ask_to_save(world, format!("sweep.{extension}"), move |world, path| {
+                let format = Format::of_file(&path).or(Format::of_file(&path.with_extension(extension)));
+                let name = path.display().to_string();
+                let write = move || save(&sweep, rows, format.unwrap_or(Format::Html), &path);
+                run_errand(world, write, move |world, saved| {
+                    world.resource_mut::<Notice>().tell_of_saving(&name, saved)
+                });
+            });
+            Ok(())
+        }
+        (LabIntent::Watch { point, run }, Some(Experiment { sweep, .. })) => {
+            let (settings, steps) = (sweep.settings_at(point, run)?, sweep.steps);
+            let news = format!("this is run {run} of {}", sweep.point_in_words(point));
+            world.resource_mut::<Notice>().tell(news);
+            window::open(world, Opening::City(settings));
+            world.resource_mut::<PerTab<Playback>>()[Tab::City].last_step = Some(steps);
+            Ok(())
+        }
+        (_, None) => Ok(()),
+    }
+}
+
+fn save(sweep: &Sweep, mut rows: Vec<Row>, format: Format, path: &Path) -> std::io::Result<()> {
+    rows.sort_by_key(|row| row.job(sweep));
+    let mut report = Report::begin(format, sweep, Shard::WHOLE, OutputFile::create(path)?)?;
+    rows.iter().try_for_each(|row| report.add(row))?;
+    report.finish()?.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{
+        city::CityMeasures,
+        window::{
+            city, errands,
+            testing::{playing, run_until, send},
+        },
+    };
+
+    #[test]
+    fn the_curve_rises_to_seventy_and_collapses_and_a_click_replays_a_run() {
+        let plan = LabPlan {
+            varied: vec![(crate::lab::Setting::Threshold, "30,70,80".into())],
+            runs: 3,
+            ..LabPlan::classic(1)
+        };
+        let mut app = playing(
+            (city::session_plugin, errands::plugin, plugin),
+            Opening::Lab(plan),
+            Duration::from_millis(50),
+        );
+        while app.world().resource::<Lab>().experiment.as_ref().unwrap().is_running() {
+            app.update();
+        }
+        let experiment = app.world().resource::<Lab>().experiment.as_ref().unwrap();
+        for (point, reference) in experiment.summary.points.iter().zip([0.7419, 0.9955, 0.5194]) {
+            assert!((point.figure(Sweep::SIMILARITY).value().unwrap() - reference).abs() < 0.025);
+        }
+
+        let row = experiment.summary.points[2].samples[1].clone();
+        send(&mut app, LabIntent::Watch { point: 2, run: 1 });
+        run_until(&mut app, 200, 9);
+        let watched = app.world().resource::<CityMeasures>().similarity.unwrap();
+        assert!((watched - row.figures[Sweep::SIMILARITY].unwrap()).abs() < 1e-6);
+    }
+}

@@ -1,0 +1,199 @@
+//! The left panel: what to vary, what to chart, and how far the sweep has come.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, ComboBox, Ui},
+};
+
+use super::session::{Experiment, Lab, LabIntent, sweep_of};
+use crate::{
+    behaviour::{Catalogue, Roster, Value},
+    city::CityStep,
+    grid::fresh_seed,
+    lab::{Setting, Sweep},
+    scenes::LabPlan,
+    window::{
+        Tab, UiSet,
+        layout::{Regions, footer_ui, panel_ui},
+        theme::{ACCENT, regular},
+        widgets::*,
+    },
+    words::{count, name_as_title, plural, round_step},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::Lab)),
+    );
+}
+
+const RUNS: &[u32] = &[1, 2, 3, 5, 10, 20, 30, 50, 100];
+const STEP_LIMITS: &[u64] = &[0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
+
+/// Something that the lab offers to vary.
+struct Offer {
+    setting: Setting,
+    title: String,
+    values: String,
+}
+
+fn offers(catalogue: &Catalogue) -> Vec<Offer> {
+    let own = [
+        (Setting::Threshold, "Share alike, at least", "0..100:5"),
+        (Setting::MinAlike, "Number alike, at least", "0..4"),
+        (Setting::Empty, "Empty houses", "5..60:5"),
+        (Setting::Mix, "Mix of colours", "1:1,2:1,4:1,9:1"),
+        (Setting::Size, "Size", "10..100:10"),
+        (Setting::Neighbourhood, "Neighbourhood", "von-neumann,moore,cross,diamond,square"),
+        (Setting::Edges, "Edges", "torus,walls"),
+        (Setting::With, "Behaviour", "none,look,nearest,best,swap"),
+    ];
+    let own =
+        own.map(|(setting, title, values)| Offer { setting, title: title.into(), values: values.into() });
+    let parameters = catalogue.behaviours.iter().flat_map(|listing| {
+        listing.parameters.iter().map(|parameter| {
+            let step = round_step((parameter.most.number() - parameter.least.number()) / 10.0);
+            let step = if let Value::Whole(_) = parameter.least { step.max(1.0) } else { step };
+            Offer {
+                setting: Setting::Parameter(listing.name, parameter.name),
+                title: format!("{}: {}", listing.title, parameter.name),
+                values: format!("{}..{}:{step}", parameter.least.exact(), parameter.most.exact()),
+            }
+        })
+    });
+    own.into_iter().chain(parameters).collect()
+}
+
+/// What the panel calls `setting`.
+pub(super) fn title_of(setting: Setting, catalogue: &Catalogue) -> String {
+    offers(catalogue)
+        .into_iter()
+        .find(|offer| offer.setting == setting)
+        .map_or(setting.name(), |offer| offer.title)
+}
+
+fn settings_ui(
+    mut regions: Regions,
+    roster: Res<Roster<CityStep>>,
+    mut lab: ResMut<Lab>,
+    mut intents: MessageWriter<LabIntent>,
+) {
+    let ui = &mut regions.ui("lab settings", |layout| layout.settings);
+    let Lab { plan, figure, experiment, .. } = &mut *lab;
+    let (before, catalogue) = (plan.clone(), &roster.catalogue);
+    footer_ui(ui, |ui| _ = intents.write_batch(actions_ui(ui, plan, experiment.as_ref())));
+    panel_ui(ui, |ui| {
+        varied_ui(ui, plan, catalogue);
+        heading_ui(ui, "Measure");
+        if figure_menu_ui(ui, figure, catalogue) {
+            let has_it = |it: &Experiment| it.sweep.columns().iter().any(|column| column.name == *figure);
+            intents.write_batch((!experiment.as_ref().is_some_and(has_it)).then_some(LabIntent::Run));
+        }
+        heading_ui(ui, "At each value");
+        plan.runs = labelled_stops_ui(ui, "Runs", plan.runs, RUNS);
+        plan.steps = labelled_stops_ui(ui, "Steps in a run", plan.steps, STEP_LIMITS);
+        seed_ui(ui, &mut plan.base.seed);
+    });
+    intents.write_batch((*plan != before).then_some(LabIntent::Run));
+}
+
+fn labelled_stops_ui<T: Copy + Ord + Into<u64>>(ui: &mut Ui, label: &str, value: T, stops: &[T]) -> T {
+    let last = stops.len() as u32 - 1;
+    let mut index = (stops.partition_point(|&stop| stop < value) as u32).min(last);
+    if slider_ui(ui, label, count(value), &mut index, 0..=last) { stops[index as usize] } else { value }
+}
+
+fn menu_ui<T: Clone + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, options: &[(T, String)]) -> bool {
+    let before = chosen.clone();
+    let shown = options.iter().find(|(option, _)| option == chosen).map_or("", |(_, title)| title);
+    let text = |title: &str| egui::RichText::new(title).font(regular(14.0));
+    ComboBox::from_id_salt(name)
+        .width(ui.available_width())
+        .height(480.0)
+        .truncate()
+        .selected_text(text(shown))
+        .show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (option, title) in options {
+                ui.selectable_value(chosen, option.clone(), text(title));
+            }
+        });
+    *chosen != before
+}
+
+fn varied_ui(ui: &mut Ui, plan: &mut LabPlan, catalogue: &Catalogue) {
+    let offers = offers(catalogue);
+    let mut axes = plan.varied.len();
+    heading_ui(ui, "The experiment");
+    if segments_ui(ui, &mut axes, &[(1, "A curve"), (2, "A heat map")]) {
+        let second = [&offers[2], &offers[0]].into_iter().find(|offer| offer.setting != plan.varied[0].0);
+        plan.varied.extend(second.map(|offer| (offer.setting, offer.values.clone())));
+        plan.varied.truncate(axes);
+        plan.runs = if axes == 1 { plan.runs.max(10) } else { plan.runs.min(5) };
+    }
+    for index in 0..plan.varied.len() {
+        heading_ui(ui, if index == 0 { "Vary, across" } else { "Vary, upwards" });
+        let is_free = |offer: &&Offer| {
+            plan.varied.iter().enumerate().all(|(at, (it, _))| at == index || *it != offer.setting)
+        };
+        let options: Vec<_> =
+            offers.iter().filter(is_free).map(|offer| (offer.setting, offer.title.clone())).collect();
+        let (mut setting, mut values) = plan.varied[index].clone();
+        ui.push_id(index, |ui| {
+            if menu_ui(ui, "setting", &mut setting, &options) {
+                values = offers
+                    .iter()
+                    .filter(|offer| offer.setting == setting)
+                    .map(|offer| &offer.values[..])
+                    .collect();
+            }
+            field_ui(ui, "Values", &mut values, Commit::OnEnter, |text| {
+                let mut tried = plan.clone();
+                tried.varied[index] = (setting, text.into());
+                sweep_of(&tried, "", catalogue).map(|_| text.to_owned())
+            });
+        })
+        .response
+        .on_hover_text("A range such as 0..100:5, or a list such as 30,50,70. Enter runs it");
+        plan.varied[index] = (setting, values);
+    }
+}
+
+fn figure_menu_ui(ui: &mut Ui, figure: &mut &'static str, catalogue: &Catalogue) -> bool {
+    let names = Sweep::USUAL_COLUMNS
+        .iter()
+        .map(|column| column.name)
+        .chain(catalogue.measures.iter().map(|it| it.name));
+    menu_ui(ui, "figure", figure, &names.map(|name| (name, name_as_title(name))).collect::<Vec<_>>())
+}
+
+fn actions_ui(ui: &mut Ui, plan: &mut LabPlan, experiment: Option<&Experiment>) -> Option<LabIntent> {
+    if let Some(experiment) = experiment.filter(|experiment| experiment.is_running()) {
+        let (done, all) = (experiment.rows.len() as u64, experiment.sweep.jobs());
+        ui.ctx().request_repaint_after_secs(0.1);
+        ui.label(muted(format!("{} of {}", count(done), plural(all, "run"))).size(13.0));
+        ui.add(egui::ProgressBar::new(done as f32 / all as f32).fill(ACCENT).desired_height(6.0));
+        if button_ui(ui, "Stop", ui.available_width(), false).clicked() {
+            experiment.stop();
+        }
+        return None;
+    }
+    let is_finished = experiment.is_some_and(Experiment::is_finished);
+    let row = ui.horizontal(|ui| {
+        let width = share_of_row(ui, 2);
+        if button_ui(ui, "Run again", width, !is_finished).on_hover_text("With new shuffles").clicked() {
+            plan.base.seed = fresh_seed();
+        }
+        let export = ui.add_enabled_ui(is_finished, |ui| button_ui(ui, "Export…", width, false)).inner;
+        let formats = [
+            ("html", "A page with charts"),
+            ("csv", "A row for each run"),
+            ("json", "Rows and means"),
+            ("txt", "Plain text"),
+        ];
+        export_menu_ui(&export, formats.map(|(extension, title)| (extension, title, extension)))
+    });
+    row.inner.map(LabIntent::Export)
+}
