@@ -20,6 +20,10 @@ mod words;
 #[doc = include_str!("../docs/life.md")]
 struct Manual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/behaviours.md")]
+struct Guide;
+
 pub use bevy;
 pub use cli::run_with;
 pub use rand;

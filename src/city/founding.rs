@@ -3,12 +3,13 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Houses, Resident,
-    step::run_strictly, survey_city, upkeep,
+    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Houses, Preference, Resident,
+    step::{has_plain_systems, run_strictly},
+    survey_city, upkeep,
 };
 use crate::{
     behaviour::{Choice, Roster, Selection, Start, switch, welcome},
-    grid::{Clock, Edges, Extras, Neighbourhood, strict_schedule},
+    grid::{Clock, Colour, Edges, Extras, Neighbourhood, Position, strict_schedule, systems_in},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,10 +26,18 @@ pub struct CityFounding;
 /// The world keeps `settings` as a resource, for the record. The running city's rule is
 /// [`CityRule`](super::CityRule), and its shape is in [`Houses`].
 pub fn found_city(world: &mut World, settings: &CitySettings) -> Result<(), CityError> {
+    found(world, settings, false)
+}
+
+/// With `may_recycle`, which is for a world that runs nothing but the city, the entities of the last
+/// city are used again wherever nobody could tell.
+pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: bool) -> Result<(), CityError> {
     settings.check()?;
     let selection = world.resource::<Roster<CityStep>>().catalogue.select(&settings.behaviours)?;
     abandon(world);
-    let residents = populate(world, &settings.first_map(), settings.edges, settings.neighbourhood);
+    let (map, is_unseen) = (settings.first_map(), may_recycle && selection.on().next().is_none());
+    let recycled = if is_unseen { recycle(world, &map, settings) } else { None };
+    let residents = recycled.unwrap_or_else(|| populate(world, &map, settings.edges, settings.neighbourhood));
     world.insert_resource(settings.clone());
     world.insert_resource(settings.rule);
     world.insert_resource(CityClock(Clock::new(settings.seed, 0)));
@@ -57,6 +66,49 @@ pub fn reshape_city(world: &mut World, edges: Edges, neighbourhood: Neighbourhoo
     CitySettings::check_shape(houses.size(), edges, neighbourhood)?;
     houses.reshape(edges, neighbourhood);
     survey_city(world)
+}
+
+/// Moves the present residents into the houses of `map`, if they are just who it needs and have nothing
+/// of a user's. Spawning and despawning would be most of a small run's time.
+fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<Vec<Entity>> {
+    upkeep::reconcile(world);
+    let houses = world.resource::<Houses>();
+    let archetype = world.get_entity(houses.residents().next()?.1).ok()?.archetype().id();
+    let archetype = &world.archetypes()[archetype];
+    let is_observed = archetype.has_add_observer()
+        || archetype.has_insert_observer()
+        || archetype.has_discard_observer()
+        || archetype.has_remove_observer()
+        || archetype.has_despawn_observer();
+    let is_plain = archetype.component_count() == OWN_COMPONENTS
+        && archetype.len() == houses.population()
+        && !is_observed;
+    let is_same_crowd =
+        Colour::ALL.map(|colour| houses.population_of(colour)) == settings.first_populations();
+    if !is_plain || !is_same_crowd || has_plain_systems(world) || systems_in(world, CityFounding) > 0 {
+        return None;
+    }
+    let mut homes: [Vec<Position>; Colour::ALL.len()] = default();
+    map.residents().for_each(|(house, colour)| homes[colour.index()].push(house));
+    world.resource_mut::<Houses>().clear(map.size(), settings.edges, settings.neighbourhood);
+    world.run_system_cached_with(move_everyone, homes).ok()?;
+    upkeep::take_fault(world).unwrap_or_default();
+    Some(world.resource::<Houses>().residents().map(|(_, resident)| resident).collect())
+}
+
+/// `Resident`, `Position`, `Colour`, `Preference` and `Mood`.
+const OWN_COMPONENTS: usize = 5;
+
+fn move_everyone(
+    In(homes): In<[Vec<Position>; Colour::ALL.len()]>,
+    mut houses: ResMut<Houses>,
+    mut residents: Query<(Entity, &mut Position, &Colour, &mut Preference), With<Resident>>,
+) {
+    let mut homes = homes.map(Vec::into_iter);
+    for (resident, mut home, &colour, mut preference) in &mut residents {
+        (*home, *preference) = (homes[colour.index()].next().unwrap_or_default(), Preference::COMMON);
+        houses.occupy(*home, resident, colour);
+    }
 }
 
 /// Switches every behaviour off, for a city that is about to be replaced.

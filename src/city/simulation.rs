@@ -4,7 +4,9 @@ use bevy::{app::Plugins, prelude::*};
 
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
-    city_is_at_rest, found_city, restore_city, set_city_behaviours, snapshot_city,
+    city_is_at_rest,
+    founding::found,
+    restore_city, set_city_behaviours, snapshot_city,
     step::{Touched, advance},
     survey_city,
 };
@@ -75,7 +77,7 @@ impl City {
 
     /// Starts another city in the same world. It runs exactly as it would in a fresh one.
     pub fn reset(&mut self, settings: &CitySettings) -> Result<(), CityError> {
-        self.operate(|world| found_city(world, settings))
+        self.operate(|world| found(world, settings, true))
     }
 
     /// Lets `change` do anything to the world, then brings moods and measures up to date.

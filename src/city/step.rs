@@ -151,7 +151,7 @@ fn count_systems(world: &World) -> usize {
 }
 
 /// Whether a user has added systems straight to the schedules.
-fn has_plain_systems(world: &World) -> bool {
+pub(super) fn has_plain_systems(world: &World) -> bool {
     count_systems(world) > world.resource::<Others>().own_systems
 }
 

@@ -4,6 +4,8 @@
 //! through `&mut Position`, or an arrival at a house that is taken) waits for [`reconcile`], so
 //! that residents may pass through each other's houses within one system set.
 
+use std::cell::Cell;
+
 use bevy::{
     ecs::{
         entity::EntityHashMap, entity_disabling::Disabled, lifecycle::HookContext, query::Allow,
@@ -28,8 +30,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Upkeep {
-    /// Set while the whole population is replaced, which fills the index faster by itself.
-    is_suspended: bool,
     needs_audit: bool,
     /// One insert or despawn fires several hooks. This carries the first one's work to the rest.
     last_to_leave: Option<(Entity, Position)>,
@@ -38,11 +38,26 @@ struct Upkeep {
     first_fault: Option<CityError>,
 }
 
+thread_local! {
+    /// Set while the whole population is replaced, which fills the index faster by itself. Looking up a
+    /// resource in each hook would take a third of the time that founding does.
+    static IS_SUSPENDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Ends the suspension even if a user's hook panics.
+struct Suspension;
+
+impl Drop for Suspension {
+    fn drop(&mut self) {
+        IS_SUSPENDED.set(false);
+    }
+}
+
 type AnyResident = (With<Resident>, Allow<Disabled>);
 
 /// The house and colour that `entity` claims, if it is a resident whom the hooks should follow.
 fn claim(world: &DeferredWorld, entity: Entity) -> Option<(Position, Colour)> {
-    if world.get_resource::<Upkeep>()?.is_suspended {
+    if IS_SUSPENDED.get() || !world.contains_resource::<Upkeep>() {
         return None;
     }
     let entity = world.get_entity(entity).ok().filter(EntityRef::contains::<Resident>)?;
@@ -160,7 +175,7 @@ pub(super) fn take_fault(world: &mut World) -> Result<(), CityError> {
 
 /// Despawns every resident and runs `repopulate`, which must fill the index itself.
 pub(super) fn replace_population<T>(world: &mut World, repopulate: impl FnOnce(&mut World) -> T) -> T {
-    world.resource_mut::<Upkeep>().is_suspended = true;
+    let _suspension = (IS_SUSPENDED.replace(true), Suspension);
     let residents: Vec<Entity> = world.query_filtered::<Entity, AnyResident>().iter(world).collect();
     // Last first, so that no table has to fill a gap.
     for resident in residents.into_iter().rev() {

@@ -9,17 +9,18 @@ use super::{
 use crate::behaviour::{Catalogue, Choice, Listing, Parameter, Selection, Value};
 
 /// The choice between a panel's own settings and its behaviours. Returns whether the latter are on show.
-/// They are at first if any is on, or is a user's own.
+/// They are at first if any is a user's own, and whenever one comes on.
 pub(super) fn page_ui(ui: &mut Ui, catalogue: &Catalogue, selection: &Selection) -> bool {
     if catalogue.behaviours.is_empty() {
         return false;
     }
     let (id, on) = (ui.id().with("page"), selection.on().count());
-    let usual = on > 0 || catalogue.behaviours.len() > catalogue.built_in;
-    let mut is_shown = ui.data_mut(|data| *data.get_temp_mut_or(id, usual));
+    let has_own = catalogue.behaviours.len() > catalogue.built_in;
+    let (was_shown, were_on) = ui.data(|data| data.get_temp(id)).unwrap_or((has_own, 0));
+    let mut is_shown = was_shown || on > were_on;
     let label = if on > 0 { format!("Behaviours: {on}") } else { "Behaviours".into() };
     segments_ui(ui, &mut is_shown, &[(false, "Settings"), (true, &label)]);
-    ui.data_mut(|data| data.insert_temp(id, is_shown));
+    ui.data_mut(|data| data.insert_temp(id, (is_shown, on)));
     is_shown
 }
 

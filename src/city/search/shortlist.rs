@@ -10,6 +10,8 @@ pub(super) struct Shortlist {
     in_row: Vec<u32>,
     /// The count for each band of [`BAND`] rows.
     in_band: Vec<u32>,
+    /// The count for each word of each band.
+    in_block: Vec<u32>,
     count: u32,
 }
 
@@ -23,6 +25,7 @@ impl Shortlist {
             words: vec![0; words_in_row * rows],
             in_row: vec![0; rows],
             in_band: vec![0; rows.div_ceil(BAND)],
+            in_block: vec![0; rows.div_ceil(BAND) * words_in_row],
             count: 0,
         }
     }
@@ -32,6 +35,7 @@ impl Shortlist {
             self.words.fill(0);
             self.in_row.fill(0);
             self.in_band.fill(0);
+            self.in_block.fill(0);
         }
     }
 
@@ -44,7 +48,8 @@ impl Shortlist {
         let (word, bit) = (&mut self.words[y * self.words_in_row + x / WORD], 1 << (x % WORD));
         if (*word & bit != 0) != is_listed {
             *word ^= bit;
-            for count in [&mut self.count, &mut self.in_row[y], &mut self.in_band[y / BAND]] {
+            let in_block = &mut self.in_block[y / BAND * self.words_in_row + x / WORD];
+            for count in [in_block, &mut self.count, &mut self.in_row[y], &mut self.in_band[y / BAND]] {
                 *count = if is_listed { *count + 1 } else { *count - 1 };
             }
         }
@@ -69,29 +74,37 @@ impl Shortlist {
             return tied;
         }
         let (width, height) = (houses.size().width(), houses.size().height());
-        let mut bands: Vec<_> = (0..self.in_band.len())
-            .filter(|&band| self.in_band[band] > 0)
-            .map(|band| (gap_to(houses, home.y, band * BAND, BAND, height), band))
-            .collect();
-        bands.sort_unstable();
-        for (band_gap, band) in bands {
-            if band_gap > least {
+        let mut blocks = Vec::new();
+        let mut bound = u32::MAX;
+        for band in (0..self.in_band.len()).filter(|&band| self.in_band[band] > 0) {
+            let down = gap_to(houses, home.y, band * BAND, BAND, height);
+            let counts = self.in_block[band * self.words_in_row..].iter().take(if down > bound {
+                0
+            } else {
+                self.words_in_row
+            });
+            for (word, _) in counts.enumerate().filter(|&(_, &count)| count > 0) {
+                let gap = down.max(gap_to(houses, home.x, word * WORD, WORD, width));
+                // Whatever a block holds is within a word's width of its nearest corner.
+                bound = bound.min(gap + WORD as u32);
+                blocks.extend((gap <= bound).then_some((gap, band, word)));
+            }
+        }
+        blocks.retain(|&(gap, ..)| gap <= bound);
+        blocks.sort_unstable();
+        for (gap, band, word) in blocks {
+            if gap > least {
                 break;
             }
-            for y in (band * BAND..self.in_row.len()).take(BAND).filter(|&y| self.in_row[y] > 0) {
-                let down = houses.gap(home.y, y as i32, height);
-                for (index, &word) in self.row(y).iter().enumerate().filter(|&(_, &word)| word != 0) {
-                    if down.max(gap_to(houses, home.x, index * WORD, WORD, width)) > least {
-                        continue;
+            for y in (band * BAND..self.in_row.len()).take(BAND) {
+                let (bits, down) = (self.row(y)[word], houses.gap(home.y, y as i32, height));
+                for x in set_bits(if down > least { 0 } else { bits }).map(|bit| (word * WORD + bit) as i32) {
+                    let distance = down.max(houses.gap(home.x, x, width));
+                    if distance < least {
+                        least = distance;
+                        tied.clear();
                     }
-                    for x in set_bits(word).map(|bit| (index * WORD + bit) as i32) {
-                        let distance = down.max(houses.gap(home.x, x, width));
-                        if distance < least {
-                            least = distance;
-                            tied.clear();
-                        }
-                        tied.extend((distance == least).then_some(Position::new(x, y as i32)));
-                    }
+                    tied.extend((distance == least).then_some(Position::new(x, y as i32)));
                 }
             }
         }
@@ -119,7 +132,10 @@ fn find(mut counts: impl Iterator<Item = u32>, to_skip: &mut u32) -> Option<usiz
     counts.position(|count| to_skip.checked_sub(count).map(|rest| *to_skip = rest).is_none())
 }
 
-fn set_bits(word: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
 }

@@ -11,11 +11,10 @@ use crate::{
     },
     city::{CityStep, HouseData, Houses},
     grid::Position,
-    picture::heat,
     window::{
         Tab, UiSet,
         board::Stage,
-        theme::{BACKDROP, colour32},
+        theme::{BACKDROP, MUTED},
     },
     words::name_as_title,
 };
@@ -57,8 +56,7 @@ fn read_extras(world: &World) -> Extras {
         let (low, high) =
             levels.iter().fold((f64::MAX, f64::MIN), |(low, high), &(_, it)| (low.min(it), high.max(it)));
         if high > low {
-            let shade =
-                |level: f64| colour32(heat((level - low) / (high - low))).lerp_to_gamma(BACKDROP, 0.35);
+            let shade = |level: f64| BACKDROP.lerp_to_gamma(MUTED, ((level - low) / (high - low)) as f32);
             extras.shades = levels.into_iter().map(|(house, level)| (house, shade(level))).collect();
             extras.shaded_by = Some(datum.name);
             break;

@@ -33,7 +33,7 @@ fn readout_ui(
     (mut gauges, roster, houses): (ResMut<Gauges<CityStep>>, Res<Roster<CityStep>>, Res<Houses>),
     inspector: Inspector,
 ) {
-    let is_short = regions.layout.is_short();
+    let is_short = regions.layout.is_short() || !gauges.readings.is_empty();
     panel_ui(&mut regions.ui("city readout", |layout| layout.readout), |ui| {
         figures_ui(ui, &measures, is_short);
         ui.add_space(if is_short { 2.0 } else { 10.0 });
@@ -42,12 +42,11 @@ fn readout_ui(
             Series { name: "alike", colour: ACCENT, trace: &record.alike },
         ];
         let chance = measures.chance_similarity.map(|chance| ("chance", chance));
-        let height = if is_short || !gauges.readings.is_empty() { 100.0 } else { 170.0 };
-        plot_ui(ui, "city", height, Unit::Share, &series, chance);
+        plot_ui(ui, "city", if is_short { 100.0 } else { 170.0 }, Unit::Share, &series, chance);
         gauges.ui(ui, &roster, 80.0, |name| {
             colour_measured_by(name).is_none_or(|it| houses.population_of(it) > 0)
         });
-        inspector.ui(ui, if is_short || !gauges.readings.is_empty() { 110.0 } else { 165.0 });
+        inspector.ui(ui, if is_short { 110.0 } else { 165.0 });
     });
 }
 
