@@ -7,6 +7,7 @@ pub mod city;
 pub mod cli;
 pub mod formats;
 pub mod grid;
+mod kinds;
 mod lab;
 pub mod life;
 mod picture;

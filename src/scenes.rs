@@ -1,17 +1,23 @@
 //! Named starting points, for `--scene` and the window's menus.
 
+use std::path::{Path, PathBuf};
+
 use crate::{
     behaviour::Choice,
     census::CensusSettings,
     city::{CitySettings, Mix},
-    formats::{FormatError, Overrides, library_pattern, looks_like_city, read_city, read_pattern},
+    formats::{
+        CommandLine, FormatError, Overrides, SavedWorld, library_pattern, looks_like_city, looks_like_world,
+        read_city, read_pattern, read_world,
+    },
     grid::{Edges, Neighbourhood, Share, Size},
+    kinds::Kind,
     lab::Setting,
     life::{Founders, LifeSettings, SurvivalSettings},
 };
 
 /// A model, and how it starts.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Opening {
     City(CitySettings),
     Life(LifeSettings),
@@ -20,6 +26,7 @@ pub(crate) enum Opening {
     Comparison(LifeSettings, Vec<Neighbourhood>),
     Census(CensusSettings),
     Lab(LabPlan),
+    Saved(Box<SavedWorld>),
 }
 
 /// A sweep for the window.
@@ -42,17 +49,40 @@ impl LabPlan {
 /// What the command line asks of the window, besides an [`Opening`].
 #[derive(Default)]
 pub(crate) struct Staging {
-    /// The step at which to pause.
-    pub(crate) last_step: Option<u64>,
+    /// How many steps to make before pausing.
+    pub(crate) steps: Option<u64>,
+    /// The beginning of a command that reads the same file in the same way.
+    pub(crate) source: Option<CommandLine>,
     /// For Life or Survival. A city has its own among its settings.
     pub(crate) behaviours: Vec<Choice>,
     /// The measures to plot, by their places in the model's catalogue.
     pub(crate) measures: Vec<usize>,
 }
 
+/// A file as a command can name it from any folder. What came down a pipe cannot be read again.
+pub(crate) fn source_file(path: Option<&Path>) -> Option<PathBuf> {
+    path.filter(|path| path.is_file() && *path != Path::new("-"))
+        .and_then(|path| std::path::absolute(path).ok())
+}
+
 impl Opening {
-    /// The city or Life pattern in `text`, and what its reader had to decide.
+    /// The beginning of a command that reads this from the file that it came from.
+    pub(crate) fn source_in(&self, path: &Path) -> Option<CommandLine> {
+        let kind = match self {
+            Self::City(_) => Kind::City,
+            Self::Saved(saved) => saved.kind(),
+            _ => Kind::Life,
+        };
+        let line = CommandLine::new(kind.name());
+        let line = if kind == Kind::Life { line } else { line.word("--from") };
+        Some(line.word(source_file(Some(path))?.display()))
+    }
+
+    /// The saved world, city or Life pattern in `text`, and what its reader had to decide.
     pub(crate) fn read(text: &str, seed: u64) -> Result<(Self, Vec<String>), FormatError> {
+        if looks_like_world(text) {
+            return Ok((Self::Saved(read_world(text)?.into()), Vec::new()));
+        }
         if !looks_like_city(text) {
             let (settings, notes) = read_pattern(text)?.into_life_settings(&Overrides::default())?;
             return Ok((Self::Life(LifeSettings { seed, ..settings }), notes));

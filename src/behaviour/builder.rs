@@ -112,8 +112,9 @@ impl<M: Model, R> Behaviour<M, R> {
     pub fn resource<Next: Resource + Keepable>(mut self, usual: Next) -> Behaviour<M, Next> {
         let fresh = usual.clone();
         self.runner.inserters.push(Box::new(move |world| world.insert_resource(fresh.clone())));
+        let name = format!("resource{}", self.runner.inserters.len());
         let Self { listing, runner, fittings, model, .. } =
-            self.keep_resource::<Next>(Next::short_type_path());
+            self.keep_resource::<Next>(&name, Keeper::of_resource::<Next>(|_| ()));
         Behaviour { listing, runner, fittings, usual, model }
     }
 
@@ -208,9 +209,9 @@ impl<M: Model, R> Behaviour<M, R> {
         self
     }
 
-    pub(crate) fn keep_resource<Kept: Resource + Keepable>(mut self, name: &str) -> Self {
+    pub(crate) fn keep_resource<Kept: Resource>(mut self, name: &str, keeper: Keeper) -> Self {
         self.runner.removers.push(|world| drop(world.remove_resource::<Kept>()));
-        self.keep(name, Keeper::of_resource::<Kept>(|_| ()))
+        self.keep(name, keeper)
     }
 
     fn keep(self, name: &str, keeper: Keeper) -> Self {

@@ -66,7 +66,7 @@ impl Selection {
 }
 
 /// Case does not matter, and nor does the choice between `-` and `_`.
-fn is_spelt(name: &str, typed: &str) -> bool {
+pub(super) fn is_spelt(name: &str, typed: &str) -> bool {
     name.replace('_', "-").eq_ignore_ascii_case(&typed.replace('_', "-"))
 }
 
@@ -91,7 +91,7 @@ impl Catalogue {
     pub(crate) fn select(&self, choices: &[Choice]) -> Result<Selection, BehaviourError> {
         let mut selection = Selection(vec![None; self.behaviours.len()]);
         let mut given = Vec::new();
-        for choice in choices {
+        for choice in choices.iter().filter(|choice| !choice.is_none()) {
             let behaviour = self.behaviour(&choice.name)?;
             let listing = &self.behaviours[behaviour];
             let values = selection.0[behaviour].get_or_insert_with(|| listing.usual_values());

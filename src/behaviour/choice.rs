@@ -1,5 +1,6 @@
 use std::{fmt, str::FromStr};
 
+use super::catalogue::is_spelt;
 use crate::grid::ParseError;
 
 /// A behaviour to switch on, with values for any of its parameters.
@@ -16,6 +17,24 @@ impl Choice {
     /// The behaviour's name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether it is the word that stands for no behaviour.
+    pub(crate) fn is_none(&self) -> bool {
+        self.name == "none" && self.values.is_empty()
+    }
+
+    /// The behaviours of a saved world, as `flags` change them. A `none` among those drops them all.
+    pub(crate) fn amended(saved: &[Self], flags: &[Self]) -> Vec<Self> {
+        let is_given = |behaviour: &str, parameter: &str| {
+            let mut same = flags.iter().filter(|flag| is_spelt(behaviour, &flag.name));
+            same.any(|flag| flag.values.iter().any(|(name, _)| is_spelt(parameter, name)))
+        };
+        let mut kept = if flags.iter().any(Self::is_none) { Vec::new() } else { saved.to_vec() };
+        for Self { name, values } in &mut kept {
+            values.retain(|(parameter, _)| !is_given(name, parameter));
+        }
+        kept.into_iter().chain(flags.iter().filter(|flag| !flag.is_none()).cloned()).collect()
     }
 }
 

@@ -16,7 +16,10 @@ pub struct Commentary {
     first_step: u64,
     first: CityMeasures,
     last: CityMeasures,
-    course: Course,
+    last_step: u64,
+    total_moves: u64,
+    settled_at: Option<u64>,
+    is_at_rest: bool,
     /// With any of these on, the rule is not all that residents ask or do.
     behaviours: Vec<Choice>,
 }
@@ -33,7 +36,10 @@ impl Commentary {
             first_step: step,
             first: measures,
             last: measures,
-            course: Course::begin(city.world()),
+            last_step: step,
+            total_moves: city.world().resource::<Course>().total_moves,
+            settled_at: Course::settled_at(city.world()),
+            is_at_rest: city.is_at_rest(),
             behaviours: city.world().resource::<Roster<CityStep>>().choices(),
         }
     }
@@ -42,30 +48,36 @@ impl Commentary {
     pub fn observe(&mut self, city: &City) {
         (self.last, self.rule) = (city.measures(), *city.world().resource());
         self.behaviours = city.world().resource::<Roster<CityStep>>().choices();
-        self.course.observe(city.world());
+        (self.last_step, self.is_at_rest) = (city.steps_made(), city.is_at_rest());
+        self.total_moves = city.world().resource::<Course>().total_moves;
+        self.settled_at = Course::settled_at(city.world());
     }
 
     /// The step since which everyone has been happy, and nobody has moved.
     pub fn settled_at(&self) -> Option<u64> {
-        self.course.settled_at()
+        self.settled_at
     }
 
-    /// How many moves were made in all.
+    /// How many moves have been made since the city was founded.
     pub fn total_moves(&self) -> u64 {
-        self.course.total_moves
+        self.total_moves
     }
 
     fn on_similarity(&self) -> String {
         let (Some(now), Some(chance)) = (self.last.similarity, self.last.chance_similarity) else {
             return "Nobody has a neighbour, so there is no likeness to measure.".into();
         };
-        let course = match self.first.similarity.filter(|_| self.total_moves() > 0) {
+        let course = match self
+            .first
+            .similarity
+            .filter(|_| self.total_moves > 0 && self.last_step > self.first_step)
+        {
             Some(before) => format!(
                 "The share of neighbours who are alike went from {} at step {} to {} at step {}.",
                 percent(before, 1),
                 self.first_step,
                 percent(now, 1),
-                self.course.step
+                self.last_step
             ),
             None => format!("On average {} of a resident's neighbours are alike.", percent(now, 1)),
         };
@@ -111,17 +123,15 @@ impl Commentary {
         let CityMeasures { residents, unhappy, .. } = self.last;
         let moves = plural(self.total_moves(), "move");
         match self.settled_at() {
-            Some(step) if step == self.first_step => {
-                "Everyone was happy from the start, so nobody moved.".into()
-            }
+            Some(0) => "Everyone was happy from the start, so nobody moved.".into(),
             Some(step) => format!("Everyone is happy: the city settled at step {step}, after {moves}."),
             None if unhappy == 0 => format!("Everyone is happy for now, after {moves}."),
             None => {
                 let verb = if unhappy == 1 { "is" } else { "are" };
                 let who = format!("{} of {} {verb} unhappy", count(unhappy), plural(residents, "resident"));
-                if self.course.is_at_rest && self.last.is_stuck() {
+                if self.is_at_rest && self.last.is_stuck() {
                     format!("{who}, but nobody can move: there is no empty house.")
-                } else if self.course.is_at_rest {
+                } else if self.is_at_rest {
                     format!("{who} after {moves}, but there is nowhere better for them to go.")
                 } else if !self.behaviours.is_empty() {
                     format!("{who} after {moves}, so the city has not settled.")

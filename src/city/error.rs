@@ -3,7 +3,7 @@ use bevy::prelude::*;
 use super::CitySettings;
 use crate::{
     behaviour::BehaviourError,
-    grid::{Neighbourhood, Position, Size, UnknownExtra},
+    grid::{ExtraError, Neighbourhood, Position, Size},
 };
 
 /// Why a city could not be founded, or what went wrong in a step.
@@ -56,5 +56,5 @@ pub enum CityError {
 
     /// The snapshot holds state that this world has no place for.
     #[error(transparent)]
-    UnknownExtra(#[from] UnknownExtra),
+    Extra(#[from] ExtraError),
 }

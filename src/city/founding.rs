@@ -3,13 +3,14 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Houses, Preference, Resident,
+    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Course, Houses, Preference,
+    Resident,
     step::{has_plain_systems, run_strictly},
     survey_city, upkeep,
 };
 use crate::{
     behaviour::{Choice, Roster, Selection, Start, switch, welcome},
-    grid::{Clock, Colour, Edges, Extras, Neighbourhood, Position, strict_schedule, systems_in},
+    grid::{Accepted, Clock, Colour, Edges, Neighbourhood, Position, strict_schedule, systems_in},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +43,8 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
     world.insert_resource(settings.rule);
     world.insert_resource(CityClock(Clock::new(settings.seed, 0)));
     world.insert_resource(CityMeasures::default());
-    world.resource::<Roster<CityStep>>().extras.clone().restore(world, &residents, &Extras::default());
+    world.insert_resource(Course::default());
+    world.resource::<Roster<CityStep>>().extras.clone().restore(world, &residents, &Accepted::default());
     if selection.on().next().is_some() {
         switch::<CityStep>(world, &selection, Start::Afresh);
         upkeep::reconcile(world);

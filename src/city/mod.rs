@@ -62,6 +62,8 @@ pub use search::{Mover, Search, Wish};
 pub(crate) use segregation::colour_measured_by;
 pub use settings::CitySettings;
 pub use simulation::City;
+#[cfg(feature = "window")]
+pub(crate) use snapshot::present_settings;
 pub use snapshot::{CitySnapshot, restore_city, snapshot_city};
 pub use step::{
     CityClock, CitySet, CityStep, CitySurvey, SurveySet, city_is_at_rest, step_city, survey_city,

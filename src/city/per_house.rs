@@ -46,6 +46,10 @@ impl<T: Keepable> PerHouse<T> {
         houses(self.width).zip(&mut self.values)
     }
 
+    pub(super) fn fits(&self, size: Size) -> bool {
+        (self.width, self.values.len() as u64) == (size.width(), size.area())
+    }
+
     fn place(&self, house: Position) -> usize {
         let is_in_city = (house.x as u32) < self.width && house.y >= 0;
         if is_in_city { house.y as usize * self.width as usize + house.x as usize } else { usize::MAX }

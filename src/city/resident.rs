@@ -25,9 +25,14 @@ impl Preference {
         Self { billionths: threshold.billionths() }
     }
 
+    /// Their own threshold, unless they follow the common one.
+    pub(crate) fn own_threshold(self) -> Option<Share> {
+        (self != Self::COMMON).then(|| Share::from_billionths(self.billionths))
+    }
+
     /// The share that this resident asks for under `rule`.
     pub fn threshold(self, rule: &CityRule) -> Share {
-        if self == Self::COMMON { rule.threshold } else { Share::from_billionths(self.billionths) }
+        self.own_threshold().unwrap_or(rule.threshold)
     }
 }
 

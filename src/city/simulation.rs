@@ -109,6 +109,18 @@ impl City {
         snapshot_city(&mut self.world)
     }
 
+    /// Goes on from a snapshot, under the rule, shape, behaviours and seed of `settings`.
+    pub(crate) fn resume(
+        &mut self,
+        snapshot: &CitySnapshot,
+        settings: &CitySettings,
+    ) -> Result<(), CityError> {
+        let mut amended = snapshot.clone();
+        amended.settings = CitySettings { behaviours: amended.settings.behaviours, ..settings.clone() };
+        self.restore(&amended)?;
+        self.set_behaviours(&settings.behaviours)
+    }
+
     /// Goes back, or forward, to a snapshot.
     pub fn restore(&mut self, snapshot: &CitySnapshot) -> Result<(), CityError> {
         self.operate(|world| restore_city(world, snapshot))
@@ -139,8 +151,8 @@ impl City {
         &self.world
     }
 
-    /// For running read-only systems, which Bevy can set up only in a world that it may change.
-    pub(crate) fn world_for_measures(&mut self) -> &mut World {
+    /// For what leaves the city as it is, but which Bevy does only in a world that it may change.
+    pub(crate) fn world_to_read(&mut self) -> &mut World {
         &mut self.world
     }
 

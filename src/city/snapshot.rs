@@ -1,13 +1,15 @@
 use bevy::prelude::*;
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CityRule, CitySettings, CityStep, Houses, Preference,
+    CityClock, CityError, CityMap, CityMeasures, CityRule, CitySettings, CityStep, Course, Houses,
+    Preference,
     founding::{abandon, populate},
+    step::Others,
     survey_city, upkeep,
 };
 use crate::{
-    behaviour::{Choice, Roster, Start, switch},
-    grid::{Edges, Extras, Neighbourhood},
+    behaviour::{Roster, Selection, Start, switch},
+    grid::{Accepted, Clock, Extras, Room},
 };
 
 /// All that a city's future depends on. Restoring it and stepping gives the same worlds again.
@@ -16,77 +18,109 @@ use crate::{
 /// [`Behaviour`](crate::behaviour::Behaviour) or [`CityApp`](super::CityApp).
 #[derive(Clone)]
 pub struct CitySnapshot {
-    settings: CitySettings,
-    clock: CityClock,
-    rule: CityRule,
-    edges: Edges,
-    neighbourhood: Neighbourhood,
-    behaviours: Vec<Choice>,
-    map: CityMap,
-    /// Those who differ from the common preference, by their place in reading order.
-    own_preferences: Vec<(usize, Preference)>,
-    vacancies: Option<Vec<u32>>,
-    moves: u64,
-    extras: Extras,
+    /// Those of the founding, with the present rule, shape, behaviours and seed.
+    pub(crate) settings: CitySettings,
+    pub(crate) step: u64,
+    pub(crate) map: CityMap,
+    /// In reading order, unless they are all the common one.
+    pub(crate) preferences: Vec<Preference>,
+    pub(crate) vacancies: Option<Vec<u32>>,
+    pub(crate) moves: u64,
+    pub(crate) course: Course,
+    pub(crate) extras: Extras,
+    /// Whether the city was known to be at rest. A file does not say, since a behaviour may have changed since.
+    pub(crate) had_quiet_step: Option<bool>,
 }
 
 impl CitySnapshot {
     /// The step at which it was taken.
     pub fn step(&self) -> u64 {
-        self.clock.step()
+        self.step
     }
 
     /// The board at that step.
     pub fn map(&self) -> &CityMap {
         &self.map
     }
+
+    /// The settings of the city's founding, with its rule, shape and behaviours as they were by then.
+    pub fn settings(&self) -> &CitySettings {
+        &self.settings
+    }
+
+    pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), CityError> {
+        let roster = world.resource::<Roster<CityStep>>();
+        let room = Room { cells: self.map.residents().count() as u64, size: Some(self.map.size()) };
+        Ok((roster.catalogue.select(&self.settings.behaviours)?, roster.extras.accept(&self.extras, room)?))
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        let boards = self.map.size().area() * (1 + u64::from(self.settings.start.is_some()));
+        let lists = self.preferences.len() + self.vacancies.as_ref().map_or(0, Vec::len);
+        boards + 4 * lists as u64 + self.extras.bytes()
+    }
+}
+
+/// The settings that the city was founded on, with whatever has been changed since.
+pub(crate) fn present_settings(world: &World) -> CitySettings {
+    let houses = world.resource::<Houses>();
+    CitySettings {
+        rule: *world.resource::<CityRule>(),
+        edges: houses.edges(),
+        neighbourhood: houses.neighbourhood(),
+        behaviours: world.resource::<Roster<CityStep>>().choices(),
+        ..world.resource::<CitySettings>().clone()
+    }
 }
 
 /// Takes a snapshot of the world's city, between steps.
 pub fn snapshot_city(world: &mut World) -> CitySnapshot {
     upkeep::reconcile(world);
-    let houses = world.resource::<Houses>();
-    let roster = world.resource::<Roster<CityStep>>();
+    let any_is_own = world.query::<&Preference>().iter(world).any(|&own| own != Preference::COMMON);
+    let (houses, roster) = (world.resource::<Houses>(), world.resource::<Roster<CityStep>>());
     let residents: Vec<Entity> = houses.residents().map(|(_, resident)| resident).collect();
-    let own_preference = |(place, &resident)| {
-        world.get::<Preference>(resident).filter(|&&own| own != Preference::COMMON).map(|&own| (place, own))
-    };
+    let preference = |&resident| world.get::<Preference>(resident).copied().unwrap_or_default();
     CitySnapshot {
-        settings: world.resource::<CitySettings>().clone(),
-        clock: *world.resource(),
-        rule: *world.resource(),
-        edges: houses.edges(),
-        neighbourhood: houses.neighbourhood(),
-        behaviours: roster.choices(),
+        settings: present_settings(world),
+        step: world.resource::<CityClock>().step(),
         map: houses.map(),
-        own_preferences: residents.iter().enumerate().filter_map(own_preference).collect(),
+        preferences: if any_is_own { residents.iter().map(preference).collect() } else { Vec::new() },
         vacancies: houses.vacancies.clone(),
         moves: world.resource::<CityMeasures>().moves,
+        course: *world.resource(),
         extras: roster.extras.capture(world, &residents),
+        had_quiet_step: Some(world.resource::<Others>().had_quiet_step),
     }
 }
 
 /// Replaces the world's city with the one in `snapshot`, which may come from another world.
 /// A refused snapshot leaves the city alone.
 pub fn restore_city(world: &mut World, snapshot: &CitySnapshot) -> Result<(), CityError> {
-    let roster = world.resource::<Roster<CityStep>>();
-    let (selection, extras) = (roster.catalogue.select(&snapshot.behaviours)?, roster.extras.clone());
-    extras.check(&snapshot.extras)?;
+    let CitySnapshot { settings, map, .. } = snapshot;
+    let (selection, extras) = snapshot.accepted_by(world)?;
+    let registry = world.resource::<Roster<CityStep>>().extras.clone();
 
     abandon(world);
-    let populate = |world: &mut World| populate(world, &snapshot.map, snapshot.edges, snapshot.neighbourhood);
+    let populate = |world: &mut World| populate(world, map, settings.edges, settings.neighbourhood);
     let mut residents = populate(world);
-    world.insert_resource(snapshot.settings.clone());
-    world.insert_resource(snapshot.clock);
-    world.insert_resource(snapshot.rule);
-    switch::<CityStep>(world, &selection, Start::FromSnapshot);
+    world.insert_resource(settings.clone());
+    world.insert_resource(CityClock(Clock::new(settings.seed, snapshot.step)));
+    world.insert_resource(settings.rule);
+    // A file may be older than some of a behaviour's data.
+    let start = if snapshot.had_quiet_step.is_some() { Start::FromSnapshot } else { Start::Afresh };
+    switch::<CityStep>(world, &selection, start);
     if world.resource::<Roster<CityStep>>().any_has_set_up() {
         // Setting up may have done anything to the residents, and the snapshot has the last word.
         residents = populate(world);
     }
-    world.insert_batch(snapshot.own_preferences.iter().map(|&(place, own)| (residents[place], own)));
+    for (&resident, &own) in residents.iter().zip(&snapshot.preferences) {
+        world.get_mut::<Preference>(resident).iter_mut().for_each(|preference| **preference = own);
+    }
     world.resource_mut::<CityMeasures>().moves = snapshot.moves;
-    extras.restore(world, &residents, &snapshot.extras);
+    world.insert_resource(snapshot.course);
+    registry.restore(world, &residents, &extras);
     world.resource_mut::<Houses>().vacancies.clone_from(&snapshot.vacancies);
-    survey_city(world)
+    let surveyed = survey_city(world);
+    world.resource_mut::<Others>().had_quiet_step = snapshot.had_quiet_step == Some(true);
+    surveyed
 }

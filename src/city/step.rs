@@ -2,7 +2,9 @@
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-use super::{CityError, CityMeasures, Houses, conditions::ConditionRegistry, measures::MoveCount, upkeep};
+use super::{
+    CityError, CityMeasures, Course, Houses, conditions::ConditionRegistry, measures::MoveCount, upkeep,
+};
 use crate::{
     behaviour::{Roster, all_rest, run_stage, welcome},
     grid::{Clock, check_order, strict_schedule, systems_in},
@@ -28,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_schedule(survey)
         .init_resource::<CityClock>()
         .init_resource::<Others>()
+        .init_resource::<Course>()
         .init_resource::<Roster<CityStep>>();
 }
 
@@ -90,6 +93,7 @@ pub fn survey_city(world: &mut World) -> Result<(), CityError> {
     welcome::<CityStep>(world);
     world.resource_mut::<Others>().had_quiet_step = false;
     run_strictly(world, CitySurvey)?;
+    Course::observe(world, 0);
     upkeep::take_fault(world)
 }
 
@@ -124,7 +128,7 @@ pub(super) struct Others {
     surveyed_revision: u64,
     is_surveying_moves: bool,
     /// Whether the last step changed nothing, while every behaviour promised that it would rest.
-    had_quiet_step: bool,
+    pub(super) had_quiet_step: bool,
 }
 
 impl Others {
@@ -198,6 +202,7 @@ fn make_step(world: &mut World, touched: Touched, others_have_systems: bool) -> 
             survey_after_moves(world);
         }
     }
+    Course::observe(world, world.resource::<CityMeasures>().moves);
     upkeep::take_fault(world)
 }
 

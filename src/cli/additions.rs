@@ -5,18 +5,18 @@ use std::io::{self, Write};
 use bevy::prelude::*;
 use clap::Args;
 
-use super::{bad_usage, model::Figure};
+use super::bad_usage;
 use crate::{
-    behaviour::{self, Catalogue, Choice, Extensions, MeasureListing, Roster, take_measure},
-    city::{CityPlugin, CityStep, colour_measured_by},
-    grid::{Colour, world_with},
-    life::{LifePlugin, LifeStep, SurvivalStep},
+    behaviour::{Catalogue, Choice, Extensions, MeasureListing},
+    city::colour_measured_by,
+    grid::Colour,
+    kinds::{Figure, Kind, empty_world},
 };
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Behaviours and measures")]
 pub(super) struct AdditionFlags {
-    /// Switch a behaviour on; repeat it for more. `neighbours behaviours` lists them
+    /// Switch a behaviour on; repeat it for more. `neighbours behaviours` lists them, and none drops a saved world's
     #[arg(long = "with", value_name = "NAME[:PARAM=VALUE,...]")]
     pub(super) behaviours: Vec<Choice>,
 
@@ -26,18 +26,15 @@ pub(super) struct AdditionFlags {
 }
 
 /// What is registered for one model, in a program with these `extensions`.
-pub(super) fn catalogue<M: behaviour::Model>(extensions: &Extensions) -> Catalogue {
-    world_with((CityPlugin, LifePlugin, extensions.clone())).resource::<Roster<M>>().catalogue.clone()
+pub(super) fn catalogue(kind: Kind, extensions: &Extensions) -> Catalogue {
+    kind.catalogue(&empty_world(extensions)).clone()
 }
 
 impl AdditionFlags {
     /// Which of the catalogue's behaviours are on.
-    pub(super) fn check(&self, catalogue: &Catalogue) -> anyhow::Result<Vec<usize>> {
-        Ok(catalogue
-            .select(&self.behaviours)
-            .map_err(|error| bad_usage(format!("--with: {error}")))?
-            .on()
-            .collect())
+    pub(super) fn check(&self, catalogue: &Catalogue, saved: &[Choice]) -> anyhow::Result<Vec<usize>> {
+        let selection = catalogue.select(&Choice::amended(saved, &self.behaviours));
+        Ok(selection.map_err(|error| bad_usage(format!("--with: {error}")))?.on().collect())
     }
 
     /// The measures to take while the behaviours `on` are, where `has` says which colours there are.
@@ -78,13 +75,14 @@ impl AdditionFlags {
         Ok(wanted)
     }
 
-    /// Checks the flags for one run.
+    /// Checks the flags for one run, over the behaviours that a saved world has on.
     pub(super) fn gauges(
         &self,
         catalogue: &Catalogue,
+        saved: &[Choice],
         has: impl Fn(Colour) -> bool,
     ) -> anyhow::Result<Gauges> {
-        let wanted = self.measures(catalogue, &self.check(catalogue)?, has)?;
+        let wanted = self.measures(catalogue, &self.check(catalogue, saved)?, has)?;
         Ok(Gauges(wanted.into_iter().map(|index| (index, catalogue.measures[index].clone(), None)).collect()))
     }
 }
@@ -94,9 +92,9 @@ impl AdditionFlags {
 pub(super) struct Gauges(Vec<(usize, MeasureListing, Option<f64>)>);
 
 impl Gauges {
-    pub(super) fn take<M: behaviour::Model>(&mut self, world: &mut World) -> anyhow::Result<()> {
+    pub(super) fn take(&mut self, kind: Kind, world: &mut World) -> anyhow::Result<()> {
         self.0.iter_mut().try_for_each(|(index, _, figure)| {
-            *figure = take_measure::<M>(world, *index)?;
+            *figure = kind.measure(world, *index)?;
             Ok(())
         })
     }
@@ -123,9 +121,8 @@ impl Gauges {
 
 pub(super) fn list(extensions: &Extensions) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
-    let catalogues =
-        [catalogue::<CityStep>, catalogue::<LifeStep>, catalogue::<SurvivalStep>].map(|it| it(extensions));
-    for catalogue in &catalogues {
+    let world = empty_world(extensions);
+    for catalogue in Kind::ALL.map(|kind| kind.catalogue(&world)) {
         write_behaviours(catalogue, out)?;
         write_measures(catalogue, out)?;
     }

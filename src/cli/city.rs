@@ -2,21 +2,24 @@
 
 use std::path::PathBuf;
 
+use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
     additions::{AdditionFlags, Gauges, catalogue},
     city_flags::CityFlags,
-    model::{Figure, Glyph, Model},
+    model::{Glyph, Model, to_json},
     run_flags::RunFlags,
 };
 use crate::{
-    behaviour::{Extensions, Roster},
-    city::{City, CitySettings, CityStep, Commentary},
+    behaviour::{Choice, Extensions, Roster, Unit},
+    city::{City, CitySettings, CitySnapshot, CityStep, Commentary},
+    formats::{CommandLine, SavedWorld},
     grid::{CellRect, Colour, Position},
+    kinds::{Figure, Kind},
     picture::Palette,
-    scenes::Opening,
+    scenes::{Opening, Staging, source_file},
     words::{count, percent},
 };
 
@@ -30,6 +33,7 @@ Examples:
   neighbours city --mix 1:1:1 --size 80x30 --seed 7   three colours, the same every time
   neighbours city --steps 50 --out run.csv            a row of figures for every step
   neighbours city --with nearest --measure freeman    movers who look first, and a further measure
+  neighbours city --out run.gif --save town.neighbours  an animation, and the world to go on from
   neighbours city --from town.txt --window            a board of your own, in the window";
 
 #[derive(Args)]
@@ -44,61 +48,78 @@ pub(super) struct CityArguments {
 }
 
 pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::Result<()> {
-    let CityArguments { city, additions, run } = arguments;
+    let CityArguments { city: flags, additions, run } = arguments;
     let wants_window = run.wants_window()?;
-    let catalogue = catalogue::<CityStep>(extensions);
-    additions.check(&catalogue)?;
-    let settings =
-        CitySettings { behaviours: additions.behaviours.clone(), ..CitySettings::classic(run.seed()) };
-    let settings = city.over(settings)?;
-    city.check(&settings)?;
+    let (mut settings, saved) = flags.read(run.seed, extensions)?;
+    flags.check(&settings)?;
     let populations = settings.first_populations();
-    let gauges = additions.gauges(&catalogue, |colour| populations[colour.index()] > 0)?;
+    let catalogue = catalogue(Kind::City, extensions);
+    let gauges =
+        additions.gauges(&catalogue, &settings.behaviours, |colour| populations[colour.index()] > 0)?;
+    settings.behaviours = Choice::amended(&settings.behaviours, &additions.behaviours);
+
+    let start = || {
+        let mut city = City::unfounded(extensions.clone());
+        match &saved {
+            Some(snapshot) => city.resume(snapshot, &settings)?,
+            None => {
+                run.report_seed(settings.seed);
+                city.reset(&settings)?;
+            }
+        }
+        anyhow::Ok(city)
+    };
     if wants_window {
-        run.report_seed(settings.seed);
-        return run.open_window(Opening::City(settings), (additions, gauges), extensions);
+        let source = source_file(flags.from.as_deref())
+            .map(|path| CommandLine::new("city").city_board(&settings, Some(&path)));
+        let opening = if saved.is_some() {
+            Opening::Saved(SavedWorld::City(start()?.snapshot()).into())
+        } else {
+            run.report_seed(settings.seed);
+            Opening::City(settings)
+        };
+        return run.open_window(
+            opening,
+            Staging { source, measures: gauges.indices(), ..Staging::default() },
+            extensions,
+        );
     }
-    run.run_in_terminal(|| {
-        run.report_seed(settings.seed);
-        CityRun::start(settings, city.from, gauges, extensions)
-    })
+    let first_step = saved.as_ref().map_or(0, CitySnapshot::step);
+    run.run_in_terminal(first_step, || Ok(CityRun::new(start()?, gauges, flags.from.clone())))
 }
 
 /// What plain `neighbours` does when it cannot open a window.
 pub(super) fn print_classic(seed: u64, extensions: &Extensions) -> anyhow::Result<()> {
-    let gauges = AdditionFlags::default().gauges(&catalogue::<CityStep>(extensions), |_| true)?;
-    RunFlags::default()
-        .run_in_terminal(|| CityRun::start(CitySettings::classic(seed), None, gauges, extensions))
+    let gauges = AdditionFlags::default().gauges(&catalogue(Kind::City, extensions), &[], |_| true)?;
+    let city = City::with_plugins(extensions.clone(), &CitySettings::classic(seed))?;
+    RunFlags::default().run_in_terminal(0, || Ok(CityRun::new(city, gauges, None)))
 }
 
 struct CityRun {
     city: City,
     commentary: Commentary,
     gauges: Gauges,
-    settings: CitySettings,
     from: Option<PathBuf>,
 }
 
 impl CityRun {
-    fn start(
-        settings: CitySettings,
-        from: Option<PathBuf>,
-        gauges: Gauges,
-        extensions: &Extensions,
-    ) -> anyhow::Result<Self> {
-        let city = City::with_plugins(extensions.clone(), &settings)?;
-        Ok(Self { commentary: Commentary::begin(&city), city, gauges, settings, from })
+    fn new(city: City, gauges: Gauges, from: Option<PathBuf>) -> Self {
+        Self { commentary: Commentary::begin(&city), city, gauges, from }
     }
 }
 
 impl Model for CityRun {
-    const NAME: &str = "city";
+    const KIND: Kind = Kind::City;
     const DEFAULT_STEPS: u64 = 10;
     const DEFAULT_PRINTS: &[u64] = &[0, 2, 10];
     const WATCH_SPEED: f64 = 4.0;
 
-    fn step(&self) -> u64 {
-        self.city.steps_made()
+    fn world(&self) -> &World {
+        self.city.world()
+    }
+
+    fn parts(&mut self) -> (&mut World, &mut Gauges) {
+        (self.city.world_to_read(), &mut self.gauges)
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
@@ -117,19 +138,6 @@ impl Model for CityRun {
             letter: colour.map_or(' ', Colour::letter),
             paint: colour.map(|colour| Palette::default().paint(colour)),
         }
-    }
-
-    fn figures(&self) -> Vec<(&'static str, Figure)> {
-        let measures = self.city.measures();
-        vec![
-            ("happy_share", Figure::Share(measures.happy_share())),
-            ("similarity", Figure::Share(measures.similarity)),
-            ("moves", Figure::Count(measures.moves)),
-        ]
-    }
-
-    fn take_measures(&mut self) -> anyhow::Result<()> {
-        self.gauges.take::<CityStep>(self.city.world_for_measures())
     }
 
     fn gauges(&self) -> &Gauges {
@@ -159,7 +167,7 @@ impl Model for CityRun {
     }
 
     fn settings(&self) -> Value {
-        let settings = &self.settings;
+        let settings = self.city.world().resource::<CitySettings>();
         let shuffled = settings.start.is_none().then_some(settings);
         json!({
             "width": settings.board_size().width(),
@@ -182,7 +190,7 @@ impl Model for CityRun {
         Map::from_iter([
             ("residents".into(), measures.residents.into()),
             ("unhappy".into(), measures.unhappy.into()),
-            ("chance_similarity".into(), Figure::Share(measures.chance_similarity).to_json()),
+            ("chance_similarity".into(), to_json(Figure::Measured(Unit::Share, measures.chance_similarity))),
             ("total_moves".into(), self.commentary.total_moves().into()),
             ("settled_at".into(), self.commentary.settled_at().into()),
         ])

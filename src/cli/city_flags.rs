@@ -1,18 +1,19 @@
 //! The flags that describe a city, which `city` and `sweep` share.
 
-use std::{
-    num::NonZeroU32,
-    path::{Path, PathBuf},
-};
+use std::{num::NonZeroU32, path::PathBuf};
 
 use anyhow::Context;
 use clap::Args;
 
-use super::{bad_usage, note_all};
+use super::{
+    bad_usage, note_all,
+    saved::{read_checked, wrong_model},
+};
 use crate::{
-    city::{CityError, CityMap, CitySettings, Mix},
-    formats::{read_city, read_text},
-    grid::{Edges, Neighbourhood, Share, Size},
+    behaviour::Extensions,
+    city::{CityError, CitySettings, CitySnapshot, Mix},
+    formats::{SavedWorld, looks_like_world, read_city, read_text},
+    grid::{Edges, Neighbourhood, Share, Size, fresh_seed},
     lab::Setting,
 };
 
@@ -51,15 +52,39 @@ pub(super) struct CityFlags {
     #[arg(long, value_name = "N")]
     block: Option<NonZeroU32>,
 
-    /// Start from the board in a text file, or in standard input for -
+    /// Start from a board of text or go on from a saved world; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["empty", "mix"])]
     pub(super) from: Option<PathBuf>,
 }
 
 impl CityFlags {
-    /// `settings` with whatever the flags say, and the board that they name. It is not checked.
-    pub(super) fn over(&self, mut settings: CitySettings) -> anyhow::Result<CitySettings> {
+    /// The city that the flags and their file describe, with no behaviours but a saved world's. It is not checked.
+    pub(super) fn read(
+        &self,
+        seed: Option<u64>,
+        extensions: &Extensions,
+    ) -> anyhow::Result<(CitySettings, Option<CitySnapshot>)> {
+        let (mut settings, mut saved) = (CitySettings::classic(fresh_seed()), None);
         settings.size = self.size.unwrap_or(settings.size);
+        CitySettings::check_size(settings.size).map_err(blame_flag)?;
+        if let Some(path) = &self.from {
+            let text = read_text(path)?;
+            if looks_like_world(&text) {
+                let snapshot = match read_checked(path, &text, extensions)? {
+                    SavedWorld::City(snapshot) => snapshot,
+                    other => return Err(wrong_model(path, other.kind())),
+                };
+                if self.size.is_some_and(|size| size != snapshot.map().size()) {
+                    return Err(bad_usage(format!("--size: the saved city is {}", snapshot.map().size())));
+                }
+                settings = saved.insert(snapshot).settings().clone();
+            } else {
+                let city = read_city(&text, self.size).with_context(|| path.display().to_string())?;
+                note_all(path, city.notes);
+                settings.start = Some(city.map);
+            }
+        }
+        settings.seed = seed.unwrap_or(settings.seed);
         settings.empty = self.empty.unwrap_or(settings.empty);
         settings.mix = self.mix.clone().unwrap_or(settings.mix);
         settings.rule.threshold = self.threshold.unwrap_or(settings.rule.threshold);
@@ -67,9 +92,7 @@ impl CityFlags {
         settings.edges = self.edges.unwrap_or(settings.edges);
         settings.neighbourhood = self.neighbourhood.unwrap_or(settings.neighbourhood);
         settings.block = self.block.unwrap_or(settings.block);
-        CitySettings::check_size(settings.size).map_err(blame_flag)?;
-        settings.start = self.from.as_deref().map(|path| read_map(path, self.size)).transpose()?;
-        Ok(settings)
+        Ok((settings, saved))
     }
 
     /// Blames the flag or the file, as the case may be.
@@ -104,10 +127,4 @@ fn blame_flag(error: CityError) -> anyhow::Error {
         _ => "--size",
     };
     bad_usage(format!("{flag}: {error}"))
-}
-
-fn read_map(path: &Path, size: Option<Size>) -> anyhow::Result<CityMap> {
-    let city = read_city(&read_text(path)?, size).with_context(|| path.display().to_string())?;
-    note_all(path, city.notes);
-    Ok(city.map)
 }

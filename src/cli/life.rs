@@ -7,23 +7,31 @@ use std::{
 };
 
 use anyhow::Context;
+use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
     additions::{AdditionFlags, Gauges, catalogue},
     bad_usage,
-    model::{Figure, Glyph, Model},
+    model::{Glyph, Model},
     note, note_all,
     run_flags::RunFlags,
+    saved::{read_checked, wrong_model},
 };
 use crate::{
     behaviour::{Extensions, Roster},
-    formats::{Overrides, PatternFile, library, library_pattern, read_pattern, read_text},
+    formats::{
+        CommandLine, Overrides, PatternFile, SavedWorld, library, library_pattern, looks_like_world,
+        read_pattern, read_text, write_rle,
+    },
+    grid::fresh_seed,
     grid::{CellRect, Edges, Neighbourhood, Position, Share, Size},
+    kinds::Kind,
     life::{Board, LifeBoard, LifeStep},
+    life::{BoardSnapshot, step::Variant},
     life::{Fate, Life, LifeError, LifeRule, LifeSettings, Pattern, RuleText, Space},
-    scenes::Opening,
+    scenes::{Opening, Staging, source_file},
     words::{count, plural},
 };
 
@@ -42,7 +50,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true, next_help_heading = "The world")]
 pub(super) struct LifeArguments {
-    /// A file of RLE, plaintext, Life 1.05 or 1.06; - for standard input; or a name from `neighbours patterns`
+    /// A file of RLE, plaintext, Life 1.05 or 1.06; a saved world; - for standard input; or a name from `neighbours patterns`
     #[arg(value_name = "FILE|NAME", help_heading = None::<&str>)]
     pattern: Option<PathBuf>,
 
@@ -95,7 +103,7 @@ impl RuleFlags {
 
 /// The rule of the flags, where there is no file to take one from.
 pub(super) fn rule_or(usual: LifeRule, flags: &Overrides) -> anyhow::Result<LifeRule> {
-    flags.rule.map_or(usual.on(flags.neighbourhood.unwrap_or_default()), Ok).map_err(blame_flag)
+    flags.rule.map_or(usual.on(flags.neighbourhood.unwrap_or(usual.neighbourhood())), Ok).map_err(blame_flag)
 }
 
 pub(super) fn blame_flag(error: LifeError) -> anyhow::Error {
@@ -109,59 +117,132 @@ pub(super) fn blame_flag(error: LifeError) -> anyhow::Error {
 }
 
 pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::Result<()> {
-    let wants_window = arguments.run.wants_window()?;
-    let gauges = arguments.additions.gauges(&catalogue::<LifeStep>(extensions), |_| true)?;
-    let settings = arguments.settings()?;
-    let is_random = settings.start.is_none() || !arguments.additions.behaviours.is_empty();
-    let report_seed = || is_random.then(|| arguments.run.report_seed(settings.seed));
+    let LifeArguments { run, additions, pattern, .. } = &arguments;
+    let wants_window = run.wants_window()?;
+    let flags = arguments.rule.with(arguments.edges, arguments.size)?;
+    let (file, saved) =
+        match pattern.as_deref().map(|path| find_start(path, Kind::Life, extensions)).transpose()? {
+            Some(Start::Saved(SavedWorld::Life(snapshot))) => {
+                (None, Some(arguments.amended(snapshot, &flags)?))
+            }
+            Some(Start::Pattern(file)) => (Some(file), None),
+            _ => (None, None),
+        };
+    let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
+    let gauges = additions.gauges(&catalogue(Kind::Life, extensions), behaviours, |_| true)?;
+    let source = source_file(pattern.as_deref())
+        .map(|path| with_board_flags(CommandLine::new("life").word(path.display()), &flags));
+    let staging = Staging { source, measures: gauges.indices(), ..Staging::default() };
+
+    if let Some(snapshot) = saved {
+        let mut life = Life::resumed(extensions, &snapshot, &additions.behaviours)?;
+        if wants_window {
+            return run.open_window(
+                Opening::Saved(SavedWorld::Life(life.snapshot()).into()),
+                staging,
+                extensions,
+            );
+        }
+        return run.run_in_terminal(life.board().clock().step(), || {
+            Ok(LifeRun::new(life, gauges, None, pattern.as_deref()))
+        });
+    }
+    let settings = arguments.settings(file, &flags)?;
+    let is_random = settings.start.is_none() || !additions.behaviours.is_empty();
+    let report_seed = || is_random.then(|| run.report_seed(settings.seed));
     if wants_window {
         report_seed();
-        return arguments.run.open_window(Opening::Life(settings), (arguments.additions, gauges), extensions);
+        let staging = Staging { behaviours: additions.behaviours.clone(), ..staging };
+        return run.open_window(Opening::Life(settings), staging, extensions);
     }
-    arguments.run.run_in_terminal(|| {
+    run.run_in_terminal(0, || {
         report_seed();
-        let life = Life::extended(extensions, LifeBoard::new(&settings)?, &arguments.additions.behaviours)?;
-        LifeRun::start(life, gauges, &settings, arguments.pattern.as_deref())
+        let life = Life::extended(extensions, LifeBoard::new(&settings)?, &additions.behaviours)?;
+        Ok(LifeRun::new(life, gauges, settings.start.is_none().then_some(&settings), pattern.as_deref()))
     })
 }
 
+/// Adds whichever of `--edges` and `--size` were given.
+pub(super) fn with_board_flags(line: CommandLine, flags: &Overrides) -> CommandLine {
+    let line = flags.edges.into_iter().fold(line, |line, edges| line.flag("edges", edges));
+    flags.size.into_iter().fold(line, |line, size| line.flag("size", size))
+}
+
 impl LifeArguments {
-    fn settings(&self) -> anyhow::Result<LifeSettings> {
-        let flags = self.rule.with(self.edges, self.size)?;
-        let Some(path) = &self.pattern else {
-            let mut settings = LifeSettings::classic(self.run.seed());
-            settings.rule = rule_or(settings.rule, &flags)?;
+    fn settings(&self, file: Option<PatternFile>, flags: &Overrides) -> anyhow::Result<LifeSettings> {
+        let seed = self.run.seed.unwrap_or_else(fresh_seed);
+        let Some((path, file)) = self.pattern.as_deref().zip(file) else {
+            let mut settings = LifeSettings::classic(seed);
+            settings.rule = rule_or(settings.rule, flags)?;
             settings.edges = flags.edges.unwrap_or(settings.edges);
             settings.size = flags.size.unwrap_or(settings.size);
             settings.fill = self.fill;
             return settings.check().map(|()| settings).map_err(blame_flag);
         };
 
-        let file = find_pattern(path)?;
         if let Some(rule) = flags.rule {
             rule.check_on(flags.space(file.space().unwrap_or_default()).edges()).map_err(blame_flag)?;
         }
-        let (settings, notes) =
-            file.into_life_settings(&flags).with_context(|| path.display().to_string())?;
+        let (settings, notes) = file.into_life_settings(flags).with_context(|| path.display().to_string())?;
         note_all(path, notes);
         if settings.edges == Edges::Open && self.size.is_some() {
             note("An open plane has no size, so --size was not used.");
         }
-        Ok(LifeSettings { seed: self.run.seed(), ..settings })
+        Ok(LifeSettings { seed, ..settings })
+    }
+
+    /// A saved world, with whatever the flags change. Its cells stay where they are.
+    fn amended(
+        &self,
+        mut saved: BoardSnapshot<LifeBoard>,
+        flags: &Overrides,
+    ) -> anyhow::Result<BoardSnapshot<LifeBoard>> {
+        let board = &mut saved.board;
+        let (rule, space) = (rule_or(board.rule(), flags)?, flags.space(board.space()));
+        if (rule, space) != (board.rule(), board.space()) {
+            *board = LifeBoard::resumed(rule, space, &board.pattern(), *board.clock(), None)
+                .map_err(blame_flag)?;
+        }
+        self.run.seed.into_iter().for_each(|seed| board.reseed(seed));
+        Ok(saved)
     }
 }
 
-/// The pattern in a file or, if there is no such file, the library's of that name.
-pub(super) fn find_pattern(path: &Path) -> anyhow::Result<PatternFile> {
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub(super) enum Start {
+    Pattern(PatternFile),
+    /// Of the model that was asked for.
+    Saved(SavedWorld),
+}
+
+/// What is in a file or, if there is no such file, the library's pattern of that name. To Life a saved
+/// world of Survival is a pattern, and the other way about.
+pub(super) fn find_start(path: &Path, kind: Kind, extensions: &Extensions) -> anyhow::Result<Start> {
     if let Some(name) = path.to_str().filter(|&name| name != "-" && !path.is_file()) {
         if let Some(file) = library_pattern(name) {
-            return Ok(file.clone());
+            return Ok(Start::Pattern(file.clone()));
         }
         if !path.exists() && !name.contains(['.', '/', '\\']) {
             anyhow::bail!("{name} is neither a file nor a pattern; `neighbours patterns` lists the patterns");
         }
     }
-    read_pattern(&read_text(path)?).with_context(|| path.display().to_string())
+    let mut text = read_text(path)?;
+    if looks_like_world(&text) {
+        let mut rle = Vec::new();
+        match read_checked(path, &text, extensions)? {
+            saved if saved.kind() == kind => return Ok(Start::Saved(saved)),
+            SavedWorld::Life(BoardSnapshot { board, .. }) => {
+                write_rle(&mut rle, &board.pattern(), board.rule(), board.space())?
+            }
+            SavedWorld::Survival(BoardSnapshot { board, .. }) => {
+                write_rle(&mut rle, board.pattern(), board.rule(), board.space())?
+            }
+            SavedWorld::City(_) => return Err(wrong_model(path, Kind::City)),
+        }
+        note_all(path, vec!["it was saved by another model, so it is read as a pattern, from step 0".into()]);
+        text = String::from_utf8(rle)?;
+    }
+    read_pattern(&text).map(Start::Pattern).with_context(|| path.display().to_string())
 }
 
 pub(super) fn list_patterns() -> anyhow::Result<()> {
@@ -176,51 +257,46 @@ struct LifeRun {
     life: Life,
     gauges: Gauges,
     settings: Value,
+    first_step: u64,
     first_population: u64,
     /// Finding it takes a pass over an open world, and most steps are never printed.
     area: OnceCell<CellRect>,
 }
 
 impl LifeRun {
-    fn start(
-        life: Life,
-        gauges: Gauges,
-        settings: &LifeSettings,
-        from: Option<&Path>,
-    ) -> anyhow::Result<Self> {
-        let is_soup = settings.start.is_none();
-        let size = Some(settings.size).filter(|_| is_soup || settings.edges != Edges::Open);
+    fn new(life: Life, gauges: Gauges, soup: Option<&LifeSettings>, from: Option<&Path>) -> Self {
+        let board = life.board();
+        let size = board.size().or(soup.map(|soup| soup.size));
         let settings = json!({
             "from": from.map(Path::to_string_lossy),
-            "fill": is_soup.then(|| settings.fill.fraction()),
+            "fill": soup.map(|soup| soup.fill.fraction()),
             "width": size.map(Size::width),
             "height": size.map(Size::height),
-            "edges": settings.edges.name(),
-            "rule": settings.rule.to_string(),
-            "neighbourhood": settings.rule.neighbourhood().name(),
+            "edges": board.edges().name(),
+            "rule": board.rule().to_string(),
+            "neighbourhood": board.rule().neighbourhood().name(),
             "with": life.world().resource::<Roster<LifeStep>>().spellings(),
-            "seed": (is_soup || life.is_watched()).then_some(settings.seed),
+            "seed": (soup.is_some() || life.is_watched()).then_some(board.clock().seed()),
         });
-        Ok(Self {
-            first_population: life.board().population(),
-            life,
-            gauges,
-            settings,
-            area: OnceCell::new(),
-        })
+        let (first_step, first_population) = (board.clock().step(), board.population());
+        Self { life, gauges, settings, first_step, first_population, area: OnceCell::new() }
     }
 }
 
 impl Model for LifeRun {
-    const NAME: &str = "life";
+    const KIND: Kind = Kind::Life;
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 12.0;
     const PATTERN: Option<fn(&Self) -> (Pattern, LifeRule, Space)> =
         Some(|run| (run.life.board().pattern(), run.life.board().rule(), run.life.board().space()));
 
-    fn step(&self) -> u64 {
-        self.life.board().clock().step()
+    fn world(&self) -> &World {
+        self.life.world()
+    }
+
+    fn parts(&mut self) -> (&mut World, &mut Gauges) {
+        (self.life.world_mut(), &mut self.gauges)
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
@@ -243,14 +319,6 @@ impl Model for LifeRun {
         Glyph::of_cell(self.life.board().is_alive(cell))
     }
 
-    fn figures(&self) -> Vec<(&'static str, Figure)> {
-        vec![("population", Figure::Count(self.life.board().population()))]
-    }
-
-    fn take_measures(&mut self) -> anyhow::Result<()> {
-        self.gauges.take::<LifeStep>(self.life.world_mut())
-    }
-
     fn gauges(&self) -> &Gauges {
         &self.gauges
     }
@@ -265,7 +333,7 @@ impl Model for LifeRun {
         let board = self.life.board();
         let world = format!("The rule is {}, {}.", board.rule(), board.space());
         let now = board.population();
-        let course = match self.step() {
+        let course = match self.step() - self.first_step {
             0 => format!("The population is {}.", count(now)),
             steps => format!(
                 "In {} the population went from {} to {}.",
@@ -274,7 +342,7 @@ impl Model for LifeRun {
                 count(now)
             ),
         };
-        let fate = self.caveat().or((self.step() > 0 && !self.life.is_watched())
+        let fate = self.caveat().or((self.step() > self.first_step && !self.life.is_watched())
             .then(|| "The world has not died or repeated itself.".into()));
         [Some(world), Some(course), fate].into_iter().flatten().collect::<Vec<_>>().join("\n")
     }

@@ -7,8 +7,10 @@ mod city_flags;
 mod life;
 mod model;
 mod open;
+mod pictures;
 mod report;
 mod run_flags;
+mod saved;
 mod survival;
 mod sweep;
 mod watch;
@@ -23,12 +25,12 @@ use std::{
 use bevy::app::Plugin;
 use clap::{Parser, Subcommand};
 
-use crate::{behaviour::Extensions, scenes::SCENES};
+use crate::{behaviour::Extensions, formats::OutputFile, scenes::SCENES};
 
 const EXAMPLES: &str = "\
 Examples:
   neighbours                           the window, on the classic city
-  neighbours gun.rle                   the window, on a pattern or a city
+  neighbours gun.rle                   the window, on a pattern, a city or a saved world
   neighbours --scene city-choosy       the window, on a named scene
   neighbours city                      the classroom exercise, in the terminal
   neighbours life glider --watch       a Life pattern, animated in the terminal
@@ -124,6 +126,15 @@ fn run_extended(extensions: &Extensions) -> ExitCode {
 fn list_scenes() -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     Ok(SCENES.iter().try_for_each(|scene| writeln!(out, "{}", scene.name))?)
+}
+
+/// Has Ctrl-C take half-written files with it. The window has Bevy's own handler instead.
+fn tidy_on_interrupt() {
+    // It fails only where a user's program has a handler of its own.
+    let _ = ctrlc::try_set_handler(|| {
+        OutputFile::abandon_all();
+        std::process::exit(130);
+    });
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -5,6 +5,7 @@ use std::{
     ops::Range,
 };
 
+use bevy::ecs::world::World;
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
 use serde_json::{Map, Value};
 
@@ -12,14 +13,14 @@ use super::additions::Gauges;
 use crate::{
     behaviour::Unit,
     grid::{CellRect, Colour, Position},
+    kinds::{Figure, Kind},
     life::{LifeRule, Pattern, Space},
     picture::{Palette, Rgb},
 };
 
 /// A run in progress.
 pub(super) trait Model {
-    /// The name of the subcommand.
-    const NAME: &str;
+    const KIND: Kind;
     /// How many steps to make when `--steps` is absent.
     const DEFAULT_STEPS: u64;
     /// The steps that text shows besides the last, when `--print` is absent.
@@ -29,7 +30,14 @@ pub(super) trait Model {
     /// Gives the world as a Life pattern, for a model that has one.
     const PATTERN: Option<fn(&Self) -> (Pattern, LifeRule, Space)> = None;
 
-    fn step(&self) -> u64;
+    fn world(&self) -> &World;
+
+    /// The world and its gauges, for whatever leaves its board as it is.
+    fn parts(&mut self) -> (&mut World, &mut Gauges);
+
+    fn step(&self) -> u64 {
+        Self::KIND.step(self.world())
+    }
 
     /// Makes at least one step and at most `most`, returning within moments if one step does.
     fn advance(&mut self, most: u64) -> anyhow::Result<()>;
@@ -54,17 +62,17 @@ pub(super) trait Model {
         self.area().area() <= if self.is_boundless() { 4_000_000 } else { 1 << 30 }
     }
 
-    /// This step's row of the table, after `step`: the same names at every step.
-    fn figures(&self) -> Vec<(&'static str, Figure)>;
-
     /// Brings the [`gauges`](Self::gauges) up to date. It may be slow, so it is done only to show them.
-    fn take_measures(&mut self) -> anyhow::Result<()>;
+    fn take_measures(&mut self) -> anyhow::Result<()> {
+        let (world, gauges) = self.parts();
+        gauges.take(Self::KIND, world)
+    }
 
     fn gauges(&self) -> &Gauges;
 
     /// The model's own figures, and then the further measures.
     fn row(&self) -> impl Iterator<Item = (&'static str, Figure)> {
-        self.figures().into_iter().chain(self.gauges().figures())
+        Self::KIND.figures(self.world()).into_iter().chain(self.gauges().figures())
     }
 
     /// The comment, and then the further measures.
@@ -105,31 +113,12 @@ impl Glyph {
     }
 }
 
-/// One entry in a table.
-#[derive(Clone, Copy)]
-pub(super) enum Figure {
-    Count(u64),
-    /// A fraction, or `None` for a measure of nobody.
-    Share(Option<f64>),
-    Measured(Unit, Option<f64>),
-}
-
-impl Figure {
-    pub(super) fn to_text(self) -> String {
-        match self {
-            Self::Count(count) => count.to_string(),
-            Self::Share(share) => Unit::Share.in_table(share),
-            Self::Measured(unit, figure) => unit.in_table(figure),
-        }
-    }
-
-    pub(super) fn to_json(self) -> Value {
-        match self {
-            Self::Count(count) => count.into(),
-            Self::Measured(Unit::Count, figure) => figure.map(|count| count as i64).into(),
-            // Through the text, so that JSON and CSV round alike.
-            Self::Share(_) | Self::Measured(..) => self.to_text().parse::<f64>().ok().into(),
-        }
+pub(super) fn to_json(figure: Figure) -> Value {
+    match figure {
+        Figure::Count(count) => count.into(),
+        Figure::Measured(Unit::Count, figure) => figure.map(|count| count as i64).into(),
+        // Through the text, so that JSON and CSV round alike.
+        Figure::Measured(..) => figure.to_text().parse::<f64>().ok().into(),
     }
 }
 

@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 
-use super::{bad_usage, city, note, note_all};
+use super::{bad_usage, city, note, note_all, saved::read_checked};
 use crate::{
     behaviour::Extensions,
     city::CitySettings,
-    formats::{library_pattern, read_text},
+    formats::{library_pattern, looks_like_world, read_text},
     grid::fresh_seed,
     scenes::{Opening, SCENES, Staging},
 };
 
 #[derive(Args)]
 pub(super) struct OpenArguments {
-    /// A Life pattern or a city to open in the window
+    /// A Life pattern, a city or a saved world to open in the window
     file: Option<PathBuf>,
 
     /// Open on a named scene; `neighbours scenes` lists them
@@ -56,7 +56,7 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::Result<()> {
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let opening = match (&arguments.file, &arguments.scene) {
-        (Some(path), _) => open_file(path, seed)?,
+        (Some(path), _) => open_file(path, seed, extensions)?,
         (None, Some(name)) => {
             let scene = SCENES.iter().find(|scene| scene.name == name);
             let scene = scene.ok_or_else(|| {
@@ -67,8 +67,14 @@ pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::
         (None, None) => Opening::City(CitySettings::classic(seed)),
     };
     let asked_for_window = arguments.file.is_some() || arguments.scene.is_some() || arguments.window.any();
-    window(opening, Staging::default(), &arguments.window, extensions).or_else(|error| {
-        match error.downcast_ref::<NoWindow>() {
+    if arguments.seed.is_some() && matches!(opening, Opening::Saved(_)) {
+        return Err(bad_usage(
+            "--seed: a saved world has its own; give another to its model's command, with --window",
+        ));
+    }
+    let source = arguments.file.as_deref().and_then(|path| opening.source_in(path));
+    window(opening, Staging { source, ..Staging::default() }, &arguments.window, extensions).or_else(
+        |error| match error.downcast_ref::<NoWindow>() {
             Some(NoWindow(obstacle)) if !asked_for_window => {
                 note(format_args!(
                     "No window, because {obstacle}. Here is `neighbours city --seed {seed}` instead."
@@ -76,11 +82,11 @@ pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::
                 city::print_classic(seed, extensions)
             }
             _ => Err(error),
-        }
-    })
+        },
+    )
 }
 
-fn open_file(path: &Path, seed: u64) -> anyhow::Result<Opening> {
+fn open_file(path: &Path, seed: u64, extensions: &Extensions) -> anyhow::Result<Opening> {
     if let Some(word) =
         path.to_str().filter(|word| !path.exists() && !word.contains(['.', '/', '\\']) && *word != "-")
     {
@@ -91,8 +97,11 @@ fn open_file(path: &Path, seed: u64) -> anyhow::Result<Opening> {
         })?;
         return Ok(Opening::Life(file.life_settings()?));
     }
-    let (opening, notes) =
-        Opening::read(&read_text(path)?, seed).with_context(|| path.display().to_string())?;
+    let text = read_text(path)?;
+    if looks_like_world(&text) {
+        return Ok(Opening::Saved(read_checked(path, &text, extensions)?.into()));
+    }
+    let (opening, notes) = Opening::read(&text, seed).with_context(|| path.display().to_string())?;
     note_all(path, notes);
     Ok(opening)
 }

@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufWriter, Write},
+    path::Path,
     time::{Duration, Instant},
 };
 
@@ -10,8 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value};
 
 use super::{
-    model::{Model, wants_colour, write_letters},
+    model::{Model, to_json, wants_colour, write_letters},
     note,
+    pictures::Pictures,
     run_flags::{Format, ReportPlan},
 };
 use crate::{
@@ -23,16 +25,40 @@ pub(super) fn run<M: Model>(
     plan: &ReportPlan,
     start: impl FnOnce() -> anyhow::Result<M>,
 ) -> anyhow::Result<()> {
-    let Some(path) = &plan.out else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        return write_report(&mut start()?, plan, &mut out, wants_colour())?;
+    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
+    let file = plan
+        .out
+        .as_deref()
+        .map(|path| OutputFile::create(path).with_context(|| cannot_write(path)))
+        .transpose()?;
+    let model = &mut start()?;
+    let mut outcome = match file.zip(plan.out.as_deref()) {
+        None => write_report(model, plan, &mut BufWriter::new(io::stdout().lock()), wants_colour()).flatten(),
+        Some((mut file, path)) => match write_report(model, plan, &mut file, false) {
+            Err(error) if error.is::<io::Error>() => Err(error.context(cannot_write(path))),
+            written => written.and_then(|run| file.finish().with_context(|| cannot_write(path)).and(run)),
+        },
     };
-    let cannot_write = || format!("cannot write {}", path.display());
-    let mut file = OutputFile::create(path).with_context(cannot_write)?;
-    match write_report(&mut start()?, plan, &mut file, false) {
-        Err(error) if error.is::<io::Error>() => Err(error.context(cannot_write())),
-        written => written.and_then(|run| file.finish().with_context(cannot_write).and(run)),
+    // Whoever was reading has had enough, but the file is still wanted.
+    if plan.save.is_some() && outcome.as_ref().is_err_and(super::is_closed_pipe) {
+        outcome = Pacer::new(plan).advance_to(model, plan.last_step, &mut || Ok(()));
     }
+    save(model, plan).and(outcome)
+}
+
+/// Fails before the run if the world could not be saved after it.
+pub(super) fn check_save(plan: &ReportPlan) -> anyhow::Result<()> {
+    let is_ordinary = |path: &&Path| path.is_file() || path.is_dir() || !path.exists();
+    let check = |path: &Path| {
+        OutputFile::create(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
+    };
+    plan.save.as_deref().filter(is_ordinary).map_or(Ok(()), check)
+}
+
+/// Saves the world if that was asked for, even one whose run had to stop early.
+pub(super) fn save<M: Model>(model: &mut M, plan: &ReportPlan) -> anyhow::Result<()> {
+    let Some(path) = &plan.save else { return Ok(()) };
+    M::KIND.snapshot(model.parts().0).save(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The inner result is that of a run that stopped early, but whose last world was written whole.
@@ -48,18 +74,20 @@ fn write_report<M: Model>(
         Format::Json => Box::new(Json::begin(out, model)?),
         Format::Rle => Box::new(LastWorld { out, write: write_rle }),
         Format::Cells => Box::new(LastWorld { out, write: write_plaintext }),
+        Format::Png | Format::Gif => Box::new(Pictures::begin(out, plan, M::KIND)),
     };
+    let mut pacer = Pacer::new(plan);
     let mut next = plan.next_print(model.step());
     while let Some(step) = next {
-        advance_to(model, step, plan.last_step, &mut *report)?;
+        pacer.advance_to(model, step, &mut || report.flush())?;
         if matches!(plan.format, Format::Csv | Format::Json) {
             model.take_measures()?;
         }
         report.add_step(model)?;
         next = step.checked_add(1).and_then(|step| plan.next_print(step));
     }
-    let run = advance_to(model, plan.last_step, plan.last_step, &mut *report);
-    let run = if matches!(plan.format, Format::Rle | Format::Cells) { run } else { Ok(run?) };
+    let run = pacer.advance_to(model, plan.last_step, &mut || report.flush());
+    let run = if plan.format.is_of_one_step() { run } else { Ok(run?) };
     if matches!(plan.format, Format::Text | Format::Json) {
         model.take_measures()?;
     }
@@ -68,30 +96,54 @@ fn write_report<M: Model>(
     Ok(run)
 }
 
-/// Runs up to step `target`, with a progress bar if that takes long enough to wonder.
-fn advance_to<M: Model>(
-    model: &mut M,
-    target: u64,
-    last_step: u64,
-    report: &mut dyn Report<M>,
-) -> anyhow::Result<()> {
-    let began = Instant::now();
-    let mut progress: Option<ProgressBar> = None;
-    while model.step() < target {
-        model.advance(target - model.step())?;
-        if let Some(progress) = &progress {
-            progress.set_position(model.step());
-        } else if model.step() < target && began.elapsed() > Duration::from_secs(1) {
-            report.flush()?;
-            let style =
-                ProgressStyle::with_template("{wide_bar} step {human_pos} of {human_len}, {eta} left")?;
-            progress = Some(ProgressBar::new(last_step).with_style(style).with_position(model.step()));
-        }
-    }
-    Ok(())
+/// Makes the steps, with a progress bar if that takes long enough to wonder.
+struct Pacer<'a> {
+    plan: &'a ReportPlan,
+    /// Since when the terminal has shown nothing new.
+    quiet_since: Instant,
+    bar: Option<ProgressBar>,
 }
 
-trait Report<M> {
+impl<'a> Pacer<'a> {
+    fn new(plan: &'a ReportPlan) -> Self {
+        Self { plan, quiet_since: Instant::now(), bar: None }
+    }
+
+    fn advance_to<M: Model>(
+        &mut self,
+        model: &mut M,
+        target: u64,
+        flush: &mut dyn FnMut() -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let ReportPlan { first_step, last_step, .. } = *self.plan;
+        loop {
+            let left = target - model.step();
+            let most =
+                if self.plan.format.is_picture() { M::KIND.ready_ages(model.parts().0, left) } else { left };
+            if left == 0 {
+                break;
+            }
+            model.advance(most)?;
+            if self.bar.is_none() && self.quiet_since.elapsed() > Duration::from_secs(1) {
+                flush()?;
+                let style =
+                    ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} steps, {eta} left")?;
+                let bar = ProgressBar::new(last_step - first_step)
+                    .with_style(style)
+                    .with_position(model.step() - first_step);
+                bar.reset_eta();
+                self.bar = Some(bar);
+            }
+            self.bar.iter().for_each(|bar| bar.set_position(model.step() - first_step));
+        }
+        if self.plan.out.is_none() && !self.plan.format.is_picture() {
+            (self.bar, self.quiet_since) = (None, Instant::now());
+        }
+        Ok(())
+    }
+}
+
+pub(super) trait Report<M> {
     fn add_step(&mut self, model: &M) -> io::Result<()>;
     fn finish(&mut self, model: &M) -> io::Result<()>;
     fn flush(&mut self) -> io::Result<()>;
@@ -196,7 +248,7 @@ impl<'a> Json<'a> {
         write!(
             out,
             "{{\n  \"model\": \"{}\",\n  \"settings\": {},\n  \"steps\": [",
-            M::NAME,
+            M::KIND.name(),
             model.settings()
         )?;
         Ok(Self { out, separator: "" })
@@ -215,7 +267,7 @@ impl<'a> Json<'a> {
 impl<M: Model> Report<M> for Json<'_> {
     fn add_step(&mut self, model: &M) -> io::Result<()> {
         let mut row = Map::from_iter([("step".into(), model.step().into())]);
-        row.extend(model.row().map(|(name, figure)| (name.into(), figure.to_json())));
+        row.extend(model.row().map(|(name, figure)| (name.into(), to_json(figure))));
         self.add_item(row.into())
     }
 

@@ -2,6 +2,9 @@
 
 use std::{
     collections::BTreeSet,
+    io::IsTerminal,
+    num::NonZeroU64,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     str::FromStr,
 };
@@ -9,7 +12,6 @@ use std::{
 use clap::{Args, ValueEnum};
 
 use super::{
-    additions::{AdditionFlags, Gauges},
     bad_usage,
     model::Model,
     note,
@@ -18,7 +20,7 @@ use super::{
 };
 use crate::{
     behaviour::Extensions,
-    grid::fresh_seed,
+    picture::{FASTEST_ANIMATION, Painter, Palette},
     scenes::{Opening, Staging},
 };
 
@@ -27,15 +29,19 @@ use crate::{
 pub(super) struct RunFlags {
     /// Seed for all randomness [default: a fresh one, which is reported]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
 
-    /// How many steps to make
+    /// How many steps to make; from a saved world, how many more
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
 
     /// Which steps to show: a list such as 0,2,10, or all, or last
     #[arg(long, value_name = "STEPS")]
     print: Option<Prints>,
+
+    /// Show every Nth step, and the last
+    #[arg(long, value_name = "N", conflicts_with = "print")]
+    every: Option<NonZeroU64>,
 
     /// The form of the results [default: text, or what --out's extension says]
     #[arg(long, value_enum, ignore_case = true)]
@@ -45,16 +51,44 @@ pub(super) struct RunFlags {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
+    /// Save the last world, to go on from later
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
     /// Animate in the terminal, until stopped or for --steps
-    #[arg(long, conflicts_with_all = ["print", "format", "out", "window", "screenshot", "fullscreen"])]
+    #[arg(long, conflicts_with_all = ["print", "every", "format", "out", "window", "screenshot", "fullscreen"])]
     watch: bool,
 
     /// Open the window on this run, until stopped or for --steps
-    #[arg(long, conflicts_with_all = ["print", "format", "out"])]
+    #[arg(long, conflicts_with_all = ["print", "every", "format", "out", "save"])]
     window: bool,
 
     #[command(flatten)]
     window_flags: WindowFlags,
+
+    #[command(flatten)]
+    picture: PictureFlags,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+#[command(next_help_heading = "Pictures")]
+pub(super) struct PictureFlags {
+    /// The length of the longer side [default: 1000, or 600 for a GIF]
+    #[arg(long, value_name = "N", value_parser = |text: &str| within(text, Painter::SIDES))]
+    pub(super) pixels: Option<u32>,
+
+    /// A GIF's frames a second [default: 2 for the city, otherwise 10]
+    #[arg(long, value_name = "N", value_parser = |text: &str| within(text, 1..=FASTEST_ANIMATION))]
+    pub(super) fps: Option<u32>,
+
+    /// The colours [default: red-and-green]
+    #[arg(long, value_enum)]
+    pub(super) palette: Option<Palette>,
+}
+
+fn within(text: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("write a whole number from {} to {}", range.start(), range.end()))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -67,9 +101,22 @@ pub(super) enum Format {
     /// The same as plaintext
     #[value(alias = "plaintext")]
     Cells,
+    /// A picture of the last world
+    Png,
+    /// An animation of the run
+    Gif,
 }
 
 impl Format {
+    /// Whether it holds only the last world.
+    pub(super) const fn is_of_one_step(self) -> bool {
+        matches!(self, Self::Rle | Self::Cells | Self::Png)
+    }
+
+    pub(super) const fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Gif)
+    }
+
     fn of_file(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "txt" => Some(Self::Text),
@@ -77,6 +124,8 @@ impl Format {
             "json" => Some(Self::Json),
             "rle" => Some(Self::Rle),
             "cells" => Some(Self::Cells),
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
             _ => None,
         }
     }
@@ -85,7 +134,7 @@ impl Format {
 /// Which steps to show.
 #[derive(Clone)]
 pub(super) enum Prints {
-    All,
+    Every(NonZeroU64),
     Some { steps: BTreeSet<u64>, last: bool },
 }
 
@@ -94,7 +143,7 @@ impl FromStr for Prints {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if text.trim().eq_ignore_ascii_case("all") {
-            return Ok(Self::All);
+            return Ok(Self::Every(NonZeroU64::MIN));
         }
         let (mut steps, mut last) = (BTreeSet::new(), false);
         for item in text.split(',').map(str::trim) {
@@ -112,6 +161,9 @@ impl FromStr for Prints {
 pub(super) struct ReportPlan {
     pub(super) format: Format,
     pub(super) out: Option<PathBuf>,
+    pub(super) save: Option<PathBuf>,
+    pub(super) picture: PictureFlags,
+    pub(super) first_step: u64,
     pub(super) last_step: u64,
     prints: Prints,
 }
@@ -120,7 +172,10 @@ impl ReportPlan {
     /// The first step to show that is not before `step`.
     pub(super) fn next_print(&self, step: u64) -> Option<u64> {
         let next = match &self.prints {
-            Prints::All => Some(step),
+            Prints::Every(gap) => {
+                let next = (step - self.first_step).checked_next_multiple_of(gap.get()).unwrap_or(u64::MAX);
+                Some(next.saturating_add(self.first_step).min(self.last_step))
+            }
             Prints::Some { steps, last } => {
                 let listed = steps.range(step..).next().copied().filter(|&listed| listed <= self.last_step);
                 listed.or(last.then_some(self.last_step))
@@ -130,11 +185,9 @@ impl ReportPlan {
     }
 }
 
-impl RunFlags {
-    pub(super) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(fresh_seed)
-    }
+const FOR_PICTURES: &str = "--pixels, --fps and --palette are for pictures: add --out FILE.png or FILE.gif";
 
+impl RunFlags {
     /// Says how to replay a run whose seed was not given.
     pub(super) fn report_seed(&self, seed: u64) {
         if self.seed.is_none() {
@@ -146,65 +199,96 @@ impl RunFlags {
         if self.window_flags.any() && !self.window {
             return Err(bad_usage("--screenshot and --fullscreen are for the window: add --window"));
         }
+        if self.picture != PictureFlags::default() && (self.window || self.watch) {
+            return Err(bad_usage(FOR_PICTURES));
+        }
         Ok(self.window)
     }
 
     pub(super) fn open_window(
         &self,
         opening: Opening,
-        (additions, gauges): (AdditionFlags, Gauges),
+        staging: Staging,
         extensions: &Extensions,
     ) -> anyhow::Result<()> {
-        let staging =
-            Staging { last_step: self.steps, behaviours: additions.behaviours, measures: gauges.indices() };
-        open::window(opening, staging, &self.window_flags, extensions)
+        open::window(opening, Staging { steps: self.steps, ..staging }, &self.window_flags, extensions)
     }
 
-    /// Runs the model that `start` makes, once the flags have been found sound.
+    /// Runs the model that `start` makes, which is at `first_step`, once the flags have been found sound.
     pub(super) fn run_in_terminal<M: Model>(
         &self,
+        first_step: u64,
         start: impl FnOnce() -> anyhow::Result<M>,
     ) -> anyhow::Result<()> {
-        if self.watch { watch::run(start()?, self.steps) } else { report::run(&self.plan::<M>()?, start) }
+        let plan = self.plan::<M>(first_step)?;
+        super::tidy_on_interrupt();
+        report::check_save(&plan)?;
+        if !self.watch {
+            return report::run(&plan, start);
+        }
+        let mut model = start()?;
+        let watched = watch::run(&mut model, self.steps.map(|_| plan.last_step));
+        report::save(&mut model, &plan).and(watched)
     }
 
-    fn plan<M: Model>(&self) -> anyhow::Result<ReportPlan> {
-        let endings = ".txt, .csv, .json, .rle or .cells";
+    fn plan<M: Model>(&self, first_step: u64) -> anyhow::Result<ReportPlan> {
+        let endings = ".txt, .csv, .json, .png, .gif, .rle or .cells";
         let format = chosen_format(self.format, self.out.as_deref(), Format::of_file, endings)?
             .unwrap_or(Format::Text);
-        if matches!(format, Format::Rle | Format::Cells) {
-            if M::PATTERN.is_none() {
-                return Err(bad_usage(format!(
-                    "--format or --out: a {} is not a Life pattern; use text, csv or json",
-                    M::NAME
-                )));
-            }
-            if self
-                .print
-                .as_ref()
-                .is_some_and(|print| !matches!(print, Prints::Some { steps, .. } if steps.is_empty()))
-            {
-                return Err(bad_usage(
-                    "--print: a pattern file holds only the last step; choose it with --steps",
-                ));
-            }
-        }
-        let latest_print = match &self.print {
-            Some(Prints::Some { steps, .. }) => steps.last().copied().unwrap_or(0),
-            _ => 0,
+        self.check_format::<M>(format)?;
+        let listed = match &self.print {
+            Some(Prints::Some { steps, .. }) => steps.clone(),
+            _ => BTreeSet::new(),
         };
-        let last_step = self.steps.unwrap_or(M::DEFAULT_STEPS.max(latest_print));
-        if latest_print > last_step {
+        let latest = listed.last().copied().unwrap_or(0);
+        let last_step = match self.steps {
+            Some(steps) => first_step
+                .checked_add(steps)
+                .ok_or_else(|| bad_usage("--steps: the count of steps would overflow"))?,
+            None => first_step.saturating_add(M::DEFAULT_STEPS).max(latest),
+        };
+        if latest > last_step {
             return Err(bad_usage(format!(
-                "--print asks for step {latest_print}, but --steps stops at {last_step}"
+                "--print asks for step {latest}, but --steps stops at {last_step}"
             )));
         }
-        let prints = self.print.clone().unwrap_or_else(|| match format {
-            Format::Text => Prints::Some { steps: M::DEFAULT_PRINTS.iter().copied().collect(), last: true },
-            Format::Csv | Format::Json => Prints::All,
-            Format::Rle | Format::Cells => Prints::Some { steps: BTreeSet::new(), last: false },
-        });
-        Ok(ReportPlan { format, out: self.out.clone(), last_step, prints })
+        if let Some(early) = listed.first().filter(|&&step| step < first_step) {
+            return Err(bad_usage(format!(
+                "--print asks for step {early}, but the saved world is at step {first_step}"
+            )));
+        }
+        let prints = match (self.print.clone().or(self.every.map(Prints::Every)), format) {
+            _ if format.is_of_one_step() => Prints::Some { steps: BTreeSet::new(), last: false },
+            (Some(asked), _) => asked,
+            (None, Format::Text) => Prints::Some {
+                steps: M::DEFAULT_PRINTS.iter().copied().chain([first_step]).collect(),
+                last: true,
+            },
+            (None, _) => Prints::Every(NonZeroU64::MIN),
+        };
+        let (out, save, picture) = (self.out.clone(), self.save.clone(), self.picture);
+        Ok(ReportPlan { format, out, save, picture, first_step, last_step, prints })
+    }
+
+    fn check_format<M: Model>(&self, format: Format) -> anyhow::Result<()> {
+        let shows_more = self
+            .print
+            .as_ref()
+            .is_some_and(|it| !matches!(it, Prints::Some { steps, .. } if steps.is_empty()));
+        let fault = if matches!(format, Format::Rle | Format::Cells) && M::PATTERN.is_none() {
+            format!("--format or --out: a {} is not a Life pattern; use text, csv or json", M::KIND.name())
+        } else if format.is_of_one_step() && (shows_more || self.every.is_some()) {
+            "--print or --every: this format holds only the last step; choose it with --steps".into()
+        } else if !format.is_picture() && self.picture != PictureFlags::default() {
+            FOR_PICTURES.into()
+        } else if format.is_picture() && self.out.is_none() && std::io::stdout().is_terminal() {
+            "--format: a terminal cannot show a picture; add --out".into()
+        } else if self.save.is_some() && self.save == self.out {
+            "--save and --out name the same file: change one".into()
+        } else {
+            return Ok(());
+        };
+        Err(bad_usage(fault))
     }
 }
 

@@ -6,23 +6,29 @@ use std::{
 };
 
 use anyhow::Context;
+use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
     additions::{AdditionFlags, Gauges, catalogue},
-    life::{RuleFlags, blame_flag, find_pattern, rule_or},
-    model::{Figure, Glyph, Model},
+    bad_usage,
+    life::{RuleFlags, Start, blame_flag, find_start, rule_or, with_board_flags},
+    model::{Glyph, Model},
     note_all,
     run_flags::RunFlags,
 };
 use crate::{
     behaviour::{Extensions, Roster},
+    formats::{CommandLine, Overrides, PatternFile, SavedWorld},
+    grid::fresh_seed,
     grid::{CellRect, Colour, Edges, Position, Share, Size},
+    kinds::Kind,
     life::{Board, SurvivalBoard, SurvivalStep},
+    life::{BoardSnapshot, step::Variant},
     life::{Founders, LifeRule, Pattern, Space, Survival, SurvivalSettings},
     picture::Palette,
-    scenes::Opening,
+    scenes::{Opening, Staging, source_file},
     words::{count, percent, plural},
 };
 
@@ -56,13 +62,13 @@ pub(super) struct SurvivalArguments {
     #[arg(long, value_name = "SHARE", default_value = "50", conflicts_with = "from")]
     fill: Share,
 
-    /// Start from the cells of a Life pattern: a file, - for standard input, or a name
+    /// Start from the cells of a Life pattern: a file, - for standard input, or a name. Or go on from a saved world
     #[arg(long, value_name = "FILE|NAME")]
     from: Option<PathBuf>,
 
-    /// How many tests make a step
-    #[arg(long, value_name = "K", default_value = "1")]
-    picks: NonZeroU64,
+    /// How many tests make a step [default: 1]
+    #[arg(long, value_name = "K")]
+    picks: Option<NonZeroU64>,
 
     #[command(flatten)]
     rule: RuleFlags,
@@ -75,45 +81,95 @@ pub(super) struct SurvivalArguments {
 }
 
 pub(super) fn run(arguments: SurvivalArguments, extensions: &Extensions) -> anyhow::Result<()> {
-    let wants_window = arguments.run.wants_window()?;
-    let gauges = arguments.additions.gauges(&catalogue::<SurvivalStep>(extensions), |_| true)?;
-    let settings = arguments.settings()?;
-    if wants_window {
-        arguments.run.report_seed(settings.seed);
-        return arguments.run.open_window(
-            Opening::Survival(settings),
-            (arguments.additions, gauges),
-            extensions,
-        );
+    let SurvivalArguments { run, additions, from, .. } = &arguments;
+    let wants_window = run.wants_window()?;
+    let flags = arguments.rule.with(arguments.edges, arguments.size)?;
+    let (file, saved) =
+        match from.as_deref().map(|path| find_start(path, Kind::Survival, extensions)).transpose()? {
+            Some(Start::Saved(SavedWorld::Survival(snapshot))) => {
+                (None, Some(arguments.amended(snapshot, &flags)?))
+            }
+            Some(Start::Pattern(file)) => (Some(file), None),
+            _ => (None, None),
+        };
+    let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
+    let gauges = additions.gauges(&catalogue(Kind::Survival, extensions), behaviours, |_| true)?;
+    let source = source_file(from.as_deref())
+        .map(|path| with_board_flags(CommandLine::new("survival").flag("from", path.display()), &flags));
+    let staging = Staging { source, measures: gauges.indices(), ..Staging::default() };
+
+    if let Some(snapshot) = saved {
+        let mut survival = Survival::resumed(extensions, &snapshot, &additions.behaviours)?;
+        if wants_window {
+            return run.open_window(
+                Opening::Saved(SavedWorld::Survival(survival.snapshot()).into()),
+                staging,
+                extensions,
+            );
+        }
+        let step = survival.board().clock().step();
+        return run.run_in_terminal(step, || Ok(SurvivalRun::new(survival, gauges, None, from.as_deref())));
     }
-    arguments.run.run_in_terminal(|| {
-        arguments.run.report_seed(settings.seed);
-        let survival =
-            Survival::extended(extensions, SurvivalBoard::new(&settings)?, &arguments.additions.behaviours)?;
-        SurvivalRun::start(survival, gauges, &settings, arguments.from.as_deref())
+    let settings = arguments.settings(file, &flags)?;
+    if wants_window {
+        run.report_seed(settings.seed);
+        let staging = Staging { behaviours: additions.behaviours.clone(), ..staging };
+        return run.open_window(Opening::Survival(settings), staging, extensions);
+    }
+    run.run_in_terminal(0, || {
+        run.report_seed(settings.seed);
+        let survival = Survival::extended(extensions, SurvivalBoard::new(&settings)?, &additions.behaviours)?;
+        Ok(SurvivalRun::new(survival, gauges, Some(settings.size), from.as_deref()))
     })
 }
 
 impl SurvivalArguments {
-    fn settings(&self) -> anyhow::Result<SurvivalSettings> {
-        let flags = self.rule.with(self.edges, self.size)?;
-        let mut settings = SurvivalSettings::classic(self.run.seed());
-        settings.rule = rule_or(settings.rule, &flags)?;
+    fn settings(&self, file: Option<PatternFile>, flags: &Overrides) -> anyhow::Result<SurvivalSettings> {
+        let mut settings = SurvivalSettings::classic(self.run.seed.unwrap_or_else(fresh_seed));
+        settings.rule = rule_or(settings.rule, flags)?;
         settings.edges = flags.edges.unwrap_or(settings.edges);
         settings.size = flags.size.unwrap_or(settings.size);
         settings.founders = self.founders.map_or(Founders::Share(self.fill), Founders::Count);
-        settings.picks = self.picks;
+        settings.picks = self.picks.unwrap_or(settings.picks);
         settings.check().map_err(blame_flag)?;
-        if let Some(path) = &self.from {
-            take_founders(&mut settings, path, flags.size.is_some())?;
+        if let Some((path, file)) = self.from.as_deref().zip(file) {
+            take_founders(&mut settings, path, file, flags.size.is_some())?;
         }
         Ok(settings)
+    }
+
+    /// A saved world, with whatever the flags change.
+    fn amended(
+        &self,
+        mut saved: BoardSnapshot<SurvivalBoard>,
+        flags: &Overrides,
+    ) -> anyhow::Result<BoardSnapshot<SurvivalBoard>> {
+        let board = &mut saved.board;
+        if flags.space(board.space()) != board.space() {
+            return Err(bad_usage(format!(
+                "--edges and --size: the saved world is {}, and must stay so",
+                board.space()
+            )));
+        }
+        if self.picks.is_some_and(|picks| picks.get() != board.picks()) {
+            return Err(bad_usage(format!(
+                "--picks: the saved world counts {} to a step, and must go on so",
+                board.picks()
+            )));
+        }
+        board.set_rule(rule_or(board.rule(), flags)?).map_err(blame_flag)?;
+        self.run.seed.into_iter().for_each(|seed| board.reseed(seed));
+        Ok(saved)
     }
 }
 
 /// Takes a pattern's cells. An open world with no size given is only as large as they need.
-fn take_founders(settings: &mut SurvivalSettings, path: &Path, is_sized: bool) -> anyhow::Result<()> {
-    let mut file = find_pattern(path)?;
+fn take_founders(
+    settings: &mut SurvivalSettings,
+    path: &Path,
+    mut file: PatternFile,
+    is_sized: bool,
+) -> anyhow::Result<()> {
     let (bounds, written) = (file.cells.bounds(), file.space().unwrap_or_default());
     if !is_sized {
         let snug = Size::new(bounds.width() as u32, bounds.height() as u32)
@@ -143,34 +199,33 @@ struct SurvivalRun {
     settings: Value,
     founders: u64,
     first_density: f64,
+    first_test: u64,
 }
 
 impl SurvivalRun {
-    fn start(
-        survival: Survival,
-        gauges: Gauges,
-        settings: &SurvivalSettings,
-        from: Option<&Path>,
-    ) -> anyhow::Result<Self> {
-        let (founders, first_density) = (survival.board().population(), survival.board().density());
+    /// A saved world has no `size` that it started at, and is told by the size that it has now.
+    fn new(survival: Survival, gauges: Gauges, size: Option<Size>, from: Option<&Path>) -> Self {
+        let board = survival.board();
+        let area = size.map_or_else(|| board.area().clone(), CellRect::from);
         let settings = json!({
             "from": from.map(Path::to_string_lossy),
-            "founders": founders,
-            "width": settings.size.width(),
-            "height": settings.size.height(),
-            "edges": settings.edges.name(),
-            "rule": settings.rule.to_string(),
-            "neighbourhood": settings.rule.neighbourhood().name(),
+            "founders": board.population(),
+            "width": area.width(),
+            "height": area.height(),
+            "edges": board.edges().name(),
+            "rule": board.rule().to_string(),
+            "neighbourhood": board.rule().neighbourhood().name(),
             "with": survival.world().resource::<Roster<SurvivalStep>>().spellings(),
-            "picks": settings.picks,
-            "seed": settings.seed,
+            "picks": board.picks(),
+            "seed": board.clock().seed(),
         });
-        Ok(Self { survival, gauges, settings, founders, first_density })
+        let (founders, first_density, first_test) = (board.population(), board.density(), board.tests());
+        Self { survival, gauges, settings, founders, first_density, first_test }
     }
 }
 
 impl Model for SurvivalRun {
-    const NAME: &str = "survival";
+    const KIND: Kind = Kind::Survival;
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 60.0;
@@ -179,8 +234,12 @@ impl Model for SurvivalRun {
         (board.pattern().clone(), board.rule(), board.space())
     });
 
-    fn step(&self) -> u64 {
-        self.survival.board().clock().step()
+    fn world(&self) -> &World {
+        self.survival.world()
+    }
+
+    fn parts(&mut self) -> (&mut World, &mut Gauges) {
+        (self.survival.world_mut(), &mut self.gauges)
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
@@ -201,23 +260,6 @@ impl Model for SurvivalRun {
         let glyph = Glyph::of_cell(board.is_alive(cell));
         let is_picked = board.last_test().is_some_and(|test| test.cell == cell);
         Glyph { paint: is_picked.then(|| Palette::default().paint(Colour::Yellow)).or(glyph.paint), ..glyph }
-    }
-
-    fn figures(&self) -> Vec<(&'static str, Figure)> {
-        let board = self.survival.board();
-        vec![
-            ("population", Figure::Count(board.population())),
-            ("density", Figure::Share(Some(board.density()))),
-            ("births", Figure::Count(board.toll().births)),
-            ("deaths_lonely", Figure::Count(board.toll().lonely)),
-            ("deaths_crowded", Figure::Count(board.toll().crowded)),
-            ("width", Figure::Count(board.area().width())),
-            ("height", Figure::Count(board.area().height())),
-        ]
-    }
-
-    fn take_measures(&mut self) -> anyhow::Result<()> {
-        self.gauges.take::<SurvivalStep>(self.survival.world_mut())
     }
 
     fn gauges(&self) -> &Gauges {
@@ -241,7 +283,7 @@ impl Model for SurvivalRun {
         let toll = board.toll();
         let course = format!(
             "In {} the population went from {} to {}, and the density from {} to {}.\nBirths: {}. Deaths: {} of loneliness and {} of crowding.",
-            plural(board.tests(), "test"),
+            plural(board.tests() - self.first_test, "test"),
             count(self.founders),
             count(board.population()),
             percent(self.first_density, 1),

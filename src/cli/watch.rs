@@ -24,25 +24,25 @@ use crate::grid::CellRect;
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=1e9;
 
-pub(super) fn run<M: Model>(mut model: M, last_step: Option<u64>) -> anyhow::Result<()> {
+pub(super) fn run<M: Model>(model: &mut M, last_step: Option<u64>) -> anyhow::Result<()> {
     let last_step = last_step.unwrap_or(u64::MAX);
     let mut out = io::BufWriter::new(io::stdout());
     if io::stdout().is_terminal() {
         let _screen = FullScreen::enter()?;
         Watch { speed: M::WATCH_SPEED, is_paused: false, corner: None, is_panned: false }
-            .animate(&mut model, last_step)?;
+            .animate(model, last_step)?;
     } else {
         // With no screen to redraw, the frames follow one another.
         while model.step() < last_step {
-            write_board(&mut out, &model, false)?;
+            write_board(&mut out, model, false)?;
             out.flush()?;
             std::thread::sleep(Duration::from_secs_f64(1.0 / M::WATCH_SPEED));
             model.advance(1)?;
         }
     }
-    write_board(&mut out, &model, wants_colour())?;
+    write_board(&mut out, model, wants_colour())?;
     model.take_measures()?;
-    write_comment(&mut out, &model)?;
+    write_comment(&mut out, model)?;
     Ok(out.flush()?)
 }
 

@@ -27,26 +27,37 @@ impl CommandLine {
         if value == usual { self } else { self.flag(name, value) }
     }
 
-    pub(crate) fn with(self, behaviours: &[Choice]) -> Self {
-        behaviours.iter().fold(self, |line, choice| line.flag("with", choice))
+    /// Adds the flags that leave exactly `behaviours` on.
+    pub(crate) fn with(self, behaviours: &[Choice], is_over_saved: bool) -> Self {
+        let line = if is_over_saved { self.flag("with", "none") } else { self };
+        behaviours.iter().fold(line, |line, choice| line.flag("with", choice))
     }
 
-    /// Adds the flags for all but the seed. A board to start from is in the file `from`.
-    pub(crate) fn city(self, settings: &CitySettings, from: Option<&Path>) -> Self {
+    /// Adds the flags that shuffle a city, or that read it from the file `from`.
+    pub(crate) fn city_board(self, settings: &CitySettings, from: Option<&Path>) -> Self {
         let usual = CitySettings::classic(0);
-        let line = match from {
+        match from {
             Some(path) => self.flag("from", path.display()).flag("size", settings.board_size()),
             None => self
                 .flag_unless("size", settings.size, usual.size)
                 .flag_unless("empty", settings.empty.exact(), usual.empty.exact())
                 .flag_unless("mix", &settings.mix, &usual.mix),
+        }
+    }
+
+    /// Adds the flags for what can change in a running city. Those that are as in `usual` are left out.
+    pub(crate) fn city_rule(self, settings: &CitySettings, usual: &CitySettings) -> Self {
+        let flags = |it: &CitySettings| {
+            [
+                ("threshold", it.rule.threshold.exact()),
+                ("min-alike", it.rule.min_alike.to_string()),
+                ("edges", it.edges.to_string()),
+                ("neighbourhood", it.neighbourhood.to_string()),
+                ("block", it.block.to_string()),
+            ]
         };
-        line.flag_unless("threshold", settings.rule.threshold.exact(), usual.rule.threshold.exact())
-            .flag_unless("min-alike", settings.rule.min_alike, usual.rule.min_alike)
-            .flag_unless("edges", settings.edges, usual.edges)
-            .flag_unless("neighbourhood", settings.neighbourhood, usual.neighbourhood)
-            .flag_unless("block", settings.block, usual.block)
-            .with(&settings.behaviours)
+        let differing = flags(settings).into_iter().zip(flags(usual)).filter(|(own, usual)| own != usual);
+        differing.fold(self, |line, ((name, value), _)| line.flag(name, value))
     }
 
     /// All but the name of the program.

@@ -9,6 +9,7 @@ mod output;
 mod pattern_file;
 mod plaintext;
 mod rle;
+mod saved;
 mod table;
 mod text;
 
@@ -22,6 +23,8 @@ pub use pattern_file::{PatternFile, read_pattern};
 pub(crate) use plaintext::write_plaintext;
 pub use rle::to_rle;
 pub(crate) use rle::write_rle;
+pub(crate) use saved::looks_like_world;
+pub use saved::{SavedWorld, read_world};
 pub(crate) use table::Table;
 pub use text::{ReadError, read_text};
 

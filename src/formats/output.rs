@@ -2,15 +2,28 @@ use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
 use tempfile::TempPath;
+
+/// The temporary files that are being written.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Keeps a path among the [`UNFINISHED`] for as long as it lives.
+struct Unfinished(PathBuf);
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        UNFINISHED.lock().iter_mut().for_each(|paths| paths.retain(|path| *path != self.0));
+    }
+}
 
 /// A file that takes the place of any old one only once it has been written whole.
 pub(crate) struct OutputFile {
     writer: BufWriter<File>,
     /// The temporary file and its final name. A device or a pipe is written directly.
-    renaming: Option<(TempPath, PathBuf)>,
+    renaming: Option<(TempPath, PathBuf, Unfinished)>,
 }
 
 impl OutputFile {
@@ -40,13 +53,26 @@ impl OutputFile {
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { writer: BufWriter::new(file), renaming: Some((temporary, path)) })
+        UNFINISHED.lock().iter_mut().for_each(|paths| paths.push(temporary.to_path_buf()));
+        let unfinished = Unfinished(temporary.to_path_buf());
+        Ok(Self { writer: BufWriter::new(file), renaming: Some((temporary, path, unfinished)) })
+    }
+
+    pub(crate) fn any_is_unfinished() -> bool {
+        UNFINISHED.lock().is_ok_and(|paths| !paths.is_empty())
+    }
+
+    /// Removes every temporary file, for a process that is about to end without dropping them.
+    pub(crate) fn abandon_all() {
+        for path in UNFINISHED.lock().iter().flat_map(|paths| paths.iter()) {
+            let _ = fs::remove_file(path);
+        }
     }
 
     /// Puts the file in place. Dropping it instead leaves no trace.
     pub(crate) fn finish(self) -> io::Result<()> {
         let file = self.writer.into_inner()?;
-        if let Some((temporary, path)) = self.renaming {
+        if let Some((temporary, path, _unfinished)) = self.renaming {
             file.sync_all()?;
             drop(file);
             temporary.persist(path)?;

@@ -10,6 +10,8 @@ use flate2::read::MultiGzDecoder;
 
 /// The most bytes that a file may hold, before and after unzipping.
 const MOST_BYTES: u64 = 256 << 20;
+/// The same for a saved world, which may be the largest that a model allows.
+pub(super) const MOST_WORLD_BYTES: u64 = 2 << 30;
 
 /// A file that could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -32,10 +34,14 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
     bytes.and_then(decode).map_err(|cause| ReadError { path: path.into(), cause })
 }
 
-fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
+fn read_limited(mut reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if reader.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-        return Err(io::Error::other(format!("it holds more than the limit of {} MiB", MOST_BYTES >> 20)));
+    reader.by_ref().take(64).read_to_end(&mut bytes)?;
+    let limit =
+        if super::looks_like_world(&String::from_utf8_lossy(&bytes)) { MOST_WORLD_BYTES } else { MOST_BYTES };
+    reader.take(limit + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(io::Error::other(format!("it holds more than the limit of {} MiB", limit >> 20)));
     }
     Ok(bytes)
 }

@@ -24,8 +24,8 @@ pub(crate) use schedule::{check_order, strict_schedule, systems_in, world_with};
 pub use share::Share;
 pub(crate) use share::{billionths_in, decimal};
 pub use size::Size;
-pub(crate) use snapshot::{Extras, ExtrasRegistry, Keeper};
-pub use snapshot::{Keepable, UnknownExtra};
+pub(crate) use snapshot::{Accepted, Extras, ExtrasRegistry, Keeper, Room};
+pub use snapshot::{ExtraError, Keepable};
 
 /// Text that does not spell the value asked for. The message says what would.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

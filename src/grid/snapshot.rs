@@ -2,7 +2,17 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::{prelude::*, reflect::Reflectable};
+use bevy::{
+    prelude::*,
+    reflect::{
+        ReflectRef, Reflectable, TypeRegistry,
+        serde::{TypedReflectDeserializer, TypedReflectSerializer},
+    },
+};
+use serde::de::DeserializeSeed;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::Size;
 
 /// State that snapshots and saved worlds can hold. Derive `Clone` and `Reflect` to get it.
 ///
@@ -11,19 +21,93 @@ pub trait Keepable: Clone + FromReflect + Reflectable {}
 
 impl<T: Clone + FromReflect + Reflectable> Keepable for T {}
 
-type Saved = Arc<dyn Reflect>;
-
 /// The components of some cells, each by its owner's place in a list of them all.
 type Owned<C> = Vec<(u32, C)>;
 
-/// A snapshot holds state that the world being restored has not registered.
+/// A component or resource of a user's that cannot go into a world or a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the snapshot holds \"{0}\", which this world has not registered: add the plugin that keeps it")]
-pub struct UnknownExtra(String);
+#[non_exhaustive]
+pub enum ExtraError {
+    /// The world has nothing of this name registered.
+    #[error("it holds \"{0}\", which this program has not registered: it needs the plugin that keeps it")]
+    Unknown(String),
+    /// What has this name is not of the registered type, or not for this board.
+    #[error("its \"{0}\" is not what this program keeps under that name: {1}")]
+    Unreadable(String, String),
+    /// What has this name would not read back.
+    #[error("\"{0}\" cannot be saved: {1}")]
+    Unwritable(String, String),
+}
+
+#[derive(Clone)]
+enum Saved {
+    Live(Arc<dyn Reflect>, Keeper),
+    /// From a file, and so of no type until a world says which.
+    Written(Arc<RawValue>),
+}
 
 /// The saved values of the registered components and resources that were present, by name.
 #[derive(Clone, Default)]
 pub(crate) struct Extras(BTreeMap<String, Saved>);
+
+impl Extras {
+    pub(crate) fn from_json(values: BTreeMap<String, Box<RawValue>>) -> Self {
+        Self(values.into_iter().map(|(name, json)| (name, Saved::Written(json.into()))).collect())
+    }
+
+    pub(crate) fn to_json(&self) -> Result<BTreeMap<String, Box<RawValue>>, ExtraError> {
+        let write = |saved: &Saved| match saved {
+            Saved::Written(json) => Ok((**json).to_owned()),
+            Saved::Live(value, keeper) => {
+                let types = (keeper.types)();
+                let json = to_raw_value(&TypedReflectSerializer::new(value.as_partial_reflect(), &types));
+                let json = json.map_err(|error| error.to_string())?;
+                // JSON writes a number that is not finite as null, which would be found only on loading.
+                let is_sound = !json.get().contains("null") || (keeper.read)(&json, &types).is_ok();
+                if is_sound { Ok(json) } else { Err("it holds a number that is not finite".to_owned()) }
+            }
+        };
+        let named = |(name, saved): (&String, _)| {
+            Ok((name.clone(), write(saved).map_err(|cause| ExtraError::Unwritable(name.clone(), cause))?))
+        };
+        self.0.iter().map(named).collect()
+    }
+
+    /// Roughly the memory that they take.
+    pub(crate) fn bytes(&self) -> u64 {
+        let bytes = |saved: &Saved| match saved {
+            Saved::Live(value, _) => bytes_of(value.as_partial_reflect()),
+            Saved::Written(json) => json.get().len(),
+        };
+        self.0.values().map(bytes).sum::<usize>() as u64
+    }
+}
+
+/// A list or a map is judged by its first item.
+fn bytes_of(value: &dyn PartialReflect) -> usize {
+    let beyond = |field| bytes_of(field) - size_of_val(field);
+    size_of_val(value)
+        + match value.reflect_ref() {
+            ReflectRef::List(items) => items.len() * items.get(0).map_or(0, bytes_of),
+            ReflectRef::Set(items) => items.len() * items.iter().next().map_or(0, bytes_of),
+            ReflectRef::Map(items) => {
+                items.len() * items.iter().next().map_or(0, |(key, it)| bytes_of(key) + bytes_of(it))
+            }
+            ReflectRef::Struct(fields) => {
+                (0..fields.field_len()).filter_map(|at| fields.field_at(at)).map(beyond).sum()
+            }
+            ReflectRef::TupleStruct(fields) => fields.iter_fields().map(beyond).sum(),
+            ReflectRef::Tuple(fields) => fields.iter_fields().map(beyond).sum(),
+            _ => 0,
+        }
+}
+
+/// What a saved value has to fit: how many cells can own something, and the board.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub(crate) cells: u64,
+    pub(crate) size: Option<Size>,
+}
 
 /// The components and resources that one model's snapshots hold beyond its own.
 ///
@@ -35,23 +119,37 @@ pub(crate) struct ExtrasRegistry(BTreeMap<String, Keeper>);
 /// How one type is kept.
 #[derive(Clone, Copy)]
 pub(crate) struct Keeper {
-    recognises: fn(&Saved) -> bool,
-    capture: fn(&World, &[Entity]) -> Option<Saved>,
-    restore: fn(&mut World, &[Entity], &Saved),
+    capture: fn(&World, &[Entity]) -> Option<Arc<dyn Reflect>>,
+    restore: fn(&mut World, &[Entity], &dyn Reflect),
     /// Leaves the state as in a fresh world.
     renew: fn(&mut World),
+    /// Whether a value is of this type, and could have come from such a board.
+    pub(crate) fits: fn(&dyn Reflect, Room) -> bool,
+    types: fn() -> TypeRegistry,
+    read: fn(&RawValue, &TypeRegistry) -> Result<Arc<dyn Reflect>, String>,
     component_of: fn(&World, Entity) -> Option<&dyn PartialReflect>,
+}
+
+fn types_of<T: Keepable>() -> TypeRegistry {
+    let mut types = TypeRegistry::new();
+    types.register::<T>();
+    types
+}
+
+fn read<T: Keepable>(json: &RawValue, types: &TypeRegistry) -> Result<T, String> {
+    let value =
+        TypedReflectDeserializer::of::<T>(types).deserialize(json).map_err(|error| error.to_string())?;
+    T::from_reflect(&*value).ok_or("a field is missing".into())
 }
 
 impl Keeper {
     pub(crate) fn of_component<C: Component + Keepable>() -> Self {
         Self {
-            recognises: |saved| saved.is::<Owned<C>>(),
             capture: |world, cells| {
                 world.component_id::<C>()?;
                 let owned = |(place, &cell)| Some((place, world.get::<C>(cell)?.clone()));
                 let values: Owned<C> = (0..).zip(cells).filter_map(owned).collect();
-                (!values.is_empty()).then(|| Arc::new(values) as Saved)
+                (!values.is_empty()).then(|| Arc::new(values) as _)
             },
             restore: |world, cells, saved| {
                 let values = saved.downcast_ref::<Owned<C>>().into_iter().flatten();
@@ -60,22 +158,40 @@ impl Keeper {
                 );
             },
             renew: |_| (),
+            fits: |saved, room| {
+                let values = saved.downcast_ref::<Owned<C>>();
+                values.is_some_and(|values| values.iter().all(|&(place, _)| u64::from(place) < room.cells))
+            },
+            types: types_of::<Owned<C>>,
+            read: |json, types| {
+                // One at a time, since a value takes many times its size until it has its type.
+                let values: Owned<&RawValue> =
+                    serde_json::from_str(json.get()).map_err(|error| error.to_string())?;
+                let values = values.into_iter().map(|(place, json)| Ok((place, read::<C>(json, types)?)));
+                Ok(Arc::new(values.collect::<Result<Owned<C>, String>>()?))
+            },
             component_of: |world, cell| Some(world.get::<C>(cell)?),
         }
     }
 
     pub(crate) fn of_resource<R: Resource + Keepable>(renew: fn(&mut World)) -> Self {
         Self {
-            recognises: |saved| saved.is::<R>(),
             capture: |world, _| Some(Arc::new(world.get_resource::<R>()?.clone())),
             restore: |world, _, saved| {
                 saved.downcast_ref::<R>().into_iter().for_each(|value| world.insert_resource(value.clone()));
             },
             renew,
+            fits: |saved, _| saved.is::<R>(),
+            types: types_of::<R>,
+            read: |json, types| Ok(Arc::new(read::<R>(json, types)?)),
             component_of: |_, _| None,
         }
     }
 }
+
+/// Saved values that a world has been found to have a place for.
+#[derive(Default)]
+pub(crate) struct Accepted(BTreeMap<String, Arc<dyn Reflect>>);
 
 impl ExtrasRegistry {
     pub(crate) fn keep(&mut self, name: &str, keeper: Keeper) {
@@ -84,25 +200,35 @@ impl ExtrasRegistry {
     }
 
     pub(crate) fn capture(&self, world: &World, cells: &[Entity]) -> Extras {
-        let saved =
-            self.0.iter().filter_map(|(name, keeper)| Some((name.clone(), (keeper.capture)(world, cells)?)));
-        Extras(saved.collect())
+        let saved = |(name, keeper): (&String, &Keeper)| {
+            Some((name.clone(), Saved::Live((keeper.capture)(world, cells)?, *keeper)))
+        };
+        Extras(self.0.iter().filter_map(saved).collect())
     }
 
     /// Call this before touching the world, so that a refused snapshot leaves it alone.
-    pub(crate) fn check(&self, extras: &Extras) -> Result<(), UnknownExtra> {
-        for (name, saved) in &extras.0 {
-            if !self.0.get(name).is_some_and(|keeper| (keeper.recognises)(saved)) {
-                return Err(UnknownExtra(name.clone()));
-            }
-        }
-        Ok(())
+    pub(crate) fn accept(&self, extras: &Extras, room: Room) -> Result<Accepted, ExtraError> {
+        let accept = |(name, saved): (&String, &Saved)| {
+            let keeper = self.0.get(name).ok_or_else(|| ExtraError::Unknown(name.clone()))?;
+            let value = match saved {
+                Saved::Live(value, _) => Ok(value.clone()),
+                Saved::Written(json) => (keeper.read)(json, &(keeper.types)()),
+            };
+            let fitting = |value: Arc<_>| {
+                Some(value).filter(|value| (keeper.fits)(&**value, room)).ok_or("it does not fit".into())
+            };
+            Ok((
+                name.clone(),
+                value.and_then(fitting).map_err(|cause| ExtraError::Unreadable(name.clone(), cause))?,
+            ))
+        };
+        extras.0.iter().map(accept).collect::<Result<_, _>>().map(Accepted)
     }
 
-    pub(crate) fn restore(&self, world: &mut World, cells: &[Entity], extras: &Extras) {
+    pub(crate) fn restore(&self, world: &mut World, cells: &[Entity], accepted: &Accepted) {
         for (name, keeper) in &self.0 {
-            match extras.0.get(name) {
-                Some(saved) => (keeper.restore)(world, cells, saved),
+            match accepted.0.get(name) {
+                Some(saved) => (keeper.restore)(world, cells, &**saved),
                 None => (keeper.renew)(world),
             }
         }

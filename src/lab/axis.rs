@@ -103,7 +103,6 @@ impl Setting {
             Self::Edges => settings.edges = parsed(text)?,
             Self::Neighbourhood => settings.neighbourhood = parsed(text)?,
             Self::Block => settings.block = parsed(text).map_err(|_| "it must be a whole number above 0")?,
-            Self::With if text == "none" => (),
             Self::With => {
                 let choices: Result<Vec<Choice>, _> = text.split('+').map(parsed).collect();
                 settings.behaviours.extend(choices?);

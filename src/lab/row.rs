@@ -51,7 +51,7 @@ impl Row {
         let figures =
             sweep.columns().into_iter().zip(&self.figures).map(|(column, &it)| column.unit.in_table(it));
         (sweep.labels_at(self.point).map(String::from))
-            .chain([self.run.to_string(), self.seed.to_string(), sweep.steps.to_string(), settled_at])
+            .chain([self.run.to_string(), self.seed.to_string(), sweep.last_step().to_string(), settled_at])
             .chain(figures)
             .chain([self.ending.word().into()])
             .collect()
@@ -100,8 +100,8 @@ impl<'a, R: Read> RowReader<'a, R> {
             point = point * axis.stops.len() + stop;
         }
         let whole = |cell: &str| cell.parse::<u64>().map_err(|_| format!("{cell:?} is not a whole number"));
-        if whole(step)? != sweep.steps {
-            return Err(format!("it ran for {step} steps, and this sweep runs for {}", sweep.steps));
+        if whole(step)? != sweep.last_step() {
+            return Err(format!("it ran to step {step}, and this sweep runs to {}", sweep.last_step()));
         }
         let run = u32::try_from(whole(run)?).ok().filter(|&run| run < sweep.runs);
         let run = run.ok_or_else(|| format!("this sweep has only {} runs at each setting", sweep.runs))?;

@@ -66,15 +66,17 @@ fn run_job(sweep: &Sweep, job: u64, city: &mut City, is_stopped: &AtomicBool) ->
     let (point, run) = ((job / u64::from(sweep.runs)) as usize, (job % u64::from(sweep.runs)) as u32);
     let settings = sweep.settings_at(point, run).map_err(anyhow::Error::msg)?;
     let mut run_to_the_end = || {
-        city.reset(&settings)?;
-        let mut course = Course::begin(city.world());
-        while course.step < sweep.steps {
+        match &sweep.saved {
+            Some(saved) => city.resume(saved, &settings)?,
+            None => city.reset(&settings)?,
+        }
+        while city.steps_made() < sweep.last_step() {
             if is_stopped.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            city.run(if course.is_at_rest { sweep.steps - course.step } else { 1 })?;
-            course.observe(city.world());
+            city.run(if city.is_at_rest() { sweep.last_step() - city.steps_made() } else { 1 })?;
         }
+        let course = *city.world().resource::<Course>();
         let usual =
             [city.measures().happy_share(), city.measures().similarity, Some(course.total_moves as f64)];
         let mut figures = usual.to_vec();
@@ -84,8 +86,8 @@ fn run_job(sweep: &Sweep, job: u64, city: &mut City, is_stopped: &AtomicBool) ->
         for (figure, column) in figures.iter_mut().zip(sweep.columns()) {
             *figure = column.unit.in_table(*figure).parse().ok();
         }
-        let unsettled = if course.is_at_rest { Ending::Stuck } else { Ending::Moving };
-        let ending = course.settled_at().map_or(unsettled, Ending::Settled);
+        let unsettled = if city.is_at_rest() { Ending::Stuck } else { Ending::Moving };
+        let ending = Course::settled_at(city.world()).map_or(unsettled, Ending::Settled);
         anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending, figures }))
     };
     run_to_the_end()

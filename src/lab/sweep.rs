@@ -1,11 +1,11 @@
 //! What a sweep is to run, and in which order.
 
-use std::{collections::BTreeSet, path::PathBuf, str::FromStr};
+use std::{collections::BTreeSet, path::PathBuf, str::FromStr, sync::Arc};
 
 use super::{Axis, Setting};
 use crate::{
-    behaviour::{Catalogue, Unit},
-    city::CitySettings,
+    behaviour::{Catalogue, Choice, Unit},
+    city::{CitySettings, CitySnapshot},
     formats::CommandLine,
     grid::{Colour, key_of},
     words::count,
@@ -13,12 +13,14 @@ use crate::{
 
 /// Every combination of its axes is a *point*, and the last axis changes fastest. Each run of each
 /// point is a *job*, numbered in the order of the rows.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Sweep {
     /// Its seed is the sweep's own, from which each run's is made.
     pub(crate) base: CitySettings,
     /// The file that `base` starts from.
     pub(crate) from: Option<PathBuf>,
+    /// A city for every run to go on from. `base` then has only the behaviours that change its own.
+    pub(crate) saved: Option<Arc<CitySnapshot>>,
     pub(crate) axes: Vec<Axis>,
     pub(crate) runs: u32,
     pub(crate) steps: u64,
@@ -62,7 +64,7 @@ impl Sweep {
             if self.axes[..index].iter().any(|earlier| earlier.setting == axis.setting) {
                 return Err(format!("{} is varied twice", axis.name));
             }
-            if self.base.start.is_some()
+            if (self.base.start.is_some() || self.saved.is_some())
                 && [Setting::Size, Setting::Empty, Setting::Mix].contains(&axis.setting)
             {
                 return Err(format!("{} cannot be varied, since the board to start from sets it", axis.name));
@@ -84,6 +86,15 @@ impl Sweep {
 
     pub(crate) fn points(&self) -> usize {
         self.axes.iter().map(|axis| axis.stops.len()).product()
+    }
+
+    /// The step that the rows describe.
+    pub(crate) fn last_step(&self) -> u64 {
+        self.saved.as_ref().map_or(0, |saved| saved.step()).saturating_add(self.steps)
+    }
+
+    fn saved_behaviours(&self) -> &[Choice] {
+        self.saved.as_ref().map_or(&[], |saved| &saved.settings().behaviours)
     }
 
     pub(crate) fn jobs(&self) -> u64 {
@@ -116,8 +127,12 @@ impl Sweep {
     /// what else is swept. So it also tells whether a row in a file belongs to this sweep.
     pub(crate) fn settings_at(&self, point: usize, run: u32) -> Result<CitySettings, String> {
         let settings = self.applied(self.base.clone(), point)?;
-        let board = settings.start.as_ref().map_or(0, |start| key_of(&start.to_string(), &[]));
-        let key = key_of(&CommandLine::new("city").city(&settings, None).arguments(), &[board, run.into()]);
+        let board = self.saved.as_ref().map(|saved| saved.map()).or(settings.start.as_ref());
+        let board = board.map_or(0, |board| key_of(&board.to_string(), &[]));
+        let line = CommandLine::new("city")
+            .city_board(&settings, None)
+            .city_rule(&settings, &CitySettings::classic(0));
+        let key = key_of(&line.with(&settings.behaviours, false).arguments(), &[board, run.into()]);
         Ok(CitySettings { seed: key.wrapping_add(self.base.seed) % Self::SEEDS, ..settings })
     }
 
@@ -138,6 +153,7 @@ impl Sweep {
             colours.extend(Colour::ALL.into_iter().filter(|colour| populations[colour.index()] > 0));
         };
         note(&self.base);
+        self.saved.iter().for_each(|saved| note(saved.settings()));
         let is_telling =
             |axis: &&Axis| matches!(axis.setting, Setting::Mix | Setting::With | Setting::Parameter(..));
         for axis in self.axes.iter().filter(is_telling) {
@@ -165,7 +181,10 @@ impl Sweep {
         let costly =
             self.measures.iter().map(|&index| &self.catalogue.measures[index]).filter(|it| it.is_costly);
         let costly: Vec<_> = costly.map(|listing| listing.name).collect();
-        line.city(&self.base, self.from.as_deref())
+        let saved = self.saved.as_ref().map(|saved| saved.settings());
+        line.city_board(&self.base, self.from.as_deref())
+            .city_rule(&self.base, saved.unwrap_or(&CitySettings::classic(0)))
+            .with(&self.base.behaviours, false)
             .flag_unless("measure", costly.join(","), String::new())
             .flag("runs", self.runs)
             .flag("steps", self.steps)
@@ -175,8 +194,12 @@ impl Sweep {
     /// The command that replays one run.
     pub(crate) fn replay(&self, point: usize, run: u32) -> Result<CommandLine, String> {
         let settings = self.settings_at(point, run)?;
-        Ok(CommandLine::new("city")
-            .city(&settings, self.from.as_deref())
+        let (usual, saved) = (CitySettings::classic(0), self.saved.as_ref().map(|saved| saved.settings()));
+        let line = CommandLine::new("city")
+            .city_board(&settings, self.from.as_deref())
+            .city_rule(&settings, saved.unwrap_or(&usual));
+        Ok(line
+            .with(&settings.behaviours, saved.is_some())
             .flag("steps", self.steps)
             .flag("seed", settings.seed))
     }
@@ -191,7 +214,10 @@ impl Sweep {
         let at_point =
             |cause: &dyn ToString| format!("{}: {}", self.point_in_words(point), cause.to_string());
         settings.check().map_err(|error| at_point(&error))?;
-        let selection = self.catalogue.select(&settings.behaviours).map_err(|error| at_point(&error))?;
+        let selection = self
+            .catalogue
+            .select(&Choice::amended(self.saved_behaviours(), &settings.behaviours))
+            .map_err(|error| at_point(&error))?;
         Ok(CitySettings { behaviours: self.catalogue.choices(&selection), ..settings })
     }
 }

@@ -3,8 +3,8 @@ use std::marker::PhantomData;
 use bevy::{app::Plugins, prelude::*};
 
 use super::{
-    Board, CellEntities, Fate, LifeBoard, LifeError, LifePlugin, SurvivalBoard, mirror_board,
-    set_board_behaviours, start_board, step::is_watched, step_board,
+    Board, BoardSnapshot, CellEntities, Fate, LifeBoard, LifeError, LifePlugin, SurvivalBoard, mirror_board,
+    restore_board, set_board_behaviours, snapshot_board, start_board, step::is_watched, step_board,
 };
 use crate::{
     behaviour::{Choice, Extensions, Roster, take_measure},
@@ -88,9 +88,34 @@ impl<B: Board> Automaton<B> {
         Ok(Self { world, board: PhantomData })
     }
 
+    /// As [`extended`](Self::extended), going on from `snapshot` with the behaviours that `flags` change.
+    pub(crate) fn resumed(
+        extensions: &Extensions,
+        snapshot: &BoardSnapshot<B>,
+        flags: &[Choice],
+    ) -> Result<Self, LifeError> {
+        let mut automaton = Self::extended(extensions, B::default(), &[])?;
+        if !flags.is_empty() {
+            automaton.world.resource_mut::<CellEntities<B>>().allow_some();
+        }
+        automaton.restore(snapshot)?;
+        automaton.set_behaviours(&Choice::amended(&snapshot.behaviours, flags))?;
+        Ok(automaton)
+    }
+
     /// Makes `choices` the behaviours that are on. Those that stay on keep their state.
     pub fn set_behaviours(&mut self, choices: &[Choice]) -> Result<(), LifeError> {
         set_board_behaviours::<B>(&mut self.world, choices)
+    }
+
+    /// Takes a snapshot.
+    pub fn snapshot(&mut self) -> BoardSnapshot<B> {
+        snapshot_board(&mut self.world)
+    }
+
+    /// Goes back, or forward, to a snapshot.
+    pub fn restore(&mut self, snapshot: &BoardSnapshot<B>) -> Result<(), LifeError> {
+        restore_board(&mut self.world, snapshot)
     }
 
     /// Takes the registered measure called `name`. A measure of nobody is `None`.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::grid::{CellRect, Clock, Edges, Position, Size};
 
-/// A world of Life, in which all cells change at once. A clone of it is a snapshot.
+/// A world of Life, in which all cells change at once.
 ///
 /// Its bit tiles are the truth, and cell entities only mirror them. To bring a cell to life or kill
 /// it from a system, call [`set`](Self::set) on `ResMut<LifeBoard>`.
@@ -94,6 +94,19 @@ impl LifeBoard {
         self.watch.fate()
     }
 
+    /// A board that was saved.
+    pub(crate) fn resumed(
+        rule: LifeRule,
+        space: Space,
+        cells: &Pattern,
+        clock: Clock,
+        fate: Option<Fate>,
+    ) -> Result<Self, LifeError> {
+        Engine::check(rule, space)?;
+        space.check_holds(cells)?;
+        Ok(Self { engine: Engine::new(rule, space, cells)?, clock, watch: FateWatch::knowing(fate) })
+    }
+
     pub(crate) fn space(&self) -> Space {
         self.engine.space()
     }
@@ -169,6 +182,14 @@ impl Variant for LifeBoard {
 
     fn live_count(&self) -> u64 {
         self.population()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.watch.bytes() + self.engine.tiles().map(|(_, tile)| 2 * size_of_val(tile) as u64).sum::<u64>()
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.clock = Clock::new(seed, self.clock.step());
     }
 
     fn live_cells(&self) -> Cow<'_, Pattern> {

@@ -56,9 +56,18 @@ impl<B: Board> CellEntities<B> {
     pub fn at(&self, cell: Position) -> Option<Entity> {
         self.by_cell.get(&cell).copied()
     }
+
+    /// Brings entities back if they have been done without.
+    pub(crate) fn allow_some(&mut self) {
+        self.limit = if self.limit == 0 { Self::USUAL_LIMIT } else { self.limit };
+    }
+
+    pub(super) fn in_reading_order(&self) -> Vec<Entity> {
+        self.mirrored.cells().filter_map(|cell| self.at(cell)).collect()
+    }
 }
 
-pub(super) fn forget_cells<B: Board>(world: &mut World) {
+pub(crate) fn forget_cells<B: Board>(world: &mut World) {
     let mut entities = world.resource_mut::<CellEntities<B>>();
     let gone = std::mem::take(&mut entities.by_cell);
     entities.mirrored = default();

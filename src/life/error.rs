@@ -1,7 +1,7 @@
 use super::{LifeRule, Pattern, SurvivalSettings};
 use crate::{
     behaviour::BehaviourError,
-    grid::{Neighbourhood, Position, Size},
+    grid::{ExtraError, Neighbourhood, Position, Size},
     words::count,
 };
 
@@ -70,6 +70,10 @@ pub enum LifeError {
     /// The behaviours asked for were refused, or one of them failed.
     #[error(transparent)]
     Behaviour(#[from] BehaviourError),
+
+    /// The snapshot holds state that this world has no place for.
+    #[error(transparent)]
+    Extra(#[from] ExtraError),
 
     /// The systems of a schedule have no single order.
     #[error("the step's systems have no single order; use .before(), .after() or .chain(): {0}")]

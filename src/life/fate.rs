@@ -102,6 +102,14 @@ pub(super) struct FateWatch {
 }
 
 impl FateWatch {
+    pub(super) fn knowing(fate: Option<Fate>) -> Self {
+        Self { fate, ..Self::default() }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        24 * self.seen.capacity() as u64
+    }
+
     pub(super) fn fate(&self) -> Option<Fate> {
         self.fate
     }

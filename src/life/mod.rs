@@ -10,7 +10,7 @@
 
 mod automaton;
 mod board;
-mod cells;
+pub(crate) mod cells;
 pub(crate) mod editing;
 pub(crate) mod engine;
 mod error;
@@ -20,6 +20,7 @@ pub(crate) mod pattern;
 mod rule;
 pub(crate) mod rule_text;
 mod settings;
+mod snapshot;
 mod soup;
 mod space;
 pub(crate) mod step;
@@ -37,10 +38,12 @@ pub use pattern::Pattern;
 pub use rule::{LifeRule, Outcome};
 pub(crate) use rule_text::RuleText;
 pub use settings::LifeSettings;
+pub use snapshot::{BoardSnapshot, restore_board, snapshot_board};
 pub(crate) use space::Space;
 pub use step::{
     Board, LifeSet, LifeStep, SurvivalStep, mirror_board, set_board_behaviours, start_board, step_board,
 };
+pub(crate) use survival::SurvivalRecord;
 pub use survival::{Founders, SurvivalBoard, SurvivalSettings, Test, Toll};
 
 /// Installs the schedules and boards of Life and Survival. Both are empty until [`start_board`].

@@ -170,7 +170,7 @@ impl Pattern {
         self.tiles.iter().map(|(&key, tile)| (key, &**tile))
     }
 
-    pub(super) fn from_tiles(tiles: impl Iterator<Item = (TileKey, Tile)>) -> Self {
+    pub(crate) fn from_tiles(tiles: impl Iterator<Item = (TileKey, Tile)>) -> Self {
         Self {
             tiles: tiles
                 .filter(|(_, tile)| !tile.is_empty())

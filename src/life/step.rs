@@ -86,6 +86,9 @@ pub trait Variant: Resource<Mutability = Mutable> + Clone + Default {
 
     fn steps_made(&self) -> u64;
     fn live_count(&self) -> u64;
+    /// Roughly the memory that a clone takes.
+    fn bytes(&self) -> u64;
+    fn reseed(&mut self, seed: u64);
     fn live_cells(&self) -> Cow<'_, Pattern>;
     fn advance(&mut self, steps: u64) -> Result<(), LifeError>;
 }
@@ -104,7 +107,7 @@ fn advance_board<B: Board>(mut board: ResMut<B>, mut stride: ResMut<Stride<B>>) 
     stride.outcome = board.advance(stride.steps);
 }
 
-/// Puts `board` in the place of the world's own: a new one, or a clone that was kept as a snapshot.
+/// Puts `board` in the place of the world's own: a new one, or a clone.
 /// Its cells get new entities, of age 0, and the behaviours that are on start afresh.
 pub fn start_board<B: Board>(world: &mut World, board: B) {
     let selection = world.resource::<Roster<B::Step>>().selection().clone();

@@ -11,13 +11,13 @@ pub(super) const SIDE: usize = 64;
 /// One word for each row. The lowest bit is the leftmost cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub(crate) struct Tile(pub(super) [u64; SIDE]);
+pub(crate) struct Tile(pub(crate) [u64; SIDE]);
 
 /// Which tile of the plane. Keys sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TileKey {
-    pub(super) y: i32,
-    pub(super) x: i32,
+    pub(crate) y: i32,
+    pub(crate) x: i32,
 }
 
 impl TileKey {

@@ -1,12 +1,20 @@
 //! How the models look, without a renderer: palettes, the art, fonts, and boards and charts as pixels.
 
+mod animation;
 pub(crate) mod art;
+mod framing;
+mod painter;
 mod palette;
+mod portrait;
 pub(crate) mod raster;
 pub(crate) mod svg;
 pub(crate) mod texels;
 
-pub(crate) use palette::{Palette, Rgb, heat};
+pub(crate) use animation::{Animation, FASTEST_ANIMATION};
+pub(crate) use framing::framing;
+pub(crate) use painter::{Painter, write_png};
+pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, heat};
+pub(crate) use portrait::{Portrait, Style};
 
 pub(crate) mod fonts {
     pub(crate) static REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");

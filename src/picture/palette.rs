@@ -4,12 +4,27 @@ use crate::grid::Colour;
 pub(crate) type Rgb = [u8; 3];
 
 /// The paint for each [`Colour`]. In both, the first two differ in lightness as well as hue.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Palette {
     #[default]
     RedAndGreen,
     /// Leans on blue against yellow, which the common kinds of colour blindness leave intact.
     BlueAndAmber,
+}
+
+pub(crate) const BACKDROP: Rgb = [0x13, 0x15, 0x1b];
+/// An empty house, or a dead cell.
+pub(crate) const LOT: Rgb = [0x25, 0x2a, 0x36];
+
+/// `over` on `under`, where an `opacity` of 255 hides it.
+pub(super) fn blend(under: Rgb, over: Rgb, opacity: u8) -> Rgb {
+    let (opacity, rest) = (u32::from(opacity), u32::from(255 - opacity));
+    std::array::from_fn(|channel| {
+        ((u32::from(under[channel]) * rest + u32::from(over[channel]) * opacity + 127) / 255) as u8
+    })
 }
 
 /// A colour for `along`, from 0 to 1, that grows steadily lighter, so that it reads without hue.

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use crate::{
     grid::Neighbourhood,
-    picture::{Rgb, fonts},
+    picture::{self, Rgb, fonts},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,10 +18,10 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-pub(super) const BACKDROP: Color32 = Color32::from_rgb(0x13, 0x15, 0x1b);
+pub(super) const BACKDROP: Color32 = colour32(picture::BACKDROP);
 pub(super) const PANEL: Color32 = Color32::from_rgb(0x1c, 0x20, 0x29);
 /// An empty house, or a dead cell.
-pub(super) const LOT: Color32 = Color32::from_rgb(0x25, 0x2a, 0x36);
+pub(super) const LOT: Color32 = colour32(picture::LOT);
 pub(super) const CONTROL: Color32 = Color32::from_rgb(0x30, 0x36, 0x46);
 pub(super) const HOVERED: Color32 = Color32::from_rgb(0x3e, 0x46, 0x5a);
 pub(super) const TEXT: Color32 = Color32::from_rgb(0xee, 0xf0, 0xf4);

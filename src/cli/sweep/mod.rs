@@ -25,9 +25,9 @@ use super::{
 };
 use crate::{
     behaviour::Extensions,
-    city::{CitySettings, CityStep},
     formats::OutputFile,
     grid::{Colour, fresh_seed},
+    kinds::Kind,
     lab::{
         Axis, Row, Setting, Shard, Sweep,
         report::{Format, Report},
@@ -120,6 +120,7 @@ pub(super) fn run(arguments: SweepArguments, extensions: &Extensions) -> anyhow:
         OutputFile::create(path).with_context(|| cannot_write(path))?;
     }
 
+    super::tidy_on_interrupt();
     if !arguments.merge.is_empty() {
         let texts = merge::read_all(&arguments.merge)?;
         if arguments.seed.is_none() {
@@ -183,8 +184,7 @@ fn write_report(
 
 impl SweepArguments {
     fn sweep(&self, extensions: &Extensions) -> anyhow::Result<Sweep> {
-        let catalogue = catalogue::<CityStep>(extensions);
-        self.additions.check(&catalogue)?;
+        let catalogue = catalogue(Kind::City, extensions);
         let axis = |text: &String| match Axis::read(text, &catalogue) {
             Ok(axis) if self.city.gives(axis.setting) => Err(bad_usage(format!(
                 "--vary {text}: --{} is given as well; leave one out",
@@ -193,8 +193,9 @@ impl SweepArguments {
             read => read.map_err(|cause| bad_usage(format!("--vary {text}: {cause}"))),
         };
         let axes: Vec<_> = self.vary.iter().map(axis).collect::<Result<_, _>>()?;
-        let base = CitySettings::classic(self.seed.unwrap_or_else(fresh_seed));
-        let base = self.city.over(CitySettings { behaviours: self.additions.behaviours.clone(), ..base })?;
+        let (mut base, saved) = self.city.read(Some(self.seed.unwrap_or_else(fresh_seed)), extensions)?;
+        self.additions
+            .check(&catalogue, &std::mem::replace(&mut base.behaviours, self.additions.behaviours.clone()))?;
         let bears_on_shape = |axis: &Axis| {
             [Setting::Size, Setting::Edges, Setting::Neighbourhood, Setting::MinAlike].contains(&axis.setting)
         };
@@ -202,7 +203,16 @@ impl SweepArguments {
             self.city.check(&base)?;
         }
         let (from, runs, steps) = (self.city.from.clone(), self.runs.get(), self.steps);
-        let mut sweep = Sweep { base, from, axes, runs, steps, measures: Vec::new(), catalogue };
+        let mut sweep = Sweep {
+            base,
+            from,
+            saved: saved.map(Into::into),
+            axes,
+            runs,
+            steps,
+            measures: Vec::new(),
+            catalogue,
+        };
         sweep.check().map_err(|cause| bad_usage(format!("--vary: {cause}")))?;
 
         let (on, colours) = sweep.cast();

@@ -114,7 +114,7 @@ fn scope(sweep: &Sweep, shard: Shard) -> String {
 }
 
 fn settling(sweep: &Sweep, summary: &Summary) -> String {
-    match (summary.unsettled(), count(sweep.steps)) {
+    match (summary.unsettled(), count(sweep.last_step())) {
         (0, steps) => format!("Every run had settled by step {steps}."),
         (some, steps) => {
             format!("{} of {} had not settled by step {steps}.", count(some), plural(summary.runs(), "run"))

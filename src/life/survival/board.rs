@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-/// A world of Survival, in which one cell at a time is picked and tested. A clone of it is a snapshot.
+/// A world of Survival, in which one cell at a time is picked and tested.
 ///
 /// To bring a cell to life or kill it from a system, call [`set`](Self::set) on `ResMut<SurvivalBoard>`.
 #[derive(Resource, Clone)]
@@ -70,6 +70,15 @@ impl Test {
             outcome => outcome.in_words(),
         }
     }
+}
+
+/// What a board has come to since it was founded, cells aside.
+pub(crate) struct SurvivalRecord {
+    pub(crate) area: CellRect,
+    pub(crate) picks: NonZeroU64,
+    pub(crate) tests: u64,
+    pub(crate) toll: Toll,
+    pub(crate) changed_at: u64,
 }
 
 impl Default for SurvivalBoard {
@@ -168,6 +177,39 @@ impl SurvivalBoard {
             (self.changed_at, self.last_test) = (self.tests, None);
         }
         Ok(())
+    }
+
+    pub(crate) fn record(&self) -> SurvivalRecord {
+        let Self { picks, tests, toll, changed_at, .. } = *self;
+        SurvivalRecord { area: self.area().clone(), picks, tests, toll, changed_at }
+    }
+
+    /// A board that was saved. The record's area must be the one that such a board could have.
+    pub(crate) fn resumed(
+        rule: LifeRule,
+        space: Space,
+        live: Pattern,
+        clock: Clock,
+        record: SurvivalRecord,
+    ) -> Result<Self, LifeError> {
+        let SurvivalRecord { area, picks, tests, toll, changed_at } = record;
+        rule.check_on(space.edges())?;
+        space.check_holds(&live)?;
+        SurvivalSettings::check_area(&area)?;
+        let (field, population) = (Field::new(space, rule, area, &live, toll.births > 0), live.population());
+        Ok(Self {
+            rule,
+            space,
+            live,
+            population,
+            field,
+            clock,
+            picks,
+            tests,
+            toll,
+            last_test: None,
+            changed_at,
+        })
     }
 
     pub(crate) fn space(&self) -> Space {
@@ -348,6 +390,14 @@ impl Variant for SurvivalBoard {
 
     fn live_count(&self) -> u64 {
         self.population
+    }
+
+    fn bytes(&self) -> u64 {
+        self.area().area() * 3 / 2
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.clock = Clock::new(seed, self.clock.step());
     }
 
     fn live_cells(&self) -> Cow<'_, Pattern> {

@@ -4,5 +4,6 @@ mod board;
 mod field;
 mod settings;
 
+pub(crate) use board::SurvivalRecord;
 pub use board::{SurvivalBoard, Test, Toll};
 pub use settings::{Founders, SurvivalSettings};

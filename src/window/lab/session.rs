@@ -120,7 +120,8 @@ pub(super) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> R
         axes.push(axis);
     }
     let (runs, steps, catalogue) = (plan.runs, plan.steps, catalogue.clone());
-    let mut sweep = Sweep { base, from: None, axes, runs, steps, measures: Vec::new(), catalogue };
+    let mut sweep =
+        Sweep { base, from: None, saved: None, axes, runs, steps, measures: Vec::new(), catalogue };
     sweep.check()?;
     let on = sweep.cast().0;
     sweep.measures = sweep.catalogue.usual_measures(|behaviour| on.contains(&behaviour));

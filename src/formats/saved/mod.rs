@@ -1,0 +1,188 @@
+//! Saved worlds. `docs/saved-worlds.md` describes the format.
+
+mod cells;
+mod city;
+
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    str::FromStr,
+};
+
+use flate2::Crc;
+use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::{FormatError, OutputFile, text::MOST_WORLD_BYTES};
+use crate::{
+    city::CitySnapshot,
+    life::{BoardSnapshot, LifeBoard, SurvivalBoard},
+};
+
+const FORMAT: &str = "neighbours world";
+const VERSION: u64 = 1;
+
+/// A snapshot of any model, which is what a saved world's file holds.
+///
+/// ```
+/// use neighbours::{formats::{SavedWorld, read_world}, prelude::*};
+///
+/// let mut city = City::set_up(&CitySettings::classic(7))?;
+/// city.run(3)?;
+/// let mut file = Vec::new();
+/// SavedWorld::City(city.snapshot()).write(&mut file)?;
+///
+/// let SavedWorld::City(snapshot) = read_world(&String::from_utf8(file)?)? else { panic!("it was a city") };
+/// assert_eq!((snapshot.step(), snapshot.map()), (3, &city.map()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "each holds far more on the heap")]
+pub enum SavedWorld {
+    /// Schelling's city.
+    City(CitySnapshot),
+    /// Life.
+    Life(BoardSnapshot<LifeBoard>),
+    /// Survival.
+    Survival(BoardSnapshot<SurvivalBoard>),
+}
+
+impl SavedWorld {
+    /// The extension that the window gives such files. They are known by their content.
+    pub const EXTENSION: &str = "neighbours";
+
+    /// The step at which it was saved.
+    pub fn step(&self) -> u64 {
+        match self {
+            Self::City(city) => city.step(),
+            Self::Life(life) => life.board.clock().step(),
+            Self::Survival(survival) => survival.board.clock().step(),
+        }
+    }
+
+    /// Writes it to a file. Any old file is left whole unless this succeeds.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        self.save_to(OutputFile::create(path)?)
+    }
+
+    pub(crate) fn save_to(&self, mut file: OutputFile) -> io::Result<()> {
+        self.write(&mut file)?;
+        file.finish()
+    }
+
+    /// Writes the content of its file.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{{\"format\": \"{FORMAT}\", \"version\": {VERSION}, \"world\":")?;
+        let mut summed = io::BufWriter::new(Summed { out, sum: Crc::new(), length: 0 });
+        match self {
+            Self::City(city) => serde_json::to_writer_pretty(&mut summed, &city::Record::of(city)?),
+            Self::Life(life) => serde_json::to_writer_pretty(&mut summed, &cells::Record::of_life(life)?),
+            Self::Survival(survival) => {
+                serde_json::to_writer_pretty(&mut summed, &cells::Record::of_survival(survival)?)
+            }
+        }?;
+        let Summed { out, sum, .. } = summed.into_inner().map_err(io::IntoInnerError::into_error)?;
+        writeln!(out, ",\n\"checksum\": \"{:08x}\"}}", sum.sum())
+    }
+}
+
+/// Blanks are left out of the checksum, so that an editor may indent the file or change its line ends.
+fn add_to_sum(sum: &mut Crc, bytes: &[u8]) {
+    bytes.split(u8::is_ascii_whitespace).for_each(|word| sum.update(word));
+}
+
+struct Summed<'a> {
+    out: &'a mut dyn Write,
+    sum: Crc,
+    length: u64,
+}
+
+impl Write for Summed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.length += bytes.len() as u64;
+        if self.length > MOST_WORLD_BYTES - 1000 {
+            return Err(io::Error::other(format!(
+                "the world takes more than the limit of {} GiB",
+                MOST_WORLD_BYTES >> 30
+            )));
+        }
+        add_to_sum(&mut self.sum, bytes);
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// No other format begins with a brace.
+pub(crate) fn looks_like_world(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+}
+
+/// Reads the content of a saved world's file. Whether a program has its behaviours is found on restoring it.
+pub fn read_world(text: &str) -> Result<SavedWorld, FormatError> {
+    #[derive(Deserialize)]
+    struct Model {
+        model: String,
+    }
+
+    let envelope: BTreeMap<String, &RawValue> = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| {
+            damaged(if error.is_eof() { "it is cut short".into() } else { error.to_string() })
+        })?;
+    let field = |name: &str| envelope.get(name).copied();
+    if field("format").and_then(|format| parse::<String>(format).ok()).is_none_or(|format| format != FORMAT) {
+        return Err(FormatError::whole("this is JSON, but not a saved world; --save writes those"));
+    }
+    match field("version").map(parse::<u64>) {
+        Some(Ok(VERSION)) => (),
+        Some(Ok(version)) if version > VERSION => {
+            return Err(FormatError::whole(format!(
+                "it was saved in format version {version}, and this program reads up to version {VERSION}: use a newer Neighbours"
+            )));
+        }
+        _ => return Err(damaged("it has no version")),
+    }
+    if let Some(stray) =
+        envelope.keys().find(|key| !["format", "version", "world", "checksum"].contains(&&key[..]))
+    {
+        return Err(damaged(format!("{stray:?} has no place in it")));
+    }
+    let world = field("world").ok_or_else(|| damaged("it has no world"))?;
+    let mut sum = Crc::new();
+    add_to_sum(&mut sum, world.get().as_bytes());
+    if field("checksum").is_some_and(|stated| parse::<String>(stated) != Ok(format!("{:08x}", sum.sum()))) {
+        return Err(damaged(
+            "its checksum does not match. If you changed it on purpose, delete \"checksum\"",
+        ));
+    }
+    let read = || match &parse::<Model>(world)?.model[..] {
+        "city" => parse::<city::Record>(world)?.into_snapshot().map(SavedWorld::City),
+        "life" => parse::<cells::Record>(world)?.into_life().map(SavedWorld::Life),
+        "survival" => parse::<cells::Record>(world)?.into_survival().map(SavedWorld::Survival),
+        other => Err(format!("there is no model {other:?}")),
+    };
+    read().map_err(damaged)
+}
+
+fn damaged(cause: impl Display) -> FormatError {
+    FormatError::whole(format!("the saved world is damaged: {cause}"))
+}
+
+fn parse<T: DeserializeOwned>(json: &RawValue) -> Result<T, String> {
+    // The line and column would be counted from the start of the value, which is no help.
+    serde_json::from_str(json.get()).map_err(|error| error.to_string().split(" at line ").take(1).collect())
+}
+
+/// Reads a field that is spelt as on the command line.
+fn spelt<T: FromStr<Err: Display>>(field: &str, text: &str) -> Result<T, String> {
+    text.parse().map_err(|error| format!("{field}: {error}"))
+}
+
+fn on_one_line<T: Serialize, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    to_raw_value(value).map_err(serde::ser::Error::custom)?.serialize(serializer)
+}

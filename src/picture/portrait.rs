@@ -1,0 +1,153 @@
+//! How a world looks at one moment, as plain data that outlives it.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{
+    LOT, Palette, Rgb,
+    art::{Art, Face},
+    texels::Texels,
+};
+use crate::{
+    city::{Houses, Mood},
+    grid::{CellRect, Colour, Position},
+    life::{Age, LifeRule, Pattern, Space, editing::Cells},
+};
+
+/// The viewer's choices that bear on a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Style {
+    pub(crate) palette: Palette,
+    pub(crate) is_by_age: bool,
+}
+
+pub(crate) struct Portrait {
+    /// The board, unless it is the whole plane.
+    pub(crate) ground: Option<CellRect>,
+    sitters: Sitters,
+}
+
+enum Sitters {
+    /// For each house in reading order, its resident's colour and whether they are happy.
+    Residents(Vec<Option<(Colour, bool)>>),
+    Cells {
+        live: Pattern,
+        rule: LifeRule,
+        space: Space,
+        looks: HashMap<Position, (Colour, Age)>,
+        is_immune: bool,
+    },
+}
+
+/// What stands in one cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Pose {
+    pub(crate) art: Art,
+    pub(crate) tint: Rgb,
+    /// Its size, in percent of the cell.
+    pub(crate) size: u8,
+    pub(crate) is_crowned: bool,
+}
+
+impl Portrait {
+    pub(crate) fn of_city(world: &World) -> Self {
+        let houses = world.resource::<Houses>();
+        let sitter = |house| {
+            Some((houses.colour_at(house)?, world.get::<Mood>(houses.resident_at(house)?)?.is_happy()))
+        };
+        Self {
+            ground: Some(houses.size().into()),
+            sitters: Sitters::Residents(houses.size().positions().map(sitter).collect()),
+        }
+    }
+
+    pub(crate) fn of_cells<B: Cells>(world: &World, ground: Option<CellRect>, is_immune: bool) -> Self {
+        let board = world.resource::<B>();
+        let mut entities = world.try_query_filtered::<(&Position, &Colour, &Age), With<B::Cell>>();
+        let looks = entities
+            .iter_mut()
+            .flat_map(|query| query.iter(world))
+            .map(|(&cell, &colour, &age)| (cell, (colour, age)));
+        let (live, rule, space) = (board.live_cells().into_owned(), board.rule(), board.space());
+        Self { ground, sitters: Sitters::Cells { live, rule, space, looks: looks.collect(), is_immune } }
+    }
+
+    /// The smallest rectangle that shows it all.
+    pub(crate) fn bounds(&self) -> CellRect {
+        match (&self.ground, &self.sitters) {
+            (None, Sitters::Cells { live, .. }) => live.bounds(),
+            (ground, _) => ground.clone().unwrap_or_default(),
+        }
+    }
+
+    /// Whether its figures stand on one sheet of ground, rather than on the backdrop.
+    pub(crate) fn has_floor(&self) -> bool {
+        matches!(self.sitters, Sitters::Cells { .. })
+    }
+
+    fn resident_at(&self, houses: &[Option<(Colour, bool)>], house: Position) -> Option<(Colour, bool)> {
+        let ground = self.ground.as_ref().filter(|ground| ground.contains(house))?;
+        houses[house.y as usize * ground.width() as usize + house.x as usize]
+    }
+
+    fn paint_of_cell(looks: &HashMap<Position, (Colour, Age)>, cell: Position, style: Style) -> Rgb {
+        match looks.get(&cell) {
+            Some((_, age)) if style.is_by_age => Palette::paint_for_age(age.0),
+            known => style.palette.paint(known.map_or(Colour::Green, |&(colour, _)| colour)),
+        }
+    }
+
+    /// Whatever stands among the cells `in_view`, which are on the ground. Cells have faces if `has_faces`.
+    pub(crate) fn poses(&self, in_view: &CellRect, style: Style, has_faces: bool) -> Vec<(Position, Pose)> {
+        let pose = |art, tint, size| Pose { art, tint, size, is_crowned: false };
+        match &self.sitters {
+            Sitters::Residents(houses) => {
+                let pose_at = |house| match self.resident_at(houses, house) {
+                    Some((colour, is_happy)) => {
+                        pose(Art::Resident(colour, Face::of(is_happy)), [255; 3], 100)
+                    }
+                    None => pose(Art::Tile, LOT, 72),
+                };
+                in_view.cells().map(|house| (house, pose_at(house))).collect()
+            }
+            Sitters::Cells { live, rule, space, looks, is_immune } => {
+                let will_live = |cell: Position| {
+                    let around =
+                        rule.neighbourhood().offsets().filter_map(|offset| space.beside(cell, offset));
+                    *is_immune
+                        || rule
+                            .outcome(true, around.filter(|&other| live.contains(other)).count() as u8)
+                            .is_alive()
+                };
+                let pose_at = |cell| {
+                    let art = if has_faces { Art::Cell(Face::of(will_live(cell))) } else { Art::Tile };
+                    Pose { is_crowned: *is_immune, ..pose(art, Self::paint_of_cell(looks, cell, style), 100) }
+                };
+                live.within(in_view).cells().map(|cell| (cell, pose_at(cell))).collect()
+            }
+        }
+    }
+
+    /// The colour of each texel, in reading order, for a board seen from too far for figures.
+    pub(crate) fn seen_from_afar(&self, texels: &Texels, style: Style) -> Vec<Rgb> {
+        let cells = texels
+            .rows
+            .iter()
+            .flat_map(|&y| texels.columns.iter().map(move |&x| Position::new(x as i32, y as i32)));
+        match &self.sitters {
+            Sitters::Residents(houses) => cells
+                .map(|house| {
+                    self.resident_at(houses, house).map_or(LOT, |(colour, _)| style.palette.paint(colour))
+                })
+                .collect(),
+            Sitters::Cells { live, looks, .. } => {
+                let (plain, are_single) = (style.palette.paint(Colour::Green), texels.are_single_cells());
+                let paint = |(shade, cell): (u8, _)| match shade {
+                    0 => LOT,
+                    _ if are_single => Self::paint_of_cell(looks, cell, style),
+                    _ => super::palette::blend(LOT, plain, shade),
+                };
+                texels.shade(live.tiles()).into_iter().zip(cells).map(paint).collect()
+            }
+        }
+    }
+}
