@@ -61,8 +61,12 @@ pub(crate) struct Staging {
 
 /// A file as a command can name it from any folder. What came down a pipe cannot be read again.
 pub(crate) fn source_file(path: Option<&Path>) -> Option<PathBuf> {
-    path.filter(|path| path.is_file() && *path != Path::new("-"))
-        .and_then(|path| std::path::absolute(path).ok())
+    let path = path.filter(|path| *path != Path::new("-"))?;
+    if path.is_file() {
+        std::path::absolute(path).ok()
+    } else {
+        library_pattern(path.to_str()?).map(|_| path.into())
+    }
 }
 
 impl Opening {

@@ -2,60 +2,60 @@
 
 use std::io::{self, Write};
 
-use super::{
-    model::Model,
-    note,
-    report::Report,
-    run_flags::{Format, ReportPlan},
-};
+use super::{model::Model, note, report::Report, run_flags::PictureFlags};
 use crate::{
     kinds::Kind,
     picture::{Animation, Painter, Style, write_png},
 };
 
-pub(super) struct Pictures<'a> {
-    /// Until the animation takes it.
-    out: Option<&'a mut dyn Write>,
-    animation: Option<Animation<&'a mut dyn Write>>,
-    painter: Painter,
-    frames_a_second: u32,
+fn painter(flags: PictureFlags, kind: Kind, usual_pixels: u32) -> Painter {
+    let style = Style { palette: flags.palette.unwrap_or_default(), is_by_age: kind == Kind::Life };
+    Painter::new(flags.pixels.unwrap_or(usual_pixels), style)
 }
 
-impl<'a> Pictures<'a> {
-    pub(super) fn begin(out: &'a mut dyn Write, plan: &ReportPlan, kind: Kind) -> Self {
-        let side = plan.picture.pixels.unwrap_or(if plan.format == Format::Gif { 600 } else { 1000 });
-        let style =
-            Style { palette: plan.picture.palette.unwrap_or_default(), is_by_age: kind == Kind::Life };
-        let frames_a_second = plan.picture.fps.unwrap_or(kind.frames_a_second());
-        Self { out: Some(out), animation: None, painter: Painter::new(side, style), frames_a_second }
-    }
-}
+pub(super) struct Png<'a>(pub(super) &'a mut dyn Write, pub(super) PictureFlags);
 
-impl<M: Model> Report<M> for Pictures<'_> {
-    fn add_step(&mut self, model: &M) -> io::Result<()> {
-        let frame = self.painter.paint(&M::KIND.portrait(model.world()));
-        match (self.out.take(), &mut self.animation) {
-            (Some(out), _) => {
-                self.animation = Some(Animation::begin(out, frame, self.frames_a_second.into())?)
-            }
-            (None, Some(animation)) => animation.add(frame)?,
-            (None, None) => (),
-        }
+impl<M: Model> Report<M> for Png<'_> {
+    fn add_step(&mut self, _: &M) -> io::Result<()> {
         Ok(())
     }
 
     fn finish(&mut self, model: &M) -> io::Result<()> {
         model.caveat().into_iter().for_each(note);
-        if let Some(out) = &mut self.out {
-            write_png(&self.painter.paint(&M::KIND.portrait(model.world())), out)?;
-        }
-        if let Some(animation) = self.animation.take() {
-            self.out = Some(animation.finish()?);
-        }
-        Ok(())
+        write_png(
+            &painter(self.1, M::KIND, Painter::USUAL_PICTURE).paint(&M::KIND.portrait(model.world())),
+            self.0,
+        )
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out.iter_mut().try_for_each(|out| out.flush())
+        self.0.flush()
+    }
+}
+
+pub(super) struct Gif<'a>(Animation<&'a mut dyn Write>, Painter);
+
+impl<'a> Gif<'a> {
+    pub(super) fn new(out: &'a mut dyn Write, flags: PictureFlags, kind: Kind) -> Self {
+        Self(
+            Animation::new(out, flags.fps.unwrap_or(kind.frames_a_second())),
+            painter(flags, kind, Painter::USUAL_FRAME),
+        )
+    }
+}
+
+impl<M: Model> Report<M> for Gif<'_> {
+    fn add_step(&mut self, model: &M) -> io::Result<()> {
+        self.0.add(self.1.paint(&M::KIND.portrait(model.world())))
+    }
+
+    fn finish(&mut self, model: &M) -> io::Result<()> {
+        model.caveat().into_iter().for_each(note);
+        self.0.finish()
+    }
+
+    /// Nobody reads half an animation.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use super::{
     model::{Model, to_json, wants_colour, write_letters},
     note,
-    pictures::Pictures,
+    pictures::{Gif, Png},
     run_flags::{Format, ReportPlan},
 };
 use crate::{
@@ -74,7 +74,8 @@ fn write_report<M: Model>(
         Format::Json => Box::new(Json::begin(out, model)?),
         Format::Rle => Box::new(LastWorld { out, write: write_rle }),
         Format::Cells => Box::new(LastWorld { out, write: write_plaintext }),
-        Format::Png | Format::Gif => Box::new(Pictures::begin(out, plan, M::KIND)),
+        Format::Png => Box::new(Png(out, plan.picture)),
+        Format::Gif => Box::new(Gif::new(out, plan.picture, M::KIND)),
     };
     let mut pacer = Pacer::new(plan);
     let mut next = plan.next_print(model.step());

@@ -46,7 +46,7 @@ impl CommandLine {
     }
 
     /// Adds the flags for what can change in a running city. Those that are as in `usual` are left out.
-    pub(crate) fn city_rule(self, settings: &CitySettings, usual: &CitySettings) -> Self {
+    pub(crate) fn city_rule(self, settings: &CitySettings, usual: Option<&CitySettings>) -> Self {
         let flags = |it: &CitySettings| {
             [
                 ("threshold", it.rule.threshold.exact()),
@@ -56,8 +56,11 @@ impl CommandLine {
                 ("block", it.block.to_string()),
             ]
         };
-        let differing = flags(settings).into_iter().zip(flags(usual)).filter(|(own, usual)| own != usual);
-        differing.fold(self, |line, ((name, value), _)| line.flag(name, value))
+        let usual = usual.map(flags);
+        let differing = flags(settings)
+            .into_iter()
+            .filter(|flag| usual.as_ref().is_none_or(|usual| !usual.contains(flag)));
+        differing.fold(self, |line, (name, value)| line.flag(name, value))
     }
 
     /// All but the name of the program.

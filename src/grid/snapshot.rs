@@ -60,7 +60,7 @@ impl Extras {
             Saved::Written(json) => Ok((**json).to_owned()),
             Saved::Live(value, keeper) => {
                 let types = (keeper.types)();
-                let json = to_raw_value(&TypedReflectSerializer::new(value.as_partial_reflect(), &types));
+                let json = to_raw_value(&TypedReflectSerializer::new((**value).as_partial_reflect(), &types));
                 let json = json.map_err(|error| error.to_string())?;
                 // JSON writes a number that is not finite as null, which would be found only on loading.
                 let is_sound = !json.get().contains("null") || (keeper.read)(&json, &types).is_ok();
@@ -76,7 +76,7 @@ impl Extras {
     /// Roughly the memory that they take.
     pub(crate) fn bytes(&self) -> u64 {
         let bytes = |saved: &Saved| match saved {
-            Saved::Live(value, _) => bytes_of(value.as_partial_reflect()),
+            Saved::Live(value, _) => bytes_of((**value).as_partial_reflect()),
             Saved::Written(json) => json.get().len(),
         };
         self.0.values().map(bytes).sum::<usize>() as u64

@@ -131,7 +131,7 @@ impl Sweep {
         let board = board.map_or(0, |board| key_of(&board.to_string(), &[]));
         let line = CommandLine::new("city")
             .city_board(&settings, None)
-            .city_rule(&settings, &CitySettings::classic(0));
+            .city_rule(&settings, Some(&CitySettings::classic(0)));
         let key = key_of(&line.with(&settings.behaviours, false).arguments(), &[board, run.into()]);
         Ok(CitySettings { seed: key.wrapping_add(self.base.seed) % Self::SEEDS, ..settings })
     }
@@ -183,7 +183,7 @@ impl Sweep {
         let costly: Vec<_> = costly.map(|listing| listing.name).collect();
         let saved = self.saved.as_ref().map(|saved| saved.settings());
         line.city_board(&self.base, self.from.as_deref())
-            .city_rule(&self.base, saved.unwrap_or(&CitySettings::classic(0)))
+            .city_rule(&self.base, saved.or(Some(&CitySettings::classic(0))))
             .with(&self.base.behaviours, false)
             .flag_unless("measure", costly.join(","), String::new())
             .flag("runs", self.runs)
@@ -197,7 +197,7 @@ impl Sweep {
         let (usual, saved) = (CitySettings::classic(0), self.saved.as_ref().map(|saved| saved.settings()));
         let line = CommandLine::new("city")
             .city_board(&settings, self.from.as_deref())
-            .city_rule(&settings, saved.unwrap_or(&usual));
+            .city_rule(&settings, saved.or(Some(&usual)));
         Ok(line
             .with(&settings.behaviours, saved.is_some())
             .flag("steps", self.steps)

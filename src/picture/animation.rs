@@ -17,33 +17,43 @@ const UNCHANGED: u8 = 255;
 
 /// It holds two frames, however many it is given.
 pub(crate) struct Animation<W: Write> {
-    encoder: Encoder<W>,
-    shown: RgbImage,
-    /// Kept back, since the last stays longer.
-    waiting: Frame<'static>,
+    /// Until the first frame, whose size the header needs.
+    out: Option<W>,
+    encoder: Option<Encoder<W>>,
+    delay: u16,
+    /// The latest frame, and that as it is to be written. It is kept back, since the last stays longer.
+    waiting: Option<(RgbImage, Frame<'static>)>,
 }
 
 impl<W: Write> Animation<W> {
-    /// Every later frame must have the size of the `first`.
-    pub(crate) fn begin(out: W, first: RgbImage, frames_a_second: f64) -> io::Result<Self> {
-        let mut encoder =
-            Encoder::new(out, first.width() as u16, first.height() as u16, &[]).map_err(unwrapped)?;
-        encoder.set_repeat(Repeat::Infinite).map_err(unwrapped)?;
-        let delay = (100.0 / frames_a_second.min(FASTEST_ANIMATION.into())).round() as u16;
-        Ok(Self { encoder, waiting: Frame { delay, ..frame(&first, None) }, shown: first })
+    pub(crate) fn new(out: W, frames_a_second: u32) -> Self {
+        let delay = (100.0 / f64::from(frames_a_second.clamp(1, FASTEST_ANIMATION))).round() as u16;
+        Self { out: Some(out), encoder: None, delay, waiting: None }
     }
 
+    /// Every frame must have the size of the first.
     pub(crate) fn add(&mut self, image: RgbImage) -> io::Result<()> {
-        self.encoder.write_frame(&self.waiting).map_err(unwrapped)?;
-        self.waiting = Frame { delay: self.waiting.delay, ..frame(&image, Some(&self.shown)) };
-        self.shown = image;
+        if let Some(out) = self.out.take() {
+            let encoder =
+                Encoder::new(out, image.width() as u16, image.height() as u16, &[]).map_err(unwrapped)?;
+            self.encoder.insert(encoder).set_repeat(Repeat::Infinite).map_err(unwrapped)?;
+        }
+        let next = frame(&image, self.waiting.as_ref().map(|(before, _)| before));
+        self.write_waiting(self.delay)?;
+        self.waiting = Some((image, next));
         Ok(())
     }
 
-    pub(crate) fn finish(mut self) -> io::Result<W> {
-        self.waiting.delay = self.waiting.delay.max(LAST_FRAME_HOLD);
-        self.encoder.write_frame(&self.waiting).map_err(unwrapped)?;
-        self.encoder.into_inner().map_err(unwrapped)
+    pub(crate) fn finish(&mut self) -> io::Result<()> {
+        self.write_waiting(self.delay.max(LAST_FRAME_HOLD))?;
+        self.encoder.take().map_or(Ok(()), |encoder| encoder.into_inner().map_err(unwrapped)?.flush())
+    }
+
+    fn write_waiting(&mut self, delay: u16) -> io::Result<()> {
+        let Some((encoder, (_, frame))) = self.encoder.as_mut().zip(self.waiting.take()) else {
+            return Ok(());
+        };
+        encoder.write_frame(&Frame { delay, ..frame }).map_err(unwrapped)
     }
 }
 

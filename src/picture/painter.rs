@@ -30,6 +30,8 @@ pub(crate) struct Painter {
 impl Painter {
     /// The lengths that the longer side may have, in pixels.
     pub(crate) const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
+    pub(crate) const USUAL_PICTURE: u32 = 1000;
+    pub(crate) const USUAL_FRAME: u32 = 600;
 
     pub(crate) fn new(longest_side: u32, style: Style) -> Self {
         Self { longest_side, style, size: None, view: CellRect::default(), stamps: (0, HashMap::new()) }

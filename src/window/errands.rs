@@ -7,12 +7,12 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{playback::ApplyIntents, wakefulness::Wakefulness};
+use super::{history::Seek, playback::ApplyIntents, wakefulness::Wakefulness};
 
 pub(super) fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
     app.insert_resource(Errands { sender, receiver: Mutex::new(receiver), under_way: 0 })
-        .add_systems(PreUpdate, finish_errands.after(ApplyIntents));
+        .add_systems(PreUpdate, finish_errands.after(ApplyIntents).before(Seek));
 }
 
 type Ending = Box<dyn FnOnce(&mut World) + Send>;

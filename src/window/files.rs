@@ -14,21 +14,40 @@ use super::{
     errands::run_errand,
     layout::Regions,
     notice::Notice,
+    tabs::{stage, try_to_open},
     theme::ALARM,
     widgets::{button_ui, muted},
 };
-use crate::{formats::read_text, grid::fresh_seed, scenes::Opening};
+use crate::{
+    formats::{OutputFile, SavedWorld, read_text},
+    grid::fresh_seed,
+    kinds::message_of,
+    scenes::{Opening, Staging},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
+        .configure_sets(Last, WindUp.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
         .add_systems(Update, open_dropped)
         .add_systems(EguiPrimaryContextPass, typed_path_ui.in_set(UiSet::Overlays));
 }
 
+/// Where long work is cancelled, in the frame in which the window closes.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct WindUp;
+
 /// A desktop with no file dialog answers as if it had been cancelled, but faster than anyone could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
+const LONGEST_LAST_WRITE: Duration = Duration::from_secs(60);
+
 type Recipient = Box<dyn FnOnce(&mut World, PathBuf) + Send + Sync>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Open,
+    Save,
+}
 
 #[derive(Resource, Default)]
 enum Asking {
@@ -36,21 +55,29 @@ enum Asking {
     Nothing,
     ByDialog,
     ByTyping {
-        verb: &'static str,
+        purpose: Purpose,
         path: String,
         recipient: Recipient,
     },
 }
 
+/// Lets files that are being written be finished, for a window that is closing.
+pub(super) fn wait_for_writes() {
+    let began = Instant::now();
+    while OutputFile::any_is_unfinished() && began.elapsed() < LONGEST_LAST_WRITE {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
 pub(super) fn ask_to_open(world: &mut World) {
     let dialog = || {
-        let patterns = ["rle", "cells", "lif", "life", "txt", "gz"];
+        let patterns = [SavedWorld::EXTENSION, "rle", "cells", "lif", "life", "txt", "gz"];
         AsyncFileDialog::new()
-            .add_filter("Patterns and cities", &patterns)
+            .add_filter("Worlds, patterns and cities", &patterns)
             .add_filter("All files", &["*"])
             .pick_file()
     };
-    ask(world, ("Open", String::new()), dialog, Box::new(open_file));
+    ask(world, (Purpose::Open, String::new()), dialog, Box::new(open_file));
 }
 
 /// Asks where to save, and gives the answer to `recipient` unless it is cancelled.
@@ -60,12 +87,12 @@ pub(super) fn ask_to_save(
     recipient: impl FnOnce(&mut World, PathBuf) + Send + Sync + 'static,
 ) {
     let dialog = AsyncFileDialog::new().set_file_name(&name);
-    ask(world, ("Save", name), || dialog.save_file(), Box::new(recipient));
+    ask(world, (Purpose::Save, name), || dialog.save_file(), Box::new(recipient));
 }
 
 fn ask<Answer: Future<Output = Option<rfd::FileHandle>> + Send + 'static>(
     world: &mut World,
-    (verb, path): (&'static str, String),
+    (purpose, path): (Purpose, String),
     dialog: impl FnOnce() -> Answer,
     recipient: Recipient,
 ) {
@@ -82,7 +109,7 @@ fn ask<Answer: Future<Output = Option<rfd::FileHandle>> + Send + 'static>(
             match chosen {
                 Some(path) => recipient(world, path),
                 None if taken < QUICKEST_CANCEL => {
-                    world.insert_resource(Asking::ByTyping { verb, path, recipient })
+                    world.insert_resource(Asking::ByTyping { purpose, path, recipient })
                 }
                 None => (),
             }
@@ -91,7 +118,8 @@ fn ask<Answer: Future<Output = Option<rfd::FileHandle>> + Send + 'static>(
 }
 
 fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands: Commands) {
-    let Asking::ByTyping { verb, path, .. } = &mut *asking else { return };
+    let Asking::ByTyping { purpose, path, .. } = &mut *asking else { return };
+    let verb = if *purpose == Purpose::Save { "Save" } else { "Open" };
     let context = regions.context();
     let frame = egui::Frame::menu(&context.global_style()).inner_margin(24);
     let modal = egui::Modal::new("typed path".into()).frame(frame).show(&context, |ui| {
@@ -100,7 +128,7 @@ fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands:
         ui.label(muted("This desktop has no file dialog, so type the file's path."));
         let field = ui
             .add(egui::TextEdit::singleline(path).margin(egui::vec2(10.0, 8.0)).desired_width(f32::INFINITY));
-        if *verb == "Save" && Path::new(path.trim()).exists() {
+        if *purpose == Purpose::Save && Path::new(path.trim()).exists() {
             ui.label(
                 egui::RichText::new("There is such a file already. Saving will replace it.").color(ALARM),
             );
@@ -140,19 +168,24 @@ fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Command
     }
 }
 
-fn open_file(world: &mut World, path: PathBuf) {
+pub(super) fn open_file(world: &mut World, path: PathBuf) {
     let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
     let label = name.clone();
     let read = move || {
         let text = read_text(&path).map_err(|error| error.to_string())?;
-        Opening::read(&text, fresh_seed()).map_err(|error| format!("{label}: {error}"))
+        let (opening, notes) =
+            Opening::read(&text, fresh_seed()).map_err(|error| format!("{label}: {error}"))?;
+        Ok((opening.source_in(&path), opening, notes))
     };
-    run_errand(world, read, move |world, read| match read {
-        Ok((opening, notes)) => {
-            let notes: String = notes.iter().map(|note| format!("; {note}")).collect();
-            world.resource_mut::<Notice>().tell(format!("opened {name}{notes}"));
-            super::open(world, opening);
+    run_errand(world, read, move |world, read: Result<_, String>| {
+        let opened = read.and_then(|(source, opening, notes)| {
+            try_to_open(world, opening).map_err(|error| format!("{name}: {}", message_of(&error)))?;
+            stage(world, Staging { source, ..default() });
+            Ok(notes.iter().map(|note| format!("; {note}")).collect::<String>())
+        });
+        match opened {
+            Ok(notes) => world.resource_mut::<Notice>().tell(format!("opened {name}{notes}")),
+            Err(reason) => world.resource_mut::<Notice>().complain(reason),
         }
-        Err(reason) => world.resource_mut::<Notice>().complain(reason),
     });
 }

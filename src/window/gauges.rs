@@ -18,7 +18,8 @@ pub(super) fn plugin<M: Model>(app: &mut App) {
     let gauges =
         Gauges::<M> { choices: Vec::new(), readings: Vec::new(), is_stale: false, model: PhantomData };
     let is_stale = |gauges: Res<Gauges<M>>| gauges.is_stale;
-    app.insert_resource(gauges).add_systems(PreUpdate, record::<M>.after(ApplyIntents).run_if(is_stale));
+    let refresh = |world: &mut World| record::<M>(world, true);
+    app.insert_resource(gauges).add_systems(PreUpdate, refresh.after(ApplyIntents).run_if(is_stale));
 }
 
 #[derive(Resource)]
@@ -43,6 +44,11 @@ impl<M: Model> Gauges<M> {
         self.choices.retain(|&(other, _)| other != measure);
         self.choices.push((measure, is_on));
         self.is_stale = true;
+    }
+
+    /// Those that are being taken, by their places in the catalogue.
+    pub(super) fn measures(&self) -> Vec<usize> {
+        self.readings.iter().map(|reading| reading.measure).collect()
     }
 
     fn wanted(&self, roster: &Roster<M>) -> Vec<usize> {
@@ -114,7 +120,7 @@ fn readings_ui(ui: &mut Ui, catalogue: &Catalogue, readings: &[&Reading], height
 }
 
 /// Takes the wanted measures of the world as it stands.
-pub(super) fn record<M: Model>(world: &mut World) {
+pub(super) fn record<M: Model>(world: &mut World, is_past: bool) {
     let wanted = world.resource::<Gauges<M>>().wanted(world.resource());
     let step = M::clock(world).step();
     let mut readings = std::mem::take(&mut world.resource_mut::<Gauges<M>>().readings);
@@ -129,7 +135,7 @@ pub(super) fn record<M: Model>(world: &mut World) {
             None
         });
         readings[place].latest = latest;
-        readings[place].trace.record(step, latest);
+        readings[place].trace.note(step, latest, is_past);
     }
     let mut gauges = world.resource_mut::<Gauges<M>>();
     (gauges.readings, gauges.is_stale) = (readings, false);

@@ -15,7 +15,9 @@ use bevy::{
 };
 use bevy_egui::EguiPlugin;
 
-use super::{PerTab, Tab, playback::Playback, screenshot, tabs::stage};
+use super::{
+    PerTab, Tab, files::wait_for_writes, keepsakes, playback::Playback, preferences, screenshot, tabs::stage,
+};
 use crate::{
     behaviour::Extensions,
     formats::OutputFile,
@@ -69,7 +71,10 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     world.resource_mut::<PerTab<Playback>>()[tab].is_held = launch.screenshot.is_some();
 
     let Some(path) = launch.screenshot else {
-        return if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) };
+        let exit = app.add_plugins((preferences::plugin, keepsakes::plugin)).run();
+        wait_for_writes();
+        OutputFile::abandon_all();
+        return if exit.is_success() { Ok(()) } else { Err(WindowError::Crashed) };
     };
     let (sender, receiver) = mpsc::channel();
     let saved = OutputFile::create(&path).map_err(|error| error.to_string()).and_then(|file| {

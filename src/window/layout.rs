@@ -47,8 +47,8 @@ impl Layout {
         let (top_bar, rest) = window.split_top_bottom_at_y(window.top() + 54.0);
         let (settings, rest) = rest.split_left_right_at_x(rest.left() + side);
         let (middle, readout) = rest.split_left_right_at_x(rest.right() - side);
-        let (rest, transport) = middle.split_top_bottom_at_y(middle.bottom() - 72.0);
-        let (rest, caption) = rest.split_top_bottom_at_y(rest.bottom() - 34.0);
+        let (rest, transport) = middle.split_top_bottom_at_y(middle.bottom() - 94.0);
+        let (rest, caption) = rest.split_top_bottom_at_y(rest.bottom() - 32.0);
         let (toolbar, stage) = rest.split_left_right_at_x(rest.left() + 62.0);
         Self { top_bar, settings, readout, toolbar, stage, caption, transport }
     }

@@ -5,19 +5,27 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
-use super::widgets::{heading_ui, segments_ui, toggle_ui};
-use crate::picture::{Palette, art::Art};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    cells::CellLooks,
+    widgets::{heading_ui, segments_ui, toggle_ui},
+};
+use crate::picture::{Palette, Style, art::Art};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Looks>();
 }
 
-#[derive(Resource, Clone, Copy, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Looks {
     pub(super) palette: Palette,
     /// Whether residents travel and fidget.
+    #[serde(rename = "motion")]
     pub(super) has_motion: bool,
     /// The size of text and controls, in percent.
+    #[serde(rename = "text_size")]
     pub(super) scale: u32,
 }
 
@@ -33,6 +41,10 @@ impl Looks {
             Palette::RedAndGreen => Palette::BlueAndAmber,
             Palette::BlueAndAmber => Palette::RedAndGreen,
         };
+    }
+
+    pub(super) fn style(&self, cells: &CellLooks) -> Style {
+        Style { palette: self.palette, is_by_age: cells.is_by_age }
     }
 
     pub(super) fn menu_ui(&mut self, ui: &mut Ui) {

@@ -14,6 +14,8 @@ mod errands;
 mod files;
 mod gauges;
 mod help;
+mod history;
+mod keepsakes;
 mod lab;
 mod launch;
 mod layout;
@@ -22,7 +24,9 @@ mod looks;
 mod notice;
 mod playback;
 mod plot;
+mod preferences;
 mod screenshot;
+mod share;
 mod shortcuts;
 mod survival;
 mod tabs;
@@ -64,6 +68,7 @@ fn plugin(app: &mut App) {
         errands::plugin,
         files::plugin,
     ))
+    .add_plugins((history::pin_plugin, share::plugin))
     .add_plugins((
         city::plugin,
         cells::plugin,

@@ -4,13 +4,23 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::{PerTab, Tab, city, life, survival, wakefulness::Wakefulness};
+use super::{
+    PerTab, Tab, city,
+    history::{self, History, Origin, Panels, Pins, Seek},
+    life, survival,
+    wakefulness::Wakefulness,
+};
+use crate::{
+    formats::{CommandLine, SavedWorld},
+    kinds::{Kind, message_of},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(PerTab(Tab::ALL.map(|tab| Playback::new(driver(tab)))))
+        .add_plugins(history::plugin)
         .init_resource::<Pace>()
         .add_message::<PlaybackIntent>()
-        .add_systems(PreUpdate, (obey, set_timestep).chain().after(ApplyIntents))
+        .add_systems(PreUpdate, (obey.after(ApplyIntents).before(Seek), set_timestep.after(Seek)))
         .add_systems(FixedUpdate, tick);
 }
 
@@ -25,6 +35,8 @@ pub(super) const MOST_TICKS_A_SECOND: f64 = 240.0;
 
 /// How the clock runs one model.
 pub(super) struct Driver {
+    pub(super) tab: Tab,
+    pub(super) kind: Kind,
     /// Steps a second at each stop of the slider. The last is infinite: as fast as possible.
     pub(super) speeds: &'static [f64],
     pub(super) first_speed: usize,
@@ -33,13 +45,23 @@ pub(super) struct Driver {
     pub(super) frame_budget: Duration,
     /// What a step is called.
     pub(super) step_noun: fn(&World) -> &'static str,
-    pub(super) step: fn(&World) -> u64,
+    /// Its main figure in a few words, such as "74% alike".
+    pub(super) headline: fn(&World) -> String,
     /// Whether more steps would change nothing, so that the clock may as well wait.
     pub(super) is_at_rest: fn(&World) -> bool,
     /// Makes from one step to the number given, taking no more than a moment if it can.
     pub(super) advance: fn(&mut World, u64) -> Result,
-    /// Goes back to the start.
+    /// Starts the same world again, under the present rule.
     pub(super) replay: fn(&mut World) -> Result,
+    /// Does something in the window's world, and in any that it is compared with.
+    pub(super) in_each_world: fn(&mut World, &dyn Fn(&mut World) -> Result) -> Result,
+    pub(super) snapshot: fn(&mut World) -> Vec<SavedWorld>,
+    pub(super) restore: fn(&mut World, &[SavedWorld]) -> Result,
+    /// Brings the plots up to date. In the past, which is the flag, it only moves their cursor.
+    pub(super) record: fn(&mut World, bool),
+    pub(super) panels: fn(&World) -> Panels,
+    /// Completes the command for a run's origin with the present rule, behaviours and seed.
+    pub(super) command: fn(&World, &Origin) -> Option<CommandLine>,
 }
 
 pub(super) fn driver(tab: Tab) -> Option<&'static Driver> {
@@ -81,7 +103,12 @@ impl Playback {
 pub(super) enum PlaybackIntent {
     PlayOrPause,
     Step,
+    Back,
+    GoTo(u64),
     Replay,
+    Undo,
+    Redo,
+    Pin,
     SetSpeed(usize),
 }
 
@@ -119,8 +146,26 @@ fn obey(world: &mut World) {
             }
             PlaybackIntent::Step => {
                 playback.is_playing = false;
-                attempt(world, |world| (driver.advance)(world, 1));
+                attempt(world, |world| history::advance(world, driver, 1));
             }
+            PlaybackIntent::Back => {
+                playback.is_playing = false;
+                let step = world.resource::<PerTab<History>>()[tab].target.unwrap_or(driver.kind.step(world));
+                history::seek(world, tab, step.saturating_sub(1));
+            }
+            PlaybackIntent::GoTo(step) => {
+                playback.is_playing = false;
+                history::seek(world, tab, step);
+            }
+            PlaybackIntent::Undo | PlaybackIntent::Redo => {
+                playback.is_playing = false;
+                attempt(world, |world| {
+                    history::travel(world, driver, matches!(intent, PlaybackIntent::Undo))
+                });
+            }
+            PlaybackIntent::Pin => attempt(world, |world| {
+                history::finish_seeking(world, driver).map(|()| Pins::toggle(world, driver))
+            }),
             PlaybackIntent::Replay => {
                 attempt(world, driver.replay);
                 restart_tick(world);
@@ -143,9 +188,7 @@ pub(super) fn attempt(world: &mut World, operation: impl FnOnce(&mut World) -> R
     if let Err(error) = operation(world) {
         let tab = *world.resource::<Tab>();
         world.resource_mut::<PerTab<Playback>>()[tab].is_playing = false;
-        // A `BevyError` prints a backtrace after its first line.
-        let message = error.to_string().lines().next().unwrap_or_default().to_owned();
-        world.resource_mut::<super::notice::Notice>().complain(message);
+        world.resource_mut::<super::notice::Notice>().complain(message_of(&error));
     }
 }
 
@@ -153,13 +196,15 @@ pub(super) fn attempt(world: &mut World, operation: impl FnOnce(&mut World) -> R
 fn wanted_speed(world: &mut World) -> Option<f64> {
     let tab = *world.resource::<Tab>();
     let driver = driver(tab)?;
-    let (step, is_at_rest) = ((driver.step)(world), (driver.is_at_rest)(world));
+    let is_seeking = world.resource::<PerTab<History>>()[tab].target.is_some();
+    let is_at_rest = is_seeking || (driver.is_at_rest)(world) && !history::is_past(world, driver);
+    let step = driver.kind.step(world);
     let step_noun = (driver.step_noun)(world);
     let mut pace = world.resource_mut::<Pace>();
     (pace.step, pace.step_noun) = (step, step_noun);
 
     let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
-    if playback.last_step.take_if(|last| step >= *last).is_some() {
+    if playback.last_step.take_if(|last| step >= *last && !is_seeking).is_some() {
         playback.is_playing = false;
     }
     (playback.is_playing && !playback.is_held && !is_at_rest).then(|| driver.speeds[playback.speed])
@@ -192,16 +237,16 @@ fn tick(world: &mut World) {
     let Some(speed) = speed else { return restart_tick(world) };
     let tab = *world.resource::<Tab>();
     let Some(driver) = driver(tab) else { return };
-    let (began, first) = (Instant::now(), (driver.step)(world));
+    let (began, first) = (Instant::now(), driver.kind.step(world));
     let budget = driver.frame_budget.saturating_sub(world.resource::<Pace>().spent_this_frame);
 
     let due = (speed / MOST_TICKS_A_SECOND).round().max(1.0) as u64;
     let last_step = world.resource::<PerTab<Playback>>()[tab].last_step;
     let target = first.saturating_add(due).min(last_step.unwrap_or(u64::MAX));
     loop {
-        let steps = target - (driver.step)(world);
-        attempt(world, |world| (driver.advance)(world, steps));
-        if wanted_speed(world).is_none() || (driver.step)(world) >= target || began.elapsed() >= budget {
+        let steps = target - driver.kind.step(world);
+        attempt(world, |world| history::advance(world, driver, steps));
+        if wanted_speed(world).is_none() || driver.kind.step(world) >= target || began.elapsed() >= budget {
             break;
         }
     }

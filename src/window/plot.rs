@@ -1,7 +1,9 @@
 //! Figures over time, kept in flat memory and drawn as lines.
 
 use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
-use egui_plot::{GridInput, GridMark, HLine, HoverPosition, Line, LineStyle, Plot, PlotPoints, Points};
+use egui_plot::{
+    GridInput, GridMark, HLine, HoverPosition, Line, LineStyle, Plot, PlotPoints, Points, VLine,
+};
 
 use super::theme::{self, bold};
 use crate::words::{count, number, percent, round_step};
@@ -14,17 +16,35 @@ pub(crate) struct Trace {
     spacing: f64,
     /// Whether a step is plotted at its logarithm.
     is_logarithmic: bool,
+    /// The step that is on show and its figure, if that is not the last.
+    cursor: Option<(f64, Option<f64>)>,
 }
 
 impl Trace {
-    pub(super) const LINEAR: Self = Self { points: Vec::new(), spacing: 0.0, is_logarithmic: false };
+    pub(super) const LINEAR: Self =
+        Self { points: Vec::new(), spacing: 0.0, is_logarithmic: false, cursor: None };
     /// Its spacing leaves room for every step that can be counted.
-    pub(super) const LOGARITHMIC: Self = Self { points: Vec::new(), spacing: 0.035, is_logarithmic: true };
+    pub(super) const LOGARITHMIC: Self =
+        Self { points: Vec::new(), spacing: 0.035, is_logarithmic: true, cursor: None };
     const MOST_POINTS: usize = 600;
 
+    fn place_of(&self, step: u64) -> f64 {
+        if self.is_logarithmic { (step.max(1) as f64).log10() } else { step as f64 }
+    }
+
+    /// As [`record`](Self::record), but in the past it keeps what came later, and sets the cursor.
+    pub(super) fn note(&mut self, step: u64, figure: Option<f64>, is_past: bool) {
+        if is_past && self.points.last().is_some_and(|last| last[0] > self.place_of(step)) {
+            self.cursor = Some((self.place_of(step), figure));
+        } else {
+            self.record(step, figure);
+        }
+    }
+
     /// Notes the figure at `step`, in place of any noted for that step or a later one.
-    pub(super) fn record(&mut self, step: u64, figure: Option<f64>) {
-        let step = if self.is_logarithmic { (step.max(1) as f64).log10() } else { step as f64 };
+    fn record(&mut self, step: u64, figure: Option<f64>) {
+        let step = self.place_of(step);
+        self.cursor = None;
         self.points.truncate(self.points.partition_point(|point| point[0] < step));
         if let [.., before, last] = self.points[..]
             && last[0] - before[0] < self.spacing
@@ -189,6 +209,9 @@ pub(super) fn plot_ui(
                         .allow_hover(false),
                 );
             }
+            if let Some((step, _)) = series.iter().rev().find_map(|series| series.trace.cursor) {
+                plot.vline(VLine::new("", step).color(theme::MUTED).width(1.0).allow_hover(false));
+            }
             for (index, Series { name, colour, trace }) in series.iter().enumerate() {
                 plot.line(
                     Line::new(*name, PlotPoints::new(trace.points.clone()))
@@ -196,7 +219,9 @@ pub(super) fn plot_ui(
                         .color(*colour)
                         .width(2.0),
                 );
-                let latest: Vec<_> = trace.points.last().copied().into_iter().collect();
+                let shown =
+                    trace.cursor.map_or(trace.points.last().copied(), |(step, figure)| Some([step, figure?]));
+                let latest: Vec<_> = shown.into_iter().collect();
                 plot.points(Points::new(*name, latest).color(*colour).radius(3.0).allow_hover(false));
             }
         });

@@ -30,6 +30,10 @@ pub(super) struct ReadKeys;
 pub(super) enum Action {
     PlayOrPause,
     Step,
+    Back,
+    ToStart,
+    ToEnd,
+    Pin,
     Replay,
     New,
     Slower,
@@ -54,6 +58,7 @@ pub(super) enum Action {
     Library,
     Ages,
     Open,
+    Save,
     Visit(Tab),
     Palette,
     Motion,
@@ -93,6 +98,10 @@ const fn on_cells(action: Action, keys: &'static [KeyboardShortcut], meaning: &'
 const SHORTCUTS: &[Shortcut] = &[
     on_boards(Action::PlayOrPause, &[plain(Key::Space)], "Play or pause"),
     on_boards(Action::Step, &[plain(Key::S), plain(Key::Period)], "One step"),
+    on_boards(Action::Back, &[plain(Key::Comma)], "One step back"),
+    on_boards(Action::ToStart, &[plain(Key::Home)], "Rewind to the start"),
+    on_boards(Action::ToEnd, &[plain(Key::End)], "The latest step"),
+    on_boards(Action::Pin, &[plain(Key::K)], "Pin this moment, or unpin"),
     on_boards(Action::Replay, &[plain(Key::R)], "Replay from the start"),
     on_boards(Action::New, &[plain(Key::N)], "Start a new one"),
     on_boards(Action::Slower, &[plain(Key::OpenBracket)], "Slower"),
@@ -119,14 +128,15 @@ const SHORTCUTS: &[Shortcut] = &[
     on_cells(Action::Turn, &[plain(Key::T)], "Turn the selection or stamp"),
     on_cells(Action::Mirror, &[plain(Key::X)], "Flip it left to right"),
     on_cells(Action::Flip, &[plain(Key::Y)], "Flip it top to bottom"),
-    on_cells(
+    on_boards(
         Action::Redo,
         &[command(Key::Y), KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z)],
         "Redo",
     ),
-    on_cells(Action::Undo, &[command(Key::Z)], "Undo"),
+    on_boards(Action::Undo, &[command(Key::Z)], "Undo"),
     Shortcut { action: Action::Ages, keys: &[plain(Key::A)], meaning: "Colour by age", tabs: &[Tab::Life] },
     everywhere(Action::Open, &[command(Key::O)], "Open a file"),
+    on_boards(Action::Save, &[command(Key::S)], "Save the world"),
     everywhere(Action::Visit(Tab::City), &[plain(Key::Num1)], "The city"),
     everywhere(Action::Visit(Tab::Life), &[plain(Key::Num2)], "Life"),
     everywhere(Action::Visit(Tab::Survival), &[plain(Key::Num3)], "Survival"),
@@ -157,8 +167,11 @@ impl Shortcut {
 impl Action {
     /// A tooltip that also teaches the key.
     pub(super) fn hint(self, meaning: &str) -> String {
-        let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.action == self);
-        shortcut.map_or_else(|| meaning.into(), |shortcut| format!("{meaning} ({})", shortcut.keys()))
+        format!("{meaning} ({})", self.keys())
+    }
+
+    pub(super) fn keys(self) -> String {
+        SHORTCUTS.iter().find(|shortcut| shortcut.action == self).map(Shortcut::keys).unwrap_or_default()
     }
 }
 

@@ -5,14 +5,16 @@ use bevy::prelude::*;
 use super::{
     cells, census, city,
     gauges::Gauges,
+    history::{self, History},
     lab, life,
-    playback::{Playback, attempt, restart_tick},
+    playback::{Playback, attempt, driver, restart_tick},
     survival,
 };
 use crate::{
     behaviour::{Extensions, Model},
     city::{CitySettings, CityStep},
     grid::fresh_seed,
+    kinds::Kind,
     life::{LifeBoard, LifeSettings, LifeStep, SurvivalBoard, SurvivalSettings, SurvivalStep},
     scenes::{LabPlan, Opening, Staging},
 };
@@ -51,6 +53,11 @@ impl Tab {
             Opening::Survival(_) => Self::Survival,
             Opening::Census(_) => Self::Census,
             Opening::Lab(_) => Self::Lab,
+            Opening::Saved(saved) => match saved.kind() {
+                Kind::City => Self::City,
+                Kind::Life => Self::Life,
+                Kind::Survival => Self::Survival,
+            },
         }
     }
 
@@ -95,43 +102,60 @@ pub(super) fn visit(world: &mut World, tab: Tab) {
     }
 }
 
-/// Starts a model afresh, switches to its tab and sets it playing. If it cannot start, nothing changes.
+/// Starts a model afresh and switches to its tab. It plays, unless it was saved. If it cannot start,
+/// nothing changes.
 pub(super) fn open(world: &mut World, opening: Opening) {
-    let tab = Tab::of(&opening);
-    attempt(world, |world| {
-        match opening {
-            Opening::City(settings) => city::open(world, settings),
-            Opening::Life(settings) => life::open(world, settings, &[]),
-            Opening::Comparison(settings, rivals) => life::open(world, settings, &rivals),
-            Opening::Survival(settings) => survival::open(world, settings),
-            Opening::Census(settings) => census::open(world, settings),
-            Opening::Lab(plan) => lab::open(world, plan),
-        }?;
-        switch_to(world, tab);
-        world.resource_mut::<PerTab<Opened>>()[tab].0 = true;
-        let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
-        (playback.is_playing, playback.last_step) = (true, None);
-        Ok(())
-    });
+    attempt(world, |world| try_to_open(world, opening));
+}
+
+pub(super) fn try_to_open(world: &mut World, opening: Opening) -> Result {
+    let (tab, is_saved) = (Tab::of(&opening), matches!(opening, Opening::Saved(_)));
+    match opening {
+        Opening::City(settings) => city::open(world, settings),
+        Opening::Life(settings) => life::open(world, settings, &[]),
+        Opening::Comparison(settings, rivals) => life::open(world, settings, &rivals),
+        Opening::Survival(settings) => survival::open(world, settings),
+        Opening::Census(settings) => census::open(world, settings),
+        Opening::Lab(plan) => lab::open(world, plan),
+        Opening::Saved(saved) => saved.check(world).and_then(|()| match saved.kind() {
+            Kind::City => city::resume(world, &saved),
+            Kind::Life => cells::resume::<LifeBoard>(world, &saved),
+            Kind::Survival => cells::resume::<SurvivalBoard>(world, &saved),
+        }),
+    }?;
+    switch_to(world, tab);
+    world.resource_mut::<PerTab<Opened>>()[tab].0 = true;
+    let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
+    (playback.is_playing, playback.last_step) = (!is_saved, None);
+    Ok(())
 }
 
 /// Applies the rest of the command line to the model that has just been opened.
-pub(super) fn stage(world: &mut World, Staging { last_step, behaviours, measures }: Staging) {
-    fn plot<M: Model>(world: &mut World, measures: Vec<usize>) -> Result {
+pub(super) fn stage(world: &mut World, Staging { steps, source, behaviours, measures }: Staging) {
+    fn plot<M: Model>(world: &mut World, measures: Vec<usize>) {
         measures.into_iter().for_each(|measure| world.resource_mut::<Gauges<M>>().choose(measure, true));
-        Ok(())
     }
-    let tab = *world.resource::<Tab>();
-    world.resource_mut::<PerTab<Playback>>()[tab].last_step = last_step;
-    attempt(world, |world| match tab {
-        Tab::City => plot::<CityStep>(world, measures),
-        Tab::Life => {
-            cells::set_behaviours::<LifeBoard>(world, &behaviours).and(plot::<LifeStep>(world, measures))
-        }
-        Tab::Survival => cells::set_behaviours::<SurvivalBoard>(world, &behaviours)
-            .and(plot::<SurvivalStep>(world, measures)),
-        Tab::Census | Tab::Lab => Ok(()),
-    });
+    let Some(driver) = driver(*world.resource::<Tab>()) else { return };
+    if let Some(steps) = steps {
+        let last_step = driver.kind.step(world).saturating_add(steps);
+        let playback = &mut world.resource_mut::<PerTab<Playback>>()[driver.tab];
+        (playback.is_playing, playback.last_step) = (true, Some(last_step));
+    }
+    let origin = &mut world.resource_mut::<PerTab<History>>().into_inner()[driver.tab].timeline.origin;
+    origin.source = source.or(origin.source.take());
+    let origin = origin.clone();
+    match driver.kind {
+        Kind::City => plot::<CityStep>(world, measures),
+        Kind::Life => plot::<LifeStep>(world, measures),
+        Kind::Survival => plot::<SurvivalStep>(world, measures),
+    }
+    if !behaviours.is_empty() {
+        let is_life = driver.kind == Kind::Life;
+        let set =
+            if is_life { cells::set_behaviours::<LifeBoard> } else { cells::set_behaviours::<SurvivalBoard> };
+        attempt(world, |world| set(world, &behaviours));
+        history::begin_again(world, driver, origin);
+    }
 }
 
 fn switch_to(world: &mut World, tab: Tab) {

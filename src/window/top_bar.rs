@@ -15,12 +15,15 @@ use super::{
     Tab, UiSet,
     files::ask_to_open,
     help::Help,
+    keepsakes::Keepsakes,
     layout::Regions,
     looks::Looks,
+    playback::driver,
+    share,
     shortcuts::{Action, Pressed},
     tabs::visit,
     theme::{ACCENT, MUTED, bold, regular},
-    widgets::heading_ui,
+    widgets::{heading_ui, menu_item_ui},
 };
 use crate::{
     grid::{Colour, fresh_seed},
@@ -37,6 +40,7 @@ fn top_bar_ui(
     tab: Res<Tab>,
     mut looks: ResMut<Looks>,
     mut help: ResMut<Help>,
+    keepsakes: Option<Res<Keepsakes>>,
     mut commands: Commands,
 ) {
     let mut bar = regions.ui("top bar", |layout| layout.top_bar);
@@ -54,10 +58,17 @@ fn top_bar_ui(
 
     ui.add_space((regions.layout.toolbar.left() + 12.0 - ui.cursor().left()).max(0.0));
     ui.spacing_mut().item_spacing.x = 6.0;
+    let is_narrow = row.width() < 1150.0;
+    ui.spacing_mut().button_padding.x = if is_narrow { 7.0 } else { 12.0 };
     for other in Tab::ALL {
         let label =
             RichText::new(other.title()).font(bold(15.0)).color(if other == *tab { ACCENT } else { MUTED });
-        if ui.add_sized([84.0, row.height()], Button::new(label).frame_when_inactive(other == *tab)).clicked()
+        if ui
+            .add_sized(
+                [if is_narrow { 60.0 } else { 84.0 }, row.height()],
+                Button::new(label).frame_when_inactive(other == *tab),
+            )
+            .clicked()
         {
             commands.queue(move |world: &mut World| visit(world, other));
         }
@@ -76,9 +87,12 @@ fn top_bar_ui(
         Popup::from_toggle_button_response(&menu_button_ui(ui, "Scenes"))
             .gap(6.0)
             .show(|ui| scenes_ui(ui, &mut commands));
-        if menu_button_ui(ui, "Open").on_hover_text(Action::Open.hint("A Life pattern or a city")).clicked() {
-            commands.queue(ask_to_open);
-        }
+        let has_world = driver(*tab).is_some();
+        let share = ui.add_enabled_ui(has_world, |ui| menu_button_ui(ui, "Share")).inner;
+        Popup::from_toggle_button_response(&share).gap(6.0).show(|ui| share::menu_ui(ui, &mut commands));
+        Popup::from_toggle_button_response(&menu_button_ui(ui, "File"))
+            .gap(6.0)
+            .show(|ui| file_menu_ui(ui, has_world, keepsakes.as_deref(), &mut commands));
     });
 }
 
@@ -86,25 +100,50 @@ fn menu_button_ui(ui: &mut Ui, label: &str) -> Response {
     ui.add(Button::new(RichText::new(label).font(regular(14.0)).color(MUTED)).frame_when_inactive(false))
 }
 
+fn file_menu_ui(ui: &mut Ui, has_world: bool, keepsakes: Option<&Keepsakes>, commands: &mut Commands) {
+    ui.set_width(250.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    if menu_item_ui(ui, "Open…", &Action::Open.keys())
+        .on_hover_text("A saved world, a Life pattern or a city")
+        .clicked()
+    {
+        commands.queue(ask_to_open);
+    }
+    if ui
+        .add_enabled_ui(has_world, |ui| menu_item_ui(ui, "Save the world…", &Action::Save.keys()))
+        .inner
+        .clicked()
+    {
+        commands.queue(share::save_world);
+    }
+    keepsakes.into_iter().for_each(|keepsakes| keepsakes.menu_ui(ui, commands));
+}
+
 fn scenes_ui(ui: &mut Ui, commands: &mut Commands) {
     ui.set_width(256.0);
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
-        ui.spacing_mut().button_padding.y = 4.0;
-        let mut heading = None;
-        for scene in SCENES {
-            let tab = Tab::of(&(scene.open)(0));
-            if heading.replace(tab) != Some(tab) {
-                heading_ui(ui, tab.title());
-                ui.add_space(2.0);
+    let height = ui.ctx().viewport_rect().height() - 90.0;
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
+            ui.spacing_mut().button_padding = vec2(12.0, 4.0);
+            let mut heading = None;
+            for scene in SCENES {
+                let tab = Tab::of(&(scene.open)(0));
+                if heading.replace(tab) != Some(tab) {
+                    heading_ui(ui, tab.title());
+                    ui.add_space(2.0);
+                }
+                if ui
+                    .add(
+                        Button::new(RichText::new(scene.title).font(regular(14.0)))
+                            .frame_when_inactive(false),
+                    )
+                    .clicked()
+                {
+                    commands.queue(|world: &mut World| super::open(world, (scene.open)(fresh_seed())));
+                }
             }
-            if ui
-                .add(Button::new(RichText::new(scene.title).font(regular(14.0))).frame_when_inactive(false))
-                .clicked()
-            {
-                commands.queue(|world: &mut World| super::open(world, (scene.open)(fresh_seed())));
-            }
-        }
+        });
     });
 }
 
@@ -118,6 +157,7 @@ fn obey_keys(
         match action {
             Action::Visit(tab) => commands.queue(move |world: &mut World| visit(world, tab)),
             Action::Open => commands.queue(ask_to_open),
+            Action::Save => commands.queue(share::save_world),
             Action::Palette => looks.next_palette(),
             Action::Motion => looks.has_motion = !looks.has_motion,
             Action::Fullscreen if window.mode == WindowMode::Windowed => {

@@ -1,4 +1,4 @@
-//! The bar under the board: play, step, replay and speed.
+//! The bar under the board: the timeline, play, back, step, replay, pin and speed.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -8,6 +8,8 @@ use bevy_egui::{
 
 use super::{
     PerTab, Tab, UiSet,
+    board::View,
+    history::{History, timeline_ui},
     layout::{Layout, Regions},
     playback::{ApplyIntents, Pace, Playback, PlaybackIntent, driver},
     shortcuts::{Action, Pressed, ReadKeys},
@@ -26,49 +28,84 @@ pub(super) fn plugin(app: &mut App) {
 fn transport_ui(
     mut regions: Regions,
     tab: Res<Tab>,
-    playbacks: Res<PerTab<Playback>>,
+    (playbacks, histories, views): (Res<PerTab<Playback>>, Res<PerTab<History>>, Res<PerTab<View>>),
     pace: Res<Pace>,
     mut intents: MessageWriter<PlaybackIntent>,
 ) {
-    let (playback, Some(driver)) = (&playbacks[*tab], driver(*tab)) else { return };
+    let (playback, history, Some(driver)) = (&playbacks[*tab], &histories[*tab], driver(*tab)) else {
+        return;
+    };
     let mut ui = regions.ui("transport", |layout| layout.transport);
-    let bar = ui.max_rect().shrink2(vec2(12.0, 0.0)).with_max_y(ui.max_rect().bottom() - 12.0);
+    let bar = ui.max_rect().shrink2(vec2(12.0, 0.0)).with_max_y(ui.max_rect().bottom() - 10.0);
     ui.painter().rect_filled(bar, 14, theme::PANEL);
-    let ui = &mut ui.new_child(
-        UiBuilder::new().max_rect(bar.shrink(12.0)).layout(egui::Layout::left_to_right(Align::Center)),
-    );
+    let (upper, lower) = bar.shrink2(vec2(12.0, 8.0)).split_top_bottom_at_y(bar.top() + 34.0);
+    let mut row = |rect| {
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(Align::Center)))
+    };
 
-    let width = if bar.width() < 620.0 { 68.0 } else { 84.0 };
-    for (label, action, meaning, intent) in [
-        (
-            if playback.is_playing { "Pause" } else { "Play" },
-            Action::PlayOrPause,
-            "Play or pause",
-            PlaybackIntent::PlayOrPause,
-        ),
-        ("Step", Action::Step, "One step", PlaybackIntent::Step),
-        ("Replay", Action::Replay, "The same start again, under the present rule", PlaybackIntent::Replay),
+    let (noun, ui) = (pace.step_noun, &mut row(upper));
+    let step = format!("{} {}", capitalised(noun), count(pace.step));
+    ui.painter().text(
+        upper.right_center() + vec2(0.0, 3.0),
+        Align2::RIGHT_CENTER,
+        step,
+        bold(15.0),
+        theme::TEXT,
+    );
+    let room = 96.0f32.max(50.0 + 9.0 * count(history.timeline.end).len() as f32);
+    let asked = timeline_ui(ui, history, pace.step, upper.width() - room, *tab == Tab::Survival);
+    intents.write_batch(asked.map(PlaybackIntent::GoTo));
+
+    let (width, ui) = (if bar.width() < 620.0 { 58.0 } else { 76.0 }, &mut row(lower));
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (6.0, 4.0);
+    let (play, pin) = (
+        if playback.is_playing { "Pause" } else { "Play" },
+        if views[*tab].has_pin { "Unpin" } else { "Pin" },
+    );
+    for (label, action, meaning) in [
+        (play, Action::PlayOrPause, "Play or pause"),
+        ("Back", Action::Back, "One step back"),
+        ("Step", Action::Step, "One step"),
+        ("Replay", Action::Replay, "The same start again, under the present rule"),
+        (pin, Action::Pin, "Keep this moment on show beside the present"),
     ] {
-        if button_ui(ui, label, width, action == Action::PlayOrPause)
-            .on_hover_text(action.hint(meaning))
-            .clicked()
-        {
-            intents.write(intent);
+        let is_of_use = action != Action::Back || pace.step > history.timeline.first();
+        let button = ui
+            .add_enabled_ui(is_of_use, |ui| button_ui(ui, label, width, action == Action::PlayOrPause))
+            .inner;
+        if button.on_hover_text(action.hint(meaning)).clicked() {
+            intents.write_batch(intent_of(action));
         }
     }
 
-    ui.add_space(6.0);
     let (mut speed, fastest) = (playback.speed as u32, driver.speeds.len() as u32 - 1);
-    if track_ui(ui, "Speed", &mut speed, 0..=fastest, (ui.available_width() - 172.0).max(40.0)) {
+    let words = speed_in_words(driver.speeds[playback.speed], pace.measured, noun);
+    let is_narrow = ui.available_width() < 260.0;
+    let label =
+        ui.painter().layout_no_wrap(words, regular(if is_narrow { 12.0 } else { 13.0 }), theme::MUTED);
+    let corner = if is_narrow { lower.right_top() + vec2(0.0, 9.0) } else { lower.right_center() };
+    ui.painter().galley(Align2::RIGHT_CENTER.anchor_size(corner, label.size()).min, label, theme::MUTED);
+    let rest = ui.available_rect_before_wrap().shrink2(vec2(4.0, 0.0));
+    let rest =
+        if is_narrow { rest.with_min_y(rest.top() + 16.0) } else { rest.with_max_x(rest.right() - 138.0) };
+    if track_ui(&mut row(rest), "Speed", &mut speed, 0..=fastest, rest.width().max(30.0)) {
         intents.write(PlaybackIntent::SetSpeed(speed as usize));
     }
+}
 
-    let noun = pace.step_noun;
-    let step = format!("{} {}", capitalised(noun), count(pace.step));
-    let corner = ui.max_rect().right_center();
-    ui.painter().text(corner, Align2::RIGHT_BOTTOM, step, bold(15.0), theme::TEXT);
-    let speed = speed_in_words(driver.speeds[playback.speed], pace.measured, noun);
-    ui.painter().text(corner + vec2(0.0, 2.0), Align2::RIGHT_TOP, speed, regular(13.0), theme::MUTED);
+const fn intent_of(action: Action) -> Option<PlaybackIntent> {
+    Some(match action {
+        Action::PlayOrPause => PlaybackIntent::PlayOrPause,
+        Action::Step => PlaybackIntent::Step,
+        Action::Back => PlaybackIntent::Back,
+        Action::ToStart => PlaybackIntent::GoTo(0),
+        Action::ToEnd => PlaybackIntent::GoTo(u64::MAX),
+        Action::Replay => PlaybackIntent::Replay,
+        Action::Pin => PlaybackIntent::Pin,
+        Action::Undo => PlaybackIntent::Undo,
+        Action::Redo => PlaybackIntent::Redo,
+        _ => return None,
+    })
 }
 
 /// The speed asked for, or the real one where that falls short of it.
@@ -96,16 +133,11 @@ fn obey_keys(
     mut intents: MessageWriter<PlaybackIntent>,
 ) {
     let mut speed = playbacks[*tab].speed;
-    for action in pressed.iter() {
-        intents.write(match action {
-            Action::PlayOrPause => PlaybackIntent::PlayOrPause,
-            Action::Step => PlaybackIntent::Step,
-            Action::Replay => PlaybackIntent::Replay,
-            Action::Slower | Action::Faster => {
-                speed = speed.saturating_add_signed(if *action == Action::Faster { 1 } else { -1 });
-                PlaybackIntent::SetSpeed(speed)
-            }
-            _ => continue,
-        });
+    for &action in pressed.iter() {
+        if let Action::Slower | Action::Faster = action {
+            speed = speed.saturating_add_signed(if action == Action::Faster { 1 } else { -1 });
+            intents.write(PlaybackIntent::SetSpeed(speed));
+        }
+        intents.write_batch(intent_of(action));
     }
 }

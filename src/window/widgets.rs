@@ -9,7 +9,10 @@ use bevy_egui::egui::{
 };
 
 use super::theme::{self, ACCENT, BACKDROP, CONTROL, HOVERED, MUTED, ROUNDING, TEXT, bold, regular};
-use crate::grid::{Neighbourhood, Share, Size};
+use crate::{
+    grid::{Neighbourhood, Share, Size},
+    words::count,
+};
 
 pub(super) const BUTTON_HEIGHT: f32 = 36.0;
 
@@ -371,4 +374,16 @@ pub(super) fn reserved_text_ui(ui: &mut Ui, text: LayoutJob, mut longest: Layout
         ui.set_min_height(height);
         ui.label(text);
     });
+}
+
+/// A slider over `stops`, under its label and value. Returns the value.
+pub(super) fn labelled_stops_ui<T: Copy + Ord + Into<u64>>(
+    ui: &mut Ui,
+    label: &str,
+    value: T,
+    stops: &[T],
+) -> T {
+    let last = stops.len() as u32 - 1;
+    let mut index = (stops.partition_point(|&stop| stop < value) as u32).min(last);
+    if slider_ui(ui, label, count(value), &mut index, 0..=last) { stops[index as usize] } else { value }
 }

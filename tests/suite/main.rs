@@ -7,5 +7,6 @@ mod census;
 mod city;
 mod cli;
 mod life;
+mod saved;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -40,7 +40,6 @@ const VERSION: u64 = 1;
 /// ```
 #[derive(Clone)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "each holds far more on the heap")]
 pub enum SavedWorld {
     /// Schelling's city.
     City(CitySnapshot),

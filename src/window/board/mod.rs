@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 pub(super) use canvas::{Canvas, DrawBoard, Figure, Layer};
 pub(super) use stage::Stage;
-pub(super) use toolbar::{Icon, tool_ui, toolbar_ui};
+pub(super) use toolbar::{Icon, Undoing, tool_ui, toolbar_ui};
 pub(super) use view::{Projection, View, place_of};
 
 pub(super) fn plugin(app: &mut App) {

@@ -33,6 +33,8 @@ pub(crate) struct Stage {
     /// Of the pane that the pointer is in.
     pub(crate) projection: Projection,
     pub(crate) panes: Vec<Projection>,
+    /// Of the pinned moment, which can be looked at and not touched.
+    pub(crate) pinned: Option<Projection>,
     /// Which of the panes that is.
     pub(crate) active: usize,
     /// Where the pointer is, if it is over the board or was pressed there.
@@ -55,6 +57,7 @@ impl Default for Stage {
         Self {
             projection: View::default().project(egui::Rect::ZERO, 1.0),
             panes: Vec::new(),
+            pinned: None,
             active: 0,
             pointer: None,
             pressed: None,
@@ -119,7 +122,9 @@ fn stage_ui(
     let ui = regions.ui("stage", |layout| layout.stage);
     let response = ui.interact(ui.max_rect(), ui.id().with("board"), Sense::CLICK | Sense::DRAG);
     let view = &mut views[*tab];
-    let (panes, scale) = (divide(response.rect, view.panes), ui.pixels_per_point());
+    let (mut panes, scale) =
+        (divide(response.rect, view.panes + usize::from(view.has_pin)), ui.pixels_per_point());
+    let pinned = view.has_pin.then(|| panes.remove(0));
     // A drag stays in the pane where it began.
     let pointed =
         response.hover_pos().filter(|_| !ui.input(|input| input.pointer.any_down()) || !stage.is_held);
@@ -138,7 +143,13 @@ fn stage_ui(
             _ => (),
         }
     }
-    navigate(&ui, &response, pane, view);
+    let began_at = ui.input(|input| input.pointer.press_origin()).or(response.hover_pos());
+    let on_pin =
+        pinned.filter(|pinned| began_at.is_some_and(|point| pinned.contains(point)) && !stage.is_held);
+    navigate(&ui, &response, on_pin.unwrap_or(pane), view);
+    if on_pin.is_some() && response.dragged_by(PointerButton::Primary) {
+        view.pan(response.drag_delta(), &view.project(pane, scale));
+    }
     // The board stands still under a pen.
     let elapsed = if stage.is_held { 0.0 } else { ui.input(|input| input.stable_dt.min(0.1)) };
     if view.settle(pane, scale, 1.0 - (-f64::from(elapsed) / GLIDE_SECONDS).exp()) {
@@ -148,15 +159,16 @@ fn stage_ui(
 
     let is_pinching = ui.input(|input| input.multi_touch().is_some());
     let (is_down, origin) = ui.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
-    let is_down_here = is_down && response.is_pointer_button_down_on() && !is_pinching;
+    let is_down_here = is_down && response.is_pointer_button_down_on() && !is_pinching && on_pin.is_none();
     let was_down = stage.is_held && !stage.is_released;
     // A quick tap is pressed and released between two frames.
-    let is_held = is_down_here || was_down || response.clicked();
+    let is_held = is_down_here || was_down || response.clicked() && on_pin.is_none();
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let pressed = origin.or(pointer).filter(|_| is_held && !was_down).map(|point| projection.cell_at(point));
     *stage = Stage {
         projection,
         panes: panes.iter().map(|&pane| view.project(pane, scale)).collect(),
+        pinned: pinned.map(|pane| view.project(pane, scale)),
         active,
         pointer,
         pressed,
@@ -168,7 +180,7 @@ fn stage_ui(
     };
 }
 
-/// One pane, two side by side, or up to four in a square. Each of several has room for a title above.
+/// One pane, two side by side, or more in rows of two. Each of several has room for a title above.
 fn divide(stage: egui::Rect, panes: usize) -> Vec<egui::Rect> {
     if panes < 2 {
         return vec![stage];

@@ -1,11 +1,18 @@
 //! The strip beside the board: a model's tools at the top, and the zoom at the bottom.
 
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::{MessageWriter, Res},
+};
 use bevy_egui::egui::{self, Align, Align2, Color32, Pos2, Rect, Shape, Stroke, Ui, UiBuilder, vec2};
 
 use super::Stage;
 use crate::{
     picture::art::Art,
-    window::{layout::Regions, looks::Looks, shortcuts::Action, theme::regular, widgets::choice_ui},
+    window::{
+        PerTab, Tab, history::History, layout::Regions, looks::Looks, playback::PlaybackIntent,
+        shortcuts::Action, theme::regular, widgets::choice_ui,
+    },
 };
 
 #[derive(Clone, Copy)]
@@ -128,5 +135,30 @@ pub(crate) fn toolbar_ui(
         if tool_ui(ui, looks, icon, label, &action.hint(meaning), false) {
             stage.requests.push(action);
         }
+    }
+}
+
+/// The buttons for undo and redo.
+#[derive(SystemParam)]
+pub(crate) struct Undoing<'w> {
+    tab: Res<'w, Tab>,
+    histories: Res<'w, PerTab<History>>,
+    intents: MessageWriter<'w, PlaybackIntent>,
+}
+
+impl Undoing<'_> {
+    /// Returns whether either was clicked.
+    pub(crate) fn ui(&mut self, ui: &mut Ui, looks: &Looks) -> bool {
+        let (history, mut is_clicked) = (&self.histories[*self.tab], false);
+        for (intent, icon, hint, is_possible) in [
+            (PlaybackIntent::Undo, Icon::UNDO, Action::Undo.hint("Undo"), history.can_undo()),
+            (PlaybackIntent::Redo, Icon::REDO, Action::Redo.hint("Redo"), history.can_redo()),
+        ] {
+            if ui.add_enabled_ui(is_possible, |ui| tool_ui(ui, looks, icon, "", &hint, false)).inner {
+                self.intents.write(intent);
+                is_clicked = true;
+            }
+        }
+        is_clicked
     }
 }

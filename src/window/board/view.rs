@@ -40,6 +40,8 @@ pub(crate) struct View {
     pub(crate) glides: bool,
     /// How many boards are seen side by side.
     pub(crate) panes: usize,
+    /// Whether a pinned moment has a further pane, before those.
+    pub(crate) has_pin: bool,
     /// A view that has never been fitted has nowhere to glide from.
     is_placed: bool,
     centre_in_cells: DVec2,
@@ -54,6 +56,7 @@ impl Default for View {
             is_boundless: false,
             glides: false,
             panes: 1,
+            has_pin: false,
             is_placed: false,
             centre_in_cells: DVec2::ZERO,
             pixels_per_cell: 1.0,

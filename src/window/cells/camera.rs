@@ -30,8 +30,9 @@ const FASTEST_WITH_GLIDE: f64 = 240.0;
 pub(super) fn show_all<B: CellModel>(world: &mut World) {
     let subject = subject(world.resource::<Run<B>>(), world.resource(), &CellRect::default());
     let view = &mut world.resource_mut::<PerTab<View>>()[B::TAB];
+    let has_pin = view.has_pin;
     *view = View::default();
-    view.subject = subject;
+    (view.subject, view.has_pin) = (subject, has_pin);
 }
 
 fn follow<B: CellModel>(

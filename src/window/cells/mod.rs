@@ -13,14 +13,17 @@ mod tools;
 use bevy::prelude::*;
 
 pub(super) use drawing::{CellLooks, live_paint};
-pub(super) use edits::{Edit, undoably};
+pub(super) use edits::Edit;
 pub(super) use inspector::{Sight, close_up_of_ui, inspector_ui, live_neighbours_in_words};
 pub(super) use library::paint_pattern;
 pub(super) use rule_editor::rule_ui;
-pub(super) use run::{Run, advance, begin, is_at_rest, replay, set_behaviours};
+pub(super) use run::{
+    Run, advance, begin, command, first_board, in_each_world, is_at_rest, origin_again, panels, record,
+    replay, restore, resume, set_behaviours, snapshot,
+};
 pub(super) use tools::Hand;
 
-use super::{PerTab, Tab, plot::Trace};
+use super::{PerTab, Tab, playback::Driver, plot::Trace};
 use crate::{
     grid::CellRect,
     life::{LifePlugin, editing::Cells},
@@ -49,7 +52,8 @@ pub(super) fn stage_plugin<B: CellModel>(app: &mut App) {
 
 /// A kind of board that has a tab.
 pub(crate) trait CellModel: Cells {
-    const TAB: Tab;
+    const DRIVER: &'static Driver;
+    const TAB: Tab = Self::DRIVER.tab;
     /// Whether every cell meets its fate at the next step, rather than when it is picked.
     const IS_SYNCHRONOUS: bool;
     /// How each of [`figures`](Self::figures) is kept.
@@ -65,6 +69,4 @@ pub(crate) trait CellModel: Cells {
     fn ground(&self) -> Option<CellRect>;
     /// Whether the live cells are founders that cannot die.
     fn is_immune(&self) -> bool;
-    /// Roughly the bytes that a clone takes.
-    fn weight(&self) -> u64;
 }

@@ -6,14 +6,14 @@ use bevy_egui::{
     egui::{self, CursorIcon},
 };
 
-use super::{CellModel, Edit, Run, edits::History, library::Library, live_paint};
+use super::{CellModel, Edit, Run, library::Library, live_paint};
 use crate::{
     grid::{CellRect, Position},
     life::editing::Clip,
     picture::art::{Art, Face},
     window::{
         PerTab, UiSet,
-        board::{Icon, Stage, View, tool_ui, toolbar_ui},
+        board::{Icon, Stage, Undoing, View, tool_ui, toolbar_ui},
         layout::Regions,
         looks::Looks,
         notice::Notice,
@@ -90,10 +90,10 @@ impl Hand {
 
 fn tools_ui<B: CellModel>(
     mut regions: Regions,
-    (looks, pressed, history): (Res<Looks>, Res<Pressed>, Res<History<B>>),
+    (looks, pressed): (Res<Looks>, Res<Pressed>),
     (mut hands, mut library): (ResMut<PerTab<Hand>>, ResMut<Library>),
     mut stage: ResMut<Stage>,
-    mut edits: MessageWriter<Edit>,
+    mut undoing: Undoing,
 ) {
     let hand = &mut hands[B::TAB];
     let pen = Icon::Art(Art::Cell(Face::Smiling), live_paint(&looks));
@@ -113,14 +113,8 @@ fn tools_ui<B: CellModel>(
         }
         library.is_open ^=
             chosen(ui, Icon::STAMP, "Stamp", Action::Library, "Well-known patterns", hand.clip.is_some());
-        for (edit, icon, action, meaning, is_possible) in [
-            (Edit::Undo, Icon::UNDO, Action::Undo, "Undo", history.can_undo()),
-            (Edit::Redo, Icon::REDO, Action::Redo, "Redo", history.can_redo()),
-        ] {
-            if ui.add_enabled_ui(is_possible, |ui| chosen(ui, icon, "", action, meaning, false)).inner {
-                hand.selection = None;
-                edits.write(edit);
-            }
+        if undoing.ui(ui, &looks) || pressed.has(Action::Undo) || pressed.has(Action::Redo) {
+            hand.selection = None;
         }
     });
 }

@@ -11,8 +11,8 @@ mod tools;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub(super) use session::plugin as session_plugin;
-pub(super) use session::{DRIVER, open, present_settings};
+pub(super) use session::{CityIntent, plugin as session_plugin};
+pub(super) use session::{DRIVER, open, resume};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

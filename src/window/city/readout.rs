@@ -6,7 +6,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use super::{drawing::Crowd, inspector::Inspector, session::Record};
 use crate::{
     behaviour::Roster,
-    city::{CityMeasures, CityStep, Houses, colour_measured_by},
+    city::{CityMeasures, CityStep, Course, Houses, colour_measured_by},
     window::{
         Tab, UiSet,
         gauges::Gauges,
@@ -76,12 +76,13 @@ fn story_ui(
     mut regions: Regions,
     measures: Res<CityMeasures>,
     record: Res<Record>,
+    course: Res<Course>,
     crowd: Res<Crowd>,
     roster: Res<Roster<CityStep>>,
 ) {
     let unhappy =
         format!("*{}* {} unhappy", count(measures.unhappy), if measures.unhappy == 1 { "is" } else { "are" });
-    let (text, is_ending) = match record.course.settled_at() {
+    let (text, is_ending) = match record.settled_at {
         _ if measures.residents == 0 => {
             ("Nobody lives here. Pick a colour and paint someone in.".into(), false)
         }
@@ -96,16 +97,14 @@ fn story_ui(
             format!(
                 "*Settled* at step {}, after {}. Everyone is happy.",
                 count(step),
-                plural(record.course.total_moves, "move")
+                plural(course.total_moves, "move")
             ),
             true,
         ),
-        None if record.course.is_at_rest && measures.is_stuck() => {
+        None if record.is_at_rest && measures.is_stuck() => {
             (format!("{unhappy}, but nobody can move: *no house is empty*."), true)
         }
-        None if record.course.is_at_rest => {
-            (format!("{unhappy}, but there is *nowhere better* to go."), true)
-        }
+        None if record.is_at_rest => (format!("{unhappy}, but there is *nowhere better* to go."), true),
         None => (format!("Everyone looks at their neighbours: {unhappy}"), false),
     };
     caption_ui(&mut regions, &text, is_ending);

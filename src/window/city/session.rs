@@ -3,19 +3,23 @@
 use bevy::prelude::*;
 
 use crate::{
-    behaviour::{Choice, Roster},
+    behaviour::Choice,
     city::{
         CityClock, CityMeasures, CityPlugin, CityRule, CitySettings, CityStep, Course, Houses, Resident,
-        found_city, reshape_city, set_city_behaviours, step_city, survey_city,
+        city_is_at_rest, found_city, present_settings, reshape_city, set_city_behaviours, survey_city,
     },
-    grid::{Colour, Edges, Neighbourhood, Position},
+    formats::{CommandLine, SavedWorld},
+    grid::{CellRect, Colour, Edges, Neighbourhood, Position},
+    kinds::Kind,
     window::{
         PerTab, Tab,
         board::View,
         gauges::{self, Gauges},
-        playback::{ApplyIntents, Driver, USUAL_FRAME_BUDGET, attempt, restart_tick},
+        history::{self, Change, Deed, History, Origin, Panels},
+        playback::{ApplyIntents, Driver, USUAL_FRAME_BUDGET, attempt},
         plot::Trace,
     },
+    words::percent,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -27,18 +31,29 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 pub(crate) const DRIVER: Driver = Driver {
+    tab: Tab::City,
+    kind: Kind::City,
     speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, f64::INFINITY],
     first_speed: 1,
     frame_budget: USUAL_FRAME_BUDGET,
     step_noun: |_| "step",
-    step: |world| world.resource::<CityClock>().step(),
-    is_at_rest: |world| world.resource::<Record>().course.is_at_rest,
-    advance: |world, _| step(world),
+    headline: |world| {
+        let similarity = world.resource::<CityMeasures>().similarity;
+        similarity.map_or("no neighbours".into(), |share| format!("{} alike", percent(share, 0)))
+    },
+    is_at_rest: city_is_at_rest,
+    advance: |world, most| Kind::City.advance(world, most),
     replay,
+    in_each_world: |world, work| work(world),
+    snapshot: |world| vec![Kind::City.snapshot(world)],
+    restore: |world, saved| saved.iter().try_for_each(|saved| saved.restore(world)),
+    record,
+    panels,
+    command,
 };
 
 #[derive(Message, Clone, Debug)]
-pub(super) enum CityIntent {
+pub(crate) enum CityIntent {
     /// A city from the panel's settings, under the present rule.
     New {
         seed: u64,
@@ -50,137 +65,184 @@ pub(super) enum CityIntent {
         resident: Entity,
         to: Position,
     },
-    /// Fills houses with a colour, or empties them.
-    Paint(Vec<Position>, Option<Colour>),
+    /// Fills houses with a colour, or empties them. A whole stroke is undone at once.
+    Paint {
+        houses: Vec<Position>,
+        colour: Option<Colour>,
+        begins_stroke: bool,
+    },
 }
 
 /// The settings in the panel, which the next new city will have.
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Clone, Deref, DerefMut)]
 pub(super) struct Draft(CitySettings);
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(super) struct Record {
     pub(super) happy: Trace,
     pub(super) alike: Trace,
-    pub(super) course: Course,
-    /// Whether step 0 is no longer the board that the settings give.
-    is_start_edited: bool,
+    /// As they stand at the step on show.
+    pub(super) settled_at: Option<u64>,
+    pub(super) is_at_rest: bool,
 }
 
 /// Starts a new city, and shows its settings.
 pub(crate) fn open(world: &mut World, settings: CitySettings) -> Result {
-    start(world, &settings)?;
-    let view = &mut world.resource_mut::<PerTab<View>>()[Tab::City];
-    (view.subject, view.is_fitted) = (settings.board_size().into(), true);
-    world.insert_resource(Draft(CitySettings { size: settings.board_size(), start: None, ..settings }));
+    settings.check()?;
+    start(world, Origin::default(), |world| Ok(found_city(world, &settings)?))?;
+    show_settings(world);
     Ok(())
+}
+
+/// Goes on from a saved city.
+pub(crate) fn resume(world: &mut World, saved: &SavedWorld) -> Result {
+    start(world, Origin { is_saved: true, ..default() }, |world| saved.restore(world))?;
+    show_settings(world);
+    Ok(())
+}
+
+fn start(world: &mut World, origin: Origin, found: impl FnOnce(&mut World) -> Result) -> Result {
+    history::begin(world, &DRIVER, origin, |world| {
+        found(world)?;
+        world.insert_resource(Record::default());
+        world.resource_mut::<Gauges<CityStep>>().readings.clear();
+        Ok(())
+    })
+}
+
+fn show_settings(world: &mut World) {
+    let settings = world.resource::<CitySettings>().clone();
+    world.resource_mut::<PerTab<View>>()[Tab::City].is_fitted = true;
+    world.insert_resource(Draft(CitySettings { size: settings.board_size(), start: None, ..settings }));
+}
+
+fn replay(world: &mut World) -> Result {
+    let (settings, origin) =
+        (present_settings(world), world.resource::<PerTab<History>>()[Tab::City].timeline.origin_again());
+    start(world, origin, |world| Ok(found_city(world, &settings)?))
 }
 
 fn apply_intents(world: &mut World) {
     let intents: Vec<_> = world.resource_mut::<Messages<CityIntent>>().drain().collect();
-    if intents.is_empty() {
-        return;
-    }
     for intent in intents {
         attempt(world, |world| apply(world, intent));
     }
-    attempt(world, |world| Ok(survey_city(world)?));
-    record(world);
 }
 
 fn apply(world: &mut World, intent: CityIntent) -> Result {
-    let (revision, is_edit) = (
-        world.resource::<Houses>().revision(),
-        matches!(intent, CityIntent::Move { .. } | CityIntent::Paint(..)),
-    );
-    match intent {
+    if matches!(
+        intent,
+        CityIntent::Reshape(..) | CityIntent::Move { .. } | CityIntent::Paint { begins_stroke: true, .. }
+    ) {
+        history::begin_gesture(world, Tab::City);
+    }
+    let houses = world.resource::<Houses>();
+    let change = match intent {
         CityIntent::New { seed } => {
             let CitySettings { size, empty, mix, .. } = world.resource::<Draft>().0.clone();
-            open(world, CitySettings { size, empty, mix, seed, start: None, ..present_settings(world) })?;
+            return open(
+                world,
+                CitySettings { size, empty, mix, seed, start: None, ..present_settings(world) },
+            );
         }
-        CityIntent::SetRule(rule) => world.insert_resource(rule),
-        CityIntent::SetBehaviours(choices) => set_city_behaviours(world, &choices)?,
+        CityIntent::SetRule(rule) => Change::new(Deed::Rule, move |world| {
+            world.insert_resource(rule);
+            Ok(survey_city(world)?)
+        }),
+        CityIntent::SetBehaviours(choices) => {
+            Change::new(Deed::Behaviours, move |world| Ok(set_city_behaviours(world, &choices)?))
+        }
         CityIntent::Reshape(edges, neighbourhood) => {
-            reshape_city(world, edges, neighbourhood)?;
-            let mut rule = world.resource_mut::<CityRule>();
-            rule.min_alike = rule.min_alike.min(neighbourhood.cells());
+            CitySettings::check_shape(houses.size(), edges, neighbourhood)?;
+            if (edges, neighbourhood) == (houses.edges(), houses.neighbourhood()) {
+                return Ok(());
+            }
+            Change::new(Deed::Rule, move |world| {
+                let mut rule = world.resource_mut::<CityRule>();
+                rule.min_alike = rule.min_alike.min(neighbourhood.cells());
+                Ok(reshape_city(world, edges, neighbourhood)?)
+            })
         }
         CityIntent::Move { resident, to } => {
-            if world.resource::<Houses>().is_vacant(to) {
-                world.get_entity_mut(resident)?.insert(to);
-            }
+            let Some(&from) = world.get::<Position>(resident).filter(|_| houses.is_vacant(to)) else {
+                return Ok(());
+            };
+            // By house, since a rewind makes new entities.
+            edit(move |world| {
+                if let Some(resident) = world.resource::<Houses>().resident_at(from) {
+                    world.entity_mut(resident).insert(to);
+                }
+            })
         }
-        CityIntent::Paint(houses, colour) => houses.into_iter().for_each(|house| paint(world, house, colour)),
-    }
-    if is_edit
-        && world.resource::<Houses>().revision() != revision
-        && world.resource::<CityClock>().step() == 0
-    {
-        world.resource_mut::<Record>().is_start_edited = true;
-    }
-    Ok(())
+        CityIntent::Paint { houses: mut brushed, colour, .. } => {
+            brushed.retain(|&house| houses.size().contains(house) && houses.colour_at(house) != colour);
+            if brushed.is_empty() {
+                return Ok(());
+            }
+            let bytes = size_of_val(&brushed[..]);
+            edit(move |world| brushed.iter().for_each(|&house| paint(world, house, colour))).holding(bytes)
+        }
+    };
+    history::act(world, &DRIVER, change)
+}
+
+fn edit(by_hand: impl Fn(&mut World) + Send + Sync + 'static) -> Change {
+    Change::new(Deed::Edit, move |world| {
+        by_hand(world);
+        if world.resource::<CityClock>().step() == 0 {
+            // A city drawn by hand is what Replay should go back to.
+            world.resource_mut::<CitySettings>().start = Some(world.resource::<Houses>().map());
+        }
+        Ok(survey_city(world)?)
+    })
 }
 
 fn paint(world: &mut World, house: Position, colour: Option<Colour>) {
-    let houses = world.resource::<Houses>();
-    match (houses.resident_at(house), colour) {
-        _ if houses.colour_at(house) == colour || !houses.size().contains(house) => (),
+    match (world.resource::<Houses>().resident_at(house), colour) {
         (Some(resident), Some(colour)) => _ = world.entity_mut(resident).insert(colour),
         (Some(resident), None) => _ = world.despawn(resident),
         (None, colour) => _ = colour.map(|colour| world.spawn((Resident, house, colour))),
     }
 }
 
-fn start(world: &mut World, settings: &CitySettings) -> Result {
-    found_city(world, settings)?;
-    world.insert_resource(Record::default());
-    world.resource_mut::<Gauges<CityStep>>().readings.clear();
-    record(world);
-    restart_tick(world);
-    Ok(())
-}
-
-fn step(world: &mut World) -> Result {
-    keep_edited_start(world);
-    let stepped = step_city(world);
-    record(world);
-    Ok(stepped?)
-}
-
-/// A city drawn by hand is what Replay should go back to.
-fn keep_edited_start(world: &mut World) {
-    if std::mem::take(&mut world.resource_mut::<Record>().is_start_edited) {
-        world.resource_mut::<CitySettings>().start = Some(world.resource::<Houses>().map());
-    }
-}
-
-fn replay(world: &mut World) -> Result {
-    keep_edited_start(world);
-    let settings = present_settings(world);
-    start(world, &settings)
-}
-
-/// The settings that the city was founded on, with whatever has been changed since.
-pub(crate) fn present_settings(world: &World) -> CitySettings {
-    let houses = world.resource::<Houses>();
-    CitySettings {
-        rule: *world.resource(),
-        edges: houses.edges(),
-        neighbourhood: houses.neighbourhood(),
-        behaviours: world.resource::<Roster<CityStep>>().choices(),
-        ..world.resource::<CitySettings>().clone()
-    }
-}
-
-fn record(world: &mut World) {
+fn record(world: &mut World, is_past: bool) {
     let (step, measures) = (world.resource::<CityClock>().step(), *world.resource::<CityMeasures>());
-    let mut course = world.resource::<Record>().course;
-    course.observe(world);
-    gauges::record::<CityStep>(world);
+    let (settled_at, is_at_rest) = (Course::settled_at(world), city_is_at_rest(world));
+    gauges::record::<CityStep>(world, is_past);
     let mut record = world.resource_mut::<Record>();
-    record.happy.record(step, measures.happy_share());
-    record.alike.record(step, measures.similarity);
-    record.course = course;
+    record.happy.note(step, measures.happy_share(), is_past);
+    record.alike.note(step, measures.similarity, is_past);
+    (record.settled_at, record.is_at_rest) = (settled_at, is_at_rest);
+
+    let board = CellRect::from(world.resource::<Houses>().size());
+    let view = &mut world.resource_mut::<PerTab<View>>()[Tab::City];
+    view.is_fitted |= view.subject != board;
+    view.subject = board;
+}
+
+fn panels(world: &World) -> Panels {
+    let (record, draft) = (world.resource::<Record>().clone(), world.resource::<Draft>().clone());
+    let readings = world.resource::<Gauges<CityStep>>().readings.clone();
+    Box::new(move |world| {
+        world.insert_resource(record);
+        world.insert_resource(draft);
+        world.resource_mut::<Gauges<CityStep>>().readings = readings;
+    })
+}
+
+fn command(world: &World, origin: &Origin) -> Option<CommandLine> {
+    let settings = present_settings(world);
+    let is_shuffled = settings.start.is_none() && !origin.is_saved;
+    let line = origin
+        .source
+        .clone()
+        .or_else(|| is_shuffled.then(|| CommandLine::new("city").city_board(&settings, None)))?;
+    let usual = (!origin.is_saved).then(|| CitySettings::classic(0));
+    Some(
+        line.city_rule(&settings, usual.as_ref())
+            .with(&settings.behaviours, origin.is_saved)
+            .flag("seed", settings.seed),
+    )
 }
 
 #[cfg(test)]
@@ -256,11 +318,11 @@ mod tests {
         let mut app = playing(&CitySettings::classic(5), Duration::from_millis(250));
         (0..200).for_each(|_| app.update());
         let settled = step_of(&app);
-        assert_eq!(app.world().resource::<Record>().course.settled_at(), Some(settled));
+        assert_eq!(app.world().resource::<Record>().settled_at, Some(settled));
 
         send(&mut app, CityIntent::SetRule(restless().rule));
         (0..8).for_each(|_| app.update());
-        assert!(step_of(&app) > settled && app.world().resource::<Record>().course.settled_at().is_none());
+        assert!(step_of(&app) > settled && app.world().resource::<Record>().settled_at.is_none());
     }
 
     #[test]
@@ -268,9 +330,16 @@ mod tests {
         let mut app = playing(&restless(), Duration::ZERO);
         send(
             &mut app,
-            CityIntent::Paint((-3..60).map(|x| Position::new(x, 4)).collect(), Some(Colour::Blue)),
+            CityIntent::Paint {
+                houses: (-3..60).map(|x| Position::new(x, 4)).collect(),
+                colour: Some(Colour::Blue),
+                begins_stroke: true,
+            },
         );
-        send(&mut app, CityIntent::Paint(vec![Position::new(7, 4)], None));
+        send(
+            &mut app,
+            CityIntent::Paint { houses: vec![Position::new(7, 4)], colour: None, begins_stroke: true },
+        );
         let drawn = app.world().resource::<Houses>().map();
         assert_eq!(app.world().resource::<Houses>().population_of(Colour::Blue), 49);
 

@@ -13,7 +13,7 @@ use crate::{
     picture::art::{Art, Face},
     window::{
         PerTab, Tab, UiSet,
-        board::{Icon, Stage, View, tool_ui, toolbar_ui},
+        board::{Icon, Stage, Undoing, View, tool_ui, toolbar_ui},
         layout::Regions,
         looks::Looks,
         playback::Playback,
@@ -67,6 +67,7 @@ fn tools_ui(
     pressed: Res<Pressed>,
     mut hand: ResMut<Hand>,
     mut stage: ResMut<Stage>,
+    mut undoing: Undoing,
 ) {
     let is_in_play =
         |colour: &Colour| colour.index() < settings.mix.parts().len() || houses.population_of(*colour) > 0;
@@ -106,6 +107,7 @@ fn tools_ui(
                 hand.tool = tool;
             }
         }
+        undoing.ui(ui, &looks);
     });
 }
 
@@ -127,7 +129,13 @@ fn use_tool(
         |house| houses.resident_at(house).filter(|_| stage.projection.points_per_cell() >= 4.0);
 
     match hand.tool {
-        Tool::Paint(colour) if stage.is_held => _ = intents.write(CityIntent::Paint(stage.brushed(), colour)),
+        Tool::Paint(colour) if stage.is_held => {
+            intents.write(CityIntent::Paint {
+                houses: stage.brushed(),
+                colour,
+                begins_stroke: stage.pressed.is_some(),
+            });
+        }
         Tool::Paint(_) => (),
         Tool::Carry => {
             if let Some(house) = stage.pressed {

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 
 use crate::{
     behaviour::{Catalogue, Extensions, Roster},
-    city::{CitySettings, CityStep},
+    city::{CitySettings, CityStep, present_settings},
     formats::OutputFile,
     lab::{
         Axis, Row, Shard, Summary, Sweep,
@@ -132,7 +132,7 @@ pub(super) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> R
 
 /// The City tab's settings as a sweep would take them: shuffled afresh, and with the lab's own seed.
 pub(super) fn city_as_base(world: &World) -> CitySettings {
-    let city = window::city::present_settings(world);
+    let city = present_settings(world);
     CitySettings {
         size: city.board_size(),
         start: None,

@@ -99,12 +99,6 @@ fn settings_ui(
     intents.write_batch((*plan != before).then_some(LabIntent::Run));
 }
 
-fn labelled_stops_ui<T: Copy + Ord + Into<u64>>(ui: &mut Ui, label: &str, value: T, stops: &[T]) -> T {
-    let last = stops.len() as u32 - 1;
-    let mut index = (stops.partition_point(|&stop| stop < value) as u32).min(last);
-    if slider_ui(ui, label, count(value), &mut index, 0..=last) { stops[index as usize] } else { value }
-}
-
 fn menu_ui<T: Clone + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, options: &[(T, String)]) -> bool {
     let before = chosen.clone();
     let shown = options.iter().find(|(option, _)| option == chosen).map_or("", |(_, title)| title);

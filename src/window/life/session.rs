@@ -3,17 +3,21 @@
 use bevy::prelude::*;
 
 use crate::{
+    formats::{CommandLine, LibraryEntry, library},
     grid::{CellRect, Edges, Neighbourhood, Size},
-    life::{Board, Fate, LifeBoard, LifeSettings, Pattern, editing::Cells},
+    kinds::Kind,
+    life::{Board, Fate, LifeBoard, LifeSettings, Pattern},
     window::{
         PerTab, Tab,
-        cells::{self, CellLooks, CellModel, Run, begin, undoably},
+        cells::{self, CellLooks, CellModel, Run, begin},
+        history::{History, Origin},
         playback::{ApplyIntents, Driver, Playback, USUAL_FRAME_BUDGET, attempt},
         plot::Trace,
     },
+    words::count,
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(cells::session_plugin::<LifeBoard>)
         .add_message::<LifeIntent>()
         .insert_resource(Draft(LifeSettings::classic(0)))
@@ -22,18 +26,29 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(crate) const DRIVER: Driver = Driver {
+    tab: Tab::Life,
+    kind: Kind::Life,
     speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 960.0, 4800.0, f64::INFINITY],
     first_speed: 4,
     frame_budget: USUAL_FRAME_BUDGET,
     step_noun: |_| "step",
-    step: |world| world.resource::<LifeBoard>().clock().step(),
+    headline: |world| format!("{} alive", count(world.resource::<LifeBoard>().population())),
     is_at_rest: cells::is_at_rest::<LifeBoard>,
     advance: cells::advance::<LifeBoard>,
     replay: cells::replay::<LifeBoard>,
+    in_each_world: cells::in_each_world::<LifeBoard>,
+    snapshot: cells::snapshot::<LifeBoard>,
+    restore: cells::restore::<LifeBoard>,
+    record: cells::record::<LifeBoard>,
+    panels: cells::panels::<LifeBoard>,
+    command: |world, origin| {
+        let board = world.resource::<LifeBoard>();
+        Some(cells::command::<LifeBoard>(world, origin)?.flag("seed", board.clock().seed()))
+    },
 };
 
 impl CellModel for LifeBoard {
-    const TAB: Tab = Tab::Life;
+    const DRIVER: &'static Driver = &DRIVER;
     const IS_SYNCHRONOUS: bool = true;
     const TRACE: Trace = Trace::LINEAR;
 
@@ -58,11 +73,6 @@ impl CellModel for LifeBoard {
     fn is_immune(&self) -> bool {
         false
     }
-
-    fn weight(&self) -> u64 {
-        let remembered_for_fate = 32 * self.clock().step().min(1 << 16);
-        remembered_for_fate + self.tiles().map(|(_, tile)| 2 * size_of_val(tile) as u64).sum::<u64>()
-    }
 }
 
 #[derive(Message, Clone, Debug)]
@@ -84,9 +94,28 @@ pub(super) struct Draft(LifeSettings);
 /// Starts a world beside the same one under each of `rivals`, and shows its settings.
 pub(crate) fn open(world: &mut World, settings: LifeSettings, rivals: &[Neighbourhood]) -> Result {
     let board = LifeBoard::new(&settings)?;
-    undoably::<LifeBoard>(world, |world| begin(world, board, rivals))?;
+    begin(world, board, rivals, Origin { source: source_of(&settings), ..default() })?;
     world.insert_resource(Draft(LifeSettings { start: None, ..settings }));
     Ok(())
+}
+
+/// The beginning of a command that makes this start, if it is a soup or a pattern of the library.
+fn source_of(settings: &LifeSettings) -> Option<CommandLine> {
+    let line = CommandLine::new("life");
+    let Some(start) = &settings.start else {
+        return Some(
+            line.flag("size", settings.size)
+                .flag("edges", settings.edges)
+                .flag("fill", settings.fill.exact()),
+        );
+    };
+    let is_it = |entry: &&LibraryEntry| {
+        entry
+            .file
+            .life_settings()
+            .is_ok_and(|its| its.start.as_ref() == Some(start) && its.space() == settings.space())
+    };
+    Some(line.word(&library().iter().find(is_it)?.name))
 }
 
 fn apply_intents(world: &mut World) {
@@ -116,13 +145,16 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
                     .unwrap_or(size);
                 cells = cells.centred_in(size)?;
             }
-            open(world, LifeSettings { edges, size, start: Some(cells), ..draft }, &rivals)
+            let is_by_hand = world.resource::<PerTab<History>>()[Tab::Life].timeline.was_edited();
+            open(world, LifeSettings { edges, size, start: Some(cells), ..draft }, &rivals)?;
+            world.resource_mut::<PerTab<History>>()[Tab::Life].timeline.origin.is_by_hand = is_by_hand;
+            Ok(())
         }
         LifeIntent::Compare(neighbourhoods) => {
             let Some((&first, rivals)) = neighbourhoods.split_first() else { return Ok(()) };
-            let mut start = run.start(board).clone();
+            let mut start = cells::first_board::<LifeBoard>(world)?;
             start.set_rule(board.rule().cut_to(first))?;
-            undoably::<LifeBoard>(world, |world| begin(world, start, rivals))
+            begin(world, start, rivals, cells::origin_again::<LifeBoard>(world))
         }
     }
 }
@@ -195,12 +227,12 @@ mod tests {
         assert!(worlds(&app).iter().all(|(_, cells)| cells.is_empty()));
 
         for earlier in seen.iter().rev() {
-            send(&mut app, Edit::Undo);
+            send(&mut app, PlaybackIntent::Undo);
             assert_eq!(&worlds(&app), earlier);
         }
         assert_eq!(app.world().resource::<LifeBoard>().rule(), LifeRule::CONWAY);
         for later in &seen[1..] {
-            send(&mut app, Edit::Redo);
+            send(&mut app, PlaybackIntent::Redo);
             assert_eq!(&worlds(&app), later);
         }
     }

@@ -7,6 +7,8 @@ mod settings;
 
 use bevy::prelude::*;
 
+#[cfg(test)]
+pub(super) use session::plugin as session_plugin;
 pub(super) use session::{DRIVER, open};
 
 use super::cells;

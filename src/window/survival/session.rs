@@ -5,17 +5,21 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use crate::{
+    formats::CommandLine,
     grid::{CellRect, Share},
+    kinds::Kind,
     life::{Board, Founders, SurvivalBoard, SurvivalSettings},
     window::{
         Tab,
-        cells::{self, CellModel, Run, begin, undoably},
+        cells::{self, CellModel, Run, begin},
+        history::Origin,
         playback::{ApplyIntents, Driver, attempt},
         plot::Trace,
     },
+    words::count,
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(cells::session_plugin::<SurvivalBoard>)
         .add_message::<NewWorld>()
         .init_resource::<EarlierRuns>()
@@ -24,21 +28,36 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(crate) const DRIVER: Driver = Driver {
+    tab: Tab::Survival,
+    kind: Kind::Survival,
     speeds: &[0.5, 1.0, 2.0, 8.0, 30.0, 240.0, 1200.0, 6000.0, 3e4, 2e5, 1e6, 1e7, f64::INFINITY],
     first_speed: 0,
     // A maze only grows, so it looks as well at thirty frames a second.
     frame_budget: Duration::from_millis(28),
     step_noun: |world| if world.resource::<SurvivalBoard>().picks() == 1 { "test" } else { "step" },
-    step: |world| world.resource::<SurvivalBoard>().clock().step(),
+    headline: |world| format!("{} alive", count(world.resource::<SurvivalBoard>().population())),
     is_at_rest: cells::is_at_rest::<SurvivalBoard>,
     advance: cells::advance::<SurvivalBoard>,
     replay: cells::replay::<SurvivalBoard>,
+    in_each_world: cells::in_each_world::<SurvivalBoard>,
+    snapshot: cells::snapshot::<SurvivalBoard>,
+    restore: cells::restore::<SurvivalBoard>,
+    record: cells::record::<SurvivalBoard>,
+    panels: cells::panels::<SurvivalBoard>,
+    command: |world, origin| {
+        let board = world.resource::<SurvivalBoard>();
+        Some(
+            cells::command::<SurvivalBoard>(world, origin)?
+                .flag_unless("picks", board.picks(), 1)
+                .flag("seed", board.clock().seed()),
+        )
+    },
 };
 
 const MOST_EARLIER_RUNS: usize = 8;
 
 impl CellModel for SurvivalBoard {
-    const TAB: Tab = Tab::Survival;
+    const DRIVER: &'static Driver = &DRIVER;
     const IS_SYNCHRONOUS: bool = false;
     // A few founders take a thousand times as long to fill a board as a crowd takes to thin.
     const TRACE: Trace = Trace::LOGARITHMIC;
@@ -63,10 +82,6 @@ impl CellModel for SurvivalBoard {
     fn is_immune(&self) -> bool {
         self.founders_are_immune()
     }
-
-    fn weight(&self) -> u64 {
-        self.area().area() * 3 / 2
-    }
 }
 
 #[derive(Message, Clone, Debug)]
@@ -85,12 +100,18 @@ pub(super) struct EarlierRuns(pub(super) Vec<Trace>);
 
 pub(crate) fn open(world: &mut World, mut settings: SurvivalSettings) -> Result {
     let board = SurvivalBoard::new(&settings)?;
+    let line = CommandLine::new("survival").flag("size", settings.size).flag("edges", settings.edges);
+    let source = match settings.founders {
+        Founders::Share(share) => Some(line.flag("fill", share.exact())),
+        Founders::Count(founders) => Some(line.flag("founders", founders)),
+        Founders::Pattern(_) => None,
+    };
     if let Founders::Pattern(_) = settings.founders {
         settings.founders = Founders::Share(Share::of(board.population(), board.area().area()));
     }
     let has_run = world.resource::<SurvivalBoard>().tests() > 0;
     let density = world.resource::<Run<SurvivalBoard>>().traces.first().map(|traces| traces[0].clone());
-    undoably::<SurvivalBoard>(world, |world| begin(world, board, &[]))?;
+    begin(world, board, &[], Origin { source, ..default() })?;
 
     let earlier = &mut world.resource_mut::<EarlierRuns>().0;
     earlier.extend(density.filter(|_| has_run));

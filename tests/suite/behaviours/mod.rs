@@ -1,5 +1,5 @@
 mod built_in;
-mod examples;
+pub mod examples;
 mod registry;
 mod searches;
 

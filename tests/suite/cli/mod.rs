@@ -4,6 +4,8 @@ mod census;
 mod city;
 mod life;
 mod output;
+mod pictures;
+mod saved;
 mod sweep;
 
 use std::collections::HashMap;

@@ -60,6 +60,7 @@ impl Desktop {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(&self.folder);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command.env("XDG_CONFIG_HOME", self.folder.path()).env("XDG_DATA_HOME", self.folder.path());
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
         command
     }

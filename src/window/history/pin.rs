@@ -1,0 +1,124 @@
+//! A moment that is kept on show beside the present.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Color32, pos2},
+};
+
+use crate::{
+    picture::{Portrait, art::Art},
+    window::{
+        PerTab, Tab, UiSet,
+        board::{Canvas, DrawBoard, Figure, Layer, Projection, Stage, View, place_of},
+        cells::CellLooks,
+        layout::Regions,
+        looks::Looks,
+        playback::{Driver, driver},
+        theme::{ACCENT, LOT, MUTED, bold, colour32, regular},
+    },
+    words::count,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Pins>()
+        .add_systems(EguiPrimaryContextPass, read_title.pipe(titles_ui).in_set(UiSet::Readout))
+        .add_systems(PostUpdate, draw_pinned.in_set(DrawBoard));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Pins {
+    pins: PerTab<Option<(Portrait, String)>>,
+    /// Tells one pin's picture from the last.
+    made: u64,
+}
+
+impl Pins {
+    /// Pins the present, or takes the pin away.
+    pub(crate) fn toggle(world: &mut World, driver: &Driver) {
+        let is_wanted = world.resource::<Self>().pins[driver.tab].is_none();
+        let pin = is_wanted.then(|| (driver.kind.portrait(world), title(world, driver)));
+        let mut pins = world.resource_mut::<Self>();
+        (pins.pins[driver.tab], pins.made) = (pin, pins.made + 1);
+        world.resource_mut::<PerTab<View>>()[driver.tab].has_pin = is_wanted;
+    }
+}
+
+fn title(world: &World, driver: &Driver) -> String {
+    format!("{} {}, {}", (driver.step_noun)(world), count(driver.kind.step(world)), (driver.headline)(world))
+}
+
+fn read_title(world: &World) -> Option<String> {
+    driver(*world.resource::<Tab>())
+        .filter(|_| world.resource::<Stage>().pinned.is_some())
+        .map(|driver| title(world, driver))
+}
+
+fn titles_ui(
+    In(present): In<Option<String>>,
+    mut regions: Regions,
+    tab: Res<Tab>,
+    stage: Res<Stage>,
+    pins: Res<Pins>,
+    views: Res<PerTab<View>>,
+) {
+    let (Some(present), Some(pinned), Some((_, title))) = (present, &stage.pinned, &pins.pins[*tab]) else {
+        return;
+    };
+    let ui = regions.ui("pin titles", |layout| layout.stage);
+    let write = |projection: &Projection, name: &str, title: &str| {
+        let top = projection
+            .rect_of(&views[*tab].subject)
+            .top()
+            .clamp(projection.pane.top(), projection.pane.bottom());
+        let top = if views[*tab].is_boundless { projection.pane.top() } else { top };
+        let (name, title) = (
+            ui.painter().layout_no_wrap(name.into(), bold(14.0), ACCENT),
+            ui.painter().layout_no_wrap(title.into(), regular(14.0), MUTED),
+        );
+        let size = bevy_egui::egui::vec2(name.size().x + 8.0 + title.size().x, name.size().y);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(pos2(projection.pane.center().x, top - 4.0), size);
+        ui.painter().galley(pos2(rect.right() - title.size().x, rect.top()), title, Color32::PLACEHOLDER);
+        ui.painter().galley(rect.min, name, Color32::PLACEHOLDER);
+    };
+    write(pinned, "Pinned", title);
+    // Boards that are being compared have titles of their own.
+    if let [only] = &stage.panes[..] {
+        write(only, "Now", &present);
+    }
+}
+
+fn draw_pinned(
+    (tab, stage, pins): (Res<Tab>, Res<Stage>, Res<Pins>),
+    (looks, cell_looks): (Res<Looks>, Res<PerTab<CellLooks>>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let (Some(projection), Some((portrait, _))) = (&stage.pinned, &pins.pins[*tab]) else { return };
+    let style = looks.style(&cell_looks[*tab]);
+    let in_view = portrait
+        .ground
+        .as_ref()
+        .map_or(projection.visible(), |ground| projection.visible().intersect(ground));
+    let has_faces = projection.points_per_cell() >= 10.0;
+    let most = if portrait.has_floor() { 0 } else { in_view.area() };
+    let poses = projection.suits_sprites(most).then(|| portrait.poses(&in_view, style, has_faces));
+    let Some(poses) = poses.filter(|poses| projection.suits_sprites(poses.len() as u64)) else {
+        return canvas.draw_mosaic(projection, &in_view, ("pin", pins.made, *tab as u8, style), |texels| {
+            portrait.seen_from_afar(texels, style).into_iter().map(colour32).collect()
+        });
+    };
+    if portrait.has_floor() {
+        canvas.draw_ground(projection, &in_view, LOT);
+    }
+    for (cell, pose) in poses {
+        let figure = Figure {
+            tint: colour32(pose.tint),
+            scale: f32::from(pose.size) / 100.0,
+            ..Figure::new(pose.art, place_of(cell))
+        };
+        canvas.draw(projection, figure);
+        if pose.is_crowned {
+            canvas.draw(projection, Figure { layer: Layer::Worn, ..Figure::new(Art::Crown, place_of(cell)) });
+        }
+    }
+}

@@ -1,0 +1,97 @@
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use bevy::prelude::*;
+
+use crate::{
+    behaviour::Extensions,
+    kinds::{Kind, empty_world},
+    window::{
+        PerTab,
+        history::{Change, History, Keyframe},
+        playback::Driver,
+    },
+};
+
+/// How far an export has come, and whether it is still wanted.
+#[derive(Default)]
+pub(super) struct Progress {
+    pub(super) steps: AtomicU64,
+    pub(super) is_cancelled: AtomicBool,
+}
+
+/// A run that can be played again in a world of its own, on another thread.
+pub(super) struct Reel {
+    pub(super) kind: Kind,
+    extensions: Extensions,
+    start: Keyframe,
+    changes: Vec<(u64, Change)>,
+    end: u64,
+}
+
+/// What will look at the cells of Life or Survival, which decides whether they need entities.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Audience {
+    Pictures,
+    Figures,
+    Measures,
+}
+
+impl Reel {
+    pub(super) fn of(world: &World, driver: &Driver) -> Option<Self> {
+        let timeline = &world.resource::<PerTab<History>>()[driver.tab].timeline;
+        let (start, changes) = (timeline.keyframes.first()?.clone(), timeline.changes.clone());
+        Some(Self {
+            kind: driver.kind,
+            extensions: world.resource::<Extensions>().clone(),
+            start,
+            changes,
+            end: timeline.end,
+        })
+    }
+
+    pub(super) fn steps(&self) -> u64 {
+        self.end - self.start.step
+    }
+
+    /// The least gap between the steps that are shown which leaves at most `most` of them.
+    pub(super) fn gap_for(steps: u64, most: u64) -> u64 {
+        steps.div_ceil(most.saturating_sub(1).max(1)).max(1)
+    }
+
+    /// Shows `visit` the world at the start, every `gap` steps, and at the end.
+    pub(super) fn play(
+        self,
+        gap: u64,
+        audience: Audience,
+        progress: &Progress,
+        mut visit: impl FnMut(&mut World) -> Result,
+    ) -> Result {
+        let (kind, mut world) = (self.kind, empty_world(&self.extensions));
+        self.start.worlds[0].restore(&mut world)?;
+        let (mut changes, mut next) = (self.changes.iter().peekable(), self.start.step);
+        loop {
+            let step = kind.step(&world);
+            progress.steps.store(step - self.start.step, Ordering::Relaxed);
+            if progress.is_cancelled.load(Ordering::Relaxed) {
+                return Err("it was cancelled".into());
+            }
+            while let Some((_, change)) = changes.next_if(|&&(at, _)| at <= step) {
+                (change.apply)(&mut world)?;
+            }
+            if step == next {
+                visit(&mut world)?;
+                if step == self.end {
+                    return Ok(());
+                }
+                next = next.saturating_add(gap).min(self.end);
+            }
+            let most = match audience {
+                Audience::Pictures => kind.ready_ages(&mut world, next - step),
+                Audience::Figures => kind.ready_ages(&mut world, u64::MAX).min(next - step),
+                Audience::Measures => next - step,
+            };
+            kind.advance(&mut world, changes.peek().map_or(most, |(at, _)| most.min(at - step)))?;
+            world.clear_trackers();
+        }
+    }
+}
