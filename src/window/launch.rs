@@ -102,7 +102,8 @@ fn connect(fullscreen: bool) -> Result<App, WindowError> {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // A desktop with no file dialog is no error: the window asks for a typed path.
+        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
         // There are two small pipelines, and a frame without them is a blank one.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It answers a frame later, which shows where frames are slow, and there is little to overlap.

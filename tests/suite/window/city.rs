@@ -1,7 +1,7 @@
 use image::RgbImage;
 use neighbours::prelude::*;
 
-use super::{Board, Desktop, REPLAY_BUTTON, STEP_BUTTON};
+use super::{BACK_BUTTON, Board, Desktop, REPLAY_BUTTON, STEP_BUTTON};
 
 const BOARD: Board = Board { cells: 20 };
 
@@ -76,4 +76,43 @@ fn the_pointer_carries_paints_and_erases_but_not_through_a_panel() {
     desktop.click(BOARD.middle_of(10, 5));
     map.set(Position::new(10, 5), None).unwrap();
     desktop.wait_for("only the one house erased", shows(&map));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_rewound_moment_is_saved_and_exported_and_an_edit_is_offered_at_the_next_start() {
+    const SHARE: (u32, u32) = (1172, 27);
+    const AN_ANIMATION: (u32, u32) = (1130, 110);
+    const EXPORT: (u32, u32) = (605, 567);
+    const THE_OFFER: (u32, u32) = (980, 712);
+
+    let (mut desktop, mut city) = paused_city();
+    desktop.xdotool("key --delay 400 s s s");
+    city.run(2).unwrap();
+    desktop.click(BACK_BUTTON);
+    desktop.wait_for("step 2 again", shows(&city.map()));
+
+    let folder = desktop.folder.path().to_owned();
+    desktop.xdotool("key ctrl+s sleep 2 key ctrl+a type saved");
+    desktop.xdotool("sleep 0.5 key Return");
+    desktop.wait_for("the saved world", |_| folder.join("saved").exists());
+    let printed = desktop.neighbours("city --from saved --steps 0").output().unwrap().stdout;
+    assert!(printed.starts_with(city.to_string().as_bytes()));
+
+    [SHARE, AN_ANIMATION, EXPORT].into_iter().for_each(|button| desktop.click(button));
+    desktop.xdotool("sleep 2 key Return");
+    desktop.wait_for("the animation", |_| folder.join("city-run.gif").exists());
+    let in_terminal =
+        desktop.neighbours("city --size 20 --seed 7 --steps 3 --format gif").output().unwrap().stdout;
+    assert!(std::fs::read(folder.join("city-run.gif")).unwrap() == in_terminal);
+
+    let (house, _) = city.map().residents().nth(150).unwrap();
+    let mut edited = city.map();
+    edited.set(house, None).unwrap();
+    desktop.xdotool("key e");
+    desktop.click(BOARD.middle_of(house.x as u32, house.y as u32));
+    desktop.wait_for("the edit being kept", |_| folder.join("neighbours/edited-city.neighbours").exists());
+    desktop.start("");
+    desktop.click(THE_OFFER);
+    desktop.wait_for("the edited city, after a crash", shows(&edited));
 }

@@ -75,10 +75,18 @@ impl Desktop {
     /// Starts the program and gives its window the keyboard.
     pub fn open(arguments: &str) -> Self {
         let mut desktop = Self::new();
-        desktop.program = Some(KillOnDrop(desktop.neighbours(arguments).spawn().unwrap()));
-        desktop.wait_for("the first frame", |screen| screen.get_pixel(5, 5).0 == [0x1c, 0x20, 0x29]);
-        desktop.xdotool("search --name ^Neighbours$ windowfocus --sync");
+        desktop.start(arguments);
         desktop
+    }
+
+    /// Kills the program if it is running, and starts it.
+    pub fn start(&mut self, arguments: &str) {
+        let has_window = |screen: &RgbImage| screen.get_pixel(5, 5).0 == [0x1c, 0x20, 0x29];
+        self.program = None;
+        self.wait_for("an empty screen", |screen| !has_window(screen));
+        self.program = Some(KillOnDrop(self.neighbours(arguments).spawn().unwrap()));
+        self.wait_for("the first frame", has_window);
+        self.xdotool("search --name ^Neighbours$ windowfocus --sync");
     }
 
     pub fn xdotool(&self, arguments: &str) {

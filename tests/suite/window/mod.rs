@@ -7,8 +7,9 @@ mod life;
 use desktop::Desktop;
 use image::RgbImage;
 
-const REPLAY_BUTTON: (u32, u32) = (552, 858);
-const STEP_BUTTON: (u32, u32) = (460, 858);
+const REPLAY_BUTTON: (u32, u32) = (614, 864);
+const BACK_BUTTON: (u32, u32) = (450, 864);
+const STEP_BUTTON: (u32, u32) = (532, 864);
 
 /// Where a square board that has been fitted lies on the screen.
 #[derive(Clone, Copy)]
@@ -17,8 +18,8 @@ struct Board {
 }
 
 impl Board {
-    const CENTRE: (u32, u32) = (751, 424);
-    const ROOM: u32 = 724;
+    const CENTRE: (u32, u32) = (751, 414);
+    const ROOM: u32 = 704;
 
     fn pitch(self) -> u32 {
         Self::ROOM / self.cells
