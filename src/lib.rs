@@ -5,6 +5,7 @@ pub mod behaviour;
 pub mod census;
 pub mod city;
 pub mod cli;
+mod exhibit;
 pub mod formats;
 pub mod grid;
 mod kinds;

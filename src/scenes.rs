@@ -1,11 +1,15 @@
 //! Named starting points, for `--scene` and the window's menus.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use crate::{
     behaviour::Choice,
     census::CensusSettings,
     city::{CitySettings, Mix},
+    exhibit::{self, Place, Script},
     formats::{
         CommandLine, FormatError, Overrides, SavedWorld, library_pattern, looks_like_city, looks_like_world,
         read_city, read_pattern, read_world,
@@ -26,6 +30,8 @@ pub(crate) enum Opening {
     Comparison(LifeSettings, Vec<Neighbourhood>),
     Census(CensusSettings),
     Lab(LabPlan),
+    /// With the seed.
+    Story(Place, u64),
     Saved(Box<SavedWorld>),
 }
 
@@ -55,6 +61,9 @@ pub(crate) struct Staging {
     pub(crate) source: Option<CommandLine>,
     /// For Life or Survival. A city has its own among its settings.
     pub(crate) behaviours: Vec<Choice>,
+    pub(crate) script: Script,
+    /// For a kiosk, how long it waits for a visitor.
+    pub(crate) patience: Option<Duration>,
     /// The measures to plot, by their places in the model's catalogue.
     pub(crate) measures: Vec<usize>,
 }
@@ -224,6 +233,14 @@ pub(crate) const SCENES: &[Scene] = &[
         },
     },
 ];
+
+/// Every name that `--scene` takes, and what it opens, given a seed.
+pub(crate) fn named_scenes() -> impl Iterator<Item = (&'static str, Box<dyn Fn(u64) -> Opening>)> {
+    let places = exhibit::SCENES.iter().enumerate().map(|(index, scene)| (scene.name, Place::Scene(index)));
+    let story = [("story", Place::Contents)].into_iter().chain(places);
+    let story = story.map(|(name, place)| (name, Box::new(move |seed| Opening::Story(place, seed)) as _));
+    SCENES.iter().map(|scene| (scene.name, Box::new(scene.open) as _)).chain(story)
+}
 
 fn with(behaviour: &str) -> Vec<Choice> {
     behaviour.parse().into_iter().collect()

@@ -25,7 +25,7 @@ use std::{
 use bevy::app::Plugin;
 use clap::{Parser, Subcommand};
 
-use crate::{behaviour::Extensions, formats::OutputFile, scenes::SCENES};
+use crate::{behaviour::Extensions, exhibit::ENGLISH, formats::OutputFile, scenes::named_scenes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,6 +70,8 @@ enum Command {
     Patterns,
     /// List the names that --scene takes
     Scenes,
+    /// Print the words of the story, to edit or translate for --text
+    StoryText,
 }
 
 /// Runs the whole program on this process's arguments.
@@ -112,6 +114,7 @@ fn run_extended(extensions: &Extensions) -> ExitCode {
         Some(Command::Behaviours) => additions::list(extensions),
         Some(Command::Patterns) => life::list_patterns(),
         Some(Command::Scenes) => list_scenes(),
+        Some(Command::StoryText) => io::stdout().write_all(ENGLISH.as_bytes()).map_err(Into::into),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -125,7 +128,7 @@ fn run_extended(extensions: &Extensions) -> ExitCode {
 
 fn list_scenes() -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    Ok(SCENES.iter().try_for_each(|scene| writeln!(out, "{}", scene.name))?)
+    Ok(named_scenes().try_for_each(|(name, _)| writeln!(out, "{name}"))?)
 }
 
 /// Has Ctrl-C take half-written files with it. The window has Bevy's own handler instead.

@@ -1,6 +1,10 @@
 //! `neighbours` with no command: the window.
 
-use std::path::{Path, PathBuf};
+use std::{
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::Context;
 use clap::Args;
@@ -9,9 +13,10 @@ use super::{bad_usage, city, note, note_all, saved::read_checked};
 use crate::{
     behaviour::Extensions,
     city::CitySettings,
+    exhibit::{Place, Script},
     formats::{library_pattern, looks_like_world, read_text},
     grid::fresh_seed,
-    scenes::{Opening, SCENES, Staging},
+    scenes::{Opening, Staging, named_scenes},
 };
 
 #[derive(Args)]
@@ -26,6 +31,18 @@ pub(super) struct OpenArguments {
     /// Seed for all randomness [default: a fresh one, which the window shows]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    /// Show only the story and the challenges, full screen, with no way out but Ctrl+Alt+Shift+Q
+    #[arg(long, conflicts_with = "file")]
+    kiosk: bool,
+
+    /// How long a kiosk waits for a visitor before it starts over [default: 90]
+    #[arg(long, value_name = "SECONDS", requires = "kiosk")]
+    idle: Option<NonZeroU32>,
+
+    /// Take the story's words from this file; `neighbours story-text` prints one to change
+    #[arg(long, value_name = "FILE")]
+    text: Option<PathBuf>,
 
     #[command(flatten)]
     window: WindowFlags,
@@ -58,23 +75,36 @@ pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::
     let opening = match (&arguments.file, &arguments.scene) {
         (Some(path), _) => open_file(path, seed, extensions)?,
         (None, Some(name)) => {
-            let scene = SCENES.iter().find(|scene| scene.name == name);
+            let scene = named_scenes().find(|scene| scene.0 == name);
             let scene = scene.ok_or_else(|| {
                 bad_usage(format!("--scene: there is no scene {name:?}; `neighbours scenes` lists them"))
             })?;
-            (scene.open)(seed)
+            (scene.1)(seed)
         }
+        (None, None) if arguments.kiosk => Opening::Story(Place::Attract, seed),
+        (None, None) if arguments.text.is_some() => Opening::Story(Place::Contents, seed),
         (None, None) => Opening::City(CitySettings::classic(seed)),
     };
-    let asked_for_window = arguments.file.is_some() || arguments.scene.is_some() || arguments.window.any();
+    if arguments.kiosk && !matches!(opening, Opening::Story(..)) {
+        return Err(bad_usage("--scene: a kiosk shows only the scenes of the story and the challenges"));
+    }
+    let read_script =
+        |path: &Path| Script::read(&read_text(path)?).with_context(|| path.display().to_string());
+    let script = arguments.text.as_deref().map(read_script).transpose()?.unwrap_or_default();
+    let patience =
+        arguments.kiosk.then(|| Duration::from_secs(arguments.idle.map_or(90, NonZeroU32::get).into()));
+    let asked_for_window = matches!(opening, Opening::Story(..))
+        || arguments.file.is_some()
+        || arguments.scene.is_some()
+        || arguments.window.any();
     if arguments.seed.is_some() && matches!(opening, Opening::Saved(_)) {
         return Err(bad_usage(
             "--seed: a saved world has its own; give another to its model's command, with --window",
         ));
     }
     let source = arguments.file.as_deref().and_then(|path| opening.source_in(path));
-    window(opening, Staging { source, ..Staging::default() }, &arguments.window, extensions).or_else(
-        |error| match error.downcast_ref::<NoWindow>() {
+    window(opening, Staging { source, script, patience, ..Staging::default() }, &arguments.window, extensions)
+        .or_else(|error| match error.downcast_ref::<NoWindow>() {
             Some(NoWindow(obstacle)) if !asked_for_window => {
                 note(format_args!(
                     "No window, because {obstacle}. Here is `neighbours city --seed {seed}` instead."
@@ -82,8 +112,7 @@ pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::
                 city::print_classic(seed, extensions)
             }
             _ => Err(error),
-        },
-    )
+        })
 }
 
 fn open_file(path: &Path, seed: u64, extensions: &Extensions) -> anyhow::Result<Opening> {

@@ -26,6 +26,7 @@ pub(crate) use rle::write_rle;
 pub(crate) use saved::looks_like_world;
 pub use saved::{SavedWorld, read_world};
 pub(crate) use table::Table;
+pub(crate) use text::numbered_lines;
 pub use text::{ReadError, read_text};
 
 /// Text that is not what its format allows.

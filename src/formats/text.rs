@@ -65,7 +65,7 @@ fn decode(mut bytes: Vec<u8>) -> io::Result<String> {
 
 /// The lines of `text`, numbered from 1, whether they end in LF, CRLF or CR.
 /// A byte order mark is dropped; trailing blanks are kept.
-pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let text = text.trim_start_matches('\u{feff}');
     let lines =
         text.split_terminator('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));

@@ -14,6 +14,8 @@ pub(crate) use animation::{Animation, FASTEST_ANIMATION};
 pub(crate) use framing::framing;
 pub(crate) use painter::{Painter, write_png};
 pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, heat};
+#[cfg(feature = "window")]
+pub(crate) use portrait::Pose;
 pub(crate) use portrait::{Portrait, Style};
 
 pub(crate) mod fonts {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     city::{Houses, Mood},
-    grid::{CellRect, Colour, Position},
+    grid::{CellRect, Colour, Position, Size},
     life::{Age, LifeRule, Pattern, Space, editing::Cells},
 };
 
@@ -20,12 +20,14 @@ pub(crate) struct Style {
     pub(crate) is_by_age: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Portrait {
     /// The board, unless it is the whole plane.
     pub(crate) ground: Option<CellRect>,
     sitters: Sitters,
 }
 
+#[derive(Clone)]
 enum Sitters {
     /// For each house in reading order, its resident's colour and whether they are happy.
     Residents(Vec<Option<(Colour, bool)>>),
@@ -71,6 +73,14 @@ impl Portrait {
         Self { ground, sitters: Sitters::Cells { live, rule, space, looks: looks.collect(), is_immune } }
     }
 
+    /// Cells that are not about to meet their fate, on a board of this `size`.
+    pub(crate) fn of_drawing(live: Pattern, size: Size) -> Self {
+        let rule = LifeRule::new([], 0..=8, default()).unwrap_or_default();
+        let sitters =
+            Sitters::Cells { live, rule, space: Space::Walls(size), looks: default(), is_immune: false };
+        Self { ground: Some(size.into()), sitters }
+    }
+
     /// The smallest rectangle that shows it all.
     pub(crate) fn bounds(&self) -> CellRect {
         match (&self.ground, &self.sitters) {
@@ -82,6 +92,11 @@ impl Portrait {
     /// Whether its figures stand on one sheet of ground, rather than on the backdrop.
     pub(crate) fn has_floor(&self) -> bool {
         matches!(self.sitters, Sitters::Cells { .. })
+    }
+
+    /// The colour of whoever lives at `house`, and whether they are happy.
+    pub(crate) fn resident(&self, house: Position) -> Option<(Colour, bool)> {
+        if let Sitters::Residents(houses) = &self.sitters { self.resident_at(houses, house) } else { None }
     }
 
     fn resident_at(&self, houses: &[Option<(Colour, bool)>], house: Position) -> Option<(Colour, bool)> {

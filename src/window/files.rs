@@ -28,7 +28,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
         .configure_sets(Last, WindUp.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
-        .add_systems(Update, open_dropped)
+        .add_systems(Update, open_dropped.run_if(not(super::kiosk::is_kiosk)))
         .add_systems(EguiPrimaryContextPass, typed_path_ui.in_set(UiSet::Overlays));
 }
 
@@ -126,8 +126,9 @@ fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands:
         ui.set_width(440.0);
         ui.heading(format!("{verb} a file"));
         ui.label(muted("This desktop has no file dialog, so type the file's path."));
-        let field = ui
-            .add(egui::TextEdit::singleline(path).margin(egui::vec2(10.0, 8.0)).desired_width(f32::INFINITY));
+        let editor = egui::TextEdit::singleline(path).margin(egui::vec2(10.0, 8.0));
+        let egui::text_edit::TextEditOutput { response: field, mut state, galley, .. } =
+            editor.desired_width(f32::INFINITY).show(ui);
         if *purpose == Purpose::Save && Path::new(path.trim()).exists() {
             ui.label(
                 egui::RichText::new("There is such a file already. Saving will replace it.").color(ALARM),
@@ -136,6 +137,9 @@ fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands:
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
+            // Typing replaces the suggested name, as it does in a dialog.
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&galley)));
+            state.store(ui.ctx(), field.id);
         }
         ui.horizontal(|ui| {
             (

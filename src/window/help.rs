@@ -54,6 +54,11 @@ const fn about(tab: Tab) -> (&'static str, &'static str) {
              took to do it.\n\
              Nothing is looked up. Change a setting, and all of them are run again.",
         ),
+        Tab::Story => (
+            "The story",
+            "Ten short chapters, each with *one thing to do*, and then some challenges. Every figure in them comes from \
+             the run that you see.",
+        ),
         Tab::Lab => (
             "The lab",
             "One run is an anecdote. The lab runs the city *many times at each value* of a setting, every time from a \
@@ -70,6 +75,9 @@ const fn gestures(tab: Tab) -> &'static [(&'static str, &'static str)] {
             &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")]
         }
         Tab::Life | Tab::Survival => &[("Point", "Learn a cell's fate"), ("Drag", "Draw, erase or select")],
+        Tab::Story => {
+            &[("Tap or drag", "As the chapter says"), ("Tab, arrows, Enter", "The same, by keyboard")]
+        }
         Tab::Lab => &[("Point", "Read the figures"), ("Click", "Watch that run in the City tab")],
         Tab::Census => {
             &[("Click a bar", "See its patterns"), ("Click a pattern", "Watch it in the Life tab")]

@@ -16,10 +16,12 @@ use bevy::{
 use bevy_egui::EguiPlugin;
 
 use super::{
-    PerTab, Tab, files::wait_for_writes, keepsakes, playback::Playback, preferences, screenshot, tabs::stage,
+    PerTab, Tab, files::wait_for_writes, keepsakes, playback::Playback, preferences, screenshot, story,
+    tabs::stage,
 };
 use crate::{
     behaviour::Extensions,
+    exhibit::Exhibit,
     formats::OutputFile,
     scenes::{Opening, Staging},
 };
@@ -61,7 +63,9 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     if !has_display() {
         return Err(WindowError::NoDisplay);
     }
-    let mut app = connect(launch.fullscreen)?;
+    let is_kiosk = launch.staging.patience.is_some();
+    let mut app = connect(launch.fullscreen || is_kiosk, is_kiosk)?;
+    app.insert_resource(Exhibit::new(launch.staging.script.clone(), launch.staging.patience));
     app.add_plugins((EguiPlugin::default(), super::plugin, launch.extensions));
 
     let world = app.world_mut();
@@ -71,7 +75,10 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     world.resource_mut::<PerTab<Playback>>()[tab].is_held = launch.screenshot.is_some();
 
     let Some(path) = launch.screenshot else {
-        let exit = app.add_plugins((preferences::plugin, keepsakes::plugin)).run();
+        if !is_kiosk {
+            app.add_plugins(keepsakes::plugin);
+        }
+        let exit = app.add_plugins((preferences::plugin, story::memory_plugin)).run();
         wait_for_writes();
         OutputFile::abandon_all();
         return if exit.is_success() { Ok(()) } else { Err(WindowError::Crashed) };
@@ -87,7 +94,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
 
 /// Makes an app with Bevy's own plugins. They report a missing display, library or adapter
 /// only by panicking.
-fn connect(fullscreen: bool) -> Result<App, WindowError> {
+fn connect(fullscreen: bool, is_kiosk: bool) -> Result<App, WindowError> {
     let window = Window {
         title: "Neighbours".into(),
         name: Some("neighbours".into()),
@@ -101,7 +108,7 @@ fn connect(fullscreen: bool) -> Result<App, WindowError> {
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: !is_kiosk, ..default() })
         // A desktop with no file dialog is no error: the window asks for a typed path.
         .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
         // There are two small pipelines, and a frame without them is a blank one.

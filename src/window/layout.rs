@@ -6,7 +6,8 @@ use bevy_egui::{
     egui::{self, LayerId, Rect, ScrollArea, Ui, UiBuilder, vec2},
 };
 
-use super::{UiSet, looks::Looks, theme};
+use super::{Tab, UiSet, looks::Looks, theme};
+use crate::exhibit::Exhibit;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Layout>().add_systems(EguiPrimaryContextPass, lay_out.in_set(UiSet::Prepare));
@@ -31,6 +32,8 @@ pub(super) struct Layout {
     /// A line under the board that says what is happening.
     pub(super) caption: Rect,
     pub(super) transport: Rect,
+    /// What the story has instead of all those but the top bar.
+    pub(super) exhibit: Rect,
 }
 
 impl Default for Layout {
@@ -45,12 +48,13 @@ impl Layout {
         let window = Rect::from_min_size(window.min, window.size().max(vec2(800.0, 400.0)));
         let side = (window.width() * 0.21).clamp(250.0, 320.0).round();
         let (top_bar, rest) = window.split_top_bottom_at_y(window.top() + 54.0);
+        let exhibit = rest;
         let (settings, rest) = rest.split_left_right_at_x(rest.left() + side);
         let (middle, readout) = rest.split_left_right_at_x(rest.right() - side);
         let (rest, transport) = middle.split_top_bottom_at_y(middle.bottom() - 94.0);
         let (rest, caption) = rest.split_top_bottom_at_y(rest.bottom() - 32.0);
         let (toolbar, stage) = rest.split_left_right_at_x(rest.left() + 62.0);
-        Self { top_bar, settings, readout, toolbar, stage, caption, transport }
+        Self { top_bar, settings, readout, toolbar, stage, caption, transport, exhibit }
     }
 
     /// Whether panels should save on height.
@@ -62,7 +66,7 @@ impl Layout {
 fn lay_out(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     window: Single<&Window, With<PrimaryWindow>>,
-    looks: Res<Looks>,
+    (looks, tab, exhibit): (Res<Looks>, Res<Tab>, Res<Exhibit>),
     mut layout: ResMut<Layout>,
 ) {
     let context = context.get_mut();
@@ -74,6 +78,14 @@ fn lay_out(
 
     *layout = Layout::within(context.viewport_rect());
     let painter = context.layer_painter(LayerId::background());
+    if exhibit.patience.is_some() {
+        layout.exhibit = layout.exhibit.union(layout.top_bar);
+        return;
+    }
+    if *tab == Tab::Story {
+        painter.rect_filled(layout.top_bar.with_max_y(layout.top_bar.bottom() - 1.0), 0.0, theme::PANEL);
+        return;
+    }
     for region in [layout.toolbar, layout.caption, layout.transport] {
         painter.rect_filled(region, 0.0, theme::BACKDROP);
     }

@@ -16,6 +16,7 @@ mod gauges;
 mod help;
 mod history;
 mod keepsakes;
+mod kiosk;
 mod lab;
 mod launch;
 mod layout;
@@ -28,6 +29,7 @@ mod preferences;
 mod screenshot;
 mod share;
 mod shortcuts;
+mod story;
 mod survival;
 mod tabs;
 #[cfg(test)]
@@ -68,7 +70,7 @@ fn plugin(app: &mut App) {
         errands::plugin,
         files::plugin,
     ))
-    .add_plugins((history::pin_plugin, share::plugin))
+    .add_plugins((history::pin_plugin, share::plugin, story::plugin, kiosk::plugin))
     .add_plugins((
         city::plugin,
         cells::plugin,

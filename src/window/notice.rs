@@ -6,11 +6,13 @@ use bevy_egui::{
     egui::{self, Align2, Color32, RichText, vec2},
 };
 
-use super::{UiSet, layout::Regions, theme, widgets::emphasised};
+use super::{UiSet, kiosk::is_kiosk, layout::Regions, theme, widgets::emphasised};
 use crate::words::capitalised;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notice>().add_systems(EguiPrimaryContextPass, notice_ui.in_set(UiSet::Overlays));
+    app.init_resource::<Notice>()
+        .add_systems(EguiPrimaryContextPass, notice_ui.in_set(UiSet::Overlays).run_if(not(is_kiosk)))
+        .add_systems(Last, tell_operator.run_if(is_kiosk));
 }
 
 const SECONDS_TO_READ: f32 = 4.0;
@@ -41,6 +43,13 @@ impl Notice {
         self.complain(message);
         self.seconds_left =
             self.message.as_ref().map(|message| SECONDS_TO_READ.max(message.len() as f32 / 15.0));
+    }
+}
+
+/// A kiosk's visitors can do nothing about it.
+fn tell_operator(mut notice: ResMut<Notice>) {
+    if let Some(message) = notice.message.take() {
+        error!("{message}");
     }
 }
 

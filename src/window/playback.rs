@@ -69,7 +69,7 @@ pub(super) fn driver(tab: Tab) -> Option<&'static Driver> {
         Tab::City => Some(&city::DRIVER),
         Tab::Life => Some(&life::DRIVER),
         Tab::Survival => Some(&survival::DRIVER),
-        Tab::Census | Tab::Lab => None,
+        Tab::Story | Tab::Census | Tab::Lab => None,
     }
 }
 

@@ -1,4 +1,4 @@
-//! How the viewer likes things shown, kept from one start to the next.
+//! Preferences and scores, kept from one start to the next.
 
 use std::{
     fs,
@@ -7,36 +7,54 @@ use std::{
 };
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{looks::Looks, notice::Notice};
 use crate::formats::{OutputFile, read_text};
 
 pub(super) fn plugin(app: &mut App) {
-    let Some(path) = dirs::config_dir().map(|folder| folder.join("neighbours").join("preferences.json"))
-    else {
-        return;
-    };
-    let looks = match read(&path) {
-        Ok(looks) => looks,
+    keep::<Looks>(app, dirs::config_dir());
+}
+
+/// A resource that has a small file of its own.
+pub(super) trait Kept: Resource + Clone + Default + PartialEq + Serialize + DeserializeOwned {
+    const FILE: &str;
+
+    /// What makes a value that could be read unfit to use.
+    fn fault(&self) -> Option<&'static str>;
+}
+
+impl Kept for Looks {
+    const FILE: &str = "preferences.json";
+
+    fn fault(&self) -> Option<&'static str> {
+        (!(50..=300).contains(&self.scale)).then_some("text_size is not from 50 to 300")
+    }
+}
+
+/// Reads `T` from this program's part of `folder`, and writes it there whenever it changes.
+pub(super) fn keep<T: Kept>(app: &mut App, folder: Option<PathBuf>) {
+    let Some(path) = folder.map(|folder| folder.join("neighbours").join(T::FILE)) else { return };
+    let value = match read::<T>(&path) {
+        Ok(value) => value,
         Err(Unusable::Newer(version)) => {
             let news = format!(
                 "{} is of version {version}, from a newer Neighbours, so it is left alone",
                 path.display()
             );
-            return app.world_mut().resource_mut::<Notice>().complain(news);
+            return app.world_mut().resource_mut::<Notice>().tell(news);
         }
         Err(Unusable::Damaged(cause)) => {
             let aside = path.with_added_extension("damaged");
             let fate = fs::rename(&path, &aside)
                 .map_or(String::new(), |()| format!(" It is now {}", aside.display()));
-            let news =
-                format!("the usual preferences are in use, since their file cannot be read: {cause}.{fate}");
-            app.world_mut().resource_mut::<Notice>().complain(news);
-            Looks::default()
+            app.world_mut()
+                .resource_mut::<Notice>()
+                .tell(format!("{} cannot be read, and is begun afresh: {cause}.{fate}", T::FILE));
+            T::default()
         }
     };
-    app.insert_resource(looks).insert_resource(Stored { path, looks }).add_systems(Last, store);
+    app.insert_resource(value.clone()).insert_resource(Stored { path, value }).add_systems(Last, store::<T>);
 }
 
 const VERSION: u64 = 1;
@@ -49,20 +67,20 @@ struct File<T> {
 }
 
 #[derive(Debug, PartialEq)]
-enum Unusable {
+pub(super) enum Unusable {
     Newer(u64),
     Damaged(String),
 }
 
 #[derive(Resource)]
-struct Stored {
+struct Stored<T: Kept> {
     path: PathBuf,
-    looks: Looks,
+    value: T,
 }
 
-fn read(path: &Path) -> Result<Looks, Unusable> {
+pub(super) fn read<T: Kept>(path: &Path) -> Result<T, Unusable> {
     if !path.exists() {
-        return Ok(Looks::default());
+        return Ok(T::default());
     }
     let damaged = |cause: &dyn ToString| Unusable::Damaged(cause.to_string());
     let text = read_text(path).map_err(|error| damaged(&error))?;
@@ -71,27 +89,24 @@ fn read(path: &Path) -> Result<Looks, Unusable> {
     if file.version > VERSION {
         return Err(Unusable::Newer(file.version));
     }
-    let looks = Looks::deserialize(file.content).map_err(|error| damaged(&error))?;
-    if (50..=300).contains(&looks.scale) {
-        Ok(looks)
-    } else {
-        Err(damaged(&"text_size is not from 50 to 300"))
-    }
+    let value = T::deserialize(file.content).map_err(|error| damaged(&error))?;
+    value.fault().map_or(Ok(value), |fault| Err(damaged(&fault)))
 }
 
-fn write(path: &Path, looks: Looks) -> io::Result<()> {
+fn write(path: &Path, content: impl Serialize) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut file = OutputFile::create(path)?;
-    serde_json::to_writer_pretty(&mut file, &File { version: VERSION, content: looks })?;
+    serde_json::to_writer_pretty(&mut file, &File { version: VERSION, content })?;
     writeln!(file)?;
     file.finish()
 }
 
-fn store(looks: Res<Looks>, mut stored: ResMut<Stored>, mut notice: ResMut<Notice>) {
-    if std::mem::replace(&mut stored.looks, *looks) != *looks
-        && let Err(error) = write(&stored.path, *looks)
-    {
-        notice.tell(format!("this choice cannot be remembered in {}: {error}", stored.path.display()));
+fn store<T: Kept>(value: Res<T>, mut stored: ResMut<Stored<T>>, mut notice: ResMut<Notice>) {
+    if stored.value != *value {
+        stored.value = value.clone();
+        if let Err(error) = write(&stored.path, &*value) {
+            notice.tell(format!("this cannot be remembered in {}: {error}", stored.path.display()));
+        }
     }
 }
 
@@ -114,7 +129,7 @@ mod tests {
     #[test]
     fn a_damaged_or_newer_file_is_told_apart() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let reading = |text: &str| fs::write(&file, text).map(|()| read(file.path())).unwrap();
+        let reading = |text: &str| fs::write(&file, text).map(|()| read::<Looks>(file.path())).unwrap();
         assert_eq!(reading(r#"{"version": 2, "palette": 7}"#), Err(Unusable::Newer(2)));
         for text in [
             "",

@@ -137,6 +137,7 @@ const SHORTCUTS: &[Shortcut] = &[
     Shortcut { action: Action::Ages, keys: &[plain(Key::A)], meaning: "Colour by age", tabs: &[Tab::Life] },
     everywhere(Action::Open, &[command(Key::O)], "Open a file"),
     on_boards(Action::Save, &[command(Key::S)], "Save the world"),
+    everywhere(Action::Visit(Tab::Story), &[plain(Key::Num0)], "The story"),
     everywhere(Action::Visit(Tab::City), &[plain(Key::Num1)], "The city"),
     everywhere(Action::Visit(Tab::Life), &[plain(Key::Num2)], "Life"),
     everywhere(Action::Visit(Tab::Survival), &[plain(Key::Num3)], "Survival"),

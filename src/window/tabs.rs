@@ -13,6 +13,7 @@ use super::{
 use crate::{
     behaviour::{Extensions, Model},
     city::{CitySettings, CityStep},
+    exhibit::Place,
     grid::fresh_seed,
     kinds::Kind,
     life::{LifeBoard, LifeSettings, LifeStep, SurvivalBoard, SurvivalSettings, SurvivalStep},
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Tab {
+    Story,
     #[default]
     City,
     Life,
@@ -34,10 +36,12 @@ pub(crate) enum Tab {
 }
 
 impl Tab {
-    pub(super) const ALL: [Self; 5] = [Self::City, Self::Life, Self::Survival, Self::Census, Self::Lab];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Story, Self::City, Self::Life, Self::Survival, Self::Census, Self::Lab];
 
     pub(super) const fn title(self) -> &'static str {
         match self {
+            Self::Story => "Story",
             Self::City => "City",
             Self::Life => "Life",
             Self::Survival => "Survival",
@@ -53,6 +57,7 @@ impl Tab {
             Opening::Survival(_) => Self::Survival,
             Opening::Census(_) => Self::Census,
             Opening::Lab(_) => Self::Lab,
+            Opening::Story(..) => Self::Story,
             Opening::Saved(saved) => match saved.kind() {
                 Kind::City => Self::City,
                 Kind::Life => Self::Life,
@@ -67,6 +72,7 @@ impl Tab {
             Self::Life => Opening::Life(LifeSettings::classic(seed)),
             Self::Survival => Opening::Survival(SurvivalSettings::classic(seed)),
             Self::Census => Opening::Census(default()),
+            Self::Story => Opening::Story(Place::Contents, seed),
             Self::Lab => Opening::Lab(LabPlan::classic(seed)),
         }
     }
@@ -117,6 +123,7 @@ pub(super) fn try_to_open(world: &mut World, opening: Opening) -> Result {
         Opening::Survival(settings) => survival::open(world, settings),
         Opening::Census(settings) => census::open(world, settings),
         Opening::Lab(plan) => lab::open(world, plan),
+        Opening::Story(place, seed) => super::story::open(world, place, seed),
         Opening::Saved(saved) => saved.check(world).and_then(|()| match saved.kind() {
             Kind::City => city::resume(world, &saved),
             Kind::Life => cells::resume::<LifeBoard>(world, &saved),
@@ -131,7 +138,7 @@ pub(super) fn try_to_open(world: &mut World, opening: Opening) -> Result {
 }
 
 /// Applies the rest of the command line to the model that has just been opened.
-pub(super) fn stage(world: &mut World, Staging { steps, source, behaviours, measures }: Staging) {
+pub(super) fn stage(world: &mut World, Staging { steps, source, behaviours, measures, .. }: Staging) {
     fn plot<M: Model>(world: &mut World, measures: Vec<usize>) {
         measures.into_iter().for_each(|measure| world.resource_mut::<Gauges<M>>().choose(measure, true));
     }

@@ -8,10 +8,11 @@ use bevy_egui::{
     egui::{self, Color32, Rect},
 };
 
-use super::Projection;
+use super::{Projection, place_of};
 use crate::{
-    grid::CellRect,
-    picture::{art::Art, texels::Texels},
+    grid::{CellRect, Position},
+    picture::{Pose, art::Art, texels::Texels},
+    window::theme::colour32,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,6 +48,12 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
+    /// Leaning, as the unhappy do, and rocking to and fro if there is a `time` to do it by.
+    pub(crate) fn fretting(self, time: Option<f64>) -> Self {
+        let own_phase = self.place.dot(DVec2::new(2.4, 4.1));
+        Self { tilt: time.map_or(0.2, |time| 0.26 * (time * 7.0 + own_phase).sin() as f32), ..self }
+    }
+
     pub(crate) fn new(art: Art, place: DVec2) -> Self {
         Self { art, tint: Color32::WHITE, place, scale: 1.0, tilt: 0.0, layer: Layer::Standing }
     }
@@ -89,6 +96,8 @@ pub(crate) struct Canvas {
     pub(super) figures: Vec<Placed>,
     pub(super) mosaics: Vec<Mosaic>,
     mosaics_used: usize,
+    pub(super) pixels_per_point: f32,
+    /// Of the largest figures.
     pub(super) pixels_per_cell: u32,
 }
 
@@ -96,14 +105,23 @@ impl Canvas {
     fn begin(&mut self) {
         self.figures.clear();
         self.mosaics.iter_mut().for_each(|mosaic| mosaic.frame = None);
-        self.mosaics_used = 0;
+        (self.mosaics_used, self.pixels_per_cell) = (0, 0);
+    }
+
+    pub(crate) fn draw_pose(&mut self, projection: &Projection, cell: Position, pose: Pose) {
+        let (tint, scale) = (colour32(pose.tint), f32::from(pose.size) / 100.0);
+        self.draw(projection, Figure { tint, scale, ..Figure::new(pose.art, place_of(cell)) });
+        if pose.is_crowned {
+            self.draw(projection, Figure { layer: Layer::Worn, ..Figure::new(Art::Crown, place_of(cell)) });
+        }
     }
 
     pub(crate) fn draw(&mut self, projection: &Projection, figure: Figure) {
         let side = projection.points_per_cell() * figure.scale;
         let rect = Rect::from_center_size(projection.point_of(figure.place + 0.5), egui::Vec2::splat(side));
         if rect.intersects(projection.pane) {
-            self.pixels_per_cell = projection.pixels_per_cell as u32;
+            self.pixels_per_cell = self.pixels_per_cell.max(projection.pixels_per_cell as u32);
+            self.pixels_per_point = projection.pixels_per_point;
             // A crop would turn with the figure.
             let pane = if figure.tilt == 0.0 { projection.pane } else { rect };
             self.figures.push(Placed { figure, frame: Frame::cropped(rect, pane) });
@@ -145,6 +163,7 @@ impl Canvas {
         }
         let mosaic = &mut self.mosaics[self.mosaics_used];
         self.mosaics_used += 1;
+        self.pixels_per_point = projection.pixels_per_point;
 
         (mosaic.size, mosaic.frame) =
             (size, Some(Frame::cropped(projection.rect_of(cells), projection.pane)));

@@ -13,7 +13,7 @@ use bevy::{
 use bevy_egui::egui;
 use image::{RgbaImage, imageops};
 
-use super::{Canvas, DrawBoard, Stage, canvas::Placed};
+use super::{Canvas, DrawBoard, canvas::Placed};
 use crate::{
     picture::{Palette, art::Art},
     window::looks::Looks,
@@ -97,8 +97,8 @@ fn texture(size: UVec2, bytes: Vec<u8>, sampler: ImageSampler) -> Image {
 }
 
 /// The transform that stretches a unit sprite over `rect`, which is in egui's points.
-fn covering(rect: egui::Rect, depth: f32, stage: &Stage, window: &Window) -> Transform {
-    let scale = stage.projection.pixels_per_point / window.scale_factor();
+fn covering(rect: egui::Rect, depth: f32, (pixels_per_point, window): (f32, &Window)) -> Transform {
+    let scale = pixels_per_point / window.scale_factor();
     let centre = Vec2::new(rect.center().x, rect.center().y) * scale - window.size() / 2.0;
     Transform::from_xyz(centre.x, -centre.y, depth).with_scale(Vec3::new(
         rect.width() * scale,
@@ -113,15 +113,15 @@ struct FigureSprite;
 fn show_figures(
     canvas: Res<Canvas>,
     atlas: Res<Atlas>,
-    stage: Res<Stage>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut sprites: Query<(Entity, &mut Sprite, &mut Transform), With<FigureSprite>>,
     mut commands: Commands,
 ) {
+    let scale = (canvas.pixels_per_point, *window);
     let dress = |Placed { figure, frame }: &Placed| {
         let corner = atlas.corner_of(figure.art).as_vec2();
         let [red, green, blue, alpha] = figure.tint.to_srgba_unmultiplied();
-        let transform = covering(frame.rect, figure.layer as u8 as f32, &stage, &window)
+        let transform = covering(frame.rect, figure.layer as u8 as f32, scale)
             .with_rotation(Quat::from_rotation_z(figure.tilt));
         (
             Some(Rect {
@@ -164,12 +164,12 @@ struct MosaicSprite(usize);
 
 fn show_mosaics(
     mut canvas: ResMut<Canvas>,
-    stage: Res<Stage>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut images: ResMut<Assets<Image>>,
     mut sprites: Query<(&MosaicSprite, &mut Sprite, &mut Transform, &mut Visibility)>,
     mut commands: Commands,
 ) {
+    let scale = (canvas.pixels_per_point, *window);
     for (index, mosaic) in canvas.mosaics.iter_mut().enumerate() {
         let image = mosaic.fresh.take().map(|texels| {
             images.add(texture(
@@ -178,7 +178,7 @@ fn show_mosaics(
                 ImageSampler::nearest(),
             ))
         });
-        let placed = mosaic.frame.map(|frame| covering(frame.rect, index as f32 / 100.0, &stage, &window));
+        let placed = mosaic.frame.map(|frame| covering(frame.rect, index as f32 / 100.0, scale));
         let size = mosaic.size.as_vec2();
         let rect = mosaic.frame.map(|frame| Rect { min: frame.part.min * size, max: frame.part.max * size });
 

@@ -78,7 +78,7 @@ impl View {
 
     /// Fits the subject if asked to, and otherwise stops it from being lost off screen.
     /// A view that glides covers `ease` of the way. Returns whether it has further to go.
-    pub(super) fn settle(&mut self, pane: Rect, pixels_per_point: f32, ease: f64) -> bool {
+    pub(crate) fn settle(&mut self, pane: Rect, pixels_per_point: f32, ease: f64) -> bool {
         let (corner, far_corner) = corners(&self.subject);
         if !self.is_fitted {
             let farthest = DVec2::splat(Pattern::FARTHEST.into());
@@ -114,7 +114,7 @@ impl View {
     }
 
     /// Zooms so that whatever is under `pivot` stays there.
-    pub(super) fn zoom(&mut self, factor: f64, pivot: Pos2, from: &Projection) {
+    pub(crate) fn zoom(&mut self, factor: f64, pivot: Pos2, from: &Projection) {
         let fitting = self.fitting_scale(from.pane, from.pixels_per_point);
         let smallest =
             if self.is_boundless { fitting.min(1.0) / 4.0 } else { fitting / 2.0 }.min(self.pixels_per_cell);

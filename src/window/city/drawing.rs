@@ -184,14 +184,9 @@ fn draw_city(
     }
 }
 
-/// The unhappy lean, and rock to and fro if there is a `time` to do it by.
 fn standing(person: &Person, colour: Colour, time: Option<f64>) -> Figure {
     let figure = Figure::new(Art::Resident(colour, Face::of(person.is_happy)), place_of(person.house));
-    if person.is_happy {
-        return figure;
-    }
-    let own_phase = place_of(person.house).dot(DVec2::new(2.4, 4.1));
-    Figure { tilt: time.map_or(0.2, |time| 0.26 * (time * 7.0 + own_phase).sin() as f32), ..figure }
+    if person.is_happy { figure } else { figure.fretting(time) }
 }
 
 /// A hop from the old house to the new. Those nearer the top set off first, as their turns came.

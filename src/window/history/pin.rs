@@ -7,10 +7,10 @@ use bevy_egui::{
 };
 
 use crate::{
-    picture::{Portrait, art::Art},
+    picture::Portrait,
     window::{
         PerTab, Tab, UiSet,
-        board::{Canvas, DrawBoard, Figure, Layer, Projection, Stage, View, place_of},
+        board::{Canvas, DrawBoard, Projection, Stage, View},
         cells::CellLooks,
         layout::Regions,
         looks::Looks,
@@ -110,15 +110,5 @@ fn draw_pinned(
     if portrait.has_floor() {
         canvas.draw_ground(projection, &in_view, LOT);
     }
-    for (cell, pose) in poses {
-        let figure = Figure {
-            tint: colour32(pose.tint),
-            scale: f32::from(pose.size) / 100.0,
-            ..Figure::new(pose.art, place_of(cell))
-        };
-        canvas.draw(projection, figure);
-        if pose.is_crowned {
-            canvas.draw(projection, Figure { layer: Layer::Worn, ..Figure::new(Art::Crown, place_of(cell)) });
-        }
-    }
+    poses.into_iter().for_each(|(cell, pose)| canvas.draw_pose(projection, cell, pose));
 }

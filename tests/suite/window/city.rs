@@ -93,7 +93,7 @@ fn a_rewound_moment_is_saved_and_exported_and_an_edit_is_offered_at_the_next_sta
     desktop.wait_for("step 2 again", shows(&city.map()));
 
     let folder = desktop.folder.path().to_owned();
-    desktop.xdotool("key ctrl+s sleep 2 key ctrl+a type saved");
+    desktop.xdotool("key ctrl+s sleep 2 type saved");
     desktop.xdotool("sleep 0.5 key Return");
     desktop.wait_for("the saved world", |_| folder.join("saved").exists());
     let printed = desktop.neighbours("city --from saved --steps 0").output().unwrap().stdout;

@@ -3,6 +3,7 @@
 mod city;
 mod desktop;
 mod life;
+mod story;
 
 use desktop::Desktop;
 use image::RgbImage;
@@ -69,6 +70,16 @@ fn every_scene_takes_a_screenshot_with_its_panels_and_its_board() {
                 })
                 .count()
         };
+        if scene.starts_with("story-") || scene.starts_with("challenge-") {
+            // These have no readout, and some start on an empty board.
+            let is_drawn =
+                |&(x, y, pixel): &(u32, u32, _)| x > 500 && y > 150 && pixel != picture.get_pixel(1435, 895);
+            assert!(
+                bright_in(0..480) > 4000 && picture.enumerate_pixels().filter(is_drawn).count() > 100_000,
+                "{scene}"
+            );
+            continue;
+        }
         assert!([0..300, 380..1130, 1140..1440].into_iter().all(|part| bright_in(part) > 1000), "{scene}");
     }
 }

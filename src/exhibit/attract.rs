@@ -1,0 +1,85 @@
+//! What a kiosk shows while nobody is there: each model in turn.
+
+use bevy::prelude::*;
+
+use super::{
+    Act, Input, Line, Page,
+    props::{Town, city_settings, life_tableau, square, survival_tableau},
+};
+use crate::{
+    grid::Edges,
+    life::{Founders, Life, LifeSettings, Survival, SurvivalSettings},
+};
+
+const TICKS_EACH: u64 = 45;
+const SIDE: u32 = 32;
+
+enum Showing {
+    City(Town),
+    Survival(Survival),
+    Life(Life),
+}
+
+pub(super) struct Attract {
+    showing: Showing,
+    seed: u64,
+    ticks: u64,
+}
+
+impl Attract {
+    pub(super) fn new(seed: u64) -> Result<Self> {
+        Ok(Self { showing: Self::showing(0, seed)?, seed, ticks: 0 })
+    }
+
+    fn showing(turn: u64, seed: u64) -> Result<Showing> {
+        let (size, seed) = (square(SIDE), seed.wrapping_add(turn));
+        Ok(match turn % 3 {
+            0 => Showing::City(Town::found(&city_settings(SIDE, 40, seed))?),
+            1 => {
+                let settings = SurvivalSettings {
+                    size,
+                    edges: Edges::Torus,
+                    founders: Founders::Count(30),
+                    ..SurvivalSettings::classic(seed)
+                };
+                Showing::Survival(Survival::set_up(&settings)?)
+            }
+            _ => Showing::Life(Life::set_up(&LifeSettings { size, ..LifeSettings::classic(seed) })?),
+        })
+    }
+}
+
+impl Act for Attract {
+    fn page(&self) -> Page {
+        let (key, tableau) = match &self.showing {
+            Showing::City(town) => ("attract.city", town.tableau()),
+            Showing::Survival(survival) => ("attract.survival", survival_tableau(survival)),
+            Showing::Life(life) => ("attract.life", life_tableau(life)),
+        };
+        Page {
+            line: Line::new(key),
+            boards: vec![tableau],
+            buttons: vec!["attract.start"],
+            is_running: true,
+            ..default()
+        }
+    }
+
+    /// Any touch ends the loop, its button included.
+    fn handle(&mut self, _: Input) -> Result {
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result {
+        self.ticks += 1;
+        match &mut self.showing {
+            _ if self.ticks.is_multiple_of(TICKS_EACH) => {
+                self.showing = Self::showing(self.ticks / TICKS_EACH, self.seed)?
+            }
+            Showing::City(town) => town.stroll()?,
+            Showing::Survival(survival) => survival.run(15 * (self.ticks % TICKS_EACH))?,
+            Showing::Life(life) => life.step()?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,291 @@
+//! The chapters about cells.
+
+use bevy::prelude::*;
+
+use super::{
+    Act, Chart, Input, Line, Page, Tableau, Touch,
+    props::{life_on_torus, life_tableau, pad_tableau, square, survival_tableau},
+};
+use crate::{
+    census::{Census, CensusSettings},
+    formats::library_pattern,
+    grid::{Edges, Neighbourhood, Position, Share},
+    life::{Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, SurvivalSettings},
+    words::{count, percent},
+};
+
+pub(super) struct Maze {
+    survival: Survival,
+    /// The cell that was last tested by hand, its neighbours, and what came of it.
+    tested: Option<(Position, u8, Outcome)>,
+    seen: Vec<Outcome>,
+    /// The tests that the next tick makes, once it runs.
+    pace: Option<u64>,
+}
+
+impl Maze {
+    pub(super) fn new(seed: u64) -> Result<Self> {
+        let founders = Founders::Share(Share::percent(32));
+        let settings = SurvivalSettings {
+            size: square(18),
+            edges: Edges::Walls,
+            founders,
+            ..SurvivalSettings::classic(seed)
+        };
+        let mut survival = Survival::set_up(&settings)?;
+        // Past the founders' immunity, which would be one idea too many.
+        while survival.board().founders_are_immune() && survival.board().frozen_since().is_none() {
+            survival.step()?;
+        }
+        Ok(Self { survival, tested: None, seen: Vec::new(), pace: None })
+    }
+
+    fn outcome_at(&self, cell: Position) -> Outcome {
+        let board = self.survival.board();
+        board.rule().outcome(board.is_alive(cell), board.live_neighbours(cell))
+    }
+
+    /// What is on the board, and is still to be seen.
+    fn quarry(&self) -> Option<&'static str> {
+        let is_on_board =
+            |outcome| self.survival.board().area().cells().any(|cell| self.outcome_at(cell) == outcome);
+        [
+            (Outcome::Lonely, "story-survival.find-lonely"),
+            (Outcome::Crowded, "story-survival.find-crowded"),
+            (Outcome::Born, "story-survival.find-birth"),
+        ]
+        .into_iter()
+        .find_map(|(outcome, hint)| (!self.seen.contains(&outcome) && is_on_board(outcome)).then_some(hint))
+    }
+
+    fn page_by_hand(&self) -> Page {
+        let key = match self.tested.map(|(.., outcome)| outcome) {
+            None => "story-survival.begin",
+            Some(Outcome::Born) => "story-survival.born",
+            Some(Outcome::Lonely) => "story-survival.lonely",
+            Some(Outcome::Crowded) => "story-survival.crowded",
+            Some(Outcome::StaysEmpty) => "story-survival.empty",
+            Some(Outcome::Lives) => "story-survival.lives",
+        };
+        let caption = Line::new("story-survival.alive").with("alive", self.survival.board().population());
+        Page {
+            line: Line::new(key).with("neighbours", self.tested.map_or(0, |(_, neighbours, _)| neighbours)),
+            hint: self.tested.map(|_| self.quarry().unwrap_or("story-survival.found-all")),
+            boards: vec![Tableau {
+                spotlight: self.tested.map(|(cell, ..)| cell),
+                caption,
+                ..survival_tableau(&self.survival)
+            }],
+            touch: Touch::Taps,
+            buttons: if self.quarry().is_none() { vec!["story-survival.fast"] } else { vec![] },
+            ..default()
+        }
+    }
+}
+
+impl Act for Maze {
+    fn page(&self) -> Page {
+        if self.pace.is_none() {
+            return self.page_by_hand();
+        }
+        let (toll, frozen_since) = (self.survival.board().toll(), self.survival.board().frozen_since());
+        let line = match frozen_since {
+            Some(tests) => Line::new("story-survival.done").with("tests", count(tests)),
+            None => Line::new("story-survival.running")
+                .with("births", toll.births)
+                .with("lonely", toll.lonely)
+                .with("crowded", toll.crowded),
+        };
+        Page {
+            line,
+            boards: vec![survival_tableau(&self.survival)],
+            is_running: frozen_since.is_none(),
+            is_done: frozen_since.is_some(),
+            ..default()
+        }
+    }
+
+    fn handle(&mut self, input: Input) -> Result {
+        let Input::Tap(cell) = input else {
+            self.pace = Some(15);
+            return Ok(());
+        };
+        let outcome = self.outcome_at(cell);
+        self.tested = Some((cell, self.survival.board().live_neighbours(cell), outcome));
+        if !self.seen.contains(&outcome) {
+            self.seen.push(outcome);
+        }
+        Ok(self.survival.edit(|board| board.set(cell, outcome.is_alive()))?)
+    }
+
+    fn tick(&mut self) -> Result {
+        let pace = self.pace.unwrap_or(1);
+        self.pace = Some(pace + pace / 4);
+        Ok(self.survival.run(pace)?)
+    }
+}
+
+pub(super) struct Glider {
+    life: Life,
+    is_playing: bool,
+    steps_watched: u64,
+    /// How a glider travels, found by running one, and the steps watched by then.
+    met: Option<(Fate, u64)>,
+}
+
+impl Glider {
+    const SIDE: u32 = 18;
+
+    pub(super) fn new() -> Result<Self> {
+        Ok(Self {
+            life: life_on_torus(Self::SIDE, Pattern::default())?,
+            is_playing: false,
+            steps_watched: 0,
+            met: None,
+        })
+    }
+}
+
+impl Act for Glider {
+    fn page(&self) -> Page {
+        let (has_cells, has_played) = (self.life.board().population() > 0, self.steps_watched > 0);
+        let line = match self.met {
+            Some((Fate::Travelling { period, shift, .. }, since))
+                if self.steps_watched >= since + 3 * period =>
+            {
+                Line::new("story-life.done").with("cells", shift.abs().max_element()).with("period", period)
+            }
+            Some(_) => Line::new("story-life.gliding"),
+            None => Line::new(if has_played { "story-life.played" } else { "story-life.begin" }),
+        };
+        let is_done = line.key == "story-life.done";
+        let buttons = [
+            ("story-life.glider", has_played && (self.met.is_none() || !has_cells)),
+            (if self.is_playing { "story-life.pause" } else { "story-life.play" }, has_cells),
+            ("story-life.clear", has_cells),
+        ];
+        Page {
+            line,
+            boards: vec![life_tableau(&self.life)],
+            touch: if self.met.is_some() && !is_done { Touch::Nothing } else { Touch::Taps },
+            buttons: buttons
+                .into_iter()
+                .filter_map(|(button, is_of_use)| is_of_use.then_some(button))
+                .collect(),
+            is_running: self.is_playing,
+            is_done,
+            ..default()
+        }
+    }
+
+    fn handle(&mut self, input: Input) -> Result {
+        self.is_playing = matches!(input, Input::Press("story-life.play" | "story-life.glider"));
+        match input {
+            Input::Tap(cell) => self.life.edit(|board| board.set(cell, !board.is_alive(cell)))?,
+            Input::Press("story-life.clear") => self.life = life_on_torus(Self::SIDE, Pattern::default())?,
+            Input::Press("story-life.glider") => {
+                let glider = library_pattern("glider")
+                    .ok_or("the library has no glider")?
+                    .cells
+                    .centred_in(square(7))?;
+                let mut alone = Life::set_up(&LifeSettings::open(glider.clone()))?;
+                alone.run(10)?;
+                self.met = self.met.or(alone.board().fate().map(|fate| (fate, self.steps_watched)));
+                self.life = life_on_torus(Self::SIDE, glider)?;
+            }
+            _ => (),
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result {
+        self.life.step()?;
+        (self.steps_watched, self.is_playing) = (self.steps_watched + 1, self.life.board().population() > 0);
+        Ok(())
+    }
+}
+
+pub(super) struct Count {
+    guess: u32,
+    /// How many grew, under each of [`Self::TASKS`] so far.
+    grew: Vec<u64>,
+    /// The pattern that grew most, playing, once the present task has been counted.
+    largest: Option<Life>,
+}
+
+impl Count {
+    const TASKS: [(Neighbourhood, &str); 3] = [
+        (Neighbourhood::Moore, "story-census.bar-around"),
+        (Neighbourhood::Cross, "story-census.bar-cross"),
+        (Neighbourhood::VonNeumann, "story-census.bar-sides"),
+    ];
+
+    pub(super) fn new() -> Result<Self> {
+        Ok(Self { guess: 50, grew: Vec::new(), largest: None })
+    }
+}
+
+impl Act for Count {
+    fn page(&self) -> Page {
+        let (settings, counted) = (CensusSettings::default(), self.grew.len());
+        let share = |grew: u64| grew as f64 / f64::from(settings.patterns());
+        let bars =
+            Self::TASKS.iter().zip(&self.grew).map(|(&(_, name), &grew)| (name, share(grew))).collect();
+        let chart = (counted > 0).then_some(Chart::Bars { up: "story-census.up", bars });
+        let (Some(largest), Some(&grew)) = (&self.largest, self.grew.last()) else {
+            let (neighbourhood, middle) = (Self::TASKS[counted].0, Position::new(2, 2));
+            let line = |key| {
+                Line::new(key)
+                    .with("neighbours", neighbourhood.cells())
+                    .with("patterns", count(settings.patterns()))
+            };
+            let shape = pad_tableau(
+                5,
+                neighbourhood.offsets().map(|offset| middle.offset(offset)).collect(),
+                line("story-census.shape"),
+            );
+            return Page {
+                line: line("story-census.begin"),
+                boards: vec![Tableau { spotlight: Some(middle), ..shape }],
+                chart,
+                dials: vec![("story-census.dial", self.guess)],
+                buttons: vec!["story-census.count"],
+                ..default()
+            };
+        };
+        let is_done = counted == Self::TASKS.len();
+        let line = Line::new(if is_done { "story-census.done" } else { "story-census.counted" });
+        Page {
+            line: line
+                .with("guess", Share::percent(self.guess))
+                .with("share", percent(share(grew), 1))
+                .with("grew", count(grew)),
+            boards: vec![life_tableau(largest)],
+            chart,
+            buttons: if is_done { vec![] } else { vec!["story-census.other"] },
+            is_running: largest.board().clock().step() < settings.steps,
+            is_done,
+            ..default()
+        }
+    }
+
+    fn handle(&mut self, input: Input) -> Result {
+        match input {
+            Input::Turn(_, guess) => self.guess = guess,
+            Input::Press("story-census.other") => self.largest = None,
+            _ => {
+                let rule = LifeRule::CONWAY.on(Self::TASKS[self.grew.len()].0)?;
+                let census = Census::take(&CensusSettings { rules: vec![rule], ..default() })?;
+                let summary = census.tasks()[0].summary();
+                let pattern = summary.largest.map_or(0, |record| record.pattern);
+                self.largest = Some(Life::set_up(&census.settings().life_settings(rule, pattern)?)?);
+                self.grew.push(summary.grew);
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result {
+        Ok(self.largest.iter_mut().try_for_each(|life| life.run(4))?)
+    }
+}

@@ -1,0 +1,213 @@
+//! The story, the challenges and the kiosk's rounds, with no window: input goes in, and pages come out.
+
+mod attract;
+mod challenges;
+mod city_story;
+mod life_story;
+mod mending_story;
+mod page;
+mod props;
+mod script;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::BTreeMap, time::Duration};
+
+use bevy::prelude::*;
+
+use self::{challenges::*, city_story::*, life_story::*, mending_story::*, page::Act};
+pub(crate) use self::{
+    page::{Chart, Input, Meter, Page, Score, Tableau, Touch},
+    script::{ENGLISH, Line, Script},
+};
+use crate::{grid::scramble, kinds::message_of};
+
+/// A board that runs changes this often and no more, which keeps it under three flashes a second.
+pub(crate) const TICK: Duration = Duration::from_millis(350);
+
+pub(crate) struct Scene {
+    pub(crate) name: &'static str,
+    /// Three rows of three: `R` and `G` smile, `r` and `g` frown, and `O` is a live cell.
+    pub(crate) emblem: &'static str,
+    begin: fn(u64) -> Result<Box<dyn Act>>,
+}
+
+macro_rules! scenes {
+    ($($name:literal, $emblem:literal => |$seed:pat_param| $act:expr,)*) => {
+        &[$(Scene { name: $name, emblem: $emblem, begin: |$seed| Ok(Box::new($act?)) }),*]
+    };
+}
+
+/// The chapters, and then the challenges.
+pub(crate) const SCENES: &[Scene] = scenes! {
+    "story-meet", "GGG GrG RGG" => |_| Meet::new(),
+    "story-town", "R.G gRG R.r" => |seed| SmallTown::new(seed),
+    "story-guess", "RRG RGG RRG" => |seed| Guess::new(seed),
+    "story-dial", "..R .RR RRR" => |seed| Dial::new(seed),
+    "story-no-bias", "R.G R.G R.G" => |seed| NoBias::new(seed),
+    "story-mix", "RGR GRG RGR" => |seed| WantMix::new(seed),
+    "story-left-out", "rrr ... ggg" => |seed| LeftOut::new(seed),
+    "story-survival", "OOO ..O O.O" => |seed| Maze::new(seed),
+    "story-life", ".O. ..O OOO" => |_| Glider::new(),
+    "story-census", ".O. O.O .O." => |_| Count::new(),
+    "challenge-few-moves", "r.G ... R.g" => |_| ByHand::new(false),
+    "challenge-mixed", "RGG GRR RG." => |_| ByHand::new(true),
+    "challenge-rule", "RRG RGR GGR" => |_| MendingRule::new(),
+    "challenge-lasting", "O.. .O. ..." => |_| Contest::new(true),
+    "challenge-largest", ".OO OO. .O." => |_| Contest::new(false),
+    "challenge-founders", "O.O .O. O.O" => |_| FiveFounders::new(),
+};
+
+impl Scene {
+    pub(crate) fn is_challenge(&self) -> bool {
+        self.name.starts_with("challenge-")
+    }
+
+    fn is_better(&self, new: Score, old: Score) -> bool {
+        if ["challenge-lasting", "challenge-largest"].contains(&self.name) {
+            new.figure > old.figure
+        } else {
+            new.figure < old.figure
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Contents,
+    /// By its place in [`SCENES`].
+    Scene(usize),
+    Attract,
+}
+
+#[derive(Resource)]
+pub(crate) struct Exhibit {
+    pub(crate) script: Script,
+    /// How long a kiosk waits for a visitor before it starts over.
+    pub(crate) patience: Option<Duration>,
+    pub(crate) place: Place,
+    /// How many times it has gone to a place.
+    pub(crate) visits: u64,
+    pub(crate) page: Page,
+    /// Which chapters this visitor has finished.
+    pub(crate) finished: [bool; SCENES.len()],
+    /// The best of each challenge, by its name.
+    pub(crate) scores: BTreeMap<String, Score>,
+    pub(crate) since_tick: Duration,
+    /// For how long the page has shown a success.
+    pub(crate) since_success: Option<Duration>,
+    pub(crate) seed: u64,
+    act: Option<Box<dyn Act>>,
+    since_input: Duration,
+}
+
+impl Exhibit {
+    pub(crate) fn new(script: Script, patience: Option<Duration>) -> Self {
+        Self {
+            script,
+            patience,
+            place: Place::Contents,
+            visits: 0,
+            page: default(),
+            finished: default(),
+            scores: default(),
+            since_tick: TICK,
+            since_success: None,
+            seed: 0,
+            act: None,
+            since_input: Duration::ZERO,
+        }
+    }
+
+    pub(crate) fn go(&mut self, place: Place) {
+        let seed = self.seed;
+        (self.place, self.act, self.seed, self.since_tick) = (place, None, scramble(seed), TICK);
+        (self.since_success, self.visits) = (None, self.visits + 1);
+        let act = match place {
+            Place::Contents => return self.page = default(),
+            Place::Scene(index) => (SCENES[index].begin)(seed),
+            Place::Attract => attract::Attract::new(seed).map(|act| Box::new(act) as _),
+        };
+        let outcome = act.map(|act| self.act = Some(act));
+        self.refresh(outcome);
+    }
+
+    /// Where Next leads.
+    pub(crate) fn next(&self) -> Place {
+        match self.place {
+            Place::Scene(index)
+                if SCENES
+                    .get(index + 1)
+                    .is_some_and(|next| next.is_challenge() == SCENES[index].is_challenge()) =>
+            {
+                Place::Scene(index + 1)
+            }
+            Place::Scene(_) => Place::Contents,
+            Place::Contents | Place::Attract => Place::Scene(0),
+        }
+    }
+
+    /// Any sign of a visitor. It ends the attract loop.
+    pub(crate) fn stir(&mut self) {
+        self.since_input = Duration::ZERO;
+        if self.place == Place::Attract {
+            self.go(self.next());
+        }
+    }
+
+    /// Input that the page does not offer, such as a second tap on a button that has just gone, does nothing.
+    pub(crate) fn handle(&mut self, input: Input) {
+        let (page, board) = (&self.page, self.page.boards.first());
+        let is_on_board = |cell| board.is_some_and(|board| board.portrait.bounds().contains(cell));
+        let is_offered = match input {
+            Input::Press(button) => page.buttons.contains(&button),
+            Input::Turn(dial, value) => {
+                value <= 100 && page.dials.iter().any(|&(name, now)| name == dial && now != value)
+            }
+            Input::Tap(cell) => page.touch == Touch::Taps && is_on_board(cell),
+            Input::Carry { from, to } => page.can_lift(from) && is_on_board(to),
+        };
+        if let Some(act) = self.act.as_mut().filter(|_| is_offered) {
+            let (was_running, outcome) = (page.is_running, act.handle(input));
+            self.refresh(outcome);
+            if self.page.is_running && !was_running {
+                self.since_tick = Duration::ZERO;
+            }
+        }
+    }
+
+    pub(crate) fn pass_time(&mut self, time: Duration) {
+        (self.since_tick, self.since_input) =
+            (self.since_tick.saturating_add(time), self.since_input.saturating_add(time));
+        self.since_success = self.since_success.map(|since| since.saturating_add(time));
+        if self.place != Place::Attract && self.patience.is_some_and(|patience| self.since_input >= patience)
+        {
+            self.finished = default();
+            self.go(Place::Attract);
+        }
+        if let Some(act) = self.act.as_mut().filter(|_| self.page.is_running && self.since_tick >= TICK) {
+            let outcome = act.tick();
+            self.since_tick = Duration::ZERO;
+            self.refresh(outcome);
+        }
+    }
+
+    fn refresh(&mut self, outcome: Result) {
+        self.page = match (outcome, &self.act) {
+            (Err(error), _) => {
+                Page { line: Line::new("fault").with("cause", message_of(&error)), ..default() }
+            }
+            (Ok(()), act) => act.as_ref().map(|act| act.page()).unwrap_or_default(),
+        };
+        self.since_success =
+            (self.page.is_done || self.page.score.is_some()).then(|| self.since_success.unwrap_or_default());
+        let Place::Scene(index) = self.place else { return };
+        self.finished[index] |= self.page.is_done;
+        if let Some(score) = self.page.score {
+            let best = self.scores.entry(SCENES[index].name.into()).or_insert(score);
+            if SCENES[index].is_better(score, *best) {
+                *best = score;
+            }
+        }
+    }
+}

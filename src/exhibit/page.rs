@@ -1,0 +1,141 @@
+//! What a scene shows and what a visitor can do to it, as plain data.
+
+use bevy::prelude::*;
+
+use super::Line;
+use crate::{grid::Position, picture::Portrait};
+
+/// A chapter or a challenge in progress.
+pub(crate) trait Act: Send + Sync {
+    fn page(&self) -> Page;
+
+    /// Input that its page does not offer is never given.
+    fn handle(&mut self, input: Input) -> Result;
+
+    /// Called at each [`TICK`](super::TICK) while its page is running.
+    fn tick(&mut self) -> Result {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Input {
+    /// A button, by the name of its text.
+    Press(&'static str),
+    /// A dial, by the name of its text, and a percentage.
+    Turn(&'static str, u32),
+    Tap(Position),
+    Carry {
+        from: Position,
+        to: Position,
+    },
+}
+
+#[derive(Default)]
+pub(crate) struct Page {
+    pub(crate) line: Line,
+    /// What to try next, after the line.
+    pub(crate) hint: Option<&'static str>,
+    /// Only the first can be touched.
+    pub(crate) boards: Vec<Tableau>,
+    pub(crate) touch: Touch,
+    pub(crate) chart: Option<Chart>,
+    pub(crate) meter: Option<Meter>,
+    pub(crate) dials: Vec<(&'static str, u32)>,
+    /// The first is the thing to do next.
+    pub(crate) buttons: Vec<&'static str>,
+    pub(crate) is_running: bool,
+    pub(crate) is_done: bool,
+    /// Whether its ending is nothing to jump for.
+    pub(crate) is_sober: bool,
+    pub(crate) score: Option<Score>,
+}
+
+impl Page {
+    /// Whether whoever lives at `house` may be picked up.
+    pub(crate) fn can_lift(&self, house: Position) -> bool {
+        let resident = self.boards.first().and_then(|board| board.portrait.resident(house));
+        resident.is_some_and(|(_, is_happy)| {
+            self.touch == Touch::CarryAnyone || self.touch == Touch::CarryUnhappy && !is_happy
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Touch {
+    /// A tap only asks a resident why.
+    #[default]
+    Nothing,
+    Taps,
+    CarryUnhappy,
+    CarryAnyone,
+}
+
+pub(crate) struct Tableau {
+    pub(crate) portrait: Portrait,
+    pub(crate) caption: Line,
+    /// A cell to pick out.
+    pub(crate) spotlight: Option<Position>,
+    /// Where each of the last step's movers has arrived, and where from.
+    pub(crate) journeys: Vec<(Position, Position)>,
+    /// For each house in reading order, how many of how many neighbours are alike.
+    pub(crate) tallies: Vec<(u8, u8)>,
+}
+
+impl Tableau {
+    pub(super) fn new(portrait: Portrait, caption: Line) -> Self {
+        Self { portrait, caption, spotlight: None, journeys: Vec::new(), tallies: Vec::new() }
+    }
+
+    /// What whoever lives at `house` has to say.
+    pub(crate) fn why(&self, house: Position) -> Option<Line> {
+        let (_, is_happy) = self.portrait.resident(house)?;
+        let &(alike, neighbours) = self
+            .tallies
+            .get(house.y as usize * self.portrait.bounds().width() as usize + house.x as usize)?;
+        Some(
+            Line::new(if is_happy { "why.happy" } else { "why.unhappy" })
+                .with("alike", alike)
+                .with("neighbours", neighbours),
+        )
+    }
+}
+
+/// How alike neighbours are, beside other shares to compare that with.
+pub(crate) struct Meter {
+    pub(crate) alike: f64,
+    pub(crate) marks: Vec<(&'static str, f64)>,
+}
+
+/// Shares, from 0 to 1.
+pub(crate) enum Chart {
+    Curve { across: &'static str, up: &'static str, line: Vec<[f64; 2]>, tries: Vec<[f64; 2]> },
+    Bars { up: &'static str, bars: Vec<(&'static str, f64)> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Score {
+    pub(crate) figure: u64,
+    pub(crate) stars: u8,
+}
+
+/// The figures that earn one, two and three stars. They fall where less is better.
+#[derive(Clone, Copy)]
+pub(super) struct Goals(pub(super) [u64; 3]);
+
+impl Goals {
+    pub(super) fn score(self, figure: u64) -> Option<Score> {
+        let is_met = |&goal: &u64| if self.0[0] > self.0[2] { figure <= goal } else { figure >= goal };
+        Some(Score { figure, stars: self.0.into_iter().filter(is_met).count() as u8 })
+            .filter(|score| score.stars > 0)
+    }
+
+    pub(super) fn line(self, key: impl Into<String>, score: Option<Score>) -> Line {
+        let [one, two, three] = self.0;
+        Line::new(key)
+            .with("one", one)
+            .with("two", two)
+            .with("three", three)
+            .with("score", score.map_or(0, |score| score.figure))
+    }
+}

@@ -1,0 +1,161 @@
+//! The cities and boards that scenes are played on.
+
+use bevy::prelude::*;
+
+use super::{Line, Meter, Tableau};
+use crate::{
+    city::{City, CityRule, CitySettings, Course, Mood},
+    grid::{Colour, Edges, Position, Share, Size},
+    kinds::Kind,
+    life::{Life, LifeSettings, Pattern, Survival},
+    picture::Portrait,
+    words::{count, percent},
+};
+
+pub(super) fn square(side: u32) -> Size {
+    Size::new(side, side).unwrap_or(Size::CLASSIC)
+}
+
+pub(super) fn city_settings(side: u32, threshold: u32, seed: u64) -> CitySettings {
+    let mut settings = CitySettings { size: square(side), ..CitySettings::classic(seed) };
+    settings.rule.threshold = Share::percent(threshold);
+    settings
+}
+
+/// A city, and how its last movers got where they are.
+#[derive(Deref, DerefMut)]
+pub(super) struct Town {
+    #[deref]
+    city: City,
+    journeys: Vec<(Position, Position)>,
+    /// The steps that the next [`hurry`](Self::hurry) makes.
+    pace: u64,
+}
+
+impl Town {
+    pub(super) fn new(city: City) -> Self {
+        Self { city, journeys: Vec::new(), pace: 1 }
+    }
+
+    pub(super) fn found(settings: &CitySettings) -> Result<Self> {
+        Ok(Self::new(City::set_up(settings)?))
+    }
+
+    /// Small enough to sort by hand, with walls so that every neighbour is in sight.
+    pub(super) fn village(seed: u64) -> Result<Self> {
+        Self::found(&CitySettings {
+            edges: Edges::Walls,
+            empty: Share::percent(25),
+            ..city_settings(8, 30, seed)
+        })
+    }
+
+    /// One that has been left to sort itself.
+    pub(super) fn divided(side: u32, seed: u64) -> Result<Self> {
+        let mut town = Self::found(&city_settings(side, 50, seed))?;
+        town.run(1000)?;
+        Ok(town)
+    }
+
+    pub(super) fn similarity(&self) -> f64 {
+        self.measures().similarity.unwrap_or(0.0)
+    }
+
+    pub(super) fn alike(&self) -> String {
+        percent(self.similarity(), 0)
+    }
+
+    pub(super) fn meter(&self, marks: &[(&'static str, f64)]) -> Option<Meter> {
+        Some(Meter { alike: self.similarity(), marks: marks.into() })
+    }
+
+    pub(super) fn total_moves(&self) -> u64 {
+        self.world().resource::<Course>().total_moves
+    }
+
+    pub(super) fn set_threshold(&mut self, threshold: u32) -> Result {
+        Ok(self.edit(|world| world.resource_mut::<CityRule>().threshold = Share::percent(threshold))?)
+    }
+
+    /// Makes one step, whose movers are seen to travel.
+    pub(super) fn stroll(&mut self) -> Result {
+        let before: Vec<_> = self.houses().residents().collect();
+        self.step()?;
+        let journey = |(from, resident)| {
+            Some((*self.world().get::<Position>(resident)?, from)).filter(|(to, from)| to != from)
+        };
+        self.journeys = before.into_iter().filter_map(journey).collect();
+        Ok(())
+    }
+
+    /// Makes more steps at each call, as far as step `last`. Returns whether there is no more to see.
+    pub(super) fn hurry(&mut self, last: u64) -> Result<bool> {
+        let steps = self.pace.min(last - self.steps_made());
+        self.pace += self.pace.div_ceil(2);
+        self.journeys.clear();
+        self.run(steps)?;
+        Ok(self.is_at_rest() || self.steps_made() == last)
+    }
+
+    /// Returns whether there was someone to move, and room for them.
+    pub(super) fn carry(&mut self, from: Position, to: Position) -> Result<bool> {
+        let Some(resident) = self.houses().resident_at(from).filter(|_| self.houses().is_vacant(to)) else {
+            return Ok(false);
+        };
+        self.edit(|world| _ = world.entity_mut(resident).insert(to))?;
+        Ok(true)
+    }
+
+    pub(super) fn is_happy(&self, house: Position) -> bool {
+        self.houses()
+            .resident_at(house)
+            .and_then(|it| self.world().get::<Mood>(it))
+            .is_some_and(|mood| mood.is_happy())
+    }
+
+    /// How many of how many neighbours are alike.
+    pub(super) fn tally(&self, house: Position) -> (u8, u8) {
+        let (houses, own) = (self.houses(), self.houses().colour_at(house));
+        let around = houses.around(house).filter_map(|other| houses.colour_at(other));
+        around.fold((0, 0), |(alike, all), theirs: Colour| (alike + u8::from(Some(theirs) == own), all + 1))
+    }
+
+    pub(super) fn tableau(&self) -> Tableau {
+        self.captioned(
+            Line::new("alike").with("alike", self.alike()).with("unhappy", count(self.measures().unhappy)),
+        )
+    }
+
+    pub(super) fn captioned(&self, caption: Line) -> Tableau {
+        Tableau {
+            journeys: self.journeys.clone(),
+            tallies: self.houses().size().positions().map(|house| self.tally(house)).collect(),
+            ..Tableau::new(Kind::City.portrait(self.world()), caption)
+        }
+    }
+}
+
+pub(super) fn life_on_torus(side: u32, cells: Pattern) -> Result<Life> {
+    Ok(Life::set_up(&LifeSettings { size: square(side), start: Some(cells), ..LifeSettings::classic(0) })?)
+}
+
+pub(super) fn life_tableau(life: &Life) -> Tableau {
+    let caption = Line::new("cells")
+        .with("step", count(life.board().clock().step()))
+        .with("alive", count(life.board().population()));
+    Tableau::new(Kind::Life.portrait(life.world()), caption)
+}
+
+pub(super) fn survival_tableau(survival: &Survival) -> Tableau {
+    let board = survival.board();
+    let tests = count(board.frozen_since().unwrap_or(board.tests()));
+    Tableau::new(
+        Kind::Survival.portrait(survival.world()),
+        Line::new("tests").with("tests", tests).with("alive", board.population()),
+    )
+}
+
+/// Some cells to look at or to tap, on a board that does not run.
+pub(super) fn pad_tableau(side: u32, cells: Pattern, caption: Line) -> Tableau {
+    Tableau::new(Portrait::of_drawing(cells, square(side)), caption)
+}

@@ -1,0 +1,115 @@
+//! Every chapter and challenge, to choose from.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Ui, pos2, vec2};
+
+use super::{
+    is_unclaimed,
+    panel::{stars_ui, tick_ui},
+    scales,
+};
+use crate::{
+    exhibit::{Exhibit, Place, SCENES},
+    grid::Colour,
+    picture::art::{Art, Face},
+    window::{
+        layout::Regions,
+        looks::Looks,
+        theme::{ACCENT, BACKDROP, MINT, MUTED, TEXT, bold, colour32, regular},
+        widgets::{choice_ui, share_of_row},
+    },
+};
+
+pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: ResMut<Exhibit>) {
+    if exhibit.place != Place::Contents {
+        return;
+    }
+    let (scale, text_scale) = scales(&mut regions, &looks);
+    let (mut whole, mut chosen) = (regions.ui("contents", |layout| layout.exhibit), None);
+    let say = |key, font, colour| RichText::new(exhibit.script.word(key)).font(font).color(colour);
+    egui::ScrollArea::vertical().auto_shrink(false).show(&mut whole, |ui| {
+        egui::Frame::NONE.inner_margin(vec2(48.0, 18.0) * scale).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(10.0 * scale);
+            ui.label(say("contents.heading", bold(30.0 * text_scale), TEXT));
+            for (heading, is_challenge, in_row) in
+                [("contents.story", false, 5), ("contents.challenges", true, 3)]
+            {
+                ui.add_space(4.0 * scale);
+                ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
+                let scenes: Vec<_> =
+                    (0..SCENES.len()).filter(|&index| SCENES[index].is_challenge() == is_challenge).collect();
+                let size =
+                    vec2(share_of_row(ui, in_row), if is_challenge { 84.0 } else { 132.0 } * text_scale);
+                for row in scenes.chunks(in_row) {
+                    ui.horizontal(|ui| {
+                        chosen = row
+                            .iter()
+                            .copied()
+                            .filter(|&index| card_ui(ui, &exhibit, &looks, index, size, text_scale))
+                            .last()
+                            .or(chosen)
+                    });
+                }
+            }
+            ui.add_space(4.0 * scale);
+            ui.label(say("contents.credit", regular(14.0 * text_scale), MUTED));
+        });
+    });
+    if let Some(index) = chosen {
+        exhibit.go(Place::Scene(index));
+    }
+}
+
+/// Returns whether it was chosen.
+fn card_ui(
+    ui: &mut Ui,
+    exhibit: &Exhibit,
+    looks: &Looks,
+    index: usize,
+    size: egui::Vec2,
+    scale: f32,
+) -> bool {
+    let (scene, key) = (&SCENES[index], format!("{}.title", SCENES[index].name));
+    let title = exhibit.script.word(&key);
+    let is_next =
+        exhibit.finished.iter().position(|is_finished| !is_finished) == Some(index) && !scene.is_challenge();
+    let paint = |ui: &Ui, rect: Rect, _| {
+        let inner = rect.shrink(12.0 * scale);
+        let emblem = Rect::from_min_size(inner.min, egui::Vec2::splat(inner.height().min(72.0 * scale)));
+        emblem_ui(ui, looks, emblem, scene.emblem);
+        let words = |width| ui.painter().layout(title.into(), bold(17.0 * scale), TEXT, width);
+        if scene.is_challenge() {
+            let beside = inner.with_min_x(emblem.right() + 14.0 * scale);
+            ui.painter().galley(beside.min, words(beside.width()), TEXT);
+            let stars = Align2::LEFT_BOTTOM.align_size_within_rect(vec2(92.0, 28.0) * scale, beside);
+            stars_ui(ui, stars, exhibit.scores.get(scene.name).map_or(0, |score| score.stars));
+        } else {
+            ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, index + 1, bold(26.0 * scale), ACCENT);
+            ui.painter().galley(emblem.left_bottom() + vec2(0.0, 10.0 * scale), words(inner.width()), TEXT);
+            if exhibit.finished[index] {
+                tick_ui(
+                    ui,
+                    pos2(inner.right() - 12.0 * scale, emblem.bottom() - 16.0 * scale),
+                    10.0 * scale,
+                    MINT,
+                );
+            }
+        }
+    };
+    choice_ui(ui, title, size, is_next, paint).clicked() || is_next && is_unclaimed(ui, egui::Key::Enter)
+}
+
+fn emblem_ui(ui: &Ui, looks: &Looks, rect: Rect, emblem: &str) {
+    let side = (rect.width() / 3.0).floor();
+    for (place, letter) in emblem.chars().filter(|&letter| letter != ' ').enumerate() {
+        let face = Face::of(letter.is_uppercase());
+        let (art, tint) = match letter.to_ascii_uppercase() {
+            'R' => (Art::Resident(Colour::Red, face), Color32::WHITE),
+            'G' => (Art::Resident(Colour::Green, face), Color32::WHITE),
+            'O' => (Art::Cell(face), colour32(looks.palette.paint(Colour::Green))),
+            _ => (Art::Tile, BACKDROP.gamma_multiply(0.5)),
+        };
+        let corner = rect.min.round() + side * vec2((place % 3) as f32, (place / 3) as f32);
+        looks.paint(ui, art, Rect::from_min_size(corner, egui::Vec2::splat(side)), tint);
+    }
+}

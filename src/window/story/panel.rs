@@ -1,0 +1,208 @@
+//! A scene's words and controls, and the way to the others.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Color32, Key, Pos2, Rect, RichText, Shape, Ui, UiBuilder, pos2, vec2};
+
+use super::{big_button_ui, boards::Easel, is_unclaimed, meter::meter_ui, scales};
+use crate::{
+    exhibit::{Exhibit, Input, Line, Place, SCENES},
+    window::{
+        layout::Regions,
+        looks::Looks,
+        theme::{ACCENT, BACKDROP, HOVERED, MINT, MUTED, PANEL, TEXT, bold, regular},
+        widgets::{emphasised, track_ui},
+    },
+};
+
+pub(super) fn page_ui(
+    mut regions: Regions,
+    looks: Res<Looks>,
+    mut exhibit: ResMut<Exhibit>,
+    mut easel: ResMut<Easel>,
+) {
+    if exhibit.place == Place::Contents {
+        return;
+    }
+    let ((scale, text_scale), whole) = (scales(&mut regions, &looks), regions.layout.exhibit);
+    let (side, rest) = whole.split_left_right_at_x(whole.left() + whole.width() * 0.34);
+    let (top, stage) = rest.split_top_bottom_at_y(rest.top() + 72.0 * scale);
+    easel.room = stage.shrink(12.0 * scale);
+
+    let mut panel = regions.ui("story panel", |_| side);
+    panel.painter().rect_filled(side, 0, PANEL);
+    let mut inputs = Vec::new();
+    let mut going = None;
+    egui::ScrollArea::vertical().id_salt(&exhibit.page.line.key).auto_shrink(false).show(&mut panel, |ui| {
+        egui::Frame::NONE.inner_margin(vec2(28.0, 22.0) * scale).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing = vec2(10.0, 14.0) * scale;
+            going = words_and_controls_ui(ui, &exhibit, text_scale, &mut inputs);
+            if exhibit.page.is_done {
+                finished_ui(ui, exhibit.script.word("finished"), text_scale);
+            }
+            exhibit.page.meter.iter().for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
+        });
+    });
+    if let Place::Scene(index) = exhibit.place {
+        let mut bar = regions.ui("story bar", |_| top);
+        let row = UiBuilder::new().max_rect(top.shrink2(vec2(16.0, 10.0) * scale));
+        going = way_ui(
+            &mut bar.new_child(row.layout(egui::Layout::right_to_left(Align::Center))),
+            &exhibit,
+            index,
+            scale,
+        )
+        .or(going);
+    }
+    inputs.into_iter().for_each(|input| exhibit.handle(input));
+    if let Some(place) = going {
+        exhibit.go(place);
+    }
+}
+
+fn words_and_controls_ui(
+    ui: &mut Ui,
+    exhibit: &Exhibit,
+    scale: f32,
+    inputs: &mut Vec<Input>,
+) -> Option<Place> {
+    let Exhibit { page, script, .. } = exhibit;
+    let scene = if let Place::Scene(index) = exhibit.place { Some(&SCENES[index]) } else { None };
+    let title = format!("{}.title", scene.map_or("attract", |scene| scene.name));
+    ui.label(
+        RichText::new(script.word(&title)).font(bold(if scene.is_some() { 28.0 } else { 56.0 } * scale)),
+    );
+    // Room for most wordings, so that a control stays under the hand that works it.
+    ui.scope(|ui| {
+        ui.set_min_height(170.0 * scale);
+        let hint = page.hint.map(|hint| format!(" {}", script.word(hint))).unwrap_or_default();
+        ui.label(emphasised(&(script.say(&page.line) + &hint), 20.0 * scale));
+    });
+
+    if let Some(scene) = scene.filter(|scene| scene.is_challenge()) {
+        ui.horizontal(|ui| {
+            let (_, rect) = ui.allocate_space(vec2(132.0, 40.0) * scale);
+            stars_ui(ui, rect, page.score.map_or(0, |score| score.stars));
+            let best = exhibit
+                .scores
+                .get(scene.name)
+                .map_or(Line::new("no-best"), |best| Line::new("best").with("best", best.figure));
+            ui.label(RichText::new(script.say(&best)).font(regular(17.0 * scale)).color(MUTED));
+        });
+    }
+    for &(name, value) in &page.dials {
+        inputs.extend(dial_ui(ui, script.word(name), value, scale).map(|value| Input::Turn(name, value)));
+    }
+    if let Some(&(name, value)) = page.dials.first() {
+        let turned = [(Key::ArrowLeft, value.saturating_sub(5)), (Key::ArrowRight, value + 5)];
+        inputs.extend(
+            turned
+                .into_iter()
+                .filter(|&(key, _)| is_unclaimed(ui, key))
+                .map(|(_, value)| Input::Turn(name, value)),
+        );
+    }
+    let is_over = page.is_done || page.score.is_some();
+    let is_entered = is_unclaimed(ui, Key::Enter);
+    ui.horizontal_wrapped(|ui| {
+        for (index, &name) in page.buttons.iter().enumerate() {
+            let is_leading = index == 0 && !is_over;
+            if big_button_ui(ui, script.word(name), scale, is_leading).clicked() || is_leading && is_entered {
+                inputs.push(Input::Press(name));
+            }
+        }
+        (is_over && (big_button_ui(ui, script.word("next"), scale, true).clicked() || is_entered))
+            .then(|| exhibit.next())
+    })
+    .inner
+}
+
+fn finished_ui(ui: &mut Ui, words: &str, scale: f32) {
+    ui.horizontal(|ui| {
+        let (_, badge) = ui.allocate_space(egui::Vec2::splat(36.0 * scale));
+        ui.painter().circle_filled(badge.center(), badge.width() / 2.0, MINT);
+        tick_ui(ui, badge.center(), 9.0 * scale, BACKDROP);
+        ui.label(RichText::new(words).font(bold(20.0 * scale)).color(MINT));
+    });
+}
+
+/// A slider in steps of 5%. Returns what it was moved to.
+fn dial_ui(ui: &mut Ui, label: &str, value: u32, scale: f32) -> Option<u32> {
+    let mut stop = value / 5;
+    let moved = ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(label).font(regular(18.0 * scale)).color(MUTED));
+            ui.label(RichText::new(format!("{value}%")).font(bold(22.0 * scale)));
+        });
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().slider_rail_height) =
+            (44.0 * scale, 10.0 * scale);
+        track_ui(ui, label, &mut stop, 0..=20, ui.available_width())
+    });
+    moved.inner.then_some(5 * stop)
+}
+
+/// The buttons that leave a scene, and a dot for each of its kind.
+fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<Place> {
+    let (script, mut going) = (&exhibit.script, None);
+    ui.spacing_mut().item_spacing.x = 8.0 * scale;
+    for (name, place) in [("skip", exhibit.next()), ("again", exhibit.place), ("contents", Place::Contents)] {
+        if big_button_ui(ui, script.word(name), scale * 0.92, false).clicked() {
+            going = Some(place);
+        }
+    }
+    let kindred: Vec<_> = (0..SCENES.len())
+        .filter(|&index| SCENES[index].is_challenge() == SCENES[present].is_challenge())
+        .collect();
+    let room = ui.available_rect_before_wrap();
+    let pitch = (room.width() / kindred.len() as f32).min(46.0 * scale);
+    for (place, &index) in kindred.iter().enumerate() {
+        let centre = pos2(room.left() + pitch * (place as f32 + 0.5), room.center().y);
+        let is_finished = exhibit.finished[index] || exhibit.scores.contains_key(SCENES[index].name);
+        let (fill, ink) = if index == present { (ACCENT, BACKDROP) } else { (PANEL, TEXT) };
+        // The keyboard has Contents for this, rather than a stop at each.
+        let dot = ui.interact(
+            Rect::from_center_size(centre, vec2(pitch, room.height())),
+            ui.id().with(index),
+            egui::Sense::CLICK,
+        );
+        going = dot.clicked().then_some(Place::Scene(index)).or(going);
+        ui.painter().circle_filled(
+            centre,
+            pitch * 0.42,
+            if dot.hovered() && index != present { HOVERED } else { fill },
+        );
+        if is_finished {
+            tick_ui(ui, centre, pitch * 0.2, if index == present { ink } else { MINT });
+        } else {
+            ui.painter().text(centre, egui::Align2::CENTER_CENTER, place + 1, bold(pitch * 0.42), ink);
+        }
+    }
+    going
+}
+
+pub(super) fn tick_ui(ui: &Ui, centre: Pos2, size: f32, colour: Color32) {
+    let points = [vec2(-1.0, 0.1), vec2(-0.3, 0.8), vec2(1.0, -0.7)].map(|point| centre + point * size);
+    ui.painter().add(Shape::line(points.into(), (size * 0.4, colour)));
+}
+
+/// Three stars, of which those that were `earned` are solid and the rest hollow.
+pub(super) fn stars_ui(ui: &Ui, rect: Rect, earned: u8) {
+    for star in 0..3 {
+        let centre = pos2(rect.left() + rect.width() * (f32::from(star) + 0.5) / 3.0, rect.center().y);
+        let corner = |index: u8| {
+            let reach = rect.height() * if index.is_multiple_of(2) { 0.5 } else { 0.22 };
+            centre + egui::Vec2::angled(std::f32::consts::TAU * (f32::from(index) / 10.0 - 0.25)) * reach
+        };
+        if star < earned {
+            // A star is not convex, but its points and its middle are.
+            let point = |tip: u8| vec![centre, corner(2 * tip + 9), corner(2 * tip), corner(2 * tip + 1)];
+            ui.painter().extend((0..5).map(|tip| Shape::convex_polygon(point(tip), ACCENT, (0.7, ACCENT))));
+        } else {
+            ui.painter().add(Shape::closed_line(
+                (0..10).map(corner).collect(),
+                (1.5, HOVERED.lerp_to_gamma(MUTED, 0.5)),
+            ));
+        }
+    }
+}
