@@ -1,6 +1,13 @@
 //! Sixty-four yes-or-no answers in a word, which is how the fast paths skip those with nothing to do.
 
+use crate::grid::Size;
+
 pub(super) const WORD: usize = 64;
+
+/// The length of a row in a plane of bits: the city's width, rounded up to whole words.
+pub(super) fn pitch_of(size: Size) -> u32 {
+    size.width().next_multiple_of(WORD as u32)
+}
 
 /// Bit `n` is set where `flags[n]` is 1. Every flag must be 0 or 1.
 #[inline(always)]

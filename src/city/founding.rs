@@ -3,8 +3,10 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Course, Houses, Preference,
+    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Course, Houses, Mood, Preference,
     Resident,
+    houses::house_finder,
+    occupants::Roll,
     step::{has_plain_systems, run_strictly},
     survey_city, upkeep,
 };
@@ -37,14 +39,15 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
     let selection = world.resource::<Roster<CityStep>>().catalogue.select(&settings.behaviours)?;
     abandon(world);
     let (map, is_unseen) = (settings.first_map(), may_recycle && selection.on().next().is_none());
-    let recycled = if is_unseen { recycle(world, &map, settings) } else { None };
-    let residents = recycled.unwrap_or_else(|| populate(world, &map, settings.edges, settings.neighbourhood));
+    if !is_unseen || recycle(world, &map, settings).is_none() {
+        populate(world, &map, settings.edges, settings.neighbourhood);
+    }
     world.insert_resource(settings.clone());
     world.insert_resource(settings.rule);
     world.insert_resource(CityClock(Clock::new(settings.seed, 0)));
     world.insert_resource(CityMeasures::default());
     world.insert_resource(Course::default());
-    world.resource::<Roster<CityStep>>().extras.clone().restore(world, &residents, &Accepted::default());
+    world.resource::<Roster<CityStep>>().extras.clone().restore(world, &[], &Accepted::default());
     if selection.on().next().is_some() {
         switch::<CityStep>(world, &selection, Start::Afresh);
         upkeep::reconcile(world);
@@ -72,7 +75,7 @@ pub fn reshape_city(world: &mut World, edges: Edges, neighbourhood: Neighbourhoo
 
 /// Moves the present residents into the houses of `map`, if they are just who it needs and have nothing
 /// of a user's. Spawning and despawning would be most of a small run's time.
-fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<Vec<Entity>> {
+fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<()> {
     upkeep::reconcile(world);
     let houses = world.resource::<Houses>();
     let archetype = world.get_entity(houses.residents().next()?.1).ok()?.archetype().id();
@@ -90,27 +93,28 @@ fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<
     if !is_plain || !is_same_crowd || has_plain_systems(world) || systems_in(world, CityFounding) > 0 {
         return None;
     }
-    let mut homes: [Vec<Position>; Colour::ALL.len()] = default();
-    map.residents().for_each(|(house, colour)| homes[colour.index()].push(house));
-    world.resource_mut::<Houses>().clear(map.size(), settings.edges, settings.neighbourhood);
-    world.run_system_cached_with(move_everyone, homes).ok()?;
+    world.resource_mut::<Houses>().refill(map, settings.edges, settings.neighbourhood);
+    world.run_system_cached(move_everyone).ok()?;
     upkeep::take_fault(world).unwrap_or_default();
-    Some(world.resource::<Houses>().residents().map(|(_, resident)| resident).collect())
+    Some(())
 }
 
 /// `Resident`, `Position`, `Colour`, `Preference` and `Mood`.
 const OWN_COMPONENTS: usize = 5;
 
 fn move_everyone(
-    In(homes): In<[Vec<Position>; Colour::ALL.len()]>,
     mut houses: ResMut<Houses>,
     mut residents: Query<(Entity, &mut Position, &Colour, &mut Preference), With<Resident>>,
 ) {
-    let mut homes = homes.map(Vec::into_iter);
-    for (resident, mut home, &colour, mut preference) in &mut residents {
-        (*home, *preference) = (homes[colour.index()].next().unwrap_or_default(), Preference::COMMON);
-        houses.occupy(*home, resident, colour);
-    }
+    let mut homes = Colour::ALL.map(|colour| houses.homes(Some(colour)).into_iter());
+    let house_at = house_finder(houses.size().width());
+    let roll = houses.occupants.call_roll();
+    residents.iter_mut().for_each(|(resident, mut position, colour, mut preference)| {
+        let home = homes[colour.index()].next().unwrap_or_default();
+        (*position, *preference) = (house_at(home), Preference::COMMON);
+        roll.residents.push(resident);
+        roll.houses.push(home);
+    });
 }
 
 /// Switches every behaviour off, for a city that is about to be replaced.
@@ -134,15 +138,17 @@ pub(super) fn populate(
     neighbourhood: Neighbourhood,
 ) -> Vec<Entity> {
     upkeep::replace_population(world, |world| {
-        let newcomers: Vec<_> = map.residents().collect();
-        let residents: Vec<Entity> =
-            world.spawn_batch(newcomers.iter().map(|&(house, colour)| (Resident, house, colour))).collect();
-
         let mut houses = world.resource_mut::<Houses>();
-        houses.clear(map.size(), edges, neighbourhood);
-        for (&resident, (house, colour)) in residents.iter().zip(newcomers) {
-            houses.occupy(house, resident, colour);
-        }
+        houses.refill(map, edges, neighbourhood);
+        let (homes, house_at) = (houses.homes(None), house_finder(map.size().width()));
+        let newcomers = homes.iter().map(|&home| {
+            let colour = map.get(house_at(home)).unwrap_or(Colour::Red);
+            // Naming the required components saves Bevy from making each through a pointer.
+            (Resident, house_at(home), colour, Preference::COMMON, Mood::default())
+        });
+        let residents: Vec<Entity> = world.spawn_batch(newcomers).collect();
+        *world.resource_mut::<Houses>().occupants.call_roll() =
+            Roll { residents: residents.clone(), houses: homes };
         residents
     })
 }

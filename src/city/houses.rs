@@ -1,6 +1,9 @@
 use bevy::prelude::*;
 
-use super::CityMap;
+use super::{
+    CityMap,
+    occupants::{Occupants, Roll},
+};
 use crate::grid::{Colour, Edges, Neighbourhood, Position, Size};
 
 /// The index of the city: who lives where, and which houses are empty.
@@ -13,8 +16,7 @@ pub struct Houses {
     neighbourhood: Neighbourhood,
     /// One [`code`] a house, in reading order: the plane on which neighbours are counted.
     pub(super) codes: Vec<u8>,
-    /// Meaningless where the house is empty, which spares a write for each move.
-    pub(super) residents: Vec<Entity>,
+    pub(super) occupants: Occupants,
     /// Empty houses in the order that random moves have left them, or `None` for reading order.
     ///
     /// Any other edit forgets the order. Otherwise the future would depend on the order of
@@ -39,6 +41,16 @@ fn colour_of(code: u8) -> Option<Colour> {
 #[inline(always)]
 pub(super) const fn index_of(house: Position, width: u32) -> u32 {
     (house.y as u32).wrapping_mul(width).wrapping_add(house.x as u32)
+}
+
+/// The inverse of [`index_of`], by a multiplication, since a division for each move would show.
+#[inline(always)]
+pub(super) fn house_finder(width: u32) -> impl Fn(u32) -> Position + Copy {
+    let reciprocal = (1u64 << 63).div_ceil(width.into());
+    move |index| {
+        let y = ((u128::from(index) * u128::from(reciprocal)) >> 63) as u32;
+        Position::new(index.wrapping_sub(y.wrapping_mul(width)) as i32, y as i32)
+    }
 }
 
 impl Default for Houses {
@@ -66,7 +78,7 @@ impl Houses {
     /// Whoever lives at `house`.
     pub fn resident_at(&self, house: Position) -> Option<Entity> {
         let index = self.index(house)?;
-        (self.codes[index] != EMPTY).then(|| self.residents[index])
+        (self.codes[index] != EMPTY).then(|| self.occupants.by_house()[index])
     }
 
     /// The colour of whoever lives at `house`.
@@ -101,7 +113,7 @@ impl Houses {
 
     /// Every resident and their house, in reading order, which no query promises.
     pub fn residents(&self) -> impl Iterator<Item = (Position, Entity)> {
-        let houses = self.size.positions().zip(&self.codes).zip(&self.residents);
+        let houses = self.size.positions().zip(&self.codes).zip(self.occupants.by_house());
         houses.filter_map(|((house, &code), &resident)| (code != EMPTY).then_some((house, resident)))
     }
 
@@ -189,7 +201,7 @@ impl Houses {
             edges,
             neighbourhood,
             codes: vec![EMPTY; size.area() as usize],
-            residents: vec![Entity::PLACEHOLDER; size.area() as usize],
+            occupants: Occupants::new(size.area() as usize),
             vacancies: None,
             populations: default(),
             revision: 0,
@@ -198,6 +210,42 @@ impl Houses {
 
     pub(super) fn clear(&mut self, size: Size, edges: Edges, neighbourhood: Neighbourhood) {
         *self = Self { revision: self.revision + 1, ..Self::new(size, edges, neighbourhood) };
+    }
+
+    /// Becomes the board of `map`, whose residents the caller must enter on the roll.
+    pub(super) fn refill(&mut self, map: &CityMap, edges: Edges, neighbourhood: Neighbourhood) -> &mut Roll {
+        self.clear(map.size(), edges, neighbourhood);
+        for (codes, row) in self.codes.chunks_mut(map.size().width() as usize).zip(map.rows()) {
+            codes.iter_mut().zip(row).for_each(|(slot, house)| *slot = house.map_or(EMPTY, code));
+        }
+        let count_in =
+            |codes: &[u8], colour| codes.iter().fold(0u8, |sum, &one| sum + u8::from(one == code(colour)));
+        self.populations = Colour::ALL
+            .map(|colour| self.codes.chunks(224).map(|codes| u32::from(count_in(codes, colour))).sum());
+        self.occupants.call_roll()
+    }
+
+    /// The places in reading order of the houses that hold `colour`, or anyone.
+    pub(super) fn homes(&self, colour: Option<Colour>) -> Vec<u32> {
+        match colour {
+            Some(colour) => self.places_where(self.population_of(colour), |found| found == code(colour)),
+            None => self.places_where(self.population(), |found| found != EMPTY),
+        }
+    }
+
+    /// The places of the `count` houses whose codes are wanted.
+    fn places_where(&self, count: u32, is_wanted: impl Fn(u8) -> bool) -> Vec<u32> {
+        if count == 0 {
+            return Vec::new();
+        }
+        // Always writing and sometimes advancing avoids a branch that cannot be predicted.
+        let (mut places, mut found) = (vec![0; count as usize + 1], 0);
+        for (index, &code) in self.codes.iter().enumerate() {
+            places[found] = index as u32;
+            found += usize::from(is_wanted(code));
+        }
+        places.truncate(found);
+        places
     }
 
     pub(super) fn reshape(&mut self, edges: Edges, neighbourhood: Neighbourhood) {
@@ -215,7 +263,7 @@ impl Houses {
             return false;
         };
         self.codes[index] = code(colour);
-        self.residents[index] = resident;
+        self.occupants.by_house_mut()[index] = resident;
         self.populations[colour.index()] += 1;
         self.note_edit();
         true
@@ -236,16 +284,23 @@ impl Houses {
 
     /// Hands over the list of vacancies, for relocation to work on and put back.
     pub(super) fn take_vacancies(&mut self) -> Vec<u32> {
-        self.vacancies.take().unwrap_or_else(|| {
-            // Always writing and sometimes advancing avoids a branch that cannot be predicted.
-            let mut vacancies = vec![0; self.vacant_count() as usize + 1];
-            let mut found = 0;
-            for (index, &code) in self.codes.iter().enumerate() {
-                vacancies[found] = index as u32;
-                found += usize::from(code == EMPTY);
+        self.vacancies.take().unwrap_or_else(|| self.places_where(self.vacant_count(), |code| code == EMPTY))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_multiplication_divides_exactly() {
+        for width in [1, 2, 3, 7, 50, 1000, 4096, 4999, 8_333_333, 25_000_000] {
+            for index in [0, width - 1, width, 25_000_000 / width * width - 1, 24_999_999, u32::MAX >> 1] {
+                assert_eq!(
+                    house_finder(width)(index),
+                    Position::new((index % width) as i32, (index / width) as i32)
+                );
             }
-            vacancies.truncate(found);
-            vacancies
-        })
+        }
     }
 }

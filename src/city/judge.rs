@@ -1,11 +1,14 @@
 //! The first pass of a step: everyone is judged on the unchanged board.
 
-use bevy::{ecs::change_detection::ContiguousMut, prelude::*};
+use bevy::{
+    ecs::change_detection::{ContiguousMut, Tick},
+    prelude::*,
+};
 use multiversion::multiversion;
 
 use super::{
-    CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Happiness, Houses, Mood, Preference, Question,
-    Resident, SurveySet,
+    CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Crew, Happiness, Houses, Mood, Preference,
+    Question, Resident, SurveySet,
     step::{Others, others_may_have_acted},
     tallies::Tallies,
 };
@@ -20,17 +23,24 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct LastJudging {
+pub(super) struct LastJudging {
     tallies: Tallies,
     /// Whether anyone had a preference of their own, or an added condition to meet.
     had_exceptions: bool,
+}
+
+impl LastJudging {
+    /// The counts, if they alone decided every mood.
+    pub(super) fn plain_tallies(&self) -> Option<&Tallies> {
+        (!self.had_exceptions).then_some(&self.tallies)
+    }
 }
 
 /// Looking up one resident costs about as much as passing over this many in their table.
 const LOOKUP_COST: u32 = 32;
 
 fn judge_residents(
-    (houses, rule): (Res<Houses>, Res<CityRule>),
+    (houses, rule, crew): (Res<Houses>, Res<CityRule>, Res<Crew>),
     happiness: Happiness,
     others: Res<Others>,
     mut last: ResMut<LastJudging>,
@@ -40,7 +50,8 @@ fn judge_residents(
     let LastJudging { tallies, had_exceptions } = &mut *last;
     let population = houses.population();
     let follows_plain_moves = others.only_relocation_has_acted() && !*had_exceptions;
-    tallies.recount(&houses, &rule, !follows_plain_moves);
+    let crew = crew.for_city(&houses);
+    tallies.recount(&houses, &rule, crew, !follows_plain_moves);
 
     let mut unhappy = 0;
     if let Some(changes) =
@@ -60,8 +71,10 @@ fn judge_residents(
                 preferences.iter().fold(true, |all, &one| all & (one == Preference::COMMON))
             };
             *had_exceptions |= !follows_plain_moves && !are_common(preferences);
+            let (moods, mut ticks) = ContiguousMut::bypass_change_detection_split(moods);
+            let (now, changed) = (ticks.this_run(), ticks.changed_mut());
             unhappy += if *had_exceptions {
-                set_moods(moods, positions, |row, house| {
+                set_moods((moods, changed), positions, now, |row, house| {
                     let question = Question {
                         resident: entities[row],
                         colour: colours[row],
@@ -71,8 +84,15 @@ fn judge_residents(
                     happiness.answer(question, preferences[row]).is_happy()
                 })
             } else {
-                let is_content = tallies.is_content();
-                set_moods(moods, positions, move |_, house| is_content(house))
+                let parts = moods
+                    .chunks_mut(Crew::PART)
+                    .zip(changed.chunks_mut(Crew::PART))
+                    .zip(positions.chunks(Crew::PART));
+                let judge = |(moods, positions)| {
+                    let is_content = tallies.is_content();
+                    set_moods(moods, positions, now, move |_, house| is_content(house))
+                };
+                crew.map(parts, judge).into_iter().sum()
             };
         }
     }
@@ -80,18 +100,16 @@ fn judge_residents(
     Ok(())
 }
 
-/// Judges one table of residents, each by their row and house, and returns how many are unhappy.
+/// Judges some residents, each by their row and house, and returns how many are unhappy.
 #[multiversion(targets("x86_64+avx2+bmi2"))]
 fn set_moods(
-    moods: ContiguousMut<Mood>,
+    (moods, changed): (&mut [Mood], &mut [Tick]),
     positions: &[Position],
+    now: Tick,
     is_happy: impl Fn(usize, Position) -> bool,
 ) -> u32 {
     const BATCH: usize = 128;
-    let (moods, mut ticks) = ContiguousMut::bypass_change_detection_split(moods);
-    let now = ticks.this_run();
-    let batches =
-        moods.chunks_mut(BATCH).zip(ticks.changed_mut().chunks_mut(BATCH)).zip(positions.chunks(BATCH));
+    let batches = moods.chunks_mut(BATCH).zip(changed.chunks_mut(BATCH)).zip(positions.chunks(BATCH));
 
     let mut unhappy = 0;
     let mut judged = [Mood::default(); BATCH];

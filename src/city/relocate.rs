@@ -2,19 +2,24 @@
 
 use std::mem;
 
-use bevy::{ecs::change_detection::ContiguousMut, prelude::*};
+use bevy::{
+    ecs::change_detection::{ContiguousMut, Tick},
+    prelude::*,
+};
 use multiversion::multiversion;
 
 use super::{
-    CityClock, CitySet, CityStep, Houses, Mood, Resident,
-    bits::{WORD, append_set_bits, pack},
-    houses::{EMPTY, index_of},
+    CityClock, CitySet, CityStep, Crew, Houses, Mood, Resident,
+    bits::{WORD, append_set_bits, pack, pitch_of},
+    houses::{EMPTY, house_finder, index_of},
+    judge::LastJudging,
     measures::MoveCount,
+    step::Others,
 };
-use crate::grid::Position;
+use crate::grid::{Colour, Position, Size};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Journeys>().add_systems(
+    app.init_resource::<Journeys>().init_resource::<Crew>().add_systems(
         CityStep,
         (find_movers, choose_houses, move_in)
             .chain()
@@ -29,40 +34,35 @@ pub(super) fn plugin(app: &mut App) {
 /// and then written to the entities in one sweep. Looking up each mover is several times slower.
 #[derive(Resource, Default)]
 struct Journeys {
-    /// One bit a house.
+    /// One bit a house, in rows of whole words.
     leaving: Vec<u64>,
-    /// For each word of `leaving`, how many movers have their turn before it.
-    turns_before: Vec<u32>,
-    /// In the order of the turns. Being dense, it stays in the cache where a plane of houses would not.
+    /// By the mover's home, and meaningless elsewhere.
     destinations: Vec<u32>,
-    /// One entry for each table of residents, in the order of the query.
-    rows: Vec<Movers>,
+    count: usize,
 }
 
-#[derive(Default)]
-struct Movers {
-    rows: Vec<u32>,
-    /// Where each of them is: first their home, then their new house.
-    houses: Vec<u32>,
-}
+type Housed = (With<Resident>, With<Colour>);
 
 fn find_movers(
     houses: Res<Houses>,
-    residents: Query<(&Position, &Mood), With<Resident>>,
+    (judging, others): (Res<LastJudging>, Res<Others>),
+    residents: Query<(&Position, &Mood), Housed>,
     mut journeys: ResMut<Journeys>,
 ) -> Result {
-    let width = houses.size().width();
-    let Journeys { leaving, rows, .. } = &mut *journeys;
+    let leaving = &mut journeys.leaving;
     leaving.clear();
-    leaving.resize(houses.codes.len().div_ceil(WORD), 0);
-    rows.resize_with(residents.contiguous_iter()?.count(), default);
-
-    for ((positions, moods), movers) in residents.contiguous_iter()?.zip(rows) {
-        list_movers(moods, &mut movers.rows);
-        movers.houses.clear();
-        movers.houses.extend(movers.rows.iter().map(|&row| index_of(positions[row as usize], width)));
-        for &home in &movers.houses {
-            leaving[home as usize / WORD] |= 1 << (home as usize % WORD);
+    if let Some(tallies) = judging.plain_tallies().filter(|_| !others.have_systems()) {
+        tallies.list_discontent(&houses, leaving);
+        return Ok(());
+    }
+    let (pitch, mut rows) = (pitch_of(houses.size()), Vec::new());
+    leaving.resize(pitch as usize / WORD * houses.size().height() as usize, 0);
+    for (positions, moods) in residents.contiguous_iter()? {
+        for (positions, moods) in positions.chunks(Crew::PART).zip(moods.chunks(Crew::PART)) {
+            list_movers(moods, &mut rows);
+            for home in rows.iter().map(|&row| index_of(positions[row as usize], pitch) as usize) {
+                leaving[home / WORD] |= 1 << (home % WORD);
+            }
         }
     }
     Ok(())
@@ -85,87 +85,149 @@ fn choose_houses(
     clock: Res<CityClock>,
     mut houses: ResMut<Houses>,
     mut journeys: ResMut<Journeys>,
-    mut count: ResMut<MoveCount>,
+    mut moves: ResMut<MoveCount>,
 ) {
-    let Journeys { leaving, turns_before, destinations, .. } = &mut *journeys;
+    let Journeys { leaving, destinations, count } = &mut *journeys;
+    *count = 0;
     if leaving.iter().all(|&movers| movers == 0) {
         return;
     }
-    destinations.clear();
-    count_turns(leaving, turns_before);
-    let mut random = clock.random("city moves");
-    let mut vacancies = houses.take_vacancies();
-    let (vacant, codes) = (vacancies.len() as u32, &mut houses.codes[..]);
-
-    const WORDS_AT_ONCE: usize = 32;
-    let (mut homes, mut chosen, mut colours) = (Vec::new(), Vec::new(), Vec::new());
-    for (words, first) in leaving.chunks(WORDS_AT_ONCE).zip((0..).step_by(WORDS_AT_ONCE * WORD)) {
-        homes.clear();
-        for (&word, first) in words.iter().zip((first..).step_by(WORD)).filter(|&(&word, _)| word != 0) {
-            append_set_bits(&mut homes, first, word);
-        }
-        chosen.clear();
-        chosen.extend(homes.iter().map(|_| random.below(vacant)));
-        for (chosen, &home) in chosen.iter_mut().zip(&homes) {
+    destinations.resize(houses.codes.len(), 0);
+    let (mut random, mut vacancies) = (clock.random("city moves"), houses.take_vacancies());
+    let mut draws = [0; BATCH + WORD];
+    in_batches(leaving, houses.size(), |homes| {
+        let (vacancies, destinations) = (&mut vacancies[..], &mut destinations[..]);
+        random.fill_below(&mut draws[..homes.len()], vacancies.len() as u32);
+        for (&draw, &home) in draws.iter().zip(homes) {
             // Trading home for a vacancy costs the same however few there are, never picks home
             // itself, and leaves it for the movers still to come.
-            *chosen = mem::replace(&mut vacancies[*chosen as usize], home);
+            destinations[home as usize] = mem::replace(&mut vacancies[draw as usize], home);
         }
-        colours.clear();
-        colours.extend(homes.iter().map(|&home| mem::replace(&mut codes[home as usize], EMPTY)));
-        for (&house, &colour) in chosen.iter().zip(&colours) {
-            codes[house as usize] = colour;
-        }
-        destinations.extend_from_slice(&chosen);
-        count.0 += homes.len() as u64;
-    }
+        *count += homes.len();
+    });
+    moves.0 += *count as u64;
     houses.vacancies = Some(vacancies);
     houses.revision += 1;
 }
 
-#[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
-fn count_turns(leaving: &[u64], turns_before: &mut Vec<u32>) {
-    turns_before.resize(leaving.len(), 0);
-    let mut turns = 0;
-    for (before, word) in turns_before.iter_mut().zip(leaving) {
-        *before = turns;
-        turns += word.count_ones();
+const BATCH: usize = 1024;
+
+/// Gives `take` the movers' homes in the order of their turns, up to a word past [`BATCH`] at a time.
+#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
+fn in_batches(leaving: &[u64], size: Size, mut take: impl FnMut(&[u32])) {
+    let mut homes = Vec::new();
+    for (row, y) in leaving.chunks(pitch_of(size) as usize / WORD).zip(0..) {
+        for (&word, first) in
+            row.iter().zip((y * size.width()..).step_by(WORD)).filter(|&(&word, _)| word != 0)
+        {
+            append_set_bits(&mut homes, first, word);
+            if homes.len() >= BATCH {
+                take(&homes);
+                homes.clear();
+            }
+        }
     }
+    take(&homes);
 }
 
-/// Replaces each of the movers' homes with their new house.
-#[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
-fn look_up_destinations(houses: &mut [u32], leaving: &[u64], turns_before: &[u32], destinations: &[u32]) {
-    for house in houses {
-        let (word, bit) = (*house as usize / WORD, *house as usize % WORD);
-        let turn = turns_before[word] + (leaving[word] & ((1 << bit) - 1)).count_ones();
-        *house = destinations[turn as usize];
-    }
-}
+/// Past one mover in this many, the index is given a roll of everyone.
+const CROWD: usize = 8;
 
 fn move_in(
-    mut journeys: ResMut<Journeys>,
+    (journeys, crew): (Res<Journeys>, Res<Crew>),
     mut houses: ResMut<Houses>,
-    mut residents: Query<(Entity, &mut Position), (With<Resident>, With<Mood>)>,
+    mut residents: Query<(Entity, &Mood, &mut Position), Housed>,
 ) -> Result {
-    let width = houses.size().width();
-    let occupants = &mut houses.residents[..];
-    let Journeys { leaving, turns_before, destinations, rows } = &mut *journeys;
-
-    for ((entities, positions), movers) in residents.contiguous_iter_mut()?.zip(rows) {
-        look_up_destinations(&mut movers.houses, leaving, turns_before, destinations);
-        let journeys = || movers.rows.iter().zip(&movers.houses).map(|(&row, &house)| (row as usize, house));
-        for (row, house) in journeys() {
-            occupants[house as usize] = entities[row];
-        }
-        // Marking movers one by one keeps `Changed<Position>` true to who moved.
-        let (positions, mut ticks) = ContiguousMut::bypass_change_detection_split(positions);
-        let now = ticks.this_run();
-        let changed = ticks.changed_mut();
-        for (row, house) in journeys() {
-            positions[row] = Position::new((house % width) as i32, (house / width) as i32);
-            changed[row] = now;
-        }
+    if journeys.count == 0 {
+        return Ok(());
     }
+    let (size, population, crew) = (houses.size(), houses.population() as usize, crew.for_city(&houses));
+    let is_crowd = journeys.count * CROWD > population && residents.count() == population;
+    let Houses { codes, occupants, .. } = &mut *houses;
+    let mut parts = Vec::new();
+    for (entities, moods, positions) in residents.contiguous_iter_mut()? {
+        let (positions, ticks) = ContiguousMut::bypass_change_detection_split(positions);
+        parts.push((entities, moods, positions, ticks));
+    }
+    let parts = parts.iter_mut().flat_map(|(entities, moods, positions, ticks)| {
+        let now = ticks.this_run();
+        let written = positions.chunks_mut(Crew::PART).zip(ticks.changed_mut().chunks_mut(Crew::PART));
+        let read = entities.chunks(Crew::PART).zip(moods.chunks(Crew::PART));
+        read.zip(written).map(move |((entities, moods), (positions, changed))| Part {
+            entities,
+            moods,
+            positions,
+            changed,
+            now,
+        })
+    });
+
+    if !is_crowd {
+        let occupants = occupants.by_house_mut();
+        for mut part in parts {
+            for row in move_part(&mut part, &journeys, size) {
+                occupants[index_of(part.positions[row as usize], size.width()) as usize] =
+                    part.entities[row as usize];
+            }
+        }
+        move_colours(codes, &journeys, size);
+        return Ok(());
+    }
+    let roll = occupants.call_roll();
+    roll.residents.resize(population, Entity::PLACEHOLDER);
+    roll.houses.resize(population, 0);
+    let (mut enrolled, mut homes) = (&mut roll.residents[..], &mut roll.houses[..]);
+    let parts: Vec<_> = parts
+        .filter_map(|part| {
+            let length = ..part.entities.len();
+            Some((enrolled.split_off_mut(length)?, homes.split_off_mut(length)?, part))
+        })
+        .collect();
+    let move_everyone = || {
+        crew.map(parts.into_iter(), |(enrolled, homes, mut part)| {
+            move_part(&mut part, &journeys, size);
+            enrolled.copy_from_slice(part.entities);
+            homes
+                .iter_mut()
+                .zip(&*part.positions)
+                .for_each(|(home, &house)| *home = index_of(house, size.width()));
+        })
+    };
+    crew.both(|| move_colours(codes, &journeys, size), || drop(move_everyone()));
     Ok(())
+}
+
+fn move_colours(codes: &mut [u8], journeys: &Journeys, size: Size) {
+    in_batches(&journeys.leaving, size, |homes| {
+        let (codes, destinations) = (&mut *codes, &journeys.destinations[..]);
+        for &home in homes {
+            codes[destinations[home as usize] as usize] = mem::replace(&mut codes[home as usize], EMPTY);
+        }
+    });
+}
+
+/// Some rows of a table of residents.
+struct Part<'a> {
+    entities: &'a [Entity],
+    moods: &'a [Mood],
+    positions: &'a mut [Position],
+    changed: &'a mut [Tick],
+    now: Tick,
+}
+
+/// Gives the movers their new positions, and returns their rows.
+#[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
+fn move_part(part: &mut Part, journeys: &Journeys, size: Size) -> Vec<u32> {
+    let (destinations, house_at, mut rows) =
+        (&journeys.destinations[..], house_finder(size.width()), Vec::new());
+    let (positions, changed, now) = (&mut *part.positions, &mut *part.changed, part.now);
+    list_movers(part.moods, &mut rows);
+    // A short loop of its own lets many reads from far away be under way at once.
+    let mut found: Vec<_> = rows.iter().map(|&row| index_of(positions[row as usize], size.width())).collect();
+    found.iter_mut().for_each(|house| *house = destinations[*house as usize]);
+    for (&row, &house) in rows.iter().zip(&found) {
+        // Marking movers one by one keeps `Changed<Position>` true to who moved.
+        (positions[row as usize], changed[row as usize]) = (house_at(house), now);
+    }
+    rows
 }

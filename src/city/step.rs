@@ -132,6 +132,10 @@ pub(super) struct Others {
 }
 
 impl Others {
+    pub(super) fn have_systems(&self) -> bool {
+        self.have_systems
+    }
+
     /// Whether the city's own relocation is all that has happened since everyone was last judged.
     pub(super) fn only_relocation_has_acted(&self) -> bool {
         self.is_surveying_moves && !self.have_systems

@@ -3,8 +3,8 @@
 use multiversion::multiversion;
 
 use super::{
-    CityRule, Houses, Tally,
-    bits::{WORD, append_set_bits, pack},
+    CityRule, Crew, Houses, Tally,
+    bits::{WORD, append_set_bits, pack, pitch_of},
     houses::{EMPTY, index_of},
 };
 use crate::grid::{Edges, Neighbourhood, Position};
@@ -18,7 +18,7 @@ type ByOccupied<T> = [T; Neighbourhood::MOST_CELLS + 1];
 /// What every resident has for neighbours, by house.
 #[derive(Default)]
 pub(super) struct Tallies {
-    /// The length of a row in the planes below: the city's width, rounded up to whole words.
+    /// The length of a row in the planes below.
     pitch: u32,
     /// A bit for each house whose resident would have no objection, given the common preference.
     content: Vec<u64>,
@@ -34,20 +34,37 @@ pub(super) struct Tallies {
 
 impl Tallies {
     /// Counts the board as it stands. Without `keep_counts`, [`at`](Self::at) must not be called.
-    pub(super) fn recount(&mut self, houses: &Houses, rule: &CityRule, keep_counts: bool) {
-        self.pitch = houses.size().width().next_multiple_of(WORD as u32);
+    pub(super) fn recount(&mut self, houses: &Houses, rule: &CityRule, crew: Crew, keep_counts: bool) {
+        self.pitch = pitch_of(houses.size());
+        let words_in_row = self.pitch as usize / WORD;
+        let words = words_in_row * houses.size().height() as usize;
         std::mem::swap(&mut self.content, &mut self.content_before);
-        self.content.clear();
-        self.counts.clear();
-        self.sums.fill(0);
-        let stride = self.pad(houses);
-        let count_all = match houses.neighbourhood() {
-            Neighbourhood::VonNeumann => count_all::<4>,
-            Neighbourhood::Moore | Neighbourhood::Cross => count_all::<8>,
-            Neighbourhood::Diamond => count_all::<12>,
-            Neighbourhood::Square => count_all::<24>,
+        self.content.resize(words, 0);
+        if keep_counts {
+            self.counts.resize(words, ([0; WORD], [0; WORD]));
+        }
+        let (stride, least_alike) = (self.pad(houses), least_alike(rule));
+        let count_rows = match houses.neighbourhood() {
+            Neighbourhood::VonNeumann => count_rows::<4>,
+            Neighbourhood::Moore | Neighbourhood::Cross => count_rows::<8>,
+            Neighbourhood::Diamond => count_rows::<12>,
+            Neighbourhood::Square => count_rows::<24>,
         };
-        count_all(self, houses, stride, &least_alike(rule), keep_counts);
+        let rows = (4 * Crew::PART).div_ceil(self.pitch as usize);
+        let mut counts = self.counts.chunks_mut(rows * words_in_row).take_while(|_| keep_counts);
+        let bands = self.content.chunks_mut(rows * words_in_row).enumerate().map(|(band, content)| {
+            (&self.padded[band * rows * stride..], content, counts.next().unwrap_or_default())
+        });
+        let sums = crew.map(bands, |(padded, content, counts)| {
+            count_rows((padded, stride), houses, &least_alike, content, counts)
+        });
+        self.sums = std::array::from_fn(|occupied| sums.iter().map(|sums| sums[occupied]).sum());
+    }
+
+    /// Appends a bit for each house whose resident is not [content](Self::is_content), in rows of whole words.
+    pub(super) fn list_discontent(&self, houses: &Houses, bits: &mut Vec<u64>) {
+        list_occupied(houses, bits);
+        bits.iter_mut().zip(&self.content).for_each(|(occupied, content)| *occupied &= !content);
     }
 
     pub(super) fn at(&self, house: Position) -> Tally {
@@ -135,16 +152,33 @@ fn least_alike(rule: &CityRule) -> ByOccupied<u8> {
     })
 }
 
-/// Counts a neighbourhood of `N` houses. Knowing `N` lets the compiler keep every count in a register.
+#[multiversion(targets("x86_64+avx2"))]
+fn list_occupied(houses: &Houses, bits: &mut Vec<u64>) {
+    for row in houses.codes.chunks(houses.size().width() as usize) {
+        let (words, rest) = row.as_chunks::<WORD>();
+        let mut last = [EMPTY; WORD];
+        last[..rest.len()].copy_from_slice(rest);
+        for codes in words.iter().chain((!rest.is_empty()).then_some(&last)) {
+            let mut flags = [0; WORD];
+            flags.iter_mut().zip(codes).for_each(|(flag, &code)| *flag = u8::from(code != EMPTY));
+            bits.push(pack(&flags));
+        }
+    }
+}
+
+/// Fills in `content`, and `counts` unless it is empty, for as many rows as they hold, and returns their sums.
+///
+/// Knowing that a neighbourhood has `N` houses lets the compiler keep every count in a register.
 #[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
-fn count_all<const N: usize>(
-    tallies: &mut Tallies,
+fn count_rows<const N: usize>(
+    (padded, stride): (&[u8], usize),
     houses: &Houses,
-    stride: usize,
     least_alike: &ByOccupied<u8>,
-    keep_counts: bool,
-) {
-    let (width, height) = (houses.size().width() as usize, houses.size().height() as usize);
+    content_bits: &mut [u64],
+    counts: &mut [(Lanes, Lanes)],
+) -> ByOccupied<u64> {
+    let width = houses.size().width() as usize;
+    let (height, mut word, mut sums) = (content_bits.len() / width.div_ceil(WORD), 0, [0; _]);
     let centre = houses.neighbourhood().radius() as usize * (stride + 1);
     let mut neighbours = [0; N];
     for (neighbour, offset) in neighbours.iter_mut().zip(houses.neighbourhood().offsets()) {
@@ -158,7 +192,7 @@ fn count_all<const N: usize>(
     let least_alike = *least_alike;
     for y in 0..height {
         for x in (0..width).step_by(WORD) {
-            let corner = &tallies.padded[y * stride + x..];
+            let corner = &padded[y * stride + x..];
             let (own, in_row) =
                 (&corner[centre..][..WORD], if x + WORD < width { &whole } else { &last_in_row });
             let mut theirs = [own; N];
@@ -186,16 +220,18 @@ fn count_all<const N: usize>(
                 (alike[lane], occupied[lane], content[lane]) = (same, any, u8::from(same >= needed));
             }
 
-            tallies.content.push(pack(&content));
-            if keep_counts {
-                tallies.counts.push((alike, occupied));
+            content_bits[word] = pack(&content);
+            if let Some(counts) = counts.get_mut(word) {
+                *counts = (alike, occupied);
             }
-            if tallies.content.len().is_multiple_of(usize::from(u8::MAX) / N) {
-                carry(&mut lane_sums[..=N], &mut tallies.sums);
+            word += 1;
+            if word.is_multiple_of(usize::from(u8::MAX) / N) {
+                carry(&mut lane_sums[..=N], &mut sums);
             }
         }
     }
-    carry(&mut lane_sums, &mut tallies.sums);
+    carry(&mut lane_sums[..=N], &mut sums);
+    sums
 }
 
 #[inline(always)]

@@ -56,6 +56,7 @@ impl Drop for Suspension {
 type AnyResident = (With<Resident>, Allow<Disabled>);
 
 /// The house and colour that `entity` claims, if it is a resident whom the hooks should follow.
+#[inline(always)]
 fn claim(world: &DeferredWorld, entity: Entity) -> Option<(Position, Colour)> {
     if IS_SUSPENDED.get() || !world.contains_resource::<Upkeep>() {
         return None;

@@ -7,11 +7,12 @@ use std::sync::{
 };
 
 use anyhow::{Context, anyhow};
+use bevy::app::App;
 
 use super::{Ending, Row, Sweep};
 use crate::{
     behaviour::Extensions,
-    city::{City, Course},
+    city::{City, Course, Crew},
 };
 
 /// How many rows may be finished while an earlier, slower one is awaited.
@@ -40,7 +41,8 @@ pub(crate) fn run_jobs(
                 std::thread::Builder::new().spawn_scoped(scope, move || {
                     let mut city = None;
                     while let Some((job, sender)) = next_job() {
-                        let city = city.get_or_insert_with(|| City::unfounded(extensions.clone()));
+                        let city =
+                            city.get_or_insert_with(|| City::unfounded((extensions.clone(), work_alone)));
                         // It fails only if nobody wants the row any more.
                         let _ = sender.send(run_job(sweep, job, city, is_stopped));
                     }
@@ -59,6 +61,10 @@ pub(crate) fn run_jobs(
         is_stopped.fetch_or(outcome.is_err(), Ordering::Relaxed);
         outcome
     })
+}
+
+fn work_alone(app: &mut App) {
+    app.insert_resource(Crew::Alone);
 }
 
 /// `None` if it was stopped.

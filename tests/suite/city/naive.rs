@@ -156,3 +156,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_city_large_enough_for_threads_is_judged_and_indexed_exactly() {
+    for percent in [30, 80] {
+        let mut settings = CitySettings::classic(5);
+        (settings.size, settings.rule.threshold) = ("401x257".parse().unwrap(), Share::percent(percent));
+        // A system of a user's closes the fast paths.
+        let idle = |app: &mut App| _ = app.add_systems(CityStep, (|| ()).in_set(CitySet::Decide));
+        let (mut fast, mut slow) =
+            (City::set_up(&settings).unwrap(), City::with_plugins(idle, &settings).unwrap());
+        fast.run(4).unwrap();
+        slow.run(4).unwrap();
+        assert_index_is_exact(fast.world());
+        let map = fast.map();
+        assert!(map == slow.map() && fast.measures() == slow.measures());
+        for (house, _, resident) in residents(fast.world()) {
+            assert_eq!(
+                fast.world().get::<Mood>(resident).unwrap().is_happy(),
+                is_happy(&map, &settings, percent, house)
+            );
+        }
+    }
+}

@@ -1,0 +1,41 @@
+use bevy::prelude::*;
+use rayon::prelude::*;
+
+use super::Houses;
+
+/// Shares the passes over a large city among threads. No result depends on how.
+#[derive(Resource, Clone, Copy, Default)]
+pub(crate) enum Crew {
+    #[default]
+    AllCores,
+    /// For a city that is one of many, each with a thread of its own.
+    Alone,
+}
+
+impl Crew {
+    /// The residents or houses in one part of a pass: few enough for their working lists to stay in the cache.
+    pub(super) const PART: usize = 8192;
+
+    /// The crew that is worth waking for `houses`.
+    pub(super) fn for_city(self, houses: &Houses) -> Self {
+        if houses.size().area() >= 100_000 { self } else { Self::Alone }
+    }
+
+    pub(super) fn both(self, one: impl FnOnce() + Send, other: impl FnOnce() + Send) {
+        match self {
+            Self::AllCores => rayon::join(one, other),
+            Self::Alone => (one(), other()),
+        };
+    }
+
+    pub(super) fn map<Part: Send, Made: Send>(
+        self,
+        parts: impl Iterator<Item = Part>,
+        work: impl Fn(Part) -> Made + Send + Sync,
+    ) -> Vec<Made> {
+        match self {
+            Self::AllCores => Vec::from_iter(parts).into_par_iter().map(work).collect(),
+            Self::Alone => parts.map(work).collect(),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+use std::sync::OnceLock;
+
+use bevy::prelude::*;
+
+/// The entity in each house. Meaningless where the house is empty, which spares a write for each move.
+///
+/// When most of a city moves, putting each mover in their place would be most of the step. So it can
+/// be given a roll of everyone instead, which is sorted into houses only if somebody asks.
+#[derive(Debug)]
+pub(super) struct Occupants {
+    houses: usize,
+    by_house: OnceLock<Vec<Entity>>,
+    roll: Roll,
+}
+
+/// Every resident and their house, in any order.
+#[derive(Debug, Default)]
+pub(super) struct Roll {
+    pub(super) residents: Vec<Entity>,
+    pub(super) houses: Vec<u32>,
+}
+
+impl Occupants {
+    pub(super) fn new(houses: usize) -> Self {
+        Self { houses, by_house: OnceLock::new(), roll: Roll::default() }
+    }
+
+    #[inline]
+    pub(super) fn by_house(&self) -> &[Entity] {
+        self.by_house.get_or_init(|| {
+            let mut by_house = vec![Entity::PLACEHOLDER; self.houses];
+            for (&resident, &house) in self.roll.residents.iter().zip(&self.roll.houses) {
+                by_house[house as usize] = resident;
+            }
+            by_house
+        })
+    }
+
+    #[inline]
+    pub(super) fn by_house_mut(&mut self) -> &mut [Entity] {
+        self.by_house();
+        if !self.roll.residents.is_empty() {
+            self.roll = Roll::default();
+        }
+        self.by_house.get_mut().map_or(&mut [], Vec::as_mut_slice)
+    }
+
+    /// Forgets everyone, and gives the roll to be filled in afresh.
+    pub(super) fn call_roll(&mut self) -> &mut Roll {
+        self.by_house.take();
+        &mut self.roll
+    }
+}
