@@ -1,6 +1,9 @@
 //! Run length encoding, the usual way to pass Life patterns around.
 
-use std::io::{self, Write};
+use std::{
+    hint::select_unpredictable,
+    io::{self, Write},
+};
 
 use bevy::math::I64Vec2;
 
@@ -11,7 +14,7 @@ use super::{
 };
 use crate::{
     grid::{CellRect, Position},
-    life::{LifeError, LifeRule, Pattern, RuleText, Space},
+    life::{LifeError, LifeRule, Pattern, RuleText, Space, tile::low_bits},
 };
 
 const LONGEST_LINE: usize = 70;
@@ -108,7 +111,20 @@ impl Body {
         self.has_begun = true;
         let is_history = |file: &PatternFile| file.rule_text().is_some_and(RuleText::is_history);
         let mut is_after_blank = false;
-        for (column, letter) in (1..).zip(line.chars()) {
+        // Whatever has been accepted is ASCII, so bytes are columns.
+        let mut column = 0;
+        while let Some(letter) = line[column..].chars().next() {
+            let (used, cells, width) =
+                if self.count.is_none() { short_runs(&line.as_bytes()[column..]) } else { (0, 0, 0) };
+            if used > 0 {
+                file.cells
+                    .add_bits(self.origin + self.cursor, cells)
+                    .map_err(|error| FormatError::at(number, error))?;
+                self.pass(width.into());
+                column += used;
+                continue;
+            }
+            column += 1;
             let refuse = |cause: &str| {
                 Err(FormatError::at(number, format!("{} in column {column} {cause}", quoted(letter))))
             };
@@ -152,11 +168,34 @@ impl Body {
             if is_alive {
                 file.add_run(number, self.origin + self.cursor, length)?;
             }
-            self.cursor.x += length;
-            self.extent = self.extent.max(self.cursor + I64Vec2::Y);
+            self.pass(length);
         }
         Ok(false)
     }
+
+    fn pass(&mut self, cells: i64) {
+        self.cursor.x += cells;
+        self.extent = self.extent.max(self.cursor + I64Vec2::Y);
+    }
+}
+
+/// Reads the runs of under ten cells that `bytes` starts with, as far as they fit a word. A soup has little
+/// else, in no order that a branch could predict. Returns the bytes used, the cells, and how many they are.
+fn short_runs(bytes: &[u8]) -> (usize, u64, u32) {
+    let (mut used, mut cells, mut width) = (0, 0, 0);
+    while let Some(&[first, second]) = bytes[used..].first_chunk() {
+        let has_count = first.wrapping_sub(b'1') < 9;
+        let length = select_unpredictable(has_count, first.wrapping_sub(b'0'), 1).into();
+        let tag = select_unpredictable(has_count, second, first);
+        // The two tags differ in their lowest bit, which is set for life.
+        let life = u64::from(tag & 1).wrapping_neg();
+        if tag != b'b' ^ (b'b' ^ b'o') & life as u8 || width + length > u64::BITS {
+            break;
+        }
+        cells |= (low_bits(length) & life) << width;
+        (used, width) = (used + 1 + usize::from(has_count), width + length);
+    }
+    (used, cells, width)
 }
 
 /// Writes `cells` with their rule, their world and their place in it, as Golly does.
@@ -191,19 +230,19 @@ pub fn to_rle(cells: &Pattern, rule: LifeRule) -> String {
 fn write_shape(out: &mut dyn Write, cells: &Pattern, rule: &str) -> io::Result<()> {
     let bounds = cells.bounds();
     writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width(), bounds.height())?;
-    let mut line_length = 0;
-    let mut write_item = |count: i64, tag: char| {
+    let mut line = Vec::new();
+    let mut write_item = |count: i64, tag: u8| {
         let length = if count > 1 { count.ilog10() as usize + 2 } else { count as usize };
-        if line_length + length > LONGEST_LINE {
-            line_length = 0;
-            writeln!(out)?;
+        if line.len() + length > LONGEST_LINE || tag == b'\n' {
+            line.push(b'\n');
+            out.write_all(&line)?;
+            line.clear();
         }
-        line_length += length;
-        match count {
-            0 => Ok(()),
-            1 => write!(out, "{tag}"),
-            _ => write!(out, "{count}{tag}"),
+        if count > 1 {
+            write!(line, "{count}")?;
         }
+        line.extend((count > 0).then_some(tag));
+        io::Result::Ok(())
     };
 
     let (mut cursor, mut cells) = (bounds.top_left(), cells.cells().peekable());
@@ -213,11 +252,11 @@ fn write_shape(out: &mut dyn Write, cells: &Pattern, rule: &str) -> io::Result<(
             length += 1;
         }
         let first = I64Vec2::new(first.x.into(), first.y.into());
-        write_item(first.y - cursor.y, '$')?;
-        write_item(first.x - if first.y > cursor.y { bounds.columns.start } else { cursor.x }, 'b')?;
-        write_item(length, 'o')?;
+        write_item(first.y - cursor.y, b'$')?;
+        write_item(first.x - if first.y > cursor.y { bounds.columns.start } else { cursor.x }, b'b')?;
+        write_item(length, b'o')?;
         cursor = first + I64Vec2::new(length, 0);
     }
-    write_item(1, '!')?;
-    writeln!(out)
+    write_item(1, b'!')?;
+    write_item(0, b'\n')
 }

@@ -113,11 +113,31 @@ impl LifeBoard {
 
     /// How many of `steps` steps can be made in a moment. It is at least one.
     pub(crate) fn quick_steps(&self, steps: u64) -> u64 {
-        const TILES_IN_A_MOMENT: usize = 4000;
+        const TILES_IN_A_MOMENT: usize = 16_000;
         match self.fate().and_then(Fate::period) {
             Some(period) if steps / period > 1000 => steps,
             _ => steps.min((TILES_IN_A_MOMENT / (self.engine.workload() + 4)).max(1) as u64),
         }
+    }
+
+    fn run(&mut self, mut steps: u64) -> Result<(), LifeError> {
+        while steps > 0 {
+            let Some(period) = self.fate().and_then(Fate::period).filter(|period| steps / period > 100)
+            else {
+                self.step()?;
+                steps -= 1;
+                continue;
+            };
+            // The period came from hashes. Whole rounds are skipped only once one is seen to close.
+            let start = self.pattern();
+            (0..period).try_for_each(|_| self.step())?;
+            steps -= period;
+            if self.pattern() == start {
+                self.clock.advance(steps - steps % period);
+                steps %= period;
+            }
+        }
+        Ok(())
     }
 
     fn step(&mut self) -> Result<(), LifeError> {
@@ -196,23 +216,8 @@ impl Variant for LifeBoard {
         Cow::Owned(self.pattern())
     }
 
-    fn advance(&mut self, mut steps: u64) -> Result<(), LifeError> {
-        while steps > 0 {
-            let Some(period) = self.fate().and_then(Fate::period).filter(|period| steps / period > 100)
-            else {
-                self.step()?;
-                steps -= 1;
-                continue;
-            };
-            // The period came from hashes. Whole rounds are skipped only once one is seen to close.
-            let start = self.pattern();
-            (0..period).try_for_each(|_| self.step())?;
-            steps -= period;
-            if self.pattern() == start {
-                self.clock.advance(steps - steps % period);
-                steps %= period;
-            }
-        }
-        Ok(())
+    fn advance(&mut self, steps: u64) -> Result<(), LifeError> {
+        // From one of the pool's own threads, a step need not wake them and then be woken.
+        if self.engine.uses_threads() { rayon::scope(|_| self.run(steps)) } else { self.run(steps) }
     }
 }

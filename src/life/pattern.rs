@@ -91,10 +91,7 @@ impl Pattern {
         for (key, tile) in self.tiles() {
             let corner = key.area().top_left() + by;
             for (&word, y) in tile.0.iter().zip(corner.y..).filter(|&(&word, _)| word != 0) {
-                let (key, row, _) = TileKey::locate(Position::new(corner.x as i32, y as i32));
-                let spread = u128::from(word) << (corner.x & 63);
-                shifted.add_word(key, row, spread as u64);
-                shifted.add_word(TileKey { x: key.x + 1, ..key }, row, (spread >> 64) as u64);
+                shifted.spread(corner.with_y(y), word);
             }
         }
         Ok(shifted)
@@ -118,6 +115,16 @@ impl Pattern {
             x += cells;
         }
         Ok(())
+    }
+
+    /// The same for up to 64 cells from `start` rightwards, the lowest bit first.
+    pub(crate) fn add_bits(&mut self, start: I64Vec2, bits: u64) -> Result<(), LifeError> {
+        let Some(last) = bits.checked_ilog2() else { return Ok(()) };
+        let first = bits.trailing_zeros();
+        let start = start + I64Vec2::new(first.into(), 0);
+        check_on_plane(&CellRect::at(start, I64Vec2::new((last - first + 1).into(), 1)))?;
+        self.spread(start, bits >> first);
+        if self.tiles.len() > Self::MOST_TILES { Err(LifeError::Outgrown) } else { Ok(()) }
     }
 
     /// The cells that are alive in one of the two patterns but not in both.
@@ -177,6 +184,14 @@ impl Pattern {
                 .map(|(key, tile)| (key, Box::new(tile)))
                 .collect(),
         }
+    }
+
+    /// Adds 64 cells from `start` rightwards, which may lie across two tiles.
+    fn spread(&mut self, start: I64Vec2, word: u64) {
+        let (key, row, _) = TileKey::locate(Position::new(start.x as i32, start.y as i32));
+        let spread = u128::from(word) << (start.x & 63);
+        self.add_word(key, row, spread as u64);
+        self.add_word(TileKey { x: key.x + 1, ..key }, row, (spread >> 64) as u64);
     }
 
     fn add_word(&mut self, key: TileKey, row: usize, word: u64) {

@@ -51,13 +51,19 @@ pub(super) const ITSELF: u16 = 1 << 4;
 /// A bit for each of the 3×3 tiles around, set if one of `cells` is within [`REACH`] of it.
 #[inline(always)]
 pub(super) fn borders_touched(cells: &Tile) -> u16 {
-    let across = |rows: &[u64]| {
-        let used = rows.iter().fold(0, |used, row| used | row);
-        u16::from(used << (SIDE - REACH) != 0)
+    let used = |rows: &[u64]| rows.iter().fold(0, |used, row| used | row);
+    borders::<REACH>([used(&cells.0[..REACH]), used(&cells.0), used(&cells.0[SIDE - REACH..])])
+}
+
+/// The same within `NEAR` cells, from the columns that are used at the top, anywhere, and at the bottom.
+#[inline(always)]
+pub(super) fn borders<const NEAR: usize>([top, anywhere, bottom]: [u64; 3]) -> u16 {
+    let across = |used: u64| {
+        u16::from(used << (SIDE - NEAR) != 0)
             | u16::from(used != 0) << 1
-            | u16::from(used >> (SIDE - REACH) != 0) << 2
+            | u16::from(used >> (SIDE - NEAR) != 0) << 2
     };
-    across(&cells.0[..REACH]) | across(&cells.0) << 3 | across(&cells.0[SIDE - REACH..]) << 6
+    across(top) | across(anywhere) << 3 | across(bottom) << 6
 }
 
 /// The surroundings of a tile at the edge of a torus.

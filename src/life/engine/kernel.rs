@@ -136,7 +136,7 @@ impl Kernel {
 
 /// The sum of three binary digits, and the carry.
 #[inline(always)]
-const fn add_digits(a: u64, b: u64, c: u64) -> (u64, u64) {
+pub(super) const fn add_digits(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ b ^ c, a & b | c & (a ^ b))
 }
 

@@ -4,17 +4,20 @@
 //! one. A tile whose surroundings are the same as two steps ago would be written with what is
 //! already there. So still lifes and blinkers cost nothing.
 
+mod conway;
 mod halo;
 pub(crate) mod kernel;
+mod pass;
 mod plane;
 mod slots;
 
 use rayon::prelude::*;
 
 use self::{
-    halo::{Seam, Surroundings},
+    halo::Seam,
     kernel::Kernel,
-    plane::{Plane, Summary},
+    pass::Pass,
+    plane::Plane,
     slots::{DIRECTIONS, NOTHING, Slots},
 };
 use super::{
@@ -38,6 +41,8 @@ pub(crate) struct Engine {
     wanted: Vec<TileKey>,
     /// Which slots the last step worked on. Kept to spare an allocation.
     stepped: Vec<u64>,
+    /// For how many steps in a row no tile has been let rest.
+    restless_for: u8,
 }
 
 impl Default for Engine {
@@ -57,6 +62,7 @@ impl Engine {
             before: Plane::new(),
             wanted: Vec::new(),
             stepped: Vec::new(),
+            restless_for: 0,
         }
     }
 
@@ -86,6 +92,8 @@ impl Engine {
         }
         (self.rule, self.kernel) = (rule, Kernel::new(rule));
         for slot in self.slots.used().collect::<Vec<_>>() {
+            // What came of the step before says nothing under another rule, so nothing may seem to repeat it.
+            self.before.replace(slot, self.slots.key(slot), &Tile::EMPTY);
             self.note_edit(slot, halo::borders_touched(&self.now.tiles[slot]));
         }
         Ok(())
@@ -124,6 +132,11 @@ impl Engine {
         self.before.stale_count() + self.wanted.len()
     }
 
+    /// Whether the next step is worth sharing among threads.
+    pub(crate) fn uses_threads(&self) -> bool {
+        self.before.stale_count() >= FEWEST_TILES_FOR_THREADS
+    }
+
     /// Sets a cell that is on the board.
     pub(crate) fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError> {
         let (key, row, bit) = TileKey::locate(cell);
@@ -143,6 +156,9 @@ impl Engine {
             self.before.mark_stale(slot);
             self.wanted.pop();
         }
+        // Working out which tiles may rest holds up every other thread, and stepping one for nothing does no
+        // harm. So in a busy world they stay awake for some steps together.
+        self.restless_for = if self.uses_threads() { (self.restless_for + 1) % 16 } else { 0 };
         self.write_next();
         let mut stepped = std::mem::take(&mut self.stepped);
         self.before.take_stale(&mut stepped);
@@ -154,10 +170,13 @@ impl Engine {
                 .zip(&stepped)
                 .flat_map(|(first, &word)| set_bits(word).map(move |bit| first + bit))
         };
+        if self.restless_for > 0 {
+            self.before.stale.iter_mut().zip(&stepped).for_each(|(stale, stepped)| *stale |= stepped);
+        }
         for slot in slots() {
             self.wake(slot, self.now.summaries[slot].changes);
         }
-        if !self.rule.has_birth_from_nothing() {
+        if self.restless_for == 0 && !self.rule.has_birth_from_nothing() {
             for slot in slots().filter(|&slot| self.now.is_idle(slot) && self.before.is_idle(slot)) {
                 self.slots.remove(slot);
             }
@@ -168,43 +187,30 @@ impl Engine {
 
     /// Brings every stale tile of the older plane up to the next step.
     fn write_next(&mut self) {
-        let uses_threads = self.before.stale_count() >= FEWEST_TILES_FOR_THREADS;
-        let Self { kernel, space, slots, now, before, .. } = self;
-        let (slots, now, board) = (&*slots, &now.tiles[..], space.extent());
-        type Group<'a> = (usize, ((&'a mut [Tile], &'a mut [Summary]), &'a u64));
-        let step_group = |(group, ((tiles, summaries), &stale)): Group| {
-            if stale == 0 {
-                return (0, 0);
-            }
-            let (mut population, mut hash, mut surroundings) = (0u64, 0u64, Surroundings::EMPTY);
-            for index in set_bits(stale) {
-                let (slot, summary) = (group * 64 + index, &mut summaries[index]);
-                let key = slots.key(slot);
-
-                match Seam::around(key, *space) {
-                    Some(seam) => surroundings = seam.gather(|key| &now[slots.find(key)]),
-                    None => surroundings.gather(slots.links(slot).map(|link| &now[link as usize])),
-                }
-                let old = std::mem::replace(
-                    summary,
-                    plane::step_tile(kernel, &surroundings, key, &board, &mut tiles[index]),
-                );
-                population =
-                    population.wrapping_add(summary.population.into()).wrapping_sub(old.population.into());
-                hash ^= summary.hash ^ old.hash;
-            }
-            (population, hash)
+        let uses_threads = self.uses_threads();
+        let Plane { tiles, summaries, stale, population, hash } = &mut self.before;
+        let pass = Pass {
+            kernel: &self.kernel,
+            is_conway: self.rule == LifeRule::CONWAY,
+            space: self.space,
+            slots: &self.slots,
+            now: &self.now.tiles,
+            stale,
+            stays_awake: self.restless_for > 0,
         };
+        let step_group = |(group, (tiles, summaries))| pass.step_group(group, tiles, summaries);
         let add = |a: (u64, u64), b: (u64, u64)| (a.0.wrapping_add(b.0), a.1 ^ b.1);
-        let Plane { tiles, summaries, stale, .. } = before;
         let change = if uses_threads {
-            let groups = tiles.par_chunks_mut(64).zip(summaries.par_chunks_mut(64)).zip(&*stale);
-            groups.enumerate().map(step_group).reduce(|| (0, 0), add)
+            tiles
+                .par_chunks_mut(64)
+                .zip(summaries.par_chunks_mut(64))
+                .enumerate()
+                .map(step_group)
+                .reduce(|| (0, 0), add)
         } else {
-            let groups = tiles.chunks_mut(64).zip(summaries.chunks_mut(64)).zip(&*stale);
-            groups.enumerate().map(step_group).fold((0, 0), add)
+            tiles.chunks_mut(64).zip(summaries.chunks_mut(64)).enumerate().map(step_group).fold((0, 0), add)
         };
-        (before.population, before.hash) = add((before.population, before.hash), change);
+        (*population, *hash) = add((*population, *hash), change);
     }
 
     /// An edited tile does not follow from the step before, so it cannot be reused two steps on.

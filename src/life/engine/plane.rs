@@ -25,7 +25,7 @@ pub(super) struct Plane {
 pub(super) struct Summary {
     pub(super) hash: u64,
     pub(super) population: u32,
-    /// Where the tile differed from what it replaced, as [`borders_touched`] gives it.
+    /// The tiles to wake, since this one differs from what it replaced, as [`borders_touched`] gives them.
     pub(super) changes: u16,
 }
 
@@ -101,7 +101,7 @@ pub(super) fn step_tile(
 }
 
 #[inline(always)]
-fn summarise(key: TileKey, tile: &Tile) -> Summary {
+pub(super) fn summarise(key: TileKey, tile: &Tile) -> Summary {
     const SALTS: [u64; SIDE + 1] = {
         let (mut salts, mut row) = ([0; SIDE + 1], 0);
         while row <= SIDE {

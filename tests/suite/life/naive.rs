@@ -151,3 +151,16 @@ fn a_world_large_enough_for_threads_steps_as_the_naive_one_does() {
     }
     assert!(life.board().pattern().cells().eq(cells));
 }
+
+/// Over 256 tiles stay busy while gliders cross into tiles that do not exist, and others come to rest.
+#[test]
+fn a_busy_open_world_steps_as_the_naive_one_does() {
+    let pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+    let corners = Size::new(18, 18).unwrap().positions().map(|at| IVec2::new(at.x * 131, at.y * 149));
+    let mut cells: BTreeSet<_> =
+        corners.flat_map(|corner| pentomino.map(|(x, y)| Position::new(x, y).offset(corner))).collect();
+    let mut life = Life::set_up(&LifeSettings::open(cells.iter().copied().collect())).unwrap();
+    life.run(100).unwrap();
+    (0..100).for_each(|_| cells = naive_step(&cells, LifeRule::CONWAY, Edges::Open, Size::CLASSIC));
+    assert!(life.board().pattern().cells().eq(cells));
+}
