@@ -7,6 +7,9 @@ pub mod city;
 pub mod cli;
 mod exhibit;
 pub mod formats;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod grid;
 mod kinds;
 mod lab;

@@ -23,7 +23,8 @@ use std::{
 };
 
 use bevy::app::Plugin;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::{behaviour::Extensions, exhibit::ENGLISH, formats::OutputFile, scenes::named_scenes};
 
@@ -72,6 +73,8 @@ enum Command {
     Scenes,
     /// Print the words of the story, to edit or translate for --text
     StoryText,
+    /// Print a script that has a shell complete commands and flags
+    Completions { shell: Shell },
 }
 
 /// Runs the whole program on this process's arguments.
@@ -114,6 +117,7 @@ fn run_extended(extensions: &Extensions) -> ExitCode {
         Some(Command::Behaviours) => additions::list(extensions),
         Some(Command::Patterns) => life::list_patterns(),
         Some(Command::Scenes) => list_scenes(),
+        Some(Command::Completions { shell }) => print_completions(shell),
         Some(Command::StoryText) => io::stdout().write_all(ENGLISH.as_bytes()).map_err(Into::into),
     };
     match outcome {
@@ -131,11 +135,22 @@ fn list_scenes() -> anyhow::Result<()> {
     Ok(named_scenes().try_for_each(|(name, _)| writeln!(out, "{name}"))?)
 }
 
-/// Has Ctrl-C take half-written files with it. The window has Bevy's own handler instead.
+fn print_completions(shell: Shell) -> anyhow::Result<()> {
+    // A user's program has a name of its own.
+    let program = std::env::args_os().next().unwrap_or_default();
+    let name = Path::new(&program).file_stem().and_then(|name| name.to_str()).unwrap_or("neighbours");
+    // The generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), name, &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// Has Ctrl-C take half-written files with it, and leave the terminal usable. The window has Bevy's own handler instead.
 fn tidy_on_interrupt() {
     // It fails only where a user's program has a handler of its own.
     let _ = ctrlc::try_set_handler(|| {
         OutputFile::abandon_all();
+        watch::give_back_terminal();
         std::process::exit(130);
     });
 }

@@ -55,12 +55,13 @@ fn reader_for(text: &str) -> Result<Reader, FormatError> {
     for (number, line) in numbered_lines(text).map(|(number, line)| (number, line.trim())) {
         let starts =
             |start: &str| line.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
+        let is_life = |version| starts("#Life") && line["#Life".len()..].trim_start().starts_with(version);
         let refuse =
             |what: &str| Err(FormatError::at(number, format!("{what} are not implemented: save it as RLE")));
         match () {
             () if line.is_empty() => (),
-            () if starts("#Life 1.05") => return Ok(life_105::read),
-            () if starts("#Life 1.06") => return Ok(life_106::read),
+            () if is_life("1.05") => return Ok(life_105::read),
+            () if is_life("1.06") => return Ok(life_106::read),
             () if starts("#MCell") => return refuse("MCell files"),
             () if starts("[M") => return refuse("macrocell files"),
             () if starts("@RULE") => return refuse("rule tables"),

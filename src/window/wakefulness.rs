@@ -1,11 +1,12 @@
-//! Draws frames only while something is happening, so that a paused window costs nothing.
+//! Draws frames only while something is happening, so that a paused or hidden window costs nothing.
 
 use std::time::Duration;
 
 use bevy::{
+    ecs::system::NonSendMarker,
     prelude::*,
-    window::RequestRedraw,
-    winit::{UpdateMode, WinitSettings},
+    window::{PrimaryWindow, RequestRedraw, WindowOccluded},
+    winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
@@ -17,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
             PreUpdate,
             wake_on_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
-        .add_systems(Last, request_next_frame);
+        .add_systems(Last, (request_next_frame, sleep_while_hidden).chain());
 }
 
 #[derive(Resource)]
@@ -53,5 +54,23 @@ fn request_next_frame(mut wakefulness: ResMut<Wakefulness>, mut redraws: Message
     if wakefulness.frames_left > 0 {
         wakefulness.frames_left -= 1;
         redraws.write(RequestRedraw);
+    }
+}
+
+/// Withdraws every request for a frame that nobody would see. The clock waits too, since frames drive it.
+fn sleep_while_hidden(
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    mut occlusions: MessageReader<WindowOccluded>,
+    mut is_occluded: Local<bool>,
+    mut redraws: ResMut<Messages<RequestRedraw>>,
+    _: NonSendMarker,
+) {
+    let (entity, window) = *window;
+    *is_occluded = occlusions.read().last().map_or(*is_occluded, |occlusion| occlusion.occluded);
+    // Asking costs a trip to the display, which a window with the focus is spared.
+    let is_minimised =
+        || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized()) == Some(true);
+    if !window.focused && (*is_occluded || is_minimised()) {
+        redraws.clear();
     }
 }

@@ -3,6 +3,8 @@
 mod census;
 mod city;
 mod life;
+#[cfg(target_os = "linux")]
+mod limits;
 mod output;
 mod pictures;
 mod saved;
@@ -78,4 +80,23 @@ fn scenes_are_listed_and_an_unknown_one_is_refused() {
     assert_refused("--scene atlantis", 2, &["atlantis", "neighbours scenes"]);
     assert_refused("ctiy", 2, &["ctiy", "--help"]);
     assert_refused("--screenshot shot.jpg", 2, &[".png"]);
+}
+
+#[test]
+fn the_storys_words_are_printed_and_a_bad_copy_is_refused_with_its_line() {
+    assert!(stdout("story-text").contains("\nnext = Next\n"));
+    assert_refused("--text diamond.rle", 1, &["diamond.rle", "line 1"]);
+    assert_refused("--kiosk --scene city", 2, &["kiosk"]);
+    assert_refused("--idle 5", 2, &["--kiosk"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_commands_and_their_flags() {
+    let ask = r#"COMP_WORDS=(neighbours city --thr); COMP_CWORD=2; _neighbours neighbours --thr city; echo "${COMPREPLY[@]}""#;
+    Command::new("bash")
+        .write_stdin(stdout("completions bash") + ask)
+        .assert()
+        .success()
+        .stdout("--threshold\n");
 }

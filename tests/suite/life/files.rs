@@ -122,3 +122,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn any_blank_may_stand_in_the_header_of_life_106() {
+    let file = neighbours::formats::read_pattern("#life\t1.06\n-1\t0\n1\t0\n").unwrap();
+    assert_eq!(file.cells.to_string(), "O.O\n");
+}

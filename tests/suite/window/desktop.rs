@@ -119,6 +119,11 @@ impl Desktop {
     }
 
     #[track_caller]
+    pub fn assert_is_running(&mut self, after: &str) {
+        assert_eq!(self.program.as_mut().unwrap().0.try_wait().unwrap(), None, "after {after}");
+    }
+
+    #[track_caller]
     pub fn wait_for(&mut self, what: &str, is_seen: impl Fn(&RgbImage) -> bool) {
         let began = Instant::now();
         while !is_seen(&self.screen()) {

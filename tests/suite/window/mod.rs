@@ -3,6 +3,7 @@
 mod city;
 mod desktop;
 mod life;
+mod rough_use;
 mod story;
 
 use desktop::Desktop;

@@ -1,17 +1,14 @@
-//! The census beside the plain C program in `baseline/`, in alternating rounds on one machine.
-//!
-//! Run with `cargo bench --no-default-features --bench census`. It needs `cc`.
-
-mod common;
+//! The census beside the plain C program.
 
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use common::{compile_baseline, median, neighbours, timed};
+
+use crate::timing::{compile_baseline, neighbours, print_ratios, timed};
 
 const ROUNDS: usize = 3;
 
-fn main() -> Result<()> {
+pub fn run() -> Result<()> {
     let baseline = compile_baseline("census")?;
     println!("The three tasks, with a row printed for each pattern (median of {ROUNDS} rounds)");
     let mut times = [const { Vec::new() }; 3];
@@ -29,14 +26,6 @@ fn main() -> Result<()> {
         times[1].push(taken);
         times[2].push(timed(neighbours("census --format csv").env("RAYON_NUM_THREADS", "1"))?.0);
     }
-    let [in_c, all_cores, one_core] = times.map(median);
-    println!("  in C: {in_c:.1} s");
-    for (threads, seconds) in [("all cores", all_cores), ("one core", one_core)] {
-        println!("  on {threads}: {:.0} ms, {:.0} times as fast", seconds * 1e3, in_c / seconds);
-    }
-    println!(
-        "The 5x5 Moore census: {:.0} s",
-        timed(&mut neighbours("census --neighbourhood moore --box 5"))?.0
-    );
+    print_ratios("C", times);
     Ok(())
 }

@@ -1,18 +1,15 @@
-//! Life beside Golly's QuickLife, in alternating rounds on one machine, and Survival alone.
-//!
-//! Run with `cargo bench --no-default-features --bench life`. It needs `bgolly`, from the package `golly`.
-
-mod common;
+//! Life beside Golly's QuickLife, and Survival alone.
 
 use std::{fs, path::Path, process::Command};
 
 use anyhow::{Result, ensure};
-use common::{SCRATCH, median, neighbours, timed};
 use neighbours::formats::read_pattern;
+
+use crate::timing::{SCRATCH, median, neighbours, print_ratios, timed};
 
 const ROUNDS: usize = 5;
 
-fn main() -> Result<()> {
+pub fn run() -> Result<()> {
     timed(&mut neighbours("life --size 2048 --edges open --seed 1 --steps 0 --out soup.rle"))?;
     println!(
         "A 2048x2048 soup at 35% on the open plane, 1,000 steps, RLE to RLE (median of {ROUNDS} rounds)"
@@ -30,11 +27,7 @@ fn main() -> Result<()> {
         anyhow::Ok(read_pattern(&fs::read_to_string(Path::new(SCRATCH).join(name))?)?.cells.to_string())
     };
     ensure!(shape("ours.rle")? == shape("golly.rle")?, "the two did different work");
-    let [golly, all_cores, one_core] = times.map(median);
-    println!("  QuickLife: {golly:.2} s");
-    for (threads, seconds) in [("all cores", all_cores), ("one core", one_core)] {
-        println!("  on {threads}: {seconds:.2} s, {:.1} times as fast", golly / seconds);
-    }
+    print_ratios("QuickLife", times);
 
     println!("Survival, 100 million tests");
     for (world, flags) in
@@ -45,7 +38,7 @@ fn main() -> Result<()> {
                 "survival --seed 1 --steps 100000000 --print last --format csv {flags}"
             )))
         };
-        let seconds = median((0..ROUNDS).map(|_| Ok(run()?.0)).collect::<Result<_>>()?);
+        let seconds = median((0..3).map(|_| Ok(run()?.0)).collect::<Result<_>>()?);
         println!("  {world}: {:.0} million a second", 100.0 / seconds);
     }
     Ok(())

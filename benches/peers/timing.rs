@@ -1,7 +1,5 @@
 //! What the benchmarks share.
 
-#![allow(dead_code, reason = "each benchmark compiles all of it and uses a part")]
-
 use std::{
     path::{Path, PathBuf},
     process::Command,
@@ -35,7 +33,32 @@ pub fn timed(command: &mut Command) -> Result<(f64, String)> {
     Ok((seconds, String::from_utf8(output.stdout)?))
 }
 
+/// The seconds and the peak bytes of memory that our program takes, if it keeps within 4 GB and five minutes.
+pub fn weighed(arguments: &str) -> Result<(f64, f64)> {
+    let script = format!(
+        "ulimit -d 4000000; ulimit -t 300; /usr/bin/time -f %M -o peak \"$0\" {arguments} >/dev/null"
+    );
+    let (seconds, _) = timed(
+        Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_neighbours")]).current_dir(SCRATCH),
+    )?;
+    Ok((seconds, std::fs::read_to_string(Path::new(SCRATCH).join("peak"))?.trim().parse::<f64>()? * 1024.0))
+}
+
+/// The figure after the last comma.
+pub fn last_figure(row: &str) -> Result<f64> {
+    Ok(row.trim().rsplit(',').next().unwrap_or_default().parse()?)
+}
+
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+/// Prints the medians of a peer's seconds, ours on all cores, and ours on one.
+pub fn print_ratios(peer: &str, times: [Vec<f64>; 3]) {
+    let [theirs, all_cores, one_core] = times.map(median);
+    println!("  {peer}: {theirs:.2} s");
+    for (threads, seconds) in [("all cores", all_cores), ("one core", one_core)] {
+        println!("  on {threads}: {seconds:.3} s, {:.1} times as fast", theirs / seconds);
+    }
 }

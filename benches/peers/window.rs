@@ -1,0 +1,109 @@
+//! What a frame costs with a great world running, and what a window costs at rest.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use neighbours::{
+    bevy::winit::WinitSettings,
+    prelude::{App, AppExit, Commands, Last, Local},
+};
+
+use crate::timing::{SCRATCH, median, neighbours, timed};
+
+/// Has this program be Neighbours itself, with [`time_frames`].
+pub const TIME_FRAMES: &str = "NEIGHBOURS_TIME_FRAMES";
+
+const ROUNDS: usize = 3;
+
+pub fn run() -> Result<()> {
+    let settings = Path::new(SCRATCH).join("neighbours");
+    fs::create_dir_all(&settings)?;
+    let _manager = Running::start(&mut Command::new("openbox"))?;
+    let in_scratch = |mut command: Command, has_motion: bool| {
+        fs::write(settings.join("preferences.json"), format!(r#"{{"version": 1, "motion": {has_motion}}}"#))?;
+        command.env("XDG_CONFIG_HOME", SCRATCH).env("XDG_DATA_HOME", tempfile::tempdir_in(SCRATCH)?.keep());
+        anyhow::Ok(command)
+    };
+
+    println!("The mean frame at 1440x900, at the usual speed (median of {ROUNDS} rounds)");
+    let worlds = ["life --fill 0", "city --size 1000 --threshold 80", "life --size 4096"];
+    let mut times = [const { Vec::new() }; 3];
+    for _ in 0..ROUNDS {
+        for (world, times) in worlds.iter().zip(&mut times) {
+            let mut command = in_scratch(Command::new(std::env::current_exe()?), true)?;
+            times.push(
+                timed(command.args(world.split(' ')).arg("--window").env(TIME_FRAMES, "1"))?
+                    .1
+                    .trim()
+                    .parse()?,
+            );
+        }
+    }
+    let times = times.map(median);
+    for (world, time) in worlds.iter().zip(times) {
+        println!("  {time:5.1} ms, {:.2} times the empty window's: {world}", time / times[0]);
+    }
+
+    println!("The share of a core that a window takes");
+    for (state, flags, is_minimised) in
+        [("paused, with motion off", "--steps 0", false), ("running, but minimised", "--threshold 80", true)]
+    {
+        let window =
+            Running::start(&mut in_scratch(neighbours(&format!("city --window {flags}")), is_minimised)?)?;
+        timed(
+            Command::new("xdotool")
+                .args("search --sync --onlyvisible --name ^Neighbours$".split(' '))
+                .args(is_minimised.then_some(["sleep", "3", "windowminimize"]).into_iter().flatten()),
+        )?;
+        sleep(Duration::from_secs(8));
+        let before = window.hundredths_of_a_second()?;
+        sleep(Duration::from_secs(20));
+        println!("  {state}: {:.1}%", (window.hundredths_of_a_second()? - before) / 20.0);
+    }
+    Ok(())
+}
+
+/// Draws without a pause, prints the mean of six seconds' frames in milliseconds, and exits.
+pub fn time_frames(app: &mut App) {
+    const WARMING: u32 = 20;
+    app.add_systems(
+        Last,
+        |mut frames: Local<u32>, mut began: Local<Option<Instant>>, mut commands: Commands| {
+            commands.insert_resource(WinitSettings::continuous());
+            *frames += 1;
+            if *frames == WARMING {
+                *began = Some(Instant::now());
+            }
+            if let Some(began) = began.take_if(|began| began.elapsed() > Duration::from_secs(6)) {
+                println!("{}", began.elapsed().as_secs_f64() * 1e3 / f64::from(*frames - WARMING));
+                commands.write_message(AppExit::Success);
+            }
+        },
+    );
+}
+
+struct Running(Child);
+
+impl Running {
+    fn start(command: &mut Command) -> Result<Self> {
+        Ok(Self(command.stderr(Stdio::null()).spawn().with_context(|| format!("cannot run {command:?}"))?))
+    }
+
+    /// The processor time that it has had.
+    fn hundredths_of_a_second(&self) -> Result<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/stat", self.0.id()))?;
+        status.split(' ').skip(13).take(2).map(|ticks| Ok(ticks.parse::<f64>()?)).sum()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}

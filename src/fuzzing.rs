@@ -1,0 +1,151 @@
+//! What must hold of any text at all. `fuzz/` searches for one that breaks it, and a test tries a few thousand.
+
+#![allow(clippy::unwrap_used, reason = "a panic is how a finding is reported")]
+
+use std::{
+    fmt::{Debug, Display},
+    str::FromStr,
+    sync::LazyLock,
+};
+
+use crate::{
+    behaviour::{Catalogue, Choice, Extensions},
+    city::{City, Mix},
+    exhibit::Script,
+    formats::{SavedWorld, read_city, read_pattern, read_world, to_rle},
+    grid::{Edges, Neighbourhood, Share, Size},
+    kinds::{Kind, empty_world},
+    lab::{Axis, Shard},
+    life::{Life, LifeRule},
+    scenes::Opening,
+};
+
+/// Larger worlds are only read, or the search would spend all its time on them.
+const MOST_CELLS: u64 = 20_000;
+
+/// Gives `text` to every parser, and runs, writes and reads again whatever one accepts.
+pub fn check(text: &str) {
+    check_words(text);
+    drop(Script::read(text));
+    match Opening::read(text, 1) {
+        Ok((Opening::City(settings), _)) if settings.board_size().area() < MOST_CELLS => {
+            let mut city = City::set_up(&settings).unwrap();
+            assert_eq!(read_city(&city.to_string(), None).unwrap().map, city.map());
+            city.run(2).unwrap();
+        }
+        Ok((Opening::Life(settings), _)) if settings.size.area() < MOST_CELLS => {
+            let cells = settings.start.clone().unwrap_or_default();
+            if cells.bounds().area() < MOST_CELLS {
+                assert_eq!(
+                    read_pattern(&to_rle(&cells, settings.rule)).unwrap().cells.to_string(),
+                    cells.to_string()
+                );
+                // A pattern at the end of the plane may have no room to grow.
+                drop(Life::set_up(&settings).and_then(|mut life| life.run(2)));
+            }
+        }
+        Ok((Opening::Saved(saved), _)) if saved.bytes() < 50 * MOST_CELLS => check_world(&saved),
+        _ => (),
+    }
+}
+
+fn check_words(text: &str) {
+    fn reads_back<T: FromStr<Err: Debug> + Display + PartialEq + Debug>(text: &str) {
+        if let Ok(value) = text.parse::<T>() {
+            assert_eq!(value.to_string().parse::<T>().unwrap(), value);
+        }
+    }
+    static CATALOGUE: LazyLock<Catalogue> =
+        LazyLock::new(|| Kind::City.catalogue(&empty_world(&Extensions::default())).clone());
+
+    for check in [
+        reads_back::<LifeRule>,
+        reads_back::<Size>,
+        reads_back::<Mix>,
+        reads_back::<Edges>,
+        reads_back::<Neighbourhood>,
+    ] {
+        check(text);
+    }
+    if let Ok(share) = text.parse::<Share>() {
+        assert_eq!(share.exact().parse(), Ok(share));
+    }
+    drop(text.parse::<Choice>().map(|choice| CATALOGUE.select(&[choice])));
+    drop((text.parse::<Shard>(), Axis::read(text, &CATALOGUE)));
+}
+
+fn check_world(saved: &SavedWorld) {
+    let text_of = |saved: &SavedWorld| {
+        let mut file = Vec::new();
+        saved.write(&mut file).unwrap();
+        String::from_utf8(file).unwrap()
+    };
+    let text = text_of(saved);
+    assert_eq!(text_of(&read_world(&text).unwrap()), text);
+
+    let (mut world, kind) = (empty_world(&Extensions::default()), saved.kind());
+    let is_slow = matches!(saved, SavedWorld::Survival(survival) if survival.board.picks() > MOST_CELLS);
+    if saved.restore(&mut world).is_ok() && !is_slow {
+        drop(kind.advance(&mut world, 2));
+        kind.figures(&world);
+        read_world(&text_of(&kind.snapshot(&mut world))).unwrap();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::grid::Random;
+
+    fn samples(folder: &str) -> Vec<String> {
+        let files = fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let mut samples: Vec<_> = files
+            .map(|file| String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap()).into_owned())
+            .collect();
+        samples.sort();
+        // A world with no checksum is read further.
+        samples
+            .iter()
+            .map(|text| {
+                text.split_once(",\n\"checksum").map_or(text.clone(), |(world, _)| format!("{world}}}"))
+            })
+            .collect()
+    }
+
+    #[test]
+    fn samples_with_a_piece_changed_are_read_or_refused() {
+        const PIECES: [&str; 16] = [
+            "",
+            "0",
+            "-1",
+            "64",
+            "4294967296",
+            "18446744073709551615",
+            "\n",
+            "\r",
+            " ",
+            ",",
+            "é",
+            "$",
+            "/",
+            "null",
+            "{",
+            ":T",
+        ];
+        let mut random = Random::keyed("test", &[]);
+        let words = include_str!("../tests/inputs/words.txt").lines().map(String::from).collect();
+        for sample in
+            [samples("tests/inputs"), samples("tests/saved"), words, vec![crate::exhibit::ENGLISH.into()]]
+                .concat()
+        {
+            check(&sample);
+            for _ in 0..100 {
+                let start = sample.floor_char_boundary(random.below(sample.len() as u32) as usize);
+                let end = sample.floor_char_boundary(start + random.below(3) as usize);
+                check(&[&sample[..start], random.pick(&PIECES).unwrap(), &sample[end..]].concat());
+            }
+        }
+    }
+}
