@@ -67,7 +67,13 @@ impl Drop for FullScreen {
 /// Undoes [`FullScreen`], if it is in force.
 pub(super) fn give_back_terminal() {
     if terminal::is_raw_mode_enabled().unwrap_or(false) {
-        let _ = execute!(io::stdout(), ResetColor, cursor::Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let _ = execute!(
+            io::stdout(),
+            ResetColor,
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -11,7 +11,7 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::{MonitorSelection, WindowMode},
+    window::{Monitor, MonitorSelection, PrimaryMonitor, PrimaryWindow, WindowMode},
 };
 use bevy_egui::EguiPlugin;
 
@@ -64,7 +64,10 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
         return Err(WindowError::NoDisplay);
     }
     let is_kiosk = launch.staging.patience.is_some();
-    let mut app = connect(launch.fullscreen || is_kiosk, is_kiosk)?;
+    let mut app = connect(is_kiosk)?;
+    if launch.fullscreen || is_kiosk {
+        app.add_systems(Startup, fill_the_screen);
+    }
     app.insert_resource(Exhibit::new(launch.staging.script.clone(), launch.staging.patience));
     app.add_plugins((EguiPlugin::default(), super::plugin, launch.extensions));
 
@@ -92,19 +95,25 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     saved.map_err(|cause| WindowError::Screenshot { path, cause })
 }
 
+/// With no window manager, as on many a kiosk, asking for the full screen does nothing. So it takes the size too.
+fn fill_the_screen(
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+) {
+    if let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) {
+        window.resolution.set_physical_resolution(monitor.physical_width, monitor.physical_height);
+    }
+    window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+}
+
 /// Makes an app with Bevy's own plugins. They report a missing display, library or adapter
 /// only by panicking.
-fn connect(fullscreen: bool, is_kiosk: bool) -> Result<App, WindowError> {
+fn connect(is_kiosk: bool) -> Result<App, WindowError> {
     let window = Window {
         title: "Neighbours".into(),
         name: Some("neighbours".into()),
         resolution: (1440, 900).into(),
         desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
-        mode: if fullscreen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        },
         ..default()
     };
     let plugins = DefaultPlugins
