@@ -3,6 +3,8 @@
 mod boards;
 mod chart;
 mod contents;
+mod drawing;
+mod easel;
 mod meter;
 mod panel;
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Color32, Key, Pos2, Rect, RichText, Shape, Ui, UiBuilder, pos2, vec2};
 
-use super::{big_button_ui, boards::Easel, is_unclaimed, meter::meter_ui, scales};
+use super::{big_button_ui, easel::Easel, is_unclaimed, meter::meter_ui, scales};
 use crate::{
     exhibit::{Exhibit, Input, Line, Place, SCENES},
     window::{
