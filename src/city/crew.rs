@@ -1,3 +1,5 @@
+use std::sync::mpsc;
+
 use bevy::prelude::*;
 use rayon::prelude::*;
 
@@ -21,11 +23,20 @@ impl Crew {
         if houses.size().area() >= 100_000 { self } else { Self::Alone }
     }
 
-    pub(super) fn both(self, one: impl FnOnce() + Send, other: impl FnOnce() + Send) {
-        match self {
-            Self::AllCores => rayon::join(one, other),
-            Self::Alone => (one(), other()),
-        };
+    /// Has `finish` take each part in the order that `begin` hands them on, on another thread if there is one.
+    pub(super) fn relay<Part: Send>(
+        self,
+        begin: impl FnOnce(&mut dyn FnMut(Part)) + Send,
+        mut finish: impl FnMut(Part) + Send,
+    ) {
+        if matches!(self, Self::Alone) || rayon::current_num_threads() == 1 {
+            return begin(&mut finish);
+        }
+        let (sender, parts) = mpsc::channel();
+        rayon::join(
+            move || begin(&mut |part| drop(sender.send(part))),
+            move || parts.into_iter().for_each(finish),
+        );
     }
 
     pub(super) fn map<Part: Send, Made: Send>(

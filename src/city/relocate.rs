@@ -16,7 +16,7 @@ use super::{
     measures::MoveCount,
     step::Others,
 };
-use crate::grid::{Colour, Position, Size};
+use crate::grid::{Colour, Position, Random, Size};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Journeys>().init_resource::<Crew>().add_systems(
@@ -82,52 +82,62 @@ fn list_movers(moods: &[Mood], rows: &mut Vec<u32>) {
 }
 
 fn choose_houses(
-    clock: Res<CityClock>,
+    (clock, crew): (Res<CityClock>, Res<Crew>),
     mut houses: ResMut<Houses>,
     mut journeys: ResMut<Journeys>,
     mut moves: ResMut<MoveCount>,
 ) {
     let Journeys { leaving, destinations, count } = &mut *journeys;
-    *count = 0;
-    if leaving.iter().all(|&movers| movers == 0) {
+    *count = leaving.iter().map(|movers| movers.count_ones() as usize).sum();
+    if *count == 0 {
         return;
     }
     destinations.resize(houses.codes.len(), 0);
     let (mut random, mut vacancies) = (clock.random("city moves"), houses.take_vacancies());
-    let mut draws = [0; BATCH + WORD];
-    in_batches(leaving, houses.size(), |homes| {
-        let (vacancies, destinations) = (&mut vacancies[..], &mut destinations[..]);
-        random.fill_below(&mut draws[..homes.len()], vacancies.len() as u32);
-        for (&draw, &home) in draws.iter().zip(homes) {
-            // Trading home for a vacancy costs the same however few there are, never picks home
-            // itself, and leaves it for the movers still to come.
-            destinations[home as usize] = mem::replace(&mut vacancies[draw as usize], home);
-        }
-        *count += homes.len();
-    });
+    let (size, crew, codes) = (houses.size(), crew.for_city(&houses), &mut houses.codes);
+    crew.relay(
+        |hand_on| {
+            in_batches(leaving, size, |homes| hand_on((choose(&homes, &mut vacancies, &mut random), homes)))
+        },
+        |(chosen, homes)| {
+            let (codes, destinations) = (&mut codes[..], &mut destinations[..]);
+            for (house, home) in chosen.into_iter().zip(homes) {
+                destinations[home as usize] = house;
+                codes[house as usize] = mem::replace(&mut codes[home as usize], EMPTY);
+            }
+        },
+    );
     moves.0 += *count as u64;
     houses.vacancies = Some(vacancies);
     houses.revision += 1;
 }
 
-const BATCH: usize = 1024;
+fn choose(homes: &[u32], vacancies: &mut [u32], random: &mut Random) -> Vec<u32> {
+    let mut chosen = vec![0; homes.len()];
+    random.fill_below(&mut chosen, vacancies.len() as u32);
+    for (choice, &home) in chosen.iter_mut().zip(homes) {
+        // Trading home for a vacancy costs the same however few there are, never picks home itself, and
+        // leaves it for the movers still to come.
+        *choice = mem::replace(&mut vacancies[*choice as usize], home);
+    }
+    chosen
+}
 
-/// Gives `take` the movers' homes in the order of their turns, up to a word past [`BATCH`] at a time.
+/// Gives `take` the movers' homes in the order of their turns, a part at a time.
 #[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
-fn in_batches(leaving: &[u64], size: Size, mut take: impl FnMut(&[u32])) {
+fn in_batches(leaving: &[u64], size: Size, mut take: impl FnMut(Vec<u32>)) {
     let mut homes = Vec::new();
     for (row, y) in leaving.chunks(pitch_of(size) as usize / WORD).zip(0..) {
         for (&word, first) in
             row.iter().zip((y * size.width()..).step_by(WORD)).filter(|&(&word, _)| word != 0)
         {
             append_set_bits(&mut homes, first, word);
-            if homes.len() >= BATCH {
-                take(&homes);
-                homes.clear();
+            if homes.len() + WORD > Crew::PART {
+                take(mem::replace(&mut homes, Vec::with_capacity(Crew::PART)));
             }
         }
     }
-    take(&homes);
+    take(homes);
 }
 
 /// Past one mover in this many, the index is given a roll of everyone.
@@ -143,7 +153,6 @@ fn move_in(
     }
     let (size, population, crew) = (houses.size(), houses.population() as usize, crew.for_city(&houses));
     let is_crowd = journeys.count * CROWD > population && residents.count() == population;
-    let Houses { codes, occupants, .. } = &mut *houses;
     let mut parts = Vec::new();
     for (entities, moods, positions) in residents.contiguous_iter_mut()? {
         let (positions, ticks) = ContiguousMut::bypass_change_detection_split(positions);
@@ -163,47 +172,32 @@ fn move_in(
     });
 
     if !is_crowd {
-        let occupants = occupants.by_house_mut();
+        let occupants = houses.occupants.by_house_mut();
         for mut part in parts {
             for row in move_part(&mut part, &journeys, size) {
                 occupants[index_of(part.positions[row as usize], size.width()) as usize] =
                     part.entities[row as usize];
             }
         }
-        move_colours(codes, &journeys, size);
         return Ok(());
     }
-    let roll = occupants.call_roll();
+    let roll = houses.occupants.call_roll();
     roll.residents.resize(population, Entity::PLACEHOLDER);
     roll.houses.resize(population, 0);
     let (mut enrolled, mut homes) = (&mut roll.residents[..], &mut roll.houses[..]);
-    let parts: Vec<_> = parts
-        .filter_map(|part| {
-            let length = ..part.entities.len();
-            Some((enrolled.split_off_mut(length)?, homes.split_off_mut(length)?, part))
-        })
-        .collect();
-    let move_everyone = || {
-        crew.map(parts.into_iter(), |(enrolled, homes, mut part)| {
-            move_part(&mut part, &journeys, size);
-            enrolled.copy_from_slice(part.entities);
-            homes
-                .iter_mut()
-                .zip(&*part.positions)
-                .for_each(|(home, &house)| *home = index_of(house, size.width()));
-        })
-    };
-    crew.both(|| move_colours(codes, &journeys, size), || drop(move_everyone()));
-    Ok(())
-}
-
-fn move_colours(codes: &mut [u8], journeys: &Journeys, size: Size) {
-    in_batches(&journeys.leaving, size, |homes| {
-        let (codes, destinations) = (&mut *codes, &journeys.destinations[..]);
-        for &home in homes {
-            codes[destinations[home as usize] as usize] = mem::replace(&mut codes[home as usize], EMPTY);
-        }
+    let parts = parts.filter_map(|part| {
+        let length = ..part.entities.len();
+        Some((enrolled.split_off_mut(length)?, homes.split_off_mut(length)?, part))
     });
+    crew.map(parts, |(enrolled, homes, mut part)| {
+        move_part(&mut part, &journeys, size);
+        enrolled.copy_from_slice(part.entities);
+        homes
+            .iter_mut()
+            .zip(&*part.positions)
+            .for_each(|(home, &house)| *home = index_of(house, size.width()));
+    });
+    Ok(())
 }
 
 /// Some rows of a table of residents.

@@ -238,8 +238,10 @@ fn write_shape(out: &mut dyn Write, cells: &Pattern, rule: &str) -> io::Result<(
             out.write_all(&line)?;
             line.clear();
         }
-        if count > 1 {
-            write!(line, "{count}")?;
+        match count {
+            ..2 => (),
+            2..10 => line.push(b'0' + count as u8),
+            _ => write!(line, "{count}")?,
         }
         line.extend((count > 0).then_some(tag));
         io::Result::Ok(())

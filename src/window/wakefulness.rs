@@ -11,9 +11,9 @@ use bevy::{
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 pub(super) fn plugin(app: &mut App) {
-    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(10));
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(300));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .insert_resource(Wakefulness { frames_left: 60 })
+        .insert_resource(Wakefulness { frames_left: 20 })
         .add_systems(
             PreUpdate,
             wake_on_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),

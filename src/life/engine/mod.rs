@@ -43,6 +43,8 @@ pub(crate) struct Engine {
     stepped: Vec<u64>,
     /// For how many steps in a row no tile has been let rest.
     restless_for: u8,
+    /// For each slot, a bit for each tile around it that is known to stay awake until tiles may rest again.
+    awake: Vec<u16>,
 }
 
 impl Default for Engine {
@@ -63,6 +65,7 @@ impl Engine {
             wanted: Vec::new(),
             stepped: Vec::new(),
             restless_for: 0,
+            awake: Vec::new(),
         }
     }
 
@@ -158,7 +161,10 @@ impl Engine {
         }
         // Working out which tiles may rest holds up every other thread, and stepping one for nothing does no
         // harm. So in a busy world they stay awake for some steps together.
-        self.restless_for = if self.uses_threads() { (self.restless_for + 1) % 16 } else { 0 };
+        let restless_for = if self.uses_threads() { (self.restless_for + 1) % 16 } else { 0 };
+        if std::mem::replace(&mut self.restless_for, restless_for) > restless_for {
+            self.awake.fill(0);
+        }
         self.write_next();
         let mut stepped = std::mem::take(&mut self.stepped);
         self.before.take_stale(&mut stepped);
@@ -189,6 +195,7 @@ impl Engine {
     fn write_next(&mut self) {
         let uses_threads = self.uses_threads();
         let Plane { tiles, summaries, stale, population, hash } = &mut self.before;
+        self.awake.resize(tiles.len(), 0);
         let pass = Pass {
             kernel: &self.kernel,
             is_conway: self.rule == LifeRule::CONWAY,
@@ -198,17 +205,15 @@ impl Engine {
             stale,
             stays_awake: self.restless_for > 0,
         };
-        let step_group = |(group, (tiles, summaries))| pass.step_group(group, tiles, summaries);
+        let step_group =
+            |(group, ((tiles, summaries), awake))| pass.step_group(group, tiles, summaries, awake);
         let add = |a: (u64, u64), b: (u64, u64)| (a.0.wrapping_add(b.0), a.1 ^ b.1);
         let change = if uses_threads {
-            tiles
-                .par_chunks_mut(64)
-                .zip(summaries.par_chunks_mut(64))
-                .enumerate()
-                .map(step_group)
-                .reduce(|| (0, 0), add)
+            let groups = tiles.par_chunks_mut(64).zip(summaries.par_chunks_mut(64));
+            groups.zip(self.awake.par_chunks_mut(64)).enumerate().map(step_group).reduce(|| (0, 0), add)
         } else {
-            tiles.chunks_mut(64).zip(summaries.chunks_mut(64)).enumerate().map(step_group).fold((0, 0), add)
+            let groups = tiles.chunks_mut(64).zip(summaries.chunks_mut(64));
+            groups.zip(self.awake.chunks_mut(64)).enumerate().map(step_group).fold((0, 0), add)
         };
         (*population, *hash) = add((*population, *hash), change);
     }

@@ -31,6 +31,7 @@ impl Pass<'_> {
         group: usize,
         tiles: &mut [Tile],
         summaries: &mut [Summary],
+        awake: &mut [u16],
     ) -> (u64, u64) {
         if self.stale[group] == 0 {
             return (0, 0);
@@ -51,7 +52,10 @@ impl Pass<'_> {
                     surroundings.gather(around);
                     step_tile(self.kernel, &surroundings, key, &board, &mut tiles[index])
                 };
-                Summary { changes: new.changes & !self.awake_among(links), ..new }
+                if self.stays_awake && new.changes & !awake[index] != 0 {
+                    awake[index] = self.stale_among(links);
+                }
+                Summary { changes: new.changes & !awake[index], ..new }
             };
             let old = std::mem::replace(&mut summaries[index], new);
             population = population.wrapping_add(new.population.into()).wrapping_sub(old.population.into());
@@ -60,12 +64,9 @@ impl Pass<'_> {
         (population, hash)
     }
 
-    /// A bit for each of `links` that will be stepped next time, whatever happens.
-    fn awake_among(&self, links: &[u32; 9]) -> u16 {
-        if !self.stays_awake {
-            return 0;
-        }
+    /// A bit for each of `links` that is being stepped.
+    fn stale_among(&self, links: &[u32; 9]) -> u16 {
         let is_stale = |link: u32| (self.stale[link as usize / 64] >> (link % 64) & 1) as u16;
-        links.iter().rev().fold(0, |awake, &link| awake << 1 | is_stale(link))
+        links.iter().rev().fold(0, |stale, &link| stale << 1 | is_stale(link))
     }
 }
