@@ -15,6 +15,14 @@ pub(crate) fn plural(number: impl Into<u64>, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
+/// "a 50x50" or "an 8x8", for something that is spelt with a number first.
+pub(crate) fn with_article(thing: impl ToString) -> String {
+    let text = thing.to_string();
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let is_eleven_or_eighteen = digits % 3 == 2 && (text.starts_with("11") || text.starts_with("18"));
+    format!("{} {text}", if text.starts_with('8') || is_eleven_or_eighteen { "an" } else { "a" })
+}
+
 /// A fraction as a percentage. Only all of something is 100%, and only none of it 0%.
 pub(crate) fn percent(fraction: f64, decimals: usize) -> String {
     let least = 0.1f64.powi(decimals as i32);
@@ -73,6 +81,14 @@ mod tests {
         assert_eq!(
             [0u64, 999, 1000, 123_456, 1_234_567].map(count),
             ["0", "999", "1,000", "123,456", "1,234,567"]
+        );
+    }
+
+    #[test]
+    fn the_article_suits_the_number_as_it_is_spoken() {
+        assert_eq!(
+            ["5x8", "8x8", "80x9", "11x11", "110x5", "18000x2"].map(with_article),
+            ["a 5x8", "an 8x8", "an 80x9", "an 11x11", "a 110x5", "an 18000x2"]
         );
     }
 

@@ -14,8 +14,10 @@ pub fn run() -> Result<()> {
     println!("Seconds and peak megabytes, for a tenth of the work and for all of it");
     for (command, sizes) in [
         ("city --size N --format csv", ["1295", "4096"]),
-        ("city --size N --with nearest --format csv", ["316", "1000"]),
+        ("city --size N --with look --threshold 80 --format csv", ["316", "1000"]),
+        ("city --size N --with nearest --threshold 80 --format csv", ["316", "1000"]),
         ("city --size N --with best --threshold 80 --format csv", ["316", "1000"]),
+        ("city --size N --with nearest --min-alike 8 --threshold 100 --format csv", ["316", "1000"]),
         ("life --size N --steps 10 --format csv", ["10362", "32768"]),
         ("life --size N --steps 0 --out N.rle", ["3950", "12500"]),
         ("life N.rle --steps 1 --format csv", ["3950", "12500"]),

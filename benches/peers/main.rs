@@ -4,8 +4,12 @@
 
 mod census;
 mod city;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod kiosk;
 mod life;
 mod limits;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod running;
 mod sweep;
 mod timing;
 #[cfg(all(feature = "window", target_os = "linux"))]
@@ -23,6 +27,8 @@ const PARTS: &[(&str, fn() -> Result<()>)] = &[
     ("limits", limits::run),
     #[cfg(all(feature = "window", target_os = "linux"))]
     ("window", window::run),
+    #[cfg(all(feature = "window", target_os = "linux"))]
+    ("kiosk", kiosk::run),
 ];
 
 fn main() -> Result<ExitCode> {

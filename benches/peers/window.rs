@@ -3,18 +3,21 @@
 use std::{
     fs,
     path::Path,
-    process::{Child, Command, Stdio},
+    process::Command,
     thread::sleep,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use neighbours::{
     bevy::winit::WinitSettings,
     prelude::{App, AppExit, Commands, Last, Local},
 };
 
-use crate::timing::{SCRATCH, median, neighbours, timed};
+use crate::{
+    running::Running,
+    timing::{SCRATCH, median, neighbours, timed},
+};
 
 /// Has this program be Neighbours itself, with [`time_frames`].
 pub const TIME_FRAMES: &str = "NEIGHBOURS_TIME_FRAMES";
@@ -86,24 +89,4 @@ pub fn time_frames(app: &mut App) {
             }
         },
     );
-}
-
-struct Running(Child);
-
-impl Running {
-    fn start(command: &mut Command) -> Result<Self> {
-        Ok(Self(command.stderr(Stdio::null()).spawn().with_context(|| format!("cannot run {command:?}"))?))
-    }
-
-    /// The processor time that it has had.
-    fn hundredths_of_a_second(&self) -> Result<f64> {
-        let status = fs::read_to_string(format!("/proc/{}/stat", self.0.id()))?;
-        status.split(' ').skip(13).take(2).map(|ticks| Ok(ticks.parse::<f64>()?)).sum()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
 }

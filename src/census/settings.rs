@@ -2,6 +2,7 @@ use super::{Progress, Trial, trial::follow};
 use crate::{
     grid::{Edges, Neighbourhood, Position, Size},
     life::{LifeError, LifeRule, LifeSettings, Pattern, Space, engine::Engine},
+    words::with_article,
 };
 
 /// All that decides the results of a census. The default is the classroom exercise.
@@ -27,7 +28,7 @@ pub enum CensusError {
     NoSuchBox(u32),
 
     /// The box is wider or taller than the torus.
-    #[error("a {0}x{0} box does not fit a {1} torus")]
+    #[error("a {0}x{0} box does not fit {size} torus", size = with_article(.1))]
     BoxOverhangs(u32, Size),
 
     /// There is no task.

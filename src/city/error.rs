@@ -4,6 +4,7 @@ use super::CitySettings;
 use crate::{
     behaviour::BehaviourError,
     grid::{ExtraError, Neighbourhood, Position, Size},
+    words::with_article,
 };
 
 /// Why a city could not be founded, or what went wrong in a step.
@@ -12,7 +13,8 @@ use crate::{
 pub enum CityError {
     /// The city is past [`CitySettings::MOST_HOUSES`] or [`CitySettings::LONGEST_SIDE`].
     #[error(
-        "a {0} city is too large: the limit is {houses} houses (5000x5000), and {side} on a side",
+        "{size} city is too large: the limit is {houses} houses (5000x5000), and {side} on a side",
+ size = with_article(.0),
         houses = CitySettings::MOST_HOUSES,
         side = CitySettings::LONGEST_SIDE
     )]
@@ -20,9 +22,9 @@ pub enum CityError {
 
     /// A house would neighbour itself, or count another twice.
     #[error(
-        "a {0} torus is too narrow for the {1} neighbourhood, since a house would neighbour itself or \
+        "{size} torus is too narrow for the {1} neighbourhood, since a house would neighbour itself or \
          count twice: make each side at least {side}, or use walls",
-        side = 2 * .1.radius() + 1
+        size = with_article(.0), side = 2 * .1.radius() + 1
     )]
     TorusTooNarrow(Size, Neighbourhood),
 

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     city::{CityMap, CitySettings},
     grid::{Colour, Position, Size},
+    words::with_article,
 };
 
 /// A city read from text.
@@ -147,13 +148,17 @@ impl<'a> Board<'a> {
             if row.y - top >= size.height() as usize {
                 return Err(FormatError::at(
                     row.line,
-                    format!("this is row {}, too many for a {size} city", row.y - top + 1),
+                    format!("this is row {}, too many for {} city", row.y - top + 1, with_article(size)),
                 ));
             }
             if row.houses.len() > size.width() as usize {
                 return Err(FormatError::at(
                     row.line,
-                    format!("this row has {} houses, too many for a {size} city", row.houses.len()),
+                    format!(
+                        "this row has {} houses, too many for {} city",
+                        row.houses.len(),
+                        with_article(size)
+                    ),
                 ));
             }
             for (x, letter) in (0..).zip(row.houses.chars()) {

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use bevy::math::I64Vec2;
 
 use super::{FormatError, PatternFile, text::numbered_lines};
-use crate::life::{LifeRule, Pattern, RuleText, Space};
+use crate::{
+    life::{LifeRule, Pattern, RuleText, Space},
+    words::with_article,
+};
 
 /// Every dead cell takes a byte, so a few cells far apart could fill a disk.
 const MOST_CELLS: u64 = 200_000_000;
@@ -53,7 +56,10 @@ pub(crate) fn write_plaintext(
     let bounds = cells.bounds();
     if bounds.area() > MOST_CELLS {
         let size = format!("{}x{}", bounds.width(), bounds.height());
-        return Err(io::Error::other(format!("a {size} pattern is too large for plaintext: use RLE")));
+        return Err(io::Error::other(format!(
+            "{} pattern is too large for plaintext: use RLE",
+            with_article(size)
+        )));
     }
     writeln!(out, "!Rule: {}", RuleText::spell(rule, space))?;
     let mut cells = cells.cells().peekable();

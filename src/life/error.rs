@@ -2,7 +2,7 @@ use super::{LifeRule, Pattern, SurvivalSettings};
 use crate::{
     behaviour::BehaviourError,
     grid::{ExtraError, Neighbourhood, Position, Size},
-    words::count,
+    words::{count, with_article},
 };
 
 /// Why a world of Life or Survival could not be started, changed or stepped.
@@ -21,8 +21,8 @@ pub enum LifeError {
 
     /// A board is too large to fill.
     #[error(
-        "a {0} world is too large to fill: the limit is {tiles} tiles of 64x64 cells, about 45000x45000",
-        tiles = count(Pattern::MOST_TILES as u64)
+        "{size} world is too large to fill: the limit is {tiles} tiles of 64x64 cells, about 45000x45000",
+        size = with_article(.0), tiles = count(Pattern::MOST_TILES as u64)
     )]
     TooLarge(Size),
 
@@ -41,7 +41,7 @@ pub enum LifeError {
     TooFar,
 
     /// A pattern is wider or taller than the board.
-    #[error("the pattern is {width}x{height} and does not fit a {board} world")]
+    #[error("the pattern is {width}x{height} and does not fit {size} world", size = with_article(.board))]
     DoesNotFit {
         /// The pattern's columns.
         width: u64,
@@ -52,19 +52,19 @@ pub enum LifeError {
     },
 
     /// A cell lies outside the board.
-    #[error("there is no cell at {0} in a {1} world")]
+    #[error("there is no cell at {0} in {size} world", size = with_article(.1))]
     NoSuchCell(Position, Size),
 
     /// Survival's rectangle is, or would grow, past [`SurvivalSettings::MOST_CELLS`].
     #[error(
-        "a {0}x{1} world is too large for Survival: the limit is {cells} cells (10000x10000), and {side} on a side",
-        cells = count(SurvivalSettings::MOST_CELLS),
+        "{width}x{1} world is too large for Survival: the limit is {cells} cells (10000x10000), and {side} on a side",
+        width = with_article(.0), cells = count(SurvivalSettings::MOST_CELLS),
         side = count(SurvivalSettings::LONGEST_SIDE)
     )]
     SurvivalTooLarge(u64, u64),
 
     /// There are more founders than cells.
-    #[error("{0} founders do not fit a {1} world, which has {cells} cells", cells = .1.area())]
+    #[error("{0} founders do not fit {size} world, which has {cells} cells", size = with_article(.1), cells = .1.area())]
     TooManyFounders(u64, Size),
 
     /// The behaviours asked for were refused, or one of them failed.

@@ -3,7 +3,10 @@ use std::fmt;
 use bevy::math::{I64Vec2, IVec2};
 
 use super::{LifeError, Pattern};
-use crate::grid::{CellRect, Edges, Position, Size};
+use crate::{
+    grid::{CellRect, Edges, Position, Size},
+    words::with_article,
+};
 
 /// Edges, with the size that goes with them. A board's top left cell is (0, 0).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,7 +94,7 @@ impl fmt::Display for Space {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Open => f.write_str("on the open plane"),
-            Self::Torus(size) => write!(f, "on a {size} torus"),
+            Self::Torus(size) => write!(f, "on {} torus", with_article(size)),
             Self::Walls(size) => write!(f, "within {size} walls"),
         }
     }

@@ -139,7 +139,8 @@ fn run(saved: &SavedWorld, steps: u64) -> Result<SavedWorld, String> {
     }
 }
 
-const SAMPLES: [&str; 5] = ["city-1", "city-rent-1", "life-1", "life-old-age-1", "survival-1"];
+const SAMPLES: [&str; 6] =
+    ["city-1", "city-behaviours-1", "city-rent-1", "life-1", "life-old-age-1", "survival-1"];
 
 #[test]
 fn every_sample_of_version_1_opens_whole() {

@@ -4,7 +4,7 @@ use crate::{
     census::{Census, CensusSettings, Summary, Task},
     formats::to_rle,
     grid::Neighbourhood,
-    words::{count, percent, plural},
+    words::{count, percent, plural, with_article},
 };
 
 pub(crate) const NOTHING_DIED: &str = "Nothing died";
@@ -15,8 +15,8 @@ pub(crate) fn title(settings: &CensusSettings) -> String {
 
 pub(crate) fn conditions(settings: &CensusSettings) -> String {
     format!(
-        "Each runs alone on a {} torus, and is judged after {}.",
-        settings.size,
+        "Each runs alone on {} torus, and is judged after {}.",
+        with_article(settings.size),
         plural(settings.steps, "step")
     )
 }

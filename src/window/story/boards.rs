@@ -39,9 +39,11 @@ fn boards_ui(
     let mut ui = regions.ui("story boards", |_| room.expand(10.0 * scale));
     let (page, script) = (&exhibit.page, &exhibit.script);
     let (slots, caption_height) = (page.boards.len() + usize::from(page.chart.is_some()), 44.0 * text_scale);
-    let side = (room.width() / slots.max(1) as f32).min(room.height() - caption_height).max(1.0);
+    let gap = 44.0 * scale;
+    let side =
+        ((room.width() + gap) / slots.max(1) as f32 - gap).min(room.height() - caption_height).max(1.0);
     let slot = |index: usize| {
-        let middle = room.center().x + side * (index as f32 - (slots - 1) as f32 / 2.0);
+        let middle = room.center().x + (side + gap) * (index as f32 - (slots - 1) as f32 / 2.0);
         Rect::from_center_size(pos2(middle, room.center().y - caption_height / 2.0), egui::Vec2::splat(side))
     };
     easel.projections.clear();
@@ -59,7 +61,7 @@ fn boards_ui(
             words,
             bold(19.0 * text_scale),
             TEXT,
-            if slots == 1 { room.width() } else { side },
+            if slots == 1 { room.width() } else { side + gap / 2.0 },
         );
         let foot = if slots == 1 {
             projection.rect_of(&board.portrait.bounds()).bottom().min(slot(index).bottom())

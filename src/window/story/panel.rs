@@ -74,7 +74,7 @@ fn words_and_controls_ui(
     );
     // Room for most wordings, so that a control stays under the hand that works it.
     ui.scope(|ui| {
-        ui.set_min_height(170.0 * scale);
+        ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 4.0));
         let hint = page.hint.map(|hint| format!(" {}", script.word(hint))).unwrap_or_default();
         ui.label(emphasised(&(script.say(&page.line) + &hint), 20.0 * scale));
     });

@@ -85,7 +85,7 @@ fn refusals_name_the_line_and_the_cause() {
         ("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
         ("x = 1, y = 1, rule = B03/S23\no!", "line 1: B03/S23 has birth on 0"),
         ("x = 1, y = 1, rule = Life:K8,8*\no!", "line 1: Klein"),
-        ("x = 9, y = 1, rule = Life:T8,5\n9o!", "is 9x1 and does not fit a 8x5 world"),
+        ("x = 9, y = 1, rule = Life:T8,5\n9o!", "is 9x1 and does not fit an 8x5 world"),
         ("#CXRLE Pos=4,0\nx = 1, y = 1, rule = Life:T8\no!", "8x8 world at its position, 4,0"),
         ("#P here\no!", "line 1: expected a position"),
         (".O.\n.X.", "line 2: 'X' in column 2 is not a cell"),
