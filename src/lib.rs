@@ -35,8 +35,10 @@ pub use rand;
 
 /// What a program that runs or extends the models needs, Bevy's prelude included.
 pub mod prelude {
+    #[doc(no_inline)]
     pub use std::process::ExitCode;
 
+    #[doc(no_inline)]
     pub use bevy::prelude::*;
     // Bevy's derives look for these names in a crate that does not depend on Bevy itself.
     #[doc(hidden)]
