@@ -39,7 +39,7 @@ fn boards_ui(
     let mut ui = regions.ui("story boards", |_| room.expand(10.0 * scale));
     let (page, script) = (&exhibit.page, &exhibit.script);
     let (slots, caption_height) = (page.boards.len() + usize::from(page.chart.is_some()), 44.0 * text_scale);
-    let gap = 44.0 * scale;
+    let gap = 48.0 * scale / (slots.max(2) - 1) as f32;
     let side =
         ((room.width() + gap) / slots.max(1) as f32 - gap).min(room.height() - caption_height).max(1.0);
     let slot = |index: usize| {
