@@ -13,7 +13,7 @@ use super::{
     text::{numbered_lines, quoted},
 };
 use crate::{
-    grid::{CellRect, Position},
+    grid::CellRect,
     life::{LifeError, LifeRule, Pattern, RuleText, Space, tile::low_bits},
 };
 
@@ -230,35 +230,66 @@ pub fn to_rle(cells: &Pattern, rule: LifeRule) -> String {
 fn write_shape(out: &mut dyn Write, cells: &Pattern, rule: &str) -> io::Result<()> {
     let bounds = cells.bounds();
     writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width(), bounds.height())?;
-    let mut line = Vec::new();
-    let mut write_item = |count: i64, tag: u8| {
-        let length = if count > 1 { count.ilog10() as usize + 2 } else { count as usize };
-        if line.len() + length > LONGEST_LINE || tag == b'\n' {
-            line.push(b'\n');
-            out.write_all(&line)?;
-            line.clear();
+    let mut lines = Lines { out, line: Vec::new() };
+    // The last run is held back, since the next word may carry it on.
+    let (mut cursor, mut held) = (bounds.top_left(), 0);
+    for (start, mut word) in cells.words() {
+        while word != 0 {
+            let (column, rest) =
+                (word.trailing_zeros(), word & word.wrapping_add(word & word.wrapping_neg()));
+            let first = I64Vec2::new(i64::from(start.x) + i64::from(column), start.y.into());
+            if first != cursor {
+                lines.write(std::mem::take(&mut held), b'o')?;
+                lines.write(first.y - cursor.y, b'$')?;
+                lines.write(
+                    first.x - if first.y > cursor.y { bounds.columns.start } else { cursor.x },
+                    b'b',
+                )?;
+            }
+            let length = i64::from((word >> column).trailing_ones());
+            (cursor, held, word) = (first + I64Vec2::new(length, 0), held + length, rest);
         }
-        match count {
-            ..2 => (),
-            2..10 => line.push(b'0' + count as u8),
-            _ => write!(line, "{count}")?,
-        }
-        line.extend((count > 0).then_some(tag));
-        io::Result::Ok(())
-    };
-
-    let (mut cursor, mut cells) = (bounds.top_left(), cells.cells().peekable());
-    while let Some(first) = cells.next() {
-        let mut length = 1;
-        while cells.next_if_eq(&Position::new(first.x.wrapping_add(length as i32), first.y)).is_some() {
-            length += 1;
-        }
-        let first = I64Vec2::new(first.x.into(), first.y.into());
-        write_item(first.y - cursor.y, b'$')?;
-        write_item(first.x - if first.y > cursor.y { bounds.columns.start } else { cursor.x }, b'b')?;
-        write_item(length, b'o')?;
-        cursor = first + I64Vec2::new(length, 0);
     }
-    write_item(1, b'!')?;
-    write_item(0, b'\n')
+    lines.write(held, b'o')?;
+    lines.write(1, b'!')?;
+    lines.end_line()
+}
+
+/// Gathers counts and their tags into lines.
+struct Lines<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl Lines<'_> {
+    #[inline(always)]
+    fn write(&mut self, count: i64, tag: u8) -> io::Result<()> {
+        if count == 0 {
+            return Ok(());
+        }
+        // A soup's counts come in no order that a branch could predict, so the short ones take none.
+        let digits = if count < 100 {
+            usize::from(count > 1) + usize::from(count > 9)
+        } else {
+            count.ilog10() as usize + 1
+        };
+        if self.line.len() + digits >= LONGEST_LINE {
+            self.end_line()?;
+        }
+        if count >= 100 {
+            return write!(self.line, "{count}{}", char::from(tag));
+        }
+        let item = u32::from_le_bytes([b'0' + count as u8 / 10, b'0' + count as u8 % 10, tag, 0]);
+        let end = self.line.len() + digits + 1;
+        self.line.extend_from_slice(&(item >> (8 * (2 - digits))).to_le_bytes());
+        self.line.truncate(end);
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> io::Result<()> {
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)?;
+        self.line.clear();
+        Ok(())
+    }
 }

@@ -1,6 +1,6 @@
 //! 64×64 cells as bits: the unit in which patterns are stored and stepped.
 
-use std::ops::Range;
+use std::{cmp::Ordering, ops::Range};
 
 use bevy::math::{I64Vec2, IVec2};
 
@@ -14,10 +14,26 @@ pub(super) const SIDE: usize = 64;
 pub(crate) struct Tile(pub(crate) [u64; SIDE]);
 
 /// Which tile of the plane. Keys sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct TileKey {
     pub(crate) y: i32,
     pub(crate) x: i32,
+}
+
+impl Ord for TileKey {
+    /// In one comparison, since reading a pattern is largely a search for tiles.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let place = |key: &Self| i64::from(key.y) << 32 | i64::from(key.x.abs_diff(i32::MIN));
+        place(self).cmp(&place(other))
+    }
+}
+
+impl PartialOrd for TileKey {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl TileKey {
