@@ -14,7 +14,7 @@ pub enum CityError {
     /// The city is past [`CitySettings::MOST_HOUSES`] or [`CitySettings::LONGEST_SIDE`].
     #[error(
         "{size} city is too large: the limit is {houses} houses (5000x5000), and {side} on a side",
- size = with_article(.0),
+        size = with_article(.0),
         houses = CitySettings::MOST_HOUSES,
         side = CitySettings::LONGEST_SIDE
     )]
@@ -24,7 +24,8 @@ pub enum CityError {
     #[error(
         "{size} torus is too narrow for the {1} neighbourhood, since a house would neighbour itself or \
          count twice: make each side at least {side}, or use walls",
-        size = with_article(.0), side = 2 * .1.radius() + 1
+        size = with_article(.0),
+        side = 2 * .1.radius() + 1
     )]
     TorusTooNarrow(Size, Neighbourhood),
 

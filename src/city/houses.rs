@@ -1,9 +1,6 @@
 use bevy::prelude::*;
 
-use super::{
-    CityMap,
-    occupants::{Occupants, Roll},
-};
+use super::{CityMap, Tally, occupants::Occupants};
 use crate::grid::{Colour, Edges, Neighbourhood, Position, Size};
 
 /// The index of the city: who lives where, and which houses are empty.
@@ -142,6 +139,12 @@ impl Houses {
         CityMap::from_houses(self.size, self.codes.iter().map(|&code| colour_of(code)).collect())
     }
 
+    /// How many live around `house`, and how many of them have `colour`.
+    #[inline]
+    pub(crate) fn tally(&self, house: Position, colour: Colour) -> Tally {
+        Tally::of(colour, self.around(house).filter_map(|house| self.colour_at(house)))
+    }
+
     /// A number that changes whenever the board or its shape does.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
@@ -213,7 +216,7 @@ impl Houses {
     }
 
     /// Becomes the board of `map`, whose residents the caller must enter on the roll.
-    pub(super) fn refill(&mut self, map: &CityMap, edges: Edges, neighbourhood: Neighbourhood) -> &mut Roll {
+    pub(super) fn refill(&mut self, map: &CityMap, edges: Edges, neighbourhood: Neighbourhood) {
         self.clear(map.size(), edges, neighbourhood);
         for (codes, row) in self.codes.chunks_mut(map.size().width() as usize).zip(map.rows()) {
             codes.iter_mut().zip(row).for_each(|(slot, house)| *slot = house.map_or(EMPTY, code));
@@ -222,7 +225,6 @@ impl Houses {
             |codes: &[u8], colour| codes.iter().fold(0u8, |sum, &one| sum + u8::from(one == code(colour)));
         self.populations = Colour::ALL
             .map(|colour| self.codes.chunks(224).map(|codes| u32::from(count_in(codes, colour))).sum());
-        self.occupants.call_roll()
     }
 
     /// The places in reading order of the houses that hold `colour`, or anyone.

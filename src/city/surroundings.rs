@@ -37,7 +37,7 @@ impl Neighbours<'_> {
 
     /// How many live around `house`, and how many of them have `colour`.
     pub fn tally(&self, house: Position, colour: Colour) -> Tally {
-        Tally::of(colour, self.houses.around(house).filter_map(|house| self.houses.colour_at(house)))
+        self.houses.tally(house, colour)
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     props::{Town, city_settings},
 };
 use crate::{
-    city::{CityRule, CitySettings, Preference},
+    city::{CityRule, CitySettings, Preference, Tally},
     formats::read_city,
     grid::{Colour, Edges, Position, Share},
     picture::Portrait,
@@ -45,7 +45,8 @@ impl Meet {
 
 impl Act for Meet {
     fn page(&self) -> Page {
-        let ((alike, neighbours), is_happy) = (self.town.tally(MIDDLE), self.town.is_happy(MIDDLE));
+        let Tally { alike, occupied: neighbours } = self.town.houses().tally(MIDDLE, Colour::Red);
+        let is_happy = self.town.is_happy(MIDDLE);
         let key = if !is_happy {
             "story-meet.frowning"
         } else if self.has_frowned {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Line;
-use crate::{grid::Position, picture::Portrait};
+use crate::{city::Tally, grid::Position, picture::Portrait};
 
 /// A chapter or a challenge in progress.
 pub(crate) trait Act: Send + Sync {
@@ -78,8 +78,8 @@ pub(crate) struct Tableau {
     pub(crate) spotlight: Option<Position>,
     /// Where each of the last step's movers has arrived, and where from.
     pub(crate) journeys: Vec<(Position, Position)>,
-    /// For each house in reading order, how many of how many neighbours are alike.
-    pub(crate) tallies: Vec<(u8, u8)>,
+    /// For each house in reading order, its resident's neighbours.
+    pub(crate) tallies: Vec<Option<Tally>>,
 }
 
 impl Tableau {
@@ -90,13 +90,12 @@ impl Tableau {
     /// What whoever lives at `house` has to say.
     pub(crate) fn why(&self, house: Position) -> Option<Line> {
         let (_, is_happy) = self.portrait.resident(house)?;
-        let &(alike, neighbours) = self
-            .tallies
-            .get(house.y as usize * self.portrait.bounds().width() as usize + house.x as usize)?;
+        let index = house.y as usize * self.portrait.bounds().width() as usize + house.x as usize;
+        let tally = (*self.tallies.get(index)?)?;
         Some(
             Line::new(if is_happy { "why.happy" } else { "why.unhappy" })
-                .with("alike", alike)
-                .with("neighbours", neighbours),
+                .with("alike", tally.alike)
+                .with("neighbours", tally.occupied),
         )
     }
 }

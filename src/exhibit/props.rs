@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Line, Meter, Tableau};
 use crate::{
     city::{City, CityRule, CitySettings, Course, Mood},
-    grid::{Colour, Edges, Position, Share, Size},
+    grid::{Edges, Position, Share, Size},
     kinds::Kind,
     life::{Life, LifeSettings, Pattern, Survival},
     picture::Portrait,
@@ -113,13 +113,6 @@ impl Town {
             .is_some_and(|mood| mood.is_happy())
     }
 
-    /// How many of how many neighbours are alike.
-    pub(super) fn tally(&self, house: Position) -> (u8, u8) {
-        let (houses, own) = (self.houses(), self.houses().colour_at(house));
-        let around = houses.around(house).filter_map(|other| houses.colour_at(other));
-        around.fold((0, 0), |(alike, all), theirs: Colour| (alike + u8::from(Some(theirs) == own), all + 1))
-    }
-
     pub(super) fn tableau(&self) -> Tableau {
         self.captioned(
             Line::new("alike").with("alike", self.alike()).with("unhappy", count(self.measures().unhappy)),
@@ -127,9 +120,11 @@ impl Town {
     }
 
     pub(super) fn captioned(&self, caption: Line) -> Tableau {
+        let houses = self.houses();
+        let tally = |house| Some(houses.tally(house, houses.colour_at(house)?));
         Tableau {
             journeys: self.journeys.clone(),
-            tallies: self.houses().size().positions().map(|house| self.tally(house)).collect(),
+            tallies: houses.size().positions().map(tally).collect(),
             ..Tableau::new(Kind::City.portrait(self.world()), caption)
         }
     }

@@ -22,7 +22,8 @@ pub enum LifeError {
     /// A board is too large to fill.
     #[error(
         "{size} world is too large to fill: the limit is {tiles} tiles of 64x64 cells, about 45000x45000",
-        size = with_article(.0), tiles = count(Pattern::MOST_TILES as u64)
+        size = with_article(.0),
+        tiles = count(Pattern::MOST_TILES as u64)
     )]
     TooLarge(Size),
 
@@ -58,7 +59,8 @@ pub enum LifeError {
     /// Survival's rectangle is, or would grow, past [`SurvivalSettings::MOST_CELLS`].
     #[error(
         "{width}x{1} world is too large for Survival: the limit is {cells} cells (10000x10000), and {side} on a side",
-        width = with_article(.0), cells = count(SurvivalSettings::MOST_CELLS),
+        width = with_article(.0),
+        cells = count(SurvivalSettings::MOST_CELLS),
         side = count(SurvivalSettings::LONGEST_SIDE)
     )]
     SurvivalTooLarge(u64, u64),

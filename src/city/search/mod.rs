@@ -104,7 +104,7 @@ impl<'w, 's> Search<'w, 's> {
     /// The mover's neighbours at home, as they are by now.
     pub fn at_home(&self, mover: &Mover) -> Tally {
         let houses = &self.happiness.houses;
-        Tally::of(mover.colour, houses.around(mover.home).filter_map(|house| houses.colour_at(house)))
+        houses.tally(mover.home, mover.colour)
     }
 
     fn begin(&mut self, mover: &Mover, wish: Wish) -> Option<(&mut Listings, Seeker<'_, 'w, 's>)> {
