@@ -15,6 +15,7 @@ mod kinds;
 mod lab;
 pub mod life;
 mod picture;
+mod platform;
 mod scenes;
 #[cfg(feature = "window")]
 mod window;

@@ -18,9 +18,9 @@ use crate::{
         Census, CensusError, CensusSettings, Progress,
         report::{Format, wording},
     },
-    formats::OutputFile,
     grid::{Neighbourhood, Size},
     life::{LifeRule, RuleText, Space},
+    platform::OutputFile,
     scenes::{Opening, Staging},
 };
 

@@ -26,7 +26,7 @@ use bevy::app::Plugin;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{behaviour::Extensions, exhibit::ENGLISH, formats::OutputFile, scenes::named_scenes};
+use crate::{behaviour::Extensions, exhibit::ENGLISH, platform::OutputFile, scenes::named_scenes};
 
 const EXAMPLES: &str = "\
 Examples:

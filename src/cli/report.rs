@@ -17,8 +17,9 @@ use super::{
     run_flags::{Format, ReportPlan},
 };
 use crate::{
-    formats::{OutputFile, Table, write_plaintext, write_rle},
+    formats::{Table, write_plaintext, write_rle},
     life::{LifeRule, Pattern, Space},
+    platform::OutputFile,
 };
 
 pub(super) fn run<M: Model>(

@@ -19,9 +19,10 @@ use super::{
     widgets::{button_ui, muted},
 };
 use crate::{
-    formats::{OutputFile, SavedWorld, read_text},
+    formats::{SavedWorld, read_text},
     grid::fresh_seed,
     kinds::message_of,
+    platform::OutputFile,
     scenes::{Opening, Staging},
 };
 

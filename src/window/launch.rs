@@ -22,7 +22,7 @@ use super::{
 use crate::{
     behaviour::Extensions,
     exhibit::Exhibit,
-    formats::OutputFile,
+    platform::OutputFile,
     scenes::{Opening, Staging},
 };
 

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{looks::Looks, notice::Notice};
-use crate::formats::{OutputFile, read_text};
+use crate::{formats::read_text, platform::OutputFile};
 
 pub(super) fn plugin(app: &mut App) {
     keep::<Looks>(app, dirs::config_dir());

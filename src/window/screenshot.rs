@@ -18,7 +18,7 @@ use bevy::{
 use image::codecs::png::PngEncoder;
 
 use super::errands::Errands;
-use crate::formats::OutputFile;
+use crate::platform::OutputFile;
 
 /// Fonts, the interface's scale, the fit of the board and its art each follow the one before.
 const FRAMES_TO_SETTLE: u32 = 6;

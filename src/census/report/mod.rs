@@ -14,7 +14,7 @@ use std::{
 };
 
 use super::{Census, Progress};
-use crate::formats::OutputFile;
+use crate::platform::OutputFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

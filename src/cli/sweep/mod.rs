@@ -25,7 +25,6 @@ use super::{
 };
 use crate::{
     behaviour::Extensions,
-    formats::OutputFile,
     grid::{Colour, fresh_seed},
     kinds::Kind,
     lab::{
@@ -33,6 +32,7 @@ use crate::{
         report::{Format, Report},
         run_jobs,
     },
+    platform::OutputFile,
     words::{count, plural},
 };
 

@@ -15,10 +15,11 @@ use flate2::Crc;
 use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{FormatError, OutputFile, text::MOST_WORLD_BYTES};
+use super::{FormatError, text::MOST_WORLD_BYTES};
 use crate::{
     city::CitySnapshot,
     life::{BoardSnapshot, LifeBoard, SurvivalBoard},
+    platform::OutputFile,
 };
 
 const FORMAT: &str = "neighbours world";

@@ -14,12 +14,12 @@ use bevy::prelude::*;
 use crate::{
     behaviour::{Catalogue, Extensions, Roster},
     city::{CitySettings, CityStep, present_settings},
-    formats::OutputFile,
     lab::{
         Axis, Row, Shard, Summary, Sweep,
         report::{Format, Report},
         run_jobs,
     },
+    platform::OutputFile,
     scenes::{LabPlan, Opening},
     window::{
         self, PerTab, Tab,

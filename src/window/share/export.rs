@@ -14,10 +14,11 @@ use bevy_egui::{
 use super::reel::{Audience, Progress, Reel};
 use crate::{
     city::CityStep,
-    formats::{OutputFile, Table},
+    formats::Table,
     kinds::{Kind, message_of},
     life::{LifeStep, SurvivalStep},
     picture::{Animation, Painter, write_png},
+    platform::OutputFile,
     window::{
         PerTab, Tab, UiSet,
         cells::CellLooks,

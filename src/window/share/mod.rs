@@ -23,8 +23,9 @@ use super::{
     widgets::menu_item_ui,
 };
 use crate::{
-    formats::{OutputFile, SavedWorld, write_plaintext, write_rle},
+    formats::{SavedWorld, write_plaintext, write_rle},
     life::BoardSnapshot,
+    platform::OutputFile,
 };
 
 pub(super) fn plugin(app: &mut App) {

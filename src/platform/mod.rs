@@ -1,0 +1,5 @@
+//! What the program needs from the operating system.
+
+mod output;
+
+pub(crate) use output::OutputFile;
