@@ -1,11 +1,13 @@
 //! From bytes on disk to clean text, the same way for every format.
 
 use std::{
+    borrow::Cow,
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
 };
 
+use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 
 /// The most bytes that a file may hold, before and after unzipping.
@@ -37,8 +39,7 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
 fn read_limited(mut reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.by_ref().take(64).read_to_end(&mut bytes)?;
-    let limit =
-        if super::looks_like_world(&String::from_utf8_lossy(&bytes)) { MOST_WORLD_BYTES } else { MOST_BYTES };
+    let limit = limit_for(&bytes);
     reader.take(limit + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
         return Err(io::Error::other(format!("it holds more than the limit of {} MiB", limit >> 20)));
@@ -46,27 +47,34 @@ fn read_limited(mut reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The most bytes that a file may hold, given how it starts.
+fn limit_for(start: &[u8]) -> u64 {
+    if super::looks_like_world(&UTF_8.decode(start).0) { MOST_WORLD_BYTES } else { MOST_BYTES }
+}
+
 fn decode(mut bytes: Vec<u8>) -> io::Result<String> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         bytes = read_limited(MultiGzDecoder::new(&bytes[..]))
             .map_err(|error| io::Error::other(format!("while unzipping, {error}")))?;
     }
-    let utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| match pairs.as_chunks() {
-        (units, []) => Ok(String::from_utf16_lossy(&units.iter().copied().map(unit).collect::<Vec<_>>())),
-        _ => Err(io::Error::other("it is UTF-16 that stops in the middle of a character")),
-    };
-    match &bytes[..] {
-        [0xff, 0xfe, pairs @ ..] => utf16(pairs, u16::from_le_bytes),
-        [0xfe, 0xff, pairs @ ..] => utf16(pairs, u16::from_be_bytes),
-        _ => Ok(String::from_utf8(bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())),
+    match UTF_8.decode(&bytes).0 {
+        // The bytes are the text already, and a saved world is too large to copy for nothing.
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).map_err(io::Error::other)
+        }
+        text => Ok(text.into_owned()),
     }
+}
+
+/// For text that a caller of the library decoded, which may still begin with its byte order mark.
+pub(super) fn without_byte_order_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
 }
 
 /// The lines of `text`, numbered from 1, whether they end in LF, CRLF or CR.
 /// A byte order mark is dropped; trailing blanks are kept.
 pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = without_byte_order_mark(text);
     let lines =
         text.split_terminator('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
     (1..).zip(lines)
@@ -116,6 +124,16 @@ mod tests {
     fn a_cut_off_file_is_refused() {
         let zipped = gzip(b"RGRG\nGRGR\n");
         assert!(decode(zipped[..zipped.len() - 6].to_vec()).unwrap_err().to_string().contains("unzipping"));
-        assert!(decode(vec![0xff, 0xfe, b'R']).is_err());
+        let half_a_letter = decode(vec![0xff, 0xfe, b'R', 0, b'G']).unwrap();
+        let refusal = crate::formats::read_city(&half_a_letter, None).unwrap_err().to_string();
+        assert!(refusal.starts_with("line 1: a byte that is not UTF-8 in column 2"), "{refusal}");
+    }
+
+    #[test]
+    fn a_saved_world_has_its_own_limit_in_any_encoding() {
+        for start in [&b"{\"format"[..], b"\xef\xbb\xbf {", b"\xff\xfe{\0\"", b"\xfe\xff\0{"] {
+            assert_eq!(limit_for(start), MOST_WORLD_BYTES);
+        }
+        assert_eq!(limit_for(b"\xff\xfeR\0"), MOST_BYTES);
     }
 }

@@ -84,8 +84,7 @@ pub(super) fn read<T: Kept>(path: &Path) -> Result<T, Unusable> {
     }
     let damaged = |cause: &dyn ToString| Unusable::Damaged(cause.to_string());
     let text = read_text(path).map_err(|error| damaged(&error))?;
-    let file: File<serde_json::Value> =
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| damaged(&error))?;
+    let file: File<serde_json::Value> = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     if file.version > VERSION {
         return Err(Unusable::Newer(file.version));
     }

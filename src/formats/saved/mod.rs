@@ -15,7 +15,10 @@ use flate2::Crc;
 use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{FormatError, text::MOST_WORLD_BYTES};
+use super::{
+    FormatError,
+    text::{MOST_WORLD_BYTES, without_byte_order_mark},
+};
 use crate::{
     city::CitySnapshot,
     life::{BoardSnapshot, LifeBoard, SurvivalBoard},
@@ -120,7 +123,7 @@ impl Write for Summed<'_> {
 
 /// No other format begins with a brace.
 pub(crate) fn looks_like_world(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+    without_byte_order_mark(text).trim_start().starts_with('{')
 }
 
 /// Reads the content of a saved world's file. Whether a program has its behaviours is found on restoring it.
@@ -130,8 +133,8 @@ pub fn read_world(text: &str) -> Result<SavedWorld, FormatError> {
         model: String,
     }
 
-    let envelope: BTreeMap<String, &RawValue> = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| {
+    let envelope: BTreeMap<String, &RawValue> =
+        serde_json::from_str(without_byte_order_mark(text)).map_err(|error| {
             damaged(if error.is_eof() { "it is cut short".into() } else { error.to_string() })
         })?;
     let field = |name: &str| envelope.get(name).copied();
