@@ -4,6 +4,7 @@
 
 mod behaviours;
 mod census;
+mod child;
 mod city;
 mod cli;
 mod life;

@@ -68,9 +68,8 @@ fn each_example_has_the_whole_command_line() {
             "oldest\n0,4,0\n1,4,1\n2,0,\n",
         ),
     ] {
-        let program =
-            std::path::Path::new(env!("CARGO_BIN_EXE_neighbours")).with_file_name("examples").join(example);
-        let output = std::process::Command::new(program).args(arguments.split(' ')).output().unwrap();
+        let output =
+            crate::child::timed(crate::child::example(example)).args(arguments.split(' ')).output().unwrap();
         assert!(
             output.status.success() && String::from_utf8_lossy(&output.stdout).contains(expected),
             "{output:?}"

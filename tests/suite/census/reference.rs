@@ -1,8 +1,10 @@
 //! The census beside the plain C program in `benches/baseline`, and the figures that it gave.
 
-use std::{collections::BTreeMap, process::Command};
+use std::collections::BTreeMap;
 
 use neighbours::prelude::*;
+
+use crate::child::timed;
 
 fn four_tasks() -> CensusSettings {
     let mut settings = CensusSettings::default();
@@ -62,9 +64,7 @@ fn the_summary_is_what_its_patterns_add_up_to() {
 fn every_pattern_ends_as_it_does_in_the_c_program() {
     let program = format!("{}/census-baseline", env!("CARGO_TARGET_TMPDIR"));
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline/census.c");
-    assert!(
-        Command::new("cc").args(["-O3", "-march=native", source, "-o", &program]).status().unwrap().success()
-    );
+    timed("cc").args(["-O3", "-march=native", source, "-o", &program]).assert().success();
 
     for (size, steps) in [(4, 9), (5, 20), (6, 31), (7, 0), (9, 1), (17, 45), (64, 11), (65, 7), (224, 1)] {
         let mut settings = four_tasks();
@@ -72,7 +72,7 @@ fn every_pattern_ends_as_it_does_in_the_c_program() {
         for task in Census::take(&settings).unwrap().tasks() {
             let arguments = [task.rule().neighbourhood().to_string(), size.to_string(), steps.to_string()];
             let theirs =
-                String::from_utf8(Command::new(&program).args(&arguments).output().unwrap().stdout).unwrap();
+                String::from_utf8(timed(&program).args(&arguments).output().unwrap().stdout).unwrap();
             assert_eq!(theirs.lines().count(), 1 + 65_536);
             for (number, row) in (0..).zip(theirs.lines().skip(1)) {
                 let trial = task.trial(number).unwrap();

@@ -1,8 +1,9 @@
-use std::{fs, process::Command};
+use std::fs;
 
 use serde_json::{Value, json};
 
 use super::{assert_refused, neighbours, stdout, table};
+use crate::child::timed;
 
 #[test]
 fn the_text_answers_the_three_tasks_and_states_its_limits() {
@@ -87,8 +88,7 @@ fn notebooks_are_valid_and_their_code_prints_the_answers_that_they_came_with() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("census.ipynb");
     let python = |arguments: &[&str]| {
-        let status = Command::new("/usr/bin/python3").args(arguments).current_dir(&folder).status().unwrap();
-        assert!(status.success(), "{arguments:?}");
+        timed("/usr/bin/python3").args(arguments).current_dir(&folder).assert().success();
     };
     // What each cell prints, and how many charts it draws.
     let outputs = |name: &str| -> Vec<(String, usize)> {

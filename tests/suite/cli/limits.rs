@@ -1,18 +1,16 @@
 //! What is too much is refused before it is paid for, and what the machine refuses loses nothing.
 
-use std::{
-    fs,
-    io::Write,
-    process::{Command, Output},
-};
+use std::{fs, io::Write, process::Output};
 
 use flate2::{Compression, write::GzEncoder};
 use tempfile::TempDir;
 
+use crate::child::{NEIGHBOURS, timed};
+
 /// Runs the program in `folder`, after the shell commands in `caps`.
 fn capped(caps: &str, arguments: &str, folder: &TempDir) -> (Option<i32>, String) {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("{caps}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_neighbours")]);
+    let mut shell = timed("sh");
+    shell.args(["-c", &format!("{caps}; exec \"$0\" {arguments}"), NEIGHBOURS]);
     let Output { status, stderr, .. } =
         shell.current_dir(folder).env("RAYON_NUM_THREADS", "2").output().unwrap();
     (status.code(), String::from_utf8_lossy(&stderr).into())

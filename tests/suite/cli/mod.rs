@@ -12,13 +12,15 @@ mod sweep;
 
 use std::collections::HashMap;
 
-use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use assert_cmd::Command;
+
+use crate::child::{NEIGHBOURS, timed};
 
 const INPUTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs");
 
 /// The program with no display, in the folder of sample inputs.
 fn neighbours(arguments: &str) -> Command {
-    let mut command = cargo_bin_cmd!("neighbours");
+    let mut command = timed(NEIGHBOURS);
     command.args(arguments.split_whitespace()).current_dir(INPUTS);
     for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
         command.env_remove(variable);
@@ -94,9 +96,5 @@ fn the_storys_words_are_printed_and_a_bad_copy_is_refused_with_its_line() {
 #[cfg(target_os = "linux")]
 fn bash_completes_commands_and_their_flags() {
     let ask = r#"COMP_WORDS=(neighbours city --thr); COMP_CWORD=2; _neighbours neighbours --thr city; echo "${COMPREPLY[@]}""#;
-    Command::new("bash")
-        .write_stdin(stdout("completions bash") + ask)
-        .assert()
-        .success()
-        .stdout("--threshold\n");
+    timed("bash").write_stdin(stdout("completions bash") + ask).assert().success().stdout("--threshold\n");
 }

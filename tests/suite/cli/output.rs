@@ -1,12 +1,9 @@
 //! Which steps are shown, and where they go.
 
-use std::{
-    fs,
-    io::Read,
-    process::{Command, Stdio},
-};
+use std::{fs, io::Read, process::Stdio};
 
 use super::{assert_refused, neighbours, stdout};
+use crate::child::{NEIGHBOURS, Running, command};
 
 fn steps_shown(flags: &str) -> Vec<u64> {
     let text = stdout(&format!("city --size 5 {flags}"));
@@ -58,14 +55,16 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
         "--format json --steps 999999999999",
         "--watch",
     ] {
-        let mut run = Command::new(env!("CARGO_BIN_EXE_neighbours"))
-            .args(format!("city --seed 1 --threshold 80 {flags}").split(' '))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        run.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-        let output = run.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{flags}");
+        let mut run = Running::start(
+            command(NEIGHBOURS)
+                .args(format!("city --seed 1 --threshold 80 {flags}").split(' '))
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped()),
+        );
+        let mut pipe = run.0.stdout.take().unwrap();
+        let reader = std::thread::spawn(move || pipe.read_exact(&mut [0; 10]));
+        assert_eq!(run.wait().code(), Some(0), "{flags}");
+        reader.join().unwrap().unwrap();
+        assert_eq!(std::io::read_to_string(run.0.stderr.take().unwrap()).unwrap(), "", "{flags}");
     }
 }

@@ -82,27 +82,28 @@ fn a_saved_world_of_survival_is_a_pattern_to_life() {
 #[test]
 #[cfg(unix)]
 fn a_closed_pipe_still_saves_and_an_interruption_leaves_only_the_old_file() {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
+
+    use crate::child::{NEIGHBOURS, Running, command, wait_until};
 
     let folder = tempfile::tempdir().unwrap();
     let start = |arguments: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_neighbours"));
-        command.args(arguments.split(' ')).current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap()
+        Running::start(
+            command(NEIGHBOURS).args(arguments.split(' ')).current_dir(&folder).stdout(Stdio::piped()),
+        )
     };
     let mut piped = start("city --seed 1 --threshold 80 --steps 200 --print all --save world");
-    drop(piped.stdout.take());
-    assert!(piped.wait().unwrap().success());
+    drop(piped.0.stdout.take());
+    assert!(piped.wait().success());
     assert!(fs::read_to_string(folder.path().join("world")).unwrap().contains("\"step\": 200,"));
 
     fs::rename(folder.path().join("world"), folder.path().join("run.gif")).unwrap();
     let before = fs::read(folder.path().join("run.gif")).unwrap();
     let mut endless = start("city --seed 1 --threshold 80 --steps 9999999 --out run.gif");
-    while fs::read_dir(&folder).unwrap().count() < 2 && endless.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
+    wait_until("a temporary file", || fs::read_dir(&folder).unwrap().count() == 2);
     std::thread::sleep(std::time::Duration::from_millis(200));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", endless.id())]).status().unwrap();
-    assert_eq!(endless.wait().unwrap().code(), Some(130));
+    endless.signal("INT");
+    assert_eq!(endless.wait().code(), Some(130));
     assert_eq!(
         (fs::read_dir(&folder).unwrap().count(), fs::read(folder.path().join("run.gif")).unwrap()),
         (1, before)
