@@ -68,6 +68,16 @@ fn output_of(line: &str, programs: &Path) -> String {
 
 #[test]
 fn every_command_prints_what_release_1_printed() {
+    compare_with_release_1(|line| line.starts_with("neighbours "));
+}
+
+#[test]
+#[ignore = "needs the examples built, as a plain `cargo test` leaves them"]
+fn every_example_prints_what_it_did_with_release_1() {
+    compare_with_release_1(|line| !line.starts_with("neighbours "));
+}
+
+fn compare_with_release_1(is_wanted: fn(&str) -> bool) {
     let path = format!("{TESTS}/released/1.txt");
     let transcript = format!("\n{}", fs::read_to_string(&path).unwrap());
     let entries = transcript.split("\n$ ").skip(1).map(|entry| entry.split_once('\n').unwrap_or((entry, "")));
@@ -77,7 +87,7 @@ fn every_command_prints_what_release_1_printed() {
     }
 
     let (programs, mut differences) = (Path::new(NEIGHBOURS).parent().unwrap(), String::new());
-    for (line, then) in entries {
+    for (line, then) in entries.filter(|&(line, _)| is_wanted(line)) {
         let now = output_of(line, programs);
         if now.trim_end() != then.trim_end() {
             differences += &format!("$ {line}\n--- printed\n{then}\n--- and now prints\n{now}\n");
