@@ -16,7 +16,7 @@ use bevy::{
 use bevy_egui::EguiPlugin;
 
 use super::{
-    PerTab, Tab, files::wait_for_writes, keepsakes, playback::Playback, preferences, screenshot, story,
+    PerTab, Tab, autosave, files::wait_for_writes, playback::Playback, preferences, screenshot, story,
     tabs::stage,
 };
 use crate::{
@@ -79,7 +79,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
 
     let Some(path) = launch.screenshot else {
         if !is_kiosk {
-            app.add_plugins(keepsakes::plugin);
+            app.add_plugins(autosave::plugin);
         }
         let exit = app.add_plugins((preferences::plugin, story::memory_plugin)).run();
         wait_for_writes();

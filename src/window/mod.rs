@@ -3,6 +3,7 @@
 //! A frame goes: intents are applied (`PreUpdate`), steps are made (`FixedUpdate`), the panels are
 //! laid out and send new intents ([`UiSet`]), and the board is drawn from what they left.
 
+mod autosave;
 mod behaviours;
 mod board;
 mod cells;
@@ -15,7 +16,6 @@ mod files;
 mod gauges;
 mod help;
 mod history;
-mod keepsakes;
 mod kiosk;
 mod lab;
 mod launch;

@@ -13,9 +13,9 @@ use bevy_egui::{
 
 use super::{
     Tab, UiSet,
+    autosave::Autosave,
     files::ask_to_open,
     help::Help,
-    keepsakes::Keepsakes,
     layout::Regions,
     looks::Looks,
     playback::driver,
@@ -40,7 +40,7 @@ fn top_bar_ui(
     tab: Res<Tab>,
     mut looks: ResMut<Looks>,
     mut help: ResMut<Help>,
-    keepsakes: Option<Res<Keepsakes>>,
+    autosave: Option<Res<Autosave>>,
     mut commands: Commands,
 ) {
     let mut bar = regions.ui("top bar", |layout| layout.top_bar);
@@ -92,7 +92,7 @@ fn top_bar_ui(
         Popup::from_toggle_button_response(&share).gap(6.0).show(|ui| share::menu_ui(ui, &mut commands));
         Popup::from_toggle_button_response(&menu_button_ui(ui, "File"))
             .gap(6.0)
-            .show(|ui| file_menu_ui(ui, has_world, keepsakes.as_deref(), &mut commands));
+            .show(|ui| file_menu_ui(ui, has_world, autosave.as_deref(), &mut commands));
     });
 }
 
@@ -100,7 +100,7 @@ fn menu_button_ui(ui: &mut Ui, label: &str) -> Response {
     ui.add(Button::new(RichText::new(label).font(regular(14.0)).color(MUTED)).frame_when_inactive(false))
 }
 
-fn file_menu_ui(ui: &mut Ui, has_world: bool, keepsakes: Option<&Keepsakes>, commands: &mut Commands) {
+fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, commands: &mut Commands) {
     ui.set_width(250.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     if menu_item_ui(ui, "Open…", &Action::Open.keys())
@@ -116,7 +116,7 @@ fn file_menu_ui(ui: &mut Ui, has_world: bool, keepsakes: Option<&Keepsakes>, com
     {
         commands.queue(share::save_world);
     }
-    keepsakes.into_iter().for_each(|keepsakes| keepsakes.menu_ui(ui, commands));
+    autosave.into_iter().for_each(|autosave| autosave.menu_ui(ui, commands));
 }
 
 fn scenes_ui(ui: &mut Ui, commands: &mut Commands) {

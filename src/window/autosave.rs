@@ -30,15 +30,10 @@ use crate::{formats::SavedWorld, kinds::Kind};
 
 pub(super) fn plugin(app: &mut App) {
     let Some(folder) = dirs::data_local_dir().map(|folder| folder.join("neighbours")) else { return };
-    let mut keepsakes = Keepsakes {
-        folder,
-        offered: Vec::new(),
-        kept_edits: default(),
-        is_writing: false,
-        has_failed: false,
-    };
-    keepsakes.offered = keepsakes.of_the_last_visit();
-    app.insert_resource(keepsakes)
+    let mut autosave =
+        Autosave { folder, offered: Vec::new(), kept_edits: default(), is_writing: false, has_failed: false };
+    autosave.offered = autosave.of_the_last_visit();
+    app.insert_resource(autosave)
         .add_systems(EguiPrimaryContextPass, offer_ui.in_set(UiSet::Overlays))
         .add_systems(Last, (keep_drawing, keep_all.after(WindUp).run_if(on_message::<AppExit>)).chain());
 }
@@ -52,7 +47,7 @@ const SAME_VISIT: Duration = Duration::from_secs(20);
 type Slot = Option<Kind>;
 
 #[derive(Resource)]
-pub(super) struct Keepsakes {
+pub(super) struct Autosave {
     folder: PathBuf,
     offered: Vec<Slot>,
     /// How many edits each tab had had when it was last kept.
@@ -70,7 +65,7 @@ const fn title(slot: Slot) -> &'static str {
     }
 }
 
-impl Keepsakes {
+impl Autosave {
     fn path(&self, slot: Slot) -> PathBuf {
         let name = slot.map_or("last".into(), |kind| format!("edited-{}", kind.name()));
         self.folder.join(name).with_extension(SavedWorld::EXTENSION)
@@ -113,30 +108,29 @@ fn write(saved: &SavedWorld, path: PathBuf) -> io::Result<()> {
 /// Keeps a drawing after each stroke, so that even a crash loses none.
 fn keep_drawing(world: &mut World) {
     let Some(driver) = driver(*world.resource::<Tab>()) else { return };
-    let (history, keepsakes) =
-        (&world.resource::<PerTab<History>>()[driver.tab], world.resource::<Keepsakes>());
-    let is_busy = keepsakes.is_writing
-        || keepsakes.has_failed
+    let (history, autosave) =
+        (&world.resource::<PerTab<History>>()[driver.tab], world.resource::<Autosave>());
+    let is_busy = autosave.is_writing
+        || autosave.has_failed
         || world.resource::<Stage>().is_held
         || history.target.is_some();
     if is_busy
-        || history.edits == keepsakes.kept_edits[driver.tab]
+        || history.edits == autosave.kept_edits[driver.tab]
         || history.keyframe_cost > LONGEST_HITCH
         || !history.timeline.was_edited()
     {
         return;
     }
-    let (edits, path, saved) =
-        (history.edits, keepsakes.path(Some(driver.kind)), driver.kind.snapshot(world));
-    let mut keepsakes = world.resource_mut::<Keepsakes>();
-    (keepsakes.kept_edits[driver.tab], keepsakes.is_writing) = (edits, true);
-    keepsakes.offered.retain(|&slot| slot != Some(driver.kind));
+    let (edits, path, saved) = (history.edits, autosave.path(Some(driver.kind)), driver.kind.snapshot(world));
+    let mut autosave = world.resource_mut::<Autosave>();
+    (autosave.kept_edits[driver.tab], autosave.is_writing) = (edits, true);
+    autosave.offered.retain(|&slot| slot != Some(driver.kind));
     run_errand(
         world,
         move || write(&saved, path),
         |world, written| {
-            let mut keepsakes = world.resource_mut::<Keepsakes>();
-            (keepsakes.is_writing, keepsakes.has_failed) = (false, written.is_err());
+            let mut autosave = world.resource_mut::<Autosave>();
+            (autosave.is_writing, autosave.has_failed) = (false, written.is_err());
             written.unwrap_or_else(|error| world.resource_mut::<Notice>().complain(error));
         },
     );
@@ -153,7 +147,7 @@ fn keep_all(world: &mut World) {
         };
     for driver in Tab::ALL.into_iter().filter_map(driver) {
         let Some(slot) = slot_of(world, driver) else { continue };
-        let path = world.resource::<Keepsakes>().path(slot);
+        let path = world.resource::<Autosave>().path(slot);
         let kept = finish_seeking(world, driver).map_err(|error| io::Error::other(error.to_string()));
         if let Err(error) = kept.and_then(|()| write(&driver.kind.snapshot(world), path)) {
             error!("{error}");
@@ -161,34 +155,29 @@ fn keep_all(world: &mut World) {
     }
 }
 
-fn offer_ui(
-    mut regions: Regions,
-    mut keepsakes: ResMut<Keepsakes>,
-    stage: Res<Stage>,
-    mut commands: Commands,
-) {
+fn offer_ui(mut regions: Regions, mut autosave: ResMut<Autosave>, stage: Res<Stage>, mut commands: Commands) {
     let context = regions.context();
     // Whoever has set to work has answered.
     if stage.is_held || context.input(|input| input.key_pressed(egui::Key::Escape)) {
-        keepsakes.offered.clear();
+        autosave.offered.clear();
     }
-    if keepsakes.offered.is_empty() {
+    if autosave.offered.is_empty() {
         return;
     }
     let corner = regions.layout.stage.right_bottom() - vec2(12.0, 8.0);
-    egui::Area::new("keepsakes".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner).show(&context, |ui| {
+    egui::Area::new("autosave".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner).show(&context, |ui| {
         egui::Frame::menu(ui.style()).show(ui, |ui| {
             ui.set_width(236.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             heading_ui(ui, "Go on from last time?");
-            let chosen = keepsakes
+            let chosen = autosave
                 .offered
                 .iter()
                 .filter(|&&slot| menu_item_ui(ui, title(slot), "Open").clicked())
                 .last();
-            let path = chosen.map(|&slot| keepsakes.path(slot));
+            let path = chosen.map(|&slot| autosave.path(slot));
             if menu_item_ui(ui, "Not now", "Esc").clicked() || path.is_some() {
-                keepsakes.offered.clear();
+                autosave.offered.clear();
             }
             path.into_iter().for_each(|path| commands.queue(|world: &mut World| open_file(world, path)));
         });
