@@ -12,6 +12,7 @@ mod chords;
 mod city;
 mod close_up;
 mod errands;
+mod fields;
 mod files;
 mod gauges;
 mod help;

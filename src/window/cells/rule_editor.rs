@@ -6,11 +6,9 @@ use crate::{
     grid::Edges,
     life::{LifeRule, rule_text::NAMED_RULES},
     window::{
+        fields::{Commit, field_ui},
         theme::{bold, regular},
-        widgets::{
-            Commit, choice_ui, emphasised, field_ui, heading_ui, muted, reserved_text_ui, row_ui,
-            share_of_row,
-        },
+        widgets::{choice_ui, emphasised, heading_ui, muted, reserved_text_ui, row_ui, share_of_row},
     },
 };
 

@@ -14,6 +14,7 @@ use crate::{
     window::{
         Tab, UiSet,
         cells::rule_ui,
+        fields::{Commit, field_ui, size_ui},
         layout::{Regions, footer_ui, panel_ui},
         theme::ACCENT,
         widgets::*,

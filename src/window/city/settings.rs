@@ -12,6 +12,7 @@ use crate::{
     window::{
         Tab, UiSet,
         behaviours::{behaviours_ui, page_ui},
+        fields::{seed_ui, size_ui},
         layout::{Regions, footer_ui, panel_ui},
         looks::Looks,
         shortcuts::{Action, Pressed},

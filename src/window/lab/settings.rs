@@ -15,6 +15,7 @@ use crate::{
     scenes::LabPlan,
     window::{
         Tab, UiSet,
+        fields::{Commit, field_ui, seed_ui},
         layout::{Regions, footer_ui, panel_ui},
         theme::{ACCENT, regular},
         widgets::*,

@@ -13,6 +13,7 @@ use crate::{
     window::{
         Tab, UiSet,
         cells::{Edit, Run, rule_ui},
+        fields::{seed_ui, size_ui},
         layout::{Regions, footer_ui, panel_ui},
         shortcuts::{Action, Pressed},
         widgets::*,

@@ -15,11 +15,12 @@ use crate::{
     picture::Painter,
     window::{
         PerTab, Tab, UiSet,
+        fields::{Commit, field_ui},
         history::History,
         layout::Regions,
         notice::Notice,
         playback::driver,
-        widgets::{Commit, button_ui, field_ui, labelled_stops_ui, muted, stops_ui},
+        widgets::{button_ui, labelled_stops_ui, muted, stops_ui},
     },
     words::{count, plural},
 };
