@@ -2,6 +2,7 @@
 
 mod bar;
 mod pin;
+mod replay;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -14,6 +15,7 @@ use bevy::prelude::*;
 pub(super) use self::{
     bar::timeline_ui,
     pin::{Pins, plugin as pin_plugin},
+    replay::{Audience, Progress, Replay},
     timeline::{Change, Deed, Keyframe, Origin, Timeline},
     undo::{Panels, travel},
 };

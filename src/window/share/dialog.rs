@@ -8,7 +8,6 @@ use bevy_egui::{
 
 use super::{
     export::{Export, ask_for},
-    reel::Reel,
     save_world,
 };
 use crate::{
@@ -16,7 +15,7 @@ use crate::{
     window::{
         PerTab, Tab, UiSet,
         fields::{Commit, field_ui},
-        history::History,
+        history::{History, Replay},
         layout::Regions,
         notice::Notice,
         playback::driver,
@@ -98,7 +97,7 @@ fn dialog_ui(
                 *most_frames = labelled_stops_ui(ui, "Frames, at most", *most_frames, &[10, 20, 50, 100, 200, 500, 1000, 5000]);
                 *frames_a_second = labelled_stops_ui(ui, "Frames a second", *frames_a_second, &[1, 2, 4, 5, 10, 20, 25, 50]);
                 let steps = timeline.end - timeline.first();
-                let frames = 1 + steps.div_ceil(Reel::gap_for(steps, (*most_frames).into()));
+                let frames = 1 + steps.div_ceil(Replay::gap_for(steps, (*most_frames).into()));
                 ui.label(muted(format!("From {} to {}, in {}.", count(timeline.first()), count(timeline.end), plural(frames, "frame"))));
                 Some(Export::Animation { pixels: *frame_pixels, most_frames: *most_frames, frames_a_second: *frames_a_second })
             }

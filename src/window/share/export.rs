@@ -11,7 +11,6 @@ use bevy_egui::{
     egui::{self, Align2, vec2},
 };
 
-use super::reel::{Audience, Progress, Reel};
 use crate::{
     city::CityStep,
     formats::Table,
@@ -25,7 +24,7 @@ use crate::{
         errands::run_errand,
         files::{WindUp, ask_to_save},
         gauges::Gauges,
-        history::finish_seeking,
+        history::{Audience, Progress, Replay, finish_seeking},
         layout::Regions,
         looks::Looks,
         notice::Notice,
@@ -60,8 +59,8 @@ type Writer = Box<dyn FnOnce(&mut dyn Write, &Progress) -> Result + Send + Sync>
 pub(super) fn ask_for(world: &mut World, export: Export) {
     let Some(driver) = driver(*world.resource::<Tab>()) else { return };
     attempt(world, |world| finish_seeking(world, driver));
-    let Some(reel) = Reel::of(world, driver) else { return };
-    let (kind, steps) = (driver.kind, reel.steps());
+    let Some(replay) = Replay::of(world, driver) else { return };
+    let (kind, steps) = (driver.kind, replay.steps());
     let style = world.resource::<Looks>().style(&world.resource::<PerTab<CellLooks>>()[driver.tab]);
     let (ending, write): (_, Writer) = match export {
         Export::Picture { pixels } => {
@@ -72,11 +71,11 @@ pub(super) fn ask_for(world: &mut World, export: Export) {
             (format!("step-{}.png", kind.step(world)), Box::new(write))
         }
         Export::Animation { pixels, most_frames, frames_a_second } => {
-            let (painter, gap) = (Painter::new(pixels, style), Reel::gap_for(steps, most_frames.into()));
+            let (painter, gap) = (Painter::new(pixels, style), Replay::gap_for(steps, most_frames.into()));
             (
                 "run.gif".into(),
                 Box::new(move |out, progress| {
-                    write_animation(reel, gap, (painter, frames_a_second), out, progress)
+                    write_animation(replay, gap, (painter, frames_a_second), out, progress)
                 }),
             )
         }
@@ -86,7 +85,7 @@ pub(super) fn ask_for(world: &mut World, export: Export) {
                 Kind::Life => world.resource::<Gauges<LifeStep>>().measures(),
                 Kind::Survival => world.resource::<Gauges<SurvivalStep>>().measures(),
             };
-            ("run.csv".into(), Box::new(move |out, progress| write_table(reel, &measures, out, progress)))
+            ("run.csv".into(), Box::new(move |out, progress| write_table(replay, &measures, out, progress)))
         }
     };
     ask_to_save(world, format!("{}-{ending}", kind.name()), move |world, path| {
@@ -118,24 +117,24 @@ pub(super) fn ask_for(world: &mut World, export: Export) {
 }
 
 fn write_animation(
-    reel: Reel,
+    replay: Replay,
     gap: u64,
     (mut painter, frames_a_second): (Painter, u32),
     out: &mut dyn Write,
     progress: &Progress,
 ) -> Result {
-    let (kind, mut animation) = (reel.kind, Animation::new(out, frames_a_second));
-    reel.play(gap, Audience::Pictures, progress, |world| {
+    let (kind, mut animation) = (replay.kind, Animation::new(out, frames_a_second));
+    replay.play(gap, Audience::Pictures, progress, |world| {
         Ok(animation.add(painter.paint(&kind.portrait(world)))?)
     })?;
     Ok(animation.finish()?)
 }
 
-fn write_table(reel: Reel, measures: &[usize], out: &mut dyn Write, progress: &Progress) -> Result {
+fn write_table(replay: Replay, measures: &[usize], out: &mut dyn Write, progress: &Progress) -> Result {
     let (kind, gap, mut table, mut is_first) =
-        (reel.kind, Reel::gap_for(reel.steps(), MOST_ROWS), Table::new(out), true);
+        (replay.kind, Replay::gap_for(replay.steps(), MOST_ROWS), Table::new(out), true);
     let audience = if measures.is_empty() { Audience::Figures } else { Audience::Measures };
-    reel.play(gap, audience, progress, |world| {
+    replay.play(gap, audience, progress, |world| {
         let mut row: Vec<_> =
             kind.figures(world).into_iter().map(|(name, figure)| (name, figure.to_text())).collect();
         row.insert(0, ("step", kind.step(world).to_string()));
@@ -207,13 +206,13 @@ mod tests {
             seen.push(format!("{:.6}", app.world().resource::<CityMeasures>().similarity.unwrap()));
             send(&mut app, PlaybackIntent::Step);
         }
-        let (reel, mut csv, progress) =
-            (|| Reel::of(app.world(), &city::DRIVER).unwrap(), Vec::new(), Progress::default());
-        write_table(reel(), &[], &mut csv, &progress).unwrap();
+        let (replay, mut csv, progress) =
+            (|| Replay::of(app.world(), &city::DRIVER).unwrap(), Vec::new(), Progress::default());
+        write_table(replay(), &[], &mut csv, &progress).unwrap();
         let csv = String::from_utf8(csv).unwrap();
         assert_eq!(csv.lines().take(7).map(|line| line.split(',').nth(2).unwrap()).collect::<Vec<_>>(), seen);
 
         progress.is_cancelled.store(true, Ordering::Relaxed);
-        assert!(write_table(reel(), &[], &mut Vec::new(), &progress).is_err());
+        assert!(write_table(replay(), &[], &mut Vec::new(), &progress).is_err());
     }
 }

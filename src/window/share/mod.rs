@@ -3,7 +3,6 @@
 mod command;
 mod dialog;
 mod export;
-mod reel;
 
 use std::path::Path;
 

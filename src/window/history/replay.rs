@@ -1,3 +1,5 @@
+//! Playing a run again in a world of its own.
+
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use bevy::prelude::*;
@@ -14,14 +16,14 @@ use crate::{
 
 /// How far an export has come, and whether it is still wanted.
 #[derive(Default)]
-pub(super) struct Progress {
-    pub(super) steps: AtomicU64,
-    pub(super) is_cancelled: AtomicBool,
+pub(crate) struct Progress {
+    pub(crate) steps: AtomicU64,
+    pub(crate) is_cancelled: AtomicBool,
 }
 
 /// A run that can be played again in a world of its own, on another thread.
-pub(super) struct Reel {
-    pub(super) kind: Kind,
+pub(crate) struct Replay {
+    pub(crate) kind: Kind,
     extensions: Extensions,
     start: Keyframe,
     changes: Vec<(u64, Change)>,
@@ -30,14 +32,14 @@ pub(super) struct Reel {
 
 /// What will look at the cells of Life or Survival, which decides whether they need entities.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Audience {
+pub(crate) enum Audience {
     Pictures,
     Figures,
     Measures,
 }
 
-impl Reel {
-    pub(super) fn of(world: &World, driver: &Driver) -> Option<Self> {
+impl Replay {
+    pub(crate) fn of(world: &World, driver: &Driver) -> Option<Self> {
         let timeline = &world.resource::<PerTab<History>>()[driver.tab].timeline;
         let (start, changes) = (timeline.keyframes.first()?.clone(), timeline.changes.clone());
         Some(Self {
@@ -49,17 +51,17 @@ impl Reel {
         })
     }
 
-    pub(super) fn steps(&self) -> u64 {
+    pub(crate) fn steps(&self) -> u64 {
         self.end - self.start.step
     }
 
     /// The least gap between the steps that are shown which leaves at most `most` of them.
-    pub(super) fn gap_for(steps: u64, most: u64) -> u64 {
+    pub(crate) fn gap_for(steps: u64, most: u64) -> u64 {
         steps.div_ceil(most.saturating_sub(1).max(1)).max(1)
     }
 
     /// Shows `visit` the world at the start, every `gap` steps, and at the end.
-    pub(super) fn play(
+    pub(crate) fn play(
         self,
         gap: u64,
         audience: Audience,
