@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, LayerId, Rect, ScrollArea, Ui, UiBuilder, vec2},
 };
 
-use super::{Tab, UiSet, looks::Looks, theme};
+use super::{Tab, UiSet, fields::refusal_ui, looks::Looks, theme};
 use crate::exhibit::Exhibit;
 
 pub(super) fn plugin(app: &mut App) {
@@ -132,5 +132,8 @@ pub(super) fn panel_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 /// The foot of a side panel, which stays in view. Add it before the body.
 pub(super) fn footer_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::NONE.inner_margin(vec2(PANEL_PADDING, 14.0)).fill(theme::PANEL);
-    egui::Panel::bottom(ui.id().with("footer")).resizable(false).frame(frame).show(ui, contents);
+    egui::Panel::bottom(ui.id().with("footer")).resizable(false).frame(frame).show(ui, |ui| {
+        refusal_ui(ui);
+        contents(ui);
+    });
 }

@@ -81,13 +81,6 @@ pub(super) fn menu_item_ui(ui: &mut Ui, title: &str, aside: &str) -> Response {
         .inner
 }
 
-/// Says, above the button that would apply them, that some settings are not yet in force.
-pub(super) fn waiting_ui(ui: &mut Ui, is_waiting: bool, message: &str) {
-    if is_waiting {
-        ui.label(RichText::new(message).color(ACCENT).size(13.0));
-    }
-}
-
 /// The width of each of `count` things that share a row.
 pub(super) fn share_of_row(ui: &Ui, count: usize) -> f32 {
     ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x)

@@ -14,7 +14,7 @@ use crate::{
     window::{
         Tab, UiSet,
         cells::rule_ui,
-        fields::{Commit, field_ui, size_ui},
+        fields::{Commit, apply_button_ui, field_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},
         theme::ACCENT,
         widgets::*,
@@ -87,13 +87,17 @@ fn limits_ui(ui: &mut Ui, draft: &mut CensusSettings) {
 
     heading_ui(ui, "Each alone on a torus");
     let before = draft.clone();
-    size_ui(ui, &mut draft.size, SIDES, |size| {
+    size_ui(ui, &mut draft.size, SIDES, Commit::OnEnter, |size| {
         CensusSettings { size, ..before.clone() }.check().map_err(|error| error.to_string())
     });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        field_ui(ui, "Steps", &mut draft.steps, Commit::AsTyped, |text| {
-            text.trim().parse().map_err(|_| "steps are a whole number".into())
+        field_ui(ui, "Steps", &mut draft.steps, Commit::OnEnter, |text| {
+            let steps = text.trim().parse().map_err(|_| "write a whole number")?;
+            CensusSettings { steps, ..before.clone() }
+                .check()
+                .map(|()| steps)
+                .map_err(|error| error.to_string())
         });
         draft.steps = stops_ui(ui, "Steps", draft.steps, STEP_LIMITS).unwrap_or(draft.steps);
     });
@@ -113,7 +117,7 @@ fn actions_ui(ui: &mut Ui, study: &mut Study) -> Option<CensusIntent> {
     let is_shown = study.census.as_ref().is_some_and(|census| *census.settings() == study.draft);
     if !is_shown && study.taking.is_none() {
         waiting_ui(ui, true, "These settings need a new census.");
-        return button_ui(ui, "Take the census", ui.available_width(), true)
+        return apply_button_ui(ui, "Take the census", ui.available_width(), true)
             .clicked()
             .then_some(CensusIntent::Take);
     }

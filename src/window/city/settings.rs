@@ -12,7 +12,7 @@ use crate::{
     window::{
         Tab, UiSet,
         behaviours::{behaviours_ui, page_ui},
-        fields::{seed_ui, size_ui},
+        fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},
         looks::Looks,
         shortcuts::{Action, Pressed},
@@ -46,9 +46,9 @@ fn settings_ui(
 
     footer_ui(ui, |ui| {
         waiting_ui(ui, is_waiting, "These changes need a new city.");
-        let button = button_ui(ui, "New city", ui.available_width(), is_waiting);
+        let button = apply_button_ui(ui, "New city", ui.available_width(), is_waiting);
         if button.on_hover_text(Action::New.hint("Shuffle everyone into a new city")).clicked()
-            || pressed.has(Action::New)
+            || pressed.has(Action::New) && !has_refusal(ui)
         {
             let seed = if is_new_seed { draft.seed } else { fresh_seed() };
             intents.write(CityIntent::New { seed });
@@ -137,10 +137,10 @@ fn new_city_ui(ui: &mut Ui, draft: &mut CitySettings, palette: Palette) {
     heading_ui(ui, "For a new city");
     share_slider_ui(ui, "Empty houses", &mut draft.empty);
     mix_ui(ui, &mut draft.mix, palette);
-    size_ui(ui, &mut draft.size, SIDES, |size| {
+    size_ui(ui, &mut draft.size, SIDES, Commit::AsTyped, |size| {
         CitySettings::check_size(size).map_err(|error| error.to_string())
     });
-    seed_ui(ui, &mut draft.seed);
+    seed_ui(ui, &mut draft.seed, Commit::AsTyped);
 }
 
 fn mix_ui(ui: &mut Ui, mix: &mut Mix, palette: Palette) {

@@ -15,7 +15,7 @@ use crate::{
     scenes::LabPlan,
     window::{
         Tab, UiSet,
-        fields::{Commit, field_ui, seed_ui},
+        fields::{Commit, apply_button_ui, field_ui, seed_ui},
         layout::{Regions, footer_ui, panel_ui},
         theme::{ACCENT, regular},
         widgets::*,
@@ -95,7 +95,7 @@ fn settings_ui(
         heading_ui(ui, "At each value");
         plan.runs = labelled_stops_ui(ui, "Runs", plan.runs, RUNS);
         plan.steps = labelled_stops_ui(ui, "Steps in a run", plan.steps, STEP_LIMITS);
-        seed_ui(ui, &mut plan.base.seed);
+        seed_ui(ui, &mut plan.base.seed, Commit::OnEnter);
     });
     intents.write_batch((*plan != before).then_some(LabIntent::Run));
 }
@@ -178,7 +178,8 @@ fn actions_ui(ui: &mut Ui, plan: &mut LabPlan, experiment: Option<&Experiment>) 
     let is_finished = experiment.is_some_and(Experiment::is_finished);
     let row = ui.horizontal(|ui| {
         let width = share_of_row(ui, 2);
-        if button_ui(ui, "Run again", width, !is_finished).on_hover_text("With new shuffles").clicked() {
+        if apply_button_ui(ui, "Run again", width, !is_finished).on_hover_text("With new shuffles").clicked()
+        {
             plan.base.seed = fresh_seed();
         }
         let export = ui.add_enabled_ui(is_finished, |ui| button_ui(ui, "Export…", width, false)).inner;

@@ -13,7 +13,7 @@ use crate::{
     window::{
         Tab, UiSet,
         cells::{Edit, Run, rule_ui},
-        fields::{seed_ui, size_ui},
+        fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},
         shortcuts::{Action, Pressed},
         widgets::*,
@@ -45,14 +45,15 @@ fn settings_ui(
         waiting_ui(ui, *is_waiting, "These changes need a new soup.");
         ui.horizontal(|ui| {
             let width = share_of_row(ui, 2);
-            let soup = button_ui(ui, "New soup", width, *is_waiting)
+            let soup = apply_button_ui(ui, "New soup", width, *is_waiting)
                 .on_hover_text(Action::New.hint("Cells at random"));
-            if soup.clicked() || pressed.has(Action::New) {
+            if soup.clicked() || pressed.has(Action::New) && !has_refusal(ui) {
                 let is_new_seed = *is_waiting && draft.seed != board.clock().seed();
                 intents
                     .write(LifeIntent::NewSoup { seed: if is_new_seed { draft.seed } else { fresh_seed() } });
             }
-            if button_ui(ui, "Clear", width, false).on_hover_text("An empty board to draw on").clicked() {
+            if apply_button_ui(ui, "Clear", width, false).on_hover_text("An empty board to draw on").clicked()
+            {
                 intents.write(LifeIntent::Clear);
             }
         });
@@ -119,6 +120,6 @@ fn soup_ui(ui: &mut Ui, draft: &mut LifeSettings) -> bool {
     let check =
         |size| LifeSettings { size, ..LifeSettings::classic(0) }.check().map_err(|error| error.to_string());
     share_slider_ui(ui, "Alive at the start", &mut draft.fill)
-        | size_ui(ui, &mut draft.size, SIDES, check)
-        | seed_ui(ui, &mut draft.seed)
+        | size_ui(ui, &mut draft.size, SIDES, Commit::AsTyped, check)
+        | seed_ui(ui, &mut draft.seed, Commit::AsTyped)
 }

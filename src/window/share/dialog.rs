@@ -14,7 +14,7 @@ use crate::{
     picture::Painter,
     window::{
         PerTab, Tab, UiSet,
-        fields::{Commit, field_ui},
+        fields::{Commit, apply_button_ui, field_ui, refusal_ui},
         history::{History, Replay},
         layout::Regions,
         notice::Notice,
@@ -102,9 +102,10 @@ fn dialog_ui(
                 Some(Export::Animation { pixels: *frame_pixels, most_frames: *most_frames, frames_a_second: *frames_a_second })
             }
         };
+        refusal_ui(ui);
         ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {
-            let is_chosen = button_ui(ui, if export.is_some() { "Export…" } else { "Save the world…" }, 150.0, true).clicked();
+            let is_chosen = apply_button_ui(ui, if export.is_some() { "Export…" } else { "Save the world…" }, 150.0, true).clicked();
             if is_chosen {
                 commands.queue(move |world: &mut World| match export {
                     Some(export) => ask_for(world, export),

@@ -13,7 +13,7 @@ use crate::{
     window::{
         Tab, UiSet,
         cells::{Edit, rule_ui},
-        fields::{seed_ui, size_ui},
+        fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},
         shortcuts::{Action, Pressed},
         widgets::*,
@@ -42,9 +42,9 @@ fn settings_ui(
     let is_waiting = draft.next != draft.running;
     footer_ui(ui, |ui| {
         waiting_ui(ui, is_waiting, "These changes need a new world.");
-        let button = button_ui(ui, "New world", ui.available_width(), is_waiting);
+        let button = apply_button_ui(ui, "New world", ui.available_width(), is_waiting);
         if button.on_hover_text(Action::New.hint("New founders. This run stays on the plot")).clicked()
-            || pressed.has(Action::New)
+            || pressed.has(Action::New) && !has_refusal(ui)
         {
             let seed = if draft.next.seed == draft.running.seed { fresh_seed() } else { draft.next.seed };
             new_worlds.write(NewWorld(SurvivalSettings { seed, rule: board.rule(), ..draft.next.clone() }));
@@ -80,8 +80,10 @@ fn new_world_ui(ui: &mut Ui, next: &mut SurvivalSettings) {
         Founders::Share(share) => _ = share_slider_ui(ui, "Starting density", share),
         Founders::Count(count) => {
             let mut founders = *count as u32;
-            slider_ui(ui, "Founders", *count, &mut founders, 1..=MOST_COUNTED_FOUNDERS as u32);
-            *count = u64::from(founders).min(next.size.area());
+            // Only the slider is held to the area. A half-typed size must not lower the count.
+            if slider_ui(ui, "Founders", *count, &mut founders, 1..=MOST_COUNTED_FOUNDERS as u32) {
+                *count = u64::from(founders).min(next.size.area());
+            }
         }
         Founders::Pattern(_) => (),
     }
@@ -90,8 +92,8 @@ fn new_world_ui(ui: &mut Ui, next: &mut SurvivalSettings) {
         &mut next.edges,
         &[(Edges::Torus, "Joined"), (Edges::Walls, "Walls"), (Edges::Open, "Growing")],
     );
-    size_ui(ui, &mut next.size, SIDES, |size| {
+    size_ui(ui, &mut next.size, SIDES, Commit::AsTyped, |size| {
         SurvivalSettings::check_area(&size.into()).map_err(|error| error.to_string())
     });
-    seed_ui(ui, &mut next.seed);
+    seed_ui(ui, &mut next.seed, Commit::AsTyped);
 }
