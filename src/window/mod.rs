@@ -17,6 +17,7 @@ mod files;
 mod gauges;
 mod help;
 mod history;
+mod key_repeat;
 mod kiosk;
 mod lab;
 mod launch;
@@ -71,7 +72,14 @@ fn plugin(app: &mut App) {
         errands::plugin,
         files::plugin,
     ))
-    .add_plugins((history::pin_plugin, share::plugin, story::plugin, kiosk::plugin))
+    .add_plugins((
+        history::pin_plugin,
+        share::plugin,
+        story::plugin,
+        kiosk::plugin,
+        key_repeat::plugin,
+        touch::plugin,
+    ))
     .add_plugins((
         city::plugin,
         cells::plugin,

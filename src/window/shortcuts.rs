@@ -166,6 +166,12 @@ impl Shortcut {
 }
 
 impl Action {
+    /// Whether holding its key does it again and again.
+    const fn repeats(self) -> bool {
+        use Action::*;
+        matches!(self, Step | Back | Slower | Faster | ZoomIn | ZoomOut | Undo | Redo)
+    }
+
     /// A tooltip that also teaches the key.
     pub(super) fn hint(self, meaning: &str) -> String {
         format!("{meaning} ({})", self.keys())
@@ -200,7 +206,7 @@ fn read_keys(
     // Space belongs to whichever control has the keyboard's focus.
     let is_taken = |key| key == Key::Space && context.memory(|memory| memory.focused().is_some());
     for event in &input.events {
-        if let &egui::Event::Key { key, modifiers, pressed: true, .. } = event
+        if let &egui::Event::Key { key, modifiers, pressed: true, repeat, .. } = event
             && !is_taken(key)
         {
             let matches = |keys: &KeyboardShortcut| {
@@ -209,7 +215,8 @@ fn read_keys(
             pressed.0.extend(
                 Shortcut::in_tab(*tab)
                     .find(|shortcut| shortcut.keys.iter().any(matches))
-                    .map(|shortcut| shortcut.action),
+                    .map(|shortcut| shortcut.action)
+                    .filter(|action| !repeat || action.repeats()),
             );
         }
     }
