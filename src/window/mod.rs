@@ -38,6 +38,7 @@ mod tabs;
 mod testing;
 mod theme;
 mod top_bar;
+mod touch;
 mod transport;
 mod wakefulness;
 mod widgets;

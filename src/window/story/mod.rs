@@ -88,9 +88,9 @@ fn pass_time(
     let is_in_use = context.input(|input| {
         let is_touched = input.pointer.any_released()
             || input.events.iter().any(|it| matches!(it, egui::Event::Key { pressed: true, .. }));
-        // A mouse that is only nudged does not end the attract loop.
+        // A mouse that is only nudged does not end the attract loop, and a button that is stuck is no visitor.
         is_touched
-            || exhibit.place != Place::Attract && (input.pointer.any_down() || input.pointer.is_moving())
+            || exhibit.place != Place::Attract && (input.pointer.any_pressed() || input.pointer.is_moving())
     });
     if is_in_use {
         exhibit.stir();
