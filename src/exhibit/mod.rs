@@ -63,7 +63,7 @@ impl Scene {
         self.name.starts_with("challenge-")
     }
 
-    fn is_better(&self, new: Score, old: Score) -> bool {
+    pub(crate) fn is_better(&self, new: Score, old: Score) -> bool {
         if ["challenge-lasting", "challenge-largest"].contains(&self.name) {
             new.figure > old.figure
         } else {
@@ -147,6 +147,11 @@ impl Exhibit {
         }
     }
 
+    /// How much longer a kiosk waits before it starts over.
+    pub(crate) fn patience_left(&self) -> Option<Duration> {
+        self.patience.map(|patience| patience.saturating_sub(self.since_input))
+    }
+
     /// Any sign of a visitor. It ends the attract loop.
     pub(crate) fn stir(&mut self) {
         self.since_input = Duration::ZERO;
@@ -180,8 +185,7 @@ impl Exhibit {
         (self.since_tick, self.since_input) =
             (self.since_tick.saturating_add(time), self.since_input.saturating_add(time));
         self.since_success = self.since_success.map(|since| since.saturating_add(time));
-        if self.place != Place::Attract && self.patience.is_some_and(|patience| self.since_input >= patience)
-        {
+        if self.place != Place::Attract && self.patience_left() == Some(Duration::ZERO) {
             self.finished = default();
             self.go(Place::Attract);
         }

@@ -97,8 +97,8 @@ fn pass_time(
     }
     if exhibit.page.is_running {
         context.request_repaint();
-    } else if exhibit.patience.is_some() {
-        context.request_repaint_after_secs(1.0);
+    } else if let Some(left) = exhibit.patience_left() {
+        context.request_repaint_after(left);
     }
 }
 
