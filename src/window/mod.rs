@@ -23,6 +23,7 @@ mod lab;
 mod launch;
 mod layout;
 mod life;
+mod lock;
 mod looks;
 mod notice;
 mod playback;

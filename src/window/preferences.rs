@@ -4,12 +4,13 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{looks::Looks, notice::Notice};
+use super::{lock::lock_beside, looks::Looks, notice::Notice};
 use crate::{formats::read_text, platform::OutputFile};
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,6 +23,9 @@ pub(super) trait Kept: Resource + Clone + Default + PartialEq + Serialize + Dese
 
     /// What makes a value that could be read unfit to use.
     fn fault(&self) -> Option<&'static str>;
+
+    /// Takes in what this window has changed between `before` and `now`. The rest may be another window's.
+    fn add_changes(&mut self, before: &Self, now: &Self);
 }
 
 impl Kept for Looks {
@@ -29,6 +33,17 @@ impl Kept for Looks {
 
     fn fault(&self) -> Option<&'static str> {
         (!(50..=300).contains(&self.scale)).then_some("text_size is not from 50 to 300")
+    }
+
+    fn add_changes(&mut self, before: &Self, now: &Self) {
+        fn latest<T: PartialEq>(stored: T, before: T, now: T) -> T {
+            if now == before { stored } else { now }
+        }
+        *self = Self {
+            palette: latest(self.palette, before.palette, now.palette),
+            has_motion: latest(self.has_motion, before.has_motion, now.has_motion),
+            scale: latest(self.scale, before.scale, now.scale),
+        };
     }
 }
 
@@ -54,10 +69,13 @@ pub(super) fn keep<T: Kept>(app: &mut App, folder: Option<PathBuf>) {
             T::default()
         }
     };
-    app.insert_resource(value.clone()).insert_resource(Stored { path, value }).add_systems(Last, store::<T>);
+    let stored = Stored { path, written: value.clone(), tried: value.clone() };
+    app.insert_resource(value).insert_resource(stored).add_systems(Last, store::<T>);
 }
 
 const VERSION: u64 = 1;
+/// The frame waits too.
+const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_secs(2);
 
 #[derive(Serialize, Deserialize)]
 struct File<T> {
@@ -75,7 +93,10 @@ pub(super) enum Unusable {
 #[derive(Resource)]
 struct Stored<T: Kept> {
     path: PathBuf,
-    value: T,
+    /// This window's value when its changes last reached the file.
+    written: T,
+    /// A write that fails is tried again at the next change, and not in every frame.
+    tried: T,
 }
 
 pub(super) fn read<T: Kept>(path: &Path) -> Result<T, Unusable> {
@@ -100,11 +121,27 @@ fn write(path: &Path, content: impl Serialize) -> io::Result<()> {
     file.finish()
 }
 
+fn write_changes<T: Kept>(path: &Path, before: &T, now: &T) -> io::Result<()> {
+    let _lock = lock_beside(path, LONGEST_WAIT_FOR_LOCK)?;
+    let mut merged = match read::<T>(path) {
+        Ok(stored) => stored,
+        Err(Unusable::Newer(_)) => return Err(io::Error::other("a newer Neighbours has written it")),
+        Err(Unusable::Damaged(_)) => {
+            fs::rename(path, path.with_added_extension("damaged")).map(|()| now.clone())?
+        }
+    };
+    merged.add_changes(before, now);
+    write(path, merged)
+}
+
 fn store<T: Kept>(value: Res<T>, mut stored: ResMut<Stored<T>>, mut notice: ResMut<Notice>) {
-    if stored.value != *value {
-        stored.value = value.clone();
-        if let Err(error) = write(&stored.path, &*value) {
-            notice.tell(format!("this cannot be remembered in {}: {error}", stored.path.display()));
+    if stored.tried != *value {
+        stored.tried = value.clone();
+        match write_changes(&stored.path, &stored.written, &*value) {
+            Ok(()) => stored.written = value.clone(),
+            Err(error) => {
+                notice.tell(format!("this cannot be remembered in {}: {error}", stored.path.display()))
+            }
         }
     }
 }
@@ -123,6 +160,29 @@ mod tests {
         let path = folder.path().join("not yet made/preferences.json");
         write(&path, looks).unwrap();
         assert_eq!(fs::read(path).unwrap(), fs::read(sample).unwrap());
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_changes_and_leave_a_newer_file_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("neighbours/preferences.json");
+        let [mut first, mut second] = [(); 2].map(|()| {
+            let mut app = App::new();
+            keep::<Looks>(app.init_resource::<Notice>(), Some(folder.path().into()));
+            app
+        });
+        let change = |app: &mut App, change: fn(&mut Looks)| {
+            change(&mut app.world_mut().resource_mut());
+            app.update();
+        };
+        change(&mut first, Looks::next_palette);
+        change(&mut second, |looks| looks.scale = 120);
+        change(&mut first, |looks| looks.has_motion = false);
+        assert_eq!(read(&path), Ok(Looks { palette: Palette::BlueAndAmber, has_motion: false, scale: 120 }));
+
+        fs::write(&path, r#"{"version": 2}"#).unwrap();
+        change(&mut second, |looks| looks.scale = 85);
+        assert_eq!(read::<Looks>(&path), Err(Unusable::Newer(2)));
     }
 
     #[test]

@@ -25,7 +25,7 @@ use super::{
     theme::{ACCENT, BACKDROP, bold},
 };
 use crate::{
-    exhibit::{Exhibit, Place, Score},
+    exhibit::{Exhibit, Place, SCENES, Score},
     grid::fresh_seed,
     scenes::Opening,
 };
@@ -66,6 +66,18 @@ impl Kept for Progress {
 
     fn fault(&self) -> Option<&'static str> {
         self.scores.values().any(|score| score.stars > 3).then_some("a score has more than three stars")
+    }
+
+    fn add_changes(&mut self, before: &Self, now: &Self) {
+        self.knows_story |= now.knows_story;
+        for scene in SCENES {
+            if let Some(&score) = now.scores.get(scene.name)
+                && before.scores.get(scene.name) != Some(&score)
+                && self.scores.get(scene.name).is_none_or(|&best| scene.is_better(score, best))
+            {
+                self.scores.insert(scene.name.into(), score);
+            }
+        }
     }
 }
 
@@ -173,5 +185,17 @@ mod tests {
         let sample = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved/scores-1.json"));
         let scores = [("challenge-mixed".into(), Score { figure: 55, stars: 2 })].into();
         assert_eq!(crate::window::preferences::read(sample), Ok(Progress { knows_story: true, scores }));
+    }
+
+    #[test]
+    fn two_windows_leave_the_better_of_their_scores() {
+        let progress = |figures: &[(&str, _)]| Progress {
+            knows_story: true,
+            scores: figures.iter().map(|&(name, figure)| (name.into(), Score { figure, stars: 1 })).collect(),
+        };
+        let (fewest, largest, others) = ("challenge-few-moves", "challenge-largest", "challenge-mixed");
+        let mut on_disk = progress(&[(fewest, 5), (largest, 40), (others, 60)]);
+        on_disk.add_changes(&progress(&[(fewest, 9)]), &progress(&[(fewest, 7), (largest, 50)]));
+        assert_eq!(on_disk, progress(&[(fewest, 5), (largest, 50), (others, 60)]));
     }
 }
