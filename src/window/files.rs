@@ -87,8 +87,25 @@ pub(super) fn ask_to_save(
     name: String,
     recipient: impl FnOnce(&mut World, PathBuf) + Send + Sync + 'static,
 ) {
-    let dialog = AsyncFileDialog::new().set_file_name(&name);
+    let mut dialog = AsyncFileDialog::new().set_file_name(&name);
+    // Windows hides the extension, and puts back only the first filter's. On macOS a filter would forbid others.
+    if cfg!(windows) {
+        for extension in extensions_for(&name) {
+            dialog = dialog.add_filter(format!(".{extension}"), &[extension]);
+        }
+        dialog = dialog.add_filter("All files", &["*"]);
+    }
     ask(world, (Purpose::Save, name), || dialog.save_file(), Box::new(recipient));
+}
+
+/// The extension of a suggested name, and then any others that the same thing can be saved under.
+fn extensions_for(name: &str) -> Vec<&str> {
+    match name.rsplit_once('.') {
+        Some((stem, SavedWorld::EXTENSION)) if stem.starts_with("city") => vec![SavedWorld::EXTENSION, "txt"],
+        Some((_, SavedWorld::EXTENSION)) => vec![SavedWorld::EXTENSION, "rle", "cells"],
+        Some((_, extension)) => vec![extension],
+        None => Vec::new(),
+    }
 }
 
 fn ask<Answer: Future<Output = Option<rfd::FileHandle>> + Send + 'static>(
@@ -193,4 +210,16 @@ pub(super) fn open_file(world: &mut World, path: PathBuf) {
             Err(reason) => world.resource_mut::<Notice>().complain(reason),
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_save_dialog_offers_the_suggested_extension_first() {
+        assert_eq!(extensions_for("city-step-3.neighbours"), ["neighbours", "txt"]);
+        assert_eq!(extensions_for("life-step-0.neighbours"), ["neighbours", "rle", "cells"]);
+        assert_eq!(extensions_for("city-run.gif"), ["gif"]);
+    }
 }

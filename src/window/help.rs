@@ -87,11 +87,14 @@ const fn gestures(tab: Tab) -> &'static [(&'static str, &'static str)] {
 
 const BOARD_GESTURES: &[(&str, &str)] = &[("Wheel or pinch", "Zoom"), ("Right-drag, arrows", "Pan")];
 
-const SHARED_GESTURES: &[(&str, &str)] = &[
-    ("Drop a file", "Open it"),
-    ("Tab, then Enter", "Work any control by keyboard"),
-    ("Esc", "Close, or let go"),
-];
+const SHARED_GESTURES: &[(&str, &str)] =
+    &[("Tab, then Enter", "Work any control by keyboard"), ("Esc", "Close, or let go")];
+
+/// winit takes Wayland where there is one, and gets no dropped files from it.
+fn drop_gesture() -> Option<&'static (&'static str, &'static str)> {
+    let is_named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    (!["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_named)).then_some(&("Drop a file", "Open it"))
+}
 
 fn help_ui(mut regions: Regions, tab: Res<Tab>, pressed: Res<Pressed>, mut help: ResMut<Help>) {
     help.is_open ^= pressed.has(Action::Help);
@@ -112,7 +115,7 @@ fn help_ui(mut regions: Regions, tab: Res<Tab>, pressed: Res<Pressed>, mut help:
                 Shortcut::in_tab(*tab).map(|shortcut| (shortcut.keys(), shortcut.meaning)).collect();
             heading_ui(ui, "Getting about");
             let on_board = BOARD_GESTURES.iter().filter(|_| driver(*tab).is_some());
-            let pointer = gestures(*tab).iter().chain(on_board).chain(SHARED_GESTURES);
+            let pointer = gestures(*tab).iter().chain(on_board).chain(drop_gesture()).chain(SHARED_GESTURES);
             table_ui(ui, &pointer.map(|&(gesture, meaning)| (gesture.into(), meaning)).collect::<Vec<_>>());
             heading_ui(ui, "Keys");
             table_ui(ui, &keys);

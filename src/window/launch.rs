@@ -67,9 +67,13 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     let mut app = connect(is_kiosk)?;
     if launch.fullscreen || is_kiosk {
         app.add_systems(Startup, fill_the_screen);
+    } else if launch.screenshot.is_none() {
+        app.add_systems(Startup, fit_the_screen);
     }
     app.insert_resource(Exhibit::new(launch.staging.script.clone(), launch.staging.patience));
-    app.add_plugins((EguiPlugin::default(), super::plugin, launch.extensions));
+    // Graphics cards would take a bindless path that software drivers lack, and so no test has run.
+    let egui = EguiPlugin { bindless_mode_array_size: None };
+    app.add_plugins((egui, super::plugin, launch.extensions));
 
     let world = app.world_mut();
     super::open(world, launch.opening);
@@ -93,6 +97,23 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
         screenshot::save(frame, file).map_err(|error| error.to_string())
     });
     saved.map_err(|cause| WindowError::Screenshot { path, cause })
+}
+
+/// About what a title bar and a desktop's panels take.
+const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 120.0);
+
+/// On a screen with too little room it is maximised, since only the desktop knows how much is free.
+fn fit_the_screen(
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+) {
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
+    let (wanted, screen) = (window.size(), monitor.physical_size().as_vec2() / monitor.scale_factor as f32);
+    if screen.min_element() >= 1.0 && (wanted + DESKTOP_MARGIN).cmpgt(screen).any() {
+        let size = wanted.min(screen);
+        window.resolution.set(size.x, size.y);
+        window.set_maximized(true);
+    }
 }
 
 /// With no window manager, as on many a kiosk, asking for the full screen does nothing. So it takes the size too.
