@@ -1,9 +1,8 @@
 //! The real program on a screen of its own, worked by `xdotool` and read back pixel by pixel.
 
 use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
+    fs::{self, File},
+    process::Command,
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -11,65 +10,69 @@ use std::{
 use image::RgbImage;
 use tempfile::TempDir;
 
-/// How long to wait for something to appear. Only a failing test waits this long.
+use crate::child::{self, NEIGHBOURS, Running, wait_until};
+
+/// How long to wait for something to appear, or for a command to end. Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 
-struct KillOnDrop(Child);
-
-impl Drop for KillOnDrop {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 pub struct Desktop {
-    program: Option<KillOnDrop>,
-    _server: KillOnDrop,
+    program: Option<Running>,
+    pub server: Running,
     display: String,
+    size: (u32, u32),
     pub folder: TempDir,
 }
 
 impl Desktop {
     /// An empty screen of the window's own size.
     pub fn new() -> Self {
+        Self::of_size(1440, 900)
+    }
+
+    pub fn of_size(width: u32, height: u32) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-                "-screen",
-                "0",
-                "1440x900x24",
-                "-fbdir",
-            ])
-            .arg(folder.path())
-            .stdout(Stdio::piped())
-            .spawn()
-            .map(KillOnDrop)
-            .unwrap();
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { program: None, _server: server, display: format!(":{}", number.trim()), folder }
+        let named_in = folder.path().join("display");
+        let options = format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {width}x{height}x24 -fbdir");
+        let mut xvfb = child::command("Xvfb");
+        xvfb.args(options.split(' ')).arg(folder.path()).stdout(File::create(&named_in).unwrap());
+        let (server, number) = (Running::start(&mut xvfb), || fs::read_to_string(&named_in).unwrap());
+        wait_until("Xvfb to start", || number().ends_with('\n'));
+        Self {
+            program: None,
+            server,
+            display: format!(":{}", number().trim()),
+            size: (width, height),
+            folder,
+        }
     }
 
     pub fn command(&self, program: &str, arguments: &str) -> Command {
-        let mut command = Command::new(program);
+        let mut command = child::command(program);
         command.args(arguments.split_whitespace()).current_dir(&self.folder);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("XDG_CONFIG_HOME", self.folder.path()).env("XDG_DATA_HOME", self.folder.path());
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
+        if program == NEIGHBOURS {
+            // Neither a portal nor zenity is to be found, whatever this machine has.
+            command.env("PATH", self.folder.path()).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+        }
         command
     }
 
-    pub fn neighbours(&self, arguments: &str) -> Command {
-        let mut command = self.command(env!("CARGO_BIN_EXE_neighbours"), arguments);
-        // Neither a portal nor zenity is to be found, whatever this machine has.
-        command.env("PATH", self.folder.path()).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    fn timed(&self, program: &str, arguments: &str) -> assert_cmd::Command {
+        let mut command = assert_cmd::Command::from_std(self.command(program, arguments));
+        command.timeout(PATIENCE);
         command
+    }
+
+    /// The program, to be run to its end.
+    pub fn neighbours(&self, arguments: &str) -> assert_cmd::Command {
+        self.timed(NEIGHBOURS, arguments)
+    }
+
+    #[track_caller]
+    pub fn output_of(&self, program: &str, arguments: &str) -> String {
+        String::from_utf8_lossy(&self.timed(program, arguments).assert().success().get_output().stdout).into()
     }
 
     /// Starts the program and gives its window the keyboard.
@@ -84,13 +87,31 @@ impl Desktop {
         let has_window = |screen: &RgbImage| screen.get_pixel(5, 5).0 == [0x1c, 0x20, 0x29];
         self.program = None;
         self.wait_for("an empty screen", |screen| !has_window(screen));
-        self.program = Some(KillOnDrop(self.neighbours(arguments).spawn().unwrap()));
+        self.program = Some(Running::start(&mut self.command(NEIGHBOURS, arguments)));
         self.wait_for("the first frame", has_window);
         self.xdotool("search --name ^Neighbours$ windowfocus --sync");
     }
 
+    pub fn program(&mut self) -> &mut Running {
+        self.program.as_mut().unwrap()
+    }
+
+    /// Waits for a whole second in which the program takes no processor time.
+    #[track_caller]
+    pub fn wait_for_sleep(&mut self) {
+        let stat = format!("/proc/{}/stat", self.program().0.id());
+        let times =
+            || fs::read_to_string(&stat).unwrap().split(' ').skip(13).take(2).collect::<Vec<_>>().join(" ");
+        self.wait_for("the window fall asleep", |_| {
+            let before = times();
+            sleep(Duration::from_secs(1));
+            times() == before
+        });
+    }
+
+    #[track_caller]
     pub fn xdotool(&self, arguments: &str) {
-        assert!(self.command("xdotool", arguments).status().unwrap().success(), "xdotool {arguments}");
+        self.output_of("xdotool", arguments);
     }
 
     /// Moves the pointer, and gives the window a moment to see where it is.
@@ -112,15 +133,17 @@ impl Desktop {
 
     /// Xvfb keeps the screen in an XWD file, which ends with the pixels as blue, green, red, unused.
     pub fn screen(&self) -> RgbImage {
+        let (width, height) = self.size;
         let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let pixels =
-            file[file.len() - 1440 * 900 * 4..].chunks(4).flat_map(|pixel| [pixel[2], pixel[1], pixel[0]]);
-        RgbImage::from_raw(1440, 900, pixels.collect()).unwrap()
+        let pixels = file[file.len() - (width * height * 4) as usize..]
+            .chunks(4)
+            .flat_map(|pixel| [pixel[2], pixel[1], pixel[0]]);
+        RgbImage::from_raw(width, height, pixels.collect()).unwrap()
     }
 
     #[track_caller]
     pub fn assert_is_running(&mut self, after: &str) {
-        assert_eq!(self.program.as_mut().unwrap().0.try_wait().unwrap(), None, "after {after}");
+        assert_eq!(self.program().0.try_wait().unwrap(), None, "after {after}");
     }
 
     #[track_caller]

@@ -4,6 +4,7 @@ use image::RgbImage;
 use neighbours::{formats::read_pattern, prelude::*};
 
 use super::{Board, Desktop, STEP_BUTTON};
+use crate::child::Running;
 
 const BOARD: Board = Board { cells: 20 };
 
@@ -41,13 +42,13 @@ fn cells_are_drawn_turned_copied_pasted_and_undone() {
     desktop.xdotool("key b");
     desktop.drag(BOARD.middle_of(2, 2), BOARD.middle_of(6, 6));
     desktop.xdotool("key t sleep 0.5 key ctrl+c sleep 0.5");
-    let copied = desktop.command("xclip", "-o -selection clipboard").output().unwrap().stdout;
-    assert_eq!(String::from_utf8_lossy(&copied), "x = 2, y = 3, rule = B3/S23\n2o$bo$bo!\n");
+    let copied = desktop.output_of("xclip", "-o -selection clipboard");
+    assert_eq!(copied, "x = 2, y = 3, rule = B3/S23\n2o$bo$bo!\n");
 
     let mut xclip = desktop.command("xclip", "-selection clipboard");
-    let mut xclip = xclip.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    xclip.stdin.take().unwrap().write_all(b"x = 3, y = 3\nbo$2bo$3o!").unwrap();
-    xclip.wait().unwrap();
+    let mut xclip = Running::start(xclip.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()));
+    xclip.0.stdin.take().unwrap().write_all(b"x = 3, y = 3\nbo$2bo$3o!").unwrap();
+    xclip.wait();
     desktop.xdotool("sleep 0.5 key ctrl+v sleep 0.5 key x");
     desktop.click(BOARD.middle_of(12, 10));
     desktop.xdotool("key Escape key d");

@@ -55,13 +55,7 @@ fn every_scene_takes_a_screenshot_with_its_panels_and_its_board() {
     let desktop = Desktop::new();
     let scenes = String::from_utf8(desktop.neighbours("scenes").output().unwrap().stdout).unwrap();
     for scene in scenes.lines() {
-        assert!(
-            desktop
-                .neighbours(&format!("--scene {scene} --screenshot {scene}.png"))
-                .status()
-                .unwrap()
-                .success()
-        );
+        desktop.neighbours(&format!("--scene {scene} --screenshot {scene}.png")).assert().success();
         let picture = image::open(desktop.folder.path().join(format!("{scene}.png"))).unwrap().to_rgb8();
         let bright_in = |columns: std::ops::Range<u32>| {
             picture

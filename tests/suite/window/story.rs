@@ -41,4 +41,14 @@ fn a_kiosk_ignores_shortcuts_starts_over_when_left_and_quits_only_on_its_chord()
     desktop.wait_for("the attract loop", |screen| !has_buttons(screen));
     desktop.xdotool("key ctrl+alt+shift+q");
     desktop.wait_for("the end", |screen| screen.get_pixel(5, 5).0 == [0; 3]);
+    assert!(desktop.program().wait().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_still_kiosk_page_sleeps_and_wakes_to_start_over() {
+    let mut desktop = Desktop::open("--kiosk --idle 30 --scene story-life");
+    desktop.wait_for_sleep();
+    assert!(has_buttons(&desktop.screen()));
+    desktop.wait_for("the attract loop", |screen| !has_buttons(screen));
 }
