@@ -80,7 +80,6 @@ pub(super) fn run(arguments: CensusArguments, extensions: &Extensions) -> anyhow
             extensions,
         );
     }
-    super::tidy_on_interrupt();
     let endings = ".html, .ipynb, .csv, .json or .txt";
     let format = chosen_format(arguments.format, arguments.out.as_deref(), Format::of_file, endings)?
         .unwrap_or(Format::Text);

@@ -26,7 +26,12 @@ use bevy::app::Plugin;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{behaviour::Extensions, exhibit::ENGLISH, platform::OutputFile, scenes::named_scenes};
+use crate::{
+    behaviour::Extensions,
+    exhibit::ENGLISH,
+    platform::shutdown::{Shutdown, signal_status},
+    scenes::named_scenes,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,6 +85,9 @@ enum Command {
 /// Runs the whole program on this process's arguments.
 ///
 /// The exit code is 2 for a bad command line and 1 for any other failure.
+///
+/// Ctrl-C, SIGTERM and SIGHUP end it tidily, with 128 plus the signal's number. A signal that is ignored,
+/// or that the program has given a handler before this call, is left alone.
 pub fn run() -> ExitCode {
     run_extended(&Extensions::default())
 }
@@ -107,6 +115,7 @@ pub fn run_with(plugin: impl Plugin) -> ExitCode {
 
 fn run_extended(extensions: &Extensions) -> ExitCode {
     let arguments = Arguments::parse();
+    let shutdown = Shutdown::install(watch::give_back_terminal);
     let outcome = match arguments.command {
         None => open::run(arguments.open, extensions),
         Some(Command::City(arguments)) => city::run(arguments, extensions),
@@ -120,14 +129,16 @@ fn run_extended(extensions: &Extensions) -> ExitCode {
         Some(Command::Completions { shell }) => print_completions(shell),
         Some(Command::StoryText) => io::stdout().write_all(ENGLISH.as_bytes()).map_err(Into::into),
     };
-    match outcome {
+    drop(shutdown);
+    let status = match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             note(format_args!("error: {error:#}"));
             ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
         }
-    }
+    };
+    signal_status().map_or(status, ExitCode::from)
 }
 
 fn list_scenes() -> anyhow::Result<()> {
@@ -143,16 +154,6 @@ fn print_completions(shell: Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), name, &mut script);
     Ok(io::stdout().write_all(&script)?)
-}
-
-/// Has Ctrl-C take half-written files with it, and leave the terminal usable. The window has Bevy's own handler instead.
-fn tidy_on_interrupt() {
-    // It fails only where a user's program has a handler of its own.
-    let _ = ctrlc::try_set_handler(|| {
-        OutputFile::abandon_all();
-        watch::give_back_terminal();
-        std::process::exit(130);
-    });
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -221,12 +221,12 @@ impl RunFlags {
         start: impl FnOnce() -> anyhow::Result<M>,
     ) -> anyhow::Result<()> {
         let plan = self.plan::<M>(first_step)?;
-        super::tidy_on_interrupt();
         report::check_save(&plan)?;
         if !self.watch {
             return report::run(&plan, start);
         }
         let mut model = start()?;
+        let _deferral = watch::defer_signals();
         let watched = watch::run(&mut model, self.steps.map(|_| plan.last_step));
         report::save(&mut model, &plan).and(watched)
     }

@@ -2,13 +2,18 @@
 
 use std::{
     io::{self, IsTerminal, Write},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
     time::{Duration, Instant},
 };
 
 use bevy::math::I64Vec2;
 use crossterm::{
     cursor,
-    event::{self, KeyCode, KeyEvent, KeyModifiers},
+    event::{self, Event, KeyCode, KeyEvent, KeyModifiers},
     execute, queue,
     style::{Colors, Print, ResetColor, SetColors},
     terminal::{self, Clear, ClearType},
@@ -18,11 +23,22 @@ use super::{
     model::{Model, terminal_colour, wants_colour, write_letters},
     report::{write_board, write_comment},
 };
-use crate::grid::CellRect;
+use crate::{
+    grid::CellRect,
+    platform::shutdown::{Deferral, LONGEST_LAST_WRITE, note_interrupt, signal_status},
+};
 
 /// Faster than this, several steps share a frame.
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=1e9;
+
+/// How often a wait for a key looks up to see whether it should stop.
+const POLL: Duration = Duration::from_millis(50);
+
+/// Has a signal stop the animation as Q does, so that the world can still be saved.
+pub(super) fn defer_signals() -> Deferral {
+    Deferral::new(LONGEST_LAST_WRITE, || ())
+}
 
 pub(super) fn run<M: Model>(model: &mut M, last_step: Option<u64>) -> anyhow::Result<()> {
     let last_step = last_step.unwrap_or(u64::MAX);
@@ -33,7 +49,7 @@ pub(super) fn run<M: Model>(model: &mut M, last_step: Option<u64>) -> anyhow::Re
             .animate(model, last_step)?;
     } else {
         // With no screen to redraw, the frames follow one another.
-        while model.step() < last_step {
+        while model.step() < last_step && signal_status().is_none() {
             write_board(&mut out, model, false)?;
             out.flush()?;
             std::thread::sleep(Duration::from_secs_f64(1.0 / M::WATCH_SPEED));
@@ -78,6 +94,48 @@ pub(super) fn give_back_terminal() {
     }
 }
 
+/// Reads the terminal on a thread of its own, since crossterm never returns from one that has hung up.
+struct Events {
+    receiver: mpsc::Receiver<io::Result<Event>>,
+    is_over: Arc<AtomicBool>,
+}
+
+impl Events {
+    fn listen() -> io::Result<Self> {
+        let ((sender, receiver), is_over) = (mpsc::channel(), Arc::<AtomicBool>::default());
+        let events = Self { receiver, is_over: is_over.clone() };
+        std::thread::Builder::new().spawn(move || {
+            while !is_over.load(Ordering::Relaxed) {
+                let event = event::poll(POLL).and_then(|is_ready| is_ready.then(event::read).transpose());
+                let has_failed = event.is_err();
+                if event.transpose().is_some_and(|event| sender.send(event).is_err()) || has_failed {
+                    break;
+                }
+            }
+        })?;
+        Ok(events)
+    }
+
+    /// Waits for an event. There is none if `patience` runs out or a signal comes first.
+    fn next(&self, patience: Duration) -> io::Result<Option<Event>> {
+        let began = Instant::now();
+        loop {
+            match self.receiver.recv_timeout(patience.saturating_sub(began.elapsed()).min(POLL)) {
+                Ok(event) => return event.map(Some),
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::UnexpectedEof.into()),
+                Err(_) if began.elapsed() >= patience || signal_status().is_some() => return Ok(None),
+                Err(_) => (),
+            }
+        }
+    }
+}
+
+impl Drop for Events {
+    fn drop(&mut self) {
+        self.is_over.store(true, Ordering::Relaxed);
+    }
+}
+
 struct Watch {
     /// Steps a second.
     speed: f64,
@@ -95,12 +153,18 @@ enum Request {
 
 impl Watch {
     fn animate(&mut self, model: &mut impl Model, last_step: u64) -> anyhow::Result<()> {
-        let mut last_frame = Instant::now();
+        let (events, mut last_frame) = (Events::listen()?, Instant::now());
         while model.step() < last_step {
             self.draw(model)?;
             let frame = Duration::from_secs_f64(1.0 / self.speed).max(SHORTEST_FRAME);
-            let steps = if self.is_paused || event::poll(frame.saturating_sub(last_frame.elapsed()))? {
-                match event::read()?.as_key_press_event().map_or(Request::Redraw, |key| self.press(key)) {
+            let patience =
+                if self.is_paused { Duration::MAX } else { frame.saturating_sub(last_frame.elapsed()) };
+            let event = events.next(patience)?;
+            if signal_status().is_some() {
+                break;
+            }
+            let steps = if let Some(event) = event {
+                match event.as_key_press_event().map_or(Request::Redraw, |key| self.press(key)) {
                     Request::Redraw => continue,
                     Request::Step => 1,
                     Request::Quit => break,
@@ -120,7 +184,10 @@ impl Watch {
 
     fn press(&mut self, key: KeyEvent) -> Request {
         match key.code {
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => return Request::Quit,
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                note_interrupt();
+                return Request::Quit;
+            }
             KeyCode::Char('q') | KeyCode::Esc => return Request::Quit,
             KeyCode::Char('s' | '.') => {
                 self.is_paused = true;

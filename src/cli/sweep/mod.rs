@@ -120,7 +120,6 @@ pub(super) fn run(arguments: SweepArguments, extensions: &Extensions) -> anyhow:
         OutputFile::create(path).with_context(|| cannot_write(path))?;
     }
 
-    super::tidy_on_interrupt();
     if !arguments.merge.is_empty() {
         let texts = merge::read_all(&arguments.merge)?;
         if arguments.seed.is_none() {

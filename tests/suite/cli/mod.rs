@@ -8,6 +8,8 @@ mod limits;
 mod output;
 mod pictures;
 mod saved;
+#[cfg(unix)]
+mod signals;
 mod sweep;
 
 use std::collections::HashMap;
