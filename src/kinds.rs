@@ -216,5 +216,12 @@ impl SavedWorld {
 
 /// An error's own message. A `BevyError` prints a backtrace after it.
 pub(crate) fn message_of(error: &BevyError) -> String {
-    error.to_string().lines().next().unwrap_or_default().into()
+    let is_backtrace = |line: &str| {
+        line.starts_with("note: Some \"noisy\"")
+            || line
+                .get(..6)
+                .and_then(|start| start.strip_suffix(": "))
+                .is_some_and(|frame| frame.trim_start().parse::<u16>().is_ok())
+    };
+    error.to_string().lines().take_while(|line| !is_backtrace(line)).collect::<Vec<_>>().join("\n")
 }

@@ -22,25 +22,17 @@ use crate::{
     formats::{SavedWorld, read_text},
     grid::fresh_seed,
     kinds::message_of,
-    platform::OutputFile,
     scenes::{Opening, Staging},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
-        .configure_sets(Last, WindUp.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
         .add_systems(Update, open_dropped.run_if(not(super::kiosk::is_kiosk)))
         .add_systems(EguiPrimaryContextPass, typed_path_ui.in_set(UiSet::Overlays));
 }
 
-/// Where long work is cancelled, in the frame in which the window closes.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct WindUp;
-
 /// A desktop with no file dialog answers as if it had been cancelled, but faster than anyone could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
-
-const LONGEST_LAST_WRITE: Duration = Duration::from_secs(60);
 
 type Recipient = Box<dyn FnOnce(&mut World, PathBuf) + Send + Sync>;
 
@@ -60,14 +52,6 @@ enum Asking {
         path: String,
         recipient: Recipient,
     },
-}
-
-/// Lets files that are being written be finished, for a window that is closing.
-pub(super) fn wait_for_writes() {
-    let began = Instant::now();
-    while OutputFile::any_is_unfinished() && began.elapsed() < LONGEST_LAST_WRITE {
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 pub(super) fn ask_to_open(world: &mut World) {
@@ -206,7 +190,11 @@ pub(super) fn open_file(world: &mut World, path: PathBuf) {
             Ok(notes.iter().map(|note| format!("; {note}")).collect::<String>())
         });
         match opened {
-            Ok(notes) => world.resource_mut::<Notice>().tell(format!("opened {name}{notes}")),
+            Ok(notes) => {
+                // A complaint was about the world that has gone.
+                world.insert_resource(Notice::default());
+                world.resource_mut::<Notice>().tell(format!("opened {name}{notes}"));
+            }
             Err(reason) => world.resource_mut::<Notice>().complain(reason),
         }
     });

@@ -6,8 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Popup, PopupCloseBehavior, Ui};
 
 use super::{
-    notice::Notice,
-    playback::ApplyIntents,
+    playback::{ApplyIntents, attempt},
     plot::{Series, Trace, plot_ui},
     theme::{ALARM, MINT, SKY, TEXT, regular},
     widgets::{muted, toggle_ui},
@@ -130,13 +129,16 @@ pub(super) fn record<M: Model>(world: &mut World, is_past: bool) {
             readings.insert(place, Reading { measure, latest: None, trace: Trace::LINEAR });
         }
         let latest = take_measure::<M>(world, measure).unwrap_or_else(|error| {
-            world.resource_mut::<Notice>().complain(error);
+            attempt(world, |_| Err(error.into()));
             world.resource_mut::<Gauges<M>>().choose(measure, false);
             None
         });
         readings[place].latest = latest;
         readings[place].trace.note(step, latest, is_past);
     }
+    // One that has just failed is no longer wanted.
+    let wanted = world.resource::<Gauges<M>>().wanted(world.resource());
+    readings.retain(|reading| wanted.contains(&reading.measure));
     let mut gauges = world.resource_mut::<Gauges<M>>();
     (gauges.readings, gauges.is_stale) = (readings, false);
 }

@@ -16,12 +16,17 @@ use bevy::{
 use bevy_egui::EguiPlugin;
 
 use super::{
-    PerTab, Tab, autosave, files::wait_for_writes, playback::Playback, preferences, screenshot, story,
-    tabs::stage,
+    PerTab, Tab, autosave,
+    playback::Playback,
+    preferences, screenshot,
+    shutdown::run_to_the_end,
+    story,
+    tabs::{stage, try_to_open},
 };
 use crate::{
     behaviour::Extensions,
     exhibit::Exhibit,
+    kinds::message_of,
     platform::OutputFile,
     scenes::{Opening, Staging},
 };
@@ -47,6 +52,8 @@ pub(crate) enum WindowError {
     NoAdapter,
     #[error("cannot write {}: {cause}", path.display())]
     Screenshot { path: PathBuf, cause: String },
+    #[error("{0}")]
+    CannotStart(String),
     #[error("the window had to close, for the reason logged above")]
     Crashed,
 }
@@ -76,7 +83,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     app.add_plugins((egui, super::plugin, launch.extensions));
 
     let world = app.world_mut();
-    super::open(world, launch.opening);
+    try_to_open(world, launch.opening).map_err(|error| WindowError::CannotStart(message_of(&error)))?;
     stage(world, launch.staging);
     let tab = *world.resource::<Tab>();
     world.resource_mut::<PerTab<Playback>>()[tab].is_held = launch.screenshot.is_some();
@@ -85,9 +92,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
         if !is_kiosk {
             app.add_plugins(autosave::plugin);
         }
-        let exit = app.add_plugins((preferences::plugin, story::memory_plugin)).run();
-        wait_for_writes();
-        OutputFile::abandon_all();
+        let exit = run_to_the_end(app.add_plugins((preferences::plugin, story::memory_plugin)));
         return if exit.is_success() { Ok(()) } else { Err(WindowError::Crashed) };
     };
     let (sender, receiver) = mpsc::channel();

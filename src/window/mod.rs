@@ -32,6 +32,7 @@ mod preferences;
 mod screenshot;
 mod share;
 mod shortcuts;
+mod shutdown;
 mod story;
 mod survival;
 mod tabs;

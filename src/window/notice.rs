@@ -17,18 +17,19 @@ pub(super) fn plugin(app: &mut App) {
 
 const SECONDS_TO_READ: f32 = 4.0;
 
-/// A message over the board.
+/// The messages over the board.
 #[derive(Resource, Default)]
 pub(super) struct Notice {
-    message: Option<String>,
-    /// A complaint has no time limit.
-    seconds_left: Option<f32>,
+    /// It has no time limit, and news does not replace it.
+    pub(super) complaint: Option<String>,
+    /// With the seconds that it has left.
+    news: Option<(String, f32)>,
 }
 
 impl Notice {
     /// Shows what went wrong, until it is dismissed.
     pub(super) fn complain(&mut self, message: impl ToString) {
-        *self = Self { message: Some(sentence(&message.to_string())), seconds_left: None };
+        *self = Self { complaint: Some(sentence(&message.to_string())), news: None };
     }
 
     pub(super) fn tell_of_saving(&mut self, name: &str, outcome: Result<(), impl std::fmt::Display>) {
@@ -40,45 +41,54 @@ impl Notice {
 
     /// Shows a message for as long as it takes to read.
     pub(super) fn tell(&mut self, message: impl ToString) {
-        self.complain(message);
-        self.seconds_left =
-            self.message.as_ref().map(|message| SECONDS_TO_READ.max(message.len() as f32 / 15.0));
+        let message = sentence(&message.to_string());
+        let seconds = SECONDS_TO_READ.max(message.len() as f32 / 15.0);
+        self.news = Some((message, seconds));
     }
 }
 
 /// A kiosk's visitors can do nothing about it.
 fn tell_operator(mut notice: ResMut<Notice>) {
-    if let Some(message) = notice.message.take() {
+    for message in notice.complaint.take().into_iter().chain(notice.news.take().map(|(news, _)| news)) {
         error!("{message}");
     }
 }
 
 fn notice_ui(mut regions: Regions, mut notice: ResMut<Notice>) {
-    let Notice { message: Some(message), seconds_left } = &mut *notice else { return };
-    let (context, stage) = (regions.context(), regions.layout.stage);
-    let mut is_dismissed = context.input(|input| input.key_pressed(egui::Key::Escape));
-    if let Some(seconds) = seconds_left {
-        *seconds -= context.input(|input| input.stable_dt.min(0.25));
-        is_dismissed |= *seconds < 0.0;
+    let (context, mut room) = (regions.context(), regions.layout.stage.shrink2(vec2(0.0, 16.0)));
+    if context.input(|input| input.key_pressed(egui::Key::Escape)) {
+        *notice = default();
+    }
+    notice.complaint.take_if(|complaint| message_ui(&context, &mut room, complaint, true));
+    notice.news.take_if(|(news, seconds_left)| {
+        message_ui(&context, &mut room, news, false);
         context.request_repaint();
-    }
-    let is_complaint = seconds_left.is_none();
-    let area = egui::Area::new(egui::Id::new(("notice", &*message)))
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(stage.center_top() + vec2(0.0, 16.0))
-        .interactable(is_complaint);
-    area.show(&context, |ui| {
-        egui::Frame::menu(ui.style())
-            .stroke((1.5, if is_complaint { theme::ALARM } else { theme::HOVERED }))
-            .show(ui, |ui| {
-                ui.set_max_width((stage.width() - 60.0).clamp(100.0, 460.0));
-                ui.label(RichText::new(&*message).line_height(Some(20.0)));
-                is_dismissed |= is_complaint && ui.button("OK").clicked();
-            });
+        *seconds_left -= context.input(|input| input.stable_dt.min(0.25));
+        *seconds_left < 0.0
     });
-    if is_dismissed {
-        notice.message = None;
-    }
+}
+
+/// Shows it at the top of `room`, which is left as what lies below. Returns whether it was dismissed.
+fn message_ui(context: &egui::Context, room: &mut egui::Rect, message: &str, is_complaint: bool) -> bool {
+    let area = egui::Area::new(egui::Id::new(("notice", message)))
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(room.center_top())
+        .interactable(is_complaint);
+    let shown = area.show(context, |ui| {
+        let stroke = (1.5, if is_complaint { theme::ALARM } else { theme::HOVERED });
+        let frame = egui::Frame::menu(ui.style()).stroke(stroke).show(ui, |ui| {
+            ui.set_max_width((room.width() - 60.0).clamp(100.0, 460.0));
+            let height = (room.height() - 70.0).max(60.0);
+            egui::ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| ui.label(RichText::new(message).line_height(Some(20.0))));
+            is_complaint && ui.button("OK").clicked()
+        });
+        frame.inner
+    });
+    room.set_top(shown.response.rect.bottom() + 8.0);
+    shown.inner
 }
 
 /// Writes the line under the board. One that marks an ending stands out.
@@ -106,7 +116,7 @@ pub(super) fn caption_ui(regions: &mut Regions, text: &str, is_ending: bool) {
 }
 
 /// An error's message as a sentence. A file name at its start keeps its case.
-pub(super) fn sentence(message: &str) -> String {
+fn sentence(message: &str) -> String {
     let starts_with_word =
         message.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
     let message = if starts_with_word { capitalised(message) } else { message.into() };

@@ -252,7 +252,7 @@ fn tick(world: &mut World) {
     }
 
     let mut pace = world.resource_mut::<Pace>();
-    let made = pace.step - first;
+    let made = pace.step.saturating_sub(first);
     pace.sample.iter_mut().for_each(|(_, steps)| *steps += made);
     pace.spent_this_frame += began.elapsed();
     if pace.spent_this_frame >= driver.frame_budget {

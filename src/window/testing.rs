@@ -1,6 +1,6 @@
 //! The window's clock and intents, with no window.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::{
     app::Plugins,
@@ -32,6 +32,15 @@ pub(super) fn playing<Marker>(session: impl Plugins<Marker>, opening: Opening, f
 pub(super) fn send(app: &mut App, intent: impl Message) {
     app.world_mut().write_message(intent);
     app.update();
+}
+
+#[track_caller]
+pub(super) fn update_until(app: &mut App, is_so: impl Fn(&World) -> bool) {
+    let began = Instant::now();
+    while !is_so(app.world()) {
+        assert!(began.elapsed() < Duration::from_secs(300), "it never came about");
+        app.update();
+    }
 }
 
 /// Plays at the driver's `speed`th speed, and goes on for a few frames after it should have stopped.

@@ -15,7 +15,7 @@ use crate::{
     window::{
         self, PerTab, Tab,
         errands::run_errand,
-        files::{WindUp, ask_to_save},
+        files::ask_to_save,
         notice::Notice,
         playback::{ApplyIntents, Playback, attempt},
     },
@@ -25,7 +25,6 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Study>()
         .add_message::<CensusIntent>()
-        .add_systems(Last, (|mut study: ResMut<Study>| study.saving = None).in_set(WindUp))
         .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
 }
 

@@ -1,6 +1,9 @@
 //! Going back: every step of the run on screen can be reached again, and every change undone.
 
 mod bar;
+mod drawn;
+#[cfg(test)]
+mod fault_tests;
 mod pin;
 mod replay;
 #[cfg(test)]
@@ -14,6 +17,7 @@ use bevy::prelude::*;
 
 pub(super) use self::{
     bar::timeline_ui,
+    drawn::{Drawn, report_drawing},
     pin::{Pins, plugin as pin_plugin},
     replay::{Audience, Progress, Replay},
     timeline::{Change, Deed, Keyframe, Origin, Timeline},
@@ -21,13 +25,15 @@ pub(super) use self::{
 };
 use super::{
     PerTab, Tab,
-    playback::{ApplyIntents, Driver, attempt, driver, restart_tick},
+    playback::{ApplyIntents, Driver, Playback, attempt, driver, restart_tick},
     wakefulness::Wakefulness,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<PerTab<History>>()
-        .add_systems(PreUpdate, go_on_seeking.in_set(Seek).after(ApplyIntents));
+    app.init_resource::<PerTab<History>>().add_message::<Drawn>().add_systems(
+        PreUpdate,
+        (go_on_seeking, report_finished_strokes).chain().in_set(Seek).after(ApplyIntents),
+    );
 }
 
 /// Where the world on screen is brought to the step that was asked for.
@@ -44,8 +50,10 @@ pub(super) struct History {
     pub(super) timeline: Timeline,
     /// The step that is being sought. It may take several frames.
     pub(super) target: Option<u64>,
-    /// Goes up with every edit by hand.
-    pub(super) edits: u64,
+    /// How many runs have been begun.
+    runs: u64,
+    /// The step of a drawing that has changed since it was last sent as [`Drawn`].
+    unreported_drawing: Option<u64>,
     undo: undo::Stacks,
     /// What has been done since the last place that Undo would go back to.
     gesture: Option<Deed>,
@@ -59,7 +67,8 @@ impl Default for History {
         Self {
             timeline: default(),
             target: None,
-            edits: 0,
+            runs: 0,
+            unreported_drawing: None,
             undo: default(),
             gesture: None,
             since_keyframe: Duration::ZERO,
@@ -94,6 +103,7 @@ pub(super) fn begin(
     start: impl FnOnce(&mut World) -> Result,
 ) -> Result {
     finish_seeking(world, driver)?;
+    report_drawing(world, driver);
     let before = undo::Checkpoint::now(world, driver);
     if let Err(error) = start(world) {
         before.into_iter().try_for_each(|before| before.go_back(world, driver))?;
@@ -107,9 +117,12 @@ pub(super) fn begin(
 
 /// Makes the world as it stands the start of the run.
 pub(super) fn begin_again(world: &mut World, driver: &Driver, origin: Origin) {
-    history(world, driver.tab).timeline = Timeline { end: driver.kind.step(world), origin, ..default() };
+    let end = driver.kind.step(world);
+    let history = self::history(world, driver.tab);
+    (history.runs, history.unreported_drawing) = (history.runs + 1, None);
+    history.timeline = Timeline { run: history.runs, end, origin, ..default() };
     let keyframe = take_keyframe(world, driver);
-    let history = history(world, driver.tab);
+    let history = self::history(world, driver.tab);
     (history.timeline.keyframes, history.gesture) = (vec![keyframe], None);
     (driver.record)(world, false);
 }
@@ -133,8 +146,8 @@ pub(super) fn act(world: &mut World, driver: &Driver, change: Change) -> Result 
     let history = self::history(world, driver.tab);
     history.undo.remember(before);
     history.gesture = Some(change.what);
-    history.edits += u64::from(change.what == Deed::Edit);
     history.timeline.branch(step, change);
+    history.unreported_drawing = history.timeline.is_last_edit_at(step).then_some(step);
     if history.timeline.change_bytes() > history.budget / 2 {
         let keyframe = take_keyframe(world, driver);
         self::history(world, driver.tab).timeline.begin_at(keyframe);
@@ -143,10 +156,16 @@ pub(super) fn act(world: &mut World, driver: &Driver, change: Change) -> Result 
     Ok(())
 }
 
-/// Makes from one step to `most`, and whatever changes were made where they end.
+/// Makes from one step to `most`, and whatever changes were made where they end. A step that fails
+/// is taken back.
 pub(super) fn advance(world: &mut World, driver: &Driver, most: u64) -> Result {
     finish_seeking(world, driver)?;
+    report_drawing(world, driver);
     let outcome = make_steps(world, driver, most);
+    if outcome.is_err() {
+        // The first error is the one to show.
+        let _ = finish_seeking(world, driver);
+    }
     let (step, is_past) = (driver.kind.step(world), is_past(world, driver));
     let timeline = &mut history(world, driver.tab).timeline;
     timeline.end = timeline.end.max(step);
@@ -162,22 +181,26 @@ fn make_steps(world: &mut World, driver: &Driver, most: u64) -> Result {
         timeline.changes.get(made).map(|&(step, _)| step).or(Some(timeline.end).filter(|&end| end > from));
     let outcome = (driver.advance)(world, stop.map_or(most, |stop| most.min(stop - from)));
     let step = driver.kind.step(world);
-    make_changes(world, driver, made, step)?;
+    if let Err(error) = outcome.and_then(|()| make_changes(world, driver, made, step)) {
+        // The step may be half made, and its figures wrong.
+        if restore_for(world, driver, step.saturating_sub(1).max(from)).is_err() {
+            history(world, driver.tab).target = None;
+        }
+        return Err(error);
+    }
 
     let history = history(world, driver.tab);
     history.timeline.end = history.timeline.end.max(step);
     history.since_keyframe += began.elapsed();
     if history.timeline.keyframe_for(step).is_some_and(|keyframe| keyframe.step > from) {
         history.since_keyframe = Duration::ZERO;
-    } else if history.since_keyframe > LONGEST_REPLAY.max(history.keyframe_cost * REPLAY_PER_KEYFRAME)
-        && outcome.is_ok()
-    {
+    } else if history.since_keyframe > LONGEST_REPLAY.max(history.keyframe_cost * REPLAY_PER_KEYFRAME) {
         let keyframe = take_keyframe(world, driver);
         let history = self::history(world, driver.tab);
         history.timeline.insert(keyframe);
         history.timeline.thin(history.budget, step);
     }
-    outcome
+    Ok(())
 }
 
 /// Makes the changes after the first `made`, as far as `step`.
@@ -209,26 +232,39 @@ fn go_on_seeking(world: &mut World) {
     }
 }
 
+/// Not in the middle of a stroke, since a large world's snapshot is slow.
+fn report_finished_strokes(world: &mut World) {
+    for driver in Tab::ALL.into_iter().filter_map(driver) {
+        if !world.resource::<PerTab<Playback>>()[driver.tab].is_held {
+            report_drawing(world, driver);
+        }
+    }
+}
+
 pub(super) fn finish_seeking(world: &mut World, driver: &Driver) -> Result {
     seek_for(world, driver, Duration::MAX)
 }
 
 fn seek_for(world: &mut World, driver: &Driver, patience: Duration) -> Result {
     let Some(target) = history(world, driver.tab).target else { return Ok(()) };
+    report_drawing(world, driver);
     let step = driver.kind.step(world);
     let is_keyframe_nearer =
         history(world, driver.tab).timeline.keyframe_for(target).is_some_and(|it| it.step > step);
     let mut outcome =
         if target < step || is_keyframe_nearer { restore_for(world, driver, target) } else { Ok(()) };
+    history(world, driver.tab).target.take_if(|_| outcome.is_err());
     let began = Instant::now();
-    while outcome.is_ok() && driver.kind.step(world) < target && began.elapsed() < patience {
-        let from = driver.kind.step(world);
-        // A fault that let its step finish was reported when it was first made.
-        outcome = make_steps(world, driver, target - from)
-            .or_else(|error| if driver.kind.step(world) > from { Ok(()) } else { Err(error) });
-    }
-    if outcome.is_err() || driver.kind.step(world) >= target {
-        history(world, driver.tab).target = None;
+    // A step that fails makes the one before it the target.
+    while let Some(target) = history(world, driver.tab).target {
+        let left = target.saturating_sub(driver.kind.step(world));
+        if left == 0 {
+            history(world, driver.tab).target = None;
+        } else if began.elapsed() < patience {
+            outcome = outcome.and(make_steps(world, driver, left));
+        } else {
+            break;
+        }
     }
     (driver.record)(world, true);
     restart_tick(world);

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     behaviour::Extensions,
+    formats::SavedWorld,
     kinds::{Kind, empty_world},
     window::{
         PerTab,
@@ -13,6 +14,8 @@ use crate::{
         playback::Driver,
     },
 };
+
+const MOST_STEPS_WITH_ENTITIES: u64 = 1000;
 
 /// How far an export has come, and whether it is still wanted.
 #[derive(Default)]
@@ -39,16 +42,44 @@ pub(crate) enum Audience {
 }
 
 impl Replay {
+    /// The whole timeline.
     pub(crate) fn of(world: &World, driver: &Driver) -> Option<Self> {
         let timeline = &world.resource::<PerTab<History>>()[driver.tab].timeline;
-        let (start, changes) = (timeline.keyframes.first()?.clone(), timeline.changes.clone());
-        Some(Self {
+        Some(Self::between(world, driver, timeline.keyframes.first()?, timeline.end))
+    }
+
+    /// The shortest way to the step on screen.
+    pub(crate) fn of_present(world: &World, driver: &Driver) -> Option<Self> {
+        let History { timeline, target, .. } = &world.resource::<PerTab<History>>()[driver.tab];
+        let step = target.unwrap_or(driver.kind.step(world));
+        Some(Self::between(world, driver, timeline.keyframe_for(step)?, step))
+    }
+
+    fn between(world: &World, driver: &Driver, start: &Keyframe, end: u64) -> Self {
+        let timeline = &world.resource::<PerTab<History>>()[driver.tab].timeline;
+        Self {
             kind: driver.kind,
             extensions: world.resource::<Extensions>().clone(),
-            start,
-            changes,
-            end: timeline.end,
-        })
+            start: start.clone(),
+            changes: timeline
+                .changes
+                .get(start.changes..timeline.changes_by(end))
+                .unwrap_or_default()
+                .to_vec(),
+            end,
+        }
+    }
+
+    pub(crate) fn last_world(self) -> Result<SavedWorld> {
+        let (kind, end, mut last) = (self.kind, self.end, None);
+        // Entities give cells their ages, but are too slow for a run that was racing without them.
+        let audience =
+            if self.steps() <= MOST_STEPS_WITH_ENTITIES { Audience::Measures } else { Audience::Pictures };
+        self.play(u64::MAX, audience, &Progress::default(), |world| {
+            last = (kind.step(world) == end).then(|| kind.snapshot(world));
+            Ok(())
+        })?;
+        last.ok_or("the run did not reach its end".into())
     }
 
     pub(crate) fn steps(&self) -> u64 {

@@ -66,6 +66,8 @@ pub(crate) struct Origin {
 /// "Step N" is the world after N steps and after every change that was made there.
 #[derive(Clone, Default)]
 pub(crate) struct Timeline {
+    /// Tells it from the tab's other runs.
+    pub(crate) run: u64,
     /// In order. There is always one for the start, once a run has begun.
     pub(crate) keyframes: Vec<Keyframe>,
     /// In order, each with its step.
@@ -139,12 +141,16 @@ impl Timeline {
     pub(super) fn slimmed(&self, present: u64) -> Self {
         let nearest = self.keyframes.iter().skip(1).rfind(|keyframe| keyframe.step <= present);
         let keyframes = self.keyframes.first().into_iter().chain(nearest).cloned().collect();
-        Self { keyframes, changes: self.changes.clone(), end: self.end, origin: self.origin.clone() }
+        Self { keyframes, changes: self.changes.clone(), origin: self.origin.clone(), ..*self }
     }
 
     /// Whether anything in it was done by hand.
     pub(crate) fn was_edited(&self) -> bool {
         self.origin.is_by_hand || self.changes.iter().any(|(_, change)| change.what == Deed::Edit)
+    }
+
+    pub(crate) fn is_last_edit_at(&self, step: u64) -> bool {
+        self.changes.iter().rfind(|(_, change)| change.what == Deed::Edit).is_some_and(|&(at, _)| at == step)
     }
 
     /// The origin of the same start made again, unless it was drawn on or came from a saved world.

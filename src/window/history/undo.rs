@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::{History, Timeline, history, restore_for, timeline::MOST_BYTES};
+use super::{History, Timeline, history, report_drawing, restore_for, timeline::MOST_BYTES};
 use crate::window::{PerTab, playback::Driver};
 
 const MOST_CHECKPOINTS: usize = 200;
@@ -33,7 +33,7 @@ impl Checkpoint {
     pub(super) fn go_back(self, world: &mut World, driver: &Driver) -> Result {
         let history = history(world, driver.tab);
         (history.timeline, history.gesture) = (self.timeline, None);
-        history.edits += 1;
+        history.unreported_drawing = history.timeline.is_last_edit_at(self.step).then_some(self.step);
         let restored = restore_for(world, driver, self.step);
         (self.panels)(world);
         restored
@@ -85,6 +85,7 @@ impl History {
 
 /// Undoes if `is_back`, and otherwise redoes.
 pub(crate) fn travel(world: &mut World, driver: &Driver, is_back: bool) -> Result {
+    report_drawing(world, driver);
     let present = Checkpoint::now(world, driver);
     let stacks = &mut history(world, driver.tab).undo;
     let target = if is_back { stacks.past.pop_back() } else { stacks.undone.pop() };

@@ -235,12 +235,29 @@ mod tests {
 
     use super::*;
     use crate::{
-        city::CityMeasures,
+        behaviour::{Behaviour, BehaviourApp},
+        city::{CityMeasures, Mover},
         window::{
             city, errands,
-            testing::{playing, run_until, send},
+            testing::{playing, run_until, send, update_until},
         },
     };
+
+    #[test]
+    fn a_behaviour_that_fails_stops_the_sweep_and_says_why() {
+        #[derive(Resource)]
+        struct Needed;
+        let extensions = Extensions::new(|app: &mut App| {
+            app.add_behaviour(Behaviour::city("needy", "").destination(|_: In<Mover>, _: Res<Needed>| None));
+        });
+        let mut plan = LabPlan::classic(1);
+        plan.base.behaviours = vec!["needy".parse().unwrap()];
+        let plugins = (city::session_plugin, errands::plugin, plugin, extensions);
+        let mut app = playing(plugins, Opening::Lab(plan), Duration::ZERO);
+        update_until(&mut app, |world| world.resource::<Notice>().complaint.is_some());
+        assert!(app.world().resource::<Notice>().complaint.as_ref().unwrap().contains("Needed"));
+        assert!(!app.world().resource::<Lab>().experiment.as_ref().unwrap().is_running());
+    }
 
     #[test]
     fn the_curve_rises_to_seventy_and_collapses_and_a_click_replays_a_run() {
@@ -254,9 +271,7 @@ mod tests {
             Opening::Lab(plan),
             Duration::from_millis(50),
         );
-        while app.world().resource::<Lab>().experiment.as_ref().unwrap().is_running() {
-            app.update();
-        }
+        update_until(&mut app, |world| !world.resource::<Lab>().experiment.as_ref().unwrap().is_running());
         let experiment = app.world().resource::<Lab>().experiment.as_ref().unwrap();
         for (point, reference) in experiment.summary.points.iter().zip([0.7419, 0.9955, 0.5194]) {
             assert!((point.figure(Sweep::SIMILARITY).value().unwrap() - reference).abs() < 0.025);

@@ -22,7 +22,7 @@ use crate::{
         PerTab, Tab, UiSet,
         cells::CellLooks,
         errands::run_errand,
-        files::{WindUp, ask_to_save},
+        files::ask_to_save,
         gauges::Gauges,
         history::{Audience, Progress, Replay, finish_seeking},
         layout::Regions,
@@ -34,9 +34,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Exports>()
-        .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiSet::Overlays))
-        .add_systems(Last, cancel_all.in_set(WindUp));
+    app.init_resource::<Exports>().add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiSet::Overlays));
 }
 
 /// A longer run has a row for every so many steps, so that a spreadsheet can open it.
@@ -52,6 +50,13 @@ pub(super) enum Export {
 /// Those that are under way: each one's file, its steps in all, and its progress.
 #[derive(Resource, Default)]
 struct Exports(Vec<(String, u64, Arc<Progress>)>);
+
+/// A closing window does not wait for them.
+impl Drop for Exports {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|(.., progress)| progress.is_cancelled.store(true, Ordering::Relaxed));
+    }
+}
 
 type Writer = Box<dyn FnOnce(&mut dyn Write, &Progress) -> Result + Send + Sync>;
 
@@ -172,10 +177,6 @@ fn progress_ui(mut regions: Regions, exports: Res<Exports>) {
             }
         });
     });
-}
-
-fn cancel_all(exports: Res<Exports>) {
-    exports.0.iter().for_each(|(.., progress)| progress.is_cancelled.store(true, Ordering::Relaxed));
 }
 
 #[cfg(test)]

@@ -1,7 +1,9 @@
 //! The real window under Xvfb. `.ci/run` installs what these need and runs them with `--ignored`.
 
 mod city;
+mod closing;
 mod desktop;
+mod input;
 mod life;
 mod rough_use;
 mod story;
