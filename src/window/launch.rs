@@ -79,7 +79,8 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     }
     app.insert_resource(Exhibit::new(launch.staging.script.clone(), launch.staging.patience));
     // Graphics cards would take a bindless path that software drivers lack, and so no test has run.
-    let egui = EguiPlugin { bindless_mode_array_size: None };
+    #[allow(clippy::needless_update, reason = "a user's crate may turn on features that add fields")]
+    let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
     app.add_plugins((egui, super::plugin, launch.extensions));
 
     let world = app.world_mut();
