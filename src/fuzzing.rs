@@ -4,6 +4,7 @@
 
 use std::{
     fmt::{Debug, Display},
+    path::Path,
     str::FromStr,
     sync::LazyLock,
 };
@@ -12,7 +13,7 @@ use crate::{
     behaviour::{Catalogue, Choice, Extensions},
     city::{City, Mix},
     exhibit::Script,
-    formats::{SavedWorld, read_city, read_pattern, read_world, to_rle},
+    formats::{SavedWorld, read_city, read_city_with, read_pattern, read_world, to_rle},
     grid::{Edges, Neighbourhood, Share, Size},
     kinds::{Kind, empty_world},
     lab::{Axis, Shard},
@@ -26,8 +27,9 @@ const MOST_CELLS: u64 = 20_000;
 /// Gives `text` to every parser, and runs, writes and reads again whatever one accepts.
 pub fn check(text: &str) {
     check_words(text);
+    check_city(text);
     drop(Script::read(text));
-    match Opening::read(text, 1) {
+    match Opening::read(text, Path::new("-"), 1) {
         Ok((Opening::City(settings), _)) if settings.board_size().area() < MOST_CELLS => {
             let mut city = City::set_up(&settings).unwrap();
             assert_eq!(read_city(&city.to_string(), None).unwrap().map, city.map());
@@ -46,6 +48,15 @@ pub fn check(text: &str) {
         }
         Ok((Opening::Saved(saved), _)) if saved.bytes() < 50 * MOST_CELLS => check_world(&saved),
         _ => (),
+    }
+}
+
+/// A command that replays a run adds the size, which must not change how its file is read.
+fn check_city(text: &str) {
+    for vacant in ["O", "-1", "."].map(|mark| mark.parse().ok()).into_iter().chain([None]) {
+        if let Ok(city) = read_city_with(text, None, vacant.as_ref()) {
+            assert_eq!(read_city_with(text, Some(city.map.size()), vacant.as_ref()).unwrap().map, city.map);
+        }
     }
 }
 

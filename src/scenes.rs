@@ -91,8 +91,8 @@ impl Opening {
         Some(line.word(source_file(Some(path))?.display()))
     }
 
-    /// The saved world, city or Life pattern in `text`, and what its reader had to decide.
-    pub(crate) fn read(text: &str, seed: u64) -> Result<(Self, Vec<String>), FormatError> {
+    /// The saved world, city or Life pattern in `text`, which is from `path`, and what its reader had to decide.
+    pub(crate) fn read(text: &str, path: &Path, seed: u64) -> Result<(Self, Vec<String>), FormatError> {
         if looks_like_world(text) {
             return Ok((Self::Saved(read_world(text)?.into()), Vec::new()));
         }
@@ -100,7 +100,8 @@ impl Opening {
             let (settings, notes) = read_pattern(text)?.into_life_settings(&Overrides::default())?;
             return Ok((Self::Life(LifeSettings { seed, ..settings }), notes));
         }
-        let city = read_city(text, None)?;
+        let with_flags = || CommandLine::new("city").word("--window").flag("from", path.display());
+        let city = read_city(text, None).map_err(|error| error.naming_command(with_flags()))?;
         let settings = CitySettings { start: Some(city.map), ..CitySettings::classic(seed) };
         settings.check().map_err(FormatError::whole)?;
         Ok((Self::City(settings), city.notes))

@@ -1,7 +1,5 @@
 //! `neighbours city`.
 
-use std::path::PathBuf;
-
 use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
@@ -15,7 +13,7 @@ use super::{
 use crate::{
     behaviour::{Choice, Extensions, Roster, Unit},
     city::{City, CitySettings, CitySnapshot, CityStep, Commentary},
-    formats::{CommandLine, SavedWorld},
+    formats::{CityFile, CommandLine, SavedWorld},
     grid::{CellRect, Colour, Position},
     kinds::{Figure, Kind},
     picture::Palette,
@@ -70,8 +68,9 @@ pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::
         anyhow::Ok(city)
     };
     if wants_window {
-        let source = source_file(flags.from.as_deref())
-            .map(|path| CommandLine::new("city").city_board(&settings, Some(&path)));
+        let source =
+            flags.file().and_then(|file| Some(CityFile { path: source_file(Some(&file.path))?, ..file }));
+        let source = source.map(|file| CommandLine::new("city").city_board(&settings, Some(&file)));
         let opening = if saved.is_some() {
             Opening::Saved(SavedWorld::City(start()?.snapshot()).into())
         } else {
@@ -85,7 +84,7 @@ pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::
         );
     }
     let first_step = saved.as_ref().map_or(0, CitySnapshot::step);
-    run.run_in_terminal(first_step, || Ok(CityRun::new(start()?, gauges, flags.from.clone())))
+    run.run_in_terminal(first_step, || Ok(CityRun::new(start()?, gauges, flags.file())))
 }
 
 /// What plain `neighbours` does when it cannot open a window.
@@ -99,11 +98,11 @@ struct CityRun {
     city: City,
     commentary: Commentary,
     gauges: Gauges,
-    from: Option<PathBuf>,
+    from: Option<CityFile>,
 }
 
 impl CityRun {
-    fn new(city: City, gauges: Gauges, from: Option<PathBuf>) -> Self {
+    fn new(city: City, gauges: Gauges, from: Option<CityFile>) -> Self {
         Self { commentary: Commentary::begin(&city), city, gauges, from }
     }
 }
@@ -169,12 +168,12 @@ impl Model for CityRun {
     fn settings(&self) -> Value {
         let settings = self.city.world().resource::<CitySettings>();
         let shuffled = settings.start.is_none().then_some(settings);
-        json!({
+        let mut json = json!({
             "width": settings.board_size().width(),
             "height": settings.board_size().height(),
             "empty": shuffled.map(|settings| settings.empty.fraction()),
             "mix": shuffled.map(|settings| settings.mix.parts()),
-            "from": self.from.as_ref().map(|path| path.to_string_lossy()),
+            "from": self.from.as_ref().map(|file| file.path.to_string_lossy()),
             "threshold": settings.rule.threshold.fraction(),
             "min_alike": settings.rule.min_alike,
             "edges": settings.edges.name(),
@@ -182,7 +181,11 @@ impl Model for CityRun {
             "with": self.city.world().resource::<Roster<CityStep>>().spellings(),
             "block": settings.block,
             "seed": settings.seed,
-        })
+        });
+        if let Some(mark) = self.from.as_ref().and_then(|file| file.vacant.as_ref()) {
+            json["vacant"] = mark.to_string().into();
+        }
+        json
     }
 
     fn outcome(&self) -> Map<String, Value> {

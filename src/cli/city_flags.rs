@@ -12,7 +12,7 @@ use super::{
 use crate::{
     behaviour::Extensions,
     city::{CityError, CitySettings, CitySnapshot, Mix},
-    formats::{SavedWorld, looks_like_world, read_city, read_text},
+    formats::{CityFile, SavedWorld, Vacant, looks_like_world, read_city_with, read_text},
     grid::{Edges, Neighbourhood, Share, Size, fresh_seed},
     lab::Setting,
 };
@@ -54,10 +54,18 @@ pub(super) struct CityFlags {
 
     /// Start from a board of text or go on from a saved world; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["empty", "mix"])]
-    pub(super) from: Option<PathBuf>,
+    from: Option<PathBuf>,
+
+    /// What marks an empty house in that board, such as O or -1
+    #[arg(long, value_name = "MARK", requires = "from")]
+    vacant: Option<Vacant>,
 }
 
 impl CityFlags {
+    pub(super) fn file(&self) -> Option<CityFile> {
+        self.from.clone().map(|path| CityFile { path, vacant: self.vacant.clone() })
+    }
+
     /// The city that the flags and their file describe, with no behaviours but a saved world's. It is not checked.
     pub(super) fn read(
         &self,
@@ -70,6 +78,9 @@ impl CityFlags {
         if let Some(path) = &self.from {
             let text = read_text(path)?;
             if looks_like_world(&text) {
+                if self.vacant.is_some() {
+                    return Err(bad_usage("--vacant is for a board of text, and this is a saved world"));
+                }
                 let snapshot = match read_checked(path, &text, extensions)? {
                     SavedWorld::City(snapshot) => snapshot,
                     other => return Err(wrong_model(path, other.kind())),
@@ -79,7 +90,8 @@ impl CityFlags {
                 }
                 settings = saved.insert(snapshot).settings().clone();
             } else {
-                let city = read_city(&text, self.size).with_context(|| path.display().to_string())?;
+                let city = read_city_with(&text, self.size, self.vacant.as_ref())
+                    .with_context(|| path.display().to_string())?;
                 note_all(path, city.notes);
                 settings.start = Some(city.map);
             }

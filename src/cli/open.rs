@@ -130,7 +130,7 @@ fn open_file(path: &Path, seed: u64, extensions: &Extensions) -> anyhow::Result<
     if looks_like_world(&text) {
         return Ok(Opening::Saved(read_checked(path, &text, extensions)?.into()));
     }
-    let (opening, notes) = Opening::read(&text, seed).with_context(|| path.display().to_string())?;
+    let (opening, notes) = Opening::read(&text, path, seed).with_context(|| path.display().to_string())?;
     note_all(path, notes);
     Ok(opening)
 }

@@ -1,8 +1,19 @@
 //! Command lines that replay a run.
 
-use std::{fmt, path::Path};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
+use super::Vacant;
 use crate::{behaviour::Choice, city::CitySettings};
+
+/// The file that a city starts from, and how it is read.
+#[derive(Clone)]
+pub(crate) struct CityFile {
+    pub(crate) path: PathBuf,
+    pub(crate) vacant: Option<Vacant>,
+}
 
 /// A command line that a shell will take as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,10 +45,14 @@ impl CommandLine {
     }
 
     /// Adds the flags that shuffle a city, or that read it from the file `from`.
-    pub(crate) fn city_board(self, settings: &CitySettings, from: Option<&Path>) -> Self {
+    pub(crate) fn city_board(self, settings: &CitySettings, from: Option<&CityFile>) -> Self {
         let usual = CitySettings::classic(0);
         match from {
-            Some(path) => self.flag("from", path.display()).flag("size", settings.board_size()),
+            Some(CityFile { path, vacant }) => {
+                let line = self.flag("from", path.display()).flag("size", settings.board_size());
+                // With =, a mark such as -- is not taken for a flag.
+                vacant.iter().fold(line, |line, mark| line.word(format!("--vacant={mark}")))
+            }
             None => self
                 .flag_unless("size", settings.size, usual.size)
                 .flag_unless("empty", settings.empty.exact(), usual.empty.exact())

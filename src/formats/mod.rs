@@ -12,9 +12,9 @@ mod saved;
 mod table;
 mod text;
 
-pub(crate) use city_text::looks_like_city;
 pub use city_text::{CityText, read_city};
-pub(crate) use command::CommandLine;
+pub(crate) use city_text::{Vacant, looks_like_city, read_city_with};
+pub(crate) use command::{CityFile, CommandLine};
 pub use library::{LibraryEntry, library, library_pattern};
 pub(crate) use pattern_file::Overrides;
 pub use pattern_file::{PatternFile, read_pattern};
@@ -29,19 +29,35 @@ pub use text::{ReadError, read_text};
 
 /// Text that is not what its format allows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[error("{}{cause}{}", line.map(|line| format!("line {line}: ")).unwrap_or_default(), self.remedy())]
 pub struct FormatError {
     line: Option<usize>,
     cause: String,
+    /// A flag that would have the text read. The cause then ends in the case for which it is right.
+    flag: Option<CommandLine>,
 }
 
 impl FormatError {
     pub(crate) fn at(line: usize, cause: impl ToString) -> Self {
-        Self { line: Some(line), cause: cause.to_string() }
+        Self { line: Some(line), cause: cause.to_string(), flag: None }
     }
 
     pub(crate) fn whole(cause: impl ToString) -> Self {
-        Self { line: None, cause: cause.to_string() }
+        Self { line: None, cause: cause.to_string(), flag: None }
+    }
+
+    fn settled_by(self, flag: &str, value: impl ToString) -> Self {
+        Self { flag: Some(CommandLine::new(&format!("--{flag}")).word(value)), ..self }
+    }
+
+    /// For a reader that takes no flags: names the whole `command` that takes the one that is needed.
+    pub(crate) fn naming_command(self, command: CommandLine) -> Self {
+        let Some(flag) = &self.flag else { return self };
+        Self { cause: format!("{}, run: {command} {}", self.cause, flag.arguments()), flag: None, ..self }
+    }
+
+    fn remedy(&self) -> String {
+        self.flag.as_ref().map(|flag| format!(", add {}", flag.arguments())).unwrap_or_default()
     }
 
     /// The line at fault, from 1, unless the fault is in the text as a whole.

@@ -1,12 +1,12 @@
 //! What a sweep is to run, and in which order.
 
-use std::{collections::BTreeSet, path::PathBuf, str::FromStr, sync::Arc};
+use std::{collections::BTreeSet, str::FromStr, sync::Arc};
 
 use super::{Axis, Setting};
 use crate::{
     behaviour::{Catalogue, Choice, Unit},
     city::{CitySettings, CitySnapshot},
-    formats::CommandLine,
+    formats::{CityFile, CommandLine},
     grid::{Colour, key_of},
     words::count,
 };
@@ -18,7 +18,7 @@ pub(crate) struct Sweep {
     /// Its seed is the sweep's own, from which each run's is made.
     pub(crate) base: CitySettings,
     /// The file that `base` starts from.
-    pub(crate) from: Option<PathBuf>,
+    pub(crate) from: Option<CityFile>,
     /// A city for every run to go on from. `base` then has only the behaviours that change its own.
     pub(crate) saved: Option<Arc<CitySnapshot>>,
     pub(crate) axes: Vec<Axis>,
@@ -182,7 +182,7 @@ impl Sweep {
             self.measures.iter().map(|&index| &self.catalogue.measures[index]).filter(|it| it.is_costly);
         let costly: Vec<_> = costly.map(|listing| listing.name).collect();
         let saved = self.saved.as_ref().map(|saved| saved.settings());
-        line.city_board(&self.base, self.from.as_deref())
+        line.city_board(&self.base, self.from.as_ref())
             .city_rule(&self.base, saved.or(Some(&CitySettings::classic(0))))
             .with(&self.base.behaviours, false)
             .flag_unless("measure", costly.join(","), String::new())
@@ -196,7 +196,7 @@ impl Sweep {
         let settings = self.settings_at(point, run)?;
         let (usual, saved) = (CitySettings::classic(0), self.saved.as_ref().map(|saved| saved.settings()));
         let line = CommandLine::new("city")
-            .city_board(&settings, self.from.as_deref())
+            .city_board(&settings, self.from.as_ref())
             .city_rule(&settings, saved.or(Some(&usual)));
         Ok(line
             .with(&settings.behaviours, saved.is_some())

@@ -180,7 +180,7 @@ pub(super) fn open_file(world: &mut World, path: PathBuf) {
     let read = move || {
         let text = read_text(&path).map_err(|error| error.to_string())?;
         let (opening, notes) =
-            Opening::read(&text, fresh_seed()).map_err(|error| format!("{label}: {error}"))?;
+            Opening::read(&text, &path, fresh_seed()).map_err(|error| format!("{label}: {error}"))?;
         Ok((opening.source_in(&path), opening, notes))
     };
     run_errand(world, read, move |world, read: Result<_, String>| {

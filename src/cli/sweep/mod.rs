@@ -201,7 +201,7 @@ impl SweepArguments {
         if !axes.iter().any(bears_on_shape) {
             self.city.check(&base)?;
         }
-        let (from, runs, steps) = (self.city.from.clone(), self.runs.get(), self.steps);
+        let (from, runs, steps) = (self.city.file(), self.runs.get(), self.steps);
         let mut sweep = Sweep {
             base,
             from,
