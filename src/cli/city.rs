@@ -183,7 +183,7 @@ impl Model for CityRun {
             "seed": settings.seed,
         });
         if let Some(mark) = self.from.as_ref().and_then(|file| file.vacant.as_ref()) {
-            json["vacant"] = mark.to_string().into();
+            json["vacant"] = mark.as_str().into();
         }
         json
     }

@@ -63,7 +63,7 @@ pub(super) struct CityFlags {
 
 impl CityFlags {
     pub(super) fn file(&self) -> Option<CityFile> {
-        self.from.clone().map(|path| CityFile { path, vacant: self.vacant.clone() })
+        self.from.clone().map(|path| CityFile { path, vacant: self.vacant.as_ref().map(Vacant::to_string) })
     }
 
     /// The city that the flags and their file describe, with no behaviours but a saved world's. It is not checked.

@@ -5,14 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Vacant;
 use crate::{behaviour::Choice, city::CitySettings};
 
 /// The file that a city starts from, and how it is read.
 #[derive(Clone)]
 pub(crate) struct CityFile {
     pub(crate) path: PathBuf,
-    pub(crate) vacant: Option<Vacant>,
+    /// The mark of an empty house.
+    pub(crate) vacant: Option<String>,
 }
 
 /// A command line that a shell will take as it is written.

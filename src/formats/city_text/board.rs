@@ -80,8 +80,12 @@ pub(super) fn check_rows(rows: usize, line: usize) -> Result<(), FormatError> {
     Ok(())
 }
 
+/// A spreadsheet's `sep=;` is a comment too. Its error in a row's first cell is not, or the row would be lost.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('#')
+    const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    let line = line.trim_start();
+    let is_row = || line.split_once([',', ';', '\t']).is_some_and(|(cell, _)| ERRORS.contains(&cell));
+    line.starts_with('#') && !is_row() || line.starts_with("sep=")
 }
 
 pub(super) struct Title {

@@ -131,6 +131,34 @@ fn bad_flags_are_refused_by_name() {
 fn bad_files_are_refused_by_name() {
     assert_refused("city --from missing.txt", 1, &["cannot read missing.txt"]);
     assert_refused("city --from .", 1, &["cannot read ."]);
-    assert_refused("city --from cross.rle", 1, &["cross.rle: line 1: 'x'"]);
+    assert_refused("city --from cross.rle", 1, &["cross.rle: line 1: this is the header of a Life pattern"]);
     assert_refused("city --from city-example.txt --size 4", 1, &["line 1", "4x4"]);
+}
+
+#[test]
+fn an_ambiguous_grid_names_the_flag_and_the_window_names_the_command() {
+    assert_refused("city --from city-spaced-rbo.txt", 1, &["line 1", "add --vacant O"]);
+    assert_refused("sweep --from city-spaced-rbo.txt", 1, &["line 1", "add --vacant O"]);
+    assert_refused(
+        "city-spaced-rbo.txt",
+        1,
+        &["neighbours city --window --from city-spaced-rbo.txt --vacant O"],
+    );
+    assert_refused("city --vacant O", 2, &["--from"]);
+    assert_refused("city --vacant O --from ../saved/city-1.neighbours", 2, &["--vacant", "saved world"]);
+    assert_refused("city --vacant # --from city-xo.txt", 2, &["--vacant", "comment"]);
+}
+
+#[test]
+fn a_sweep_of_a_separated_grid_prints_a_command_that_repeats_it() {
+    let report =
+        stdout("sweep --from city-spaced-rbo.txt --vacant O --runs 2 --steps 3 --seed 1 --format json");
+    let json: serde_json::Value = serde_json::from_str(&report).unwrap();
+    let arguments = json["settings"]["arguments"].as_str().unwrap();
+    assert_eq!(stdout(&format!("{arguments} --format json")), report);
+
+    let run = stdout("city --from city-spaced-rbo.txt --vacant O --steps 0 --format json");
+    let json: serde_json::Value = serde_json::from_str(&run).unwrap();
+    assert_eq!(json["settings"]["vacant"], "O");
+    assert_eq!(json["board"], serde_json::json!(["RB R", "BBR ", " RRB", "B BR"]));
 }
