@@ -22,15 +22,15 @@ use super::{
 use crate::{
     behaviour::{Extensions, Roster},
     formats::{
-        CommandLine, Overrides, PatternFile, SavedWorld, library, library_pattern, looks_like_world,
-        read_pattern, read_text, write_rle,
+        CommandLine, LifeWorld, Overrides, PatternFile, SavedWorld, library, library_pattern,
+        looks_like_world, read_pattern, read_text,
     },
     grid::fresh_seed,
     grid::{CellRect, Edges, Neighbourhood, Position, Share, Size},
     kinds::Kind,
     life::{Board, LifeBoard, LifeStep},
     life::{BoardSnapshot, step::Variant},
-    life::{Fate, Life, LifeError, LifeRule, LifeSettings, Pattern, RuleText, Space},
+    life::{Fate, Life, LifeError, LifeRule, LifeSettings, RuleText, Space},
     scenes::{Opening, Staging, source_file},
     words::{count, plural},
 };
@@ -226,23 +226,18 @@ pub(super) fn find_start(path: &Path, kind: Kind, extensions: &Extensions) -> an
             anyhow::bail!("{name} is neither a file nor a pattern; `neighbours patterns` lists the patterns");
         }
     }
-    let mut text = read_text(path)?;
-    if looks_like_world(&text) {
-        let mut rle = Vec::new();
-        match read_checked(path, &text, extensions)? {
-            saved if saved.kind() == kind => return Ok(Start::Saved(saved)),
-            SavedWorld::Life(BoardSnapshot { board, .. }) => {
-                write_rle(&mut rle, &board.pattern(), board.rule(), board.space())?
-            }
-            SavedWorld::Survival(BoardSnapshot { board, .. }) => {
-                write_rle(&mut rle, board.pattern(), board.rule(), board.space())?
-            }
-            SavedWorld::City(_) => return Err(wrong_model(path, Kind::City)),
-        }
-        note_all(path, vec!["it was saved by another model, so it is read as a pattern, from step 0".into()]);
-        text = String::from_utf8(rle)?;
+    let text = read_text(path)?;
+    if !looks_like_world(&text) {
+        return read_pattern(&text).map(Start::Pattern).with_context(|| path.display().to_string());
     }
-    read_pattern(&text).map(Start::Pattern).with_context(|| path.display().to_string())
+    let world = match read_checked(path, &text, extensions)? {
+        saved if saved.kind() == kind => return Ok(Start::Saved(saved)),
+        SavedWorld::Life(saved) => LifeWorld::from(saved.board()),
+        SavedWorld::Survival(saved) => LifeWorld::from(saved.board()),
+        SavedWorld::City(_) => return Err(wrong_model(path, Kind::City)),
+    };
+    note_all(path, vec!["it was saved by another model, so it is read as a pattern, from step 0".into()]);
+    Ok(Start::Pattern(PatternFile::of_world(&world)?))
 }
 
 pub(super) fn list_patterns() -> anyhow::Result<()> {
@@ -288,8 +283,7 @@ impl Model for LifeRun {
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 12.0;
-    const PATTERN: Option<fn(&Self) -> (Pattern, LifeRule, Space)> =
-        Some(|run| (run.life.board().pattern(), run.life.board().rule(), run.life.board().space()));
+    const PATTERN: Option<fn(&Self) -> LifeWorld> = Some(|run| run.life.board().into());
 
     fn world(&self) -> &World {
         self.life.world()

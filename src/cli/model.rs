@@ -12,9 +12,9 @@ use serde_json::{Map, Value};
 use super::additions::Gauges;
 use crate::{
     behaviour::Unit,
+    formats::LifeWorld,
     grid::{CellRect, Colour, Position},
     kinds::{Figure, Kind},
-    life::{LifeRule, Pattern, Space},
     picture::{Palette, Rgb},
 };
 
@@ -28,7 +28,7 @@ pub(super) trait Model {
     /// Steps a second at the start of `--watch`.
     const WATCH_SPEED: f64;
     /// Gives the world as a Life pattern, for a model that has one.
-    const PATTERN: Option<fn(&Self) -> (Pattern, LifeRule, Space)> = None;
+    const PATTERN: Option<fn(&Self) -> LifeWorld> = None;
 
     fn world(&self) -> &World;
 

@@ -17,8 +17,7 @@ use super::{
     run_flags::{Format, ReportPlan},
 };
 use crate::{
-    formats::{Table, write_plaintext, write_rle},
-    life::{LifeRule, Pattern, Space},
+    formats::{LifeWorld, Table, write_plaintext, write_rle},
     platform::OutputFile,
 };
 
@@ -73,7 +72,7 @@ fn write_report<M: Model>(
         Format::Text => Box::new(Text { out, in_colour }),
         Format::Csv => Box::new(Csv::begin(out, model)?),
         Format::Json => Box::new(Json::begin(out, model)?),
-        Format::Rle => Box::new(LastWorld { out, write: write_rle }),
+        Format::Rle => Box::new(LastWorld { out, write: write_rle_with_notes }),
         Format::Cells => Box::new(LastWorld { out, write: write_plaintext }),
         Format::Png => Box::new(Png(out, plan.picture)),
         Format::Gif => Box::new(Gif::new(out, plan.picture, M::KIND)),
@@ -189,9 +188,14 @@ pub(super) fn write_comment(out: &mut dyn Write, model: &impl Model) -> io::Resu
     model.closing_lines().iter().try_for_each(|line| writeln!(out, "# {line}"))
 }
 
+fn write_rle_with_notes(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()> {
+    world.rle_notes().for_each(|remark| note(format_args!("RLE: {remark}")));
+    write_rle(out, world)
+}
+
 struct LastWorld<'a> {
     out: &'a mut dyn Write,
-    write: fn(&mut dyn Write, &Pattern, LifeRule, Space) -> io::Result<()>,
+    write: fn(&mut dyn Write, &LifeWorld) -> io::Result<()>,
 }
 
 impl<M: Model> Report<M> for LastWorld<'_> {
@@ -201,9 +205,7 @@ impl<M: Model> Report<M> for LastWorld<'_> {
 
     fn finish(&mut self, model: &M) -> io::Result<()> {
         model.caveat().into_iter().for_each(note);
-        M::PATTERN
-            .map(|pattern| pattern(model))
-            .map_or(Ok(()), |(cells, rule, space)| (self.write)(self.out, &cells, rule, space))
+        M::PATTERN.map_or(Ok(()), |world| (self.write)(self.out, &world(model)))
     }
 
     fn flush(&mut self) -> io::Result<()> {

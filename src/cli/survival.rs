@@ -20,13 +20,13 @@ use super::{
 };
 use crate::{
     behaviour::{Extensions, Roster},
-    formats::{CommandLine, Overrides, PatternFile, SavedWorld},
+    formats::{CommandLine, LifeWorld, Overrides, PatternFile, SavedWorld},
     grid::fresh_seed,
     grid::{CellRect, Colour, Edges, Position, Share, Size},
     kinds::Kind,
     life::{Board, SurvivalBoard, SurvivalStep},
     life::{BoardSnapshot, step::Variant},
-    life::{Founders, LifeRule, Pattern, Space, Survival, SurvivalSettings},
+    life::{Founders, Space, Survival, SurvivalSettings},
     picture::Palette,
     scenes::{Opening, Staging, source_file},
     words::{count, percent, plural},
@@ -185,7 +185,7 @@ fn take_founders(
     let cells = if is_snug {
         file.cells.centred_in(settings.size).with_context(in_file)?
     } else {
-        file.place_on(settings.size, true).with_context(in_file)?
+        file.live_cells_on(settings.size, settings.edges, true).with_context(in_file)?
     };
     settings.founders = Founders::Pattern(cells);
     settings.check().with_context(in_file)?;
@@ -229,10 +229,7 @@ impl Model for SurvivalRun {
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 60.0;
-    const PATTERN: Option<fn(&Self) -> (Pattern, LifeRule, Space)> = Some(|run| {
-        let board = run.survival.board();
-        (board.pattern().clone(), board.rule(), board.space())
-    });
+    const PATTERN: Option<fn(&Self) -> LifeWorld> = Some(|run| run.survival.board().into());
 
     fn world(&self) -> &World {
         self.survival.world()

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{PatternFile, read_pattern, rle::tagged};
+use super::{PatternFile, read_pattern, rle_header::tagged};
 
 /// One pattern of the library.
 #[derive(Clone, Debug)]

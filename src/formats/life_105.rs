@@ -2,7 +2,7 @@
 
 use bevy::math::I64Vec2;
 
-use super::{FormatError, PatternFile, pattern_file::read_pair, rle::tagged, text::numbered_lines};
+use super::{FormatError, PatternFile, pattern_file::read_pair, rle_header::tagged, text::numbered_lines};
 
 pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
     let mut cursor = I64Vec2::ZERO;
@@ -12,7 +12,7 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
         if let Some(position) = tagged(remark, "#P").or(tagged(remark, "#p")) {
             cursor = if position.is_empty() { I64Vec2::ZERO } else { read_pair(number, position)? };
         } else if let Some(rule) = tagged(remark, "#R").or(tagged(remark, "#r")) {
-            file.rule = Some((number, rule.into()));
+            file.set_rule(number, rule);
         } else if tagged(remark, "#N") == Some("") {
             file.rule = None;
         } else if !remark.starts_with('#') && !line.is_empty() {

@@ -1,13 +1,17 @@
 //! The files that people bring and take away.
 
+mod birth_from_nothing;
 mod city_text;
 mod command;
 mod library;
 mod life_105;
 mod life_106;
+mod life_world;
 mod pattern_file;
+mod pattern_format;
 mod plaintext;
 mod rle;
+mod rle_header;
 mod saved;
 mod table;
 mod text;
@@ -16,8 +20,10 @@ pub use city_text::{CityText, read_city};
 pub(crate) use city_text::{Vacant, looks_like_city, read_city_with};
 pub(crate) use command::{CityFile, CommandLine};
 pub use library::{LibraryEntry, library, library_pattern};
+pub(crate) use life_world::LifeWorld;
 pub(crate) use pattern_file::Overrides;
-pub use pattern_file::{PatternFile, read_pattern};
+pub use pattern_file::PatternFile;
+pub use pattern_format::read_pattern;
 pub(crate) use plaintext::write_plaintext;
 pub use rle::to_rle;
 pub(crate) use rle::write_rle;

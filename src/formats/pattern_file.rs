@@ -2,88 +2,31 @@
 
 use bevy::math::I64Vec2;
 
-use super::{FormatError, life_105, life_106, plaintext, rle, text::numbered_lines};
+use super::{FormatError, LifeWorld, birth_from_nothing::Convention};
 use crate::{
     grid::{CellRect, Edges, Neighbourhood, Size},
     life::{LifeError, LifeRule, LifeSettings, Pattern, RuleText, Space},
+    words::count,
 };
 
 /// A Life pattern read from text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PatternFile {
-    /// The live cells, at the position that the file gives, or else from (0, 0).
+    /// The live cells, at the position that the file gives, or else from (0, 0). Under a B0 rule a file may
+    /// draw the dead ones instead, which [`life_settings`](Self::life_settings) allows for.
     pub cells: Pattern,
     /// The name that the file gives.
     pub name: Option<String>,
     /// What the reader had to decide, for the user to be told.
     pub notes: Vec<String>,
     /// The rule as written, and its line. It is judged later, since a flag may replace it.
-    pub(super) rule: Option<(usize, String)>,
+    pub(super) rule: Option<(Option<usize>, String)>,
     /// The columns and rows that the file spells out, dead ones included, unless it gives a position.
     pub(super) frame: Option<I64Vec2>,
-}
-
-/// Reads RLE, plaintext, Life 1.05 or Life 1.06, telling them apart by their content.
-///
-/// A rule that is not implemented is refused only by [`PatternFile::life_settings`].
-///
-/// ```
-/// let glider = neighbours::formats::read_pattern("bo$2bo$3o!")?;
-/// assert_eq!(glider.cells.to_string(), ".O.\n..O\nOOO\n");
-/// # Ok::<(), neighbours::formats::FormatError>(())
-/// ```
-pub fn read_pattern(text: &str) -> Result<PatternFile, FormatError> {
-    let mut file = PatternFile {
-        cells: Pattern::default(),
-        name: None,
-        notes: Vec::new(),
-        rule: None,
-        frame: Some(I64Vec2::ZERO),
-    };
-    match reader_for(text)?(text, &mut file) {
-        Ok(()) => Ok(file),
-        // States that cannot be read are best explained by a rule that is not implemented.
-        Err(error) => Err(file.rule_on(None).err().unwrap_or(error)),
-    }
-}
-
-type Reader = fn(&str, &mut PatternFile) -> Result<(), FormatError>;
-
-fn reader_for(text: &str) -> Result<Reader, FormatError> {
-    let (mut has_blocks, mut has_rows) = (false, false);
-    for (number, line) in numbered_lines(text).map(|(number, line)| (number, line.trim())) {
-        let starts =
-            |start: &str| line.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
-        let is_life = |version| starts("#Life") && line["#Life".len()..].trim_start().starts_with(version);
-        let refuse =
-            |what: &str| Err(FormatError::at(number, format!("{what} are not implemented: save it as RLE")));
-        match () {
-            () if line.is_empty() => (),
-            () if is_life("1.05") => return Ok(life_105::read),
-            () if is_life("1.06") => return Ok(life_106::read),
-            () if starts("#MCell") => return refuse("MCell files"),
-            () if starts("[M") => return refuse("macrocell files"),
-            () if starts("@RULE") => return refuse("rule tables"),
-            () if line.starts_with("PK\u{3}\u{4}") => return refuse("zip archives"),
-            () if starts("#") => has_blocks |= rle::tagged(line, "#P").is_some(),
-            () if rle::is_header(line) => return Ok(rle::read),
-            () if starts("!") || starts("Step ") => return Ok(plaintext::read),
-            () => match line.chars().find(|letter| !".o".contains(*letter)) {
-                Some('O' | '*') if has_blocks => return Ok(life_105::read),
-                Some('O' | '*') => return Ok(plaintext::read),
-                Some(_) => return Ok(rle::read),
-                None => has_rows = true,
-            },
-        }
-    }
-    match (has_rows, has_blocks) {
-        (true, true) => Ok(life_105::read),
-        (true, false) => Ok(plaintext::read),
-        (false, _) => Err(FormatError::whole(
-            "there is no pattern in it: expected RLE, plaintext, Life 1.05 or Life 1.06",
-        )),
-    }
+    pub(super) generation: u64,
+    /// Whether the cells that are drawn are alive whatever the rule.
+    pub(super) has_true_cells: bool,
 }
 
 /// What flags say in the place of the file.
@@ -105,6 +48,25 @@ impl Overrides {
 }
 
 impl PatternFile {
+    /// A file before any of it is read.
+    pub(super) fn blank() -> Self {
+        Self {
+            cells: Pattern::default(),
+            name: None,
+            notes: Vec::new(),
+            rule: None,
+            frame: Some(I64Vec2::ZERO),
+            generation: 0,
+            has_true_cells: false,
+        }
+    }
+
+    /// The file that would hold `world`, less its generation.
+    pub(crate) fn of_world(world: &LifeWorld) -> Result<Self, LifeError> {
+        let (cells, rule) = (world.cells.shifted(-world.middle())?, Some((None, world.spelling())));
+        Ok(Self { cells, rule, frame: None, has_true_cells: true, ..Self::blank() })
+    }
+
     /// The world that the file describes: Conway's rule on the open plane, where it names no other.
     pub fn life_settings(&self) -> Result<LifeSettings, FormatError> {
         self.clone().into_life_settings(&Overrides::default()).map(|(settings, _)| settings)
@@ -121,12 +83,22 @@ impl PatternFile {
         let space = flags.space(written);
         rule.check_on(space.edges()).map_err(|error| self.at_rule(error))?;
 
+        if self.generation > 0 {
+            self.notes
+                .push(format!("it is at generation {}, which is step 0 of this run", count(self.generation)));
+        }
         let start = match space.size() {
-            Some(size) => self.place_on(size, Some(size) != written.size())?,
+            Some(size) => self.live_cells_on(size, space.edges(), Some(size) != written.size())?,
             None => std::mem::take(&mut self.cells),
         };
         let size = space.size().unwrap_or(Size::CLASSIC);
-        let settings = LifeSettings { rule, edges: space.edges(), size, ..LifeSettings::open(start) };
+        let settings = LifeSettings {
+            rule,
+            edges: space.edges(),
+            size,
+            generation: self.generation,
+            ..LifeSettings::open(start)
+        };
         settings.check().map_err(FormatError::whole)?;
         Ok((settings, self.notes))
     }
@@ -149,14 +121,35 @@ impl PatternFile {
 
     fn at_rule(&self, cause: impl ToString) -> FormatError {
         match &self.rule {
-            Some((line, _)) => FormatError::at(*line, cause),
-            None => FormatError::whole(cause),
+            Some((Some(line), _)) => FormatError::at(*line, cause),
+            _ => FormatError::whole(cause),
         }
     }
 
-    /// The cells on a board of `size`. Files put (0, 0) in the middle of a board, and boards at the
+    /// The cells that are alive on a board of `size`. The file's own rule says what its cells mean,
+    /// whichever rule is then run.
+    pub(crate) fn live_cells_on(
+        &mut self,
+        size: Size,
+        edges: Edges,
+        may_move: bool,
+    ) -> Result<Pattern, FormatError> {
+        let drawn = self.place_on(size, may_move)?;
+        let convention = match (self.rule_on(None), self.rule_text()) {
+            (Ok(rule), Some(spelling)) if !self.has_true_cells => Convention::of(rule, spelling),
+            _ => Convention::TRUE_CELLS,
+        };
+        self.notes.extend(convention.notes(self.generation, Space::new(edges, size)).map(String::from));
+        if convention.is_inverted_at(self.generation) {
+            drawn.inverted_on(size).map_err(FormatError::whole)
+        } else {
+            Ok(drawn)
+        }
+    }
+
+    /// The cells as drawn, on a board of `size`. Files put (0, 0) in the middle of a board, and boards at the
     /// top left. A position that is off the board is given up only if `may_move`.
-    pub(crate) fn place_on(&mut self, size: Size, may_move: bool) -> Result<Pattern, FormatError> {
+    fn place_on(&mut self, size: Size, may_move: bool) -> Result<Pattern, FormatError> {
         let (board, bounds) = (CellRect::from(size), self.cells.bounds());
         let shift = board.extent() / 2 - self.frame.unwrap_or_default() / 2;
         if board.covers(&CellRect::at(bounds.top_left() + shift, bounds.extent())) {
@@ -173,6 +166,15 @@ impl PatternFile {
             self.notes.push(format!("{misfit}, so it was centred"));
         }
         Ok(centred)
+    }
+
+    /// Takes the rule that `line` gives, less any words after it.
+    pub(super) fn set_rule(&mut self, line: usize, text: &str) {
+        let (rule, words) = RuleText::split_words(text);
+        if !words.is_empty() {
+            self.notes.push(format!("line {line}: the rule is {rule}, and the words after it were skipped"));
+        }
+        self.rule = Some((Some(line), rule.into()));
     }
 
     /// Brings to life the `length` cells from `start` rightwards, which `line` spells.

@@ -4,11 +4,8 @@ use std::io::{self, Write};
 
 use bevy::math::I64Vec2;
 
-use super::{FormatError, PatternFile, text::numbered_lines};
-use crate::{
-    life::{LifeRule, Pattern, RuleText, Space},
-    words::with_article,
-};
+use super::{FormatError, LifeWorld, PatternFile, text::numbered_lines};
+use crate::{life::Pattern, words::with_article};
 
 /// Every dead cell takes a byte, so a few cells far apart could fill a disk.
 const MOST_CELLS: u64 = 200_000_000;
@@ -17,11 +14,13 @@ const MOST_CELLS: u64 = 200_000_000;
 pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
     let (mut y, mut extent, mut boards) = (0, I64Vec2::ZERO, 0);
     let mut omission = None;
+    // Golly reads no rule from plaintext, so its way with B0 does not apply.
+    file.has_true_cells = true;
     for (number, line) in numbered_lines(text).map(|(number, line)| (number, line.trim_end())) {
         if let Some(comment) = line.trim_start().strip_prefix(['!', '#']) {
             match comment.split_once(':').map(|(key, value)| (key.trim(), value.trim())) {
                 Some(("Name", name)) if !name.is_empty() => file.name = Some(name.into()),
-                Some(("Rule", rule)) => file.rule = Some((number, rule.into())),
+                Some(("Rule", rule)) => file.set_rule(number, rule),
                 _ => (),
             }
         } else if line.starts_with("Step ") {
@@ -46,13 +45,9 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
     Ok(())
 }
 
-/// Writes the bounding box of `cells`. The format has no place for a rule, so that is a comment.
-pub(crate) fn write_plaintext(
-    out: &mut dyn Write,
-    cells: &Pattern,
-    rule: LifeRule,
-    space: Space,
-) -> io::Result<()> {
+/// Writes the bounding box of the cells. The format has no place for a rule, so that is a comment.
+pub(crate) fn write_plaintext(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()> {
+    let cells = &world.cells;
     let bounds = cells.bounds();
     if bounds.area() > MOST_CELLS {
         let size = format!("{}x{}", bounds.width(), bounds.height());
@@ -61,7 +56,7 @@ pub(crate) fn write_plaintext(
             with_article(size)
         )));
     }
-    writeln!(out, "!Rule: {}", RuleText::spell(rule, space))?;
+    writeln!(out, "!Rule: {}", world.spelling())?;
     let mut cells = cells.cells().peekable();
     for y in bounds.rows {
         // Some programs skip a blank line, so an empty row is one dot.

@@ -8,95 +8,57 @@ use std::{
 use bevy::math::I64Vec2;
 
 use super::{
-    FormatError, PatternFile,
-    pattern_file::read_pair,
+    FormatError, LifeWorld, PatternFile,
+    rle_header::{is_header, read_header, read_remark},
     text::{numbered_lines, quoted},
 };
 use crate::{
-    grid::CellRect,
-    life::{LifeError, LifeRule, Pattern, RuleText, Space, tile::low_bits},
+    life::{LifeError, LifeRule, Pattern, RuleText, tile::low_bits},
+    words::capitalised,
 };
 
 const LONGEST_LINE: usize = 70;
 
-pub(super) fn is_header(line: &str) -> bool {
-    line.split_once('=')
-        .is_some_and(|(key, _)| ["x", "rule"].iter().any(|name| key.trim().eq_ignore_ascii_case(name)))
-}
-
-/// What follows `tag`, unless the tag is only the start of a word in a comment.
-pub(super) fn tagged<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
-    line.strip_prefix(tag).filter(|rest| !rest.starts_with(char::is_alphabetic)).map(str::trim)
-}
-
 pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
-    let mut body = Body::default();
-    let mut last_line = 0;
+    let (mut body, mut has_header) = (Body::default(), false);
+    let (mut first_line, mut last_line) = (None, 0);
     for (number, whole_line) in numbered_lines(text) {
         let line = whole_line.trim();
         if line.starts_with('#') {
-            if !body.has_begun {
+            if first_line.is_none() {
                 read_remark(number, line, &mut body.origin, file)?;
             }
-        } else if !body.has_begun && is_header(line) {
+        } else if first_line.is_none() && is_header(line) {
             read_header(number, line, file)?;
+            has_header = true;
         } else if !line.is_empty() {
-            last_line = number;
-            if body.read_line(number, whole_line.trim_end(), file)? {
+            (first_line, last_line) = (first_line.or(Some(number)), number);
+            body.read_line(number, whole_line.trim_end(), file)?;
+            if body.has_ended {
                 break;
             }
         }
     }
-    if let Some(count) = body.count {
+    if let Some(count) = body.count.filter(|_| !body.has_ended) {
         return Err(FormatError::at(last_line, format!("the count {count} has no b, o or $ after it")));
+    }
+    // A grid of letters, or a word, would otherwise be read as one long row.
+    let is_surely_rle = has_header || body.has_ended || body.cursor.y > 0;
+    if let Some(line) =
+        first_line.filter(|&line| !is_surely_rle && (line < last_line || body.has_other_letters))
+    {
+        let cause = "this is not RLE, which has a header, $ or !, nor plaintext, which has only . and O or *";
+        return Err(FormatError::at(line, cause));
     }
     file.frame = file.frame.map(|stated| stated.max(body.extent));
     Ok(())
 }
 
-fn read_remark(
-    number: usize,
-    line: &str,
-    origin: &mut I64Vec2,
-    file: &mut PatternFile,
-) -> Result<(), FormatError> {
-    let extended = || tagged(line, "#CXRLE")?.split_whitespace().find_map(|item| item.strip_prefix("Pos="));
-    if let Some(name) = tagged(line, "#N") {
-        file.name = Some(name.into()).filter(|_| !name.is_empty());
-    } else if let Some(rule) = tagged(line, "#r").or(tagged(line, "#R").filter(|rest| rest.contains('/'))) {
-        file.rule = Some((number, rule.into()));
-    } else if let Some(position) = tagged(line, "#P").or(tagged(line, "#R")).or_else(extended) {
-        (*origin, file.frame) = (read_pair(number, position)?, None);
-    }
-    Ok(())
-}
-
-fn read_header(number: usize, line: &str, file: &mut PatternFile) -> Result<(), FormatError> {
-    let malformed = || FormatError::at(number, "write the header as x = 3, y = 3, rule = B3/S23");
-    let (mut rest, mut stated) = (line, I64Vec2::ZERO);
-    while !rest.trim().is_empty() {
-        let (key, after) = rest.split_once('=').ok_or_else(malformed)?;
-        let side = match key.trim().to_ascii_lowercase().as_str() {
-            "x" => &mut stated.x,
-            "y" => &mut stated.y,
-            // It comes last, and may have commas of its own.
-            "rule" => {
-                file.rule = Some((number, after.trim().trim_end_matches(',').into()));
-                break;
-            }
-            _ => return Err(malformed()),
-        };
-        let value;
-        (value, rest) = after.split_once(',').unwrap_or((after, ""));
-        *side = value.trim().parse::<i128>().map_err(|_| malformed())?.clamp(0, u32::MAX.into()) as i64;
-    }
-    file.frame = file.frame.map(|_| stated);
-    Ok(())
-}
-
 #[derive(Default)]
 struct Body {
-    has_begun: bool,
+    has_ended: bool,
+    /// Whether a letter from `p` to `y` has stood for a live cell.
+    has_other_letters: bool,
     origin: I64Vec2,
     /// Where the next cell goes, from the origin.
     cursor: I64Vec2,
@@ -105,10 +67,8 @@ struct Body {
 }
 
 impl Body {
-    /// Returns whether the pattern has ended.
-    fn read_line(&mut self, number: usize, line: &str, file: &mut PatternFile) -> Result<bool, FormatError> {
+    fn read_line(&mut self, number: usize, line: &str, file: &mut PatternFile) -> Result<(), FormatError> {
         const LONGEST_RUN: i64 = 2 * Pattern::FARTHEST as i64;
-        self.has_begun = true;
         let is_history = |file: &PatternFile| file.rule_text().is_some_and(RuleText::is_history);
         let mut is_after_blank = false;
         // Whatever has been accepted is ASCII, so bytes are columns.
@@ -142,7 +102,10 @@ impl Body {
                     self.count = Some(count);
                     continue;
                 }
-                '!' => return Ok(true),
+                '!' => {
+                    self.has_ended = true;
+                    break;
+                }
                 _ if self.count == Some(0) => return refuse("has a count of 0"),
                 '$' => {
                     self.cursor = I64Vec2::new(0, self.cursor.y + self.count.take().unwrap_or(1));
@@ -155,7 +118,12 @@ impl Body {
                 'F' if is_history(file) => {
                     return refuse("is LifeHistory's state 6, which changes the rule and is not implemented");
                 }
-                'B'..='X' => {
+                // Before a capital, these letters begin a state above 24.
+                'p'..='y' if !line[column..].starts_with(|next| ('A'..='X').contains(&next)) => {
+                    self.has_other_letters = true;
+                    true
+                }
+                'B'..='X' | 'p'..='y' => {
                     return refuse(
                         "is a further state, and only two are implemented: use b for a dead cell and o for a live one",
                     );
@@ -170,7 +138,7 @@ impl Body {
             }
             self.pass(length);
         }
-        Ok(false)
+        Ok(())
     }
 
     fn pass(&mut self, cells: i64) {
@@ -198,18 +166,16 @@ fn short_runs(bytes: &[u8]) -> (usize, u64, u32) {
     (used, cells, width)
 }
 
-/// Writes `cells` with their rule, their world and their place in it, as Golly does.
-pub(crate) fn write_rle(
-    out: &mut dyn Write,
-    cells: &Pattern,
-    rule: LifeRule,
-    space: Space,
-) -> io::Result<()> {
-    let bounds = cells.bounds();
-    let middle = space.size().map_or(I64Vec2::ZERO, |size| CellRect::from(size).extent() / 2);
-    let corner = if cells.is_empty() { I64Vec2::ZERO } else { bounds.top_left() - middle };
-    writeln!(out, "#CXRLE Pos={},{}", corner.x, corner.y)?;
-    write_shape(out, cells, &RuleText::spell(rule, space))
+/// Writes the cells with their rule, their world, their place in it and their generation, as Golly does.
+pub(crate) fn write_rle(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()> {
+    let board = world.space.size().filter(|_| world.convention().is_inverted_at(world.generation));
+    let inverted = board.map(|size| world.cells.inverted_on(size)).transpose().map_err(io::Error::other)?;
+    let cells = inverted.as_ref().unwrap_or(&world.cells);
+    let corner = if cells.is_empty() { I64Vec2::ZERO } else { cells.bounds().top_left() - world.middle() };
+    let generation = if world.generation > 0 { format!(" Gen={}", world.generation) } else { String::new() };
+    writeln!(out, "#CXRLE Pos={},{}{generation}", corner.x, corner.y)?;
+    world.rle_notes().try_for_each(|note| writeln!(out, "#C {}.", capitalised(note)))?;
+    write_shape(out, cells, &world.spelling())
 }
 
 /// A pattern as RLE with no position, as it is pasted.

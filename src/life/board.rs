@@ -22,6 +22,8 @@ pub struct LifeBoard {
     engine: Engine,
     clock: Clock,
     watch: FateWatch,
+    /// The generation at step 0.
+    first_generation: u64,
 }
 
 impl LifeBoard {
@@ -104,7 +106,17 @@ impl LifeBoard {
     ) -> Result<Self, LifeError> {
         Engine::check(rule, space)?;
         space.check_holds(cells)?;
-        Ok(Self { engine: Engine::new(rule, space, cells)?, clock, watch: FateWatch::knowing(fate) })
+        Ok(Self {
+            engine: Engine::new(rule, space, cells)?,
+            clock,
+            watch: FateWatch::knowing(fate),
+            first_generation: 0,
+        })
+    }
+
+    /// The step, counted on from the generation that the pattern's file gave.
+    pub(crate) fn generation(&self) -> u64 {
+        self.first_generation.saturating_add(self.clock.step())
     }
 
     pub(crate) fn space(&self) -> Space {
@@ -157,7 +169,8 @@ impl Board for LifeBoard {
     fn new(settings: &LifeSettings) -> Result<Self, LifeError> {
         settings.check()?;
         let engine = Engine::new(settings.rule, settings.space(), &settings.first_cells())?;
-        Ok(Self { engine, clock: Clock::new(settings.seed, 0), watch: default() })
+        let first_generation = if settings.start.is_some() { settings.generation } else { 0 };
+        Ok(Self { engine, clock: Clock::new(settings.seed, 0), watch: default(), first_generation })
     }
 }
 

@@ -18,6 +18,7 @@ mod extending;
 mod fate;
 pub(crate) mod pattern;
 mod rule;
+mod rule_names;
 pub(crate) mod rule_text;
 mod settings;
 mod snapshot;

@@ -132,6 +132,21 @@ impl Pattern {
         self.clone().merged(other, |ours, theirs| ours ^ theirs)
     }
 
+    /// The cells of a board of `size` that are dead in this pattern, which must lie on it.
+    pub(crate) fn inverted_on(&self, size: Size) -> Result<Self, LifeError> {
+        let board = CellRect::from(size);
+        if TileKey::count_covering(&board) > Self::MOST_TILES as u64 {
+            return Err(LifeError::TooLarge(size));
+        }
+        let tiles = |cells: u32| 0..cells.div_ceil(SIDE as u32) as i32;
+        let keys = tiles(size.height()).flat_map(|y| tiles(size.width()).map(move |x| TileKey { y, x }));
+        Ok(Self::from_tiles(keys.map(|key| {
+            let ((rows, columns), mut tile) = (key.part_in(&board), *self.tile(key).unwrap_or(&Tile::EMPTY));
+            rows.for_each(|row| tile.0[row] ^= columns);
+            (key, tile)
+        })))
+    }
+
     pub(crate) fn union(self, other: &Self) -> Self {
         self.merged(other, |ours, theirs| ours | theirs)
     }

@@ -2,34 +2,13 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::{LifeError, LifeRule, Space, rule::counts_in};
+pub(crate) use super::rule_names::NAMED_RULES;
+use super::{
+    LifeError, LifeRule, Space,
+    rule::counts_in,
+    rule_names::{name_key, rule_named},
+};
 use crate::grid::{Neighbourhood, ParseError, Size};
-
-/// Rules that go by a name. Case, spaces and punctuation do not matter.
-pub(crate) const NAMED_RULES: &[(&str, &str)] = &[
-    ("Conway's Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Seeds", "B2/S"),
-    ("Day and Night", "B3678/S34678"),
-    ("Life without Death", "B3/S012345678"),
-    ("Maze", "B3/S12345"),
-    ("Mazectric", "B3/S1234"),
-    ("Replicator", "B1357/S1357"),
-    ("Diamoeba", "B35678/S5678"),
-    ("2x2", "B36/S125"),
-    ("Morley", "B368/S245"),
-    ("Anneal", "B4678/S35678"),
-    ("Coral", "B3/S45678"),
-    ("34 Life", "B34/S34"),
-];
-
-const OTHER_NAMES: &[(&str, &str)] = &[
-    ("Life", "B3/S23"),
-    ("Conway", "B3/S23"),
-    ("LifeHistory", "B3/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Move", "B368/S245"),
-];
 
 /// A rule as it was written, before any flag has changed its neighbourhood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,14 +50,47 @@ impl RuleText {
         }
     }
 
+    /// The rule and its suffix, and then any words that follow them.
+    pub(crate) fn split_words(text: &str) -> (&str, &str) {
+        // No rule has this many blanks in it, and each is tried against the names.
+        const MOST_BLANKS: usize = 100;
+        let text = text.trim();
+        let is_spelt = matches!(
+            squeezed(text).as_bytes(),
+            [b'b' | b's' | b'r', b'0'..=b'9' | b'/', ..]
+                | [b'b', b's', ..]
+                | [b's', b'b', ..]
+                | [b'0'..=b'9' | b'/', ..]
+        ) && rule_named(text.split(':').next().unwrap_or_default()).is_none();
+        let parts =
+            text.match_indices(char::is_whitespace).take(MOST_BLANKS).map(|(at, _)| text.split_at(at));
+        let mut parts = parts.map(|(rule, words)| (rule.trim_end(), words.trim_start()));
+        let cut = parts.find(|&(rule, words)| {
+            if is_spelt || rule.contains(':') {
+                return !carries_on(rule, words.split_whitespace().next().unwrap_or_default());
+            }
+            // A word after a name may make it the name of another rule.
+            words.starts_with(['(', '[', '#']) && rule_named(rule).is_some()
+        });
+        let (rule, words) = cut.unwrap_or((text, ""));
+        (rule.trim_end_matches([',', ';']), words)
+    }
+
+    /// Whether it is written as Larger than Life or HROT are, with a radius.
+    pub(crate) fn is_ranged(text: &str) -> bool {
+        matches!(squeezed(text).as_bytes(), [b'r', b'0'..=b'9', ..])
+    }
+
     /// The rule alone, ignoring any suffix.
     pub(crate) fn without_space(text: &str) -> Result<Self, ParseError> {
         let text = text.split(':').next().unwrap_or_default().trim();
-        let named = NAMED_RULES.iter().chain(OTHER_NAMES).find(|(name, _)| name_key(name) == name_key(text));
-        let rule = squeezed(named.map_or(text, |&(_, rule)| rule));
+        let rule = squeezed(rule_named(text).unwrap_or(text));
+        let has_words =
+            Self::split_words(text).1.contains(|letter: char| !letter.is_ascii_digit() && letter != ' ');
         let read = match rule.as_bytes() {
+            _ if has_words => Err("there are words after it: leave them out".into()),
             [b'r', b'0'..=b'9', ..] if rule.contains(',') => read_ranged(&rule),
-            [b'b' | b's', b'0'..=b'9' | b'/' | b'b' | b's', ..] | [b'b' | b's'] => read_lists(&rule),
+            [b'b' | b's', b'0'..=b'9' | b'/', ..] | [b'b', b's', ..] | [b's', b'b', ..] => read_lists(&rule),
             [b'0'..=b'9' | b'/', ..] if rule.contains('/') => read_lists(&rule),
             [b'm', b'a', b'p', ..] => Err("non-totalistic (MAP) rules are not implemented".into()),
             _ => Err("it is no rule known here, and rule tables are not implemented: write one as B3/S23, \
@@ -114,19 +126,38 @@ fn squeezed(text: &str) -> String {
     text.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
-fn name_key(name: &str) -> String {
-    squeezed(name).replace(['-', '_', '\''], "")
+/// Whether `word`, which comes after a blank, is more of the `rule` before it.
+fn carries_on(rule: &str, word: &str) -> bool {
+    let (rule, word) = (squeezed(rule), word.to_ascii_lowercase());
+    let is_ranged = rule.starts_with('r') && !rule.contains(':');
+    let letters = if is_ranged { "rcmsbn" } else { "bsvh" };
+    match word.as_bytes() {
+        _ if rule.ends_with(':') => true,
+        [b'0'..=b'9', ..] => !rule.ends_with(|last: char| last.is_ascii_digit()),
+        [b'/', b'/', ..] => false,
+        [b'/' | b':' | b',', ..] => true,
+        [b'n', _] | [b'n', _, b':' | b',', ..] => is_ranged,
+        [letter] | [letter, b'0'..=b'9' | b'/' | b':' | b',', ..] => letters.contains(char::from(*letter)),
+        _ => false,
+    }
 }
 
-/// `b3/s23`, `b3s23`, `s23/b3` or `23/3`, with a final `v` for von Neumann.
+/// `b3/s23`, `b3s23`, `s23/b3`, `23/3`, `b3/23` or `b234`, with a final `v` for von Neumann.
 fn read_lists(rule: &str) -> Result<RuleText, String> {
+    if rule.ends_with("history") || rule.ends_with("super") {
+        return Err(
+            "rules with further states for marking cells are not implemented, except LifeHistory".into()
+        );
+    }
+    let is_in_list = |letter: char| letter.is_ascii_digit() || "bs/_".contains(letter);
     if rule.matches('/').count() > 1 {
         return Err("Generations rules, which have more than two states, are not implemented".into());
     }
     if rule.ends_with('h') {
         return Err("hexagonal rules are not implemented".into());
     }
-    if rule.contains(|letter| "aceijknqrtwyz-".contains(letter)) {
+    let is_hensel = |letter| "aceijknqrtwyz-".contains(letter);
+    if rule.contains(is_hensel) && rule.chars().all(|letter| is_hensel(letter) || is_in_list(letter)) {
         return Err("non-totalistic (Hensel) rules are not implemented".into());
     }
     let (lists, neighbourhood) = match rule.strip_suffix('v') {
@@ -135,14 +166,14 @@ fn read_lists(rule: &str) -> Result<RuleText, String> {
     };
     let malformed = || "write it as B3/S23, with the digits for birth and for survival".to_owned();
     let second_letter = || Some(lists.split_at(1 + lists.get(1..)?.find(['b', 's'])?));
-    let (first, second) = lists.split_once('/').or_else(second_letter).ok_or_else(malformed)?;
-    let lettered = |birth: &'_ str, survival: &'_ str| {
-        Some((digits(birth.strip_prefix('b')?)?, digits(survival.strip_prefix('s')?)?))
-    };
-    let (birth, survival) = lettered(first, second)
-        .or_else(|| lettered(second, first))
-        .or_else(|| digits(second).zip(digits(first)))
-        .ok_or_else(malformed)?;
+    let only_list = || (lists.len() > 1).then_some((lists, ""));
+    let (first, second) =
+        lists.split_once('/').or_else(second_letter).or_else(only_list).ok_or_else(malformed)?;
+    // One letter settles both lists. With none, survival comes first.
+    let (birth, survival) =
+        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
+    let counts = |list: &str, letter| digits(list.strip_prefix(letter).unwrap_or(list)).ok_or_else(malformed);
+    let (birth, survival) = (counts(birth, 'b')?, counts(survival, 's')?);
     Ok(RuleText { birth, survival, neighbourhood, space: None })
 }
 
@@ -292,6 +323,12 @@ mod tests {
             "S23/B3",
             "s23b3",
             "23/3",
+            "B3/23",
+            "3/S23",
+            "23/B3",
+            "S23/3",
+            "B3 S 2 3",
+            "R1, C0, M0, S2..3, B3..3, NM",
             " B3 / S32 ",
             "Life",
             "conway's life",
@@ -312,6 +349,11 @@ mod tests {
             ("/2", &[2], &[], Moore),
             ("Seeds", &[2], &[], Moore),
             ("2/", &[], &[2], Moore),
+            ("B234", &[2, 3, 4], &[], Moore),
+            ("S23", &[], &[2, 3], Moore),
+            ("B3V", &[3], &[], VonNeumann),
+            ("dry life", &[3, 7], &[2, 3], Moore),
+            ("34 Life", &[3, 4], &[3, 4], Moore),
             ("B3/S23V", &[3], &[2, 3], VonNeumann),
             ("R1,C0,S1,B1,N+", &[1], &[1], VonNeumann),
             ("R2,C2,S2-3,B3,N+", &[3], &[2, 3], Cross),
@@ -336,6 +378,7 @@ mod tests {
             ("R2,C5,M0,S2..3,B3..3,NN", "Generations"),
             ("WireWorld", "rule tables"),
             ("BriansBrain", "rule tables"),
+            ("BBM-Margolus", "rule tables"),
             ("R5,C0,M1,S34..58,B34..45,NM", "radius 5"),
             ("R2,C0,M0,S2..3,B3..3,NC", "NM, NN and N+"),
             ("B3/S23:K10*,10", "Klein"),
@@ -348,8 +391,14 @@ mod tests {
             ("B5/SV", "has 4"),
             ("R2,C2,S13,B3,NN", "has 12"),
             ("R2,C2,S3-2,B3,NN", "backwards"),
-            ("B3", "B3/S23"),
-            ("B3/23", "B3/S23"),
+            ("B", "B3/S23"),
+            ("23", "B3/S23"),
+            ("S3/S3", "B3/S23"),
+            ("B3/S23 with a twist", "words after it"),
+            ("B3/S23foo", "B3/S23"),
+            ("B36/S23History", "except LifeHistory"),
+            ("B3 /S2-a", "Hensel"),
+            ("Mazectric with mice", "no rule known"),
             ("B3/B3", "B3/S23"),
             ("", "B3/S23"),
         ] {

@@ -23,6 +23,8 @@ pub struct LifeSettings {
     pub start: Option<Pattern>,
     /// The seed of the soup.
     pub seed: u64,
+    /// The generation that the file of `start` says it is at. Steps still count from 0.
+    pub(crate) generation: u64,
 }
 
 impl LifeSettings {
@@ -35,6 +37,7 @@ impl LifeSettings {
             fill: Share::percent(35),
             start: None,
             seed,
+            generation: 0,
         }
     }
 

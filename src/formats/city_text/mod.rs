@@ -18,7 +18,7 @@ mod tests;
 
 use self::{board::Board, extent::Extent, grid::Grid, layout::Layout, legend::Legend, size_line::SizeLine};
 pub(crate) use self::{mark::Vacant, recognise::looks_like_city};
-use super::{FormatError, rle};
+use super::{FormatError, rle_header::is_header};
 use crate::{
     city::CityMap,
     grid::{Position, Size},
@@ -59,7 +59,7 @@ pub(crate) fn read_city_with(
 ) -> Result<CityText, FormatError> {
     let mut notes = Vec::new();
     let mut board = Board::last_in(text, &mut notes)?;
-    if let Some(header) = board.lines.first().filter(|line| rle::is_header(&line.text)) {
+    if let Some(header) = board.lines.first().filter(|line| is_header(&line.text)) {
         return Err(FormatError::at(
             header.number,
             "this is the header of a Life pattern, not a row of houses",

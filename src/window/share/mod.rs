@@ -74,11 +74,9 @@ fn write_by_extension(saved: &SavedWorld, path: &Path, mut file: OutputFile) -> 
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let write = if extension == "rle" { write_rle } else { write_plaintext };
     match (saved, &extension[..]) {
-        (SavedWorld::Life(BoardSnapshot { board, .. }), "rle" | "cells") => {
-            write(&mut file, &board.pattern(), board.rule(), board.space())
-        }
+        (SavedWorld::Life(BoardSnapshot { board, .. }), "rle" | "cells") => write(&mut file, &board.into()),
         (SavedWorld::Survival(BoardSnapshot { board, .. }), "rle" | "cells") => {
-            write(&mut file, board.pattern(), board.rule(), board.space())
+            write(&mut file, &board.into())
         }
         (SavedWorld::City(city), "txt") => std::io::Write::write_fmt(
             &mut file,

@@ -138,3 +138,50 @@ fn survival_counts_steps_in_picks_and_shows_the_world_after_each() {
     assert_eq!(stdout("survival --size 4 --watch --steps 5").matches("Step ").count(), 6);
     assert!(stdout("survival --seed 1 --edges torus --size 20 --fill 99").contains("founders stay immune"));
 }
+
+/// What a command prints, and its notes, given `text` as its file.
+fn on_text(flags: &str, text: &str) -> (String, String) {
+    let run = neighbours(flags).write_stdin(text).assert().success();
+    let text = |bytes: &[u8]| String::from_utf8(bytes.into()).unwrap();
+    (text(&run.get_output().stdout), text(&run.get_output().stderr))
+}
+
+#[test]
+fn the_generation_is_carried_on_while_steps_count_from_the_file() {
+    let blinker = "#CXRLE Pos=0,0 Gen=100\nx = 3, y = 1\n3o!";
+    let (rle, notes) = on_text("life - --steps 5 --format rle", blinker);
+    assert_eq!(rle, "#CXRLE Pos=1,-1 Gen=105\nx = 1, y = 3, rule = B3/S23\no$o$o!\n");
+    assert!(notes.contains("generation 100, which is step 0"), "{notes}");
+    assert_eq!(
+        on_text("life - --steps 5 --print 0,5 --format csv", blinker).0,
+        "step,population\n0,3\n5,3\n"
+    );
+    assert!(stdout("life blinker --steps 0 --format rle").starts_with("#CXRLE Pos=0,0\n"));
+}
+
+/// The cells are those that `bgolly` 3.3 writes.
+#[test]
+fn a_b0_file_has_the_future_that_it_has_in_golly() {
+    for (rule, steps, cells) in [
+        ("B03/S23:T8,8", 1, "2ob2o$2ob2o$2ob2o!"),
+        ("B03/S23:T8,8", 2, "5o!"),
+        ("B03/S23:T8,8", 3, "2o3b2o$2o3b2o$2o3b2o!"),
+        ("AntiLife:T8,8", 1, "o$o$o!"),
+        ("AntiLife:T8,8", 2, "3o!"),
+    ] {
+        let file = format!("x = 3, y = 1, rule = {rule}\n3o!");
+        let (rle, _) = on_text(&format!("life - --steps {steps} --format rle"), &file);
+        assert_eq!(rle.lines().last(), Some(cells), "{rule} at {steps}");
+
+        let (true_cells, _) = on_text(&format!("life - --steps {steps} --print last"), &file);
+        let (read_back, _) = on_text("life - --steps 0", &rle);
+        let board = |text: &str| text.lines().skip(1).take(8).collect::<String>();
+        assert_eq!(board(&read_back), board(&true_cells), "{rule} at {steps}");
+    }
+}
+
+#[test]
+fn a_b0_rule_within_walls_is_said_to_differ_from_golly() {
+    assert!(on_text("life - --steps 0", "x = 1, y = 1, rule = B03/S23:P8,8\no!").1.contains("Golly's walls"));
+    assert!(stderr("life --rule B03/S23 --edges walls --format rle").contains("Golly's walls"));
+}

@@ -23,6 +23,14 @@ fn a_glider_is_a_glider_however_it_is_written() {
         "X = 1, Y = 99, Rule = life\r.A$2.A$3A",
         "  #Pretty\n#Really\n  b o $ 2b o $ 3o $ !",
         "bo$2bo$3o",
+        "bx$2by$pqw2!",
+        "#R see http://example.org/glider\n#P by Richard Guy\n#R\nbo$2bo$3o!",
+        "x = 3 y = 3 rule B3/23\nbo$2bo$3o!",
+        "x = 3, y = 3, h = 0, rule = B3/S23, a glider\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 1970\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = R1, C0, M0, S2..3, B3..3, NM by Richard Guy\nbo$2bo$3o!",
+        "#r Conway's Life (the usual)\nbo$2bo$3o!",
+        "#Life 1.05\n#R 23/3 c/4 spaceship\n.*\n..*\n***",
         "#r 23/3\nbob$bbo$ooo!\nx = 1, y = 1\no!",
         "x = 3, y = 3, rule = LifeHistory\nBAD$.BC$AEC!",
         "!Name: Glider\n! a comment\n.O\n..O  \nOOO\n\n",
@@ -87,7 +95,13 @@ fn refusals_name_the_line_and_the_cause() {
         ("x = 1, y = 1, rule = Life:K8,8*\no!", "line 1: Klein"),
         ("x = 9, y = 1, rule = Life:T8,5\n9o!", "is 9x1 and does not fit an 8x5 world"),
         ("#CXRLE Pos=4,0\nx = 1, y = 1, rule = Life:T8\no!", "8x8 world at its position, 4,0"),
-        ("#P here\no!", "line 1: expected a position"),
+        ("#P 1 2 3\no!", "line 1: expected a position"),
+        ("x = 2, y = 1\nopA!", "line 2: 'p' in column 2 is a further state"),
+        (".x.\n..x\nxxx", "line 1: this is not RLE"),
+        ("bob\nbbo\nooo", "line 1: this is not RLE"),
+        ("x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", "line 1: the cells follow the rule"),
+        ("x = 1, y = 1, rule = B3/S2-i34q tlife\no!", "Hensel"),
+        ("#CXRLE Gen=-4\no!", "line 1: write the generation"),
         (".O.\n.X.", "line 2: 'X' in column 2 is not a cell"),
         ("#Life 1.06\n1 2 3", "line 2: expected a position"),
         ("#Life 1.06\n1 99999999999", "line 2: the pattern reaches past the end"),
@@ -101,6 +115,30 @@ fn refusals_name_the_line_and_the_cause() {
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
     }
+}
+
+#[test]
+fn words_after_a_rule_are_skipped_with_a_note() {
+    let file = read_pattern("#C\nx = 1, y = 1, rule = B36/S23:T9,8 in a ring\no!").unwrap();
+    assert_eq!(file.notes, ["line 2: the rule is B36/S23:T9,8, and the words after it were skipped"]);
+    assert_eq!(file.life_settings().unwrap().size, Size::new(9, 8).unwrap());
+}
+
+#[test]
+fn a_b0_file_draws_the_dead_cells_whenever_golly_would() {
+    for (generation, rule, population) in [
+        ("0", "B03/S23", 3),
+        ("1", "B03/S23", 70 * 65 - 3),
+        ("99999999999999999999999", "B03/S23", 70 * 65 - 3),
+        ("0", "B03/S238", 70 * 65 - 3),
+        ("1", "B03/S238", 70 * 65 - 3),
+        ("0", "B03/S4V", 70 * 65 - 3),
+        ("1", "R1,C0,M0,S2..8,B0..0,NM", 3),
+    ] {
+        let text = format!("#CXRLE Gen={generation}\nx = 3, y = 1, rule = {rule}:T70,65\n3o!");
+        assert_eq!(settings(&text).start.unwrap().population(), population, "{text}");
+    }
+    assert_eq!(settings("!Rule: B03/S238:T70,65\nOOO").start.unwrap().population(), 3);
 }
 
 proptest! {

@@ -73,6 +73,10 @@ fn golly_reads_what_we_write_and_carries_on_alike() {
         ("--edges open --rule HighLife", "rle", "QuickLife"),
         ("--edges walls --size 71x30 --fill 15", "rle", "QuickLife"),
         ("--size 65x33 --rule B2/S013V", "rle", "QuickLife"),
+        ("--size 65x33 --rule B013568/S01", "rle", "QuickLife"),
+        ("--size 65x33 --rule AntiLife", "rle", "QuickLife"),
+        ("--size 30x70 --rule B01/S14V", "rle", "QuickLife"),
+        ("--size 30 --rule R2,C0,M0,S4..9,B0..5,NM", "rle", "Larger than Life"),
         ("--size 1 --fill 100 --rule B3/S8", "rle", "QuickLife"),
         ("--size 2x3 --rule B34/S2456", "rle", "QuickLife"),
         ("--size 40x67 --neighbourhood diamond", "rle", "Larger than Life"),
@@ -85,7 +89,9 @@ fn golly_reads_what_we_write_and_carries_on_alike() {
             neighbours(None, &format!("{flags} --seed 1 --steps 3 --format {extension}")).unwrap(),
         )
         .unwrap();
+        // Golly runs up to a generation, which plaintext does not keep.
+        let last = if extension == "rle" { 43 } else { 40 };
         let ours = neighbours(None, &format!("{flags} --seed 1 --steps 43 --format rle")).unwrap();
-        assert!(shape(&ours) == by_golly(&path, 40, algorithm), "{flags}");
+        assert!(shape(&ours) == by_golly(&path, last, algorithm), "{flags}");
     }
 }
