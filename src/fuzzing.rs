@@ -51,7 +51,7 @@ pub fn check(text: &str) {
     }
 }
 
-/// A command that replays a run adds the size, which must not change how its file is read.
+/// A command that replays a run may add the size, which must not change how its file is read.
 fn check_city(text: &str) {
     for vacant in ["O", "-1", "."].map(|mark| mark.parse().ok()).into_iter().chain([None]) {
         if let Ok(city) = read_city_with(text, None, vacant.as_ref()) {

@@ -49,7 +49,9 @@ impl CommandLine {
         let usual = CitySettings::classic(0);
         match from {
             Some(CityFile { path, vacant }) => {
-                let line = self.flag("from", path.display()).flag("size", settings.board_size());
+                // A sweep's seeds depend on `--size`, so it is left out if it cannot have been given.
+                let (line, size) = (self.flag("from", path.display()), settings.board_size());
+                let line = if size == settings.size { line.flag("size", size) } else { line };
                 // With =, a mark such as -- is not taken for a flag.
                 vacant.iter().fold(line, |line, mark| line.word(format!("--vacant={mark}")))
             }
