@@ -45,6 +45,9 @@ fn summary(output: &[u8]) -> String {
         let cells = notebook["cells"].as_array().unwrap().iter();
         let outputs = cells.filter_map(|cell| cell["outputs"].as_array()).flatten();
         outputs.filter_map(|output| Some(format!("{}\n", output.get("text")?))).collect()
+    } else if let Some((position, rest)) = text.split_once(" Gen=") {
+        // Release 1 left the generation out of RLE.
+        format!("{position}{}", rest.trim_start_matches(|digit: char| digit.is_ascii_digit()))
     } else {
         text
     };

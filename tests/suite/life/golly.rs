@@ -3,10 +3,11 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    process::Command,
 };
 
 use neighbours::formats::{read_pattern, read_text};
+
+use crate::child::{NEIGHBOURS, timed};
 
 const PATTERNS: &str = "/usr/share/golly/Patterns/Life";
 
@@ -19,7 +20,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 fn by_golly(path: &Path, steps: u64, algorithm: &str) -> Vec<(i64, i64)> {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.rle");
-    let mut golly = Command::new("bgolly");
+    let mut golly = timed("bgolly");
     golly.args(["-q", "-q", "-a", algorithm, "-m", &steps.to_string(), "-o"]).arg(&out).arg(path);
     assert!(golly.output().unwrap().status.success(), "{}", path.display());
     shape(&read_text(&out).unwrap())
@@ -35,12 +36,7 @@ fn shape(rle: &str) -> Vec<(i64, i64)> {
 }
 
 fn neighbours(path: Option<&Path>, flags: &str) -> Result<String, String> {
-    let output = Command::new(env!("CARGO_BIN_EXE_neighbours"))
-        .arg("life")
-        .args(path)
-        .args(flags.split(' '))
-        .output()
-        .unwrap();
+    let output = timed(NEIGHBOURS).arg("life").args(path).args(flags.split(' ')).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
