@@ -20,15 +20,16 @@ pub(crate) struct Animation<W: Write> {
     /// Until the first frame, whose size the header needs.
     out: Option<W>,
     encoder: Option<Encoder<W>>,
-    delay: u16,
+    frames_a_second: u64,
+    written: u64,
     /// The latest frame, and that as it is to be written. It is kept back, since the last stays longer.
     waiting: Option<(RgbImage, Frame<'static>)>,
 }
 
 impl<W: Write> Animation<W> {
     pub(crate) fn new(out: W, frames_a_second: u32) -> Self {
-        let delay = (100.0 / f64::from(frames_a_second.clamp(1, FASTEST_ANIMATION))).round() as u16;
-        Self { out: Some(out), encoder: None, delay, waiting: None }
+        let frames_a_second = frames_a_second.clamp(1, FASTEST_ANIMATION).into();
+        Self { out: Some(out), encoder: None, frames_a_second, written: 0, waiting: None }
     }
 
     /// Every frame must have the size of the first.
@@ -39,20 +40,24 @@ impl<W: Write> Animation<W> {
             self.encoder.insert(encoder).set_repeat(Repeat::Infinite).map_err(unwrapped)?;
         }
         let next = frame(&image, self.waiting.as_ref().map(|(before, _)| before));
-        self.write_waiting(self.delay)?;
+        self.write_waiting(0)?;
         self.waiting = Some((image, next));
         Ok(())
     }
 
     pub(crate) fn finish(&mut self) -> io::Result<()> {
-        self.write_waiting(self.delay.max(LAST_FRAME_HOLD))?;
+        self.write_waiting(LAST_FRAME_HOLD)?;
         self.encoder.take().map_or(Ok(()), |encoder| encoder.into_inner().map_err(unwrapped)?.flush())
     }
 
-    fn write_waiting(&mut self, delay: u16) -> io::Result<()> {
+    fn write_waiting(&mut self, least_delay: u16) -> io::Result<()> {
         let Some((encoder, (_, frame))) = self.encoder.as_mut().zip(self.waiting.take()) else {
             return Ok(());
         };
+        // Delays are whole hundredths of a second, so most speeds need two of them in turn.
+        let start_of = |frame: u64| (100 * frame + self.frames_a_second / 2) / self.frames_a_second;
+        let delay = least_delay.max((start_of(self.written + 1) - start_of(self.written)) as u16);
+        self.written += 1;
         encoder.write_frame(&Frame { delay, ..frame }).map_err(unwrapped)
     }
 }
