@@ -1,83 +1,65 @@
+//! The one way in which the program writes a file: whole, or not at all.
+
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
-    sync::Mutex,
 };
 
-use tempfile::TempPath;
-
-/// The temporary files that are being written.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-/// Keeps a path among the [`UNFINISHED`] for as long as it lives.
-struct Unfinished(PathBuf);
-
-impl Drop for Unfinished {
-    fn drop(&mut self) {
-        UNFINISHED.lock().iter_mut().for_each(|paths| paths.retain(|path| *path != self.0));
-    }
-}
+use super::{
+    Destination,
+    destination::open_stream,
+    draft::{self, Draft, IfBusy},
+};
 
 /// A file that takes the place of any old one only once it has been written whole.
 pub(crate) struct OutputFile {
     writer: BufWriter<File>,
-    /// The temporary file and its final name. A device or a pipe is written directly.
-    renaming: Option<(TempPath, PathBuf, Unfinished)>,
+    /// The temporary file and its final name. A stream is written directly.
+    renaming: Option<(Draft, PathBuf)>,
 }
 
 impl OutputFile {
-    /// Fails at once if the file could not be saved, before any work is done for it.
+    /// Fails at once if the file could not be saved, before any work is done for it. Of two writers of
+    /// one file, the last to finish wins.
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(Self { writer: BufWriter::new(File::create(path)?), renaming: None });
-        }
-        if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        Self::open(&Destination::of(path)?, IfBusy::WriteAnyway)
+    }
+
+    /// As [`create`](Self::create), but refused while the file has another writer.
+    pub(crate) fn claim(destination: &Destination) -> io::Result<Self> {
+        Self::open(destination, IfBusy::Refuse)
+    }
+
+    fn open(destination: &Destination, if_busy: IfBusy) -> io::Result<Self> {
+        let path = match destination {
+            Destination::Stream(path) => {
+                return Ok(Self { writer: BufWriter::new(open_stream(path)?), renaming: None });
+            }
+            Destination::File(path) => path,
+        };
+        let permissions = fs::metadata(path).ok().map(|existing| existing.permissions());
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-
-        // A link should stay a link.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        if !folder.is_dir() {
-            return Err(io::Error::new(
-                io::ErrorKind::NotFound,
-                format!("there is no folder {}", folder.display()),
-            ));
-        }
-        // Opened by hand, since a temporary file's own permissions would shut other users out.
-        let temporary =
-            tempfile::Builder::new().prefix(".neighbours-").make_in(folder, |path| File::create_new(path))?;
-        let (file, temporary) = temporary.into_parts();
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
-        }
-        UNFINISHED.lock().iter_mut().for_each(|paths| paths.push(temporary.to_path_buf()));
-        let unfinished = Unfinished(temporary.to_path_buf());
-        Ok(Self { writer: BufWriter::new(file), renaming: Some((temporary, path, unfinished)) })
+        let draft = Draft::beside(path, if_busy)?;
+        permissions.map_or(Ok(()), |permissions| draft.file.set_permissions(permissions))?;
+        Ok(Self { writer: BufWriter::new(draft.file.try_clone()?), renaming: Some((draft, path.clone())) })
     }
 
     pub(crate) fn any_is_unfinished() -> bool {
-        UNFINISHED.lock().is_ok_and(|paths| !paths.is_empty())
+        draft::any_is_unfinished()
     }
 
     /// Removes every temporary file, for a process that is about to end without dropping them.
     pub(crate) fn abandon_all() {
-        for path in UNFINISHED.lock().iter().flat_map(|paths| paths.iter()) {
-            let _ = fs::remove_file(path);
-        }
+        draft::abandon_all();
     }
 
     /// Puts the file in place. Dropping it instead leaves no trace.
     pub(crate) fn finish(self) -> io::Result<()> {
-        let file = self.writer.into_inner()?;
-        if let Some((temporary, path, _unfinished)) = self.renaming {
-            file.sync_all()?;
-            drop(file);
-            temporary.persist(path)?;
-        }
-        Ok(())
+        self.writer.into_inner()?;
+        self.renaming.map_or(Ok(()), |(draft, path)| draft.rename_to(&path))
     }
 }
 
@@ -111,6 +93,32 @@ mod tests {
         finished.write_all(b"new").unwrap();
         finished.finish().unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn writers_of_one_file_never_mix_and_only_one_can_claim_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("é".repeat(127));
+        let destination = Destination::of(&path).unwrap();
+        let first = OutputFile::claim(&destination).unwrap();
+        assert_eq!(OutputFile::claim(&destination).err().unwrap().kind(), io::ErrorKind::ResourceBusy);
+        drop(first);
+
+        std::thread::scope(|scope| {
+            for letter in b'a'..b'e' {
+                let path = &path;
+                scope.spawn(move || {
+                    for _ in 0..25 {
+                        let mut file = OutputFile::create(path).unwrap();
+                        (0..40).for_each(|_| file.write_all(&[letter; 1000]).unwrap());
+                        file.finish().unwrap();
+                        let found = fs::read(path).unwrap();
+                        assert_eq!(found, [found[0]; 40_000]);
+                    }
+                });
+            }
+        });
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
