@@ -1,6 +1,15 @@
 //! What the program needs from the operating system.
 
+mod destination;
+mod draft;
 mod output;
+mod panics;
 pub(crate) mod shutdown;
+mod warnings;
 
+pub(crate) use destination::Destination;
 pub(crate) use output::OutputFile;
+pub(crate) use panics::{Panic, catch_panic};
+pub(crate) use warnings::warn_once;
+#[cfg(feature = "window")]
+pub(crate) use warnings::warnings_after;
