@@ -28,10 +28,19 @@ pub(super) fn plugin(app: &mut App) {
 /// A search tells apart at most this many values of a component.
 const MOST_KINDS: usize = 1000;
 
+/// Whether a resident who is like none met before gets a number.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Meet {
+    Anyone,
+    KnownOnly,
+}
+
 type MakeCondition = Box<dyn Fn(&mut World) -> Box<dyn Condition> + Send + Sync>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Terms {
+    suspect: Suspect,
+    access: FilteredAccessSet,
     complaint: &'static str,
     /// The behaviour without which it does not apply.
     behaviour: Option<usize>,
@@ -133,13 +142,13 @@ impl Conditions<'_, '_> {
 
     /// A number for each condition, which residents share if it cannot tell them apart. The numbers
     /// hold for one `pass` of moves. `None` if this resident's answers are good for nobody else.
-    pub(super) fn kind_of(&self, resident: Entity, pass: u64) -> Option<Vec<usize>> {
+    pub(super) fn kind_of(&self, resident: Entity, pass: u64, meet: Meet) -> Option<Vec<usize>> {
         let kind = |(terms, condition): &mut &mut (Terms, Box<dyn Condition>)| {
             if terms.is_unshareable {
                 return None;
             }
             // SAFETY: as in `complaint`.
-            unsafe { condition.kind_of(resident, pass, self.context) }
+            unsafe { condition.kind_of(resident, pass, meet, self.context) }
         };
         self.conditions.borrow_mut().iter_mut().map(kind).collect()
     }
@@ -204,11 +213,11 @@ trait Condition: Send + Sync {
 
     /// # Safety
     /// As for [`SystemParam::get_param`].
-    unsafe fn holds(&mut self, question: Question<Entity>, context: Context) -> bool;
+    unsafe fn holds(&mut self, question: Question<Entity>, context: Context) -> Result<bool, RunSystemError>;
 
     /// # Safety
     /// As for [`SystemParam::get_param`].
-    unsafe fn kind_of(&mut self, resident: Entity, pass: u64, context: Context) -> Option<usize>;
+    unsafe fn kind_of(&mut self, resident: Entity, pass: u64, meet: Meet, context: Context) -> Option<usize>;
 }
 
 struct SystemCondition<F: SystemParamFunction<Marker>, R: Asker<Kind>, Marker, Kind> {
@@ -229,20 +238,20 @@ where
         <(F::Param, Query<R::Data>)>::init_access(&self.state, meta, access, world);
     }
 
-    unsafe fn holds(&mut self, question: Question<Entity>, Context { meta, world, tick }: Context) -> bool {
+    unsafe fn holds(
+        &mut self,
+        question: Question<Entity>,
+        Context { meta, world, tick }: Context,
+    ) -> Result<bool, RunSystemError> {
         let Question { resident, colour, house, tally } = question;
         // SAFETY: the caller's promise is the one that `get_param` asks for.
-        match unsafe { <(F::Param, Query<R::Data>)>::get_param(&mut self.state, meta, world, tick) } {
-            Ok((params, residents)) => R::of(resident, &residents).is_none_or(|resident| {
-                self.function.run(Question { resident, colour, house, tally }, params)
-            }),
-            // Bevy's own rules: a `Single` that matches nothing skips, a missing `Res` panics.
-            Err(error) if error.skipped => true,
-            Err(error) => panic!("the condition {} cannot run: {error}", std::any::type_name::<F>()),
-        }
+        let (params, residents) =
+            unsafe { <(F::Param, Query<R::Data>)>::get_param(&mut self.state, meta, world, tick) }?;
+        let ask = |resident| self.function.run(Question { resident, colour, house, tally }, params);
+        Ok(R::of(resident, &residents).is_none_or(ask))
     }
 
-    unsafe fn kind_of(&mut self, resident: Entity, pass: u64, context: Context) -> Option<usize> {
+    unsafe fn kind_of(&mut self, resident: Entity, pass: u64, meet: Meet, context: Context) -> Option<usize> {
         let Context { meta, world, tick } = context;
         // SAFETY: as in `holds`.
         let residents = unsafe { Query::<R::Data>::get_param(&mut self.state.1, meta, world, tick) }.ok()?;
@@ -251,7 +260,7 @@ where
             kinds.clear();
         }
         kinds.iter().position(|known| *known == asker).or_else(|| {
-            (kinds.len() < MOST_KINDS).then(|| {
+            (meet == Meet::Anyone && kinds.len() < MOST_KINDS).then(|| {
                 kinds.push(asker);
                 kinds.len() - 1
             })

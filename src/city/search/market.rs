@@ -110,6 +110,8 @@ pub(super) struct Listings {
     /// A number that differs each time the market opens.
     pub(super) pass: u64,
     pub(super) offers: Vec<Offer>,
+    /// Whether the last search for any house found none.
+    pub(super) was_fruitless: bool,
     size: Size,
     offsets: Vec<IVec2>,
     /// The revision of the houses that this is true of.
@@ -132,7 +134,18 @@ impl Listings {
             .zip(&offers)
             .for_each(|(place, offer)| places[index_of(offer.house, size.width()) as usize] = place);
         let (revision, news, shortlists) = (houses.revision(), Vec::new(), default());
-        Self { pass, offers, size, offsets, revision, places, news, forgotten: 0, shortlists }
+        Self {
+            pass,
+            offers,
+            was_fruitless: false,
+            size,
+            offsets,
+            revision,
+            places,
+            news,
+            forgotten: 0,
+            shortlists,
+        }
     }
 
     #[inline]

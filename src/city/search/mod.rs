@@ -11,7 +11,9 @@ use self::{
     market::{Kind, Listings, Market, Offer, Wanted},
     shortlist::Shortlist,
 };
-use super::{CityStep, Happiness, Houses, Mood, Question, Resident, Tally, moves::rehouse, upkeep};
+use super::{
+    CityStep, Happiness, Houses, Mood, Question, Resident, Tally, conditions::Meet, moves::rehouse, upkeep,
+};
 use crate::{
     behaviour::{Dice, Subroutine},
     grid::{Colour, Position, Random, Share},
@@ -68,13 +70,21 @@ impl<'w, 's> Search<'w, 's> {
                 .find(|offer| seeker.likes(offer))
                 .map(|it| it.house)
         };
-        if let Some(house) = sample(market, &mut mover.random, FIRST_FEW) {
-            return Some(house);
+        // Searches that fail come in runs, and in a large city each try is a trip to main memory.
+        let known_kind = market.was_fruitless.then(|| seeker.kind(market, Meet::KnownOnly)).flatten();
+        if known_kind.is_some() && seeker.with_shortlist(market, known_kind, Shortlist::is_empty) {
+            // The tries are still drawn, so that the mover's later numbers do not depend on the short cut.
+            (0..FIRST_FEW).map_while(|_| mover.random.pick(&market.offers)).for_each(drop);
+            return None;
         }
-        let kind = seeker.kind(market);
-        let further_tries = if kind.is_none() { market.offers.len() as u32 / 4 } else { 0 };
-        sample(market, &mut mover.random, further_tries)
-            .or_else(|| seeker.with_shortlist(market, kind, |list| list.any(&mut mover.random)))
+        let found = sample(market, &mut mover.random, FIRST_FEW).or_else(|| {
+            let kind = seeker.kind(market, Meet::Anyone);
+            let further_tries = if kind.is_none() { market.offers.len() as u32 / 4 } else { 0 };
+            sample(market, &mut mover.random, further_tries)
+                .or_else(|| seeker.with_shortlist(market, kind, |list| list.any(&mut mover.random)))
+        });
+        market.was_fruitless = found.is_none();
+        found
     }
 
     /// The closest house that grants `wish`, in king's moves. Ties are broken at random.
@@ -91,7 +101,7 @@ impl<'w, 's> Search<'w, 's> {
         };
         let first_rings = FIRST_FEW.isqrt() / 2;
         let mut tied = within(market, 1..=first_rings).unwrap_or_else(|| {
-            let kind = seeker.kind(market);
+            let kind = seeker.kind(market, Meet::Anyone);
             let last_ring = if kind.is_none() { (market.offers.len() as u32).isqrt() / 2 } else { 0 };
             within(market, first_rings + 1..=last_ring).unwrap_or_else(|| {
                 seeker.with_shortlist(market, kind, |list| list.nearest(seeker.home, houses))
@@ -160,8 +170,8 @@ impl Seeker<'_, '_, '_> {
         )
     }
 
-    fn kind(&self, market: &Listings) -> Option<Kind> {
-        let as_asker = self.happiness.conditions.kind_of(self.resident, market.pass)?;
+    fn kind(&self, market: &Listings, meet: Meet) -> Option<Kind> {
+        let as_asker = self.happiness.conditions.kind_of(self.resident, market.pass, meet)?;
         Some(Kind { colour: self.colour, wanted: self.wanted, as_asker })
     }
 

@@ -30,6 +30,10 @@ impl Shortlist {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
     pub(super) fn clear(&mut self) {
         if std::mem::take(&mut self.count) > 0 {
             self.words.fill(0);
