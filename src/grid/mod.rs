@@ -11,6 +11,7 @@ mod schedule;
 mod share;
 mod size;
 mod snapshot;
+mod stand_ins;
 
 pub use clock::Clock;
 pub use colour::Colour;
@@ -20,11 +21,11 @@ pub use position::Position;
 pub use random::{Random, fresh_seed};
 pub(crate) use random::{key_of, scaled_below, scramble};
 pub use rect::CellRect;
-pub(crate) use schedule::{check_order, strict_schedule, systems_in, world_with};
+pub(crate) use schedule::{end_frame, forget_messages, strict_schedule, systems_in, world_with};
 pub use share::Share;
 pub(crate) use share::{billionths_in, decimal};
 pub use size::Size;
-pub(crate) use snapshot::{Accepted, Extras, ExtrasRegistry, Keeper, Room};
+pub(crate) use snapshot::{Accepted, Extras, ExtrasRegistry, Keeper, Room, Written};
 pub use snapshot::{ExtraError, Keepable};
 
 /// Text that does not spell the value asked for. The message says what would.

@@ -1,6 +1,6 @@
 //! The part of a snapshot that users add: their own components and resources.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{any::TypeId, collections::BTreeMap, sync::Arc};
 
 use bevy::{
     prelude::*,
@@ -12,11 +12,16 @@ use bevy::{
 use serde::de::DeserializeSeed;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::Size;
+use super::{
+    Size,
+    stand_ins::{Casting, Spelling, can_hold_entities, is_beyond, map_entities, recast},
+};
+use crate::platform::warn_once;
 
 /// State that snapshots and saved worlds can hold. Derive `Clone` and `Reflect` to get it.
 ///
-/// It must not hold an [`Entity`], since a restore spawns new ones.
+/// It may hold the [`Entity`] of a resident or a live cell. A restore spawns them anew, and puts the new
+/// entity in the old one's place.
 pub trait Keepable: Clone + FromReflect + Reflectable {}
 
 impl<T: Clone + FromReflect + Reflectable> Keepable for T {}
@@ -37,6 +42,9 @@ pub enum ExtraError {
     /// What has this name would not read back.
     #[error("\"{0}\" cannot be saved: {1}")]
     Unwritable(String, String),
+    /// The file that it came from is not as it was saved, for this reason.
+    #[error("the saved world is damaged: {0}")]
+    Damaged(String),
 }
 
 #[derive(Clone)]
@@ -48,19 +56,37 @@ enum Saved {
 
 /// The saved values of the registered components and resources that were present, by name.
 #[derive(Clone, Default)]
-pub(crate) struct Extras(BTreeMap<String, Saved>);
+pub(crate) struct Extras {
+    values: BTreeMap<String, Saved>,
+    check: Option<Check>,
+}
+
+/// [`Extras`] as a file holds them.
+pub(crate) type Written = BTreeMap<String, Box<RawValue>>;
+
+type Check = Arc<dyn Fn(&Written) -> Result<(), String> + Send + Sync>;
 
 impl Extras {
-    pub(crate) fn from_json(values: BTreeMap<String, Box<RawValue>>) -> Self {
-        Self(values.into_iter().map(|(name, json)| (name, Saved::Written(json.into()))).collect())
+    pub(crate) fn from_json(values: Written) -> Self {
+        let values = values.into_iter().map(|(name, json)| (name, Saved::Written(json.into())));
+        Self { values: values.collect(), check: None }
     }
 
-    pub(crate) fn to_json(&self) -> Result<BTreeMap<String, Box<RawValue>>, ExtraError> {
+    /// They are accepted only if they pass `check`, once they have been given their types and written again.
+    pub(crate) fn checked_by(self, check: Check) -> Self {
+        Self { check: Some(check), ..self }
+    }
+
+    pub(crate) fn to_json(&self) -> Result<Written, ExtraError> {
         let write = |saved: &Saved| match saved {
             Saved::Written(json) => Ok((**json).to_owned()),
             Saved::Live(value, keeper) => {
                 let types = (keeper.types)();
-                let json = to_raw_value(&TypedReflectSerializer::new((**value).as_partial_reflect(), &types));
+                let json = to_raw_value(&TypedReflectSerializer::with_processor(
+                    (**value).as_partial_reflect(),
+                    &types,
+                    &Spelling,
+                ));
                 let json = json.map_err(|error| error.to_string())?;
                 // JSON writes a number that is not finite as null, which would be found only on loading.
                 let is_sound = !json.get().contains("null") || (keeper.read)(&json, &types).is_ok();
@@ -70,7 +96,7 @@ impl Extras {
         let named = |(name, saved): (&String, _)| {
             Ok((name.clone(), write(saved).map_err(|cause| ExtraError::Unwritable(name.clone(), cause))?))
         };
-        self.0.iter().map(named).collect()
+        self.values.iter().map(named).collect()
     }
 
     /// Roughly the memory that they take.
@@ -79,7 +105,7 @@ impl Extras {
             Saved::Live(value, _) => bytes_of((**value).as_partial_reflect()),
             Saved::Written(json) => json.get().len(),
         };
-        self.0.values().map(bytes).sum::<usize>() as u64
+        self.values.values().map(bytes).sum::<usize>() as u64
     }
 }
 
@@ -119,7 +145,9 @@ pub(crate) struct ExtrasRegistry(BTreeMap<String, Keeper>);
 /// How one type is kept.
 #[derive(Clone, Copy)]
 pub(crate) struct Keeper {
-    capture: fn(&World, &[Entity]) -> Option<Arc<dyn Reflect>>,
+    capture: fn(&World, &[Entity]) -> Option<Box<dyn Reflect>>,
+    /// Clones a value, if its type can hold entities.
+    copy_to_map: Option<fn(&dyn Reflect) -> Option<Box<dyn Reflect>>>,
     restore: fn(&mut World, &[Entity], &dyn Reflect),
     /// Leaves the state as in a fresh world.
     renew: fn(&mut World),
@@ -137,9 +165,15 @@ fn types_of<T: Keepable>() -> TypeRegistry {
 }
 
 fn read<T: Keepable>(json: &RawValue, types: &TypeRegistry) -> Result<T, String> {
+    let registration = types.get(TypeId::of::<T>()).ok_or("its type is not registered")?;
     let value =
-        TypedReflectDeserializer::of::<T>(types).deserialize(json).map_err(|error| error.to_string())?;
+        TypedReflectDeserializer::with_processor(registration, types, &mut Spelling).deserialize(json);
+    let value = value.map_err(|error| error.to_string())?;
     T::from_reflect(&*value).ok_or("a field is missing".into())
+}
+
+fn copy_to_map<T: Keepable>() -> Option<fn(&dyn Reflect) -> Option<Box<dyn Reflect>>> {
+    can_hold_entities(&types_of::<T>()).then_some(|saved| Some(Box::new(saved.downcast_ref::<T>()?.clone())))
 }
 
 impl Keeper {
@@ -149,8 +183,9 @@ impl Keeper {
                 world.component_id::<C>()?;
                 let owned = |(place, &cell)| Some((place, world.get::<C>(cell)?.clone()));
                 let values: Owned<C> = (0..).zip(cells).filter_map(owned).collect();
-                (!values.is_empty()).then(|| Arc::new(values) as _)
+                (!values.is_empty()).then(|| Box::new(values) as _)
             },
+            copy_to_map: copy_to_map::<Owned<C>>(),
             restore: |world, cells, saved| {
                 let values = saved.downcast_ref::<Owned<C>>().into_iter().flatten();
                 world.insert_batch(
@@ -176,7 +211,8 @@ impl Keeper {
 
     pub(crate) fn of_resource<R: Resource + Keepable>(renew: fn(&mut World)) -> Self {
         Self {
-            capture: |world, _| Some(Arc::new(world.get_resource::<R>()?.clone())),
+            capture: |world, _| Some(Box::new(world.get_resource::<R>()?.clone())),
+            copy_to_map: copy_to_map::<R>(),
             restore: |world, _, saved| {
                 saved.downcast_ref::<R>().into_iter().for_each(|value| world.insert_resource(value.clone()));
             },
@@ -186,6 +222,19 @@ impl Keeper {
             read: |json, types| Ok(Arc::new(read::<R>(json, types)?)),
             component_of: |_, _| None,
         }
+    }
+
+    /// Whether every entity in a `value` that came from a file stands for a cell that there is.
+    fn finds_its_entities(&self, source: &Saved, value: &dyn Reflect, room: Room) -> bool {
+        let copy = self.copy_to_map.filter(|_| matches!(source, Saved::Written(_)));
+        let mut are_found = true;
+        if let Some(mut copy) = copy.and_then(|copy| copy(value)) {
+            map_entities(copy.as_partial_reflect_mut(), &mut |held| {
+                are_found &= !is_beyond(held, room.cells);
+                held
+            });
+        }
+        are_found
     }
 }
 
@@ -200,10 +249,26 @@ impl ExtrasRegistry {
     }
 
     pub(crate) fn capture(&self, world: &World, cells: &[Entity]) -> Extras {
+        let mut casting = None;
         let saved = |(name, keeper): (&String, &Keeper)| {
-            Some((name.clone(), Saved::Live((keeper.capture)(world, cells)?, *keeper)))
+            let (mut value, mut has_stranger) = ((keeper.capture)(world, cells)?, false);
+            if keeper.copy_to_map.is_some() {
+                let casting = casting.get_or_insert_with(|| Casting::new(world, cells));
+                map_entities(value.as_partial_reflect_mut(), &mut |entity| {
+                    let stand_in = casting.stand_in_for(entity);
+                    has_stranger |= stand_in.is_none();
+                    stand_in.unwrap_or(entity)
+                });
+            }
+            if has_stranger {
+                warn_once(format!(
+                    "{name} holds an entity that is neither a resident nor a live cell, and such entities are not \
+                     rewound or saved. Keep what it stands for in a resource of the behaviour's"
+                ));
+            }
+            Some((name.clone(), Saved::Live(value.into(), *keeper)))
         };
-        Extras(self.0.iter().filter_map(saved).collect())
+        Extras { values: self.0.iter().filter_map(saved).collect(), check: None }
     }
 
     /// Call this before touching the world, so that a refused snapshot leaves it alone.
@@ -215,22 +280,42 @@ impl ExtrasRegistry {
                 Saved::Written(json) => (keeper.read)(json, &(keeper.types)()),
             };
             let fitting = |value: Arc<_>| {
-                Some(value).filter(|value| (keeper.fits)(&**value, room)).ok_or("it does not fit".into())
+                Some(value)
+                    .filter(|value| {
+                        (keeper.fits)(&**value, room) && keeper.finds_its_entities(saved, &**value, room)
+                    })
+                    .ok_or("it does not fit".into())
             };
             Ok((
                 name.clone(),
                 value.and_then(fitting).map_err(|cause| ExtraError::Unreadable(name.clone(), cause))?,
             ))
         };
-        extras.0.iter().map(accept).collect::<Result<_, _>>().map(Accepted)
+        let accepted: BTreeMap<_, Arc<dyn Reflect>> =
+            extras.values.iter().map(accept).collect::<Result<_, _>>()?;
+        if let Some(check) = &extras.check {
+            let typed =
+                accepted.iter().map(|(name, value)| (name.clone(), Saved::Live(value.clone(), self.0[name])));
+            check(&Extras { values: typed.collect(), check: None }.to_json()?)
+                .map_err(ExtraError::Damaged)?;
+        }
+        Ok(Accepted(accepted))
     }
 
     pub(crate) fn restore(&self, world: &mut World, cells: &[Entity], accepted: &Accepted) {
+        let mut gone = default();
         for (name, keeper) in &self.0 {
-            match accepted.0.get(name) {
-                Some(saved) => (keeper.restore)(world, cells, &**saved),
-                None => (keeper.renew)(world),
+            let Some(saved) = accepted.0.get(name) else {
+                (keeper.renew)(world);
+                continue;
+            };
+            let mut copy = keeper.copy_to_map.and_then(|copy| copy(&**saved));
+            if let Some(copy) = &mut copy {
+                map_entities(copy.as_partial_reflect_mut(), &mut |held| {
+                    recast(held, cells, &mut gone, world)
+                });
             }
+            (keeper.restore)(world, cells, copy.as_deref().unwrap_or(&**saved));
         }
     }
 

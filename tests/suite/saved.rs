@@ -184,6 +184,27 @@ fn a_resaved_file_reads_alike_and_any_other_damage_is_refused() {
 }
 
 #[test]
+fn a_file_whose_keys_were_sorted_reads_alike_and_damage_to_it_is_still_found() {
+    let mut diarists = Survival::with_plugins(diaries, &SurvivalSettings::classic(1)).unwrap();
+    diarists.set_behaviours(&["diaries".parse().unwrap()]).unwrap();
+    let with_diaries = text(&SavedWorld::Survival(diarists.snapshot()));
+    let mut load = |file: &str| match read_world(file).map_err(|error| error.to_string())? {
+        SavedWorld::Survival(it) => diarists
+            .restore(&it)
+            .map(|()| text(&SavedWorld::Survival(diarists.snapshot())))
+            .map_err(|it| it.to_string()),
+        other => run(&other, 1).map(|saved| text(&saved)),
+    };
+    for clean in SAMPLES.map(sample).into_iter().chain([with_diaries]) {
+        let mut sorted: serde_json::Value = serde_json::from_str(&clean).unwrap();
+        sorted.sort_all_objects();
+        assert_eq!(load(&sorted.to_string()).unwrap(), load(&clean).unwrap());
+        sorted["world"]["seed"] = 987_654_321.into();
+        assert!(load(&sorted.to_string()).unwrap_err().contains("checksum does not match"));
+    }
+}
+
+#[test]
 fn no_value_edited_into_a_file_makes_a_panic() {
     fn leaves(value: &serde_json::Value, path: String, found: &mut Vec<String>) {
         match value {

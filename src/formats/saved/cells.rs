@@ -1,13 +1,14 @@
+//! Life and Survival in a saved world.
+
 use std::{collections::BTreeMap, io, num::NonZeroU64};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bevy::math::IVec2;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
-use super::{on_one_line, spelt};
+use super::{checksum, on_one_line, spelt};
 use crate::{
-    grid::{CellRect, Clock, Colour, Edges, Extras},
+    grid::{CellRect, Clock, Colour, Edges, Extras, Written},
     life::{
         Age, BoardSnapshot, Fate, LifeBoard, LifeRule, Pattern, Space, SurvivalBoard, SurvivalRecord, Toll,
         editing::Cells,
@@ -35,7 +36,7 @@ pub(super) struct Record {
     colours: String,
     #[serde(serialize_with = "on_one_line")]
     ages: Vec<u64>,
-    kept: BTreeMap<String, Box<RawValue>>,
+    kept: Written,
 }
 
 /// A world that has died has no period.
@@ -135,6 +136,7 @@ impl Record {
 
     fn into_snapshot<B: Cells>(
         self,
+        extras: Extras,
         resume: impl FnOnce(&Self, LifeRule, Space, Pattern, Clock) -> Result<B, String>,
     ) -> Result<BoardSnapshot<B>, String> {
         let space = match (spelt("edges", &self.edges)?, &self.size) {
@@ -163,61 +165,65 @@ impl Record {
                 .map(|choice| spelt("behaviours", choice))
                 .collect::<Result<_, _>>()?,
             cells: colours.into_iter().zip(self.ages.into_iter().map(Age)).collect(),
-            extras: Extras::from_json(self.kept),
+            extras,
         })
+    }
+}
+
+impl checksum::Record for Record {
+    fn kept(&mut self) -> &mut Written {
+        &mut self.kept
     }
 
-    pub(super) fn into_life(self) -> Result<BoardSnapshot<LifeBoard>, String> {
-        self.into_snapshot(|record, rule, space, cells, clock| {
-            let fate = record.fate.as_ref().map(|&KnownFate { since, period, shift }| {
-                match (period.map(u64::from), shift) {
-                    (None, _) => Fate::Died { at: since },
-                    (Some(1), [0, 0]) => Fate::Frozen { since },
-                    (Some(period), [0, 0]) => Fate::Periodic { since, period },
-                    (Some(period), _) => Fate::Travelling {
-                        since,
-                        period,
-                        shift: IVec2::from(shift).max(IVec2::splat(-i32::MAX)),
-                    },
-                }
-            });
-            LifeBoard::resumed(rule, space, &cells, clock, fate).map_err(|error| error.to_string())
-        })
+    fn forget_verdicts(&mut self) {
+        self.fate = None;
+        self.survival.iter_mut().for_each(|made| made.changed_at = made.tests);
     }
+}
 
-    pub(super) fn into_survival(self) -> Result<BoardSnapshot<SurvivalBoard>, String> {
-        self.into_snapshot(|record, rule, space, cells, clock| {
-            let made = record.survival.as_ref().ok_or("it has no record of its tests")?;
-            let (left, top, width, height) = made.area;
-            let area = CellRect::at([left, top].map(i64::from).into(), [width, height].map(i64::from).into());
-            let is_sound = match space.size() {
-                Some(size) => area == size.into(),
-                None => {
-                    area.area() > 0
-                        && space.extent().covers(&area)
-                        && (cells.is_empty() || area.covers(&cells.bounds().grown(1)))
+pub(super) fn into_life((record, extras): (Record, Extras)) -> Result<BoardSnapshot<LifeBoard>, String> {
+    record.into_snapshot(extras, |record, rule, space, cells, clock| {
+        let fate = record.fate.as_ref().filter(|fate| fate.since <= record.step).map(
+            |&KnownFate { since, period, shift }| match (period.map(u64::from), shift) {
+                (None, _) => Fate::Died { at: since },
+                (Some(1), [0, 0]) => Fate::Frozen { since },
+                (Some(period), [0, 0]) => Fate::Periodic { since, period },
+                (Some(period), _) => {
+                    Fate::Travelling { since, period, shift: IVec2::from(shift).max(IVec2::splat(-i32::MAX)) }
                 }
-            };
-            if !is_sound {
-                return Err("its area does not hold its cells".into());
+            },
+        );
+        LifeBoard::resumed(rule, space, &cells, clock, fate).map_err(|error| error.to_string())
+    })
+}
+
+pub(super) fn into_survival(
+    (record, extras): (Record, Extras),
+) -> Result<BoardSnapshot<SurvivalBoard>, String> {
+    record.into_snapshot(extras, |record, rule, space, cells, clock| {
+        let made = record.survival.as_ref().ok_or("it has no record of its tests")?;
+        let (left, top, width, height) = made.area;
+        let area = CellRect::at([left, top].map(i64::from).into(), [width, height].map(i64::from).into());
+        let is_sound = match space.size() {
+            Some(size) => area == size.into(),
+            None => {
+                area.area() > 0
+                    && space.extent().covers(&area)
+                    && (cells.is_empty() || area.covers(&cells.bounds().grown(1)))
             }
-            let toll = Toll { births: made.births, lonely: made.deaths_lonely, crowded: made.deaths_crowded };
-            let is_counted = made.tests / made.picks == clock.step() || made.tests == u64::MAX;
-            if !is_counted
-                || [toll.births, toll.lonely, toll.crowded, made.changed_at]
-                    .iter()
-                    .any(|&some| some > made.tests)
-            {
-                return Err("its counts do not agree with its step".into());
-            }
-            let record = SurvivalRecord {
-                area,
-                picks: made.picks,
-                tests: made.tests,
-                toll,
-                changed_at: made.changed_at,
-            };
-            SurvivalBoard::resumed(rule, space, cells, clock, record).map_err(|error| error.to_string())
-        })
-    }
+        };
+        if !is_sound {
+            return Err("its area does not hold its cells".into());
+        }
+        let toll = Toll { births: made.births, lonely: made.deaths_lonely, crowded: made.deaths_crowded };
+        let is_counted = made.tests / made.picks == clock.step() || made.tests == u64::MAX;
+        if !is_counted
+            || [toll.births, toll.lonely, toll.crowded, made.changed_at].iter().any(|&some| some > made.tests)
+        {
+            return Err("its counts do not agree with its step".into());
+        }
+        let record =
+            SurvivalRecord { area, picks: made.picks, tests: made.tests, toll, changed_at: made.changed_at };
+        SurvivalBoard::resumed(rule, space, cells, clock, record).map_err(|error| error.to_string())
+    })
 }

@@ -1,12 +1,13 @@
-use std::{collections::BTreeMap, io, num::NonZeroU32};
+//! The city in a saved world.
+
+use std::{io, num::NonZeroU32};
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
-use super::{on_one_line, spelt};
+use super::{checksum, on_one_line, spelt};
 use crate::{
     city::{CityMap, CityRule, CitySettings, CitySnapshot, Course, Preference},
-    grid::{Colour, Extras, Position, Share, Size},
+    grid::{Colour, Extras, Position, Share, Size, Written},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +31,7 @@ pub(super) struct Record {
     own_thresholds: Vec<Option<u32>>,
     #[serde(serialize_with = "on_one_line")]
     vacancies: Option<Vec<u32>>,
-    kept: BTreeMap<String, Box<RawValue>>,
+    kept: Written,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,54 +93,66 @@ impl Record {
             kept: city.extras.to_json().map_err(io::Error::other)?,
         })
     }
+}
 
-    pub(super) fn into_snapshot(self) -> Result<CitySnapshot, String> {
-        let map = map_of(&self.board)?;
-        let settings = CitySettings {
-            size: map.size(),
-            empty: self.founded.empty,
-            mix: spelt("mix", &self.founded.mix)?,
-            start: self.founded.board.as_deref().map(map_of).transpose()?,
-            edges: spelt("edges", &self.edges)?,
-            neighbourhood: spelt("neighbourhood", &self.neighbourhood)?,
-            rule: CityRule { threshold: self.threshold, min_alike: self.min_alike },
-            behaviours: self
-                .behaviours
-                .iter()
-                .map(|choice| spelt("behaviours", choice))
-                .collect::<Result<_, _>>()?,
-            block: self.block,
-            seed: self.seed,
-        };
-        settings.check().map_err(|error| error.to_string())?;
-        if settings.board_size() != map.size() {
-            return Err("the board is not the size that it was founded at".into());
-        }
-        let are_shares = self.own_thresholds.iter().flatten().all(|&billionths| billionths <= Share::BILLION);
-        if !are_shares || ![0, map.residents().count()].contains(&self.own_thresholds.len()) {
-            return Err("own_thresholds is not a share for each resident".into());
-        }
-        if let Some(mut listed) = self.vacancies.clone() {
-            listed.sort_unstable();
-            let empty =
-                (0..).zip(map.rows().flatten()).filter_map(|(place, house)| house.is_none().then_some(place));
-            if !listed.into_iter().eq(empty) {
-                return Err("vacancies is not a list of the empty houses".into());
-            }
-        }
-        let preference = |own: Option<u32>| {
-            own.map_or(Preference::COMMON, |it| Preference::own(Share::from_billionths(it)))
-        };
-        Ok(CitySnapshot {
-            settings,
-            step: self.step,
-            map,
-            preferences: self.own_thresholds.into_iter().map(preference).collect(),
-            vacancies: self.vacancies,
-            moves: self.moves,
-            course: Course { total_moves: self.total_moves, calm_since: self.calm_since },
-            extras: Extras::from_json(self.kept),
-            had_quiet_step: None,
-        })
+impl checksum::Record for Record {
+    fn kept(&mut self) -> &mut Written {
+        &mut self.kept
     }
+
+    fn forget_verdicts(&mut self) {
+        self.calm_since = None;
+    }
+}
+
+pub(super) fn into_snapshot((record, extras): (Record, Extras)) -> Result<CitySnapshot, String> {
+    let map = map_of(&record.board)?;
+    let settings = CitySettings {
+        size: map.size(),
+        empty: record.founded.empty,
+        mix: spelt("mix", &record.founded.mix)?,
+        start: record.founded.board.as_deref().map(map_of).transpose()?,
+        edges: spelt("edges", &record.edges)?,
+        neighbourhood: spelt("neighbourhood", &record.neighbourhood)?,
+        rule: CityRule { threshold: record.threshold, min_alike: record.min_alike },
+        behaviours: record
+            .behaviours
+            .iter()
+            .map(|choice| spelt("behaviours", choice))
+            .collect::<Result<_, _>>()?,
+        block: record.block,
+        seed: record.seed,
+    };
+    settings.check().map_err(|error| error.to_string())?;
+    if settings.board_size() != map.size() {
+        return Err("the board is not the size that it was founded at".into());
+    }
+    let are_shares = record.own_thresholds.iter().flatten().all(|&billionths| billionths <= Share::BILLION);
+    if !are_shares || ![0, map.residents().count()].contains(&record.own_thresholds.len()) {
+        return Err("own_thresholds is not a share for each resident".into());
+    }
+    if let Some(mut listed) = record.vacancies.clone() {
+        listed.sort_unstable();
+        let empty =
+            (0..).zip(map.rows().flatten()).filter_map(|(place, house)| house.is_none().then_some(place));
+        if !listed.into_iter().eq(empty) {
+            return Err("vacancies is not a list of the empty houses".into());
+        }
+    }
+    let preference =
+        |own: Option<u32>| own.map_or(Preference::COMMON, |it| Preference::own(Share::from_billionths(it)));
+    Ok(CitySnapshot {
+        settings,
+        step: record.step,
+        map,
+        preferences: record.own_thresholds.into_iter().map(preference).collect(),
+        vacancies: record.vacancies,
+        moves: record.moves,
+        course: Course {
+            total_moves: record.total_moves,
+            calm_since: record.calm_since.filter(|&since| since <= record.step),
+        },
+        extras,
+        had_quiet_step: None,
+    })
 }

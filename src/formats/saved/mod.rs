@@ -1,6 +1,7 @@
 //! Saved worlds. `docs/saved-worlds.md` describes the format.
 
 mod cells;
+mod checksum;
 mod city;
 
 use std::{
@@ -15,10 +16,8 @@ use flate2::Crc;
 use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{
-    FormatError,
-    text::{MOST_WORLD_BYTES, without_byte_order_mark},
-};
+use self::checksum::{Summed, read_checked};
+use super::{FormatError, text::without_byte_order_mark};
 use crate::{
     city::CitySnapshot,
     life::{BoardSnapshot, LifeBoard, SurvivalBoard},
@@ -88,36 +87,7 @@ impl SavedWorld {
             }
         }?;
         let Summed { out, sum, .. } = summed.into_inner().map_err(io::IntoInnerError::into_error)?;
-        writeln!(out, ",\n\"checksum\": \"{:08x}\"}}", sum.sum())
-    }
-}
-
-/// Blanks are left out of the checksum, so that an editor may indent the file or change its line ends.
-fn add_to_sum(sum: &mut Crc, bytes: &[u8]) {
-    bytes.split(u8::is_ascii_whitespace).for_each(|word| sum.update(word));
-}
-
-struct Summed<'a> {
-    out: &'a mut dyn Write,
-    sum: Crc,
-    length: u64,
-}
-
-impl Write for Summed<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.length += bytes.len() as u64;
-        if self.length > MOST_WORLD_BYTES - 1000 {
-            return Err(io::Error::other(format!(
-                "the world takes more than the limit of {} GiB",
-                MOST_WORLD_BYTES >> 30
-            )));
-        }
-        add_to_sum(&mut self.sum, bytes);
-        self.out.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        writeln!(out, ",\n\"checksum\": \"{}\"}}", checksum::spelling(&sum))
     }
 }
 
@@ -156,18 +126,14 @@ pub fn read_world(text: &str) -> Result<SavedWorld, FormatError> {
         return Err(damaged(format!("{stray:?} has no place in it")));
     }
     let world = field("world").ok_or_else(|| damaged("it has no world"))?;
-    let mut sum = Crc::new();
-    add_to_sum(&mut sum, world.get().as_bytes());
-    if field("checksum").is_some_and(|stated| parse::<String>(stated) != Ok(format!("{:08x}", sum.sum()))) {
-        return Err(damaged(
-            "its checksum does not match. If you changed it on purpose, delete \"checksum\"",
-        ));
-    }
-    let read = || match &parse::<Model>(world)?.model[..] {
-        "city" => parse::<city::Record>(world)?.into_snapshot().map(SavedWorld::City),
-        "life" => parse::<cells::Record>(world)?.into_life().map(SavedWorld::Life),
-        "survival" => parse::<cells::Record>(world)?.into_survival().map(SavedWorld::Survival),
-        other => Err(format!("there is no model {other:?}")),
+    let read = || {
+        let sum = field("checksum").map(parse::<String>).transpose()?;
+        match &parse::<Model>(world)?.model[..] {
+            "city" => read_checked(world, sum).and_then(city::into_snapshot).map(SavedWorld::City),
+            "life" => read_checked(world, sum).and_then(cells::into_life).map(SavedWorld::Life),
+            "survival" => read_checked(world, sum).and_then(cells::into_survival).map(SavedWorld::Survival),
+            other => Err(format!("there is no model {other:?}")),
+        }
     };
     read().map_err(damaged)
 }
