@@ -1,6 +1,9 @@
 //! Starting a city, in a fresh world or in one that has held another.
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{archetype::Archetype, schedule::ScheduleLabel},
+    prelude::*,
+};
 
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Course, Houses, Mood, Preference,
@@ -77,20 +80,15 @@ pub fn reshape_city(world: &mut World, edges: Edges, neighbourhood: Neighbourhoo
 /// of a user's. Spawning and despawning would be most of a small run's time.
 fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<()> {
     upkeep::reconcile(world);
-    let houses = world.resource::<Houses>();
-    let archetype = world.get_entity(houses.residents().next()?.1).ok()?.archetype().id();
-    let archetype = &world.archetypes()[archetype];
+    let (houses, archetype) = (world.resource::<Houses>(), plain_archetype(world)?);
     let is_observed = archetype.has_add_observer()
         || archetype.has_insert_observer()
         || archetype.has_discard_observer()
         || archetype.has_remove_observer()
         || archetype.has_despawn_observer();
-    let is_plain = archetype.component_count() == OWN_COMPONENTS
-        && archetype.len() == houses.population()
-        && !is_observed;
     let is_same_crowd =
         Colour::ALL.map(|colour| houses.population_of(colour)) == settings.first_populations();
-    if !is_plain || !is_same_crowd || has_plain_systems(world) || systems_in(world, CityFounding) > 0 {
+    if is_observed || !is_same_crowd || has_plain_systems(world) || systems_in(world, CityFounding) > 0 {
         return None;
     }
     world.resource_mut::<Houses>().refill(map, settings.edges, settings.neighbourhood);
@@ -99,8 +97,17 @@ fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<
     Some(())
 }
 
-/// `Resident`, `Position`, `Colour`, `Preference` and `Mood`.
-const OWN_COMPONENTS: usize = 5;
+/// The archetype of the residents, if there are any and none has a component of a user's.
+pub(super) fn plain_archetype(world: &World) -> Option<&Archetype> {
+    /// `Resident`, `Position`, `Colour`, `Preference` and `Mood`.
+    const OWN_COMPONENTS: usize = 5;
+
+    let houses = world.resource::<Houses>();
+    let archetype =
+        &world.archetypes()[world.get_entity(houses.residents().next()?.1).ok()?.archetype().id()];
+    (archetype.component_count() == OWN_COMPONENTS && archetype.len() == houses.population())
+        .then_some(archetype)
+}
 
 fn move_everyone(
     mut houses: ResMut<Houses>,

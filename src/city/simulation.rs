@@ -3,15 +3,17 @@ use std::{fmt, io::Write};
 use bevy::{app::Plugins, prelude::*};
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
-    city_is_at_rest,
+    CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Course,
+    Houses, city_is_at_rest,
     founding::found,
-    restore_city, set_city_behaviours, snapshot_city,
-    step::{Touched, advance},
+    restore_city, set_city_behaviours,
+    snapshot::restore_under,
+    snapshot_city,
+    step::{Touched, advance, has_plain_systems},
     survey_city,
 };
 use crate::{
-    behaviour::{Choice, Roster, take_measure},
+    behaviour::{Choice, Roster, all_rest, take_measure},
     grid::world_with,
 };
 
@@ -115,10 +117,21 @@ impl City {
         snapshot: &CitySnapshot,
         settings: &CitySettings,
     ) -> Result<(), CityError> {
-        let mut amended = snapshot.clone();
-        amended.settings = CitySettings { behaviours: amended.settings.behaviours, ..settings.clone() };
-        self.restore(&amended)?;
+        self.operate(|world| restore_under(world, snapshot, settings))?;
         self.set_behaviours(&settings.behaviours)
+    }
+
+    /// Finds out whether a city that has only just become calm will stay so, for a run that ends here.
+    /// Under a behaviour only the next step can show that, so it is made and taken back.
+    pub(crate) fn look_ahead(&mut self) -> Result<(), CityError> {
+        let is_calm = self.measures().is_settled() || self.measures().is_stuck();
+        let is_known = self.is_at_rest() || Course::settled_at(&self.world).is_some();
+        if !is_calm || is_known || has_plain_systems(&self.world) || !all_rest::<CityStep>(&mut self.world) {
+            return Ok(());
+        }
+        let mut snapshot = self.snapshot();
+        snapshot.had_quiet_step = Some(self.step().is_ok() && self.is_at_rest());
+        self.restore(&snapshot)
     }
 
     /// Goes back, or forward, to a snapshot.

@@ -3,7 +3,7 @@ use bevy::prelude::*;
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CityRule, CitySettings, CityStep, Course, Houses,
     Preference,
-    founding::{abandon, populate},
+    founding::{abandon, plain_archetype, populate},
     step::Others,
     survey_city, upkeep,
 };
@@ -96,14 +96,27 @@ pub fn snapshot_city(world: &mut World) -> CitySnapshot {
 /// Replaces the world's city with the one in `snapshot`, which may come from another world.
 /// A refused snapshot leaves the city alone.
 pub fn restore_city(world: &mut World, snapshot: &CitySnapshot) -> Result<(), CityError> {
-    let CitySnapshot { settings, map, .. } = snapshot;
+    restore_under(world, snapshot, &snapshot.settings)
+}
+
+/// As [`restore_city`], with the rule, shape and seed of `settings`.
+pub(super) fn restore_under(
+    world: &mut World,
+    snapshot: &CitySnapshot,
+    settings: &CitySettings,
+) -> Result<(), CityError> {
+    let map = &snapshot.map;
     let (selection, extras) = snapshot.accepted_by(world)?;
     let registry = world.resource::<Roster<CityStep>>().extras.clone();
 
     abandon(world);
     let populate = |world: &mut World| populate(world, map, settings.edges, settings.neighbourhood);
     let mut residents = populate(world);
-    world.insert_resource(settings.clone());
+    let revision = world.resource::<Houses>().revision();
+    world.insert_resource(CitySettings {
+        behaviours: snapshot.settings.behaviours.clone(),
+        ..settings.clone()
+    });
     world.insert_resource(CityClock(Clock::new(settings.seed, snapshot.step)));
     world.insert_resource(settings.rule);
     // A file may be older than some of a behaviour's data.
@@ -111,7 +124,13 @@ pub fn restore_city(world: &mut World, snapshot: &CitySnapshot) -> Result<(), Ci
     switch::<CityStep>(world, &selection, start);
     if world.resource::<Roster<CityStep>>().any_has_set_up() {
         // Setting up may have done anything to the residents, and the snapshot has the last word.
-        residents = populate(world);
+        upkeep::reconcile(world);
+        if world.resource::<Houses>().revision() == revision && plain_archetype(world).is_some() {
+            // Despawning a whole city takes nearly half as much memory again as the city does.
+            world.query::<&mut Preference>().iter_mut(world).for_each(|mut own| *own = Preference::COMMON);
+        } else {
+            residents = populate(world);
+        }
     }
     for (&resident, &own) in residents.iter().zip(&snapshot.preferences) {
         world.get_mut::<Preference>(resident).iter_mut().for_each(|preference| **preference = own);
@@ -119,6 +138,7 @@ pub fn restore_city(world: &mut World, snapshot: &CitySnapshot) -> Result<(), Ci
     world.resource_mut::<CityMeasures>().moves = snapshot.moves;
     world.insert_resource(snapshot.course);
     registry.restore(world, &residents, &extras);
+    drop((residents, extras));
     world.resource_mut::<Houses>().vacancies.clone_from(&snapshot.vacancies);
     let surveyed = survey_city(world);
     world.resource_mut::<Others>().had_quiet_step = snapshot.had_quiet_step == Some(true);
