@@ -1,17 +1,20 @@
-use std::{marker::PhantomData, ops::RangeInclusive};
+use std::{marker::PhantomData, ops::RangeInclusive, sync::Arc};
 
 use bevy::{
-    ecs::{component::Mutable, schedule::ScheduleLabel, system::ScheduleSystem},
+    ecs::{component::Mutable, system::ScheduleSystem},
     prelude::*,
 };
 
 use super::{
-    Dice, Listing, Measure, Model, Parameter, ParameterType, Roster, Subroutine, check_name,
+    Dice, Listing, Measure, Model, Parameter, ParameterType, Roster, Subroutine, Value,
+    catalogue::Check,
+    check_name,
     parameter::Holds,
-    roster::{Runner, Turn},
+    roster::Runner,
+    turn::{Moment, Turn},
 };
 use crate::{
-    grid::{Colour, Keepable, Keeper, Position, Random, strict_schedule},
+    grid::{Colour, Keepable, Keeper, Position, Random},
     words::name_as_title,
 };
 
@@ -61,22 +64,12 @@ pub struct Behaviour<M: Model, R = ()> {
     /// Further things to register, each told the behaviour's place in the catalogue.
     fittings: Vec<Box<dyn FnOnce(&mut World, usize)>>,
     usual: R,
+    /// The parameters that are fields of `R`, each with its place among them all.
+    fields: Vec<(usize, Setter<R>)>,
     model: PhantomData<M>,
 }
 
-/// When some systems of a behaviour run.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Moment<Set> {
-    /// Like `SetUp`, but making only what a snapshot holds, so that a restore can leave it out.
-    Furnish,
-    SetUp,
-    Arrival,
-    Step(Set),
-    TearDown,
-}
-
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct BehaviourSystems(&'static str);
+type Setter<R> = Arc<dyn Fn(&mut R, Option<Value>) + Send + Sync>;
 
 impl<M: Model> Behaviour<M> {
     #[track_caller]
@@ -84,17 +77,11 @@ impl<M: Model> Behaviour<M> {
         check_name(name);
         let title = name_as_title(name);
         Self {
-            listing: Listing {
-                name,
-                title,
-                description,
-                parameters: vec![],
-                decides: vec![],
-                excludes: vec![],
-            },
+            listing: Listing { name, title, description, ..default() },
             runner: Runner::new(name),
             fittings: Vec::new(),
             usual: (),
+            fields: Vec::new(),
             model: PhantomData,
         }
     }
@@ -115,11 +102,12 @@ impl<M: Model, R> Behaviour<M, R> {
         let name = format!("resource{}", self.runner.inserters.len());
         let Self { listing, runner, fittings, model, .. } =
             self.keep_resource::<Next>(&name, Keeper::of_resource::<Next>(|_| ()));
-        Behaviour { listing, runner, fittings, usual, model }
+        Behaviour { listing, runner, fittings, usual, fields: Vec::new(), model }
     }
 
     /// Runs `systems` in one `set` of each step, one after another. They come after those of
     /// behaviours that were registered earlier, and before the set's own.
+    #[track_caller]
     pub fn systems<Marker>(
         mut self,
         set: M::Set,
@@ -131,29 +119,33 @@ impl<M: Model, R> Behaviour<M, R> {
 
     /// Runs `systems` when a world is founded or restored with the behaviour on, when it is switched
     /// on, and when one of its parameters changes. Their [`Dice`] are the same each time.
+    #[track_caller]
     pub fn set_up<Marker>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>) -> Self {
         self.at(Moment::SetUp, systems)
     }
 
     /// Runs `systems` when it is switched off, to undo what it did to components that are not its own.
+    #[track_caller]
     pub fn tear_down<Marker>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>) -> Self {
         self.at(Moment::TearDown, systems)
     }
 
     /// Runs `systems` whenever someone may have arrived, before any other system meets them. That is
     /// several times a step, so they should look only for those whom they have not seen to.
+    #[track_caller]
     pub fn on_arrival<Marker>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>) -> Self {
         self.at(Moment::Arrival, systems)
     }
 
     /// Gives every resident or live cell, present and to come, the component that `make` returns.
     /// Snapshots keep it, and the city's inspector shows it under `name`.
+    #[track_caller]
     pub fn component<C: Component + Keepable, Marker>(
         self,
         name: &'static str,
         make: impl IntoSystem<In<Newcomer>, C, Marker>,
     ) -> Self {
-        let mut make = Subroutine::new(self.listing.name, make);
+        let mut make = Subroutine::new(self.listing.name, &format!("maker of {name}"), make);
         type Lacking<M, C> = (With<<M as super::sealed::Model>::Member>, Without<C>);
         let welcome =
             move |world: &mut World,
@@ -202,6 +194,20 @@ impl<M: Model, R> Behaviour<M, R> {
         self
     }
 
+    /// Refuses to be on without the behaviour called `name`, such as one whose data it reads. In the window,
+    /// switching this on switches that on. Register that one first.
+    pub fn needs(mut self, name: &'static str) -> Self {
+        self.listing.needs.push(name);
+        self
+    }
+
+    /// Says that the model's `setting`, such as `"threshold"`, has no effect while this is on. Whoever gives
+    /// it a value is told so, and reports leave it out.
+    pub fn overrides(mut self, setting: &'static str) -> Self {
+        self.listing.overrides.push(setting);
+        self
+    }
+
     /// Refuses to be on together with any other behaviour that decides the same `matter`, such as
     /// [`WHERE_MOVERS_GO`](crate::city::WHERE_MOVERS_GO).
     pub fn decides(mut self, matter: &'static str) -> Self {
@@ -211,6 +217,7 @@ impl<M: Model, R> Behaviour<M, R> {
 
     pub(crate) fn keep_resource<Kept: Resource>(mut self, name: &str, keeper: Keeper) -> Self {
         self.runner.removers.push(|world| drop(world.remove_resource::<Kept>()));
+        self.listing.resources.push(std::any::type_name::<Kept>());
         self.keep(name, keeper)
     }
 
@@ -223,14 +230,13 @@ impl<M: Model, R> Behaviour<M, R> {
         self.listing.name
     }
 
+    #[track_caller]
     pub(crate) fn at<Marker>(
         mut self,
         moment: Moment<M::Set>,
         systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>,
     ) -> Self {
-        let mut schedule = strict_schedule(BehaviourSystems(self.listing.name));
-        schedule.add_systems(systems.chain());
-        self.runner.turns.push(Turn { moment, schedule });
+        self.runner.turns.push(Turn::new(self.listing.name, moment, systems));
         self
     }
 
@@ -277,11 +283,29 @@ impl<M: Model, R: Resource<Mutability = Mutable>> Behaviour<M, R> {
         );
         assert!(self.listing.parameter(name).is_err(), "{behaviour} has two parameters called {name}");
         self.listing.parameters.extend(parameter);
+        let set: Setter<R> = Arc::new(move |resource, value| {
+            T::from_value(value).into_iter().for_each(|value| *field(resource) = value);
+        });
+        self.fields.push((self.runner.setters.len(), set.clone()));
         self.runner.setters.push(Box::new(move |world, value| {
-            if let (Some(mut resource), Some(value)) = (world.get_resource_mut::<R>(), T::from_value(value)) {
-                *field(&mut resource) = value;
-            }
+            world.get_resource_mut::<R>().into_iter().for_each(|mut resource| set(&mut resource, value));
+            world.register_component::<R>()
         }));
+        self
+    }
+
+    /// Refuses values of the [`parameter`](Self::parameter)s before it that do not go together, such as a
+    /// range that runs backwards. `check` is given the resource as it would be, and returns the reason.
+    pub fn check(mut self, check: impl Fn(&R) -> Result<(), String> + Send + Sync + 'static) -> Self
+    where
+        R: Clone,
+    {
+        let (usual, fields) = (self.usual.clone(), self.fields.clone());
+        self.listing.checks.push(Check(Arc::new(move |values| {
+            let mut resource = usual.clone();
+            fields.iter().for_each(|(place, set)| set(&mut resource, values[*place]));
+            check(&resource)
+        })));
         self
     }
 }

@@ -1,5 +1,7 @@
 //! What has been registered, as plain data: enough to list it, and to check a choice without a world.
 
+use std::{fmt, sync::Arc};
+
 use super::{BehaviourError, Choice, MeasureListing, Parameter, Value};
 
 /// One model's behaviours and measures, in the order of registration.
@@ -10,9 +12,10 @@ pub(crate) struct Catalogue {
     /// How many of them come with the model.
     pub(crate) built_in: usize,
     pub(crate) measures: Vec<MeasureListing>,
+    pub(crate) built_in_measures: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
     pub(crate) name: &'static str,
     pub(crate) title: String,
@@ -21,6 +24,24 @@ pub(crate) struct Listing {
     /// Matters that only one behaviour can settle.
     pub(crate) decides: Vec<&'static str>,
     pub(crate) excludes: Vec<&'static str>,
+    pub(crate) needs: Vec<&'static str>,
+    /// The model's settings that have no effect while it is on.
+    pub(crate) overrides: Vec<&'static str>,
+    pub(super) checks: Vec<Check>,
+    /// The types of the resources that exist while it is on.
+    pub(super) resources: Vec<&'static str>,
+    /// Why it can never be on, if that was found when it was registered.
+    pub(crate) mistake: Option<String>,
+}
+
+/// Says why some values of a behaviour's parameters do not go together.
+#[derive(Clone)]
+pub(super) struct Check(pub(super) Arc<dyn Fn(&[Option<Value>]) -> Result<(), String> + Send + Sync>);
+
+impl fmt::Debug for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Check")
+    }
 }
 
 impl Listing {
@@ -89,6 +110,36 @@ impl Catalogue {
 
     /// Checks `choices`. Their order does not matter, and one behaviour may be named twice.
     pub(crate) fn select(&self, choices: &[Choice]) -> Result<Selection, BehaviourError> {
+        self.select_over(choices, &Selection::default())
+    }
+
+    /// As [`select`](Self::select), for a world that has `present` on. Values that it has already may stay.
+    pub(crate) fn select_over(
+        &self,
+        choices: &[Choice],
+        present: &Selection,
+    ) -> Result<Selection, BehaviourError> {
+        let selection = self.select_saved(choices)?;
+        for (behaviour, (listing, values)) in self.behaviours.iter().zip(&selection.0).enumerate() {
+            if let Some(values) = values.as_ref().filter(|_| present.0.get(behaviour) != Some(values)) {
+                let checked = listing.checks.iter().try_for_each(|check| check.0(values));
+                checked.map_err(|reason| BehaviourError::BadValues(listing.name, reason))?;
+            }
+        }
+        Ok(selection)
+    }
+
+    /// The behaviours of a saved world, as `flags` change them.
+    pub(crate) fn select_amended(
+        &self,
+        saved: &[Choice],
+        flags: &[Choice],
+    ) -> Result<Selection, BehaviourError> {
+        self.select_over(&Choice::amended(saved, flags), &self.select_saved(saved).unwrap_or_default())
+    }
+
+    /// As [`select`](Self::select), without the behaviours' own checks, which a saved world may be older than.
+    pub(crate) fn select_saved(&self, choices: &[Choice]) -> Result<Selection, BehaviourError> {
         let mut selection = Selection(vec![None; self.behaviours.len()]);
         let mut given = Vec::new();
         for choice in choices.iter().filter(|choice| !choice.is_none()) {
@@ -108,7 +159,41 @@ impl Catalogue {
         }
         let on = || selection.on().map(|behaviour| &self.behaviours[behaviour]);
         let conflict = on().find_map(|one| on().find_map(|other| one.conflict_with(other)));
-        conflict.map_or(Ok(selection), Err)
+        let mistake = || on().find_map(|it| Some(BehaviourError::Failed(it.name, it.mistake.clone()?)));
+        if let Some(error) = conflict.or_else(mistake) {
+            return Err(error);
+        }
+        for (listing, &need) in on().flat_map(|listing| listing.needs.iter().map(move |need| (listing, need)))
+        {
+            let unknown =
+                |error| BehaviourError::Failed(listing.name, format!("it needs {need}, but {error}"));
+            if !selection.is_on(self.behaviour(need).map_err(unknown)?) {
+                return Err(BehaviourError::Needs(listing.name, need));
+            }
+        }
+        Ok(selection)
+    }
+
+    /// Makes `wanted` meet every need after a change from `before`: a behaviour that has come on brings those
+    /// that it needs, and one that has gone off takes with it those that need it.
+    pub(crate) fn meet_needs(&self, wanted: &mut Selection, before: &Selection) {
+        let pairs = self.behaviours.iter().enumerate().flat_map(|(behaviour, listing)| {
+            listing.needs.iter().filter_map(move |need| Some((behaviour, self.behaviour(need).ok()?)))
+        });
+        for _ in &self.behaviours {
+            for (behaviour, need) in pairs.clone() {
+                match (wanted.is_on(behaviour), wanted.is_on(need), before.is_on(need)) {
+                    (true, false, true) => wanted.0[behaviour] = None,
+                    (true, false, false) => wanted.0[need] = Some(self.behaviours[need].usual_values()),
+                    _ => (),
+                }
+            }
+        }
+    }
+
+    /// The behaviour among those `on` under which the model's `setting` has no effect.
+    pub(crate) fn overrider(&self, setting: &str, on: impl IntoIterator<Item = usize>) -> Option<&Listing> {
+        on.into_iter().map(|behaviour| &self.behaviours[behaviour]).find(|it| it.overrides.contains(&setting))
     }
 
     /// The choices that give `selection`, with every value spelt out.
@@ -120,6 +205,12 @@ impl Catalogue {
             Some(Choice { name: listing.name.into(), values: values.collect() })
         };
         self.behaviours.iter().zip(&selection.0).filter_map(choice).collect()
+    }
+
+    /// The measure that gives the level of another by chance alone, if that is not plain without one.
+    pub(crate) fn chance_level(&self, measure: usize) -> Option<usize> {
+        let name = self.measures[..self.built_in_measures].get(measure)?.name;
+        self.measures.iter().position(|listing| listing.chance_of == Some(name))
     }
 
     /// The measures that are taken without being asked for, while `is_on` holds of those behaviours.

@@ -1,4 +1,8 @@
-use bevy::prelude::*;
+//! A behaviour's random numbers, and noticing when two of its systems draw the same ones.
+
+use std::cell::RefCell;
+
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::grid::{Clock, Position, Random, key_of, scramble};
 
@@ -6,27 +10,116 @@ use crate::grid::{Clock, Position, Random, key_of, scramble};
 ///
 /// They depend on the seed, the step and the behaviour's name alone, so no other behaviour can
 /// disturb them, and they are the same after a rewind. Each call begins its stream again.
+///
+/// Systems that are added in one call share their dice, and it is an error for two of them to draw
+/// the same numbers. Give each a [`stream`](Self::stream).
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Dice {
     key: u64,
+    /// Whether another system could draw the same numbers.
+    is_shared: bool,
 }
 
 impl Dice {
-    /// `turn` tells a behaviour's own systems apart.
+    /// `turn` tells a behaviour's groups of systems apart.
     pub(super) fn new(behaviour: &str, clock: Clock, turn: usize) -> Self {
-        Self { key: key_of(behaviour, &[clock.seed(), clock.step(), turn as u64]) }
+        Self { key: key_of(behaviour, &[clock.seed(), clock.step(), turn as u64]), is_shared: false }
+    }
+
+    /// Dice whose numbers have nothing to do with these, or with those of any other `name`.
+    ///
+    /// ```
+    /// use neighbours::prelude::*;
+    ///
+    /// fn two_coins(dice: Res<Dice>, mut residents: Query<(&Position, &mut Mood)>) {
+    ///     let (job, family) = (dice.stream("job"), dice.stream("family"));
+    ///     for (&home, mut mood) in &mut residents {
+    ///         let comes_up = |coin: Dice| coin.random_at(home).chance(Share::percent(2));
+    ///         if comes_up(job) || comes_up(family) {
+    ///             mood.set_moving(true);
+    ///         }
+    ///     }
+    /// }
+    /// ```
+    pub fn stream(&self, name: &str) -> Self {
+        if self.is_shared {
+            note(|draws| {
+                if !draws.names.iter().any(|known| known == name) {
+                    draws.names.push(name.into());
+                }
+            });
+        }
+        Self { key: key_of(name, &[self.key]), is_shared: false }
     }
 
     /// This step's stream.
     pub fn random(&self) -> Random {
-        Random::from_key(self.key)
+        self.draw(self.key)
     }
 
     /// This step's stream for one house or cell. Use it inside a query, whose order is not defined.
     #[inline]
     pub fn random_at(&self, cell: Position) -> Random {
-        Random::from_key(scramble(
-            self.key ^ scramble(u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32)),
-        ))
+        self.draw(scramble(self.key ^ scramble(u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32))))
     }
+
+    #[inline]
+    fn draw(&self, key: u64) -> Random {
+        if self.is_shared {
+            note(|draws| draws.keys.push(key));
+        }
+        Random::from_key(key)
+    }
+}
+
+/// What one system has drawn.
+#[derive(Default)]
+struct Draws {
+    keys: Vec<u64>,
+    names: Vec<String>,
+}
+
+thread_local! {
+    /// Which system has the dice, and what each has drawn. It is empty unless they are being shared.
+    static TABLE: RefCell<(usize, Vec<Draws>)> = const { RefCell::new((0, Vec::new())) };
+}
+
+#[cold]
+fn note(entry: impl FnOnce(&mut Draws)) {
+    TABLE.with_borrow_mut(|(roller, draws)| draws.get_mut(*roller).map(entry));
+}
+
+pub(super) fn hand_to(roller: usize) {
+    TABLE.with_borrow_mut(|table| table.0 = roller);
+}
+
+/// Two systems that drew the same numbers.
+pub(super) struct Shared {
+    pub(super) first: usize,
+    pub(super) second: usize,
+    pub(super) stream: Option<String>,
+}
+
+/// Gives `run` the dice for a group in which so many `rollers` can use them, and says which drew alike.
+pub(super) fn roll<T>(dice: Dice, rollers: usize, run: impl FnOnce(Dice) -> T) -> (T, Vec<Shared>) {
+    if rollers < 2 {
+        return (run(dice), Vec::new());
+    }
+    TABLE.set((0, (0..rollers).map(|_| Draws::default()).collect()));
+    let outcome = run(Dice { is_shared: true, ..dice });
+    let (_, draws) = TABLE.take();
+
+    let (mut shared, mut first_to_draw) = (Vec::new(), HashMap::new());
+    let is_one_alone = draws.iter().filter(|draws| !draws.keys.is_empty()).count() < 2;
+    for (second, Draws { keys, names }) in draws.iter().enumerate() {
+        let keys = keys.iter().take_while(|_| !is_one_alone);
+        let first =
+            keys.map(|&key| *first_to_draw.entry(key).or_insert(second)).find(|&first| first != second);
+        shared.extend(first.map(|first| Shared { first, second, stream: None }));
+        for name in names {
+            let first = draws[..second].iter().position(|earlier| earlier.names.contains(name));
+            shared.extend(first.map(|first| Shared { first, second, stream: Some(name.clone()) }));
+        }
+    }
+    (outcome, shared)
 }

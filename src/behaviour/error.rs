@@ -47,15 +47,16 @@ pub enum BehaviourError {
     /// A system of this behaviour or measure could not run, for this reason.
     #[error("{0} cannot run: {1}")]
     Failed(&'static str, String),
+
+    /// The first behaviour works only with the second, which is off.
+    #[error("{0} needs {1}: switch that on too, as with --with {1}")]
+    Needs(&'static str, &'static str),
+
+    /// The values of this behaviour's parameters do not go together, for this reason.
+    #[error("{0}: {1}")]
+    BadValues(&'static str, String),
 }
 
 fn offer(known: &[&str]) -> String {
     if known.is_empty() { "there are none".into() } else { format!("choose from {}", known.join(", ")) }
-}
-
-impl BehaviourError {
-    /// A `BevyError` prints a backtrace after its first line.
-    pub(crate) fn failed(name: &'static str, cause: impl ToString) -> Self {
-        Self::Failed(name, cause.to_string().lines().next().unwrap_or_default().into())
-    }
 }

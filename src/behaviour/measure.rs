@@ -1,11 +1,8 @@
 use std::marker::PhantomData;
 
-use bevy::{
-    ecs::system::{BoxedSystem, ReadOnlySystem, RunSystemError},
-    prelude::*,
-};
+use bevy::{ecs::system::ReadOnlySystem, prelude::*};
 
-use super::{BehaviourError, Model, Roster, check_name};
+use super::{BehaviourError, Model, Roster, Subroutine, check_name};
 use crate::{grid::Share, words};
 
 /// A figure about a world, worked out by a read-only system whenever it is to be shown.
@@ -26,7 +23,7 @@ use crate::{grid::Share, words};
 /// ```
 pub struct Measure<M: Model> {
     listing: MeasureListing,
-    system: BoxedSystem<(), Option<f64>>,
+    system: Subroutine<(), Option<f64>>,
     model: PhantomData<M>,
 }
 
@@ -60,8 +57,15 @@ impl<M: Model> Measure<M> {
     ) -> Self {
         check_name(name);
         Self {
-            listing: MeasureListing { name, description, unit: T::UNIT, is_costly: false, behaviour: None },
-            system: Box::new(IntoSystem::into_system(system.map(T::figure))),
+            listing: MeasureListing {
+                name,
+                description,
+                unit: T::UNIT,
+                is_costly: false,
+                behaviour: None,
+                chance_of: None,
+            },
+            system: Subroutine::new(name, "system", system.map(T::figure)),
             model: PhantomData,
         }
     }
@@ -78,15 +82,30 @@ impl<M: Model> Measure<M> {
         self
     }
 
+    /// Makes it the level that chance alone gives the measure called `name`. It is then shown beside that
+    /// one, and is a column only if it is asked for by its own name.
+    pub(crate) fn chance_of(mut self, name: &'static str) -> Self {
+        self.listing.chance_of = Some(name);
+        self.costly()
+    }
+
     pub(super) fn register(mut self, world: &mut World, behaviour: Option<usize>) {
         let (mut roster, name) = (world.get_resource_or_init::<Roster<M>>(), self.listing.name);
+        // A user's measure takes the place of a built-in one, which may be newer than their program.
+        if let Some(built_in) =
+            roster.catalogue.measure(name).ok().filter(|&it| it < roster.catalogue.built_in_measures)
+        {
+            roster.catalogue.measures.remove(built_in);
+            roster.gauges.remove(built_in);
+            roster.catalogue.built_in_measures -= 1;
+        }
         assert!(
             !TAKEN.contains(&name) && roster.catalogue.measure(name).is_err(),
             "there is a column called \"{name}\" already: give the measure another name"
         );
         self.listing.behaviour = behaviour;
         roster.catalogue.measures.push(self.listing);
-        roster.gauges.push(Some(Gauge { system: self.system, is_initialized: false }));
+        roster.gauges.push(Some(self.system));
     }
 }
 
@@ -178,6 +197,8 @@ pub(crate) struct MeasureListing {
     pub(crate) is_costly: bool,
     /// The behaviour without which it is blank.
     pub(crate) behaviour: Option<usize>,
+    /// The measure whose level by chance alone this is.
+    pub(crate) chance_of: Option<&'static str>,
 }
 
 impl MeasureListing {
@@ -186,25 +207,14 @@ impl MeasureListing {
     }
 }
 
-pub(super) struct Gauge {
-    system: BoxedSystem<(), Option<f64>>,
-    is_initialized: bool,
-}
-
 /// Takes the catalogue's `index`th measure of the world as it stands.
 pub(crate) fn take_measure<M: Model>(world: &mut World, index: usize) -> Result<Option<f64>, BehaviourError> {
     let mut roster = world.resource_mut::<Roster<M>>();
-    let MeasureListing { name, behaviour, .. } = roster.catalogue.measures[index];
+    let behaviour = roster.catalogue.measures[index].behaviour;
     let is_wanted = behaviour.is_none_or(|behaviour| roster.selection().is_on(behaviour));
     let Some(mut gauge) = roster.gauges[index].take_if(|_| is_wanted) else { return Ok(None) };
-    if !std::mem::replace(&mut gauge.is_initialized, true) {
-        gauge.system.initialize(world);
-    }
-    let figure = gauge.system.run((), world);
-    world.resource_mut::<Roster<M>>().gauges[index] = Some(gauge);
-    match figure {
-        Ok(figure) => Ok(figure.filter(|figure| figure.is_finite())),
-        Err(RunSystemError::Skipped(_)) => Ok(None),
-        Err(error) => Err(BehaviourError::failed(name, error)),
-    }
+    let figure = gauge.call::<M>((), world).flatten();
+    let mut roster = world.resource_mut::<Roster<M>>();
+    roster.gauges[index] = Some(gauge);
+    roster.take_fault().map(|()| figure.filter(|figure| figure.is_finite()))
 }

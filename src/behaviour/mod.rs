@@ -10,26 +10,31 @@ pub(crate) mod describe;
 mod dice;
 mod error;
 mod extensions;
+mod guard;
 mod measure;
+mod mistakes;
 mod parameter;
 mod roster;
 mod subroutine;
+mod turn;
 
 use bevy::prelude::*;
 
-pub(crate) use builder::Moment;
 pub use builder::{Behaviour, Newcomer};
 pub(crate) use catalogue::{Catalogue, Listing, Selection};
 pub use choice::Choice;
 pub use dice::Dice;
 pub use error::BehaviourError;
 pub(crate) use extensions::Extensions;
+pub(crate) use guard::{Unready, prepare_schedule, run_schedule};
 pub use measure::{Measure, Measured};
 pub(crate) use measure::{MeasureListing, Unit, take_measure};
+pub(crate) use mistakes::{ExplainConflict, Initialize, Mistakes, Suspect};
 pub use parameter::ParameterType;
 pub(crate) use parameter::{Parameter, Value};
-pub(crate) use roster::{Roster, Start, all_rest, run_stage, switch, welcome};
+pub(crate) use roster::{Outdated, Roster, Start, all_rest, run_stage, switch, welcome};
 pub(crate) use subroutine::Subroutine;
+pub(crate) use turn::Moment;
 
 use crate::grid::Clock;
 
@@ -61,10 +66,11 @@ pub trait BehaviourApp {
     /// If its model has a behaviour of that name already.
     fn add_behaviour<M: Model, R>(&mut self, behaviour: Behaviour<M, R>) -> &mut Self;
 
-    /// Registers a measure, which becomes a column of tables and a line on the plot.
+    /// Registers a measure, which becomes a column of tables and a line on the plot. It takes the place of
+    /// any built-in measure of the same name.
     ///
     /// # Panics
-    /// If its model has a column of that name already.
+    /// If its model has any other column of that name already.
     fn add_measure<M: Model>(&mut self, measure: Measure<M>) -> &mut Self;
 }
 

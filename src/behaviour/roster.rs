@@ -1,10 +1,10 @@
 //! Switching one model's behaviours on and off, and running those that are on.
 
-use bevy::prelude::*;
+use bevy::{ecs::component::ComponentId, prelude::*};
 
 use super::{
     BehaviourError, Catalogue, Choice, Dice, Listing, Model, Moment, Selection, Subroutine, Value,
-    measure::Gauge,
+    mistakes::Mistakes, turn::Turn,
 };
 use crate::grid::{Clock, ExtrasRegistry};
 
@@ -16,8 +16,8 @@ pub(crate) struct Roster<M: Model> {
     selection: Selection,
     /// Lent out while they run, since they need the whole world.
     runners: Vec<Runner<M>>,
-    pub(super) gauges: Vec<Option<Gauge>>,
-    first_fault: Option<BehaviourError>,
+    pub(super) gauges: Vec<Option<Subroutine<(), Option<f64>>>>,
+    pub(crate) mistakes: Mistakes,
 }
 
 impl<M: Model> Default for Roster<M> {
@@ -28,7 +28,7 @@ impl<M: Model> Default for Roster<M> {
             selection: default(),
             runners: Vec::new(),
             gauges: Vec::new(),
-            first_fault: None,
+            mistakes: default(),
         }
     }
 }
@@ -36,6 +36,11 @@ impl<M: Model> Default for Roster<M> {
 impl<M: Model> Roster<M> {
     pub(crate) fn selection(&self) -> &Selection {
         &self.selection
+    }
+
+    /// Checks `choices` as a change to what is on.
+    pub(crate) fn select(&self, choices: &[Choice]) -> Result<Selection, BehaviourError> {
+        self.catalogue.select_over(choices, &self.selection)
     }
 
     /// What is on, as it would be asked for.
@@ -53,6 +58,11 @@ impl<M: Model> Roster<M> {
         needs.filter_map(|(measure, need)| need.is_none_or(|it| self.selection.is_on(it)).then_some(measure))
     }
 
+    /// Whether the model's `setting` has no effect under what is on.
+    pub(crate) fn overrides(&self, setting: &str) -> bool {
+        self.catalogue.overrider(setting, self.selection.on()).is_some()
+    }
+
     pub(crate) fn any_is_on(&self) -> bool {
         self.selection.on().next().is_some()
     }
@@ -67,13 +77,30 @@ impl<M: Model> Roster<M> {
         self.selection.on().any(|behaviour| self.runners[behaviour].runs_at(Moment::SetUp))
     }
 
-    pub(crate) fn report(&mut self, fault: BehaviourError) {
-        self.first_fault.get_or_insert(fault);
-    }
-
     /// The first thing that went wrong since this was last called.
     pub(crate) fn take_fault(&mut self) -> Result<(), BehaviourError> {
-        self.first_fault.take().map_or(Ok(()), Err)
+        let Some(mistake) = self.mistakes.take() else { return Ok(()) };
+        let way_out = mistake.missing.as_deref().map(|parameter| self.way_to_get(parameter));
+        Err(mistake.into_error(&way_out.unwrap_or_default()))
+    }
+
+    /// Advice for a system whose `parameter` is not there.
+    fn way_to_get(&self, parameter: &str) -> String {
+        let has =
+            |listing: &Listing| listing.resources.iter().any(|it| parameter.ends_with(&format!("{it}>")));
+        match self.catalogue.behaviours.iter().enumerate().find(|(_, listing)| has(listing)) {
+            Some((owner, Listing { name, .. })) if !self.selection.is_on(owner) => {
+                format!(
+                    ". It exists only while {name} is on: switch that on, and say so with `.needs(\"{name}\")`"
+                )
+            }
+            Some((_, Listing { name, .. })) => {
+                format!(
+                    ". It had not been made yet: register {name}, or this part of it, before whatever uses it"
+                )
+            }
+            None => ". Register it with `.resource` or `init_resource`, or take it as an `Option`".into(),
+        }
     }
 
     pub(super) fn enrol(&mut self, listing: Listing, runner: Runner<M>) -> usize {
@@ -92,20 +119,13 @@ impl<M: Model> Roster<M> {
 /// The part of a behaviour that runs.
 pub(super) struct Runner<M: Model> {
     name: &'static str,
-    pub(super) turns: Vec<Turn<M>>,
+    pub(super) turns: Vec<Turn<M::Set>>,
     pub(super) has_step_systems: bool,
     pub(super) rests: Option<Subroutine<(), bool>>,
     pub(super) inserters: Vec<Box<dyn Fn(&mut World) + Send + Sync>>,
-    /// One for each parameter.
-    pub(super) setters: Vec<Box<dyn Fn(&mut World, Option<Value>) + Send + Sync>>,
+    /// One for each parameter. It returns the resource that it has set.
+    pub(super) setters: Vec<Box<dyn Fn(&mut World, Option<Value>) -> ComponentId + Send + Sync>>,
     pub(super) removers: Vec<fn(&mut World)>,
-}
-
-/// Systems that were added together. A schedule of their own leaves no order to be guessed between
-/// behaviours, and costs nothing while it is not run.
-pub(super) struct Turn<M: Model> {
-    pub(super) moment: Moment<M::Set>,
-    pub(super) schedule: Schedule,
 }
 
 impl<M: Model> Runner<M> {
@@ -131,12 +151,8 @@ impl<M: Model> Runner<M> {
                 (Moment::SetUp | Moment::Furnish, clock) => Clock::new(clock.seed(), 0),
                 (_, clock) => clock,
             };
-            if let Err(error) = turn.schedule.initialize(world) {
-                let cause = error.to_string(turn.schedule.graph(), world);
-                return world.resource_mut::<Roster<M>>().report(BehaviourError::Failed(self.name, cause));
-            }
-            world.insert_resource(Dice::new(self.name, clock, index));
-            turn.schedule.run(world);
+            let mistakes = world.resource::<Roster<M>>().mistakes.clone();
+            turn.run(world, &mistakes, Dice::new(self.name, clock, index));
         }
     }
 }
@@ -207,16 +223,24 @@ pub(crate) fn switch<M: Model>(world: &mut World, selection: &Selection, start: 
         }
         for (behaviour, values) in selection.0.iter().enumerate() {
             let Some(values) = values.as_ref().filter(|_| *values != before.0[behaviour]) else { continue };
-            let runner = &mut runners[behaviour];
-            if !before.is_on(behaviour) {
+            let (runner, old_values) = (&mut runners[behaviour], before.0[behaviour].as_ref());
+            if old_values.is_none() {
                 runner.inserters.iter().for_each(|insert| insert(world));
             }
-            runner.setters.iter().zip(values).for_each(|(set, &value)| set(world, value));
+            let changed = (0..values.len()).filter(|&at| old_values.is_none_or(|old| old[at] != values[at]));
+            let outdated = Outdated(changed.map(|at| runner.setters[at](world, values[at])).collect());
+            world.insert_resource(outdated);
             if start == Start::Afresh {
                 runner.run(world, Moment::Furnish);
             }
             world.resource_mut::<Roster<M>>().selection.0[behaviour] = Some(values.clone());
             runner.run(world, Moment::SetUp);
+            let mistakes = world.resource::<Roster<M>>().mistakes.clone();
+            runner.turns.iter_mut().for_each(|turn| _ = turn.prepare(world, &mistakes));
         }
     });
 }
+
+/// The resources that a change of parameters has changed so far, for the data that is worked out from them.
+#[derive(Resource)]
+pub(crate) struct Outdated(pub(crate) Vec<ComponentId>);

@@ -1,31 +1,59 @@
+//! A user's system that is called for one thing at a time, and not from a schedule.
+
+use std::panic::Location;
+
 use bevy::{
-    ecs::system::{BoxedSystem, RunSystemError},
+    ecs::{component::ComponentId, query::FilteredAccessSet, system::BoxedSystem},
     prelude::*,
 };
 
-use super::{BehaviourError, Model, Roster};
+use super::{
+    Model, Roster,
+    mistakes::{Blamed, Mistakes, Suspect},
+};
 
-/// A user's system that is called for one thing at a time.
 pub(crate) struct Subroutine<I: SystemInput, O> {
-    behaviour: &'static str,
+    suspect: Suspect,
     system: BoxedSystem<I, O>,
-    is_initialized: bool,
+    /// Both are known once it has been initialised.
+    ready: Option<(FilteredAccessSet, Mistakes)>,
 }
 
 impl<I: SystemInput + 'static, O: 'static> Subroutine<I, O> {
-    pub(crate) fn new<Marker>(behaviour: &'static str, system: impl IntoSystem<I, O, Marker>) -> Self {
-        Self { behaviour, system: Box::new(IntoSystem::into_system(system)), is_initialized: false }
+    /// `role` is what it is to its `owner`, such as "destination".
+    #[track_caller]
+    pub(crate) fn new<Marker>(
+        owner: &'static str,
+        role: &str,
+        system: impl IntoSystem<I, O, Marker>,
+    ) -> Self {
+        let system = Box::new(IntoSystem::into_system(system));
+        let suspect = Suspect::new(owner, role, &system.name(), Some(Location::caller()));
+        Self { suspect, system, ready: None }
     }
 
-    /// `None` if it could not run. Unless it was only skipped, that is the error of the step.
+    /// `None` if it could not run. Unless it was only skipped, the roster has the reason.
     pub(crate) fn call<M: Model>(&mut self, input: I::Inner<'_>, world: &mut World) -> Option<O> {
-        if !std::mem::replace(&mut self.is_initialized, true) {
-            self.system.initialize(world);
+        self.prepare::<M>(world).ok()?;
+        // After one mistake the result is lost, and a million more would only be slow.
+        let (_, mistakes) = self.ready.as_ref().filter(|(_, mistakes)| !mistakes.any())?;
+        self.suspect.attempt(mistakes, || self.system.run(input, world)).ok()?
+    }
+
+    /// Whether what it returns could depend on any of these components or resources.
+    pub(crate) fn reads_any<M: Model>(&mut self, ids: &[ComponentId], world: &mut World) -> bool {
+        let _ = self.prepare::<M>(world);
+        let reads = |&id| self.ready.iter().any(|(access, _)| access.combined_access().has_read(id));
+        self.system.is_exclusive() || ids.iter().any(reads)
+    }
+
+    fn prepare<M: Model>(&mut self, world: &mut World) -> Result<(), Blamed> {
+        if self.ready.is_none() {
+            let mistakes = world.resource::<Roster<M>>().mistakes.clone();
+            let access =
+                self.suspect.initialize(&mistakes, world, &mut |world| self.system.initialize(world))?;
+            self.ready = Some((access, mistakes));
         }
-        let outcome = self.system.run(input, world);
-        if let Err(RunSystemError::Failed(error)) = &outcome {
-            world.resource_mut::<Roster<M>>().report(BehaviourError::failed(self.behaviour, error));
-        }
-        outcome.ok()
+        Ok(())
     }
 }

@@ -1,28 +1,32 @@
 //! Users' conditions on happiness: read-only systems that can be called from inside another system.
 
-use std::{cell::RefCell, marker::PhantomData};
+use std::{
+    cell::{Cell, RefCell},
+    marker::PhantomData,
+};
 
 use bevy::{
     ecs::{
         change_detection::Tick,
-        query::FilteredAccessSet,
+        query::{AccessConflicts, FilteredAccessSet},
         system::{
-            ReadOnlySystemParam, SystemMeta, SystemParam, SystemParamFunction, SystemParamValidationError,
-            SystemState,
+            ReadOnlySystemParam, RunSystemError, SystemMeta, SystemParam, SystemParamFunction,
+            SystemParamValidationError, SystemState,
         },
         world::unsafe_world_cell::UnsafeWorldCell,
     },
     prelude::*,
 };
 
-use super::{Asker, CityClock, CityStep, Houses, Mood, Question};
+use super::{Asker, CityClock, CityMeasures, CityStep, Houses, Mood, Question};
 use crate::{
-    behaviour::{Roster, Selection},
+    behaviour::{ExplainConflict, Initialize, Mistakes, Roster, Selection, Suspect},
     grid::Position,
+    platform::catch_panic,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ConditionRegistry>();
+    app.init_resource::<ConditionRegistry>().insert_resource(ExplainConflict(explain_conflict));
 }
 
 /// A search tells apart at most this many values of a component.
@@ -60,32 +64,67 @@ pub(super) struct ConditionRegistry {
     makers: Vec<(Terms, MakeCondition)>,
     /// Systems take their copy of the conditions once, so a later one would be missed.
     is_sealed: bool,
+    /// Set while a system that has failed is initialised without the conditions, to see if they are the cause.
+    is_left_out: bool,
+}
+
+/// Names the condition that reads what a system writes, if that is all that is wrong with the system.
+fn explain_conflict(world: &mut World, initialize: &mut Initialize) -> Option<String> {
+    world.resource_mut::<ConditionRegistry>().is_left_out = true;
+    let own_access = catch_panic(|| initialize(world));
+    world.resource_mut::<ConditionRegistry>().is_left_out = false;
+    let own_access = own_access.ok()?;
+    world.resource::<ConditionRegistry>().makers.iter().find_map(|(terms, _)| {
+        let AccessConflicts::Individual(shared) = own_access.get_conflicts(&terms.access) else { return None };
+        let written = world.components().get_name(shared.iter().next()?)?;
+        let Suspect { owner, what } = &terms.suspect;
+        Some(format!(
+            "writes `{}` while it has `Happiness` or `Search`, which read that for {owner}, in {what}. Ask in one \
+             system and write in the next, or put both parameters in a `ParamSet`",
+            written.shortname()
+        ))
+    })
 }
 
 impl ConditionRegistry {
+    /// The error says why the condition could never work.
     pub(super) fn add<F, R, Marker: 'static, Kind: 'static>(
         world: &mut World,
-        (complaint, behaviour): (&'static str, Option<usize>),
+        (complaint, behaviour, suspect): (&'static str, Option<usize>, Suspect),
         function: F,
-    ) where
+    ) -> Result<(), String>
+    where
         F: SystemParamFunction<Marker, In = In<Question<R>>, Out = bool, Param: ReadOnlySystemParam> + Clone,
         R: Asker<Kind>,
     {
         let (mut meta, mut access) = (SystemState::<()>::new(world).meta().clone(), FilteredAccessSet::new());
-        F::Param::init_access(&F::Param::init_state(world), &mut meta, &mut access, world);
+        let refuse = |predicate: &str| Err(format!("{} {predicate}", suspect.what));
+        let was_sealed = std::mem::take(&mut world.get_resource_or_init::<Self>().is_sealed);
+        assert!(!was_sealed, "add the condition \"{complaint}\" before the city is founded");
+        let state = F::Param::init_state(world);
+        // Only `Conditions` seals the registry.
+        if std::mem::take(&mut world.resource_mut::<Self>().is_sealed) {
+            return refuse("takes `Happiness`, which would ask it in turn. Use the question's `tally`");
+        }
+        F::Param::init_access(&state, &mut meta, &mut access, world);
         let reads = |id| access.combined_access().has_read(id);
-        let board = [
-            world.register_component::<Houses>(),
-            world.register_component::<Position>(),
-            world.register_component::<Mood>(),
-        ];
+        if meta.has_deferred() {
+            return refuse(
+                "takes `Commands` or `Moves`, which would never run, since a condition is only a question. Make \
+                 changes in one of the behaviour's `systems`",
+            );
+        }
+        if reads(world.register_component::<Mood>()) || reads(world.register_component::<CityMeasures>()) {
+            return refuse(
+                "reads `Mood` or `CityMeasures`, which are being worked out from its answer. Copy what it needs to \
+                 a component or resource of your own, in `CitySet::First`",
+            );
+        }
+        let board = [world.register_component::<Houses>(), world.register_component::<Position>()];
         let is_unshareable = R::IS_PERSONAL || board.into_iter().any(reads);
-        let terms = Terms {
-            complaint,
-            behaviour,
-            is_unshareable,
-            reads_clock: reads(world.register_component::<CityClock>()),
-        };
+        let reads_clock = reads(world.register_component::<CityClock>());
+        Query::<R::Data>::init_access(&Query::<R::Data>::init_state(world), &mut meta, &mut access, world);
+        let terms = Terms { suspect, access, complaint, behaviour, is_unshareable, reads_clock };
 
         let make = move |world: &mut World| -> Box<dyn Condition> {
             Box::new(SystemCondition::<F, R, Marker, Kind> {
@@ -95,9 +134,8 @@ impl ConditionRegistry {
                 marker: PhantomData,
             })
         };
-        let mut registry = world.get_resource_or_init::<Self>();
-        assert!(!registry.is_sealed, "add the condition \"{complaint}\" before the city is founded");
-        registry.makers.push((terms, Box::new(make)));
+        world.resource_mut::<Self>().makers.push((terms, Box::new(make)));
+        Ok(())
     }
 
     pub(super) fn any_applies(&self, selection: &Selection) -> bool {
@@ -116,6 +154,9 @@ pub struct Conditions<'w, 's> {
     /// Those that apply.
     conditions: RefCell<Vec<&'s mut (Terms, Box<dyn Condition>)>>,
     context: Context<'w, 's>,
+    mistakes: &'w Mistakes,
+    /// Once one has failed, the answers are lost and none is asked again.
+    has_failed: Cell<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -134,9 +175,15 @@ impl Conditions<'_, '_> {
     /// The complaint of the first condition that fails.
     pub(super) fn complaint(&self, question: Question<Entity>) -> Option<&'static str> {
         self.conditions.borrow_mut().iter_mut().find_map(|(terms, condition)| {
+            if self.has_failed.get() {
+                return None;
+            }
             // SAFETY: `init_access` registered this condition's access for the running system,
             // and the context's world is the world that it was made from.
-            (!unsafe { condition.holds(question, self.context) }).then_some(terms.complaint)
+            let holds =
+                terms.suspect.attempt(self.mistakes, || unsafe { condition.holds(question, self.context) });
+            self.has_failed.set(holds.is_err());
+            matches!(holds, Ok(Some(false))).then_some(terms.complaint)
         })
     }
 
@@ -164,7 +211,7 @@ pub struct ConditionsState {
 
 #[expect(unsafe_code, reason = "Bevy has no safe way to build a parameter from a registry")]
 // SAFETY: the only world access is to the roster and the conditions' own, and `init_access`
-// registers all of it.
+// registers all of it. It leaves some out only for a system that has failed, which is never run.
 unsafe impl SystemParam for Conditions<'_, '_> {
     type State = ConditionsState;
     type Item<'w, 's> = Conditions<'w, 's>;
@@ -172,7 +219,7 @@ unsafe impl SystemParam for Conditions<'_, '_> {
     fn init_state(world: &mut World) -> Self::State {
         let conditions = world.resource_scope(|world, mut registry: Mut<ConditionRegistry>| {
             registry.is_sealed = true;
-            registry.makers.iter().map(|(terms, make)| (*terms, make(world))).collect()
+            registry.makers.iter().map(|(terms, make)| (terms.clone(), make(world))).collect()
         });
         ConditionsState { conditions, switches: Switches::init_state(world), meta: None }
     }
@@ -184,6 +231,9 @@ unsafe impl SystemParam for Conditions<'_, '_> {
         world: &mut World,
     ) {
         Switches::init_access(&state.switches, meta, access, world);
+        if world.resource::<ConditionRegistry>().is_left_out {
+            return;
+        }
         for (_, condition) in &state.conditions {
             condition.init_access(meta, access, world);
         }
@@ -196,10 +246,11 @@ unsafe impl SystemParam for Conditions<'_, '_> {
         tick: Tick,
     ) -> Result<Conditions<'w, 's>, SystemParamValidationError> {
         // SAFETY: the caller's promise covers the roster, whose access was registered above.
-        let roster = unsafe { Switches::get_param(&mut state.switches, meta, world, tick) }?;
+        let roster = unsafe { Switches::get_param(&mut state.switches, meta, world, tick) }?.into_inner();
         let applying = state.conditions.iter_mut().filter(|(terms, _)| terms.applies(roster.selection()));
         let context = Context { meta: state.meta.insert(meta.clone()), world, tick };
-        Ok(Conditions { conditions: RefCell::new(applying.collect()), context })
+        let (conditions, mistakes) = (RefCell::new(applying.collect()), &roster.mistakes);
+        Ok(Conditions { conditions, context, mistakes, has_failed: Cell::new(false) })
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a plugin can add to the city.
 
+use std::{any::type_name, panic::Location};
+
 use bevy::{
     ecs::system::{ReadOnlySystem, ReadOnlySystemParam, SystemParamFunction},
     prelude::*,
@@ -12,8 +14,11 @@ use super::{
     search::take_turns,
 };
 use crate::{
-    behaviour::{Behaviour, Dice, Measure, Measured, Model, Moment, Roster, Subroutine, sealed},
+    behaviour::{
+        Behaviour, Dice, Measure, Measured, Model, Moment, Outdated, Roster, Subroutine, Suspect, sealed,
+    },
     grid::{Clock, Keepable, Keeper, Position},
+    platform::warn_once,
 };
 
 /// What every behaviour with a [`destination`](Behaviour::destination) [`decides`](Behaviour::decides).
@@ -47,7 +52,9 @@ impl<R> Behaviour<CityStep, R> {
     /// Adds a condition that a house must meet, besides the rule, for a resident to be happy in it.
     ///
     /// The condition is a read-only system. Judging, searches, [`Happiness`](super::Happiness) and
-    /// the window's inspector all consult it, and give `complaint` as the reason when it fails.
+    /// the window's inspector all consult it, and give `complaint` as the reason when it fails. It cannot
+    /// take `Commands`, or read the [`Mood`](super::Mood)s and measures that it helps to decide.
+    #[track_caller]
     pub fn condition<F, Who, Marker: 'static, Kind: 'static>(
         self,
         complaint: &'static str,
@@ -58,8 +65,14 @@ impl<R> Behaviour<CityStep, R> {
             + Clone,
         Who: Asker<Kind>,
     {
+        let suspect = Suspect::new(self.name(), "condition", type_name::<F>(), Some(Location::caller()));
         self.fitted(move |world, behaviour| {
-            ConditionRegistry::add(world, (complaint, Some(behaviour)), condition)
+            if let Err(mistake) =
+                ConditionRegistry::add(world, (complaint, Some(behaviour), suspect), condition)
+            {
+                world.resource_mut::<Roster<CityStep>>().catalogue.behaviours[behaviour].mistake =
+                    Some(mistake);
+            }
         })
     }
 
@@ -67,21 +80,59 @@ impl<R> Behaviour<CityStep, R> {
     ///
     /// Movers take turns in reading order, and each sees the board as those before have left it.
     /// `choose` can use a [`Search`](super::Search).
+    #[track_caller]
     pub fn destination<Marker>(self, choose: impl IntoSystem<In<Mover>, Option<Position>, Marker>) -> Self {
-        let mut choose = Subroutine::new(self.name(), choose);
+        let mut choose = Subroutine::new(self.name(), "destination", choose);
         let relocate = move |world: &mut World| take_turns(world, &mut choose);
         self.decides(WHERE_MOVERS_GO).at(Moment::Step(CitySet::Relocate), relocate)
     }
 
-    /// Gives every house the value that `make` returns, in the resource [`PerHouse<T>`]. It is made
-    /// again when a parameter changes. Snapshots keep it, and the window shows it under `name`.
+    /// Gives every house the value that `make` returns, in the resource [`PerHouse<T>`]. Snapshots keep
+    /// it, and the window shows it under `name`.
+    ///
+    /// The data follows the parameters: it is made afresh, with a warning, when one changes whose resource
+    /// `make` reads, or when other house data that `make` reads is.
+    #[track_caller]
     pub fn house_data<T: Keepable, Marker>(
         self,
         name: &'static str,
         make: impl IntoSystem<In<Lot>, T, Marker>,
     ) -> Self {
-        let mut make = Subroutine::new(self.name(), make);
+        self.per_house(name, make, true)
+    }
+
+    /// As [`house_data`](Self::house_data), for data that systems go on to change, such as a price.
+    /// `make` gives only its first values, and no change of a parameter wipes it.
+    #[track_caller]
+    pub fn evolving_house_data<T: Keepable, Marker>(
+        self,
+        name: &'static str,
+        make: impl IntoSystem<In<Lot>, T, Marker>,
+    ) -> Self {
+        self.per_house(name, make, false)
+    }
+
+    #[track_caller]
+    fn per_house<T: Keepable, Marker>(
+        self,
+        name: &'static str,
+        make: impl IntoSystem<In<Lot>, T, Marker>,
+        follows_parameters: bool,
+    ) -> Self {
+        let behaviour = self.name();
+        let mut make = Subroutine::new(behaviour, &format!("maker of {name}"), make);
         let furnish = move |world: &mut World| {
+            if world.contains_resource::<PerHouse<T>>() {
+                let outdated = world.resource::<Outdated>().0.clone();
+                if !follows_parameters || !make.reads_any::<CityStep>(&outdated, world) {
+                    return;
+                }
+                warn_once(format!(
+                    "{behaviour}.{name} is made afresh, since it follows a parameter that has changed"
+                ));
+                let remade = world.register_component::<PerHouse<T>>();
+                world.resource_mut::<Outdated>().0.push(remade);
+            }
             let (dice, size) = (*world.resource::<Dice>(), world.resource::<Houses>().size());
             let value =
                 |house| make.call::<CityStep>(Lot { house, size, random: dice.random_at(house) }, world);
@@ -105,11 +156,12 @@ impl<R> Behaviour<CityStep, R> {
     ///
     /// Without this, a city goes on for as long as a behaviour with [`systems`](Self::systems) is on,
     /// or while anyone is unhappy under a [`destination`](Self::destination).
+    #[track_caller]
     pub fn rests_when<Marker>(
         self,
         condition: impl IntoSystem<(), bool, Marker, System: ReadOnlySystem>,
     ) -> Self {
-        let condition = Subroutine::new(self.name(), condition);
+        let condition = Subroutine::new(self.name(), "test of rest", condition);
         self.resting(condition)
     }
 }
@@ -150,7 +202,8 @@ pub trait CityApp {
     /// ```
     ///
     /// # Panics
-    /// If the city has already been judged: add conditions while the app is being built.
+    /// If the city has already been judged: add conditions while the app is being built. Or if it takes
+    /// something that no condition can have.
     fn add_condition<F, Who, Marker: 'static, Kind: 'static>(
         &mut self,
         complaint: &'static str,
@@ -175,6 +228,7 @@ pub trait CityApp {
 }
 
 impl CityApp for App {
+    #[track_caller]
     fn add_condition<F, Who, Marker: 'static, Kind: 'static>(
         &mut self,
         complaint: &'static str,
@@ -185,7 +239,11 @@ impl CityApp for App {
             + Clone,
         Who: Asker<Kind>,
     {
-        ConditionRegistry::add(self.world_mut(), (complaint, None), condition);
+        let suspect = Suspect::new("the step", "condition", type_name::<F>(), Some(Location::caller()));
+        if let Err(mistake) = ConditionRegistry::add(self.world_mut(), (complaint, None, suspect), condition)
+        {
+            panic!("the step cannot run: {mistake}");
+        }
         self
     }
 

@@ -15,7 +15,9 @@ use super::{
 };
 use crate::{
     behaviour::{Choice, Roster, Selection, Start, switch, welcome},
-    grid::{Accepted, Clock, Colour, Edges, Neighbourhood, Position, strict_schedule, systems_in},
+    grid::{
+        Accepted, Clock, Colour, Edges, Neighbourhood, Position, forget_messages, strict_schedule, systems_in,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,7 +65,7 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
 /// Makes `choices` the behaviours that are on in the running city, and judges everyone again.
 /// Those that stay on keep their state. Refused choices change nothing.
 pub fn set_city_behaviours(world: &mut World, choices: &[Choice]) -> Result<(), CityError> {
-    let selection = world.resource::<Roster<CityStep>>().catalogue.select(choices)?;
+    let selection = world.resource::<Roster<CityStep>>().select(choices)?;
     switch::<CityStep>(world, &selection, Start::Afresh);
     survey_city(world)
 }
@@ -126,6 +128,7 @@ fn move_everyone(
 
 /// Switches every behaviour off, for a city that is about to be replaced.
 pub(super) fn abandon(world: &mut World) {
+    forget_messages(world);
     if world.resource::<Roster<CityStep>>().any_is_on() {
         // With nobody left, there is nobody to take components from.
         upkeep::replace_population(world, |world| {

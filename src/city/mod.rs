@@ -94,6 +94,7 @@ impl Plugin for CityPlugin {
         ));
         step::count_own_systems(app.world_mut());
         let catalogue = &mut app.world_mut().resource_mut::<Roster<CityStep>>().into_inner().catalogue;
-        catalogue.built_in = catalogue.behaviours.len();
+        (catalogue.built_in, catalogue.built_in_measures) =
+            (catalogue.behaviours.len(), catalogue.measures.len());
     }
 }

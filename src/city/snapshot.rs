@@ -48,10 +48,18 @@ impl CitySnapshot {
         &self.settings
     }
 
+    /// How many residents have a threshold of their own.
+    pub(crate) fn own_thresholds(&self) -> u64 {
+        self.preferences.iter().filter(|&&own| own != Preference::COMMON).count() as u64
+    }
+
     pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), CityError> {
         let roster = world.resource::<Roster<CityStep>>();
         let room = Room { cells: self.map.residents().count() as u64, size: Some(self.map.size()) };
-        Ok((roster.catalogue.select(&self.settings.behaviours)?, roster.extras.accept(&self.extras, room)?))
+        Ok((
+            roster.catalogue.select_saved(&self.settings.behaviours)?,
+            roster.extras.accept(&self.extras, room)?,
+        ))
     }
 
     pub(crate) fn bytes(&self) -> u64 {

@@ -6,8 +6,8 @@ use super::{
     CityError, CityMeasures, Course, Houses, conditions::ConditionRegistry, measures::MoveCount, upkeep,
 };
 use crate::{
-    behaviour::{Roster, all_rest, run_stage, welcome},
-    grid::{Clock, check_order, strict_schedule, systems_in},
+    behaviour::{Roster, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome},
+    grid::{Clock, end_frame, strict_schedule, systems_in},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -195,9 +195,12 @@ fn make_step(world: &mut World, touched: Touched, others_have_systems: bool) -> 
     if touched == Touched::Perhaps {
         upkeep::reconcile(world);
     }
+    if others_have_systems {
+        end_frame(world);
+    }
     world.resource_mut::<CityClock>().0.advance(1);
     world.resource_mut::<MoveCount>().0 = 0;
-    world.run_schedule(CityStep);
+    run_schedule::<CityStep>(world, CityStep);
 
     if others_have_systems {
         upkeep::reconcile(world);
@@ -214,16 +217,19 @@ fn survey_after_moves(world: &mut World) {
     world.resource_mut::<CityMeasures>().moves = world.resource::<MoveCount>().0;
     world.resource_mut::<Others>().surveyed_revision = world.resource::<Houses>().revision();
     world.resource_mut::<Others>().is_surveying_moves = true;
-    world.run_schedule(CitySurvey);
+    run_schedule::<CityStep>(world, CitySurvey);
     world.resource_mut::<Others>().is_surveying_moves = false;
 }
 
 pub(super) fn run_strictly(world: &mut World, label: impl ScheduleLabel + Clone) -> Result<(), CityError> {
     initialize(world, label.clone())?;
-    world.run_schedule(label);
+    run_schedule::<CityStep>(world, label);
     Ok(())
 }
 
 fn initialize(world: &mut World, label: impl ScheduleLabel) -> Result<(), CityError> {
-    check_order(world, label).map_err(CityError::Unordered)
+    prepare_schedule::<CityStep>(world, label).map_err(|unready| match unready {
+        Unready::Unordered(cause) => CityError::Unordered(cause),
+        Unready::Failed(error) => error.into(),
+    })
 }

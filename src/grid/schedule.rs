@@ -1,7 +1,10 @@
-//! Schedules that refuse to guess the order of two systems that share data.
+//! Schedules that refuse to guess the order of two systems that share data, and worlds that have no app.
 
 use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+    ecs::{
+        message::message_update_system,
+        schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+    },
     prelude::*,
 };
 
@@ -13,14 +16,6 @@ pub(crate) fn strict_schedule(label: impl ScheduleLabel) -> Schedule {
     schedule
 }
 
-/// Turns into a message what running the schedule would turn into a panic.
-pub(crate) fn check_order(world: &mut World, label: impl ScheduleLabel) -> Result<(), String> {
-    world.schedule_scope(label, |world, schedule| match schedule.initialize(world) {
-        Ok(_) => Ok(()),
-        Err(error) => Err(error.to_string(schedule.graph(), world)),
-    })
-}
-
 pub(crate) fn systems_in(world: &World, label: impl ScheduleLabel) -> usize {
     world.resource::<Schedules>().get(label).map_or(0, |schedule| schedule.graph().systems.len())
 }
@@ -28,8 +23,26 @@ pub(crate) fn systems_in(world: &World, label: impl ScheduleLabel) -> usize {
 /// The world of an app that has nothing but `plugins`, for running a model by plain calls.
 pub(crate) fn world_with<Marker>(plugins: impl bevy::app::Plugins<Marker>) -> World {
     let mut app = App::new();
-    app.add_plugins(plugins);
+    app.insert_resource(HasNoFrames).add_plugins(plugins);
     app.finish();
     app.cleanup();
     std::mem::take(app.world_mut())
+}
+
+#[derive(Resource)]
+struct HasNoFrames;
+
+/// Does for a [`world_with`] what an app does every frame. Without it, messages and the record of despawns
+/// grow for ever. As in an app, each lasts until the second call after it was made.
+pub(crate) fn end_frame(world: &mut World) {
+    if world.contains_resource::<HasNoFrames>() {
+        let _ = world.run_system_cached(message_update_system);
+        world.clear_trackers();
+    }
+}
+
+/// Keeps one run's messages from reaching the next, which would tie a sweep's rows to its threads.
+pub(crate) fn forget_messages(world: &mut World) {
+    end_frame(world);
+    end_frame(world);
 }

@@ -136,12 +136,7 @@ impl<B: Board> Automaton<B> {
 
     /// Makes `steps` steps. With no cell entities, those that only repeat earlier ones cost nothing.
     pub fn run(&mut self, steps: u64) -> Result<(), LifeError> {
-        // An app clears its trackers every frame. Without that the record of despawns grows for ever.
-        let batch = if self.world.resource::<CellEntities<B>>().limit > 0 { 1 } else { steps.max(1) };
-        (0..steps / batch).try_for_each(|_| {
-            self.world.clear_trackers();
-            step_board::<B>(&mut self.world, batch)
-        })
+        step_board::<B>(&mut self.world, steps)
     }
 
     /// Lets `change` do anything to the board, then brings the cell entities up to date.

@@ -31,7 +31,7 @@ impl<B: Board> BoardSnapshot<B> {
     pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), LifeError> {
         let (roster, room) =
             (world.resource::<Roster<B::Step>>(), Room { cells: self.cells.len() as u64, size: None });
-        Ok((roster.catalogue.select(&self.behaviours)?, roster.extras.accept(&self.extras, room)?))
+        Ok((roster.catalogue.select_saved(&self.behaviours)?, roster.extras.accept(&self.extras, room)?))
     }
 
     pub(crate) fn bytes(&self) -> u64 {

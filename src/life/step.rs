@@ -12,8 +12,11 @@ use super::{
     cells::{forget_cells, mirror_cells, mirror_if_changed},
 };
 use crate::{
-    behaviour::{Choice, Model, Roster, Selection, Start, run_stage, switch, welcome},
-    grid::{check_order, strict_schedule, systems_in},
+    behaviour::{
+        Choice, Model, Roster, Selection, Start, Unready, prepare_schedule, run_schedule, run_stage, switch,
+        welcome,
+    },
+    grid::{end_frame, forget_messages, strict_schedule, systems_in},
 };
 
 pub(super) fn plugin<B: Board>(app: &mut App) {
@@ -115,6 +118,7 @@ pub fn start_board<B: Board>(world: &mut World, board: B) {
 }
 
 pub(crate) fn start_board_with<B: Board>(world: &mut World, board: B, selection: &Selection) {
+    forget_messages(world);
     forget_cells::<B>(world);
     switch::<B::Step>(world, &Selection::default(), Start::Afresh);
     world.insert_resource(board);
@@ -127,7 +131,7 @@ pub(crate) fn start_board_with<B: Board>(world: &mut World, board: B, selection:
 /// Makes `choices` the behaviours that are on. Those that stay on keep their state. Refused choices
 /// change nothing.
 pub fn set_board_behaviours<B: Board>(world: &mut World, choices: &[Choice]) -> Result<(), LifeError> {
-    let selection = world.resource::<Roster<B::Step>>().catalogue.select(choices)?;
+    let selection = world.resource::<Roster<B::Step>>().select(choices)?;
     switch::<B::Step>(world, &selection, Start::Afresh);
     mirror_board::<B>(world);
     Ok(world.resource_mut::<Roster<B::Step>>().take_fault()?)
@@ -147,7 +151,10 @@ pub(crate) fn is_watched<B: Board>(world: &World) -> bool {
 
 /// Makes `steps` steps. After an error the board is as the last whole step left it.
 pub fn step_board<B: Board>(world: &mut World, steps: u64) -> Result<(), LifeError> {
-    check_order(world, B::Step::default()).map_err(LifeError::Unordered)?;
+    prepare_schedule::<B::Step>(world, B::Step::default()).map_err(|unready| match unready {
+        Unready::Unordered(cause) => LifeError::Unordered(cause),
+        Unready::Failed(error) => error.into(),
+    })?;
     let is_watched = is_watched::<B>(world);
     let one_by_one = is_watched || world.resource::<CellEntities<B>>().limit > 0;
     let (runs, steps) = if one_by_one { (steps, 1) } else { (steps.min(1), steps) };
@@ -155,12 +162,11 @@ pub fn step_board<B: Board>(world: &mut World, steps: u64) -> Result<(), LifeErr
     let mut stride = world.resource_mut::<Stride<B>>();
     (stride.steps, stride.is_watched) = (steps, is_watched);
     (0..runs).try_for_each(|_| {
-        world.run_schedule(B::Step::default());
-        let outcome = std::mem::replace(&mut world.resource_mut::<Stride<B>>().outcome, Ok(()));
-        if is_watched {
-            outcome.and(world.resource_mut::<Roster<B::Step>>().take_fault().map_err(Into::into))
-        } else {
-            outcome
+        if one_by_one {
+            end_frame(world);
         }
+        run_schedule::<B::Step>(world, B::Step::default());
+        let outcome = std::mem::replace(&mut world.resource_mut::<Stride<B>>().outcome, Ok(()));
+        outcome.and(world.resource_mut::<Roster<B::Step>>().take_fault().map_err(Into::into))
     })
 }

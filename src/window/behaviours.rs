@@ -48,6 +48,7 @@ pub(super) fn behaviours_ui(
             }
         }
     }
+    catalogue.meet_needs(&mut wanted, selection);
     (wanted != *selection).then(|| catalogue.choices(&wanted))
 }
 

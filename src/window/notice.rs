@@ -7,11 +7,12 @@ use bevy_egui::{
 };
 
 use super::{UiSet, kiosk::is_kiosk, layout::Regions, theme, widgets::emphasised};
-use crate::words::capitalised;
+use crate::{platform::warnings_after, words::capitalised};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .add_systems(EguiPrimaryContextPass, notice_ui.in_set(UiSet::Overlays).run_if(not(is_kiosk)))
+        .add_systems(Update, show_warnings.run_if(not(is_kiosk)))
         .add_systems(Last, tell_operator.run_if(is_kiosk));
 }
 
@@ -44,6 +45,14 @@ impl Notice {
         let message = sentence(&message.to_string());
         let seconds = SECONDS_TO_READ.max(message.len() as f32 / 15.0);
         self.news = Some((message, seconds));
+    }
+}
+
+fn show_warnings(mut seen: Local<usize>, mut notice: ResMut<Notice>) {
+    let fresh = warnings_after(*seen);
+    if !fresh.is_empty() {
+        *seen += fresh.len();
+        notice.tell(fresh.join(". "));
     }
 }
 

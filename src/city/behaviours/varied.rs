@@ -15,7 +15,12 @@ pub(super) fn plugin(app: &mut App) {
         }
     }
     app.add_behaviour(
-        varied.set_up(forget_own_preferences).on_arrival(draw).tear_down(forget_own_preferences),
+        varied
+            .check(ranges_run_upwards)
+            .overrides("threshold")
+            .set_up(forget_own_preferences)
+            .on_arrival(draw)
+            .tear_down(forget_own_preferences),
     );
 }
 
@@ -36,13 +41,27 @@ struct Varied {
     by_colour: [[Option<Share>; 2]; Colour::ALL.len()],
 }
 
+impl Varied {
+    fn ends(&self, colour: Colour) -> (Share, Share) {
+        let [low, high] = self.by_colour[colour.index()];
+        (low.unwrap_or(self.low), high.unwrap_or(self.high))
+    }
+}
+
+fn ranges_run_upwards(varied: &Varied) -> Result<(), String> {
+    Colour::ALL.into_iter().try_for_each(|colour| {
+        let (low, high) = varied.ends(colour);
+        let whose =
+            if (low, high) == (varied.low, varied.high) { "".into() } else { format!(" for {colour}") };
+        if low > high { Err(format!("low{whose} is {low}, which is above high at {high}")) } else { Ok(()) }
+    })
+}
+
 fn draw(varied: Res<Varied>, dice: Res<Dice>, mut residents: Query<(&Position, &Colour, &mut Preference)>) {
     for (&home, colour, mut preference) in &mut residents {
         if *preference == Preference::COMMON {
-            let [low, high] = varied.by_colour[colour.index()];
-            let threshold =
-                dice.random_at(home).share_between(low.unwrap_or(varied.low), high.unwrap_or(varied.high));
-            *preference = Preference::own(threshold);
+            let (low, high) = varied.ends(*colour);
+            *preference = Preference::own(dice.random_at(home).share_between(low, high));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     behaviour::{Behaviour, BehaviourApp, Extensions, Measure},
-    city::{CitySettings, CityStep, Houses, Mover},
+    city::{CitySet, CitySettings, CityStep, Houses, Mover},
     grid::{Position, Share},
     scenes::Opening,
     window::{
@@ -18,9 +18,17 @@ use crate::{
 #[derive(Resource)]
 struct Needed;
 
+fn wreck(world: &mut World) {
+    let (_, resident) = world.resource::<Houses>().residents().next().unwrap();
+    world.despawn(resident);
+    panic!("too late");
+}
+
 /// A city that has made three steps, in a program with a behaviour and a measure that need [`Needed`].
 fn city_at_step_3() -> App {
     let extensions = Extensions::new(|app: &mut App| {
+        app.add_behaviour(Behaviour::city("reckless", "").systems(CitySet::React, wreck))
+            .add_behaviour(Behaviour::city("stillborn", "").set_up(wreck));
         let stay = |_: In<Mover>, _: Res<Needed>| None::<Position>;
         app.add_behaviour(Behaviour::city("needy", "").destination(stay)).add_measure(Measure::city(
             "needy_measure",
@@ -112,4 +120,24 @@ fn a_message_of_several_lines_is_shown_whole() {
     let mut app = city_at_step_3();
     attempt(app.world_mut(), |_| Err("it failed.\nHere is why.\n1: mend it".into()));
     assert_eq!(take_complaint(&mut app).unwrap(), "It failed.\nHere is why.\n1: mend it.");
+}
+
+#[test]
+fn a_system_that_panics_or_fails_to_set_up_loses_nothing() {
+    for name in ["reckless", "stillborn"] {
+        let (mut app, mut untroubled) = (city_at_step_3(), city_at_step_3());
+        take_complaint(&mut app);
+        send(&mut app, CityIntent::SetBehaviours(vec![name.parse().unwrap()]));
+        if app.world().resource::<Notice>().complaint.is_none() {
+            send(&mut app, PlaybackIntent::Step);
+        }
+        let complaint = take_complaint(&mut app).unwrap();
+        assert!(complaint.to_lowercase().contains(name) && complaint.contains("`wreck`"), "{complaint}");
+        assert!(!is_playing(app.world()) && steps(&app) == (3, 3));
+
+        send(&mut app, CityIntent::SetBehaviours(Vec::new()));
+        [&mut app, &mut untroubled].into_iter().for_each(|app| send(app, PlaybackIntent::Step));
+        let [map, expected] = [&app, &untroubled].map(|app| app.world().resource::<Houses>().map());
+        assert_eq!((map, take_complaint(&mut app)), (expected, None), "{name}");
+    }
 }

@@ -1,7 +1,9 @@
 mod built_in;
 pub mod examples;
+mod mistakes;
 mod registry;
 mod searches;
+mod state;
 
 use neighbours::prelude::*;
 

@@ -125,3 +125,11 @@ fn a_name_cannot_be_registered_twice() {
         &classic(1, 30, ""),
     );
 }
+
+#[test]
+fn a_users_measure_takes_the_place_of_a_built_in_one() {
+    let plugin = |app: &mut App| _ = app.add_measure(Measure::city("chance_dissimilarity", "", || 7u32));
+    let mut city = City::with_plugins(plugin, &classic(1, 30, "")).unwrap();
+    assert_eq!(city.measure("chance_dissimilarity"), Ok(Some(7.0)));
+    assert_eq!(city.measure("moran"), City::set_up(&classic(1, 30, "")).unwrap().measure("moran"));
+}

@@ -1,0 +1,148 @@
+//! Runs a schedule with each of its systems guarded, so that none can panic the program.
+
+use std::any::TypeId;
+
+use bevy::{
+    ecs::{
+        error::{FallbackErrorHandler, Severity},
+        schedule::{ScheduleLabel, SingleThreadedExecutor, SystemWithAccess},
+        system::{Adapt, AdapterSystem, RunSystemError},
+    },
+    prelude::*,
+};
+
+use super::{
+    BehaviourError, Dice, Model, Roster, dice,
+    mistakes::{Blamed, Mistakes, Suspect},
+};
+use crate::platform::{Panic, catch_panic};
+
+/// Why a schedule cannot run.
+pub(crate) enum Unready {
+    /// Its systems have no single order, for this reason.
+    Unordered(String),
+    Failed(BehaviourError),
+}
+
+/// Whose systems those of a model's own schedules are said to be.
+const THE_STEP: &str = "the step";
+
+/// Makes one of a model's own schedules ready, which users may have added systems to.
+pub(crate) fn prepare_schedule<M: Model>(
+    world: &mut World,
+    label: impl ScheduleLabel,
+) -> Result<(), Unready> {
+    world.schedule_scope(label, |world, schedule| {
+        if !schedule.is_changed() {
+            return Ok(());
+        }
+        let mistakes = world.resource::<Roster<M>>().mistakes.clone();
+        let suspect = |name: &str, _| Suspect::new(THE_STEP, "system", name, None);
+        let built = guard_systems(schedule, world, &mistakes, &suspect).and_then(|_| {
+            build(schedule, world).map_err(|panic| {
+                whole_schedule().blame_for_panic(&mistakes, panic);
+                Blamed
+            })
+        });
+        match built {
+            Ok(order) => order.map_err(Unready::Unordered),
+            Err(Blamed) => world.resource_mut::<Roster<M>>().take_fault().map_err(Unready::Failed),
+        }
+    })
+}
+
+/// Runs a schedule that [`prepare_schedule`] has passed. Any mistake is left in the roster.
+pub(crate) fn run_schedule<M: Model>(world: &mut World, label: impl ScheduleLabel) {
+    world.schedule_scope(label, |world, schedule| {
+        if let Err(panic) = run(schedule, world) {
+            whole_schedule().blame_for_panic(&world.resource::<Roster<M>>().mistakes, panic);
+        }
+    });
+}
+
+fn whole_schedule() -> Suspect {
+    Suspect { owner: THE_STEP, what: "one of its systems".into() }
+}
+
+/// The inner error says why the systems have no single order.
+pub(super) fn build(schedule: &mut Schedule, world: &mut World) -> Result<Result<(), String>, Panic> {
+    catch_panic(|| {
+        schedule.initialize(world).map(drop).map_err(|error| error.to_string(schedule.graph(), world))
+    })
+}
+
+/// What panics here is a command or a run condition, since the systems themselves are guarded.
+pub(super) fn run(schedule: &mut Schedule, world: &mut World) -> Result<(), Panic> {
+    // An executor that has been unwound remembers which systems it had run, and would skip them.
+    catch_panic(|| schedule.run(world))
+        .inspect_err(|_| _ = schedule.set_executor(SingleThreadedExecutor::new()))
+}
+
+/// Initialises and guards the systems that have been added since the schedule was last built.
+/// `suspect` names one, given its name and its place. Returns those that can roll the dice.
+pub(super) fn guard_systems(
+    schedule: &mut Schedule,
+    world: &mut World,
+    mistakes: &Mistakes,
+    suspect: &dyn Fn(&str, usize) -> Suspect,
+) -> Result<Vec<Suspect>, Blamed> {
+    let systems = &mut schedule.graph_mut().systems;
+    let is_new = !systems.is_initialized();
+    // The executor knows `ApplyDeferred` by its type, so that must stay as it is.
+    let keys = systems
+        .iter()
+        .filter(|(_, system, _)| is_new && system.system_type() != TypeId::of::<ApplyDeferred>());
+    let keys: Vec<_> = keys.map(|(key, ..)| key).collect();
+
+    let (mut guards, mut rollers) = (Vec::new(), Vec::new());
+    let dice = world.register_component::<Dice>();
+    for (place, &key) in keys.iter().enumerate() {
+        let Some(system) = systems.get_mut(key) else { continue };
+        let suspect = suspect(&system.name(), place);
+        let access = suspect.initialize(mistakes, world, &mut |world| system.initialize(world))?;
+        let can_roll = system.is_exclusive() || access.combined_access().has_read(dice);
+        let roller = can_roll.then_some(rollers.len());
+        rollers.extend(can_roll.then(|| suspect.clone()));
+        let has_own_handler = world.contains_resource::<FallbackErrorHandler>();
+        guards.push((key, Guard { suspect, mistakes: mistakes.clone(), roller, has_own_handler }));
+    }
+    for (key, guard) in guards {
+        let Some(slot) = systems.get_mut(key) else { continue };
+        let (name, system) =
+            (slot.name(), std::mem::replace(slot, SystemWithAccess::new(Box::new(ApplyDeferred))));
+        *slot = SystemWithAccess::new(Box::new(AdapterSystem::new(guard, system, name)));
+    }
+    Ok(rollers)
+}
+
+struct Guard {
+    suspect: Suspect,
+    mistakes: Mistakes,
+    /// Its place among the schedule's systems that can roll the dice.
+    roller: Option<usize>,
+    /// Whether the app has said what is to be done with a system's error.
+    has_own_handler: bool,
+}
+
+impl Adapt<SystemWithAccess> for Guard {
+    type In = ();
+    type Out = ();
+
+    fn adapt(
+        &mut self,
+        (): (),
+        run: impl FnOnce(()) -> Result<(), RunSystemError>,
+    ) -> Result<(), RunSystemError> {
+        self.roller.into_iter().for_each(dice::hand_to);
+        // An error that Bevy would only have logged is still left to it.
+        let run = || match run(()) {
+            Err(RunSystemError::Failed(error))
+                if self.has_own_handler || error.severity() != Severity::Panic =>
+            {
+                Ok(Err(RunSystemError::Failed(error)))
+            }
+            outcome => outcome.map(Ok),
+        };
+        self.suspect.attempt(&self.mistakes, run).ok().flatten().unwrap_or(Ok(()))
+    }
+}
