@@ -1,5 +1,7 @@
 //! The measures of segregation that are taken only when asked for.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::{CityMeasures, CitySettings, Houses};
@@ -20,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         ),
         Measure::city(
             "dissimilarity",
-            "The share of red who would have to change block to match green",
+            "The share of red who would have to change block to match green. Chance alone gives more than 0",
             dissimilarity,
         ),
         Measure::city("moran", "Moran's I of being red: 0 when mixed by chance", moran),
@@ -36,6 +38,10 @@ pub(super) fn plugin(app: &mut App) {
     for measure in whole_city.into_iter().chain(by_colour) {
         app.add_measure(measure.costly());
     }
+    let about = "The dissimilarity to expect if red and green were shuffled over their houses";
+    app.add_measure(
+        Measure::city("chance_dissimilarity", about, chance_dissimilarity).chance_of("dissimilarity"),
+    );
 }
 
 const BY_COLOUR: [(&str, &str); Colour::ALL.len()] = [
@@ -115,25 +121,63 @@ fn moran(houses: Res<Houses>) -> f64 {
     covariance / (red * (1.0 - red))
 }
 
-fn dissimilarity(houses: Res<Houses>, settings: Res<CitySettings>) -> f64 {
-    let (size, side) = (houses.size(), settings.block.get());
-    let [red, green] = [Colour::Red, Colour::Green].map(|colour| i64::from(houses.population_of(colour)));
-    // Each block's red share less its green share, times both totals, which keeps it whole.
-    let mut gaps = vec![0i64; size.width().div_ceil(side) as usize];
-    let mut sum = 0;
+/// Calls `visit` with the number of red and of green residents in each block of this `side`.
+fn for_each_block(houses: &Houses, side: u32, mut visit: impl FnMut([i64; 2])) {
+    let size = houses.size();
+    let mut blocks = vec![[0; 2]; size.width().div_ceil(side) as usize];
     for y in 0..size.height() {
         for x in 0..size.width() {
-            gaps[(x / side) as usize] += match houses.colour_at(Position::new(x as i32, y as i32)) {
-                Some(Colour::Red) => green,
-                Some(Colour::Green) => -red,
-                _ => 0,
-            };
+            let colour = houses.colour_at(Position::new(x as i32, y as i32));
+            let [red, green] = &mut blocks[(x / side) as usize];
+            *red += i64::from(colour == Some(Colour::Red));
+            *green += i64::from(colour == Some(Colour::Green));
         }
         if (y + 1) % side == 0 || y + 1 == size.height() {
-            sum += gaps.iter_mut().map(|gap| std::mem::take(gap).abs()).sum::<i64>();
+            blocks.iter_mut().for_each(|block| visit(std::mem::take(block)));
         }
     }
+}
+
+fn red_and_green(houses: &Houses) -> [i64; 2] {
+    [Colour::Red, Colour::Green].map(|colour| houses.population_of(colour).into())
+}
+
+fn dissimilarity(houses: Res<Houses>, settings: Res<CitySettings>) -> f64 {
+    let ([red, green], mut sum) = (red_and_green(&houses), 0);
+    // Each block's red share less its green share, times both totals, which keeps it whole.
+    for_each_block(&houses, settings.block.get(), |block| sum += (block[0] * green - block[1] * red).abs());
     sum as f64 / (2 * red * green) as f64
+}
+
+fn chance_dissimilarity(houses: Res<Houses>, settings: Res<CitySettings>) -> f64 {
+    let ([red, green], mut blocks_by_size) = (red_and_green(&houses), BTreeMap::new());
+    for_each_block(&houses, settings.block.get(), |block| {
+        *blocks_by_size.entry(block[0] + block[1]).or_insert(0.0) += 1.0
+    });
+    let gaps = blocks_by_size.into_iter().map(|(size, blocks)| blocks * expected_gap(size, [red, green]));
+    gaps.sum::<f64>() / (2 * red * green) as f64
+}
+
+/// The mean of what [`dissimilarity`] sums, for a block of `size` drawn at random from so many red and green.
+fn expected_gap(size: i64, [red, green]: [i64; 2]) -> f64 {
+    // The red among them are hypergeometric. Weights are built outwards from the likeliest, so none overflows.
+    let odds_of_one_more =
+        |reds: i64| ((red - reds) * (size - reds)) as f64 / ((reds + 1) * (green - size + reds + 1)) as f64;
+    let likeliest = (size + 1) * (red + 1) / (red + green + 2);
+    let above = (likeliest..size.min(red)).scan(1.0, |weight, reds| {
+        *weight *= odds_of_one_more(reds);
+        Some((reds + 1, *weight))
+    });
+    let below = ((size - green).max(0)..likeliest).rev().scan(1.0, |weight, reds| {
+        *weight /= odds_of_one_more(reds);
+        Some((reds, *weight))
+    });
+    let (mut gaps, mut weights) = (0.0, 0.0);
+    for (reds, weight) in above.chain(below).chain([(likeliest, 1.0)]) {
+        gaps += weight * (reds * green - (size - reds) * red).abs() as f64;
+        weights += weight;
+    }
+    gaps / weights
 }
 
 fn cluster_sizes(houses: &Houses) -> Vec<u32> {

@@ -33,7 +33,7 @@ pub(super) fn catalogue(kind: Kind, extensions: &Extensions) -> Catalogue {
 impl AdditionFlags {
     /// Which of the catalogue's behaviours are on.
     pub(super) fn check(&self, catalogue: &Catalogue, saved: &[Choice]) -> anyhow::Result<Vec<usize>> {
-        let selection = catalogue.select(&Choice::amended(saved, &self.behaviours));
+        let selection = catalogue.select_amended(saved, &self.behaviours);
         Ok(selection.map_err(|error| bad_usage(format!("--with: {error}")))?.on().collect())
     }
 
@@ -53,7 +53,9 @@ impl AdditionFlags {
                     vec![]
                 }
                 _ if name == "all" => (0..catalogue.measures.len())
-                    .filter(|&index| applies(&catalogue.measures[index]))
+                    .filter(|&index| {
+                        applies(&catalogue.measures[index]) && catalogue.measures[index].chance_of.is_none()
+                    })
                     .filter(|&index| colour_measured_by(catalogue.measures[index].name).is_none_or(&has))
                     .collect(),
                 Ok(index) => {
@@ -83,38 +85,67 @@ impl AdditionFlags {
         has: impl Fn(Colour) -> bool,
     ) -> anyhow::Result<Gauges> {
         let wanted = self.measures(catalogue, &self.check(catalogue, saved)?, has)?;
-        Ok(Gauges(wanted.into_iter().map(|index| (index, catalogue.measures[index].clone(), None)).collect()))
+        let gauge = |index: usize| (index, catalogue.measures[index].clone(), None);
+        let chance_levels =
+            wanted.iter().filter_map(|&it| catalogue.chance_level(it)).filter(|it| !wanted.contains(it));
+        Ok(Gauges {
+            columns: wanted.iter().copied().map(gauge).collect(),
+            chance_levels: chance_levels.map(gauge).collect(),
+            were_asked_for: !self.measures.is_empty(),
+        })
     }
 }
 
-/// The measures of a run: each one's place in the catalogue, and its figure when it was last taken.
+/// A measure's place in the catalogue, and its figure when it was last taken.
+type Gauge = (usize, MeasureListing, Option<f64>);
+
+/// The measures of a run.
 #[derive(Clone, Default)]
-pub(super) struct Gauges(Vec<(usize, MeasureListing, Option<f64>)>);
+pub(super) struct Gauges {
+    columns: Vec<Gauge>,
+    /// Those that are only told, so that a column is not misread.
+    chance_levels: Vec<Gauge>,
+    pub(super) were_asked_for: bool,
+}
 
 impl Gauges {
     pub(super) fn take(&mut self, kind: Kind, world: &mut World) -> anyhow::Result<()> {
-        self.0.iter_mut().try_for_each(|(index, _, figure)| {
+        self.columns.iter_mut().chain(&mut self.chance_levels).try_for_each(|(index, _, figure)| {
             *figure = kind.measure(world, *index)?;
             Ok(())
         })
     }
 
     pub(super) fn indices(&self) -> Vec<usize> {
-        self.0.iter().map(|&(index, ..)| index).collect()
+        self.columns.iter().map(|&(index, ..)| index).collect()
     }
 
     pub(super) fn figures(&self) -> impl Iterator<Item = (&'static str, Figure)> {
-        self.0.iter().map(|(_, listing, figure)| (listing.name, Figure::Measured(listing.unit, *figure)))
+        self.columns
+            .iter()
+            .map(|(_, listing, figure)| (listing.name, Figure::Measured(listing.unit, *figure)))
     }
 
     /// A line for each.
     pub(super) fn comment(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(_, listing, figure)| {
+        let lines = self.columns.iter().map(|(_, listing, figure)| {
             format!(
                 "{}: {}",
                 listing.name,
                 figure.map_or("blank".into(), |figure| listing.unit.in_words(figure))
             )
+        });
+        lines.chain(self.caveats())
+    }
+
+    /// What is to be said even when the output is a bare table.
+    pub(super) fn caveats(&self) -> impl Iterator<Item = String> {
+        self.chance_levels.iter().filter_map(|(_, listing, figure)| {
+            Some(format!(
+                "Chance alone gives a {} of {}, not 0.",
+                listing.chance_of?,
+                listing.unit.in_words((*figure)?)
+            ))
         })
     }
 }
@@ -149,6 +180,12 @@ fn write_behaviours(Catalogue { model, behaviours, .. }: &Catalogue, out: &mut d
                 parameter.range()
             )?;
         }
+        for (heading, names) in [("Needs", &listing.needs), ("Overrides", &listing.overrides)] {
+            if !names.is_empty() {
+                writeln!(out, "    {heading} {}", names.join(", "))?;
+            }
+        }
+        listing.mistake.iter().try_for_each(|mistake| writeln!(out, "    Cannot run: {mistake}"))?;
         let rivals = behaviours.iter().filter(|other| listing.conflict_with(other).is_some());
         let rivals: Vec<_> = rivals.map(|other| other.name).collect();
         if !rivals.is_empty() {

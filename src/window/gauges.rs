@@ -54,10 +54,13 @@ impl<M: Model> Gauges<M> {
         let usual = roster.catalogue.usual_measures(|behaviour| roster.selection().is_on(behaviour));
         let chosen =
             |measure| self.choices.iter().find(|&&(other, _)| other == measure).map(|&(_, is_on)| is_on);
-        roster
-            .available_measures()
-            .filter(|&measure| chosen(measure).unwrap_or(usual.contains(&measure)))
-            .collect()
+        let is_on = |measure| chosen(measure).unwrap_or(usual.contains(&measure));
+        let on = roster.available_measures().filter(|&measure| is_on(measure));
+        let chance_levels: Vec<_> = on.filter_map(|measure| roster.catalogue.chance_level(measure)).collect();
+        let is_wanted = |&measure: &usize| {
+            is_on(measure) || chosen(measure).is_none() && chance_levels.contains(&measure)
+        };
+        roster.available_measures().filter(is_wanted).collect()
     }
 
     /// Draws those that are being taken, and a menu of them all.
@@ -71,7 +74,15 @@ impl<M: Model> Gauges<M> {
         let catalogue = &roster.catalogue;
         let is_share = |reading: &&Reading| catalogue.measures[reading.measure].unit == Unit::Share;
         let shares: Vec<_> = self.readings.iter().filter(is_share).collect();
-        let others = self.readings.iter().filter(|reading| !is_share(reading)).map(|reading| vec![reading]);
+        // A measure shares its plot with the level that chance gives it.
+        let chance_level = |of: &Reading| {
+            self.readings.iter().find(|it| catalogue.chance_level(of.measure) == Some(it.measure))
+        };
+        let is_level = |it: &Reading| {
+            self.readings.iter().any(|of| catalogue.chance_level(of.measure) == Some(it.measure))
+        };
+        let others = self.readings.iter().filter(|reading| !is_share(reading) && !is_level(reading));
+        let others = others.map(|reading| [reading].into_iter().chain(chance_level(reading)).collect());
         for readings in shares.chunks(COLOURS.len()).map(Vec::from).chain(others) {
             readings_ui(ui, catalogue, &readings, height);
         }
@@ -107,7 +118,11 @@ fn readings_ui(ui: &mut Ui, catalogue: &Catalogue, readings: &[&Reading], height
     let listing = |reading: &Reading| &catalogue.measures[reading.measure];
     let name = |reading: &&Reading| {
         let latest = reading.latest.map_or("–".into(), |figure| listing(reading).unit.in_words(figure));
-        format!("{latest} {}", listing(reading).title().to_lowercase())
+        let is_beside_its_measure = listing(reading).chance_of == Some(listing(readings[0]).name);
+        format!(
+            "{latest} {}",
+            if is_beside_its_measure { "by chance".into() } else { listing(reading).title().to_lowercase() }
+        )
     };
     let names: Vec<_> = readings.iter().map(name).collect();
     let series = readings.iter().zip(&names).zip(COLOURS);
