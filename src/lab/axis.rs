@@ -39,6 +39,11 @@ impl Setting {
         (Self::With, "with", Kind::Word),
     ];
 
+    /// Those that have a flag of their own.
+    pub(crate) fn flags() -> impl Iterator<Item = Self> {
+        Self::FLAGS.into_iter().map(|(setting, ..)| setting)
+    }
+
     fn named(name: &str, catalogue: &Catalogue) -> Result<(Self, Kind), String> {
         let Some((behaviour, parameter)) = name.split_once('.') else {
             let spelt = name.to_ascii_lowercase().replace('_', "-").replace("neighbor", "neighbour");
@@ -139,6 +144,12 @@ impl Axis {
             return Err(format!("{twice} is listed twice"));
         }
         Ok(Self { name: name.trim().into(), setting, stops, values: values.trim().into() })
+    }
+
+    /// The behaviours that it switches on at one `stop`, by the names that were typed.
+    pub(super) fn behaviours_at(&self, stop: usize) -> impl Iterator<Item = Choice> {
+        let named = self.stops[stop].text.split('+').filter(|_| self.setting == Setting::With);
+        named.filter_map(|choice| choice.parse().ok())
     }
 
     /// The text that it was read from.

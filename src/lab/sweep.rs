@@ -167,6 +167,40 @@ impl Sweep {
         (on.into_iter().collect(), colours.into_iter().collect())
     }
 
+    /// A point for each value of `with`, which is the only axis that changes which behaviours are on.
+    fn points_along_with(&self) -> impl Iterator<Item = usize> {
+        let mut from_with =
+            self.axes.iter().skip_while(|axis| axis.setting != Setting::With).map(|it| it.stops.len());
+        let (stops, stride): (_, usize) = (from_with.next().unwrap_or(1), from_with.product());
+        (0..stops).map(move |stop| stop * stride)
+    }
+
+    /// The behaviours that are on in any run.
+    pub(crate) fn behaviours_in_use(&self) -> Vec<usize> {
+        let settings =
+            self.points_along_with().filter_map(|point| self.applied(self.base.clone(), point).ok());
+        settings
+            .flat_map(|it| it.behaviours)
+            .filter_map(|choice| self.catalogue.behaviour(&choice.name).ok())
+            .collect()
+    }
+
+    /// What a reader of the rows would not guess, about those that `with=none` labels.
+    pub(crate) fn remark_on_control(&self) -> Option<String> {
+        let axis = self.axes.iter().find(|axis| axis.setting == Setting::With)?;
+        let point = self.points_along_with().nth(axis.stops.iter().position(|stop| stop.text == "none")?)?;
+        let names = |choices: &[Choice]| choices.iter().map(Choice::name).collect::<Vec<_>>().join(" and ");
+        let (on, saved) =
+            (names(&self.settings_at(point, 0).ok()?.behaviours), names(self.saved_behaviours()));
+        match (&on[..], &saved[..]) {
+            ("", "") => None,
+            ("", _) => {
+                Some(format!("the rows with=none drop the saved world's {saved}, and the others keep it"))
+            }
+            _ => Some(format!("the rows with=none still have {on} on, as every row does")),
+        }
+    }
+
     pub(crate) fn columns(&self) -> Vec<Column> {
         let measures = self.measures.iter().map(|&index| &self.catalogue.measures[index]);
         let measures =
@@ -211,12 +245,24 @@ impl Sweep {
                 .apply(&stop.text, &mut settings)
                 .map_err(|cause| format!("{}={}: {cause}", axis.name, stop.label))?;
         }
+        // A behaviour that is being compared is on only where `with` names it, whatever else sets its parameters.
+        for (axis, stop) in
+            self.axes.iter().zip(self.stops_at(point)).filter(|(axis, _)| axis.setting == Setting::With)
+        {
+            let place = |choice: &Choice| self.catalogue.behaviour(&choice.name).ok();
+            let named_at = |stop| axis.behaviours_at(stop).filter_map(|choice| place(&choice));
+            let left_out: Vec<_> = (0..axis.stops.len())
+                .flat_map(named_at)
+                .filter(|&it| !named_at(stop).any(|here| here == it))
+                .collect();
+            settings.behaviours.retain(|choice| place(choice).is_none_or(|it| !left_out.contains(&it)));
+        }
         let at_point =
             |cause: &dyn ToString| format!("{}: {}", self.point_in_words(point), cause.to_string());
         settings.check().map_err(|error| at_point(&error))?;
         let selection = self
             .catalogue
-            .select(&Choice::amended(self.saved_behaviours(), &settings.behaviours))
+            .select_amended(self.saved_behaviours(), &settings.behaviours)
             .map_err(|error| at_point(&error))?;
         Ok(CitySettings { behaviours: self.catalogue.choices(&selection), ..settings })
     }
