@@ -3,13 +3,15 @@
 mod axis;
 pub(crate) mod report;
 mod row;
+mod row_reader;
 mod runner;
 mod summary;
 mod sweep;
 mod values;
 
 pub(crate) use axis::{Axis, Scale, Setting};
-pub(crate) use row::{Ending, Row, RowReader};
+pub(crate) use row::{Ending, Row};
+pub(crate) use row_reader::RowReader;
 pub(crate) use runner::run_jobs;
 pub(crate) use summary::{Mean, PointSummary, Summary};
 pub(crate) use sweep::{Column, Shard, Sweep};

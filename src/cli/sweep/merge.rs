@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 
 use crate::{
-    formats::read_text,
+    formats::{numbered_lines, read_text},
     lab::{Row, RowReader, Sweep},
     words::count,
 };
 
 pub(super) fn read_all(paths: &[PathBuf]) -> anyhow::Result<Vec<(&Path, String)>> {
-    paths.iter().map(|path| Ok((path.as_path(), read_text(path)?))).collect()
+    let with_usual_line_ends =
+        |text: String| numbered_lines(&text).flat_map(|(_, line)| [line, "\n"]).collect();
+    paths.iter().map(|path| Ok((path.as_path(), with_usual_line_ends(read_text(path)?)))).collect()
 }
 
 fn rows<'a>(
