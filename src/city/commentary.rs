@@ -22,6 +22,8 @@ pub struct Commentary {
     is_at_rest: bool,
     /// With any of these on, the rule is not all that residents ask or do.
     behaviours: Vec<Choice>,
+    /// Whether one of them takes the place of the rule's threshold.
+    overrides_threshold: bool,
 }
 
 /// Similarity this close to chance is what shuffling a classroom-sized city gives.
@@ -31,6 +33,7 @@ impl Commentary {
     /// Begins with the city as it stands.
     pub fn begin(city: &City) -> Self {
         let (step, measures) = (city.steps_made(), city.measures());
+        let roster = city.world().resource::<Roster<CityStep>>();
         Self {
             rule: *city.world().resource(),
             first_step: step,
@@ -40,14 +43,16 @@ impl Commentary {
             total_moves: city.world().resource::<Course>().total_moves,
             settled_at: Course::settled_at(city.world()),
             is_at_rest: city.is_at_rest(),
-            behaviours: city.world().resource::<Roster<CityStep>>().choices(),
+            behaviours: roster.choices(),
+            overrides_threshold: roster.overrides("threshold"),
         }
     }
 
     /// Takes note of the step just made.
     pub fn observe(&mut self, city: &City) {
         (self.last, self.rule) = (city.measures(), *city.world().resource());
-        self.behaviours = city.world().resource::<Roster<CityStep>>().choices();
+        let roster = city.world().resource::<Roster<CityStep>>();
+        (self.behaviours, self.overrides_threshold) = (roster.choices(), roster.overrides("threshold"));
         (self.last_step, self.is_at_rest) = (city.steps_made(), city.is_at_rest());
         self.total_moves = city.world().resource::<Course>().total_moves;
         self.settled_at = Course::settled_at(city.world());
@@ -92,7 +97,9 @@ impl Commentary {
         let against_wishes = match now - asked.fraction() {
             _ if !self.behaviours.is_empty() => {
                 let names: Vec<_> = self.behaviours.iter().map(Choice::to_string).collect();
-                format!("The rule is {asked}{}, with {}.", self.minimum(), names.join(" and "))
+                let rule =
+                    if self.overrides_threshold { "each resident's own".into() } else { asked.to_string() };
+                format!("The rule is {rule}{}, with {}.", self.minimum(), names.join(" and "))
             }
             gap if gap > ABOUT_THE_SAME && now - chance > ABOUT_THE_SAME && self.total_moves() > 0 => {
                 format!(

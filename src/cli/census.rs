@@ -1,17 +1,18 @@
 //! `neighbours census`.
 
 use std::{
-    io::{self, BufWriter},
     path::PathBuf,
     sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
 };
 
-use anyhow::Context;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{bad_usage, note, open, run_flags::chosen_format};
+use super::{
+    bad_usage, note, open,
+    output::{Output, chosen_format},
+};
 use crate::{
     behaviour::Extensions,
     census::{
@@ -20,7 +21,6 @@ use crate::{
     },
     grid::{Neighbourhood, Size},
     life::{LifeRule, RuleText, Space},
-    platform::OutputFile,
     scenes::{Opening, Staging},
 };
 
@@ -83,11 +83,7 @@ pub(super) fn run(arguments: CensusArguments, extensions: &Extensions) -> anyhow
     let endings = ".html, .ipynb, .csv, .json or .txt";
     let format = chosen_format(arguments.format, arguments.out.as_deref(), Format::of_file, endings)?
         .unwrap_or(Format::Text);
-    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
-    if let Some(path) = &arguments.out {
-        // Tried now and made later, so that an interrupted census leaves nothing behind.
-        OutputFile::create(path).with_context(|| cannot_write(path))?;
-    }
+    let out = Output::claim(arguments.out.as_deref())?;
 
     let total = u64::from(settings.patterns()) * settings.rules.len() as u64;
     let census = with_progress("run", total, |progress| Census::take_watched(&settings, progress))?;
@@ -95,11 +91,10 @@ pub(super) fn run(arguments: CensusArguments, extensions: &Extensions) -> anyhow
         // The rows have no room to say so.
         note(format_args!("{}. {}", wording::title(&settings), wording::conditions(&settings)));
     }
-    let Some(path) = &arguments.out else {
-        return Ok(format.write(&census, &mut BufWriter::new(io::stdout().lock()), &Progress::default())?);
-    };
-    with_progress("written", total, |progress| format.save(&census, path, progress))
-        .with_context(|| cannot_write(path))
+    out.write(|out| match arguments.out {
+        Some(_) => Ok(with_progress("written", total, |progress| format.write(&census, out, progress))?),
+        None => Ok(format.write(&census, out, &Progress::default())?),
+    })
 }
 
 impl CensusArguments {

@@ -8,6 +8,7 @@ use super::{
     additions::{AdditionFlags, Gauges, catalogue},
     city_flags::CityFlags,
     model::{Glyph, Model, to_json},
+    no_effect::CityUse,
     run_flags::RunFlags,
 };
 use crate::{
@@ -16,6 +17,7 @@ use crate::{
     formats::{CityFile, CommandLine, SavedWorld},
     grid::{CellRect, Colour, Position},
     kinds::{Figure, Kind},
+    lab::Setting,
     picture::Palette,
     scenes::{Opening, Staging, source_file},
     words::{count, percent},
@@ -50,10 +52,17 @@ pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::
     let wants_window = run.wants_window()?;
     let (mut settings, saved) = flags.read(run.seed, extensions)?;
     flags.check(&settings)?;
+    run.check_source(flags.from.as_deref())?;
     let populations = settings.first_populations();
     let catalogue = catalogue(Kind::City, extensions);
     let gauges =
         additions.gauges(&catalogue, &settings.behaviours, |colour| populations[colour.index()] > 0)?;
+    let (on, measures) = (&additions.check(&catalogue, &settings.behaviours)?, &gauges.indices());
+    let uses =
+        CityUse { catalogue: &catalogue, on, measures, saved: saved.as_ref(), is_kept: run.keeps_world() };
+    for setting in Setting::flags().filter(|&setting| flags.gives(setting)).map(Setting::name) {
+        uses.check(&setting, format_args!("--{setting}"));
+    }
     settings.behaviours = Choice::amended(&settings.behaviours, &additions.behaviours);
 
     let start = || {
@@ -127,6 +136,12 @@ impl Model for CityRun {
         Ok(())
     }
 
+    fn conclude(&mut self) -> anyhow::Result<()> {
+        self.city.look_ahead()?;
+        self.commentary.observe(&self.city);
+        Ok(())
+    }
+
     fn area(&self) -> CellRect {
         self.city.houses().size().into()
     }
@@ -168,17 +183,18 @@ impl Model for CityRun {
     fn settings(&self) -> Value {
         let settings = self.city.world().resource::<CitySettings>();
         let shuffled = settings.start.is_none().then_some(settings);
+        let roster = self.city.world().resource::<Roster<CityStep>>();
         let mut json = json!({
             "width": settings.board_size().width(),
             "height": settings.board_size().height(),
             "empty": shuffled.map(|settings| settings.empty.fraction()),
             "mix": shuffled.map(|settings| settings.mix.parts()),
             "from": self.from.as_ref().map(|file| file.path.to_string_lossy()),
-            "threshold": settings.rule.threshold.fraction(),
+            "threshold": (!roster.overrides("threshold")).then(|| settings.rule.threshold.fraction()),
             "min_alike": settings.rule.min_alike,
             "edges": settings.edges.name(),
             "neighbourhood": settings.neighbourhood.name(),
-            "with": self.city.world().resource::<Roster<CityStep>>().spellings(),
+            "with": roster.spellings(),
             "block": settings.block,
             "seed": settings.seed,
         });

@@ -6,7 +6,9 @@ use anyhow::Context;
 use clap::Args;
 
 use super::{
-    bad_usage, note_all,
+    bad_usage,
+    no_effect::no_effect,
+    note_all,
     saved::{read_checked, wrong_model},
 };
 use crate::{
@@ -54,7 +56,7 @@ pub(super) struct CityFlags {
 
     /// Start from a board of text or go on from a saved world; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["empty", "mix"])]
-    from: Option<PathBuf>,
+    pub(super) from: Option<PathBuf>,
 
     /// What marks an empty house in that board, such as O or -1
     #[arg(long, value_name = "MARK", requires = "from")]
@@ -79,7 +81,11 @@ impl CityFlags {
             let text = read_text(path)?;
             if looks_like_world(&text) {
                 if self.vacant.is_some() {
-                    return Err(bad_usage("--vacant is for a board of text, and this is a saved world"));
+                    return Err(no_effect(
+                        "--vacant",
+                        "it is for a board of text, and this is a saved world",
+                    )
+                    .refuse());
                 }
                 let snapshot = match read_checked(path, &text, extensions)? {
                     SavedWorld::City(snapshot) => snapshot,

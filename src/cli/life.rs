@@ -15,7 +15,8 @@ use super::{
     additions::{AdditionFlags, Gauges, catalogue},
     bad_usage,
     model::{Glyph, Model},
-    note, note_all,
+    no_effect::no_effect,
+    note_all,
     run_flags::RunFlags,
     saved::{read_checked, wrong_model},
 };
@@ -128,6 +129,7 @@ pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::
             Some(Start::Pattern(file)) => (Some(file), None),
             _ => (None, None),
         };
+    run.check_source(pattern.as_deref())?;
     let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
     let gauges = additions.gauges(&catalogue(Kind::Life, extensions), behaviours, |_| true)?;
     let source = source_file(pattern.as_deref())
@@ -158,6 +160,9 @@ pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::
     run.run_in_terminal(0, || {
         report_seed();
         let life = Life::extended(extensions, LifeBoard::new(&settings)?, &additions.behaviours)?;
+        if run.seed.is_some() && !is_random && !life.is_watched() && !run.keeps_world() {
+            no_effect("--seed", "nothing is random in Life from a pattern").tell();
+        }
         Ok(LifeRun::new(life, gauges, settings.start.is_none().then_some(&settings), pattern.as_deref()))
     })
 }
@@ -186,7 +191,7 @@ impl LifeArguments {
         let (settings, notes) = file.into_life_settings(flags).with_context(|| path.display().to_string())?;
         note_all(path, notes);
         if settings.edges == Edges::Open && self.size.is_some() {
-            note("An open plane has no size, so --size was not used.");
+            no_effect("--size", "an open plane has no size").tell();
         }
         Ok(LifeSettings { seed, ..settings })
     }

@@ -42,6 +42,11 @@ pub(super) trait Model {
     /// Makes at least one step and at most `most`, returning within moments if one step does.
     fn advance(&mut self, most: u64) -> anyhow::Result<()>;
 
+    /// Works out whatever is to be said only of the last step.
+    fn conclude(&mut self) -> anyhow::Result<()> {
+        Ok(())
+    }
+
     /// The cells that are printed.
     fn area(&self) -> CellRect;
 

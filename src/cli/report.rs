@@ -1,64 +1,62 @@
 //! Runs a model and streams its results as text, CSV, JSON or a pattern.
 
 use std::{
-    io::{self, BufWriter, Write},
-    path::Path,
+    io::{self, Write},
     time::{Duration, Instant},
 };
 
-use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value};
 
 use super::{
     model::{Model, to_json, wants_colour, write_letters},
     note,
+    output::Output,
     pictures::{Gif, Png},
     run_flags::{Format, ReportPlan},
 };
 use crate::{
+    city::CityError,
     formats::{LifeWorld, Table, write_plaintext, write_rle},
-    platform::OutputFile,
+    life::LifeError,
 };
 
-pub(super) fn run<M: Model>(
-    plan: &ReportPlan,
-    start: impl FnOnce() -> anyhow::Result<M>,
-) -> anyhow::Result<()> {
-    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-    let file = plan
-        .out
-        .as_deref()
-        .map(|path| OutputFile::create(path).with_context(|| cannot_write(path)))
-        .transpose()?;
-    let model = &mut start()?;
-    let mut outcome = match file.zip(plan.out.as_deref()) {
-        None => write_report(model, plan, &mut BufWriter::new(io::stdout().lock()), wants_colour()).flatten(),
-        Some((mut file, path)) => match write_report(model, plan, &mut file, false) {
-            Err(error) if error.is::<io::Error>() => Err(error.context(cannot_write(path))),
-            written => written.and_then(|run| file.finish().with_context(|| cannot_write(path)).and(run)),
-        },
-    };
-    // Whoever was reading has had enough, but the file is still wanted.
-    if plan.save.is_some() && outcome.as_ref().is_err_and(super::is_closed_pipe) {
-        outcome = Pacer::new(plan).advance_to(model, plan.last_step, &mut || Ok(()));
+/// The files that a run will write, claimed before it starts.
+pub(super) struct Outputs {
+    results: Output,
+    world: Option<Output>,
+}
+
+impl Outputs {
+    pub(super) fn claim(plan: &ReportPlan) -> anyhow::Result<Self> {
+        let world = plan.save.as_deref().map(|path| Output::claim(Some(path))).transpose()?;
+        Ok(Self { results: Output::claim(plan.out.as_deref())?, world })
     }
-    save(model, plan).and(outcome)
+
+    pub(super) fn report<M: Model>(mut self, model: &mut M, plan: &ReportPlan) -> anyhow::Result<()> {
+        let in_colour = plan.out.is_none() && wants_colour();
+        let results = std::mem::take(&mut self.results);
+        let mut outcome = results.write(|out| write_report(model, plan, out, in_colour)).flatten();
+        // Whoever was reading has had enough, but the file is still wanted.
+        if self.world.is_some() && outcome.as_ref().is_err_and(super::is_closed_pipe) {
+            outcome = Pacer::new(plan).advance_to(model, plan.last_step, &mut || Ok(()));
+        }
+        self.save(model, outcome)
+    }
+
+    /// Saves the world if that was asked for, even one whose run had to stop early, unless it is spoilt.
+    pub(super) fn save<M: Model>(self, model: &mut M, run: anyhow::Result<()>) -> anyhow::Result<()> {
+        let Some(world) = self.world.filter(|_| !is_spoilt(&run)) else { return run };
+        world.write(|out| Ok(M::KIND.snapshot(model.parts().0).write(out)?)).and(run)
+    }
 }
 
-/// Fails before the run if the world could not be saved after it.
-pub(super) fn check_save(plan: &ReportPlan) -> anyhow::Result<()> {
-    let is_ordinary = |path: &&Path| path.is_file() || path.is_dir() || !path.exists();
-    let check = |path: &Path| {
-        OutputFile::create(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
+/// Whether a mistake in a user's system has left the world as no sound step would.
+fn is_spoilt(run: &anyhow::Result<()>) -> bool {
+    let is_mistake = |error: &anyhow::Error| {
+        error.is::<CityError>() || matches!(error.downcast_ref(), Some(LifeError::Behaviour(_)))
     };
-    plan.save.as_deref().filter(is_ordinary).map_or(Ok(()), check)
-}
-
-/// Saves the world if that was asked for, even one whose run had to stop early.
-pub(super) fn save<M: Model>(model: &mut M, plan: &ReportPlan) -> anyhow::Result<()> {
-    let Some(path) = &plan.save else { return Ok(()) };
-    M::KIND.snapshot(model.parts().0).save(path).with_context(|| format!("cannot write {}", path.display()))
+    run.as_ref().is_err_and(is_mistake)
 }
 
 /// The inner result is that of a run that stopped early, but whose last world was written whole.
@@ -88,10 +86,11 @@ fn write_report<M: Model>(
         next = step.checked_add(1).and_then(|step| plan.next_print(step));
     }
     let run = pacer.advance_to(model, plan.last_step, &mut || report.flush());
-    let run = if plan.format.is_of_one_step() { run } else { Ok(run?) };
+    let run = if plan.format.is_of_one_step() && !is_spoilt(&run) { run } else { Ok(run?) };
     if matches!(plan.format, Format::Text | Format::Json) {
         model.take_measures()?;
     }
+    model.conclude()?;
     report.finish(model)?;
     report.flush()?;
     Ok(run)
@@ -232,7 +231,7 @@ impl<M: Model> Report<M> for Csv<'_> {
 
     fn finish(&mut self, model: &M) -> io::Result<()> {
         self.0.flush()?;
-        model.caveat().into_iter().for_each(note);
+        model.caveat().into_iter().chain(model.gauges().caveats()).for_each(note);
         Ok(())
     }
 

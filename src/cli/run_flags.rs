@@ -14,12 +14,16 @@ use clap::{Args, ValueEnum};
 use super::{
     bad_usage,
     model::Model,
+    no_effect::no_effect,
     note,
     open::{self, WindowFlags},
-    report, watch,
+    output::{check_input_is_apart, check_save_is_apart, chosen_format},
+    report::Outputs,
+    watch,
 };
 use crate::{
     behaviour::Extensions,
+    formats::{looks_like_world, read_text},
     picture::{FASTEST_ANIMATION, Painter, Palette},
     scenes::{Opening, Staging},
 };
@@ -70,7 +74,7 @@ pub(super) struct RunFlags {
     picture: PictureFlags,
 }
 
-#[derive(Args, Clone, Copy, Default, PartialEq)]
+#[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Pictures")]
 pub(super) struct PictureFlags {
     /// The length of the longer side [default: 1000, or 600 for a GIF]
@@ -185,7 +189,20 @@ impl ReportPlan {
     }
 }
 
-const FOR_PICTURES: &str = "--pixels, --fps and --palette are for pictures: add --out FILE.png or FILE.gif";
+impl PictureFlags {
+    /// Refuses any that was given, for a run that makes no picture.
+    fn refuse_any(self) -> anyhow::Result<()> {
+        let flags = [
+            ("--pixels", self.pixels.is_some()),
+            ("--fps", self.fps.is_some()),
+            ("--palette", self.palette.is_some()),
+        ];
+        let given = flags.into_iter().find(|&(_, is_given)| is_given);
+        given.map_or(Ok(()), |(flag, _)| {
+            Err(no_effect(flag, "it is for pictures; add --out FILE.png or FILE.gif").refuse())
+        })
+    }
+}
 
 impl RunFlags {
     /// Says how to replay a run whose seed was not given.
@@ -197,12 +214,19 @@ impl RunFlags {
 
     pub(super) fn wants_window(&self) -> anyhow::Result<bool> {
         if self.window_flags.any() && !self.window {
-            return Err(bad_usage("--screenshot and --fullscreen are for the window: add --window"));
+            return Err(
+                no_effect("--screenshot or --fullscreen", "they are for the window; add --window").refuse()
+            );
         }
-        if self.picture != PictureFlags::default() && (self.window || self.watch) {
-            return Err(bad_usage(FOR_PICTURES));
+        if self.window || self.watch {
+            self.picture.refuse_any()?;
         }
         Ok(self.window)
+    }
+
+    /// Whether the world lasts beyond the report.
+    pub(super) fn keeps_world(&self) -> bool {
+        self.window || self.save.is_some()
     }
 
     pub(super) fn open_window(
@@ -221,21 +245,39 @@ impl RunFlags {
         start: impl FnOnce() -> anyhow::Result<M>,
     ) -> anyhow::Result<()> {
         let plan = self.plan::<M>(first_step)?;
-        report::check_save(&plan)?;
-        if !self.watch {
-            return report::run(&plan, start);
-        }
+        let outputs = Outputs::claim(&plan)?;
         let mut model = start()?;
+        if model.gauges().were_asked_for && (plan.format.is_of_one_step() || plan.format.is_picture()) {
+            no_effect("--measure", "this format has no place for figures; use text, csv or json").tell();
+        }
+        if self.picture.fps.is_some() && plan.format == Format::Png {
+            no_effect("--fps", "a PNG is one picture; use FILE.gif for an animation").tell();
+        }
+        if !self.watch {
+            return outputs.report(&mut model, &plan);
+        }
         let _deferral = watch::defer_signals();
         let watched = watch::run(&mut model, self.steps.map(|_| plan.last_step));
-        report::save(&mut model, &plan).and(watched)
+        outputs.save(&mut model, watched)
+    }
+
+    /// Refuses to replace the file that the run starts from, unless by a board that can be started from too.
+    pub(super) fn check_source(&self, source: Option<&Path>) -> anyhow::Result<()> {
+        let Some(source) = source else { return Ok(()) };
+        let Err(refusal) = check_input_is_apart(source, self.out.as_deref()) else { return Ok(()) };
+        let is_board = matches!(self.format()?, Format::Text | Format::Rle | Format::Cells);
+        if is_board && !looks_like_world(&read_text(source)?) { Ok(()) } else { Err(refusal) }
+    }
+
+    fn format(&self) -> anyhow::Result<Format> {
+        let endings = ".txt, .csv, .json, .png, .gif, .rle or .cells";
+        Ok(chosen_format(self.format, self.out.as_deref(), Format::of_file, endings)?.unwrap_or(Format::Text))
     }
 
     fn plan<M: Model>(&self, first_step: u64) -> anyhow::Result<ReportPlan> {
-        let endings = ".txt, .csv, .json, .png, .gif, .rle or .cells";
-        let format = chosen_format(self.format, self.out.as_deref(), Format::of_file, endings)?
-            .unwrap_or(Format::Text);
+        let format = self.format()?;
         self.check_format::<M>(format)?;
+        self.save.iter().try_for_each(|save| check_save_is_apart(save, self.out.as_deref()))?;
         let listed = match &self.print {
             Some(Prints::Some { steps, .. }) => steps.clone(),
             _ => BTreeSet::new(),
@@ -278,37 +320,15 @@ impl RunFlags {
         let fault = if matches!(format, Format::Rle | Format::Cells) && M::PATTERN.is_none() {
             format!("--format or --out: a {} is not a Life pattern; use text, csv or json", M::KIND.name())
         } else if format.is_of_one_step() && (shows_more || self.every.is_some()) {
-            "--print or --every: this format holds only the last step; choose it with --steps".into()
-        } else if !format.is_picture() && self.picture != PictureFlags::default() {
-            FOR_PICTURES.into()
-        } else if format.is_picture() && self.out.is_none() && std::io::stdout().is_terminal() {
+            no_effect("--print or --every", "this format holds only the last step; choose it with --steps")
+                .to_string()
+        } else if !format.is_picture() {
+            return self.picture.refuse_any();
+        } else if self.out.is_none() && std::io::stdout().is_terminal() {
             "--format: a terminal cannot show a picture; add --out".into()
-        } else if self.save.is_some() && self.save == self.out {
-            "--save and --out name the same file: change one".into()
         } else {
             return Ok(());
         };
         Err(bad_usage(fault))
-    }
-}
-
-/// The format that --format asks for, or that the extension of --out implies.
-pub(super) fn chosen_format<F: PartialEq>(
-    asked: Option<F>,
-    out: Option<&Path>,
-    of_file: fn(&Path) -> Option<F>,
-    endings: &str,
-) -> anyhow::Result<Option<F>> {
-    let Some(path) = out else { return Ok(asked) };
-    match (of_file(path), asked) {
-        (Some(implied), Some(asked)) if implied != asked => Err(bad_usage(format!(
-            "--format and the extension of --out {} disagree: change one",
-            path.display()
-        ))),
-        (Some(format), _) | (None, Some(format)) => Ok(Some(format)),
-        (None, None) => Err(bad_usage(format!(
-            "--out {} names no format: end it in {endings}, or add --format",
-            path.display()
-        ))),
     }
 }

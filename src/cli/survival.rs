@@ -92,6 +92,7 @@ pub(super) fn run(arguments: SurvivalArguments, extensions: &Extensions) -> anyh
             Some(Start::Pattern(file)) => (Some(file), None),
             _ => (None, None),
         };
+    run.check_source(from.as_deref())?;
     let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
     let gauges = additions.gauges(&catalogue(Kind::Survival, extensions), behaviours, |_| true)?;
     let source = source_file(from.as_deref())

@@ -92,6 +92,7 @@ fn run_job(sweep: &Sweep, job: u64, city: &mut City, is_stopped: &AtomicBool) ->
         for (figure, column) in figures.iter_mut().zip(sweep.columns()) {
             *figure = column.unit.in_table(*figure).parse().ok();
         }
+        city.look_ahead()?;
         let unsettled = if city.is_at_rest() { Ending::Stuck } else { Ending::Moving };
         let ending = Course::settled_at(city.world()).map_or(unsettled, Ending::Settled);
         anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending, figures }))

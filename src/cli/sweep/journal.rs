@@ -1,90 +1,91 @@
-//! The file in which a sweep's rows are safe as soon as they are finished.
+//! `FILE.partial`, in which a sweep's rows are safe as soon as they are finished.
+//!
+//! The output is written from it once the sweep is over, so an earlier output lasts until then. A journal
+//! that another sweep left is not touched: this one then takes `FILE.2.partial`, and so on.
 
 use std::{
-    fs::{self, File, OpenOptions},
-    io::{self, BufRead, BufReader, Read, Seek},
+    fs::{self, File},
+    io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, anyhow, bail};
 
-use super::{SweepArguments, cannot_write};
 use crate::{
+    cli::{note, output::cannot_write},
     lab::{
         Row, RowReader, Shard, Sweep,
         report::{Format, write_line},
     },
-    words::count,
+    platform::OutputFile,
+    words::{count, plural},
 };
 
-/// For CSV it is the output itself. Any other output is written from it once the sweep is over.
+/// What the command line says of rows that an earlier run may have left.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub(super) out: &'a Path,
+    pub(super) format: Format,
+    pub(super) shard: Shard,
+    pub(super) wants_resume: bool,
+    pub(super) has_seed: bool,
+}
+
 pub(super) struct Journal {
     path: PathBuf,
-    file: Option<File>,
+    file: File,
     kept: u64,
-    /// Where the rows that are kept end.
+}
+
+/// The rows of this sweep that some file begins with.
+struct Earlier {
+    path: PathBuf,
+    rows: u64,
+    /// Where the last of them ends.
     length: u64,
+    seed: u64,
 }
 
 impl Journal {
-    /// Looks at what an earlier run left. Resuming with no `--seed`, it gives `sweep` that run's.
-    /// A device or a pipe has no journal.
-    pub(super) fn find(
-        out: &Path,
-        format: Format,
-        sweep: &mut Sweep,
-        shard: Shard,
-        arguments: &SweepArguments,
-    ) -> anyhow::Result<Option<Self>> {
-        if out.exists() && !out.is_file() {
-            return Ok(None);
+    /// Begins one, with any rows that are to be kept. Resuming with no `--seed`, it gives `sweep` theirs.
+    /// The caller must have claimed the output, which keeps other sweeps out of its journals too.
+    pub(super) fn open(request: Request, sweep: &mut Sweep) -> anyhow::Result<Self> {
+        let journals = journals_of(request.out);
+        let earlier = rows_to_keep(request, &journals, sweep)?;
+        let is_reusable = |path: &PathBuf| {
+            earlier.as_ref().is_some_and(|earlier| earlier.path == *path)
+                || whole_lines(path).is_ok_and(|(lines, _)| lines <= 1)
+        };
+        let unused = (1..).map(|number| journal_path(request.out, number)).find(|path| !path.exists());
+        let own = journals.iter().filter(|path| is_reusable(path));
+        let path = own.max_by_key(|path| path.metadata().map_or(0, |it| it.len())).cloned().or(unused);
+        let path = path.context("there is no free name for the unfinished rows")?;
+        for other in journals.iter().filter(|other| !is_reusable(other)) {
+            note(format_args!("{} holds rows of another run, and is left as it is", other.display()));
         }
-        let path = if format == Format::Csv { out.into() } else { out.with_added_extension("partial") };
-        let fresh = Self { path: path.clone(), file: None, kept: 0, length: 0 };
-        if !path.exists() {
-            return Ok(Some(fresh));
-        }
-        let mut earlier = sweep.clone();
-        let found = whole_rows(&path, &mut earlier, shard, arguments.seed.is_none());
-        if arguments.resume {
-            let (kept, length) = found.with_context(|| format!("cannot resume from {}", path.display()))?;
-            *sweep = if kept > 0 { earlier } else { sweep.clone() };
-            return Ok(Some(Self { kept, length, ..fresh }));
-        }
-        let total = shard.share_of(sweep.jobs());
-        match found {
-            Ok((kept, _)) if kept > 0 && (kept < total || format != Format::Csv) => bail!(
-                "{} holds {} of this sweep's {} rows: add --resume to keep them, or delete it to start again",
-                path.display(),
-                count(kept),
-                count(total)
-            ),
-            _ => Ok(Some(fresh)),
-        }
+
+        let begin = || {
+            let mut start = OutputFile::create(&path)?;
+            write_line(Row::header(sweep), &mut start)?;
+            if let Some(Earlier { path, length, .. }) = &earlier {
+                for row in RowReader::new(sweep, File::open(path)?.take(*length)).map_err(io::Error::other)? {
+                    write_line(row.map_err(io::Error::other)?.cells(sweep), &mut start)?;
+                }
+            }
+            start.finish()?;
+            File::options().append(true).open(&path)
+        };
+        let file = begin().with_context(|| cannot_write(&path))?;
+        sweep.base.seed = earlier.as_ref().map_or(sweep.base.seed, |earlier| earlier.seed);
+        Ok(Self { path, file, kept: earlier.map_or(0, |earlier| earlier.rows) })
     }
 
     pub(super) fn kept(&self) -> u64 {
         self.kept
     }
 
-    /// Cuts the file back to the rows that are kept.
-    pub(super) fn open(&mut self, sweep: &Sweep) -> anyhow::Result<()> {
-        let open = || {
-            let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(&self.path)?;
-            file.set_len(self.length)?;
-            file.seek(io::SeekFrom::End(0))?;
-            if self.length == 0 {
-                write_line(Row::header(sweep), &mut file)?;
-            }
-            io::Result::Ok(file)
-        };
-        self.file = Some(open().with_context(|| cannot_write(&self.path))?);
-        Ok(())
-    }
-
     pub(super) fn add(&mut self, row: &Row, sweep: &Sweep) -> anyhow::Result<()> {
-        let written = self.file.iter_mut().try_for_each(|file| write_line(row.cells(sweep), file));
-        written.with_context(|| cannot_write(&self.path))
+        write_line(row.cells(sweep), &mut self.file).with_context(|| cannot_write(&self.path))
     }
 
     pub(super) fn read_back(
@@ -92,10 +93,9 @@ impl Journal {
         sweep: &Sweep,
         take: &mut dyn FnMut(Row) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let in_file = |cause| anyhow!("{}: {cause}", self.path.display());
-        RowReader::new(sweep, File::open(&self.path)?)
-            .map_err(in_file)?
-            .try_for_each(|row| take(row.map_err(in_file)?))
+        let in_file = |cause: String| anyhow!("{}: {cause}", self.path.display());
+        let file = File::open(&self.path).map_err(|error| in_file(error.to_string()))?;
+        RowReader::new(sweep, file).map_err(in_file)?.try_for_each(|row| take(row.map_err(in_file)?))
     }
 
     pub(super) fn discard(self) {
@@ -105,30 +105,82 @@ impl Journal {
     }
 }
 
-/// How many of the shard's rows the file begins with, and their length. A torn last line is left out.
-fn whole_rows(path: &Path, sweep: &mut Sweep, shard: Shard, needs_seed: bool) -> anyhow::Result<(u64, u64)> {
-    let (mut file, mut line, mut length) = (BufReader::new(File::open(path)?), Vec::new(), 0);
+fn journal_path(out: &Path, number: u32) -> PathBuf {
+    out.with_added_extension(if number == 1 { "partial".into() } else { format!("{number}.partial") })
+}
+
+/// Those that exist.
+fn journals_of(out: &Path) -> Vec<PathBuf> {
+    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let number_in = |name: &str| name.strip_suffix(".partial")?.rsplit_once('.')?.1.parse::<u32>().ok();
+    let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let mut numbers: Vec<_> =
+        names.filter_map(|name| number_in(&name.to_string_lossy())).chain([1]).collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers.into_iter().map(|number| journal_path(out, number)).filter(|path| path.is_file()).collect()
+}
+
+/// Refuses to run again what has been run already, and to resume when there are only another sweep's rows.
+fn rows_to_keep(request: Request, journals: &[PathBuf], sweep: &Sweep) -> anyhow::Result<Option<Earlier>> {
+    let Request { out, format, shard, wants_resume, .. } = request;
+    // Release 1 wrote CSV rows straight into the output.
+    let table = Some(out).filter(|out| format == Format::Csv && out.is_file());
+    let (mut ours, mut first_refusal) = (Vec::new(), None);
+    for path in journals.iter().map(PathBuf::as_path).chain(table) {
+        match rows_in(path, sweep, request).with_context(|| format!("cannot resume from {}", path.display()))
+        {
+            Ok(earlier) => ours.push(earlier),
+            Err(refusal) => _ = first_refusal.get_or_insert(refusal),
+        }
+    }
+    if let Some(refusal) = first_refusal.filter(|_| wants_resume && ours.is_empty()) {
+        return Err(refusal);
+    }
+
+    let total = shard.share_of(sweep.jobs());
+    let is_unfinished = |earlier: &Earlier| earlier.path != out || earlier.rows < total;
+    // With no seed to tell them apart, the unfinished sweep is the one that is meant.
+    let best = (ours.into_iter().filter(|earlier| earlier.rows > 0))
+        .max_by_key(|earlier| (is_unfinished(earlier) && !(wants_resume && request.has_seed), earlier.rows));
+    match best {
+        Some(earlier) if !wants_resume && is_unfinished(&earlier) => bail!(
+            "{} holds {} of this sweep's {}: add --resume to keep them, or delete it to start again",
+            earlier.path.display(),
+            count(earlier.rows),
+            plural(total, "row")
+        ),
+        best => Ok(best.filter(|_| wants_resume)),
+    }
+}
+
+/// How many lines of a file are whole, and where they end. A run that was killed may have torn the last.
+fn whole_lines(path: &Path) -> io::Result<(u64, u64)> {
+    let (mut file, mut line, mut lines, mut length) = (BufReader::new(File::open(path)?), Vec::new(), 0, 0);
     while file.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
-        length += std::mem::take(&mut line).len() as u64;
+        (lines, length) = (lines + 1, length + line.len() as u64);
+        line.clear();
     }
-    if length == 0 {
-        return Ok((0, 0));
-    }
-    let reference = sweep.clone();
-    let mut kept = 0;
-    for row in RowReader::new(&reference, File::open(path)?.take(length)).map_err(anyhow::Error::msg)? {
-        let row = row.map_err(anyhow::Error::msg)?;
-        if kept == 0 && needs_seed {
-            sweep.base.seed = sweep.seed_behind(row.point, row.run, row.seed).map_err(anyhow::Error::msg)?;
+    Ok((lines, length))
+}
+
+fn rows_in(path: &Path, sweep: &Sweep, Request { shard, has_seed, .. }: Request) -> anyhow::Result<Earlier> {
+    let (length, mut theirs, mut rows) = (whole_lines(path)?.1, sweep.clone(), 0);
+    if length > 0 {
+        for row in RowReader::new(sweep, File::open(path)?.take(length)).map_err(anyhow::Error::msg)? {
+            let row = row.map_err(anyhow::Error::msg)?;
+            if rows == 0 && !has_seed {
+                theirs.base.seed =
+                    sweep.seed_behind(row.point, row.run, row.seed).map_err(anyhow::Error::msg)?;
+            }
+            if row.job(sweep) != shard.job(rows) || !row.belongs_to(&theirs) {
+                let row = rows + 1;
+                bail!("row {row} was made by another sweep: give the same flags, --seed and --shard as then");
+            }
+            rows += 1;
         }
-        if row.job(sweep) != shard.job(kept) || !row.belongs_to(sweep) {
-            bail!(
-                "line {} was made by another sweep: give the same flags, --seed and --shard as then",
-                kept + 2
-            );
-        }
-        kept += 1;
     }
     // A lone row fits some seed or other, whatever sweep it came from.
-    Ok(if kept == 1 && needs_seed { (0, 0) } else { (kept, length) })
+    let rows = if rows == 1 && !has_seed { 0 } else { rows };
+    Ok(Earlier { path: path.into(), rows, length, seed: theirs.base.seed })
 }

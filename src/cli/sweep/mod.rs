@@ -4,27 +4,27 @@ mod journal;
 mod merge;
 
 use std::{
-    io::{self, BufWriter, IsTerminal, Write},
+    io::{self, IsTerminal},
     num::{NonZeroU32, NonZeroUsize},
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::atomic::AtomicBool,
     time::{Duration, Instant},
 };
 
-use anyhow::Context;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::journal::Journal;
+use self::journal::{Journal, Request};
 use super::{
     additions::{AdditionFlags, catalogue},
     bad_usage,
     city_flags::CityFlags,
+    no_effect::{CityUse, no_effect},
     note,
-    run_flags::chosen_format,
+    output::{Output, check_input_is_apart, chosen_format},
 };
 use crate::{
-    behaviour::Extensions,
+    behaviour::{Extensions, MeasureListing},
     grid::{Colour, fresh_seed},
     kinds::Kind,
     lab::{
@@ -32,7 +32,6 @@ use crate::{
         report::{Format, Report},
         run_jobs,
     },
-    platform::OutputFile,
     words::{count, plural},
 };
 
@@ -90,7 +89,7 @@ pub(super) struct SweepArguments {
     resume: bool,
 
     /// Run nothing, and take the rows from the CSV files of this sweep's shards
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "resume", "threads"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "resume"])]
     merge: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -115,22 +114,25 @@ pub(super) fn run(arguments: SweepArguments, extensions: &Extensions) -> anyhow:
             "--shard: add --seed, and give every shard the same, or they will not be one sweep",
         ));
     }
-    if let Some(path) = out.filter(|path| path.is_file() || !path.exists()) {
-        // Tried now and made later, so that an interrupted sweep leaves no temporary file.
-        OutputFile::create(path).with_context(|| cannot_write(path))?;
-    }
+    // Merged rows may take the place of some of their own.
+    let shards = arguments.merge.iter().filter(|_| format != Format::Csv);
+    shards.chain(&arguments.city.from).try_for_each(|input| check_input_is_apart(input, out))?;
 
+    let output = Output::claim(out)?;
+    arguments.warn_of_surprises(&sweep, &output);
     if !arguments.merge.is_empty() {
         let texts = merge::read_all(&arguments.merge)?;
         if arguments.seed.is_none() {
             sweep.base.seed = merge::seed_of(&sweep, &texts)?.unwrap_or(sweep.base.seed);
         }
         let rows = merge::merged(&sweep, &texts)?;
-        return write_report(format, &sweep, shard, out, |take| rows.into_iter().try_for_each(take));
+        return write_report(format, &sweep, shard, output, |take| rows.into_iter().try_for_each(take));
     }
 
-    let journal =
-        out.map(|path| Journal::find(path, format, &mut sweep, shard, &arguments)).transpose()?.flatten();
+    let (wants_resume, has_seed) = (arguments.resume, arguments.seed.is_some());
+    let request =
+        out.filter(|_| output.is_file()).map(|out| Request { out, format, shard, wants_resume, has_seed });
+    let journal = request.map(|request| Journal::open(request, &mut sweep)).transpose()?;
     if arguments.seed.is_none() {
         note(format_args!("Replay this sweep with --seed {}", sweep.base.seed));
     }
@@ -144,22 +146,15 @@ pub(super) fn run(arguments: SweepArguments, extensions: &Extensions) -> anyhow:
         })
     };
     let Some(mut journal) = journal else {
-        return write_report(format, &sweep, shard, out, |take| run_from(0, take));
+        return write_report(format, &sweep, shard, output, |take| run_from(0, take));
     };
     if journal.kept() > 0 {
         note(format_args!("Resuming after {} of {}", count(journal.kept()), plural(total, "run")));
     }
-    journal.open(&sweep)?;
     run_from(journal.kept(), &mut |row| journal.add(&row, &sweep))?;
-    if format != Format::Csv {
-        write_report(format, &sweep, shard, out, |take| journal.read_back(&sweep, take))?;
-        journal.discard();
-    }
+    write_report(format, &sweep, shard, output, |take| journal.read_back(&sweep, take))?;
+    journal.discard();
     Ok(())
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 /// Writes the rows that `supply` hands over.
@@ -167,21 +162,44 @@ fn write_report(
     format: Format,
     sweep: &Sweep,
     shard: Shard,
-    out: Option<&Path>,
+    output: Output,
     supply: impl FnOnce(&mut dyn FnMut(Row) -> anyhow::Result<()>) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let write = |out: &mut dyn Write| {
+    output.write(|out| {
         let mut report = Report::begin(format, sweep, shard, out)?;
         supply(&mut |row| Ok(report.add(&row)?))?;
-        report.finish()?;
-        anyhow::Ok(())
-    };
-    let Some(path) = out else { return write(&mut BufWriter::new(io::stdout().lock())) };
-    let mut file = OutputFile::create(path).with_context(|| cannot_write(path))?;
-    write(&mut file).and_then(|()| Ok(file.finish()?)).with_context(|| cannot_write(path))
+        Ok(report.finish().map(drop)?)
+    })
 }
 
 impl SweepArguments {
+    fn warn_of_surprises(&self, sweep: &Sweep, output: &Output) {
+        let (catalogue, on, measures) = (&sweep.catalogue, &sweep.behaviours_in_use(), &sweep.measures);
+        let uses = CityUse { catalogue, on, measures, saved: sweep.saved.as_deref(), is_kept: false };
+        for setting in Setting::flags().filter(|&setting| self.city.gives(setting)).map(Setting::name) {
+            uses.check(&setting, format_args!("--{setting}"));
+        }
+        for setting in sweep.axes.iter().map(|axis| axis.setting.name()) {
+            uses.check(&setting, format_args!("--vary {setting}"));
+        }
+        if self.threads.is_some() && !self.merge.is_empty() {
+            no_effect("--threads", "--merge runs nothing").tell();
+        }
+        if self.resume && !output.is_file() {
+            no_effect("--resume", "--out is not a file, so no rows were kept").tell();
+        }
+        sweep.remark_on_control().into_iter().for_each(|remark| note(format_args!("warning: {remark}")));
+        for level in
+            measures.iter().filter_map(|&it| catalogue.chance_level(it)).filter(|it| !measures.contains(it))
+        {
+            let MeasureListing { name, chance_of, .. } = catalogue.measures[level];
+            note(format_args!(
+                "Chance alone gives a {} above 0; --measure {name} says how much.",
+                chance_of.unwrap_or_default()
+            ));
+        }
+    }
+
     fn sweep(&self, extensions: &Extensions) -> anyhow::Result<Sweep> {
         let catalogue = catalogue(Kind::City, extensions);
         let axis = |text: &String| match Axis::read(text, &catalogue) {

@@ -115,7 +115,9 @@ fn run_ui(ui: &mut Ui, experiment: &Experiment, column: usize, point: usize, run
     button_ui(ui, "Watch it", ui.available_width(), false).clicked()
 }
 
-fn held_in_words(Sweep { base, axes, .. }: &Sweep) -> String {
+fn held_in_words(sweep: &Sweep) -> String {
+    let Sweep { base, axes, catalogue, .. } = sweep;
+    let on = sweep.behaviours_in_use();
     let behaviours: Vec<_> = base.behaviours.iter().map(|choice| choice.to_string()).collect();
     let facts = [
         (Setting::Size, format!("{} houses", base.size)),
@@ -134,6 +136,12 @@ fn held_in_words(Sweep { base, axes, .. }: &Sweep) -> String {
             },
         ),
     ];
-    let held = facts.into_iter().filter(|(setting, _)| axes.iter().all(|axis| axis.setting != *setting));
-    held.map(|(_, fact)| fact).collect::<Vec<_>>().join(", ")
+    let told = facts.into_iter().filter_map(|(setting, fact)| {
+        let (name, is_varied) = (setting.name(), axes.iter().any(|axis| axis.setting == setting));
+        match catalogue.overrider(&name, on.iter().copied()) {
+            Some(behaviour) => Some(format!("{name} has no effect under {}", behaviour.name)),
+            None => (!is_varied).then_some(fact),
+        }
+    });
+    told.collect::<Vec<_>>().join(", ")
 }

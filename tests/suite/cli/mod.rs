@@ -2,9 +2,12 @@
 
 mod census;
 mod city;
+#[cfg(unix)]
+mod files;
 mod life;
 #[cfg(target_os = "linux")]
 mod limits;
+mod misreading;
 mod output;
 mod pictures;
 mod saved;

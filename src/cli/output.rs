@@ -1,0 +1,109 @@
+//! Where a command's results go, and the checks that keep them from replacing something else.
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+
+use super::bad_usage;
+use crate::platform::{Destination, OutputFile};
+
+/// Standard output, or a file that is this command's from before the run until it has been written.
+#[derive(Default)]
+pub(super) struct Output {
+    named: Option<(PathBuf, Destination)>,
+    /// A stream is opened only to be written, since opening a pipe waits for its reader.
+    claimed: Option<OutputFile>,
+}
+
+impl Output {
+    /// Fails now if the file could not be written after the run, or if another run is writing it.
+    pub(super) fn claim(path: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(path) = path else { return Ok(Self::default()) };
+        let claim = || {
+            let destination = Destination::of(path)?;
+            let is_file = matches!(destination, Destination::File(_));
+            let claimed = is_file.then(|| OutputFile::claim(&destination)).transpose()?;
+            io::Result::Ok(Self { named: Some((path.into(), destination)), claimed })
+        };
+        claim().with_context(|| cannot_write(path))
+    }
+
+    /// Whether it is an ordinary file.
+    pub(super) fn is_file(&self) -> bool {
+        self.claimed.is_some()
+    }
+
+    /// Any old file is left whole unless `write` succeeds.
+    pub(super) fn write<T>(
+        self,
+        write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let Some((path, destination)) = self.named else {
+            let mut out = BufWriter::new(io::stdout().lock());
+            let written = write(&mut out)?;
+            return Ok(out.flush().map(|()| written)?);
+        };
+        let fill = || {
+            let mut file = self.claimed.map_or_else(|| OutputFile::claim(&destination), Ok)?;
+            let written = write(&mut file)?;
+            anyhow::Ok(file.finish().map(|()| written)?)
+        };
+        let is_of_writing =
+            |error: &anyhow::Error| error.chain().next().is_some_and(|it| it.is::<io::Error>());
+        fill().map_err(|error| if is_of_writing(&error) { error.context(cannot_write(&path)) } else { error })
+    }
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Whether two paths lead to one file or stream, however they are spelt.
+fn are_one(one: &Path, other: &Path) -> bool {
+    Destination::of(one).is_ok_and(|one| Destination::of(other).is_ok_and(|other| one == other))
+}
+
+/// Refuses to have the saved world and the results replace each other.
+pub(super) fn check_save_is_apart(save: &Path, out: Option<&Path>) -> anyhow::Result<()> {
+    let other = match out {
+        Some(out) if are_one(save, out) => "--out",
+        None if Destination::of(save).is_ok_and(|save| save.is_redirected_stdout()) => "standard output",
+        _ => return Ok(()),
+    };
+    Err(bad_usage(format!("--save and {other} name the same file, {}: change one", save.display())))
+}
+
+/// Refuses to replace the file `input` by results that could not take its place.
+pub(super) fn check_input_is_apart(input: &Path, out: Option<&Path>) -> anyhow::Result<()> {
+    if input.is_file() && input != Path::new("-") && out.is_some_and(|out| are_one(input, out)) {
+        return Err(bad_usage(format!(
+            "--out would replace {}, which this run starts from, with a report: choose another name",
+            input.display()
+        )));
+    }
+    Ok(())
+}
+
+/// The format that --format asks for, or that the extension of --out implies.
+pub(super) fn chosen_format<F: PartialEq>(
+    asked: Option<F>,
+    out: Option<&Path>,
+    of_file: fn(&Path) -> Option<F>,
+    endings: &str,
+) -> anyhow::Result<Option<F>> {
+    let Some(path) = out else { return Ok(asked) };
+    match (of_file(path), asked) {
+        (Some(implied), Some(asked)) if implied != asked => Err(bad_usage(format!(
+            "--format and the extension of --out {} disagree: change one",
+            path.display()
+        ))),
+        (Some(format), _) | (None, Some(format)) => Ok(Some(format)),
+        (None, None) => Err(bad_usage(format!(
+            "--out {} names no format: end it in {endings}, or add --format",
+            path.display()
+        ))),
+    }
+}
