@@ -170,3 +170,43 @@ fn behaviours_are_listed_and_with_and_measure_are_checked_for_every_model() {
     let header = stdout("city --measure all --steps 0 --format csv");
     assert!(header.lines().next().unwrap().ends_with("largest_cluster,similarity_red,similarity_green"));
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs zsh and GNU parallel"]
+fn the_manuals_cluster_recipes_work_in_bash_and_zsh() {
+    use crate::child::{NEIGHBOURS, timed};
+
+    // It answers as Slurm does where there are several clusters, and runs each task at once.
+    let sbatch = r#"sbatch() {
+        for wrapped; do :; done
+        case "$1" in
+            --parsable) for task in $(seq 8); do SLURM_ARRAY_TASK_ID=$task sh -c "$wrapped"; done; echo '42;west' ;;
+            --dependency=afterok:42) sh -c "$wrapped" ;;
+            *) return 1 ;;
+        esac
+    }"#;
+    let smaller = "--runs 2 --size 8 --steps 5";
+    let whole = stdout(&format!("sweep --vary threshold=0..100:5 {smaller} --seed 7 --format html"));
+    let manual = include_str!("../../../docs/lab.md").split_once("## On a cluster").unwrap().1;
+    let recipes: Vec<_> =
+        manual.split("```sh").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+    assert_eq!(recipes.len(), 2);
+    for (shell, recipe) in
+        ["bash", "zsh"].into_iter().flat_map(|shell| recipes.iter().map(move |it| (shell, it)))
+    {
+        let (folder, programs) =
+            (tempfile::tempdir().unwrap(), std::path::Path::new(NEIGHBOURS).parent().unwrap());
+        timed(shell)
+            .args(["-ec", &format!("{sbatch}\n{}", recipe.replace("--runs 100", smaller))])
+            .env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()))
+            .current_dir(&folder)
+            .assert()
+            .success();
+        assert_eq!(
+            fs::read_to_string(folder.path().join("report.html")).unwrap(),
+            whole,
+            "{shell}: {recipe}"
+        );
+    }
+}
