@@ -8,10 +8,9 @@ use bevy::{
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Course, Houses, Mood, Preference,
     Resident,
-    houses::house_finder,
-    occupants::Roll,
+    index::{houses::house_finder, occupants::Roll, sync},
     step::{has_plain_systems, run_strictly},
-    survey_city, upkeep,
+    survey_city,
 };
 use crate::{
     behaviour::{Choice, Roster, Selection, Start, switch, welcome},
@@ -55,7 +54,7 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
     world.resource::<Roster<CityStep>>().extras.clone().restore(world, &[], &Accepted::default());
     if selection.on().next().is_some() {
         switch::<CityStep>(world, &selection, Start::Afresh);
-        upkeep::reconcile(world);
+        sync::reconcile(world);
         welcome::<CityStep>(world);
     }
     run_strictly(world, CityFounding)?;
@@ -81,7 +80,7 @@ pub fn reshape_city(world: &mut World, edges: Edges, neighbourhood: Neighbourhoo
 /// Moves the present residents into the houses of `map`, if they are just who it needs and have nothing
 /// of a user's. Spawning and despawning would be most of a small run's time.
 fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<()> {
-    upkeep::reconcile(world);
+    sync::reconcile(world);
     let (houses, archetype) = (world.resource::<Houses>(), plain_archetype(world)?);
     let is_observed = archetype.has_add_observer()
         || archetype.has_insert_observer()
@@ -95,7 +94,7 @@ fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<
     }
     world.resource_mut::<Houses>().refill(map, settings.edges, settings.neighbourhood);
     world.run_system_cached(move_everyone).ok()?;
-    upkeep::take_fault(world).unwrap_or_default();
+    sync::take_fault(world).unwrap_or_default();
     Some(())
 }
 
@@ -131,7 +130,7 @@ pub(super) fn abandon(world: &mut World) {
     forget_messages(world);
     if world.resource::<Roster<CityStep>>().any_is_on() {
         // With nobody left, there is nobody to take components from.
-        upkeep::replace_population(world, |world| {
+        sync::replace_population(world, |world| {
             let mut houses = world.resource_mut::<Houses>();
             let (size, edges, neighbourhood) = (houses.size(), houses.edges(), houses.neighbourhood());
             houses.clear(size, edges, neighbourhood);
@@ -147,7 +146,7 @@ pub(super) fn populate(
     edges: Edges,
     neighbourhood: Neighbourhood,
 ) -> Vec<Entity> {
-    upkeep::replace_population(world, |world| {
+    sync::replace_population(world, |world| {
         let mut houses = world.resource_mut::<Houses>();
         houses.refill(map, edges, neighbourhood);
         let (homes, house_at) = (houses.homes(None), house_finder(map.size().width()));

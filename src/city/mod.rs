@@ -8,27 +8,23 @@
 //! [`CityPlugin`], call [`found_city`], then call [`step_city`] whenever a step is due.
 
 mod behaviours;
-mod bits;
 mod commentary;
 mod conditions;
-mod course;
-mod crew;
 mod error;
 mod extending;
+mod fast;
 mod founding;
 mod happiness;
-mod houses;
-mod judge;
+mod index;
 mod map;
 mod measures;
 mod mix;
 mod moves;
-mod occupants;
 mod per_house;
 mod question;
-mod relocate;
 mod resident;
 mod rule;
+mod run_totals;
 mod search;
 mod segregation;
 mod settings;
@@ -36,21 +32,18 @@ mod simulation;
 mod snapshot;
 mod step;
 mod surroundings;
-mod tallies;
-mod upkeep;
 
 use bevy::prelude::*;
 
 use crate::behaviour::Roster;
 
 pub use commentary::Commentary;
-pub(crate) use course::Course;
-pub(crate) use crew::Crew;
 pub use error::CityError;
 pub use extending::{CityApp, WHERE_MOVERS_GO};
+pub(crate) use fast::parallelism::Crew;
 pub use founding::{CityFounding, found_city, reshape_city, set_city_behaviours};
 pub use happiness::{Happiness, Reason, Verdict};
-pub use houses::Houses;
+pub use index::houses::Houses;
 pub use map::CityMap;
 pub use measures::CityMeasures;
 pub use mix::Mix;
@@ -61,6 +54,7 @@ pub use per_house::{Lot, PerHouse};
 pub use question::{Asker, Question};
 pub use resident::{Mood, Preference, Resident};
 pub use rule::{CityRule, Tally};
+pub(crate) use run_totals::Course;
 pub use search::{Mover, Search, Wish};
 pub(crate) use segregation::colour_measured_by;
 pub use settings::CitySettings;
@@ -83,10 +77,10 @@ impl Plugin for CityPlugin {
         app.add_plugins((
             step::plugin,
             founding::plugin,
-            upkeep::plugin,
+            index::sync::plugin,
             conditions::plugin,
-            judge::plugin,
-            relocate::plugin,
+            fast::judge::plugin,
+            fast::relocate::plugin,
             measures::plugin,
             search::plugin,
             segregation::plugin,

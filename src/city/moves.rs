@@ -1,6 +1,6 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{CityError, Houses, Mood, measures::MoveCount, upkeep};
+use super::{CityError, Houses, Mood, index::sync, measures::MoveCount};
 use crate::grid::{Colour, Position};
 
 /// Asks for residents to be moved, swapped or recoloured.
@@ -21,7 +21,7 @@ impl Moves<'_, '_> {
             let houses = world.resource::<Houses>();
             if house != home {
                 if !houses.is_vacant(house) {
-                    return Err(upkeep::refusal(houses, house));
+                    return Err(sync::refusal(houses, house));
                 }
                 rehouse(world, &[(resident, home, house)]);
             }
@@ -52,7 +52,7 @@ impl Moves<'_, '_> {
     fn request(&mut self, carry_out: impl FnOnce(&mut World) -> Result<(), CityError> + Send + 'static) {
         self.commands.queue(|world: &mut World| {
             if let Err(error) = carry_out(world) {
-                upkeep::report(world, error);
+                sync::report(world, error);
             }
         });
     }
@@ -64,7 +64,7 @@ fn home_of(world: &mut World, resident: Entity) -> Result<Position, CityError> {
         (world.resource::<Houses>().resident_at(home) == Some(resident)).then_some(home)
     };
     if indexed(world).is_none() {
-        upkeep::reconcile(world);
+        sync::reconcile(world);
     }
     indexed(world).ok_or(CityError::NotAResident(resident))
 }
@@ -75,7 +75,7 @@ pub(super) fn rehouse(world: &mut World, journeys: &[(Entity, Position, Position
         world.resource_mut::<Houses>().vacate(home);
     }
     for &(resident, _, house) in journeys {
-        upkeep::settle(world, resident, house);
+        sync::settle(world, resident, house);
         if let Some(mut mood) = world.get_mut::<Mood>(resident) {
             mood.set_moving(false);
         }

@@ -4,8 +4,9 @@ use super::{
     CityClock, CityError, CityMap, CityMeasures, CityRule, CitySettings, CityStep, Course, Houses,
     Preference,
     founding::{abandon, plain_archetype, populate},
+    index::sync,
     step::Others,
-    survey_city, upkeep,
+    survey_city,
 };
 use crate::{
     behaviour::{Roster, Selection, Start, switch},
@@ -83,7 +84,7 @@ pub(crate) fn present_settings(world: &World) -> CitySettings {
 
 /// Takes a snapshot of the world's city, between steps.
 pub fn snapshot_city(world: &mut World) -> CitySnapshot {
-    upkeep::reconcile(world);
+    sync::reconcile(world);
     let any_is_own = world.query::<&Preference>().iter(world).any(|&own| own != Preference::COMMON);
     let (houses, roster) = (world.resource::<Houses>(), world.resource::<Roster<CityStep>>());
     let residents: Vec<Entity> = houses.residents().map(|(_, resident)| resident).collect();
@@ -132,7 +133,7 @@ pub(super) fn restore_under(
     switch::<CityStep>(world, &selection, start);
     if world.resource::<Roster<CityStep>>().any_has_set_up() {
         // Setting up may have done anything to the residents, and the snapshot has the last word.
-        upkeep::reconcile(world);
+        sync::reconcile(world);
         if world.resource::<Houses>().revision() == revision && plain_archetype(world).is_some() {
             // Despawning a whole city takes nearly half as much memory again as the city does.
             world.query::<&mut Preference>().iter_mut(world).for_each(|mut own| *own = Preference::COMMON);

@@ -3,7 +3,7 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    CityError, CityMeasures, Course, Houses, conditions::ConditionRegistry, measures::MoveCount, upkeep,
+    CityError, CityMeasures, Course, Houses, conditions::ConditionRegistry, index::sync, measures::MoveCount,
 };
 use crate::{
     behaviour::{Roster, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome},
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 
     let mut step = strict_schedule(CityStep);
     let sets = [First, Judge, Decide, Relocate, React, Survey];
-    let open = |set| move |world: &mut World| run_stage::<CityStep>(world, set, upkeep::reconcile);
+    let open = |set| move |world: &mut World| run_stage::<CityStep>(world, set, sync::reconcile);
     step.add_systems(open(First).before(First).run_if(others_have_systems));
     for (done, next) in sets.into_iter().zip(sets.into_iter().skip(1).chain([Last])) {
         step.configure_sets(done.before(next));
@@ -89,12 +89,12 @@ pub fn step_city(world: &mut World) -> Result<(), CityError> {
 
 /// Brings the index, moods and measures up to date after an edit, without making a step.
 pub fn survey_city(world: &mut World) -> Result<(), CityError> {
-    upkeep::reconcile(world);
+    sync::reconcile(world);
     welcome::<CityStep>(world);
     world.resource_mut::<Others>().had_quiet_step = false;
     run_strictly(world, CitySurvey)?;
     Course::observe(world, 0);
-    upkeep::take_fault(world)
+    sync::take_fault(world)
 }
 
 /// Whether no step can change the city, as it stood when it was last judged.
@@ -193,7 +193,7 @@ fn make_step(world: &mut World, touched: Touched, others_have_systems: bool) -> 
     initialize(world, CityStep)?;
     initialize(world, CitySurvey)?;
     if touched == Touched::Perhaps {
-        upkeep::reconcile(world);
+        sync::reconcile(world);
     }
     if others_have_systems {
         end_frame(world);
@@ -203,14 +203,14 @@ fn make_step(world: &mut World, touched: Touched, others_have_systems: bool) -> 
     run_schedule::<CityStep>(world, CityStep);
 
     if others_have_systems {
-        upkeep::reconcile(world);
+        sync::reconcile(world);
         welcome::<CityStep>(world);
         if world.resource::<Houses>().revision() != world.resource::<Others>().surveyed_revision {
             survey_after_moves(world);
         }
     }
     Course::observe(world, world.resource::<CityMeasures>().moves);
-    upkeep::take_fault(world)
+    sync::take_fault(world)
 }
 
 fn survey_after_moves(world: &mut World) {

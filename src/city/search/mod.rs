@@ -1,18 +1,19 @@
 //! Movers who choose their house, one after another.
 
-mod market;
 mod shortlist;
+mod vacancy_index;
 
 use std::ops::RangeInclusive;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use self::{
-    market::{Kind, Listings, Market, Offer, Wanted},
     shortlist::Shortlist,
+    vacancy_index::{Kind, Listings, Market, Offer, Wanted},
 };
 use super::{
-    CityStep, Happiness, Houses, Mood, Question, Resident, Tally, conditions::Meet, moves::rehouse, upkeep,
+    CityStep, Happiness, Houses, Mood, Question, Resident, Tally, conditions::Meet, index::sync,
+    moves::rehouse,
 };
 use crate::{
     behaviour::{Dice, Subroutine},
@@ -208,8 +209,8 @@ pub(super) fn take_turns(world: &mut World, choose: &mut Subroutine<In<Mover>, O
         let Some(house) = chosen.filter(|&house| house != home && is_at_home(world)) else { continue };
         let houses = world.resource::<Houses>();
         if !houses.is_vacant(house) {
-            let refusal = upkeep::refusal(houses, house);
-            upkeep::report(world, refusal);
+            let refusal = sync::refusal(houses, house);
+            sync::report(world, refusal);
             continue;
         }
         let before = houses.revision();

@@ -1,5 +1,5 @@
 use crate::{
-    city::{Houses, bits::WORD},
+    city::{Houses, fast::bits::WORD},
     grid::{Position, Random, Size},
 };
 

@@ -14,13 +14,13 @@ use bevy::{
     prelude::*,
 };
 
-use super::{CityError, CityStep, Houses, Mood, Preference, Resident};
 use crate::{
     behaviour::Roster,
+    city::{CityError, CityStep, Houses, Mood, Preference, Resident},
     grid::{Colour, Position},
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Houses>().init_resource::<Upkeep>();
     let world = app.world_mut();
     world.register_component_hooks::<Resident>().on_insert(arrive).on_discard(leave);
@@ -90,7 +90,7 @@ fn arrive(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
 }
 
 /// Makes the index exact. Residents who cannot have the house they claim are turned away.
-pub(super) fn reconcile(world: &mut World) {
+pub(crate) fn reconcile(world: &mut World) {
     world.flush();
     let has_strays = world.run_system_cached(find_strays).unwrap_or(true);
     if has_strays || world.resource::<Upkeep>().needs_audit {
@@ -150,7 +150,7 @@ fn audit(world: &mut World) {
 }
 
 /// Puts a resident who is in no house into an empty one.
-pub(super) fn settle(world: &mut World, resident: Entity, house: Position) {
+pub(crate) fn settle(world: &mut World, resident: Entity, house: Position) {
     if let Some(mut position) = world.get_mut::<Position>(resident) {
         *position = house;
     }
@@ -160,22 +160,22 @@ pub(super) fn settle(world: &mut World, resident: Entity, house: Position) {
 }
 
 /// Why nobody can move into `house`.
-pub(super) fn refusal(houses: &Houses, house: Position) -> CityError {
+pub(crate) fn refusal(houses: &Houses, house: Position) -> CityError {
     if houses.size().contains(house) { CityError::HouseTaken(house) } else { CityError::NoSuchHouse(house) }
 }
 
-pub(super) fn report(world: &mut World, error: CityError) {
+pub(crate) fn report(world: &mut World, error: CityError) {
     world.resource_mut::<Upkeep>().first_fault.get_or_insert(error);
 }
 
 /// The first thing that went wrong since this was last called.
-pub(super) fn take_fault(world: &mut World) -> Result<(), CityError> {
+pub(crate) fn take_fault(world: &mut World) -> Result<(), CityError> {
     let of_behaviour = world.resource_mut::<Roster<CityStep>>().take_fault();
     world.resource_mut::<Upkeep>().first_fault.take().map_or(of_behaviour.map_err(CityError::from), Err)
 }
 
 /// Despawns every resident and runs `repopulate`, which must fill the index itself.
-pub(super) fn replace_population<T>(world: &mut World, repopulate: impl FnOnce(&mut World) -> T) -> T {
+pub(crate) fn replace_population<T>(world: &mut World, repopulate: impl FnOnce(&mut World) -> T) -> T {
     let _suspension = (IS_SUSPENDED.replace(true), Suspension);
     let residents: Vec<Entity> = world.query_filtered::<Entity, AnyResident>().iter(world).collect();
     // Last first, so that no table has to fill a gap.

@@ -6,15 +6,17 @@ use bevy::{
 };
 use multiversion::multiversion;
 
-use super::{
-    CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Crew, Happiness, Houses, Mood, Preference,
-    Question, Resident, SurveySet,
-    step::{Others, others_may_have_acted},
-    tallies::Tallies,
+use super::tallies::Tallies;
+use crate::{
+    city::{
+        CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Crew, Happiness, Houses, Mood, Preference,
+        Question, Resident, SurveySet,
+        step::{Others, others_may_have_acted},
+    },
+    grid::{Colour, Position},
 };
-use crate::grid::{Colour, Position};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<CityRule>()
         .init_resource::<LastJudging>()
         // The survey that closed the last step has judged this board, unless it has been touched.

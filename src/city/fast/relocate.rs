@@ -9,16 +9,20 @@ use bevy::{
 use multiversion::multiversion;
 
 use super::{
-    CityClock, CitySet, CityStep, Crew, Houses, Mood, Resident,
     bits::{WORD, append_set_bits, pack, pitch_of},
-    houses::{EMPTY, house_finder, index_of},
     judge::LastJudging,
-    measures::MoveCount,
-    step::Others,
 };
-use crate::grid::{Colour, Position, Random, Size};
+use crate::{
+    city::{
+        CityClock, CitySet, CityStep, Crew, Houses, Mood, Resident,
+        index::houses::{EMPTY, house_finder, index_of},
+        measures::MoveCount,
+        step::Others,
+    },
+    grid::{Colour, Position, Random, Size},
+};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Journeys>().init_resource::<Crew>().add_systems(
         CityStep,
         (find_movers, choose_houses, move_in)

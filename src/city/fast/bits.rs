@@ -2,16 +2,16 @@
 
 use crate::grid::Size;
 
-pub(super) const WORD: usize = 64;
+pub(crate) const WORD: usize = 64;
 
 /// The length of a row in a plane of bits: the city's width, rounded up to whole words.
-pub(super) fn pitch_of(size: Size) -> u32 {
+pub(crate) fn pitch_of(size: Size) -> u32 {
     size.width().next_multiple_of(WORD as u32)
 }
 
 /// Bit `n` is set where `flags[n]` is 1. Every flag must be 0 or 1.
 #[inline(always)]
-pub(super) fn pack(flags: &[u8; WORD]) -> u64 {
+pub(crate) fn pack(flags: &[u8; WORD]) -> u64 {
     // The multiplication moves the low bit of each of eight bytes into the top byte.
     let byte = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     flags.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | byte(eight))
@@ -19,7 +19,7 @@ pub(super) fn pack(flags: &[u8; WORD]) -> u64 {
 
 /// Appends `first` plus the place of each set bit, lowest first.
 #[inline(always)]
-pub(super) fn append_set_bits(places: &mut Vec<u32>, first: u32, mut word: u64) {
+pub(crate) fn append_set_bits(places: &mut Vec<u32>, first: u32, mut word: u64) {
     places.extend((0..word.count_ones()).map(|_| {
         let lowest = word.trailing_zeros();
         word &= word.wrapping_sub(1);

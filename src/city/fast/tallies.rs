@@ -2,12 +2,14 @@
 
 use multiversion::multiversion;
 
-use super::{
-    CityRule, Crew, Houses, Tally,
-    bits::{WORD, append_set_bits, pack, pitch_of},
-    houses::{EMPTY, index_of},
+use super::bits::{WORD, append_set_bits, pack, pitch_of};
+use crate::{
+    city::{
+        CityRule, Crew, Houses, Tally,
+        index::houses::{EMPTY, index_of},
+    },
+    grid::{Edges, Neighbourhood, Position},
 };
-use crate::grid::{Edges, Neighbourhood, Position};
 
 /// Houses of one row that are counted together. The fixed length lets the compiler use whole vectors.
 type Lanes = [u8; WORD];

@@ -1,7 +1,10 @@
 use bevy::prelude::*;
 
-use super::{CityMap, Tally, occupants::Occupants};
-use crate::grid::{Colour, Edges, Neighbourhood, Position, Size};
+use super::occupants::Occupants;
+use crate::{
+    city::{CityMap, Tally},
+    grid::{Colour, Edges, Neighbourhood, Position, Size},
+};
 
 /// The index of the city: who lives where, and which houses are empty.
 ///
@@ -12,19 +15,19 @@ pub struct Houses {
     edges: Edges,
     neighbourhood: Neighbourhood,
     /// One [`code`] a house, in reading order: the plane on which neighbours are counted.
-    pub(super) codes: Vec<u8>,
-    pub(super) occupants: Occupants,
+    pub(crate) codes: Vec<u8>,
+    pub(crate) occupants: Occupants,
     /// Empty houses in the order that random moves have left them, or `None` for reading order.
     ///
     /// Any other edit forgets the order. Otherwise the future would depend on the order of
     /// edits, and so on the order of whatever query made them.
-    pub(super) vacancies: Option<Vec<u32>>,
+    pub(crate) vacancies: Option<Vec<u32>>,
     populations: [u32; Colour::ALL.len()],
-    pub(super) revision: u64,
+    pub(crate) revision: u64,
 }
 
 /// The [`code`] of an empty house.
-pub(super) const EMPTY: u8 = 0;
+pub(crate) const EMPTY: u8 = 0;
 
 const fn code(colour: Colour) -> u8 {
     colour.index() as u8 + 1
@@ -36,13 +39,13 @@ fn colour_of(code: u8) -> Option<Colour> {
 
 /// The place in reading order of a house that is known to be in a city of this `width`.
 #[inline(always)]
-pub(super) const fn index_of(house: Position, width: u32) -> u32 {
+pub(crate) const fn index_of(house: Position, width: u32) -> u32 {
     (house.y as u32).wrapping_mul(width).wrapping_add(house.x as u32)
 }
 
 /// The inverse of [`index_of`], by a multiplication, since a division for each move would show.
 #[inline(always)]
-pub(super) fn house_finder(width: u32) -> impl Fn(u32) -> Position + Copy {
+pub(crate) fn house_finder(width: u32) -> impl Fn(u32) -> Position + Copy {
     let reciprocal = (1u64 << 63).div_ceil(width.into());
     move |index| {
         let y = ((u128::from(index) * u128::from(reciprocal)) >> 63) as u32;
@@ -152,7 +155,7 @@ impl Houses {
 
     /// The distance between two columns, or two rows, of a side of this `length`.
     #[inline]
-    pub(super) fn gap(&self, one: i32, other: i32, length: u32) -> u32 {
+    pub(crate) fn gap(&self, one: i32, other: i32, length: u32) -> u32 {
         let direct = one.abs_diff(other);
         if self.edges != Edges::Torus {
             return direct;
@@ -162,7 +165,7 @@ impl Houses {
     }
 
     #[inline]
-    pub(super) fn are_neighbours(&self, one: Position, other: Position) -> bool {
+    pub(crate) fn are_neighbours(&self, one: Position, other: Position) -> bool {
         let down = self.gap(one.y, other.y, self.size.height());
         down <= self.neighbourhood.radius()
             && self
@@ -171,13 +174,13 @@ impl Houses {
     }
 
     /// The distance past which there is no house, wherever one starts.
-    pub(super) fn farthest(&self) -> u32 {
+    pub(crate) fn farthest(&self) -> u32 {
         let longest = self.size.width().max(self.size.height());
         if self.edges == Edges::Torus { longest / 2 } else { longest - 1 }
     }
 
     /// The houses at exactly `distance` from `centre`, each once.
-    pub(super) fn ring(&self, centre: Position, distance: u32) -> impl Iterator<Item = Position> {
+    pub(crate) fn ring(&self, centre: Position, distance: u32) -> impl Iterator<Item = Position> {
         // Offsets are cut to one lap of a torus, and to the walls.
         let reach = |at: i32, length: u32| {
             let (length, distance) = (length as i32, distance as i32);
@@ -211,12 +214,12 @@ impl Houses {
         }
     }
 
-    pub(super) fn clear(&mut self, size: Size, edges: Edges, neighbourhood: Neighbourhood) {
+    pub(crate) fn clear(&mut self, size: Size, edges: Edges, neighbourhood: Neighbourhood) {
         *self = Self { revision: self.revision + 1, ..Self::new(size, edges, neighbourhood) };
     }
 
     /// Becomes the board of `map`, whose residents the caller must enter on the roll.
-    pub(super) fn refill(&mut self, map: &CityMap, edges: Edges, neighbourhood: Neighbourhood) {
+    pub(crate) fn refill(&mut self, map: &CityMap, edges: Edges, neighbourhood: Neighbourhood) {
         self.clear(map.size(), edges, neighbourhood);
         for (codes, row) in self.codes.chunks_mut(map.size().width() as usize).zip(map.rows()) {
             codes.iter_mut().zip(row).for_each(|(slot, house)| *slot = house.map_or(EMPTY, code));
@@ -228,7 +231,7 @@ impl Houses {
     }
 
     /// The places in reading order of the houses that hold `colour`, or anyone.
-    pub(super) fn homes(&self, colour: Option<Colour>) -> Vec<u32> {
+    pub(crate) fn homes(&self, colour: Option<Colour>) -> Vec<u32> {
         match colour {
             Some(colour) => self.places_where(self.population_of(colour), |found| found == code(colour)),
             None => self.places_where(self.population(), |found| found != EMPTY),
@@ -250,17 +253,17 @@ impl Houses {
         places
     }
 
-    pub(super) fn reshape(&mut self, edges: Edges, neighbourhood: Neighbourhood) {
+    pub(crate) fn reshape(&mut self, edges: Edges, neighbourhood: Neighbourhood) {
         (self.edges, self.neighbourhood) = (edges, neighbourhood);
         self.revision += 1;
     }
 
-    pub(super) fn index(&self, house: Position) -> Option<usize> {
+    pub(crate) fn index(&self, house: Position) -> Option<usize> {
         self.size.contains(house).then(|| index_of(house, self.size.width()) as usize)
     }
 
     /// Moves `resident` into `house`, and says whether it was there to be had.
-    pub(super) fn occupy(&mut self, house: Position, resident: Entity, colour: Colour) -> bool {
+    pub(crate) fn occupy(&mut self, house: Position, resident: Entity, colour: Colour) -> bool {
         let Some(index) = self.index(house).filter(|&index| self.codes[index] == EMPTY) else {
             return false;
         };
@@ -271,7 +274,7 @@ impl Houses {
         true
     }
 
-    pub(super) fn vacate(&mut self, house: Position) {
+    pub(crate) fn vacate(&mut self, house: Position) {
         if let (Some(index), Some(colour)) = (self.index(house), self.colour_at(house)) {
             self.codes[index] = EMPTY;
             self.populations[colour.index()] -= 1;
@@ -285,7 +288,7 @@ impl Houses {
     }
 
     /// Hands over the list of vacancies, for relocation to work on and put back.
-    pub(super) fn take_vacancies(&mut self) -> Vec<u32> {
+    pub(crate) fn take_vacancies(&mut self) -> Vec<u32> {
         self.vacancies.take().unwrap_or_else(|| self.places_where(self.vacant_count(), |code| code == EMPTY))
     }
 }

@@ -3,7 +3,7 @@ use std::sync::mpsc;
 use bevy::prelude::*;
 use rayon::prelude::*;
 
-use super::Houses;
+use crate::city::Houses;
 
 /// Shares the passes over a large city among threads. No result depends on how.
 #[derive(Resource, Clone, Copy, Default)]
@@ -16,15 +16,15 @@ pub(crate) enum Crew {
 
 impl Crew {
     /// The residents or houses in one part of a pass: few enough for their working lists to stay in the cache.
-    pub(super) const PART: usize = 8192;
+    pub(crate) const PART: usize = 8192;
 
     /// The crew that is worth waking for `houses`.
-    pub(super) fn for_city(self, houses: &Houses) -> Self {
+    pub(crate) fn for_city(self, houses: &Houses) -> Self {
         if houses.size().area() >= 100_000 { self } else { Self::Alone }
     }
 
     /// Has `finish` take each part in the order that `begin` hands them on, on another thread if there is one.
-    pub(super) fn relay<Part: Send>(
+    pub(crate) fn relay<Part: Send>(
         self,
         begin: impl FnOnce(&mut dyn FnMut(Part)) + Send,
         mut finish: impl FnMut(Part) + Send,
@@ -39,7 +39,7 @@ impl Crew {
         );
     }
 
-    pub(super) fn map<Part: Send, Made: Send>(
+    pub(crate) fn map<Part: Send, Made: Send>(
         self,
         parts: impl Iterator<Item = Part>,
         work: impl Fn(Part) -> Made + Send + Sync,

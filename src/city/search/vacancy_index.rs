@@ -6,7 +6,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::shortlist::Shortlist;
 use crate::{
-    city::{CityRule, Houses, Tally, houses::index_of},
+    city::{CityRule, Houses, Tally, index::houses::index_of},
     grid::{Colour, Neighbourhood, Position, Share, Size},
 };
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 /// When most of a city moves, putting each mover in their place would be most of the step. So it can
 /// be given a roll of everyone instead, which is sorted into houses only if somebody asks.
 #[derive(Debug)]
-pub(super) struct Occupants {
+pub(crate) struct Occupants {
     houses: usize,
     by_house: OnceLock<Vec<Entity>>,
     roll: Roll,
@@ -15,18 +15,18 @@ pub(super) struct Occupants {
 
 /// Every resident and their house, in any order.
 #[derive(Debug, Default)]
-pub(super) struct Roll {
-    pub(super) residents: Vec<Entity>,
-    pub(super) houses: Vec<u32>,
+pub(crate) struct Roll {
+    pub(crate) residents: Vec<Entity>,
+    pub(crate) houses: Vec<u32>,
 }
 
 impl Occupants {
-    pub(super) fn new(houses: usize) -> Self {
+    pub(crate) fn new(houses: usize) -> Self {
         Self { houses, by_house: OnceLock::new(), roll: Roll::default() }
     }
 
     #[inline]
-    pub(super) fn by_house(&self) -> &[Entity] {
+    pub(crate) fn by_house(&self) -> &[Entity] {
         self.by_house.get_or_init(|| {
             let mut by_house = vec![Entity::PLACEHOLDER; self.houses];
             for (&resident, &house) in self.roll.residents.iter().zip(&self.roll.houses) {
@@ -37,7 +37,7 @@ impl Occupants {
     }
 
     #[inline]
-    pub(super) fn by_house_mut(&mut self) -> &mut [Entity] {
+    pub(crate) fn by_house_mut(&mut self) -> &mut [Entity] {
         self.by_house();
         if !self.roll.residents.is_empty() {
             self.roll = Roll::default();
@@ -46,7 +46,7 @@ impl Occupants {
     }
 
     /// Forgets everyone, and gives the roll to be filled in afresh.
-    pub(super) fn call_roll(&mut self) -> &mut Roll {
+    pub(crate) fn call_roll(&mut self) -> &mut Roll {
         self.by_house.take();
         &mut self.roll
     }

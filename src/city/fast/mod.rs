@@ -1,0 +1,7 @@
+//! Judging and moving, tuned for large cities.
+
+pub(super) mod bits;
+pub(super) mod judge;
+pub(super) mod parallelism;
+pub(super) mod relocate;
+mod tallies;
