@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{City, CityMeasures, CityRule, CityStep, Course};
+use super::{City, CityMeasures, CityRule, CityStep, RunTotals};
 use crate::{
     behaviour::{Choice, Roster},
     words::{count, percent, plural},
@@ -40,8 +40,8 @@ impl Commentary {
             first: measures,
             last: measures,
             last_step: step,
-            total_moves: city.world().resource::<Course>().total_moves,
-            settled_at: Course::settled_at(city.world()),
+            total_moves: city.world().resource::<RunTotals>().total_moves,
+            settled_at: RunTotals::settled_at(city.world()),
             is_at_rest: city.is_at_rest(),
             behaviours: roster.choices(),
             overrides_threshold: roster.overrides("threshold"),
@@ -54,8 +54,8 @@ impl Commentary {
         let roster = city.world().resource::<Roster<CityStep>>();
         (self.behaviours, self.overrides_threshold) = (roster.choices(), roster.overrides("threshold"));
         (self.last_step, self.is_at_rest) = (city.steps_made(), city.is_at_rest());
-        self.total_moves = city.world().resource::<Course>().total_moves;
-        self.settled_at = Course::settled_at(city.world());
+        self.total_moves = city.world().resource::<RunTotals>().total_moves;
+        self.settled_at = RunTotals::settled_at(city.world());
     }
 
     /// The step since which everyone has been happy, and nobody has moved.

@@ -6,9 +6,9 @@ use bevy::{
 };
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Course, Houses, Mood, Preference,
-    Resident,
-    index::{houses::house_finder, occupants::Roll, sync},
+    CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Houses, Mood, Preference, Resident,
+    RunTotals,
+    index::{houses::house_finder, occupants::Unsorted, sync},
     step::{has_plain_systems, run_strictly},
     survey_city,
 };
@@ -50,7 +50,7 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
     world.insert_resource(settings.rule);
     world.insert_resource(CityClock(Clock::new(settings.seed, 0)));
     world.insert_resource(CityMeasures::default());
-    world.insert_resource(Course::default());
+    world.insert_resource(RunTotals::default());
     world.resource::<Roster<CityStep>>().extras.clone().restore(world, &[], &Accepted::default());
     if selection.on().next().is_some() {
         switch::<CityStep>(world, &selection, Start::Afresh);
@@ -116,12 +116,12 @@ fn move_everyone(
 ) {
     let mut homes = Colour::ALL.map(|colour| houses.homes(Some(colour)).into_iter());
     let house_at = house_finder(houses.size().width());
-    let roll = houses.occupants.call_roll();
+    let unsorted = houses.occupants.replace_all();
     residents.iter_mut().for_each(|(resident, mut position, colour, mut preference)| {
         let home = homes[colour.index()].next().unwrap_or_default();
         (*position, *preference) = (house_at(home), Preference::COMMON);
-        roll.residents.push(resident);
-        roll.houses.push(home);
+        unsorted.residents.push(resident);
+        unsorted.houses.push(home);
     });
 }
 
@@ -156,8 +156,8 @@ pub(super) fn populate(
             (Resident, house_at(home), colour, Preference::COMMON, Mood::default())
         });
         let residents: Vec<Entity> = world.spawn_batch(newcomers).collect();
-        *world.resource_mut::<Houses>().occupants.call_roll() =
-            Roll { residents: residents.clone(), houses: homes };
+        *world.resource_mut::<Houses>().occupants.replace_all() =
+            Unsorted { residents: residents.clone(), houses: homes };
         residents
     })
 }

@@ -4,20 +4,20 @@ use super::{CityClock, CityMeasures, city_is_at_rest};
 
 /// How the run has gone since the city was founded.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Course {
+pub(crate) struct RunTotals {
     pub(crate) total_moves: u64,
     /// The step since which everyone has been happy and nobody has moved.
     pub(crate) calm_since: Option<u64>,
 }
 
-impl Course {
+impl RunTotals {
     /// Takes note of the city as it has just been judged, after so many `moves`.
     pub(super) fn observe(world: &mut World, moves: u64) {
         let (step, is_settled) =
             (world.resource::<CityClock>().step(), world.resource::<CityMeasures>().is_settled());
-        let mut course = world.resource_mut::<Self>();
-        course.total_moves = course.total_moves.saturating_add(moves);
-        course.calm_since = is_settled.then(|| course.calm_since.filter(|_| moves == 0).unwrap_or(step));
+        let mut totals = world.resource_mut::<Self>();
+        totals.total_moves = totals.total_moves.saturating_add(moves);
+        totals.calm_since = is_settled.then(|| totals.calm_since.filter(|_| moves == 0).unwrap_or(step));
     }
 
     /// A behaviour may move even the happy, so under one a single calm board proves nothing.

@@ -3,8 +3,8 @@ use std::{fmt, io::Write};
 use bevy::{app::Plugins, prelude::*};
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Course,
-    Houses, city_is_at_rest,
+    CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
+    RunTotals, city_is_at_rest,
     founding::found,
     restore_city, set_city_behaviours,
     snapshot::restore_under,
@@ -125,7 +125,7 @@ impl City {
     /// Under a behaviour only the next step can show that, so it is made and taken back.
     pub(crate) fn look_ahead(&mut self) -> Result<(), CityError> {
         let is_calm = self.measures().is_settled() || self.measures().is_stuck();
-        let is_known = self.is_at_rest() || Course::settled_at(&self.world).is_some();
+        let is_known = self.is_at_rest() || RunTotals::settled_at(&self.world).is_some();
         if !is_calm || is_known || has_plain_systems(&self.world) || !all_rest::<CityStep>(&mut self.world) {
             return Ok(());
         }

@@ -1,11 +1,11 @@
 use bevy::prelude::*;
 
 use super::{
-    CityClock, CityError, CityMap, CityMeasures, CityRule, CitySettings, CityStep, Course, Houses,
-    Preference,
+    CityClock, CityError, CityMap, CityMeasures, CityRule, CitySettings, CityStep, Houses, Preference,
+    RunTotals,
     founding::{abandon, plain_archetype, populate},
     index::sync,
-    step::Others,
+    step::FastPathState,
     survey_city,
 };
 use crate::{
@@ -27,7 +27,7 @@ pub struct CitySnapshot {
     pub(crate) preferences: Vec<Preference>,
     pub(crate) vacancies: Option<Vec<u32>>,
     pub(crate) moves: u64,
-    pub(crate) course: Course,
+    pub(crate) totals: RunTotals,
     pub(crate) extras: Extras,
     /// Whether the city was known to be at rest. A file does not say, since a behaviour may have changed since.
     pub(crate) had_quiet_step: Option<bool>,
@@ -96,9 +96,9 @@ pub fn snapshot_city(world: &mut World) -> CitySnapshot {
         preferences: if any_is_own { residents.iter().map(preference).collect() } else { Vec::new() },
         vacancies: houses.vacancies.clone(),
         moves: world.resource::<CityMeasures>().moves,
-        course: *world.resource(),
+        totals: *world.resource(),
         extras: roster.extras.capture(world, &residents),
-        had_quiet_step: Some(world.resource::<Others>().had_quiet_step),
+        had_quiet_step: Some(world.resource::<FastPathState>().had_quiet_step),
     }
 }
 
@@ -145,11 +145,11 @@ pub(super) fn restore_under(
         world.get_mut::<Preference>(resident).iter_mut().for_each(|preference| **preference = own);
     }
     world.resource_mut::<CityMeasures>().moves = snapshot.moves;
-    world.insert_resource(snapshot.course);
+    world.insert_resource(snapshot.totals);
     registry.restore(world, &residents, &extras);
     drop((residents, extras));
     world.resource_mut::<Houses>().vacancies.clone_from(&snapshot.vacancies);
     let surveyed = survey_city(world);
-    world.resource_mut::<Others>().had_quiet_step = snapshot.had_quiet_step == Some(true);
+    world.resource_mut::<FastPathState>().had_quiet_step = snapshot.had_quiet_step == Some(true);
     surveyed
 }

@@ -3,7 +3,8 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    CityError, CityMeasures, Course, Houses, conditions::ConditionRegistry, index::sync, measures::MoveCount,
+    CityError, CityMeasures, Houses, RunTotals, conditions::ConditionRegistry, index::sync,
+    measures::MoveCount,
 };
 use crate::{
     behaviour::{Roster, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome},
@@ -29,8 +30,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_schedule(step)
         .add_schedule(survey)
         .init_resource::<CityClock>()
-        .init_resource::<Others>()
-        .init_resource::<Course>()
+        .init_resource::<FastPathState>()
+        .init_resource::<RunTotals>()
         .init_resource::<Roster<CityStep>>();
 }
 
@@ -91,9 +92,9 @@ pub fn step_city(world: &mut World) -> Result<(), CityError> {
 pub fn survey_city(world: &mut World) -> Result<(), CityError> {
     sync::reconcile(world);
     welcome::<CityStep>(world);
-    world.resource_mut::<Others>().had_quiet_step = false;
+    world.resource_mut::<FastPathState>().had_quiet_step = false;
     run_strictly(world, CitySurvey)?;
-    Course::observe(world, 0);
+    RunTotals::observe(world, 0);
     sync::take_fault(world)
 }
 
@@ -104,7 +105,7 @@ pub fn survey_city(world: &mut World) -> Result<(), CityError> {
 pub fn city_is_at_rest(world: &World) -> bool {
     let (measures, roster) = (world.resource::<CityMeasures>(), world.resource::<Roster<CityStep>>());
     let is_idle = (measures.is_settled() || measures.is_stuck()) && !roster.any_has_step_systems();
-    (is_idle || world.resource::<Others>().had_quiet_step)
+    (is_idle || world.resource::<FastPathState>().had_quiet_step)
         && !has_plain_systems(world)
         && !world.resource::<ConditionRegistry>().any_reads_clock(roster.selection())
 }
@@ -120,7 +121,7 @@ pub(super) enum Touched {
 /// What is known about code other than the city's own. Where there is none, checking the index and
 /// judging twice can be left out, and only changed moods need writing. No result differs.
 #[derive(Resource, Default)]
-pub(super) struct Others {
+pub(super) struct FastPathState {
     touched: Touched,
     have_systems: bool,
     own_systems: usize,
@@ -131,7 +132,7 @@ pub(super) struct Others {
     pub(super) had_quiet_step: bool,
 }
 
-impl Others {
+impl FastPathState {
     pub(super) fn have_systems(&self) -> bool {
         self.have_systems
     }
@@ -142,16 +143,16 @@ impl Others {
     }
 }
 
-fn others_have_systems(others: Res<Others>) -> bool {
-    others.have_systems
+fn others_have_systems(state: Res<FastPathState>) -> bool {
+    state.have_systems
 }
 
-pub(super) fn others_may_have_acted(others: Res<Others>) -> bool {
-    others.have_systems || others.touched == Touched::Perhaps
+pub(super) fn others_may_have_acted(state: Res<FastPathState>) -> bool {
+    state.have_systems || state.touched == Touched::Perhaps
 }
 
 pub(super) fn count_own_systems(world: &mut World) {
-    world.resource_mut::<Others>().own_systems = count_systems(world);
+    world.resource_mut::<FastPathState>().own_systems = count_systems(world);
 }
 
 fn count_systems(world: &World) -> usize {
@@ -160,7 +161,7 @@ fn count_systems(world: &World) -> usize {
 
 /// Whether a user has added systems straight to the schedules.
 pub(super) fn has_plain_systems(world: &World) -> bool {
-    count_systems(world) > world.resource::<Others>().own_systems
+    count_systems(world) > world.resource::<FastPathState>().own_systems
 }
 
 pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Result<(), CityError> {
@@ -176,12 +177,12 @@ pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Re
             world.resource_mut::<CityClock>().0.advance(steps - made);
             break;
         }
-        let mut others = world.resource_mut::<Others>();
-        (others.touched, others.have_systems, others.had_quiet_step) = (touched, have_systems, false);
+        let mut state = world.resource_mut::<FastPathState>();
+        (state.touched, state.have_systems, state.had_quiet_step) = (touched, have_systems, false);
         let revision = world.resource::<Houses>().revision();
         let were_resting = has_behaviours && all_rest::<CityStep>(world);
         make_step(world, touched, have_systems)?;
-        world.resource_mut::<Others>().had_quiet_step =
+        world.resource_mut::<FastPathState>().had_quiet_step =
             were_resting && world.resource::<Houses>().revision() == revision && all_rest::<CityStep>(world);
         touched = Touched::No;
     }
@@ -205,20 +206,20 @@ fn make_step(world: &mut World, touched: Touched, others_have_systems: bool) -> 
     if others_have_systems {
         sync::reconcile(world);
         welcome::<CityStep>(world);
-        if world.resource::<Houses>().revision() != world.resource::<Others>().surveyed_revision {
+        if world.resource::<Houses>().revision() != world.resource::<FastPathState>().surveyed_revision {
             survey_after_moves(world);
         }
     }
-    Course::observe(world, world.resource::<CityMeasures>().moves);
+    RunTotals::observe(world, world.resource::<CityMeasures>().moves);
     sync::take_fault(world)
 }
 
 fn survey_after_moves(world: &mut World) {
     world.resource_mut::<CityMeasures>().moves = world.resource::<MoveCount>().0;
-    world.resource_mut::<Others>().surveyed_revision = world.resource::<Houses>().revision();
-    world.resource_mut::<Others>().is_surveying_moves = true;
+    world.resource_mut::<FastPathState>().surveyed_revision = world.resource::<Houses>().revision();
+    world.resource_mut::<FastPathState>().is_surveying_moves = true;
     run_schedule::<CityStep>(world, CitySurvey);
-    world.resource_mut::<Others>().is_surveying_moves = false;
+    world.resource_mut::<FastPathState>().is_surveying_moves = false;
 }
 
 pub(super) fn run_strictly(world: &mut World, label: impl ScheduleLabel + Clone) -> Result<(), CityError> {

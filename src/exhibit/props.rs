@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Line, Meter, Tableau};
 use crate::{
-    city::{City, CityRule, CitySettings, Course, Mood},
+    city::{City, CityRule, CitySettings, Mood, RunTotals},
     grid::{Edges, Position, Share, Size},
     kinds::Kind,
     life::{Life, LifeSettings, Pattern, Survival},
@@ -70,7 +70,7 @@ impl Town {
     }
 
     pub(super) fn total_moves(&self) -> u64 {
-        self.world().resource::<Course>().total_moves
+        self.world().resource::<RunTotals>().total_moves
     }
 
     pub(super) fn set_threshold(&mut self, threshold: u32) -> Result {

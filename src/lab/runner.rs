@@ -12,7 +12,7 @@ use bevy::app::App;
 use super::{Ending, Row, Sweep};
 use crate::{
     behaviour::Extensions,
-    city::{City, Course, Crew},
+    city::{City, Parallelism, RunTotals},
 };
 
 /// How many rows may be finished while an earlier, slower one is awaited.
@@ -64,7 +64,7 @@ pub(crate) fn run_jobs(
 }
 
 fn work_alone(app: &mut App) {
-    app.insert_resource(Crew::Alone);
+    app.insert_resource(Parallelism::OneThread);
 }
 
 /// `None` if it was stopped.
@@ -82,9 +82,9 @@ fn run_job(sweep: &Sweep, job: u64, city: &mut City, is_stopped: &AtomicBool) ->
             }
             city.run(if city.is_at_rest() { sweep.last_step() - city.steps_made() } else { 1 })?;
         }
-        let course = *city.world().resource::<Course>();
+        let totals = *city.world().resource::<RunTotals>();
         let usual =
-            [city.measures().happy_share(), city.measures().similarity, Some(course.total_moves as f64)];
+            [city.measures().happy_share(), city.measures().similarity, Some(totals.total_moves as f64)];
         let mut figures = usual.to_vec();
         for &measure in &sweep.measures {
             figures.push(city.measure(sweep.catalogue.measures[measure].name)?);
@@ -94,7 +94,7 @@ fn run_job(sweep: &Sweep, job: u64, city: &mut City, is_stopped: &AtomicBool) ->
         }
         city.look_ahead()?;
         let unsettled = if city.is_at_rest() { Ending::Stuck } else { Ending::Moving };
-        let ending = Course::settled_at(city.world()).map_or(unsettled, Ending::Settled);
+        let ending = RunTotals::settled_at(city.world()).map_or(unsettled, Ending::Settled);
         anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending, figures }))
     };
     run_to_the_end()

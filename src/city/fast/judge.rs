@@ -9,9 +9,9 @@ use multiversion::multiversion;
 use super::tallies::Tallies;
 use crate::{
     city::{
-        CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Crew, Happiness, Houses, Mood, Preference,
-        Question, Resident, SurveySet,
-        step::{Others, others_may_have_acted},
+        CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Happiness, Houses, Mood, Parallelism,
+        Preference, Question, Resident, SurveySet,
+        step::{FastPathState, others_may_have_acted},
     },
     grid::{Colour, Position},
 };
@@ -42,18 +42,18 @@ impl LastJudging {
 const LOOKUP_COST: u32 = 32;
 
 fn judge_residents(
-    (houses, rule, crew): (Res<Houses>, Res<CityRule>, Res<Crew>),
+    (houses, rule, parallelism): (Res<Houses>, Res<CityRule>, Res<Parallelism>),
     happiness: Happiness,
-    others: Res<Others>,
+    state: Res<FastPathState>,
     mut last: ResMut<LastJudging>,
     mut measures: ResMut<CityMeasures>,
     mut residents: Query<(Entity, &Position, &Colour, &Preference, &mut Mood), With<Resident>>,
 ) -> Result {
     let LastJudging { tallies, had_exceptions } = &mut *last;
     let population = houses.population();
-    let follows_plain_moves = others.only_relocation_has_acted() && !*had_exceptions;
-    let crew = crew.for_city(&houses);
-    tallies.recount(&houses, &rule, crew, !follows_plain_moves);
+    let follows_plain_moves = state.only_relocation_has_acted() && !*had_exceptions;
+    let parallelism = parallelism.for_city(&houses);
+    tallies.recount(&houses, &rule, parallelism, !follows_plain_moves);
 
     let mut unhappy = 0;
     if let Some(changes) =
@@ -87,14 +87,14 @@ fn judge_residents(
                 })
             } else {
                 let parts = moods
-                    .chunks_mut(Crew::PART)
-                    .zip(changed.chunks_mut(Crew::PART))
-                    .zip(positions.chunks(Crew::PART));
+                    .chunks_mut(Parallelism::PART)
+                    .zip(changed.chunks_mut(Parallelism::PART))
+                    .zip(positions.chunks(Parallelism::PART));
                 let judge = |(moods, positions)| {
                     let is_content = tallies.is_content();
                     set_moods(moods, positions, now, move |_, house| is_content(house))
                 };
-                crew.map(parts, judge).into_iter().sum()
+                parallelism.map(parts, judge).into_iter().sum()
             };
         }
     }

@@ -7,20 +7,20 @@ use crate::city::Houses;
 
 /// Shares the passes over a large city among threads. No result depends on how.
 #[derive(Resource, Clone, Copy, Default)]
-pub(crate) enum Crew {
+pub(crate) enum Parallelism {
     #[default]
     AllCores,
     /// For a city that is one of many, each with a thread of its own.
-    Alone,
+    OneThread,
 }
 
-impl Crew {
+impl Parallelism {
     /// The residents or houses in one part of a pass: few enough for their working lists to stay in the cache.
     pub(crate) const PART: usize = 8192;
 
-    /// The crew that is worth waking for `houses`.
+    /// The parallelism that is worth waking for `houses`.
     pub(crate) fn for_city(self, houses: &Houses) -> Self {
-        if houses.size().area() >= 100_000 { self } else { Self::Alone }
+        if houses.size().area() >= 100_000 { self } else { Self::OneThread }
     }
 
     /// Has `finish` take each part in the order that `begin` hands them on, on another thread if there is one.
@@ -29,7 +29,7 @@ impl Crew {
         begin: impl FnOnce(&mut dyn FnMut(Part)) + Send,
         mut finish: impl FnMut(Part) + Send,
     ) {
-        if matches!(self, Self::Alone) || rayon::current_num_threads() == 1 {
+        if matches!(self, Self::OneThread) || rayon::current_num_threads() == 1 {
             return begin(&mut finish);
         }
         let (sender, parts) = mpsc::channel();
@@ -46,7 +46,7 @@ impl Crew {
     ) -> Vec<Made> {
         match self {
             Self::AllCores => Vec::from_iter(parts).into_par_iter().map(work).collect(),
-            Self::Alone => parts.map(work).collect(),
+            Self::OneThread => parts.map(work).collect(),
         }
     }
 }

@@ -14,16 +14,16 @@ use super::{
 };
 use crate::{
     city::{
-        CityClock, CitySet, CityStep, Crew, Houses, Mood, Resident,
+        CityClock, CitySet, CityStep, Houses, Mood, Parallelism, Resident,
         index::houses::{EMPTY, house_finder, index_of},
         measures::MoveCount,
-        step::Others,
+        step::FastPathState,
     },
     grid::{Colour, Position, Random, Size},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Journeys>().init_resource::<Crew>().add_systems(
+    app.init_resource::<Journeys>().init_resource::<Parallelism>().add_systems(
         CityStep,
         (find_movers, choose_houses, move_in)
             .chain()
@@ -49,20 +49,20 @@ type Housed = (With<Resident>, With<Colour>);
 
 fn find_movers(
     houses: Res<Houses>,
-    (judging, others): (Res<LastJudging>, Res<Others>),
+    (judging, state): (Res<LastJudging>, Res<FastPathState>),
     residents: Query<(&Position, &Mood), Housed>,
     mut journeys: ResMut<Journeys>,
 ) -> Result {
     let leaving = &mut journeys.leaving;
     leaving.clear();
-    if let Some(tallies) = judging.plain_tallies().filter(|_| !others.have_systems()) {
+    if let Some(tallies) = judging.plain_tallies().filter(|_| !state.have_systems()) {
         tallies.list_discontent(&houses, leaving);
         return Ok(());
     }
     let (pitch, mut rows) = (pitch_of(houses.size()), Vec::new());
     leaving.resize(pitch as usize / WORD * houses.size().height() as usize, 0);
     for (positions, moods) in residents.contiguous_iter()? {
-        for (positions, moods) in positions.chunks(Crew::PART).zip(moods.chunks(Crew::PART)) {
+        for (positions, moods) in positions.chunks(Parallelism::PART).zip(moods.chunks(Parallelism::PART)) {
             list_movers(moods, &mut rows);
             for home in rows.iter().map(|&row| index_of(positions[row as usize], pitch) as usize) {
                 leaving[home / WORD] |= 1 << (home % WORD);
@@ -86,7 +86,7 @@ fn list_movers(moods: &[Mood], rows: &mut Vec<u32>) {
 }
 
 fn choose_houses(
-    (clock, crew): (Res<CityClock>, Res<Crew>),
+    (clock, parallelism): (Res<CityClock>, Res<Parallelism>),
     mut houses: ResMut<Houses>,
     mut journeys: ResMut<Journeys>,
     mut moves: ResMut<MoveCount>,
@@ -98,8 +98,8 @@ fn choose_houses(
     }
     destinations.resize(houses.codes.len(), 0);
     let (mut random, mut vacancies) = (clock.random("city moves"), houses.take_vacancies());
-    let (size, crew, codes) = (houses.size(), crew.for_city(&houses), &mut houses.codes);
-    crew.relay(
+    let (size, parallelism, codes) = (houses.size(), parallelism.for_city(&houses), &mut houses.codes);
+    parallelism.relay(
         |hand_on| {
             in_batches(leaving, size, |homes| hand_on((choose(&homes, &mut vacancies, &mut random), homes)))
         },
@@ -136,8 +136,8 @@ fn in_batches(leaving: &[u64], size: Size, mut take: impl FnMut(Vec<u32>)) {
             row.iter().zip((y * size.width()..).step_by(WORD)).filter(|&(&word, _)| word != 0)
         {
             append_set_bits(&mut homes, first, word);
-            if homes.len() + WORD > Crew::PART {
-                take(mem::replace(&mut homes, Vec::with_capacity(Crew::PART)));
+            if homes.len() + WORD > Parallelism::PART {
+                take(mem::replace(&mut homes, Vec::with_capacity(Parallelism::PART)));
             }
         }
     }
@@ -148,14 +148,15 @@ fn in_batches(leaving: &[u64], size: Size, mut take: impl FnMut(Vec<u32>)) {
 const CROWD: usize = 8;
 
 fn move_in(
-    (journeys, crew): (Res<Journeys>, Res<Crew>),
+    (journeys, parallelism): (Res<Journeys>, Res<Parallelism>),
     mut houses: ResMut<Houses>,
     mut residents: Query<(Entity, &Mood, &mut Position), Housed>,
 ) -> Result {
     if journeys.count == 0 {
         return Ok(());
     }
-    let (size, population, crew) = (houses.size(), houses.population() as usize, crew.for_city(&houses));
+    let (size, population, parallelism) =
+        (houses.size(), houses.population() as usize, parallelism.for_city(&houses));
     let is_crowd = journeys.count * CROWD > population && residents.count() == population;
     let mut parts = Vec::new();
     for (entities, moods, positions) in residents.contiguous_iter_mut()? {
@@ -164,8 +165,9 @@ fn move_in(
     }
     let parts = parts.iter_mut().flat_map(|(entities, moods, positions, ticks)| {
         let now = ticks.this_run();
-        let written = positions.chunks_mut(Crew::PART).zip(ticks.changed_mut().chunks_mut(Crew::PART));
-        let read = entities.chunks(Crew::PART).zip(moods.chunks(Crew::PART));
+        let written =
+            positions.chunks_mut(Parallelism::PART).zip(ticks.changed_mut().chunks_mut(Parallelism::PART));
+        let read = entities.chunks(Parallelism::PART).zip(moods.chunks(Parallelism::PART));
         read.zip(written).map(move |((entities, moods), (positions, changed))| Part {
             entities,
             moods,
@@ -185,15 +187,15 @@ fn move_in(
         }
         return Ok(());
     }
-    let roll = houses.occupants.call_roll();
-    roll.residents.resize(population, Entity::PLACEHOLDER);
-    roll.houses.resize(population, 0);
-    let (mut enrolled, mut homes) = (&mut roll.residents[..], &mut roll.houses[..]);
+    let unsorted = houses.occupants.replace_all();
+    unsorted.residents.resize(population, Entity::PLACEHOLDER);
+    unsorted.houses.resize(population, 0);
+    let (mut enrolled, mut homes) = (&mut unsorted.residents[..], &mut unsorted.houses[..]);
     let parts = parts.filter_map(|part| {
         let length = ..part.entities.len();
         Some((enrolled.split_off_mut(length)?, homes.split_off_mut(length)?, part))
     });
-    crew.map(parts, |(enrolled, homes, mut part)| {
+    parallelism.map(parts, |(enrolled, homes, mut part)| {
         move_part(&mut part, &journeys, size);
         enrolled.copy_from_slice(part.entities);
         homes

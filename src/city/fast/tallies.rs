@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::bits::{WORD, append_set_bits, pack, pitch_of};
 use crate::{
     city::{
-        CityRule, Crew, Houses, Tally,
+        CityRule, Houses, Parallelism, Tally,
         index::houses::{EMPTY, index_of},
     },
     grid::{Edges, Neighbourhood, Position},
@@ -36,7 +36,13 @@ pub(super) struct Tallies {
 
 impl Tallies {
     /// Counts the board as it stands. Without `keep_counts`, [`at`](Self::at) must not be called.
-    pub(super) fn recount(&mut self, houses: &Houses, rule: &CityRule, crew: Crew, keep_counts: bool) {
+    pub(super) fn recount(
+        &mut self,
+        houses: &Houses,
+        rule: &CityRule,
+        parallelism: Parallelism,
+        keep_counts: bool,
+    ) {
         self.pitch = pitch_of(houses.size());
         let words_in_row = self.pitch as usize / WORD;
         let words = words_in_row * houses.size().height() as usize;
@@ -52,12 +58,12 @@ impl Tallies {
             Neighbourhood::Diamond => count_rows::<12>,
             Neighbourhood::Square => count_rows::<24>,
         };
-        let rows = (4 * Crew::PART).div_ceil(self.pitch as usize);
+        let rows = (4 * Parallelism::PART).div_ceil(self.pitch as usize);
         let mut counts = self.counts.chunks_mut(rows * words_in_row).take_while(|_| keep_counts);
         let bands = self.content.chunks_mut(rows * words_in_row).enumerate().map(|(band, content)| {
             (&self.padded[band * rows * stride..], content, counts.next().unwrap_or_default())
         });
-        let sums = crew.map(bands, |(padded, content, counts)| {
+        let sums = parallelism.map(bands, |(padded, content, counts)| {
             count_rows((padded, stride), houses, &least_alike, content, counts)
         });
         self.sums = std::array::from_fn(|occupied| sums.iter().map(|sums| sums[occupied]).sum());

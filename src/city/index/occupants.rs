@@ -10,26 +10,26 @@ use bevy::prelude::*;
 pub(crate) struct Occupants {
     houses: usize,
     by_house: OnceLock<Vec<Entity>>,
-    roll: Roll,
+    unsorted: Unsorted,
 }
 
 /// Every resident and their house, in any order.
 #[derive(Debug, Default)]
-pub(crate) struct Roll {
+pub(crate) struct Unsorted {
     pub(crate) residents: Vec<Entity>,
     pub(crate) houses: Vec<u32>,
 }
 
 impl Occupants {
     pub(crate) fn new(houses: usize) -> Self {
-        Self { houses, by_house: OnceLock::new(), roll: Roll::default() }
+        Self { houses, by_house: OnceLock::new(), unsorted: Unsorted::default() }
     }
 
     #[inline]
     pub(crate) fn by_house(&self) -> &[Entity] {
         self.by_house.get_or_init(|| {
             let mut by_house = vec![Entity::PLACEHOLDER; self.houses];
-            for (&resident, &house) in self.roll.residents.iter().zip(&self.roll.houses) {
+            for (&resident, &house) in self.unsorted.residents.iter().zip(&self.unsorted.houses) {
                 by_house[house as usize] = resident;
             }
             by_house
@@ -39,15 +39,15 @@ impl Occupants {
     #[inline]
     pub(crate) fn by_house_mut(&mut self) -> &mut [Entity] {
         self.by_house();
-        if !self.roll.residents.is_empty() {
-            self.roll = Roll::default();
+        if !self.unsorted.residents.is_empty() {
+            self.unsorted = Unsorted::default();
         }
         self.by_house.get_mut().map_or(&mut [], Vec::as_mut_slice)
     }
 
     /// Forgets everyone, and gives the roll to be filled in afresh.
-    pub(crate) fn call_roll(&mut self) -> &mut Roll {
+    pub(crate) fn replace_all(&mut self) -> &mut Unsorted {
         self.by_house.take();
-        &mut self.roll
+        &mut self.unsorted
     }
 }

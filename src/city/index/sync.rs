@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Houses>().init_resource::<Upkeep>();
+    app.init_resource::<Houses>().init_resource::<IndexSync>();
     let world = app.world_mut();
     world.register_component_hooks::<Resident>().on_insert(arrive).on_discard(leave);
     world.register_component_hooks::<Position>().on_insert(arrive).on_discard(leave);
@@ -29,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Upkeep {
+struct IndexSync {
     needs_audit: bool,
     /// One insert or despawn fires several hooks. This carries the first one's work to the rest.
     last_to_leave: Option<(Entity, Position)>,
@@ -58,7 +58,7 @@ type AnyResident = (With<Resident>, Allow<Disabled>);
 /// The house and colour that `entity` claims, if it is a resident whom the hooks should follow.
 #[inline(always)]
 fn claim(world: &DeferredWorld, entity: Entity) -> Option<(Position, Colour)> {
-    if IS_SUSPENDED.get() || !world.contains_resource::<Upkeep>() {
+    if IS_SUSPENDED.get() || !world.contains_resource::<IndexSync>() {
         return None;
     }
     let entity = world.get_entity(entity).ok().filter(EntityRef::contains::<Resident>)?;
@@ -69,10 +69,10 @@ fn leave(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let Some((house, _)) = claim(&world, entity) else { return };
     if world.resource::<Houses>().resident_at(house) == Some(entity) {
         world.resource_mut::<Houses>().vacate(house);
-        world.resource_mut::<Upkeep>().last_to_leave = Some((entity, house));
+        world.resource_mut::<IndexSync>().last_to_leave = Some((entity, house));
     } else {
-        let mut upkeep = world.resource_mut::<Upkeep>();
-        upkeep.needs_audit |= upkeep.last_to_leave != Some((entity, house));
+        let mut sync = world.resource_mut::<IndexSync>();
+        sync.needs_audit |= sync.last_to_leave != Some((entity, house));
     }
 }
 
@@ -81,11 +81,11 @@ fn arrive(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let mut houses = world.resource_mut::<Houses>();
     let is_housed = houses.resident_at(house) == Some(entity) || houses.occupy(house, entity, colour);
 
-    let mut upkeep = world.resource_mut::<Upkeep>();
-    let came_from = upkeep.last_to_leave.take().filter(|&(leaver, _)| leaver == entity);
+    let mut sync = world.resource_mut::<IndexSync>();
+    let came_from = sync.last_to_leave.take().filter(|&(leaver, _)| leaver == entity);
     if !is_housed {
-        upkeep.needs_audit = true;
-        upkeep.former_homes.extend(came_from);
+        sync.needs_audit = true;
+        sync.former_homes.extend(came_from);
     }
 }
 
@@ -93,7 +93,7 @@ fn arrive(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
 pub(crate) fn reconcile(world: &mut World) {
     world.flush();
     let has_strays = world.run_system_cached(find_strays).unwrap_or(true);
-    if has_strays || world.resource::<Upkeep>().needs_audit {
+    if has_strays || world.resource::<IndexSync>().needs_audit {
         audit(world);
     }
 }
@@ -113,7 +113,7 @@ fn find_strays(
 }
 
 fn audit(world: &mut World) {
-    let mut former_homes = std::mem::take(&mut world.resource_mut::<Upkeep>().former_homes);
+    let mut former_homes = std::mem::take(&mut world.resource_mut::<IndexSync>().former_homes);
     let mut residents = world.query_filtered::<(Entity, &Position, &Colour), AnyResident>();
     let houses = world.resource::<Houses>();
 
@@ -146,7 +146,7 @@ fn audit(world: &mut World) {
         }
         report(world, error);
     }
-    world.resource_mut::<Upkeep>().needs_audit = false;
+    world.resource_mut::<IndexSync>().needs_audit = false;
 }
 
 /// Puts a resident who is in no house into an empty one.
@@ -165,13 +165,13 @@ pub(crate) fn refusal(houses: &Houses, house: Position) -> CityError {
 }
 
 pub(crate) fn report(world: &mut World, error: CityError) {
-    world.resource_mut::<Upkeep>().first_fault.get_or_insert(error);
+    world.resource_mut::<IndexSync>().first_fault.get_or_insert(error);
 }
 
 /// The first thing that went wrong since this was last called.
 pub(crate) fn take_fault(world: &mut World) -> Result<(), CityError> {
     let of_behaviour = world.resource_mut::<Roster<CityStep>>().take_fault();
-    world.resource_mut::<Upkeep>().first_fault.take().map_or(of_behaviour.map_err(CityError::from), Err)
+    world.resource_mut::<IndexSync>().first_fault.take().map_or(of_behaviour.map_err(CityError::from), Err)
 }
 
 /// Despawns every resident and runs `repopulate`, which must fill the index itself.
@@ -184,6 +184,6 @@ pub(crate) fn replace_population<T>(world: &mut World, repopulate: impl FnOnce(&
         let _ = world.try_despawn(resident);
     }
     let result = repopulate(world);
-    *world.resource_mut::<Upkeep>() = Upkeep::default();
+    *world.resource_mut::<IndexSync>() = IndexSync::default();
     result
 }

@@ -9,7 +9,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use self::{
     shortlist::Shortlist,
-    vacancy_index::{Kind, Listings, Market, Offer, Wanted},
+    vacancy_index::{Kind, Vacancy, VacancyCache, VacancyIndex, Wanted},
 };
 use super::{
     CityStep, Happiness, Houses, Mood, Question, Resident, Tally, conditions::Meet, index::sync,
@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Market>();
+    app.init_resource::<VacancyCache>();
 }
 
 /// Someone whose turn it is to choose a [`destination`](crate::behaviour::Behaviour::destination).
@@ -54,7 +54,7 @@ pub enum Wish {
 /// they learn, which keeps it quick in a large city. See [`Question`] for what spoils that.
 #[derive(SystemParam)]
 pub struct Search<'w, 's> {
-    market: ResMut<'w, Market>,
+    cache: ResMut<'w, VacancyCache>,
     happiness: Happiness<'w, 's>,
 }
 
@@ -64,48 +64,48 @@ const FIRST_FEW: u32 = 24;
 impl<'w, 's> Search<'w, 's> {
     /// A uniformly random house among those that grant `wish`.
     pub fn any(&mut self, mover: &mut Mover, wish: Wish) -> Option<Position> {
-        let (market, seeker) = self.begin(mover, wish)?;
-        let sample = |market: &Listings, random: &mut Random, tries| {
+        let (index, seeker) = self.begin(mover, wish)?;
+        let sample = |index: &VacancyIndex, random: &mut Random, tries| {
             (0..tries)
-                .map_while(|_| random.pick(&market.offers))
-                .find(|offer| seeker.likes(offer))
+                .map_while(|_| random.pick(&index.vacancies))
+                .find(|vacancy| seeker.likes(vacancy))
                 .map(|it| it.house)
         };
         // Searches that fail come in runs, and in a large city each try is a trip to main memory.
-        let known_kind = market.was_fruitless.then(|| seeker.kind(market, Meet::KnownOnly)).flatten();
-        if known_kind.is_some() && seeker.with_shortlist(market, known_kind, Shortlist::is_empty) {
+        let known_kind = index.was_fruitless.then(|| seeker.kind(index, Meet::KnownOnly)).flatten();
+        if known_kind.is_some() && seeker.with_shortlist(index, known_kind, Shortlist::is_empty) {
             // The tries are still drawn, so that the mover's later numbers do not depend on the short cut.
-            (0..FIRST_FEW).map_while(|_| mover.random.pick(&market.offers)).for_each(drop);
+            (0..FIRST_FEW).map_while(|_| mover.random.pick(&index.vacancies)).for_each(drop);
             return None;
         }
-        let found = sample(market, &mut mover.random, FIRST_FEW).or_else(|| {
-            let kind = seeker.kind(market, Meet::Anyone);
-            let further_tries = if kind.is_none() { market.offers.len() as u32 / 4 } else { 0 };
-            sample(market, &mut mover.random, further_tries)
-                .or_else(|| seeker.with_shortlist(market, kind, |list| list.any(&mut mover.random)))
+        let found = sample(index, &mut mover.random, FIRST_FEW).or_else(|| {
+            let kind = seeker.kind(index, Meet::Anyone);
+            let further_tries = if kind.is_none() { index.vacancies.len() as u32 / 4 } else { 0 };
+            sample(index, &mut mover.random, further_tries)
+                .or_else(|| seeker.with_shortlist(index, kind, |list| list.any(&mut mover.random)))
         });
-        market.was_fruitless = found.is_none();
+        index.was_fruitless = found.is_none();
         found
     }
 
     /// The closest house that grants `wish`, in king's moves. Ties are broken at random.
     pub fn nearest(&mut self, mover: &mut Mover, wish: Wish) -> Option<Position> {
-        let (market, seeker) = self.begin(mover, wish)?;
+        let (index, seeker) = self.begin(mover, wish)?;
         let houses = &*seeker.happiness.houses;
-        let within = |market: &Listings, mut distances: RangeInclusive<u32>| {
+        let within = |index: &VacancyIndex, mut distances: RangeInclusive<u32>| {
             distances.find_map(|distance| {
-                let ring = houses.ring(seeker.home, distance).filter_map(|house| market.offer(house));
+                let ring = houses.ring(seeker.home, distance).filter_map(|house| index.vacancy(house));
                 let found: Vec<_> =
-                    ring.filter(|offer| seeker.likes(offer)).map(|offer| offer.house).collect();
+                    ring.filter(|vacancy| seeker.likes(vacancy)).map(|vacancy| vacancy.house).collect();
                 (!found.is_empty()).then_some(found)
             })
         };
         let first_rings = FIRST_FEW.isqrt() / 2;
-        let mut tied = within(market, 1..=first_rings).unwrap_or_else(|| {
-            let kind = seeker.kind(market, Meet::Anyone);
-            let last_ring = if kind.is_none() { (market.offers.len() as u32).isqrt() / 2 } else { 0 };
-            within(market, first_rings + 1..=last_ring).unwrap_or_else(|| {
-                seeker.with_shortlist(market, kind, |list| list.nearest(seeker.home, houses))
+        let mut tied = within(index, 1..=first_rings).unwrap_or_else(|| {
+            let kind = seeker.kind(index, Meet::Anyone);
+            let last_ring = if kind.is_none() { (index.vacancies.len() as u32).isqrt() / 2 } else { 0 };
+            within(index, first_rings + 1..=last_ring).unwrap_or_else(|| {
+                seeker.with_shortlist(index, kind, |list| list.nearest(seeker.home, houses))
             })
         });
         tied.sort_unstable();
@@ -118,7 +118,7 @@ impl<'w, 's> Search<'w, 's> {
         houses.tally(mover.home, mover.colour)
     }
 
-    fn begin(&mut self, mover: &Mover, wish: Wish) -> Option<(&mut Listings, Seeker<'_, 'w, 's>)> {
+    fn begin(&mut self, mover: &Mover, wish: Wish) -> Option<(&mut VacancyIndex, Seeker<'_, 'w, 's>)> {
         let happiness = &self.happiness;
         let cells = happiness.houses.neighbourhood().cells();
         let wanted = match wish {
@@ -130,7 +130,7 @@ impl<'w, 's> Search<'w, 's> {
         let Mover { resident, home, colour, .. } = *mover;
         let is_picky = !happiness.conditions.is_empty();
         Some((
-            self.market.open(&happiness.houses),
+            self.cache.open(&happiness.houses),
             Seeker { resident, home, colour, wanted, is_picky, happiness },
         ))
     }
@@ -150,8 +150,8 @@ struct Seeker<'a, 'w, 's> {
 impl Seeker<'_, '_, '_> {
     /// Whether someone of this kind who lives far from the house would take it.
     #[inline]
-    fn suits_kind(&self, offer: &Offer) -> bool {
-        self.suits(offer.house, offer.tally(self.colour))
+    fn suits_kind(&self, vacancy: &Vacancy) -> bool {
+        self.suits(vacancy.house, vacancy.tally(self.colour))
     }
 
     #[inline]
@@ -162,24 +162,24 @@ impl Seeker<'_, '_, '_> {
     }
 
     #[inline]
-    fn likes(&self, offer: &Offer) -> bool {
-        let own = u8::from(self.happiness.houses.are_neighbours(self.home, offer.house));
-        let Tally { alike, occupied } = offer.tally(self.colour);
+    fn likes(&self, vacancy: &Vacancy) -> bool {
+        let own = u8::from(self.happiness.houses.are_neighbours(self.home, vacancy.house));
+        let Tally { alike, occupied } = vacancy.tally(self.colour);
         self.suits(
-            offer.house,
+            vacancy.house,
             Tally { alike: alike.saturating_sub(own), occupied: occupied.saturating_sub(own) },
         )
     }
 
-    fn kind(&self, market: &Listings, meet: Meet) -> Option<Kind> {
-        let as_asker = self.happiness.conditions.kind_of(self.resident, market.pass, meet)?;
+    fn kind(&self, index: &VacancyIndex, meet: Meet) -> Option<Kind> {
+        let as_asker = self.happiness.conditions.kind_of(self.resident, index.pass, meet)?;
         Some(Kind { colour: self.colour, wanted: self.wanted, as_asker })
     }
 
     /// Lets `choose` see exactly the houses that this mover likes.
     fn with_shortlist<T>(
         &self,
-        market: &mut Listings,
+        index: &mut VacancyIndex,
         kind: Option<Kind>,
         choose: impl FnOnce(&Shortlist) -> T,
     ) -> T {
@@ -187,12 +187,12 @@ impl Seeker<'_, '_, '_> {
             .happiness
             .houses
             .around(self.home)
-            .filter_map(|house| market.offer(house).copied())
+            .filter_map(|house| index.vacancy(house).copied())
             .collect();
-        let list = market.shortlist(kind, |offer| self.suits_kind(offer));
-        next_door.iter().for_each(|offer| list.set(offer.house, self.likes(offer)));
+        let list = index.shortlist(kind, |vacancy| self.suits_kind(vacancy));
+        next_door.iter().for_each(|vacancy| list.set(vacancy.house, self.likes(vacancy)));
         let chosen = choose(list);
-        next_door.iter().for_each(|offer| list.set(offer.house, self.suits_kind(offer)));
+        next_door.iter().for_each(|vacancy| list.set(vacancy.house, self.suits_kind(vacancy)));
         chosen
     }
 }
@@ -215,12 +215,12 @@ pub(super) fn take_turns(world: &mut World, choose: &mut Subroutine<In<Mover>, O
         }
         let before = houses.revision();
         rehouse(world, &[(resident, home, house)]);
-        if let Some(mut listings) = world.resource_mut::<Market>().listings.take() {
-            listings.note_move(world.resource(), before, (home, house), colour);
-            world.resource_mut::<Market>().listings = Some(listings);
+        if let Some(mut index) = world.resource_mut::<VacancyCache>().index.take() {
+            index.note_move(world.resource(), before, (home, house), colour);
+            world.resource_mut::<VacancyCache>().index = Some(index);
         }
     }
-    world.resource_mut::<Market>().listings = None;
+    world.resource_mut::<VacancyCache>().index = None;
 }
 
 fn list_movers(

@@ -16,22 +16,22 @@ const NOT_EMPTY: u32 = u32::MAX;
 
 /// An empty house.
 #[derive(Clone, Copy)]
-pub(super) struct Offer {
+pub(super) struct Vacancy {
     pub(super) house: Position,
     by_colour: [u8; Colour::ALL.len()],
     occupied: u8,
-    /// Only an entry in the news can be taken.
+    /// Only an entry in the change_log can be taken.
     is_taken: bool,
 }
 
-impl Offer {
+impl Vacancy {
     fn of(house: Position, houses: &Houses, offsets: &[IVec2]) -> Self {
-        let mut offer = Self { house, by_colour: default(), occupied: 0, is_taken: false };
+        let mut vacancy = Self { house, by_colour: default(), occupied: 0, is_taken: false };
         for colour in offsets.iter().filter_map(|&offset| houses.colour_at(houses.beside(house, offset)?)) {
-            offer.by_colour[colour.index()] += 1;
-            offer.occupied += 1;
+            vacancy.by_colour[colour.index()] += 1;
+            vacancy.occupied += 1;
         }
-        offer
+        vacancy
     }
 
     #[inline]
@@ -90,67 +90,67 @@ pub(super) struct Kind {
 
 /// Closed between passes, since conditions may answer otherwise by the next.
 #[derive(Resource, Default)]
-pub(super) struct Market {
-    pub(super) listings: Option<Box<Listings>>,
+pub(super) struct VacancyCache {
+    pub(super) index: Option<Box<VacancyIndex>>,
     passes: u64,
 }
 
-impl Market {
+impl VacancyCache {
     /// Lists the empty houses, unless that has been done for the board as it stands.
-    pub(super) fn open(&mut self, houses: &Houses) -> &mut Listings {
-        self.listings.take_if(|listings| listings.revision != houses.revision());
-        self.listings.get_or_insert_with(|| {
+    pub(super) fn open(&mut self, houses: &Houses) -> &mut VacancyIndex {
+        self.index.take_if(|index| index.revision != houses.revision());
+        self.index.get_or_insert_with(|| {
             self.passes += 1;
-            Box::new(Listings::new(houses, self.passes))
+            Box::new(VacancyIndex::new(houses, self.passes))
         })
     }
 }
 
-pub(super) struct Listings {
-    /// A number that differs each time the market opens.
+pub(super) struct VacancyIndex {
+    /// A number that differs each time the index opens.
     pub(super) pass: u64,
-    pub(super) offers: Vec<Offer>,
+    pub(super) vacancies: Vec<Vacancy>,
     /// Whether the last search for any house found none.
     pub(super) was_fruitless: bool,
     size: Size,
     offsets: Vec<IVec2>,
     /// The revision of the houses that this is true of.
     revision: u64,
-    /// For each house, its place among the offers.
+    /// For each house, its place among the vacancies.
     places: Vec<u32>,
-    /// Every offer that has changed, in order, after the first `forgotten`.
-    news: Vec<Offer>,
+    /// Every vacancy that has changed, in order, after the first `forgotten`.
+    change_log: Vec<Vacancy>,
     forgotten: usize,
-    /// Each with how much of the news it has heard.
+    /// Each with how much of the change_log it has read.
     shortlists: HashMap<Option<Kind>, (Shortlist, usize)>,
 }
 
-impl Listings {
+impl VacancyIndex {
     fn new(houses: &Houses, pass: u64) -> Self {
         let (size, offsets): (_, Vec<_>) = (houses.size(), houses.neighbourhood().offsets().collect());
-        let offers: Vec<_> = houses.vacant().map(|house| Offer::of(house, houses, &offsets)).collect();
+        let vacancies: Vec<_> = houses.vacant().map(|house| Vacancy::of(house, houses, &offsets)).collect();
         let mut places = vec![NOT_EMPTY; size.area() as usize];
         (0..)
-            .zip(&offers)
-            .for_each(|(place, offer)| places[index_of(offer.house, size.width()) as usize] = place);
-        let (revision, news, shortlists) = (houses.revision(), Vec::new(), default());
+            .zip(&vacancies)
+            .for_each(|(place, vacancy)| places[index_of(vacancy.house, size.width()) as usize] = place);
+        let (revision, change_log, shortlists) = (houses.revision(), Vec::new(), default());
         Self {
             pass,
-            offers,
+            vacancies,
             was_fruitless: false,
             size,
             offsets,
             revision,
             places,
-            news,
+            change_log,
             forgotten: 0,
             shortlists,
         }
     }
 
     #[inline]
-    pub(super) fn offer(&self, house: Position) -> Option<&Offer> {
-        self.offers.get(self.places[index_of(house, self.size.width()) as usize] as usize)
+    pub(super) fn vacancy(&self, house: Position) -> Option<&Vacancy> {
+        self.vacancies.get(self.places[index_of(house, self.size.width()) as usize] as usize)
     }
 
     /// Follows one move, made on the board of revision `before`.
@@ -165,46 +165,51 @@ impl Listings {
             return;
         }
         self.revision = houses.revision();
-        let Self { size, offsets, offers, places, news, forgotten, .. } = self;
-        let index = |house| index_of(house, size.width()) as usize;
-        // Hearing much more news than there are offers is slower than starting again.
-        if news.len() > 2 * offers.len() {
-            *forgotten += news.drain(..news.len() - offers.len()).len();
+        let Self { size, offsets, vacancies, places, change_log, forgotten, .. } = self;
+        let number = |house| index_of(house, size.width()) as usize;
+        // Hearing much more change_log than there are vacancies is slower than starting again.
+        if change_log.len() > 2 * vacancies.len() {
+            *forgotten += change_log.drain(..change_log.len() - vacancies.len()).len();
         }
 
-        let place = std::mem::replace(&mut places[index(to)], NOT_EMPTY);
+        let place = std::mem::replace(&mut places[number(to)], NOT_EMPTY);
         for (centre, change) in [(from, -1), (to, 1)] {
             for house in offsets.iter().filter_map(|&offset| houses.beside(centre, offset)) {
-                if let Some(offer) = offers.get_mut(places[index(house)] as usize) {
-                    offer.by_colour[colour.index()] =
-                        offer.by_colour[colour.index()].wrapping_add_signed(change);
-                    offer.occupied = offer.occupied.wrapping_add_signed(change);
-                    news.push(*offer);
+                if let Some(vacancy) = vacancies.get_mut(places[number(house)] as usize) {
+                    vacancy.by_colour[colour.index()] =
+                        vacancy.by_colour[colour.index()].wrapping_add_signed(change);
+                    vacancy.occupied = vacancy.occupied.wrapping_add_signed(change);
+                    change_log.push(*vacancy);
                 }
             }
         }
-        let vacated = Offer::of(from, houses, offsets);
-        let taken = std::mem::replace(&mut offers[place as usize], vacated);
-        places[index(from)] = place;
-        news.extend([Offer { is_taken: true, ..taken }, vacated]);
+        let vacated = Vacancy::of(from, houses, offsets);
+        let taken = std::mem::replace(&mut vacancies[place as usize], vacated);
+        places[number(from)] = place;
+        change_log.extend([Vacancy { is_taken: true, ..taken }, vacated]);
     }
 
-    /// The offers that suit a `kind` of mover. One of no kind gets a list that is theirs alone.
-    pub(super) fn shortlist(&mut self, kind: Option<Kind>, suits: impl Fn(&Offer) -> bool) -> &mut Shortlist {
-        let Self { size, offers, news, forgotten, shortlists, .. } = self;
+    /// The vacancies that suit a `kind` of mover. One of no kind gets a list that is theirs alone.
+    pub(super) fn shortlist(
+        &mut self,
+        kind: Option<Kind>,
+        suits: impl Fn(&Vacancy) -> bool,
+    ) -> &mut Shortlist {
+        let Self { size, vacancies, change_log, forgotten, shortlists, .. } = self;
         if shortlists.len() as u64 * size.area() / 8 > MOST_SHORTLIST_BYTES {
             shortlists.clear();
         }
         let is_shared = kind.is_some();
-        let (list, heard) = shortlists.entry(kind).or_insert_with(|| (Shortlist::new(*size), usize::MAX));
-        let unheard = heard.checked_sub(*forgotten).and_then(|first| news.get(first..)).filter(|_| is_shared);
-        if unheard.is_none() {
+        let (list, read) = shortlists.entry(kind).or_insert_with(|| (Shortlist::new(*size), usize::MAX));
+        let unread =
+            read.checked_sub(*forgotten).and_then(|first| change_log.get(first..)).filter(|_| is_shared);
+        if unread.is_none() {
             list.clear();
         }
-        for offer in unheard.unwrap_or(offers) {
-            list.set(offer.house, !offer.is_taken && suits(offer));
+        for vacancy in unread.unwrap_or(vacancies) {
+            list.set(vacancy.house, !vacancy.is_taken && suits(vacancy));
         }
-        *heard = *forgotten + news.len();
+        *read = *forgotten + change_log.len();
         list
     }
 }

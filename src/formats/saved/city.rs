@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{checksum, on_one_line, spelt};
 use crate::{
-    city::{CityMap, CityRule, CitySettings, CitySnapshot, Course, Preference},
+    city::{CityMap, CityRule, CitySettings, CitySnapshot, Preference, RunTotals},
     grid::{Colour, Extras, Position, Share, Size, Written},
 };
 
@@ -81,8 +81,8 @@ impl Record {
                 board: settings.start.as_ref().map(rows_of),
             },
             moves: city.moves,
-            total_moves: city.course.total_moves,
-            calm_since: city.course.calm_since,
+            total_moves: city.totals.total_moves,
+            calm_since: city.totals.calm_since,
             board: rows_of(&city.map),
             own_thresholds: city
                 .preferences
@@ -148,7 +148,7 @@ pub(super) fn into_snapshot((record, extras): (Record, Extras)) -> Result<CitySn
         preferences: record.own_thresholds.into_iter().map(preference).collect(),
         vacancies: record.vacancies,
         moves: record.moves,
-        course: Course {
+        totals: RunTotals {
             total_moves: record.total_moves,
             calm_since: record.calm_since.filter(|&since| since <= record.step),
         },

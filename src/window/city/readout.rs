@@ -6,7 +6,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use super::{drawing::Crowd, inspector::Inspector, session::Record};
 use crate::{
     behaviour::Roster,
-    city::{CityMeasures, CityStep, Course, Houses, colour_measured_by},
+    city::{CityMeasures, CityStep, Houses, RunTotals, colour_measured_by},
     window::{
         Tab, UiSet,
         gauges::Gauges,
@@ -76,7 +76,7 @@ fn story_ui(
     mut regions: Regions,
     measures: Res<CityMeasures>,
     record: Res<Record>,
-    course: Res<Course>,
+    totals: Res<RunTotals>,
     crowd: Res<Crowd>,
     roster: Res<Roster<CityStep>>,
 ) {
@@ -97,7 +97,7 @@ fn story_ui(
             format!(
                 "*Settled* at step {}, after {}. Everyone is happy.",
                 count(step),
-                plural(course.total_moves, "move")
+                plural(totals.total_moves, "move")
             ),
             true,
         ),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     behaviour::Choice,
     city::{
-        CityClock, CityMeasures, CityPlugin, CityRule, CitySettings, CityStep, Course, Houses, Resident,
+        CityClock, CityMeasures, CityPlugin, CityRule, CitySettings, CityStep, Houses, Resident, RunTotals,
         city_is_at_rest, found_city, present_settings, reshape_city, set_city_behaviours, survey_city,
     },
     formats::{CommandLine, SavedWorld},
@@ -207,7 +207,7 @@ fn paint(world: &mut World, house: Position, colour: Option<Colour>) {
 
 fn record(world: &mut World, is_past: bool) {
     let (step, measures) = (world.resource::<CityClock>().step(), *world.resource::<CityMeasures>());
-    let (settled_at, is_at_rest) = (Course::settled_at(world), city_is_at_rest(world));
+    let (settled_at, is_at_rest) = (RunTotals::settled_at(world), city_is_at_rest(world));
     gauges::record::<CityStep>(world, is_past);
     let mut record = world.resource_mut::<Record>();
     record.happy.note(step, measures.happy_share(), is_past);
