@@ -2,6 +2,7 @@
 
 mod animation;
 pub(crate) mod art;
+mod axes;
 mod framing;
 mod painter;
 mod palette;
@@ -11,6 +12,7 @@ pub(crate) mod svg;
 pub(crate) mod texels;
 
 pub(crate) use animation::{Animation, FASTEST_ANIMATION};
+pub(crate) use axes::{Axes, centred, slot};
 pub(crate) use framing::framing;
 pub(crate) use painter::{Painter, write_png};
 pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, heat};

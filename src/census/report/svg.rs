@@ -1,124 +1,69 @@
-//! Charts and pictures for the page and the notebook. All their text is ours, and needs no escapes.
+//! The census's charts, and small pictures of patterns and neighbourhoods, for the page and the notebook.
 
 use super::wording::{self, NOTHING_DIED};
 use crate::{
     census::{
         Census, CensusSettings, Task,
-        histogram::{Measure, round_step},
+        histogram::{Bar, Measure, round_step},
     },
     grid::Neighbourhood,
-    picture::svg::{FAINT, GREY, INK, RUST, TEAL, picture, put},
-    words::count,
+    picture::{
+        Axes, centred, slot,
+        svg::{FAINT, INK, RUST, TEAL, picture, put},
+    },
+    words::{count, percent},
 };
 
 pub(super) fn histogram(task: &Task, measure: Measure) -> String {
-    let (left, right, top, bottom) =
-        (if task.summary().patterns > 1 << 16 { 92.0 } else { 68.0 }, 450.0, 34.0, 236.0);
+    let left = if task.summary().patterns > 1 << 16 { 92.0 } else { 68.0 };
     let title = format!("{}: {}", task.rule().neighbourhood().title(), measure.title().to_lowercase());
-    let mut svg =
-        format!(r#"<text x="{left}" y="18" font-size="14" font-weight="600" fill="{INK}">{title}</text>"#);
     let bars = measure.bars(task.summary());
     let Some(tallest) = bars.iter().map(|bar| bar.patterns).max() else {
-        put!(svg, r#"<text x="230" y="140" font-size="15" text-anchor="middle">{NOTHING_DIED}.</text>"#);
-        return picture(460, 290, &title, &svg);
+        let mut axes = Axes::new([460, 290], [left, 34.0], &title, ["", ""]);
+        axes.say_why_empty(&format!("{NOTHING_DIED}."));
+        return axes.finish(&title);
     };
 
+    let mut axes = Axes::new([460, 290], [left, 34.0], &title, [measure.title(), "Patterns"]);
     let gap = round_step(tallest, 5);
-    let height_of = |patterns: u64| (bottom - top) * patterns as f64 / tallest.next_multiple_of(gap) as f64;
-    for level in (0..=tallest.div_ceil(gap)).map(|index| index * gap) {
-        let y = bottom - height_of(level);
-        put!(svg, r#"<path d="M{left} {y:.1}H{right}" stroke="{FAINT}"/>"#);
-        put!(svg, r#"<text x="{}" y="{:.1}" text-anchor="end">{}</text>"#, left - 6.0, y + 4.0, count(level));
+    let levels: Vec<_> = (0..=tallest.div_ceil(gap)).map(|index| (index * gap) as f64).collect();
+    axes.levels(&levels, |level| count(level as u64));
+    axes.marks_below(centred(bars.iter().map(Bar::label)));
+    let style = format!(r#"fill="{}""#, if measure == Measure::StepsToDie { RUST } else { TEAL });
+    // A bar is at least a pixel high, so that a single pattern shows.
+    let least = tallest.next_multiple_of(gap) as f64 / axes.extent[1];
+    for (index, bar) in bars.iter().enumerate().filter(|(_, bar)| bar.patterns > 0) {
+        let (x, y) = ([0.08, 0.92].map(slot(index, bars.len())), [0.0, least.max(bar.patterns as f64)]);
+        axes.block(x, y, &style, &format!("{}: {}", bar.label(), count(bar.patterns)));
     }
-
-    let pitch = (right - left) / bars.len() as f64;
-    let longest_label = bars.iter().map(|bar| bar.label().chars().count()).max().unwrap_or(1);
-    let labelled = ((longest_label as f64 * 7.0 + 8.0) / pitch).ceil() as usize;
-    let colour = if measure == Measure::StepsToDie { RUST } else { TEAL };
-    for (index, bar) in bars.iter().enumerate() {
-        let (x, label) = (left + pitch * index as f64, bar.label());
-        // No pattern is too few to be seen.
-        let height = if bar.patterns == 0 { 0.0 } else { height_of(bar.patterns).max(1.0) };
-        put!(
-            svg,
-            r#"<rect x="{:.1}" y="{:.1}" width="{:.1}" height="{height:.1}" fill="{colour}"><title>{label}: {}</title></rect>"#,
-            x + pitch * 0.08,
-            bottom - height,
-            pitch * 0.84,
-            count(bar.patterns)
-        );
-        if index % labelled == 0 {
-            let middle = x + pitch / 2.0;
-            put!(svg, r#"<path d="M{middle:.1} {bottom}v4" stroke="{GREY}"/>"#);
-            let overhang = (middle + label.chars().count() as f64 * 3.6 - 460.0).max(0.0);
-            put!(
-                svg,
-                r#"<text x="{:.1}" y="{}" text-anchor="middle">{label}</text>"#,
-                middle - overhang,
-                bottom + 18.0
-            );
-        }
-    }
-    put!(
-        svg,
-        r#"<text x="{}" y="280" text-anchor="middle" fill="{INK}">{}</text>"#,
-        (left + right) / 2.0,
-        measure.title()
-    );
-    put!(
-        svg,
-        r#"<text transform="translate(13 135) rotate(-90)" text-anchor="middle" fill="{INK}">Patterns</text>"#
-    );
-    picture(460, 290, &title, &svg)
+    axes.finish(&title)
 }
 
 /// A bar for each task, divided into those that shrank, stayed the same size and grew.
 pub(super) fn comparison(census: &Census) -> String {
-    let (left, width) = (104.0, 560.0);
-    let kinds = [("shrank", RUST), ("same size", "#8d95a6"), ("grew", TEAL)];
-    let mut svg = String::new();
-    for (index, (name, colour)) in kinds.into_iter().enumerate() {
-        let x = left + 100.0 * index as f64;
-        put!(
-            svg,
-            r#"<rect x="{x}" y="8" width="12" height="12" fill="{colour}"/><text x="{}" y="18">{name}</text>"#,
-            x + 17.0
-        );
+    let (tasks, fates) = (census.tasks(), [("shrank", RUST), ("same size", "#8d95a6"), ("grew", TEAL)]);
+    let mut axes =
+        Axes::new([680, 38 * tasks.len() as u32 + 78], [104.0, 30.0], "", ["Share of patterns", ""]);
+    for (name, colour) in fates {
+        axes.key(12.0, format!(r#"stroke="{colour}" stroke-width="12""#), name);
     }
-    for (task, top) in census.tasks().iter().zip((32..).step_by(38)) {
-        let (summary, mut x) = (task.summary(), left);
-        let title = task.rule().neighbourhood().title();
-        put!(
-            svg,
-            r#"<text x="{}" y="{}" text-anchor="end" font-size="13" fill="{INK}">{title}</text>"#,
-            left - 8.0,
-            top + 19
-        );
-        for ((name, colour), patterns) in kinds.into_iter().zip([summary.shrank, summary.same, summary.grew])
+    axes.marks_left(centred(tasks.iter().rev().map(|task| task.rule().neighbourhood().title().into())));
+    axes.marks_below([0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (share, percent(share, 0))).into());
+    for (row, task) in tasks.iter().rev().enumerate() {
+        let (summary, y, mut x) = (task.summary(), slot(row, tasks.len()), 0.0);
+        for ((name, colour), patterns) in fates.into_iter().zip([summary.shrank, summary.same, summary.grew])
         {
-            let (length, share) = (width * summary.share(patterns), wording::share(summary, patterns));
-            put!(
-                svg,
-                r#"<rect x="{x:.1}" y="{top}" width="{length:.1}" height="30" fill="{colour}" stroke="white"><title>{share} {name}</title></rect>"#
-            );
-            if length > 48.0 {
-                put!(
-                    svg,
-                    r#"<text x="{:.1}" y="{}" text-anchor="middle" fill="white" font-weight="600">{share}</text>"#,
-                    x + length / 2.0,
-                    top + 19
-                );
+            let (length, share) = (summary.share(patterns), wording::share(summary, patterns));
+            let style = format!(r#"fill="{colour}" stroke="white""#);
+            axes.block([x, x + length], [y(0.1), y(0.9)], style, &format!("{share} {name}"));
+            if length * axes.extent[0] > 48.0 {
+                let style = r#"text-anchor="middle" fill="white" font-weight="600""#;
+                axes.text(axes.at([x + length / 2.0, y(0.39)]), style, &share);
             }
             x += length;
         }
     }
-    let bottom = 38 * census.tasks().len() as u32 + 44;
-    put!(
-        svg,
-        r#"<text x="{}" y="{bottom}" text-anchor="middle" fill="{INK}">Share of patterns</text>"#,
-        left + width / 2.0
-    );
-    picture(680, bottom + 10, "The share that shrank, stayed the same size and grew", &svg)
+    axes.finish("The share that shrank, stayed the same size and grew")
 }
 
 fn grid(side: u32, pitch: u32, label: &str, colour_at: impl Fn(u32, u32) -> &'static str) -> String {
