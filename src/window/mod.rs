@@ -4,6 +4,7 @@
 //! laid out and send new intents ([`UiSet`]), and the board is drawn from what they left.
 
 mod autosave;
+mod axes;
 mod behaviours;
 mod board;
 mod cells;

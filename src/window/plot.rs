@@ -1,11 +1,11 @@
 //! Figures over time, kept in flat memory and drawn as lines.
 
-use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
-use egui_plot::{
-    GridInput, GridMark, HLine, HoverPosition, Line, LineStyle, Plot, PlotPoints, Points, VLine,
-};
+use bevy_egui::egui::{self, Color32, PopupAnchor, Rect, Response, RichText, Sense, Shape, Ui, vec2};
 
-use super::theme::{self, bold};
+use super::{
+    axes::Axes,
+    theme::{BACKDROP, MUTED, TEXT, bold},
+};
 use crate::words::{count, number, percent, round_step};
 
 /// One figure at each step of a run. A long run keeps fewer of its steps.
@@ -98,12 +98,13 @@ fn abbreviated(number: f64) -> String {
     format!("{}{suffix}", (number / scale * 1000.0).round() / 1000.0 + 0.0)
 }
 
-/// About four marks at round numbers, none closer than `least` apart.
-fn round_marks(input: GridInput, least: f64) -> Vec<GridMark> {
-    let (low, high) = input.bounds;
-    let step_size = round_step(((high - low) / 5.0).max(least));
-    let marks = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
-    marks.take(12).map(|index| GridMark { value: index as f64 * step_size, step_size }).collect()
+/// About four round numbers in a range, none closer than `least` apart.
+fn round_marks([low, high]: [f64; 2], least: f64) -> Vec<f64> {
+    let step = round_step(((high - low) / 5.0).max(least));
+    ((low / step).ceil() as i64..=(high / step).floor() as i64)
+        .take(12)
+        .map(|index| index as f64 * step)
+        .collect()
 }
 
 /// A plot and its key. `level` is a dashed line to compare with.
@@ -135,97 +136,79 @@ pub(super) fn plot_ui(
         Unit::Number => (lowest.min(0.0), if highest > lowest.min(0.0) { highest * 1.05 } else { 1.0 }),
     };
 
-    egui::Frame::NONE.fill(theme::BACKDROP).corner_radius(10).inner_margin(vec2(10.0, 8.0)).show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
-            let key = series
-                .iter()
-                .map(|series| (series.name, series.colour))
-                .chain(level.map(|(name, _)| (name, theme::MUTED)));
-            for (name, colour) in key.filter(|(name, _)| !name.is_empty()) {
-                ui.add(egui::Label::new(RichText::new(name).font(bold(12.0)).color(colour)).extend());
-            }
-        });
-        ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
-        ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::regular(11.5));
-        ui.visuals_mut().override_text_color = Some(theme::MUTED);
+    let margin = (top - bottom) * 0.06;
+    let (finest, label): (_, fn(f64) -> String) = match unit {
+        Unit::Share | Unit::WholeShare => (0.2, |share| percent(share, 0)),
+        Unit::Count => (1.0, abbreviated),
+        Unit::Number => (0.001, abbreviated),
+    };
 
-        let axis = |hints: egui_plot::AxisHints<'static>| vec![hints.label_spacing(4.0..=8.0)];
-        let figure_label = move |figure| {
-            if matches!(unit, Unit::Count | Unit::Number) { abbreviated(figure) } else { percent(figure, 0) }
-        };
-        let plot = Plot::new(name)
-            .height(height)
-            .min_size(vec2(20.0, 20.0))
-            .sense(egui::Sense::hover())
-            .allow_drag(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false)
-            .show_background(false)
-            .show_crosshair(false)
-            .show_grid([false, true])
-            .grid_color(theme::HOVERED)
-            .grid_spacing(4.0..=30.0)
-            .x_grid_spacer(|input| {
-                round_marks(GridInput { bounds: (input.bounds.0.max(0.0), input.bounds.1), ..input }, 1.0)
-            })
-            .y_grid_spacer(move |input| {
-                // A low plot has room for few labels.
-                let least = (input.bounds.1 - input.bounds.0) * 22.0 / f64::from(height);
-                let finest = match unit {
-                    Unit::Share | Unit::WholeShare => 0.2,
-                    Unit::Count => 1.0,
-                    Unit::Number => 0.001,
-                };
-                round_marks(input, least.max(finest))
-            })
-            .custom_x_axes(axis(
-                egui_plot::AxisHints::new_x().formatter(move |mark, _| abbreviated(step_at(mark.value))),
-            ))
-            .custom_y_axes(axis(
-                egui_plot::AxisHints::new_y()
-                    .min_thickness(34.0)
-                    .formatter(move |mark, _| figure_label(mark.value)),
-            ))
-            .label_formatter(move |hovered| match hovered {
-                HoverPosition::NearDataPoint { plot_name, position, .. } => {
-                    // A name may begin with its latest figure.
-                    let name = plot_name.trim_start_matches(|letter: char| !letter.is_alphabetic());
-                    Some(format!("{} {name} at {}", unit.show(position.y), count(step_at(position.x) as u64)))
-                }
-                HoverPosition::Elsewhere { .. } => None,
-            });
-        plot.show(ui, |plot| {
-            let margin = (top - bottom) * 0.06;
-            plot.set_plot_bounds_x(first - span * 0.03..=first + span * 1.06);
-            plot.set_plot_bounds_y(bottom - margin..=top + margin);
-            if let Some((name, level)) = level {
-                plot.hline(
-                    HLine::new(name, level)
-                        .color(theme::MUTED)
-                        .style(LineStyle::dashed_dense())
-                        .allow_hover(false),
-                );
-            }
-            if let Some((step, _)) = series.iter().rev().find_map(|series| series.trace.cursor) {
-                plot.vline(VLine::new("", step).color(theme::MUTED).width(1.0).allow_hover(false));
-            }
-            for (index, Series { name, colour, trace }) in series.iter().enumerate() {
-                plot.line(
-                    Line::new(*name, PlotPoints::new(trace.points.clone()))
-                        .id(egui::Id::new(index))
-                        .color(*colour)
-                        .width(2.0),
-                );
-                let shown =
-                    trace.cursor.map_or(trace.points.last().copied(), |(step, figure)| Some([step, figure?]));
-                let latest: Vec<_> = shown.into_iter().collect();
-                plot.points(Points::new(*name, latest).color(*colour).radius(3.0).allow_hover(false));
-            }
-        });
+    egui::Frame::NONE.fill(BACKDROP).corner_radius(10).inner_margin(vec2(10.0, 8.0)).show(ui, |ui| {
+        let key = series.iter().map(|series| (series.name, series.colour));
+        key_ui(ui, key.chain(level.map(|(name, _)| (name, MUTED))));
+
+        let y_range = [bottom - margin, top + margin];
+        // A low plot has room for few labels.
+        let levels = round_marks(y_range, ((y_range[1] - y_range[0]) * 22.0 / f64::from(height)).max(finest));
+        let longest = levels.iter().map(|&level| label(level).len()).max().unwrap_or(0).max(4);
+        let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
+        let area = Rect::from_min_max(
+            whole.min + vec2(7.0 * longest as f32 + 8.0, 0.0),
+            whole.max - vec2(0.0, 17.0),
+        );
+        let mut axes = Axes::new(ui.painter(), area, 11.5);
+        (axes.x_range, axes.y_range) = ([first - span * 0.03, first + span * 1.06], y_range);
+        axes.levels(&levels, label);
+        let steps = round_marks([axes.x_range[0].max(0.0), axes.x_range[1]], 1.0);
+        axes.marks_below(steps.into_iter().map(|x| (x, abbreviated(step_at(x)))).collect());
+        draw_series(&axes, series, level.map(|(_, level)| level));
+
+        let response = ui.interact(area, ui.id().with(name), Sense::hover());
+        if let Some((name, [x, y])) = mark_hovered(&axes, series, &response) {
+            // A name may begin with its latest figure.
+            let name = name.trim_start_matches(|letter: char| !letter.is_alphabetic());
+            let text = format!("{} {name} at {}", unit.show(y), count(step_at(x) as u64));
+            egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, PopupAnchor::Pointer)
+                .gap(12.0)
+                .show(|ui| ui.add(egui::Label::new(text).extend()));
+        }
     });
+}
+
+fn key_ui<'a>(ui: &mut Ui, key: impl Iterator<Item = (&'a str, Color32)>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
+        for (name, colour) in key.filter(|(name, _)| !name.is_empty()) {
+            ui.add(egui::Label::new(RichText::new(name).font(bold(12.0)).color(colour)).extend());
+        }
+    });
+}
+
+fn draw_series(axes: &Axes, series: &[Series], level: Option<f64>) {
+    if let Some(y) = level {
+        axes.painter.add(Shape::dashed_line(&axes.x_range.map(|x| axes.at([x, y])), (1.0, MUTED), 5.0, 3.0));
+    }
+    if let Some((x, _)) = series.iter().rev().find_map(|series| series.trace.cursor) {
+        axes.line(axes.y_range.map(|y| [x, y]), (1.0, MUTED));
+    }
+    for &Series { colour, trace, .. } in series {
+        axes.line(trace.points.iter().copied(), (2.0, colour));
+        if let Some(shown) = trace.cursor.map_or(trace.points.last().copied(), |(x, y)| Some([x, y?])) {
+            axes.painter.circle_filled(axes.at(shown), 3.0, colour);
+        }
+    }
+}
+
+/// Puts a dot on the point that is near the pointer, and returns it with the name of its series.
+fn mark_hovered<'a>(axes: &Axes, series: &[Series<'a>], response: &Response) -> Option<(&'a str, [f64; 2])> {
+    let pointer = response.hover_pos()?;
+    let gap = |point| axes.at(point).distance(pointer);
+    let points =
+        series.iter().flat_map(|series| series.trace.points.iter().map(|&point| (series.name, point)));
+    let nearest =
+        points.filter(|it| gap(it.1) < 12.0).min_by(|one, other| gap(one.1).total_cmp(&gap(other.1)))?;
+    axes.painter.circle_filled(axes.at(nearest.1), 3.0, TEXT);
+    Some(nearest)
 }
 
 #[cfg(test)]

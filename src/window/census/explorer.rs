@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, pos2, vec2},
+    egui::{self, Align2, Color32, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2},
 };
 
 use super::{
@@ -16,8 +16,10 @@ use crate::{
         histogram::{Bar, Measure},
         report::wording,
     },
+    picture::slot,
     window::{
         Tab, UiSet,
+        axes::Axes,
         layout::Regions,
         theme::{BACKDROP, CONTROL, MUTED, PANEL, TEXT, bold, neighbourhood_colour, regular},
         widgets::{emphasised, muted},
@@ -145,29 +147,24 @@ fn histogram_ui(
     colour: Color32,
     chosen: Option<&Bar>,
 ) -> Option<Bar> {
-    let (id, area) = ui.allocate_space(vec2(ui.available_width(), height));
-    let (plot, axis) = area.split_top_bottom_at_y(area.bottom() - 15.0);
-    let label = |at, anchor, text: String| _ = ui.painter().text(at, anchor, text, regular(11.0), MUTED);
-    ui.painter().hline(plot.x_range(), plot.bottom(), (1.0, CONTROL));
+    let (id, whole) = ui.allocate_space(vec2(ui.available_width(), height));
+    let axes = Axes::new(ui.painter(), whole.shrink2(vec2(0.0, 15.0)), 11.0);
+    axes.rule(0.0);
     let (Some(tallest), Some(first), Some(last)) =
         (bars.iter().map(|bar| bar.patterns).max(), bars.first(), bars.last())
     else {
-        label(plot.center(), Align2::CENTER_CENTER, wording::NOTHING_DIED.into());
+        axes.label(whole.center(), Align2::CENTER_CENTER, wording::NOTHING_DIED);
         return None;
     };
-    label(axis.left_bottom(), Align2::LEFT_BOTTOM, count(*first.values.start()));
-    label(axis.right_bottom(), Align2::RIGHT_BOTTOM, count(*last.values.end()));
-    let plot = plot.with_min_y(plot.top() + 14.0);
-    ui.painter().hline(plot.x_range(), plot.top(), (1.0, CONTROL));
-    label(plot.right_top(), Align2::RIGHT_BOTTOM, count(tallest));
+    axes.rule(1.0);
+    axes.label(whole.left_bottom(), Align2::LEFT_BOTTOM, count(*first.values.start()));
+    axes.label(whole.right_bottom(), Align2::RIGHT_BOTTOM, count(*last.values.end()));
+    axes.label(axes.area.right_top(), Align2::RIGHT_BOTTOM, count(tallest));
 
-    let pitch = plot.width() / bars.len() as f32;
+    let slots = bars.len();
     let clicked = bars.into_iter().enumerate().filter(|(_, bar)| bar.patterns > 0).filter(|(index, bar)| {
-        // The whole column answers, since the rarest fates have the lowest bars.
-        let column = Rect::from_min_size(
-            pos2(plot.left() + pitch * *index as f32, plot.top()),
-            vec2(pitch, plot.height()),
-        );
+        // The whole column takes clicks, since a rare fate's bar is too low to hit.
+        let column = axes.block([0.0, 1.0].map(slot(*index, slots)), [0.0, 1.0]);
         let about = format!("{} {}: {}", measure.title(), bar.label(), plural(bar.patterns, "pattern"));
         let response = ui.interact(column, id.with(index), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &about));
@@ -175,8 +172,9 @@ fn histogram_ui(
         if is_chosen || response.hovered() || response.has_focus() {
             ui.painter().rect_filled(column, 2, CONTROL);
         }
-        let height = (plot.height() * bar.patterns as f32 / tallest as f32).max(2.0);
-        let body = column.with_min_y(column.bottom() - height).shrink2(vec2((pitch * 0.08).max(0.5), 0.0));
+        let height = (column.height() * bar.patterns as f32 / tallest as f32).max(2.0);
+        let gap = vec2((column.width() * 0.08).max(0.5), 0.0);
+        let body = column.with_min_y(column.bottom() - height).shrink2(gap);
         ui.painter().rect_filled(body, 1, if is_chosen { TEXT } else { colour });
         response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(about).clicked()
     });

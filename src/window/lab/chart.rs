@@ -1,11 +1,11 @@
-//! The middle of the tab: a curve with its band, or a heat map.
+//! The Lab tab's chart: a curve with its band, or a heat map.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{
-        self, Align2, Color32, CursorIcon, Key, Mesh, Painter, Pos2, Rect, RichText, Sense, Shape,
-        StrokeKind, UiBuilder, emath::RectTransform, pos2, vec2,
+        self, Align2, Color32, CursorIcon, Key, Mesh, Pos2, Rect, RichText, Sense, StrokeKind, UiBuilder,
+        pos2, vec2,
     },
 };
 
@@ -15,11 +15,12 @@ use super::{
 };
 use crate::{
     lab::{Axis, Column},
-    picture::heat,
+    picture::{centred, heat, slot},
     window::{
         Tab, UiSet,
+        axes::Axes,
         layout::Regions,
-        theme::{ACCENT, ALARM, BACKDROP, CONTROL, LOT, MUTED, PANEL, TEXT, bold, colour32, regular},
+        theme::{ACCENT, ALARM, BACKDROP, LOT, PANEL, TEXT, bold, colour32},
         widgets::muted,
     },
 };
@@ -51,20 +52,16 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
     painter.rect(card, 14, PANEL, (1.5, if response.has_focus() { TEXT } else { PANEL }), StrokeKind::Inside);
     let area = Rect::from_min_max(card.min + vec2(84.0, 44.0), card.max - vec2(28.0, 62.0));
     let title = |axis: &Axis| title_of(axis.setting, &sweep.catalogue);
-    painter.text(
-        pos2(area.center().x, card.bottom() - 20.0),
-        Align2::CENTER_CENTER,
-        title(&sweep.axes[0]),
-        bold(14.0),
-        TEXT,
-    );
-    let chart = Chart { painter, area, experiment, index, column };
+    let below = pos2(area.center().x, card.bottom() - 20.0);
+    painter.text(below, Align2::CENTER_CENTER, title(&sweep.axes[0]), bold(14.0), TEXT);
+    let chart = Chart { experiment, index, column, pointer: response.hover_pos(), pointed: *pointed };
+    let axes = Axes::new(painter, area, 13.0);
     let hovered = match &sweep.axes[..] {
         [across, up] => {
             painter.text(card.min + vec2(16.0, 22.0), Align2::LEFT_CENTER, title(up), bold(14.0), TEXT);
-            chart.heat_map(across, up, response.hover_pos(), *pointed)
+            chart.heat_map(axes, across, up)
         }
-        axes => chart.curve(&axes[0], response.hover_pos(), *pointed),
+        _ => chart.curve(axes, &sweep.axes[0]),
     };
 
     let has_moved = ui.input(|input| input.pointer.is_moving() || input.pointer.any_click());
@@ -93,55 +90,26 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
 }
 
 struct Chart<'a> {
-    painter: &'a Painter,
-    area: Rect,
     experiment: &'a Experiment,
     index: usize,
     column: Column,
+    pointer: Option<Pos2>,
+    /// The point and run to highlight.
+    pointed: Option<(usize, u32)>,
 }
 
 impl Chart<'_> {
-    fn label(&self, place: Pos2, anchor: Align2, text: String) {
-        self.painter.text(place, anchor, text, regular(13.0), MUTED);
-    }
-
-    /// Labels along the bottom: as many, evenly spaced, as there is room for.
-    fn marks_below(&self, marks: Vec<(f32, String)>) {
-        let longest = marks.iter().map(|(_, label)| label.len()).max().unwrap_or(0) as f32 * 7.5 + 12.0;
-        let stride = (longest * marks.len() as f32 / self.area.width()).ceil().max(1.0) as usize;
-        for (x, label) in marks.into_iter().step_by(stride) {
-            self.label(pos2(x, self.area.bottom() + 10.0), Align2::CENTER_TOP, label);
-        }
-    }
-
-    /// Returns the point and run that are nearest to the `pointer`.
-    fn curve(
-        &self,
-        axis: &Axis,
-        pointer: Option<Pos2>,
-        pointed: Option<(usize, u32)>,
-    ) -> Option<(usize, u32)> {
-        let (summary, painter, scale) = (&self.experiment.summary, self.painter, axis.scale());
+    /// Returns the point and run that are nearest to the pointer.
+    fn curve(&self, mut axes: Axes, across: &Axis) -> Option<(usize, u32)> {
+        let (summary, painter, scale) = (&self.experiment.summary, axes.painter, across.scale());
         let levels = summary.levels(self.index, self.column.unit, true).unwrap_or(vec![0.0, 1.0]);
-        let (low, high) = (levels[0], levels[levels.len() - 1]);
-        let to_screen = RectTransform::from_to(Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), self.area);
-        let at = |along: f64, figure: f64| {
-            to_screen * pos2(along as f32, ((figure - low) / (high - low)).clamp(0.0, 1.0) as f32)
-        };
-        for &level in &levels {
-            let y = at(0.0, level).y;
-            painter.hline(self.area.x_range(), y, (1.0, CONTROL));
-            self.label(
-                pos2(self.area.left() - 10.0, y),
-                Align2::RIGHT_CENTER,
-                self.column.unit.on_axis(level),
-            );
-        }
-        self.marks_below(scale.marks.into_iter().map(|(along, label)| (at(along, low).x, label)).collect());
+        axes.y_range = [levels[0], levels[levels.len() - 1]];
+        axes.levels(&levels, |level| self.column.unit.on_axis(level));
+        axes.marks_below(scale.marks);
 
-        let means = scale.stops.iter().filter_map(|&(along, point)| {
+        let means = scale.stops.iter().filter_map(|&(x, point)| {
             let mean = summary.points[point].figure(self.index);
-            Some((point, at(along, mean.value()?), mean.band()?.map(|end| at(along, end))))
+            Some((point, [x, mean.value()?], mean.band()?.map(|end| axes.at([x, end]))))
         });
         let means: Vec<_> = means.collect();
         let band_colour = ACCENT.gamma_multiply(0.3);
@@ -150,19 +118,19 @@ impl Chart<'_> {
             means.iter().flat_map(|(.., ends)| ends).for_each(|&end| band.colored_vertex(end, band_colour));
             (2..band.vertices.len() as u32).for_each(|last| band.add_triangle(last - 2, last - 1, last));
             painter.add(band);
-            painter.add(Shape::line(means.iter().map(|&(_, mean, _)| mean).collect(), (2.0, ACCENT)));
+            axes.line(means.iter().map(|&(_, mean, _)| mean), (2.0, ACCENT));
         } else {
             means.iter().for_each(|&(.., ends)| _ = painter.line_segment(ends, (22.0, band_colour)));
         }
 
+        // Runs are spread a little, so that equal ones can each be pointed at.
+        let spread = (axes.area.width() / scale.stops.len() as f32 * 0.45).min(40.0);
         let mut dots = Vec::new();
-        for &(along, point) in &scale.stops {
+        for &(x, point) in &scale.stops {
             for row in &summary.points[point].samples {
-                let Some(figure) = row.figures[self.index] else { continue };
-                // Spread a little, so that equal runs can each be pointed at.
-                let spread = (self.area.width() / scale.stops.len() as f32 * 0.45).min(40.0);
+                let Some(y) = row.figures[self.index] else { continue };
                 let dot =
-                    at(along, figure) + vec2(spread * ((row.run as f32 * 0.618 + 0.5).fract() - 0.5), 0.0);
+                    axes.at([x, y]) + vec2(spread * ((row.run as f32 * 0.618 + 0.5).fract() - 0.5), 0.0);
                 if row.ending.settled_at().is_some() {
                     painter.circle_filled(dot, 1.8, TEXT.gamma_multiply(0.45));
                 } else {
@@ -174,74 +142,46 @@ impl Chart<'_> {
             }
         }
         for &(point, mean, _) in &means {
-            painter.circle(
-                mean,
-                4.0,
-                if summary.points[point].has_unsettled() { PANEL } else { ACCENT },
-                (2.0, ACCENT),
-            );
+            let fill = if summary.points[point].has_unsettled() { PANEL } else { ACCENT };
+            painter.circle(axes.at(mean), 4.0, fill, (2.0, ACCENT));
         }
-        for &(dot, _) in dots.iter().filter(|&&(_, run)| Some(run) == pointed) {
+        for &(dot, _) in dots.iter().filter(|&&(_, run)| Some(run) == self.pointed) {
             painter.circle_stroke(dot, 8.0, (2.0, TEXT));
         }
-        let pointer = pointer.filter(|&pointer| self.area.expand(20.0).contains(pointer))?;
+        let pointer = self.pointer.filter(|&pointer| axes.area.expand(20.0).contains(pointer))?;
         let gap = |dot: Pos2| ((dot - pointer) * vec2(3.0, 1.0)).length();
         dots.into_iter().min_by(|one, other| gap(one.0).total_cmp(&gap(other.0))).map(|(_, run)| run)
     }
 
-    fn heat_map(
-        &self,
-        across: &Axis,
-        up: &Axis,
-        pointer: Option<Pos2>,
-        pointed: Option<(usize, u32)>,
-    ) -> Option<(usize, u32)> {
-        let (summary, painter, area) = (&self.experiment.summary, self.painter, self.area);
+    /// Returns the point under the pointer, and its first run.
+    fn heat_map(&self, axes: Axes, across: &Axis, up: &Axis) -> Option<(usize, u32)> {
+        let (summary, painter) = (&self.experiment.summary, axes.painter);
         let (rows, [low, high]) = (up.stops.len(), summary.range(self.index).unwrap_or([0.0; 2]));
-        let size = area.size() / vec2(across.stops.len() as f32, rows as f32);
-        let square = |point: usize| {
-            let corner =
-                area.left_bottom() + size * vec2((point / rows) as f32, -((point % rows) as f32) - 1.0);
-            Rect::from_min_size(corner, size)
-        };
+        let edges = |index, slots| [0.0, 1.0].map(slot(index, slots));
+        let square = |point| axes.block(edges(point / rows, across.stops.len()), edges(point % rows, rows));
         for (point, runs) in summary.points.iter().enumerate() {
-            let along = runs
-                .figure(self.index)
-                .value()
-                .map(|mean| if high > low { (mean - low) / (high - low) } else { 0.5 });
-            painter.rect_filled(
-                square(point).shrink(0.5),
-                2,
-                along.map_or(LOT, |along| colour32(heat(along))),
-            );
+            let (square, mean) = (square(point), runs.figure(self.index).value());
+            let along = mean.map(|mean| if high > low { (mean - low) / (high - low) } else { 0.5 });
+            painter.rect_filled(square.shrink(0.5), 2, along.map_or(LOT, |along| colour32(heat(along))));
             if runs.has_unsettled() {
                 let ink = if along.is_some_and(|along| along > 0.6) { BACKDROP } else { Color32::WHITE };
-                painter.circle_filled(square(point).center(), (size.min_elem() / 6.0).min(2.5), ink);
+                painter.circle_filled(square.center(), (square.size().min_elem() / 6.0).min(2.5), ink);
             }
         }
-        let marks =
-            across.stops.iter().enumerate().map(|(at, stop)| (square(at * rows).center().x, stop.in_words()));
-        self.marks_below(marks.collect());
-        for (row, stop) in up.stops.iter().enumerate().step_by((20.0 / size.y).ceil().max(1.0) as usize) {
-            self.label(
-                pos2(area.left() - 6.0, square(row).center().y),
-                Align2::RIGHT_CENTER,
-                stop.in_words(),
-            );
-        }
+        axes.marks_below(centred(across.stops.iter().map(|stop| stop.in_words())));
+        axes.marks_left(centred(up.stops.iter().map(|stop| stop.in_words())));
 
-        let key = Rect::from_min_size(area.right_top() - vec2(200.0, 28.0), vec2(140.0, 12.0));
+        let key = Rect::from_min_size(axes.area.right_top() - vec2(200.0, 28.0), vec2(140.0, 12.0));
         for swatch in 0..20u8 {
-            let rect =
-                Rect::from_min_size(key.min + vec2(7.0 * f32::from(swatch), 0.0), vec2(7.5, key.height()));
+            let rect = Rect::from_min_size(key.min + vec2(7.0 * f32::from(swatch), 0.0), vec2(7.5, 12.0));
             painter.rect_filled(rect, 0, colour32(heat(f64::from(swatch) / 19.0)));
         }
-        self.label(key.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, self.column.unit.in_words(low));
-        self.label(key.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, self.column.unit.in_words(high));
-        if let Some((point, _)) = pointed {
+        axes.label(key.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, self.column.unit.in_words(low));
+        axes.label(key.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, self.column.unit.in_words(high));
+        if let Some((point, _)) = self.pointed {
             painter.rect_stroke(square(point), 2, (2.0, TEXT), StrokeKind::Outside);
         }
-        let pointer = pointer?;
+        let pointer = self.pointer?;
         (0..summary.points.len()).find(|&point| square(point).contains(pointer)).map(|point| (point, 0))
     }
 }
