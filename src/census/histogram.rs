@@ -43,7 +43,7 @@ impl Measure {
         }
     }
 
-    /// Bars of one round width, but for 0, which has its own. There are none if nothing died.
+    /// The bars, all of one round width except that 0 has its own. Steps to die has none if nothing died.
     pub(crate) fn bars(self, summary: &Summary) -> Vec<Bar> {
         let counts = match self {
             Self::FinalPopulation => &summary.final_populations,

@@ -1,3 +1,5 @@
+//! The settings of a census, their limits, and how patterns are numbered.
+
 use super::{Progress, Trial, trial::follow};
 use crate::{
     grid::{Edges, Neighbourhood, Position, Size},
@@ -96,9 +98,9 @@ impl CensusSettings {
         (number < self.patterns()).then_some(()).ok_or(CensusError::NoSuchPattern(number, self.box_side))
     }
 
-    /// The rule of the widest neighbourhood, which has every number that the others have.
+    /// The rule of the widest neighbourhood. Its birth and survival counts include all the others'.
     pub(crate) fn widest_rule(&self) -> LifeRule {
-        // Of equals the last is taken, and the first is wanted.
+        // `max_by_key` takes the last of equals, so the rules are reversed to get the first.
         self.rules.iter().rev().max_by_key(|rule| rule.neighbourhood().cells()).copied().unwrap_or_default()
     }
 

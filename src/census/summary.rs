@@ -1,3 +1,5 @@
+//! The counts and record holders of one rule's census.
+
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Ending, Trial, take::Group};
@@ -6,15 +8,15 @@ use super::{Ending, Trial, take::Group};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
-    /// How many there are.
+    /// How many patterns there are.
     pub patterns: u64,
-    /// Those that end with fewer cells than they began with, the dead included.
+    /// How many end with fewer cells than they began with, the dead included.
     pub shrank: u64,
-    /// Those that end with more.
+    /// How many end with more cells than they began with.
     pub grew: u64,
-    /// Those that end with as many.
+    /// How many end with as many cells as they began with.
     pub same: u64,
-    /// Those whose population fell to 0. The empty pattern is not one.
+    /// How many died out. The empty pattern is not counted.
     pub died: u64,
     /// How many end with each population.
     pub final_populations: BTreeMap<u64, u64>,
@@ -22,9 +24,9 @@ pub struct Summary {
     pub steps_to_die: BTreeMap<u64, u64>,
     /// How many oscillate with each period.
     pub periods: BTreeMap<u64, u64>,
-    /// The one that took the most steps to die.
+    /// The pattern that took the most steps to die.
     pub longest_to_die: Option<Record>,
-    /// The one that ends with the most cells.
+    /// The pattern that ends with the most cells.
     pub largest: Option<Record>,
     /// The oscillator with the longest period.
     pub longest_period: Option<Record>,
@@ -80,7 +82,7 @@ impl Summary {
         summary
     }
 
-    /// The mean over those that died, if any did.
+    /// The mean steps to die of the patterns that died, if any did.
     pub fn mean_steps_to_die(&self) -> Option<f64> {
         let total: u128 =
             self.steps_to_die.iter().map(|(&step, &patterns)| u128::from(step) * u128::from(patterns)).sum();

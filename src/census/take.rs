@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::{CensusError, CensusSettings, Summary, Trial, shapes::Shapes, trial::follow};
 use crate::life::LifeRule;
 
-/// The trials that are held in full at one time.
+/// How many trials are held in memory at once, before they are grouped.
 const BATCH: usize = 1 << 16;
 
 /// The fate of every pattern under each rule.
@@ -34,7 +34,7 @@ pub struct Task {
 pub(crate) struct Group {
     pub(crate) trial: Trial,
     pub(crate) patterns: u64,
-    /// The lowest numbered of them.
+    /// The lowest number of a pattern in the group.
     pub(crate) first: u32,
 }
 
@@ -77,7 +77,7 @@ impl Census {
         Ok(Self { settings: settings.clone(), tasks: tasks.collect::<Result<_, _>>()? })
     }
 
-    /// What it was taken on.
+    /// The settings that the census was taken with.
     pub fn settings(&self) -> &CensusSettings {
         &self.settings
     }

@@ -20,7 +20,7 @@ use crate::{
 pub(super) trait Torus: Clone {
     fn step(&mut self) -> Result<(), LifeError>;
     fn population(&self) -> u64;
-    /// If this is `earlier` again, whether it has had to be shifted to match. The populations are equal.
+    /// How this world repeats `earlier`, if it does: in place or shifted. Their populations must be equal.
     fn repeats(&self, earlier: &Self) -> Option<Repeat>;
 }
 
@@ -42,7 +42,7 @@ pub(super) struct SmallTorus<'a> {
     reach: usize,
     width: u32,
     height: usize,
-    /// From [`REACH`] on. On either side is room for the rows across the edge.
+    /// The board starts at index [`REACH`]. The spare rows on each side hold copies from across the edge.
     rows: [u64; REACH + LONGEST_SIDE + REACH + BAND],
     live: Range<usize>,
     population: u64,

@@ -1,4 +1,4 @@
-//! Following one pattern to the step limit, or until the rest is known.
+//! Running one pattern to the step limit, or until it dies or repeats.
 
 use std::fmt;
 
@@ -38,12 +38,12 @@ pub enum Ending {
     Still,
     /// It is as it was some steps before.
     Oscillating {
-        /// How many.
+        /// The period, in steps.
         period: u64,
     },
     /// It is as it was some steps before, but all of it has moved.
     Travelling {
-        /// How many.
+        /// The period, in steps.
         period: u64,
     },
     /// It repeats no earlier step.
@@ -58,7 +58,7 @@ impl Ending {
         Self::NAMES[self.index()]
     }
 
-    /// The steps in which it comes round, if it does and is alive.
+    /// The period, if the pattern is alive and repeats.
     pub const fn period(self) -> Option<u64> {
         match self {
             Self::Still => Some(1),
@@ -130,8 +130,8 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Compares each step with a mark that moves up ever more seldom, so that any period is found
-    /// with no more memory than one world.
+    /// Compares each step with one saved world, which is replaced at ever longer intervals. That finds any
+    /// period while storing only one world.
     fn follow<T: Torus>(&self, start: &T) -> Result<Trial, CensusError> {
         let (initial, mut died_at) = (start.population(), None);
         let (mut world, mut mark, mut marked_at) = (start.clone(), start.clone(), 0);
@@ -161,7 +161,7 @@ impl Run<'_> {
         Ok(Trial { initial, last: world.population(), died_at, ending: self.late_ending(start, &world)? })
     }
 
-    /// A cycle that began just before the limit has had no mark in it, so run again and compare with the end.
+    /// Finds a cycle that began too late for `follow` to see, by running again and comparing with `last`.
     fn late_ending<T: Torus>(&self, start: &T, last: &T) -> Result<Ending, CensusError> {
         let (mut world, mut ending) = (start.clone(), Ending::Changing);
         for step in 0..self.limit {

@@ -131,7 +131,7 @@ impl Act for MendingRule {
 pub(super) struct Contest {
     must_die: bool,
     census: Census,
-    /// How many of the patterns that qualify have each figure.
+    /// How many qualifying patterns score each figure.
     rivals: BTreeMap<u64, u64>,
     pattern: u32,
     life: Life,
@@ -233,7 +233,7 @@ impl Act for Contest {
 }
 
 pub(super) struct FiveFounders {
-    /// In the order that they were placed.
+    /// The founders, in the order that they were placed.
     founders: Vec<Position>,
     survival: Survival,
     is_entered: bool,

@@ -29,7 +29,7 @@ impl Meet {
     pub(super) fn new() -> Result<Self> {
         let start = Some(read_city("RGR\nGRR\nRGG", None)?.map);
         let mut settings = CitySettings { start, edges: Edges::Walls, ..CitySettings::classic(0) };
-        // The neighbours are only scenery, and content whatever happens.
+        // The neighbours are only scenery, so they are always shown as happy.
         settings.rule.min_alike = 0;
         let mut town = Town::found(&settings)?;
         town.edit(|world| {
@@ -145,7 +145,7 @@ impl Act for SmallTown {
 pub(super) struct Guess {
     town: Town,
     guess: u32,
-    /// Those of [`Self::SHOWN`] that have been reached, once it runs.
+    /// The board and its caption at each step of [`Self::SHOWN`] that the run has reached.
     moments: Vec<(Portrait, Line)>,
 }
 
@@ -227,7 +227,7 @@ pub(super) struct Dial {
     is_running: bool,
     /// Each threshold that was tried and how alike it ended, the latest last.
     tries: Vec<(u32, f64)>,
-    /// The same for every percentage, once enough have been tried.
+    /// The result for every whole percentage, filled in once enough have been tried.
     curve: Vec<(u32, f64)>,
 }
 
@@ -316,7 +316,7 @@ impl Act for Dial {
         self.tries.retain(|&(tried, _)| tried != self.threshold);
         self.tries.push((self.threshold, self.town.similarity()));
         if self.hint().is_none() && self.curve.is_empty() {
-            // Thresholds that need the same of every number of neighbours make the same run.
+            // Two thresholds give the same run if they need as many alike for every number of neighbours.
             let needs = |threshold: u32| {
                 [1, 2, 3, 4, 5, 6, 7, 8].map(|neighbours| (threshold * neighbours).div_ceil(100))
             };

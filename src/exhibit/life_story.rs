@@ -1,4 +1,4 @@
-//! The chapters about cells.
+//! The chapters about Survival, Life and the census.
 
 use bevy::prelude::*;
 
@@ -33,7 +33,7 @@ impl Maze {
             ..SurvivalSettings::classic(seed)
         };
         let mut survival = Survival::set_up(&settings)?;
-        // Past the founders' immunity, which would be one idea too many.
+        // Start after the founders' immunity has ended, so that the chapter need not explain it.
         while survival.board().founders_are_immune() && survival.board().frozen_since().is_none() {
             survival.step()?;
         }
@@ -45,7 +45,7 @@ impl Maze {
         board.rule().outcome(board.is_alive(cell), board.live_neighbours(cell))
     }
 
-    /// What is on the board, and is still to be seen.
+    /// An outcome that some cell would have if tested, and that the visitor has not yet seen.
     fn quarry(&self) -> Option<&'static str> {
         let is_on_board =
             |outcome| self.survival.board().area().cells().any(|cell| self.outcome_at(cell) == outcome);

@@ -165,7 +165,7 @@ impl Act for LeftOut {
         };
         Page {
             line: Line::new(key).with("alike", self.town.alike()).with("before", percent(self.before, 0)),
-            // Their neighbours are not why they move, so they have nothing to say of them.
+            // These residents do not move because of their neighbours, so a tap shows no tally.
             boards: vec![Tableau { tallies: Vec::new(), ..self.town.tableau() }],
             meter: self.town.meter(&[("meter.before", self.before)]),
             buttons,

@@ -1,4 +1,4 @@
-//! The story, the challenges and the kiosk's rounds, with no window: input goes in, and pages come out.
+//! The story, the challenges and the kiosk's attract loop, with no window: input goes in, and pages come out.
 
 mod attract;
 mod challenges;
@@ -75,7 +75,7 @@ impl Scene {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     Contents,
-    /// By its place in [`SCENES`].
+    /// A scene, by its index in [`SCENES`].
     Scene(usize),
     Attract,
 }
@@ -86,7 +86,7 @@ pub(crate) struct Exhibit {
     /// How long a kiosk waits for a visitor before it starts over.
     pub(crate) patience: Option<Duration>,
     pub(crate) place: Place,
-    /// How many times it has gone to a place.
+    /// How many times the exhibit has gone to a [`Place`], the same one again included.
     pub(crate) visits: u64,
     pub(crate) page: Page,
     /// Which chapters this visitor has finished.
@@ -152,7 +152,7 @@ impl Exhibit {
         self.patience.map(|patience| patience.saturating_sub(self.since_input))
     }
 
-    /// Any sign of a visitor. It ends the attract loop.
+    /// Notes that a visitor is there, which ends the attract loop.
     pub(crate) fn stir(&mut self) {
         self.since_input = Duration::ZERO;
         if self.place == Place::Attract {

@@ -9,7 +9,7 @@ use crate::{city::Tally, grid::Position, picture::Portrait};
 pub(crate) trait Act: Send + Sync {
     fn page(&self) -> Page;
 
-    /// Input that its page does not offer is never given.
+    /// Handles `input`, which is always something that the act's page offers.
     fn handle(&mut self, input: Input) -> Result;
 
     /// Called at each [`TICK`](super::TICK) while its page is running.
@@ -36,17 +36,17 @@ pub(crate) struct Page {
     pub(crate) line: Line,
     /// What to try next, after the line.
     pub(crate) hint: Option<&'static str>,
-    /// Only the first can be touched.
+    /// The boards, of which only the first takes input.
     pub(crate) boards: Vec<Tableau>,
     pub(crate) touch: Touch,
     pub(crate) chart: Option<Chart>,
     pub(crate) meter: Option<Meter>,
     pub(crate) dials: Vec<(&'static str, u32)>,
-    /// The first is the thing to do next.
+    /// The buttons, by the names of their texts. The first is the main one.
     pub(crate) buttons: Vec<&'static str>,
     pub(crate) is_running: bool,
     pub(crate) is_done: bool,
-    /// Whether its ending is nothing to jump for.
+    /// Whether to leave out the celebration when the scene is done.
     pub(crate) is_sober: bool,
     pub(crate) score: Option<Score>,
 }
@@ -87,7 +87,7 @@ impl Tableau {
         Self { portrait, caption, spotlight: None, journeys: Vec::new(), tallies: Vec::new() }
     }
 
-    /// What whoever lives at `house` has to say.
+    /// Why the resident of `house` is happy or unhappy.
     pub(crate) fn why(&self, house: Position) -> Option<Line> {
         let (_, is_happy) = self.portrait.resident(house)?;
         let index = house.y as usize * self.portrait.bounds().width() as usize + house.x as usize;

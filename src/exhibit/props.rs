@@ -41,7 +41,7 @@ impl Town {
         Ok(Self::new(City::set_up(settings)?))
     }
 
-    /// Small enough to sort by hand, with walls so that every neighbour is in sight.
+    /// A city that is small enough to sort by hand, with walls so that every neighbour is in sight.
     pub(super) fn village(seed: u64) -> Result<Self> {
         Self::found(&CitySettings {
             edges: Edges::Walls,
@@ -50,7 +50,7 @@ impl Town {
         })
     }
 
-    /// One that has been left to sort itself.
+    /// A city that has already run until it is segregated.
     pub(super) fn divided(side: u32, seed: u64) -> Result<Self> {
         let mut town = Self::found(&city_settings(side, 50, seed))?;
         town.run(1000)?;
@@ -88,7 +88,7 @@ impl Town {
         Ok(())
     }
 
-    /// Makes more steps at each call, as far as step `last`. Returns whether there is no more to see.
+    /// Makes more steps at each call, as far as step `last`. Returns whether the run is over.
     pub(super) fn hurry(&mut self, last: u64) -> Result<bool> {
         let steps = self.pace.min(last - self.steps_made());
         self.pace += self.pace.div_ceil(2);

@@ -43,7 +43,7 @@ fn entries(text: &str) -> impl Iterator<Item = Result<(usize, &str, &str), Forma
     })
 }
 
-/// What stands after each opening brace, up to the closing one.
+/// The name in each pair of braces, or `None` for a brace that is not closed.
 fn placeholders(text: &str) -> impl Iterator<Item = Option<&str>> {
     text.split('{').skip(1).map(|rest| rest.split_once('}').map(|(name, _)| name))
 }

@@ -1,3 +1,5 @@
+//! Plays every chapter and challenge with no window, by script and at random.
+
 use super::*;
 use crate::{
     census::{Census, CensusSettings},

@@ -86,7 +86,7 @@ impl CommandLine {
     }
 }
 
-/// It begins with the name that this program was run by, which is a user's own if it has their behaviours.
+/// The line begins with the name that this program was run by, since a user's build may have its own behaviours.
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let program = std::env::args_os().next().unwrap_or_default();

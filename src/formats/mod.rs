@@ -1,4 +1,4 @@
-//! The files that people bring and take away.
+//! Reading and writing files: cities, Life patterns, saved worlds and tables.
 
 mod birth_from_nothing;
 mod city_text;
@@ -39,7 +39,7 @@ pub use text::{ReadError, read_text};
 pub struct FormatError {
     line: Option<usize>,
     cause: String,
-    /// A flag that would have the text read. The cause then ends in the case for which it is right.
+    /// A flag that would make the text readable. The cause then ends by saying when to use it.
     flag: Option<CommandLine>,
 }
 

@@ -29,7 +29,7 @@ pub struct PatternFile {
     pub(super) has_true_cells: bool,
 }
 
-/// What flags say in the place of the file.
+/// The command-line flags that override what the file says.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Overrides {
     pub(crate) rule: Option<LifeRule>,
@@ -39,7 +39,7 @@ pub(crate) struct Overrides {
 }
 
 impl Overrides {
-    /// The world that results where a file names `written`. A size alone makes an open one a torus.
+    /// The file's `written` world with these flags applied. A size alone turns an open world into a torus.
     pub(crate) fn space(&self, written: Space) -> Space {
         let implied =
             if written == Space::Open && self.size.is_some() { Edges::Torus } else { written.edges() };

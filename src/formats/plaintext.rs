@@ -14,7 +14,7 @@ const MOST_CELLS: u64 = 200_000_000;
 pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
     let (mut y, mut extent, mut boards) = (0, I64Vec2::ZERO, 0);
     let mut omission = None;
-    // Golly reads no rule from plaintext, so its way with B0 does not apply.
+    // Golly reads no rule from plaintext, so it never inverts the cells of a B0 rule there.
     file.has_true_cells = true;
     for (number, line) in numbered_lines(text).map(|(number, line)| (number, line.trim_end())) {
         if let Some(comment) = line.trim_start().strip_prefix(['!', '#']) {

@@ -233,7 +233,7 @@ impl Lines<'_> {
         if count == 0 {
             return Ok(());
         }
-        // A soup's counts come in no order that a branch could predict, so the short ones take none.
+        // A soup's counts defeat branch prediction, so short counts are written without a branch.
         let digits = if count < 100 {
             usize::from(count > 1) + usize::from(count > 9)
         } else {

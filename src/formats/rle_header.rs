@@ -58,7 +58,7 @@ fn read_generation(number: usize, digits: &str, file: &mut PatternFile) -> Resul
         return Err(FormatError::at(number, "write the generation as a whole number, such as Gen=120"));
     };
     file.generation = digits.parse().unwrap_or_else(|_| {
-        // Under a B0 rule, the cells' meaning depends on whether it is odd.
+        // Under a B0 rule, the cells' meaning depends on whether the generation is odd.
         file.notes.push(format!(
             "line {number}: the generation is too large to keep, except for being odd or even"
         ));
@@ -75,7 +75,7 @@ pub(super) fn read_header(number: usize, line: &str, file: &mut PatternFile) -> 
         let (key, after) =
             rest.split_at(rest.find(|letter: char| !letter.is_ascii_alphabetic()).ok_or_else(malformed)?);
         let after = after.trim_start();
-        // It comes last, and may have commas of its own.
+        // The rule comes last, and may contain commas.
         if key.eq_ignore_ascii_case("rule") {
             let rule = after.strip_prefix('=').unwrap_or(after);
             let words = RuleText::split_words(rule).1;

@@ -1,3 +1,5 @@
+//! Writing CSV a row at a time.
+
 use std::io::{self, Write};
 
 /// Rows of CSV.
@@ -10,7 +12,7 @@ impl<W: Write> Table<W> {
 
     pub(crate) fn add_row(&mut self, cells: impl IntoIterator<Item: AsRef<[u8]>>) -> io::Result<()> {
         self.0.write_record(cells).map_err(|error| match error.into_kind() {
-            // Unwrapped, so that a closed pipe is still known for what it is.
+            // Passes on the `io::Error` inside, so that a closed pipe can still be recognised.
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })

@@ -1,3 +1,5 @@
+//! The step number and the seed, from which all of a run's randomness comes.
+
 use super::{Position, Random};
 
 /// How far a run has come, and the source of all its randomness.

@@ -1,3 +1,5 @@
+//! The groups that residents and cells belong to, and the letters that print them.
+
 use std::fmt;
 
 use bevy::prelude::*;

@@ -1,3 +1,5 @@
+//! The kinds of border that a board can have: joined, walled or open.
+
 use std::{fmt, str::FromStr};
 
 use super::ParseError;

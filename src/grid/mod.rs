@@ -1,4 +1,4 @@
-//! What every model stands on: cells, boards, neighbourhoods, seeded randomness and snapshots.
+//! What all models share: cells, boards, neighbourhoods, seeded randomness and snapshots.
 
 mod clock;
 mod colour;
@@ -28,7 +28,7 @@ pub use size::Size;
 pub(crate) use snapshot::{Accepted, Extras, ExtrasRegistry, Keeper, Room, Written};
 pub use snapshot::{ExtraError, Keepable};
 
-/// Text that does not spell the value asked for. The message says what would.
+/// Text that could not be parsed as the value asked for. The message says what is accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseError(pub(crate) String);

@@ -1,3 +1,5 @@
+//! The five neighbourhoods, and the cells that each one covers.
+
 use std::{collections::BTreeSet, fmt, str::FromStr};
 
 use bevy::math::IVec2;

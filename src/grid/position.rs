@@ -1,3 +1,5 @@
+//! The column and row of a cell.
+
 use std::{cmp::Ordering, fmt};
 
 use bevy::prelude::*;
@@ -19,7 +21,7 @@ impl Position {
         Self { x, y }
     }
 
-    /// The cell `offset` away, heedless of edges.
+    /// The cell `offset` away, ignoring edges.
     pub const fn offset(self, offset: IVec2) -> Self {
         Self::new(self.x.wrapping_add(offset.x), self.y.wrapping_add(offset.y))
     }

@@ -1,3 +1,5 @@
+//! Rectangles of cells.
+
 use std::ops::Range;
 
 use bevy::math::I64Vec2;
@@ -76,7 +78,7 @@ impl CellRect {
         }
     }
 
-    /// With `margin` more cells on every side.
+    /// This rectangle with `margin` more cells on every side.
     pub(crate) fn grown(&self, margin: i64) -> Self {
         Self::at(self.top_left() - margin, self.extent() + 2 * margin)
     }

@@ -1,4 +1,4 @@
-//! Schedules that refuse to guess the order of two systems that share data, and worlds that have no app.
+//! Schedules in which an ambiguous system order is an error, and worlds that run without an app.
 
 use bevy::{
     ecs::{

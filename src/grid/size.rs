@@ -1,3 +1,5 @@
+//! The size of a board, and how it is written.
+
 use std::{fmt, str::FromStr};
 
 use super::{ParseError, Position};

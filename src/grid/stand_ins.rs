@@ -1,7 +1,7 @@
-//! Entities inside what a snapshot keeps.
+//! Saving and restoring the `Entity` ids that a snapshot's components and resources hold.
 //!
-//! A restore spawns everyone anew, so a snapshot holds a stand-in for each such entity: the place of a resident
-//! or live cell in reading order, or a number for one that had gone by then.
+//! A restore spawns new entities, so a snapshot replaces each id by a stand-in: the index of a resident or live
+//! cell in reading order, or a serial number if the entity had been despawned.
 
 use std::{any::TypeId, collections::BTreeSet};
 
@@ -15,7 +15,7 @@ use bevy::{
 };
 use serde::{Deserialize, Deserializer, Serializer, de, ser};
 
-/// A stand-in is an entity of one of these generations, which a real one would take four billion lives to reach.
+/// Stand-ins have these generations, which a real entity would reach only after four billion reuses.
 const MEMBER: EntityGeneration = EntityGeneration::from_bits(u32::MAX);
 const GONE: EntityGeneration = EntityGeneration::from_bits(u32::MAX - 1);
 
@@ -24,7 +24,7 @@ fn stand_in(generation: EntityGeneration, number: u32) -> Entity {
     Entity::from_index_and_generation(numbered.index(), generation)
 }
 
-/// Whether a value whose types are these can hold an entity.
+/// Whether a value made of these `types` can hold an entity.
 pub(super) fn can_hold_entities(types: &TypeRegistry) -> bool {
     types.contains(TypeId::of::<Entity>()) || types.contains(TypeId::of::<BTreeSet<Entity>>())
 }
@@ -85,7 +85,7 @@ impl<'a> Casting<'a> {
         }
     }
 
-    /// `None` for an entity that exists and is no member, of which a snapshot knows nothing.
+    /// The stand-in for `entity`, or `None` if it exists but is not one of the snapshot's members.
     pub(super) fn stand_in_for(&mut self, entity: Entity) -> Option<Entity> {
         if !self.stand_ins.contains_key(&entity) && self.world.get_entity(entity).is_err() {
             self.stand_ins.insert(entity, stand_in(GONE, self.gone));
@@ -95,12 +95,12 @@ impl<'a> Casting<'a> {
     }
 }
 
-/// Whether `entity` stands for a place beyond so many members.
+/// Whether `entity` is a stand-in whose index is `members` or more.
 pub(super) fn is_beyond(entity: Entity, members: u64) -> bool {
     entity.generation() == MEMBER && u64::from(entity.index_u32()) >= members
 }
 
-/// The entity that `held` stands for, among restored `members`. Each that had gone gets one that has gone too.
+/// The restored member that `held` stands for. A despawned entity's stand-in gives another despawned entity.
 pub(super) fn recast(
     held: Entity,
     members: &[Entity],

@@ -1,3 +1,5 @@
+//! [`Life`] and [`Survival`]: a board in a `World` of its own, run without an app.
+
 use std::marker::PhantomData;
 
 use bevy::{app::Plugins, prelude::*};
@@ -74,7 +76,7 @@ impl<B: Board> Automaton<B> {
         Self { world, board: PhantomData }
     }
 
-    /// A board of the program's own. Its cells have entities only if a user's system could read them.
+    /// Starts a board for the program itself. Its cells have entities only if a user's system could read them.
     pub(crate) fn extended(extensions: &Extensions, board: B, choices: &[Choice]) -> Result<Self, LifeError> {
         let mut world = world_with((LifePlugin, extensions.clone()));
         let is_read = is_watched::<B>(&world)

@@ -1,3 +1,5 @@
+//! The resource that holds a world of Life: its cells, rule, clock and fate.
+
 use std::borrow::Cow;
 
 use bevy::prelude::*;
@@ -91,7 +93,7 @@ impl LifeBoard {
         bounds_of(self.engine.tiles())
     }
 
-    /// How the world has ended up, once a step has shown that. An edit starts the watch afresh.
+    /// How the world has ended up, once a step has shown that. An edit clears it.
     pub fn fate(&self) -> Option<Fate> {
         self.watch.fate()
     }
@@ -123,7 +125,7 @@ impl LifeBoard {
         self.engine.space()
     }
 
-    /// How many of `steps` steps can be made in a moment. It is at least one.
+    /// How many of `steps` steps can be made without a noticeable pause. It is at least one.
     pub(crate) fn quick_steps(&self, steps: u64) -> u64 {
         const TILES_IN_A_MOMENT: usize = 16_000;
         match self.fate().and_then(Fate::period) {
@@ -140,7 +142,7 @@ impl LifeBoard {
                 steps -= 1;
                 continue;
             };
-            // The period came from hashes. Whole rounds are skipped only once one is seen to close.
+            // The period came from hashes, so cycles are skipped only after one has been seen to repeat exactly.
             let start = self.pattern();
             (0..period).try_for_each(|_| self.step())?;
             steps -= period;
@@ -230,7 +232,7 @@ impl Variant for LifeBoard {
     }
 
     fn advance(&mut self, steps: u64) -> Result<(), LifeError> {
-        // From one of the pool's own threads, a step need not wake them and then be woken.
+        // Stepping on one of the pool's own threads saves waking the pool and waiting for it at each step.
         if self.engine.uses_threads() { rayon::scope(|_| self.run(steps)) } else { self.run(steps) }
     }
 }

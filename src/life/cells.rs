@@ -57,7 +57,7 @@ impl<B: Board> CellEntities<B> {
         self.by_cell.get(&cell).copied()
     }
 
-    /// Brings entities back if they have been done without.
+    /// Restores the usual limit if cell entities were switched off.
     pub(crate) fn allow_some(&mut self) {
         self.limit = if self.limit == 0 { Self::USUAL_LIMIT } else { self.limit };
     }
@@ -76,7 +76,7 @@ pub(crate) fn forget_cells<B: Board>(world: &mut World) {
     }
 }
 
-/// Spares the work where the board has not been borrowed for writing since it was last mirrored.
+/// Updates the cell entities, unless the board has not changed since they were last updated.
 pub(super) fn mirror_if_changed<B: Board>(world: &mut World) {
     let (then, now) = (world.resource::<CellEntities<B>>().mirrored_at, world.change_tick());
     if world.resource_ref::<B>().last_changed().is_newer_than(then, now) {

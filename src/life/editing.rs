@@ -47,7 +47,7 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
-    /// About the corner between the cells -1 and 0, so that whole tiles go to whole tiles.
+    /// Turns or flips about the corner between the cells -1 and 0, so that whole tiles go to whole tiles.
     const fn apply(self, Position { x, y }: Position) -> Position {
         match self {
             Self::Clockwise => Position::new(!y, x),

@@ -1,3 +1,5 @@
+//! The errors of Life and Survival.
+
 use super::{LifeRule, Pattern, SurvivalSettings};
 use crate::{
     behaviour::BehaviourError,

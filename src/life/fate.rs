@@ -95,7 +95,7 @@ const LARGEST_TRAVELLER: u64 = 512;
 #[derive(Clone, Default)]
 pub(super) struct FateWatch {
     fate: Option<Fate>,
-    /// When each was seen, and where its top left corner was.
+    /// For each hash, the step at which it was seen and the world's top left corner.
     seen: HashMap<u64, (u64, IVec2)>,
     /// One step in 2 to this power is remembered.
     thinning: u32,

@@ -1,3 +1,5 @@
+//! A set of live cells with no board, as files and edits pass them around.
+
 use std::{collections::BTreeMap, fmt};
 
 use bevy::math::I64Vec2;
@@ -19,7 +21,7 @@ use crate::grid::{CellRect, Position, Size};
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Pattern {
-    /// None is empty.
+    /// The tiles that have a live cell.
     tiles: BTreeMap<TileKey, Box<Tile>>,
 }
 
@@ -71,7 +73,7 @@ impl Pattern {
         })
     }
 
-    /// Moved so that it is in the middle of a board of `size`, if it fits one.
+    /// This pattern moved to the middle of a board of `size`, if it fits one.
     pub fn centred_in(&self, size: Size) -> Result<Self, LifeError> {
         let (bounds, board) = (self.bounds(), CellRect::from(size));
         if !bounds.extent().cmple(board.extent()).all() {

@@ -1,3 +1,5 @@
+//! The rule of Life: which numbers of live neighbours give birth and survival.
+
 use super::LifeError;
 use crate::grid::{Edges, Neighbourhood};
 
@@ -48,7 +50,7 @@ impl Outcome {
         matches!(self, Self::Born | Self::Lonely | Self::Crowded)
     }
 
-    /// To follow "it".
+    /// The outcome as words that follow "it", such as "is born".
     pub(crate) const fn in_words(self) -> &'static str {
         match self {
             Self::Born => "is born",
@@ -103,7 +105,7 @@ impl LifeRule {
         Self { birth: self.birth & possible, survival: self.survival & possible, neighbourhood }
     }
 
-    /// With the opposite fate for a live or dead cell that has so many `neighbours`.
+    /// This rule with the opposite outcome for a live or dead cell that has so many `neighbours`.
     pub(crate) const fn toggled(self, is_alive: bool, neighbours: u8) -> Self {
         if is_alive {
             Self { survival: self.survival ^ 1 << neighbours, ..self }

@@ -52,7 +52,7 @@ impl RuleText {
 
     /// The rule and its suffix, and then any words that follow them.
     pub(crate) fn split_words(text: &str) -> (&str, &str) {
-        // No rule has this many blanks in it, and each is tried against the names.
+        // Each blank costs a search of the rules' names, and no rule has this many.
         const MOST_BLANKS: usize = 100;
         let text = text.trim();
         let is_spelt = matches!(

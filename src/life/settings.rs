@@ -1,3 +1,5 @@
+//! The settings that a world of Life starts from.
+
 use std::borrow::Cow;
 
 use super::{

@@ -1,3 +1,5 @@
+//! Taking and restoring snapshots of Life and Survival.
+
 use bevy::prelude::*;
 
 use super::{
@@ -17,7 +19,7 @@ use crate::{
 pub struct BoardSnapshot<B: Board> {
     pub(crate) board: B,
     pub(crate) behaviours: Vec<Choice>,
-    /// In reading order, unless the cells had no entities.
+    /// The cell entities' state in reading order, if the cells had entities.
     pub(crate) cells: Vec<(Colour, Age)>,
     pub(crate) extras: Extras,
 }
@@ -65,7 +67,7 @@ pub fn restore_board<B: Board>(world: &mut World, snapshot: &BoardSnapshot<B>) -
     }
     start_board_with(world, snapshot.board.clone(), &selection);
     if selection.on().next().is_some() {
-        // Setting up may have done anything to the cells, and the snapshot has the last word.
+        // Behaviours' set-up may have changed the cells, so the snapshot's board is put back again.
         forget_cells::<B>(world);
         world.insert_resource(snapshot.board.clone());
         mirror_cells::<B>(world);

@@ -1,3 +1,5 @@
+//! The shape of a world: a torus, a walled board or the open plane.
+
 use std::fmt;
 
 use bevy::math::{I64Vec2, IVec2};
@@ -89,7 +91,7 @@ impl Space {
     }
 }
 
-/// As it stands in a sentence, such as "on a 50x50 torus".
+/// The world as words in a sentence, such as "on a 50x50 torus".
 impl fmt::Display for Space {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -26,7 +26,7 @@ pub(super) fn plugin<B: Board>(app: &mut App) {
     step.configure_sets((First, Advance, Mirror, React, Last).chain())
         .add_systems((advance_board::<B>.in_set(Advance), mirror_cells::<B>.in_set(Mirror)));
     let open = |set| {
-        // Each set that is for users finds the entities true to whatever has been set before it.
+        // Around each of the users' sets, the cell entities catch up with any edit to the board.
         let tidy = if matches!(set, Advance | Mirror) { |_: &mut World| () } else { mirror_if_changed::<B> };
         (move |world: &mut World| run_stage::<B::Step>(world, set, tidy))
             .before(set)
@@ -74,7 +74,7 @@ pub enum LifeSet {
 
 /// A [`LifeBoard`](super::LifeBoard) or a [`SurvivalBoard`](super::SurvivalBoard).
 pub trait Board: Variant {
-    /// What one is made from.
+    /// The settings that a board starts from.
     type Settings;
 
     /// A board at step 0.
@@ -96,7 +96,7 @@ pub trait Variant: Resource<Mutability = Mutable> + Clone + Default {
     fn advance(&mut self, steps: u64) -> Result<(), LifeError>;
 }
 
-/// How many steps one run of the schedule makes. It is 1 whenever anything could tell.
+/// How many steps one run of the schedule makes. It is 1 if there are cell entities or users' systems.
 #[derive(Resource)]
 struct Stride<B: Board> {
     steps: u64,

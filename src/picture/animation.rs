@@ -15,14 +15,14 @@ const LAST_FRAME_HOLD: u16 = 150;
 /// The index of a pixel that is as in the frame before.
 const UNCHANGED: u8 = 255;
 
-/// It holds two frames, however many it is given.
+/// A GIF being written. It keeps only two frames in memory.
 pub(crate) struct Animation<W: Write> {
-    /// Until the first frame, whose size the header needs.
+    /// The output, held here until the first frame gives the size that the header needs.
     out: Option<W>,
     encoder: Option<Encoder<W>>,
     frames_a_second: u64,
     written: u64,
-    /// The latest frame, and that as it is to be written. It is kept back, since the last stays longer.
+    /// The latest frame, as pixels and as encoded. It is written late, since the last frame has a longer delay.
     waiting: Option<(RgbImage, Frame<'static>)>,
 }
 

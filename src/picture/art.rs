@@ -12,7 +12,7 @@ const INK: Rgb = [0x16, 0x14, 0x1c];
 const WHITE: Rgb = [0xff; 3];
 const GOLD: Rgb = [0xff, 0xd2, 0x4a];
 
-/// Below this many pixels a face is only dirt.
+/// Below this many pixels a face is too small to read.
 const SMALLEST_FACE: u32 = 8;
 /// From this many pixels there is room for brows, cheeks and a glint in the eye.
 const SMALLEST_DETAIL: u32 = 28;
@@ -42,7 +42,7 @@ pub(crate) enum Art {
     Cell(Face),
     /// A white tile, to be tinted.
     Tile,
-    /// Worn over a cell by Survival's founders.
+    /// The mark drawn over a founder in Survival.
     Crown,
 }
 

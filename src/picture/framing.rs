@@ -1,12 +1,14 @@
+//! Choosing which rectangle of an open world to show.
+
 use bevy::math::I64Vec2;
 
 use crate::grid::CellRect;
 
-/// Around a few cells, there is still room to draw.
+/// The frame's least side, which leaves room to draw around a few cells.
 const SMALLEST_VIEW: i64 = 28;
 
-/// A rectangle with room around `live`. The `present` one is kept while it will do, so that the
-/// view does not tremble with every spark.
+/// A rectangle with room around `live`. The `present` one is kept while it still fits well, so that the
+/// view does not jump at every small change.
 pub(crate) fn framing(live: &CellRect, present: &CellRect) -> CellRect {
     let extent = (live.extent() * 3 / 2 + 4).max(I64Vec2::splat(SMALLEST_VIEW));
     let is_snug =

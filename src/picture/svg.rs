@@ -1,4 +1,4 @@
-//! What every report's page and charts share.
+//! The colours, escaping and outer markup that all reports share.
 
 pub(crate) const INK: &str = "#1c2029";
 pub(crate) const FAINT: &str = "#e4e7ee";
@@ -12,13 +12,13 @@ macro_rules! put {
 }
 pub(crate) use put;
 
-/// Text that stays text in HTML or SVG, attributes included.
+/// Escapes `text` for HTML or SVG, attributes included.
 pub(crate) fn escaped(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     entities.into_iter().fold(text.into(), |text, (special, entity)| text.replace(special, entity))
 }
 
-/// `body` on white. The `label` is for those who cannot see it.
+/// An SVG of `body` on white. The `label` is for screen readers.
 pub(crate) fn picture(width: u32, height: u32, label: &str, body: &str) -> String {
     let label = escaped(label);
     format!(

@@ -1,4 +1,4 @@
-//! A rectangle of cells as a picture with as many texels or fewer.
+//! Scaling a rectangle of cells down to a texture, in which a texel may stand for many cells.
 
 use std::ops::Range;
 
@@ -53,7 +53,7 @@ impl Texels {
             }));
             for (texel_row, rows) in spans(&self.rows, &shown.rows, area.rows.start) {
                 let rows = &tile.rows()[rows];
-                // One row is sample enough for the density.
+                // One row is a large enough sample to estimate the density.
                 let (any, sample) = (rows.iter().fold(0, |any, row| any | row), rows[0]);
                 if any == 0 {
                     continue;

@@ -1,3 +1,5 @@
+//! A census's summary as JSON.
+
 use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};

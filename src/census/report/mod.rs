@@ -48,7 +48,7 @@ impl Format {
             .find(|format| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.extension())))
     }
 
-    /// Only CSV takes long enough to count its `progress`, and to heed a cancel.
+    /// Writes the report. Only CSV is slow, so only CSV updates `progress` and can be cancelled.
     pub(crate) fn write(self, census: &Census, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
         match self {
             Self::Text => text::write(census, out),
@@ -60,7 +60,7 @@ impl Format {
         out.flush()
     }
 
-    /// Any old file is left whole unless this succeeds.
+    /// Writes the report to `path`. A failure leaves any old file there unchanged.
     pub(crate) fn save(self, census: &Census, path: &Path, progress: &Progress) -> io::Result<()> {
         let mut file = OutputFile::create(path)?;
         self.write(census, &mut file, progress)?;

@@ -18,7 +18,7 @@ use crate::{
 
 const LARGEST_BOX_IN_FULL: u32 = 4;
 const LARGEST_SAMPLE: u64 = 100;
-/// What numpy does in a few seconds. A step costs as much as this many cells before it has any.
+/// How many cells numpy steps in a few seconds. A step's own overhead counts as `CELLS_A_STEP_COSTS`.
 const CELLS_TO_SIMULATE: u64 = 400_000_000;
 const CELLS_A_STEP_COSTS: u64 = 20_000;
 

@@ -1,3 +1,5 @@
+//! A census as text for a terminal, with histograms drawn in characters.
+
 use std::io::{self, Write};
 
 use super::wording::{self, NOTHING_DIED};
@@ -112,7 +114,7 @@ fn histogram(measure: Measure, summary: &Summary) -> Vec<String> {
     let label_width = bars.iter().map(|bar| bar.label().chars().count()).max().unwrap_or(0);
     let room = (COLUMN - 4).saturating_sub(label_width + count(tallest).len()).max(4) as u64;
     let lines = bars.iter().map(|bar| {
-        // Rounded up, so that no pattern is invisible.
+        // Rounded up, so that a bar of one pattern still shows.
         let eighths = (bar.patterns * room * 8).div_ceil(tallest) as usize;
         let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
         format!("{:>label_width$} {}{tip} {}", bar.label(), "█".repeat(eighths / 8), count(bar.patterns))

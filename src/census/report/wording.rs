@@ -1,4 +1,4 @@
-//! What every report says, in the same words.
+//! The sentences and figures that all of the census's reports share.
 
 use crate::{
     census::{Census, CensusSettings, Summary, Task},
@@ -60,7 +60,7 @@ pub(super) fn share(summary: &Summary, patterns: u64) -> String {
     percent(summary.share(patterns), 2)
 }
 
-/// Those that shrank, grew, stayed the same size and died.
+/// The shares of patterns that shrank, grew, stayed the same size and died.
 pub(super) fn shares(summary: &Summary) -> [String; 4] {
     [summary.shrank, summary.grew, summary.same, summary.died].map(|patterns| share(summary, patterns))
 }

@@ -35,7 +35,7 @@ fn size(width: usize, height: usize) -> Result<Size, FormatError> {
     Size::new(width as u32, height as u32).ok_or_else(|| FormatError::whole("the board has no size"))
 }
 
-/// Editors add and strip spaces and blank lines, so those around the houses tell nothing.
+/// Editors add and strip spaces and blank lines, so blanks around the houses do not show the size.
 fn measure_columns(grid: &Grid, is_titled: bool, notes: &mut Vec<String>) -> Result<Size, FormatError> {
     let (top, (right, bottom)) = (if is_titled { 0 } else { grid.near_corner().1 }, grid.far_corner());
     let size = size(right, bottom - top)?;

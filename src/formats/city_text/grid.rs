@@ -10,7 +10,7 @@ use crate::{city::CitySettings, formats::FormatError, grid::Size, words::plural}
 pub(super) struct Row {
     pub(super) line: usize,
     pub(super) y: usize,
-    /// Up to the last that is not blank.
+    /// The row's marks, without trailing blanks.
     pub(super) marks: Vec<Mark>,
     pub(super) width_with_blanks: usize,
 }
@@ -50,7 +50,7 @@ impl Row {
 
 pub(super) struct Grid {
     pub(super) layout: Layout,
-    /// Once they are [settled](Self::settle_rows), none is all blank.
+    /// The rows. After [`settle_rows`](Self::settle_rows), none is all blank.
     pub(super) rows: Vec<Row>,
     pub(super) width_with_blanks: usize,
     pub(super) height_with_blanks: usize,
@@ -111,7 +111,7 @@ impl Grid {
         let has_mark =
             self.marks().any(|mark| matches!(mark, Mark::Dot | Mark::Number(0)) || Some(mark) == vacant);
         let is_numeric = self.marks().any(|mark| matches!(mark, Mark::Number(_)));
-        // Only where a blank can be a house can an editor have stripped one.
+        // Rows must be complete unless a blank can be a house, which an editor may have stripped.
         let is_exact = matches!(self.layout, Layout::Spaces | Layout::Brackets) || is_numeric && has_mark;
         if is_exact || !self.layout.is_by_column() {
             self.close_up(is_exact, reading)?;

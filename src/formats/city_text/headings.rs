@@ -20,7 +20,7 @@ pub(super) fn remove(
     let side: Vec<_> =
         grid.rows.iter().map(|row| row.marks.first().copied().unwrap_or(Mark::Blank)).collect();
 
-    // Counting as far as a colour that is in use elsewhere is likely to be chance.
+    // A row that counts up to a colour which the grid also uses is probably houses, not a heading.
     let is_heading = |marks: &[Mark], what: &str, has_room: Option<bool>| {
         let Some(last) = counts_to(marks) else { return Ok(false) };
         if last as usize > Colour::ALL.len() || grid.marks().any(|mark| matches!(mark, Mark::Letter(_))) {

@@ -131,7 +131,7 @@ fn check_letters(uses: &[Use], grid: &Grid, knows_empty_houses: bool) -> Result<
             }
         }
     }
-    // Open and empty. Among three or more also vacant, none, white, or a cross.
+    // E and O may mean empty and open. With three or more marks, V, N, W and X may mean vacant too.
     let suspects = match (grid.layout == Layout::Packed, uses.len() > 2) {
         (true, has_three) if foreign.is_none() || !has_three => "",
         (_, true) => "EOVNWX",

@@ -8,7 +8,7 @@ use crate::formats::{FormatError, text::quoted};
 pub(super) enum Mark {
     Blank,
     Dot,
-    /// In upper case.
+    /// A letter, in upper case.
     Letter(char),
     Number(i32),
     /// A sign or a word, which is a house only because `--vacant` names it.

@@ -13,7 +13,7 @@ use crate::{
 
 pub(super) struct SizeLine<'a> {
     line: Line<'a>,
-    /// As written. Courses differ on whether rows or columns come first.
+    /// The sides in the order written, since courses differ on whether rows or columns come first.
     size: Size,
 }
 

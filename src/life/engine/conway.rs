@@ -1,4 +1,4 @@
-//! Conway's own rule, which is most of what is run, straight from the tiles and with nothing left to look up.
+//! A faster kernel for Conway's own rule, the one most often run. It reads the tiles in place.
 
 use multiversion::multiversion;
 
@@ -31,7 +31,7 @@ pub(super) fn step_tile(
     scratch: &mut Scratch,
     next: &mut Tile,
 ) -> Summary {
-    // multiversion leaves the first processors with AVX-512 out, since it slows their clocks. This is worth it.
+    // multiversion skips early AVX-512 processors, whose clocks it slows. This kernel gains even on those.
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx512bw") {
         #[expect(unsafe_code)]

@@ -1,4 +1,4 @@
-//! What a tile sees of the tiles around it, and which of them see it.
+//! Gathering the cells around a tile that its next step reads, and finding the tiles that a change affects.
 
 use super::kernel::REACH;
 use crate::{
@@ -112,7 +112,7 @@ impl Seam {
         })
     }
 
-    /// Every tile that this one sees, and so that sees it.
+    /// Every tile that this one reads, which are also the tiles that read it.
     pub(super) fn tiles(&self) -> impl Iterator<Item = TileKey> + use<> {
         let columns = self.columns.tiles(self.key.x);
         self.rows.tiles(self.key.y).flat_map(move |y| columns.clone().map(move |x| TileKey { x, y }))

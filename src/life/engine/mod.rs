@@ -41,7 +41,7 @@ pub(crate) struct Engine {
     wanted: Vec<TileKey>,
     /// Which slots the last step worked on. Kept to spare an allocation.
     stepped: Vec<u64>,
-    /// For how many steps in a row no tile has been let rest.
+    /// How many steps in a row have kept every awake tile awake.
     restless_for: u8,
     /// For each slot, a bit for each tile around it that is known to stay awake until tiles may rest again.
     awake: Vec<u16>,
@@ -95,7 +95,7 @@ impl Engine {
         }
         (self.rule, self.kernel) = (rule, Kernel::new(rule));
         for slot in self.slots.used().collect::<Vec<_>>() {
-            // What came of the step before says nothing under another rule, so nothing may seem to repeat it.
+            // The older plane was made under the old rule, so it is cleared and no tile seems to repeat it.
             self.before.replace(slot, self.slots.key(slot), &Tile::EMPTY);
             self.note_edit(slot, halo::borders_touched(&self.now.tiles[slot]));
         }
@@ -114,7 +114,7 @@ impl Engine {
         self.now.population
     }
 
-    /// Equal worlds have equal hashes, and others all but never.
+    /// A hash of the live cells. Different worlds almost never share one.
     pub(crate) fn hash(&self) -> u64 {
         self.now.hash
     }

@@ -71,7 +71,7 @@ impl Slots {
         self.free.push(slot as u32);
     }
 
-    /// Has the tiles around `slot`, itself included, find `link` where it is.
+    /// Points the links to `slot`, from the tiles around it and from itself, at `link`.
     fn link_back(&mut self, slot: usize, link: u32) {
         for (direction, other) in self.places[slot].1.into_iter().enumerate() {
             if other as usize != NOTHING {

@@ -1,3 +1,5 @@
+//! The resource that holds a world of Survival, and the test of one cell at a time.
+
 use std::{borrow::Cow, num::NonZeroU64};
 
 use bevy::prelude::*;
@@ -72,7 +74,7 @@ impl Test {
     }
 }
 
-/// What a board has come to since it was founded, cells aside.
+/// The state of a board that is saved beside its cells.
 pub(crate) struct SurvivalRecord {
     pub(crate) area: CellRect,
     pub(crate) picks: NonZeroU64,
@@ -220,7 +222,7 @@ impl SurvivalBoard {
         self.picks.get()
     }
 
-    /// How many of `steps` steps can be made in a moment. It is at least one.
+    /// How many of `steps` steps can be made without a noticeable pause. It is at least one.
     pub(crate) fn quick_steps(&self, steps: u64) -> u64 {
         const TESTS_IN_A_MOMENT: u64 = 100_000;
         if self.field.is_frozen() { steps } else { steps.min((TESTS_IN_A_MOMENT / self.picks).max(1)) }

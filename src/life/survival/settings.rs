@@ -1,3 +1,5 @@
+//! The settings that a world of Survival starts from.
+
 use std::num::NonZeroU64;
 
 use crate::{

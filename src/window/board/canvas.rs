@@ -48,7 +48,7 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
-    /// Leaning, as the unhappy do, and rocking to and fro if there is a `time` to do it by.
+    /// This figure tilted, as unhappy residents are. Given a `time`, it rocks to and fro.
     pub(crate) fn fretting(self, time: Option<f64>) -> Self {
         let own_phase = self.place.dot(DVec2::new(2.4, 4.1));
         Self { tilt: time.map_or(0.2, |time| 0.26 * (time * 7.0 + own_phase).sin() as f32), ..self }
@@ -97,7 +97,7 @@ pub(crate) struct Canvas {
     pub(super) mosaics: Vec<Mosaic>,
     mosaics_used: usize,
     pub(super) pixels_per_point: f32,
-    /// Of the largest figures.
+    /// The size on screen of the largest figures.
     pub(super) pixels_per_cell: u32,
 }
 
@@ -122,7 +122,7 @@ impl Canvas {
         if rect.intersects(projection.pane) {
             self.pixels_per_cell = self.pixels_per_cell.max(projection.pixels_per_cell as u32);
             self.pixels_per_point = projection.pixels_per_point;
-            // A crop would turn with the figure.
+            // A tilted figure's crop would tilt with it.
             let pane = if figure.tilt == 0.0 { projection.pane } else { rect };
             self.figures.push(Placed { figure, frame: Frame::cropped(rect, pane) });
         }

@@ -1,4 +1,4 @@
-//! The pointer on the board. It comes through egui, so whatever a panel or menu takes never arrives.
+//! Pointer input on the board. It comes through egui, so input that a panel or menu takes is left out.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -30,12 +30,12 @@ const KEY_PAN_POINTS_A_SECOND: f32 = 700.0;
 /// What the pointer did on the board in this pass, for the model's tools to act on.
 #[derive(Resource)]
 pub(crate) struct Stage {
-    /// Of the pane that the pointer is in.
+    /// The projection of the pane that the pointer is in.
     pub(crate) projection: Projection,
     pub(crate) panes: Vec<Projection>,
-    /// Of the pinned moment, which can be looked at and not touched.
+    /// The projection of the pinned moment, which cannot be edited.
     pub(crate) pinned: Option<Projection>,
-    /// Which of the panes that is.
+    /// The index of the pane that the pointer is in.
     pub(crate) active: usize,
     /// Where the pointer is, if it is over the board or was pressed there.
     pub(crate) pointer: Option<Pos2>,
@@ -150,7 +150,7 @@ fn stage_ui(
     if on_pin.is_some() && response.dragged_by(PointerButton::Primary) {
         view.pan(response.drag_delta(), &view.project(pane, scale));
     }
-    // The board stands still under a pen.
+    // The view does not glide while the user is drawing.
     let elapsed = if stage.is_held { 0.0 } else { ui.input(|input| input.stable_dt.min(0.1)) };
     if view.settle(pane, scale, 1.0 - (-f64::from(elapsed) / GLIDE_SECONDS).exp()) {
         ui.ctx().request_repaint();

@@ -40,9 +40,9 @@ pub(crate) struct View {
     pub(crate) glides: bool,
     /// How many boards are seen side by side.
     pub(crate) panes: usize,
-    /// Whether a pinned moment has a further pane, before those.
+    /// Whether a pinned moment takes one more pane, before the boards.
     pub(crate) has_pin: bool,
-    /// A view that has never been fitted has nowhere to glide from.
+    /// Whether the view has ever been fitted. The first fit jumps instead of gliding.
     is_placed: bool,
     centre_in_cells: DVec2,
     pixels_per_cell: f64,

@@ -1,4 +1,4 @@
-//! The middle of the tab: each neighbourhood's histograms, and the patterns behind a bar.
+//! The middle of the Census tab: each neighbourhood's histograms, and the patterns behind a bar.
 
 use bevy::prelude::*;
 use bevy_egui::{

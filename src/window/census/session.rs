@@ -32,9 +32,9 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Study {
     /// The settings in the panel.
     pub(super) draft: CensusSettings,
-    /// Its rule in full, with any numbers that the chosen neighbourhoods are too small for.
+    /// The draft's rule in full, with any counts that the chosen neighbourhoods are too small for.
     pub(super) rule: LifeRule,
-    /// The last one to be finished.
+    /// The last census to be finished.
     pub(super) census: Option<Arc<Census>>,
     pub(super) taking: Option<Job>,
     pub(super) saving: Option<Job>,
@@ -58,7 +58,7 @@ impl Job {
         self.began.elapsed() > Duration::from_millis(400)
     }
 
-    /// The share that is done, and the seconds left once they can be told.
+    /// The share that is done, and the seconds left once there is enough to estimate from.
     pub(super) fn outlook(&self) -> (f32, Option<f32>) {
         let done = self.progress.patterns() as f32 / self.patterns as f32;
         (done, (done > 0.01).then(|| self.began.elapsed().as_secs_f32() * (1.0 - done) / done))

@@ -1,4 +1,4 @@
-//! Lays out a scene's boards with their captions, and passes on what is done to the first.
+//! Lays out a scene's boards with their captions, and sends input on the first board to the exhibit.
 
 use bevy::prelude::*;
 use bevy_egui::{

@@ -1,4 +1,4 @@
-//! A scene's boards as sprites, which hop, fret and cheer.
+//! Draws a scene's boards as sprites, animated for moves, unhappiness and success.
 
 use std::f64::consts::PI;
 
@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// How long a wave of joy takes to cross a board.
+/// How long the wave of jumps that marks a success takes to cross a board.
 const CHEER_SECONDS: f64 = 1.6;
 
 pub(super) fn draw_boards(

@@ -1,4 +1,4 @@
-//! What a visitor's hand or keys are doing to a scene's first board.
+//! Turns taps, drags and keys on a scene's first board into the exhibit's input.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Pos2, Rect, Response, Ui};
@@ -16,14 +16,14 @@ const ARROWS: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::Ar
 pub(super) struct Easel {
     /// Where the boards and the chart go.
     pub(super) room: Rect,
-    /// The visit to a scene that the rest belongs to.
+    /// The value of `Exhibit::visits` that this state belongs to. A new visit resets it.
     pub(super) visit: u64,
-    /// Of the first board, which alone can be zoomed.
+    /// The camera of the first board, the only one that can be zoomed.
     pub(super) view: View,
     pub(super) projections: Vec<Projection>,
-    /// Whoever was last tapped: to be asked why, or to be put in the next empty house that is.
+    /// The resident last tapped. It shows its reason, and moves if an empty house is tapped next.
     pub(super) chosen: Option<Position>,
-    /// Where the chosen one is, while they are being dragged.
+    /// Where the chosen resident is on screen, while it is being dragged.
     pub(super) dragged_to: Option<Pos2>,
     /// The cells that the present stroke has touched.
     stroke: Vec<Position>,
@@ -44,7 +44,7 @@ impl Easel {
         }
     }
 
-    /// What a tap, or Enter, on `cell` comes to.
+    /// The input that a tap, or Enter, on `cell` gives.
     fn tap(&mut self, cell: Position, exhibit: &Exhibit) -> Option<Input> {
         let is_lived_in = exhibit.page.boards[0].portrait.resident(cell).is_some();
         if exhibit.page.touch == Touch::Taps {
@@ -74,7 +74,7 @@ impl Easel {
         if touch.is_some() {
             (self.chosen, self.dragged_to) = (None, None);
         } else if exhibit.page.touch == Touch::Taps && response.dragged() {
-            // A quick hand crosses several cells in a frame.
+            // A fast drag crosses several cells in a frame.
             let path = pointer.into_iter().flat_map(|to| {
                 let from = origin.unwrap_or(to - response.drag_delta());
                 (0..=64u8).map(move |part| from.lerp(to, f32::from(part) / 64.0))
@@ -115,7 +115,7 @@ impl Easel {
         let bounds = exhibit.page.boards[0].portrait.bounds();
         if exhibit.page.dials.is_empty() && ARROWS.into_iter().any(|key| is_unclaimed(ui, key)) {
             response.request_focus();
-            // Or the same key would pass the focus on.
+            // Otherwise egui would use the same arrow key to move the focus on.
             ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         } else if response.has_focus() {
             let filter = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..default() };

@@ -1,3 +1,5 @@
+//! The bar that shows how alike neighbours are, beside shares to compare that with.
+
 use bevy_egui::egui::{Align2, Rect, Shape, Ui, lerp, pos2, vec2};
 
 use crate::{

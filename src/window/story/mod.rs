@@ -100,7 +100,7 @@ fn pass_time(
     let is_in_use = context.input(|input| {
         let is_touched = input.pointer.any_released()
             || input.events.iter().any(|it| matches!(it, egui::Event::Key { pressed: true, .. }));
-        // A mouse that is only nudged does not end the attract loop, and a button that is stuck is no visitor.
+        // A small mouse movement does not end the attract loop, and a stuck button does not count as a visitor.
         is_touched
             || exhibit.place != Place::Attract && (input.pointer.any_pressed() || input.pointer.is_moving())
     });
@@ -167,7 +167,7 @@ fn is_unclaimed(ui: &Ui, key: egui::Key) -> bool {
         && ui.input(|input| input.key_pressed(key))
 }
 
-/// A button for a finger.
+/// A button that is large enough for a touch screen.
 fn big_button_ui(ui: &mut Ui, label: &str, scale: f32, is_leading: bool) -> Response {
     let label = RichText::new(label).font(bold(19.0 * scale));
     let button =

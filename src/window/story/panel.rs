@@ -1,4 +1,4 @@
-//! A scene's words and controls, and the way to the others.
+//! A scene's text and controls, and the buttons that lead to other scenes.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Color32, Key, Pos2, Rect, RichText, Shape, Ui, UiBuilder, pos2, vec2};
@@ -72,7 +72,7 @@ fn words_and_controls_ui(
     ui.label(
         RichText::new(script.word(&title)).font(bold(if scene.is_some() { 28.0 } else { 56.0 } * scale)),
     );
-    // Room for most wordings, so that a control stays under the hand that works it.
+    // This height fits most texts, so that the controls below do not move when the text changes.
     ui.scope(|ui| {
         ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 4.0));
         let hint = page.hint.map(|hint| format!(" {}", script.word(hint))).unwrap_or_default();
@@ -142,7 +142,7 @@ fn dial_ui(ui: &mut Ui, label: &str, value: u32, scale: f32) -> Option<u32> {
     moved.inner.then_some(5 * stop)
 }
 
-/// The buttons that leave a scene, and a dot for each of its kind.
+/// The buttons that leave a scene, and a dot for each chapter or each challenge.
 fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<Place> {
     let (script, mut going) = (&exhibit.script, None);
     ui.spacing_mut().item_spacing.x = 8.0 * scale;
@@ -160,7 +160,7 @@ fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<
         let centre = pos2(room.left() + pitch * (place as f32 + 0.5), room.center().y);
         let is_finished = exhibit.finished[index] || exhibit.scores.contains_key(SCENES[index].name);
         let (fill, ink) = if index == present { (ACCENT, BACKDROP) } else { (PANEL, TEXT) };
-        // The keyboard has Contents for this, rather than a stop at each.
+        // The dots take no keyboard focus, since Contents leads to the same scenes.
         let dot = ui.interact(
             Rect::from_center_size(centre, vec2(pitch, room.height())),
             ui.id().with(index),
