@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Rect, Sense, StrokeKind, UiBuilder, pos2, vec2},
 };
 
-use super::{big_button_ui, chart::chart_ui, drawing::draw_boards, easel::Easel, scales};
+use super::{big_button_ui, board_input::BoardInput, chart::chart_ui, drawing::draw_boards, scales};
 use crate::{
     exhibit::{Exhibit, Place, Touch},
     window::{
@@ -21,7 +21,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_shown =
         |tab: Res<Tab>, exhibit: Res<Exhibit>| *tab == Tab::Story && exhibit.place != Place::Contents;
-    app.insert_resource(Easel::new(Rect::ZERO, 0))
+    app.insert_resource(BoardInput::new(Rect::ZERO, 0))
         .add_systems(EguiPrimaryContextPass, boards_ui.in_set(UiSet::Tools).run_if(is_shown))
         .add_systems(PostUpdate, draw_boards.in_set(DrawBoard).run_if(is_shown));
 }
@@ -30,11 +30,11 @@ fn boards_ui(
     mut regions: Regions,
     looks: Res<Looks>,
     mut exhibit: ResMut<Exhibit>,
-    mut easel: ResMut<Easel>,
+    mut board_input: ResMut<BoardInput>,
 ) {
-    let ((scale, text_scale), room) = (scales(&mut regions, &looks), easel.room);
-    if easel.visit != exhibit.visits {
-        *easel = Easel::new(room, exhibit.visits);
+    let ((scale, text_scale), room) = (scales(&mut regions, &looks), board_input.room);
+    if board_input.visit != exhibit.visits {
+        *board_input = BoardInput::new(room, exhibit.visits);
     }
     let mut ui = regions.ui("story boards", |_| room.expand(10.0 * scale));
     let (page, script) = (&exhibit.page, &exhibit.script);
@@ -46,16 +46,16 @@ fn boards_ui(
         let middle = room.center().x + (side + gap) * (index as f32 - (slots - 1) as f32 / 2.0);
         Rect::from_center_size(pos2(middle, room.center().y - caption_height / 2.0), egui::Vec2::splat(side))
     };
-    easel.projections.clear();
+    board_input.projections.clear();
     for (index, board) in page.boards.iter().enumerate() {
         let mut fitted = View::default();
-        let view = if index == 0 { &mut easel.view } else { &mut fitted };
+        let view = if index == 0 { &mut board_input.view } else { &mut fitted };
         view.subject = board.portrait.bounds();
         view.settle(slot(index), ui.pixels_per_point(), 1.0);
         let projection = view.project(slot(index), ui.pixels_per_point());
-        easel.projections.push(projection);
+        board_input.projections.push(projection);
 
-        let why = easel.chosen.filter(|_| index == 0).and_then(|house| board.why(house));
+        let why = board_input.chosen.filter(|_| index == 0).and_then(|house| board.why(house));
         let words = script.say(why.as_ref().unwrap_or(&board.caption));
         let caption = ui.painter().layout(
             words,
@@ -79,10 +79,10 @@ fn boards_ui(
     if let Some(chart) = &page.chart {
         chart_ui(&ui, slot(slots - 1).shrink(8.0), chart, script, scale);
     }
-    let Some(&projection) = easel.projections.first() else { return };
+    let Some(&projection) = board_input.projections.first() else { return };
 
     let response = ui.interact(projection.pane, ui.id().with("board"), Sense::click_and_drag());
-    let inputs = easel.feel(&ui, &response, &exhibit);
+    let inputs = board_input.read(&ui, &response, &exhibit);
     if response
         .hover_pos()
         .is_some_and(|point| page.touch == Touch::Taps || page.can_lift(projection.cell_at(point)))
@@ -91,8 +91,8 @@ fn boards_ui(
     }
     let marks = [
         (page.boards[0].spotlight, ACCENT),
-        (easel.chosen, ACCENT),
-        (response.has_focus().then_some(easel.keyboard), TEXT),
+        (board_input.chosen, ACCENT),
+        (response.has_focus().then_some(board_input.keyboard), TEXT),
     ];
     for (cell, colour) in marks.into_iter().filter_map(|(cell, colour)| Some((cell?, colour))) {
         let (rect, painter) =
@@ -100,11 +100,11 @@ fn boards_ui(
         painter.rect_stroke(rect, rect.width() / 8.0, (6.0, BACKDROP), StrokeKind::Middle);
         painter.rect_stroke(rect, rect.width() / 8.0, (3.5, colour), StrokeKind::Middle);
     }
-    if !easel.view.is_fitted {
+    if !board_input.view.is_fitted {
         let corner = &mut ui.new_child(
             UiBuilder::new().max_rect(Rect::from_min_size(projection.pane.min, vec2(300.0, 60.0) * scale)),
         );
-        easel.view.is_fitted = big_button_ui(corner, script.word("fit"), scale, false).clicked();
+        board_input.view.is_fitted = big_button_ui(corner, script.word("fit"), scale, false).clicked();
     }
     inputs.into_iter().for_each(|input| exhibit.handle(input));
 }

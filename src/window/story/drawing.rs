@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
 
-use super::easel::Easel;
+use super::board_input::BoardInput;
 use crate::{
     exhibit::{Exhibit, TICK},
     grid::Position,
@@ -24,7 +24,7 @@ use crate::{
 const CHEER_SECONDS: f64 = 1.6;
 
 pub(super) fn draw_boards(
-    (exhibit, easel, looks): (Res<Exhibit>, Res<Easel>, Res<Looks>),
+    (exhibit, board_input, looks): (Res<Exhibit>, Res<BoardInput>, Res<Looks>),
     time: Res<Time<Real>>,
     mut canvas: ResMut<Canvas>,
     mut wakefulness: ResMut<Wakefulness>,
@@ -33,10 +33,10 @@ pub(super) fn draw_boards(
     let along = (exhibit.since_tick.div_duration_f64(TICK) / 0.85).min(1.0);
     let is_travelling = looks.has_motion && along < 1.0 && page.is_running;
     let cheer = exhibit.since_success.map(|since| since.as_secs_f64() / CHEER_SECONDS);
-    let cheer =
-        cheer.filter(|&cheer| cheer < 1.0 && looks.has_motion && easel.view.is_fitted && !page.is_sober);
+    let cheer = cheer
+        .filter(|&cheer| cheer < 1.0 && looks.has_motion && board_input.view.is_fitted && !page.is_sober);
     for (board, projection) in
-        page.boards.iter().zip(&easel.projections).filter(|_| easel.visit == exhibit.visits)
+        page.boards.iter().zip(&board_input.projections).filter(|_| board_input.visit == exhibit.visits)
     {
         let came_from: HashMap<_, _> = board.journeys.iter().copied().filter(|_| is_travelling).collect();
         let (bounds, is_close) = (board.portrait.bounds(), projection.points_per_cell() >= 16.0);
@@ -54,7 +54,7 @@ pub(super) fn draw_boards(
         }
         for (cell, pose) in board.portrait.poses(&in_view, style, projection.points_per_cell() >= 10.0) {
             let figure = Figure { tint: colour32(pose.tint), ..Figure::new(pose.art, place_of(cell)) };
-            let lifted = easel.dragged_to.filter(|_| easel.chosen == Some(cell));
+            let lifted = board_input.dragged_to.filter(|_| board_input.chosen == Some(cell));
             let lifted = lifted.map(|point| (projection.place_at(point) - 0.5, 1.25));
             let lively = match (
                 lifted.or(came_from.get(&cell).map(|&from| hop(from, cell, along))),
@@ -70,7 +70,9 @@ pub(super) fn draw_boards(
                     }
                 }
                 (_, Art::Resident(_, Face::Frowning), _)
-                    if projection.points_per_cell() >= 30.0 && looks.has_motion && easel.view.is_fitted =>
+                    if projection.points_per_cell() >= 30.0
+                        && looks.has_motion
+                        && board_input.view.is_fitted =>
                 {
                     figure.fretting(Some(time.elapsed_secs_f64() * 0.6))
                 }

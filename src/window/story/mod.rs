@@ -1,10 +1,10 @@
 //! The Story tab, which is also all that a kiosk shows.
 
+mod board_input;
 mod boards;
 mod chart;
 mod contents;
 mod drawing;
-mod easel;
 mod meter;
 mod panel;
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Color32, Key, Pos2, Rect, RichText, Shape, Ui, UiBuilder, pos2, vec2};
 
-use super::{big_button_ui, easel::Easel, is_unclaimed, meter::meter_ui, scales};
+use super::{big_button_ui, board_input::BoardInput, is_unclaimed, meter::meter_ui, scales};
 use crate::{
     exhibit::{Exhibit, Input, Line, Place, SCENES},
     window::{
@@ -18,7 +18,7 @@ pub(super) fn page_ui(
     mut regions: Regions,
     looks: Res<Looks>,
     mut exhibit: ResMut<Exhibit>,
-    mut easel: ResMut<Easel>,
+    mut board_input: ResMut<BoardInput>,
 ) {
     if exhibit.place == Place::Contents {
         return;
@@ -26,7 +26,7 @@ pub(super) fn page_ui(
     let ((scale, text_scale), whole) = (scales(&mut regions, &looks), regions.layout.exhibit);
     let (side, rest) = whole.split_left_right_at_x(whole.left() + whole.width() * 0.34);
     let (top, stage) = rest.split_top_bottom_at_y(rest.top() + 72.0 * scale);
-    easel.room = stage.shrink(12.0 * scale);
+    board_input.room = stage.shrink(12.0 * scale);
 
     let mut panel = regions.ui("story panel", |_| side);
     panel.painter().rect_filled(side, 0, PANEL);

@@ -13,7 +13,7 @@ use crate::{
 const ARROWS: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
 
 #[derive(Resource)]
-pub(super) struct Easel {
+pub(super) struct BoardInput {
     /// Where the boards and the chart go.
     pub(super) room: Rect,
     /// The value of `Exhibit::visits` that this state belongs to. A new visit resets it.
@@ -30,7 +30,7 @@ pub(super) struct Easel {
     pub(super) keyboard: Position,
 }
 
-impl Easel {
+impl BoardInput {
     pub(super) fn new(room: Rect, visit: u64) -> Self {
         Self {
             room,
@@ -54,7 +54,7 @@ impl Easel {
         before.filter(|_| !is_lived_in).map(|from| Input::Carry { from, to: cell })
     }
 
-    pub(super) fn feel(&mut self, ui: &Ui, response: &Response, exhibit: &Exhibit) -> Vec<Input> {
+    pub(super) fn read(&mut self, ui: &Ui, response: &Response, exhibit: &Exhibit) -> Vec<Input> {
         let (projection, bounds, mut inputs) =
             (self.projections[0], exhibit.page.boards[0].portrait.bounds(), Vec::new());
         let (pinch, wheel, touch) =
