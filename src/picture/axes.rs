@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::svg::{FAINT, GREY, INK, escaped, picture, put};
 
 /// About how wide a letter is, in pixels.
-const LETTER: f64 = 6.6;
+const LETTER: f64 = 7.0;
 
 /// A chart being drawn. A point is `[x, y]`, each from 0 to 1 until [`levels`](Self::levels) scales y.
 /// A `style` is SVG attributes, and must hold no user's text.
@@ -32,7 +32,7 @@ impl Axes {
         axes
     }
 
-    /// The `label` is for those who cannot see the chart.
+    /// The `label` is for screen readers.
     pub(crate) fn finish(self, label: &str) -> String {
         picture(self.size[0], self.size[1], label, &self.svg)
     }
@@ -74,7 +74,7 @@ impl Axes {
         for (x, label) in marks.iter().step_by(stride(marks.len(), widest + 8.0, self.extent[0])) {
             let [x, y] = self.at([*x, self.y_range[0]]);
             put!(self.svg, r#"<path d="M{x:.1} {y:.1}v4" stroke="{GREY}"/>"#);
-            let x = x.min(f64::from(self.size[0]) - width_of(label) * 0.55);
+            let x = x.min(f64::from(self.size[0]) - width_of(label) / 2.0 - 4.0);
             self.text([x, y + 18.0], r#"text-anchor="middle""#, label);
         }
     }
@@ -84,7 +84,7 @@ impl Axes {
         let [x, y] = [self.corner[0] + self.key_width, self.corner[1] - 17.0];
         put!(self.svg, r#"<path d="M{x:.1} {y}h{length}" {style}/>"#);
         self.text([x + length + 4.0, y + 4.0], "", name);
-        self.key_width += length + if name.is_empty() { 0.0 } else { width_of(name) + 10.0 };
+        self.key_width += length + if name.is_empty() { 0.0 } else { width_of(name) + 16.0 };
     }
 
     pub(crate) fn line(&mut self, points: impl IntoIterator<Item = [f64; 2]>, style: impl Display) {
@@ -133,4 +133,22 @@ fn width_of(text: &str) -> f64 {
 /// Every how many of `labels` can be shown, if each takes `each` of the `room`.
 fn stride(labels: usize, each: f64, room: f64) -> usize {
     (labels as f64 * each / room).ceil().max(1.0) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_text_is_escaped() {
+        let text = "<b>";
+        let mut axes = Axes::new([400, 300], [50.0, 50.0], text, [text, text]);
+        axes.levels(&[0.0, 1.0], |_| text.into());
+        axes.marks_below(vec![(0.5, text.into())]);
+        axes.key(20.0, "", text);
+        axes.dot([0.5, 0.5], 3.0, "", text);
+        axes.block([0.0, 1.0], [0.0, 1.0], "", text);
+        let svg = axes.finish(text);
+        assert_eq!((svg.matches(text).count(), svg.matches("&lt;b&gt;").count()), (0, 10));
+    }
 }
