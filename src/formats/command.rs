@@ -86,7 +86,7 @@ impl CommandLine {
     }
 }
 
-/// The line begins with the name that this program was run by, since a user's build may have its own behaviours.
+/// The line begins with the name that this program was run by, which may be a user's build with behaviours.
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let program = std::env::args_os().next().unwrap_or_default();
@@ -95,6 +95,7 @@ impl fmt::Display for CommandLine {
     }
 }
 
+/// Sweeps' seeds are keyed by this text, so it must not change. `shlex` would also quote `=`, `%` and `,`.
 fn quoted(word: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_.,:=/%+".contains(letter);
     if !word.is_empty() && word.chars().all(is_plain) {

@@ -142,7 +142,7 @@ impl LifeBoard {
                 steps -= 1;
                 continue;
             };
-            // The period came from hashes, so cycles are skipped only after one has been seen to repeat exactly.
+            // The period came from hashes, so cycles are skipped only once one has repeated exactly.
             let start = self.pattern();
             (0..period).try_for_each(|_| self.step())?;
             steps -= period;
