@@ -1,22 +1,30 @@
 use bevy::prelude::*;
 
-use super::CitySettings;
 use crate::{
     behaviour::BehaviourError,
     grid::{ExtraError, Neighbourhood, Position, Size},
     words::with_article,
 };
 
+pub(super) const MOST_HOUSES: u64 = 25_000_000;
+pub(super) const LONGEST_SIDE: u32 = 100_000;
+
+pub(super) fn check_size(size: Size) -> Result<(), CityError> {
+    let fits = size.area() <= MOST_HOUSES && size.width().max(size.height()) <= LONGEST_SIDE;
+    if fits { Ok(()) } else { Err(CityError::TooLarge(size)) }
+}
+
 /// Why a city could not be founded, or what went wrong in a step.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CityError {
-    /// The city is past [`CitySettings::MOST_HOUSES`] or [`CitySettings::LONGEST_SIDE`].
+    /// The city is past [`MOST_HOUSES`](super::CitySettings::MOST_HOUSES) or
+    /// [`LONGEST_SIDE`](super::CitySettings::LONGEST_SIDE).
     #[error(
         "{size} city is too large: the limit is {houses} houses (5000x5000), and {side} on a side",
         size = with_article(.0),
-        houses = CitySettings::MOST_HOUSES,
-        side = CitySettings::LONGEST_SIDE
+        houses = MOST_HOUSES,
+        side = LONGEST_SIDE
     )]
     TooLarge(Size),
 

@@ -8,8 +8,9 @@ use bevy::{
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Houses, Mood, Preference, Resident,
     RunTotals,
+    fast::state::has_plain_systems,
     index::{houses::house_finder, occupants::Unsorted, sync},
-    step::{has_plain_systems, run_strictly},
+    step::run_strictly,
     survey_city,
 };
 use crate::{

@@ -1,6 +1,6 @@
 use std::fmt::{self, Write};
 
-use super::{CityError, CitySettings};
+use super::{CityError, error::check_size};
 use crate::grid::{Colour, Position, Size};
 
 /// Who lives where, as plain data: a city to start from, or a copy of one to print or compare.
@@ -15,7 +15,7 @@ pub struct CityMap {
 impl CityMap {
     /// A map on which every house is empty.
     pub fn empty(size: Size) -> Result<Self, CityError> {
-        CitySettings::check_size(size)?;
+        check_size(size)?;
         Ok(Self { size, houses: vec![None; size.area() as usize] })
     }
 

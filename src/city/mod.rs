@@ -7,6 +7,7 @@
 //! [`City`] runs one in a world of its own. To run one inside your own [`App`], add
 //! [`CityPlugin`], call [`found_city`], then call [`step_city`] whenever a step is due.
 
+mod asking;
 mod behaviours;
 mod commentary;
 mod conditions;
@@ -14,17 +15,18 @@ mod error;
 mod extending;
 mod fast;
 mod founding;
-mod happiness;
 mod index;
 mod map;
 mod measures;
 mod mix;
 mod moves;
 mod per_house;
+mod preference;
 mod question;
 mod resident;
-mod rule;
+mod rest;
 mod run_totals;
+mod schedule;
 mod search;
 mod segregation;
 mod settings;
@@ -32,17 +34,19 @@ mod simulation;
 mod snapshot;
 mod step;
 mod surroundings;
+mod tally;
+mod verdict;
 
 use bevy::prelude::*;
 
 use crate::behaviour::Roster;
 
+pub use asking::Happiness;
 pub use commentary::Commentary;
 pub use error::CityError;
 pub use extending::{CityApp, WHERE_MOVERS_GO};
 pub(crate) use fast::parallelism::Parallelism;
 pub use founding::{CityFounding, found_city, reshape_city, set_city_behaviours};
-pub use happiness::{Happiness, Reason, Verdict};
 pub use index::houses::Houses;
 pub use map::CityMap;
 pub use measures::CityMeasures;
@@ -51,10 +55,12 @@ pub use moves::Moves;
 #[cfg(feature = "window")]
 pub(crate) use per_house::HouseData;
 pub use per_house::{Lot, PerHouse};
+pub use preference::{CityRule, Preference};
 pub use question::{Asker, Question};
-pub use resident::{Mood, Preference, Resident};
-pub use rule::{CityRule, Tally};
+pub use resident::{Mood, Resident};
+pub use rest::city_is_at_rest;
 pub(crate) use run_totals::RunTotals;
+pub use schedule::{CityClock, CitySet, CityStep, CitySurvey, SurveySet};
 pub use search::{Mover, Search, Wish};
 pub(crate) use segregation::colour_measured_by;
 pub use settings::CitySettings;
@@ -62,10 +68,10 @@ pub use simulation::City;
 #[cfg(feature = "window")]
 pub(crate) use snapshot::present_settings;
 pub use snapshot::{CitySnapshot, restore_city, snapshot_city};
-pub use step::{
-    CityClock, CitySet, CityStep, CitySurvey, SurveySet, city_is_at_rest, step_city, survey_city,
-};
+pub use step::{step_city, survey_city};
 pub use surroundings::{EmptyHouses, Neighbour, Neighbours};
+pub use tally::Tally;
+pub use verdict::{Reason, Verdict};
 
 /// Installs the city's schedules and resources, and the behaviours and measures that come with it.
 /// The board is empty until [`found_city`].
@@ -86,7 +92,7 @@ impl Plugin for CityPlugin {
             segregation::plugin,
             behaviours::plugin,
         ));
-        step::count_own_systems(app.world_mut());
+        fast::state::count_own_systems(app.world_mut());
         let catalogue = &mut app.world_mut().resource_mut::<Roster<CityStep>>().into_inner().catalogue;
         (catalogue.built_in, catalogue.built_in_measures) =
             (catalogue.behaviours.len(), catalogue.measures.len());

@@ -2,7 +2,10 @@ use std::{borrow::Cow, iter, num::NonZeroU32};
 
 use bevy::prelude::*;
 
-use super::{CityError, CityMap, CityRule, Mix};
+use super::{
+    CityError, CityMap, CityRule, Mix,
+    error::{LONGEST_SIDE, MOST_HOUSES, check_size},
+};
 use crate::{
     behaviour::Choice,
     grid::{Clock, Colour, Edges, Neighbourhood, Share, Size},
@@ -36,9 +39,9 @@ pub struct CitySettings {
 
 impl CitySettings {
     /// The most houses that a city may have.
-    pub const MOST_HOUSES: u64 = 25_000_000;
+    pub const MOST_HOUSES: u64 = MOST_HOUSES;
     /// The most houses along one side.
-    pub const LONGEST_SIDE: u32 = 100_000;
+    pub const LONGEST_SIDE: u32 = LONGEST_SIDE;
 
     /// The classroom exercise: a 50×50 torus of 1,000 red, 1,000 green and 500 empty houses.
     pub fn classic(seed: u64) -> Self {
@@ -87,8 +90,7 @@ impl CitySettings {
     }
 
     pub(crate) fn check_size(size: Size) -> Result<(), CityError> {
-        let fits = size.area() <= Self::MOST_HOUSES && size.width().max(size.height()) <= Self::LONGEST_SIDE;
-        if fits { Ok(()) } else { Err(CityError::TooLarge(size)) }
+        check_size(size)
     }
 
     pub(crate) fn check_shape(

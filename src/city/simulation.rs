@@ -5,11 +5,12 @@ use bevy::{app::Plugins, prelude::*};
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
     RunTotals, city_is_at_rest,
+    fast::state::{Touched, has_plain_systems},
     founding::found,
     restore_city, set_city_behaviours,
     snapshot::restore_under,
     snapshot_city,
-    step::{Touched, advance, has_plain_systems},
+    step::advance,
     survey_city,
 };
 use crate::{

@@ -3,9 +3,9 @@ use bevy::prelude::*;
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CityRule, CitySettings, CityStep, Houses, Preference,
     RunTotals,
+    fast::state::FastPathState,
     founding::{abandon, plain_archetype, populate},
     index::sync,
-    step::FastPathState,
     survey_city,
 };
 use crate::{

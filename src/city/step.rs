@@ -3,12 +3,16 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    CityError, CityMeasures, Houses, RunTotals, conditions::ConditionRegistry, index::sync,
+    CityClock, CityError, CityMeasures, CitySet, CityStep, CitySurvey, Houses, RunTotals, SurveySet,
+    city_is_at_rest,
+    conditions::ConditionRegistry,
+    fast::state::{FastPathState, Touched, has_plain_systems, others_have_systems},
+    index::sync,
     measures::MoveCount,
 };
 use crate::{
     behaviour::{Roster, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome},
-    grid::{Clock, end_frame, strict_schedule, systems_in},
+    grid::{end_frame, strict_schedule},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,51 +39,6 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Roster<CityStep>>();
 }
 
-/// One step of the city. Add systems to one of its [`CitySet`]s.
-///
-/// Two systems that share data must have an order, or the step returns [`CityError::Unordered`].
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CityStep;
-
-/// The stages of a [`CityStep`], in order. [`Houses`] is exact at the start of each.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CitySet {
-    /// Empty, for users. The clock shows the new step; the board is as the last one left it.
-    First,
-    /// Judges everyone on the unchanged board. After it, every [`Mood`](super::Mood) is true.
-    Judge,
-    /// Empty, for users: change who is moving, or move them yourself with [`Moves`](super::Moves).
-    Decide,
-    /// Takes everyone who is still moving, in reading order, to a random empty house.
-    Relocate,
-    /// Empty, for users: act on the new board. Moods are still those from before the moves.
-    React,
-    /// Runs [`CitySurvey`]. After it, moods and measures describe the new board.
-    Survey,
-    /// Empty, for users: read the results.
-    Last,
-}
-
-/// Brings moods and measures up to date. It runs at the end of each step and after each edit, so
-/// its systems must not change the board.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CitySurvey;
-
-/// The stages of a [`CitySurvey`], in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum SurveySet {
-    /// Sets every [`Mood`](super::Mood), and the [`CityMeasures`].
-    Judge,
-    /// Empty, for users' own measures.
-    Measure,
-}
-
-/// The city's step number and source of randomness.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deref)]
-pub struct CityClock(pub(super) Clock);
-
 /// Makes one step.
 ///
 /// If a resident had to be turned away from a house, the step is still made in full, and the
@@ -96,72 +55,6 @@ pub fn survey_city(world: &mut World) -> Result<(), CityError> {
     run_strictly(world, CitySurvey)?;
     RunTotals::observe(world, 0);
     sync::take_fault(world)
-}
-
-/// Whether no step can change the city, as it stood when it was last judged.
-///
-/// That is never known while the step has a system that belongs to no behaviour. See also
-/// [`Behaviour::rests_when`](crate::behaviour::Behaviour::rests_when).
-pub fn city_is_at_rest(world: &World) -> bool {
-    let (measures, roster) = (world.resource::<CityMeasures>(), world.resource::<Roster<CityStep>>());
-    let is_idle = (measures.is_settled() || measures.is_stuck()) && !roster.any_has_step_systems();
-    (is_idle || world.resource::<FastPathState>().had_quiet_step)
-        && !has_plain_systems(world)
-        && !world.resource::<ConditionRegistry>().any_reads_clock(roster.selection())
-}
-
-/// Whether anything but the city's own code has had the world since its last survey.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Touched {
-    No,
-    #[default]
-    Perhaps,
-}
-
-/// What is known about code other than the city's own. Where there is none, checking the index and
-/// judging twice can be left out, and only changed moods need writing. No result differs.
-#[derive(Resource, Default)]
-pub(super) struct FastPathState {
-    touched: Touched,
-    have_systems: bool,
-    own_systems: usize,
-    /// The houses as the step's survey saw them, to tell whether the last set changed them.
-    surveyed_revision: u64,
-    is_surveying_moves: bool,
-    /// Whether the last step changed nothing, while every behaviour promised that it would rest.
-    pub(super) had_quiet_step: bool,
-}
-
-impl FastPathState {
-    pub(super) fn have_systems(&self) -> bool {
-        self.have_systems
-    }
-
-    /// Whether the city's own relocation is all that has happened since everyone was last judged.
-    pub(super) fn only_relocation_has_acted(&self) -> bool {
-        self.is_surveying_moves && !self.have_systems
-    }
-}
-
-fn others_have_systems(state: Res<FastPathState>) -> bool {
-    state.have_systems
-}
-
-pub(super) fn others_may_have_acted(state: Res<FastPathState>) -> bool {
-    state.have_systems || state.touched == Touched::Perhaps
-}
-
-pub(super) fn count_own_systems(world: &mut World) {
-    world.resource_mut::<FastPathState>().own_systems = count_systems(world);
-}
-
-fn count_systems(world: &World) -> usize {
-    systems_in(world, CityStep) + systems_in(world, CitySurvey)
-}
-
-/// Whether a user has added systems straight to the schedules.
-pub(super) fn has_plain_systems(world: &World) -> bool {
-    count_systems(world) > world.resource::<FastPathState>().own_systems
 }
 
 pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Result<(), CityError> {

@@ -1,4 +1,4 @@
-use super::forget_own_preferences;
+use super::varied::forget_own_preferences;
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -25,7 +25,3 @@ pub(super) fn plugin(app: &mut App) {
         adapting::plugin,
     ));
 }
-
-fn forget_own_preferences(mut preferences: Query<&mut Preference>) {
-    preferences.iter_mut().for_each(|mut preference| *preference = Preference::COMMON);
-}

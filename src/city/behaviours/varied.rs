@@ -1,4 +1,3 @@
-use super::forget_own_preferences;
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -64,4 +63,8 @@ fn draw(varied: Res<Varied>, dice: Res<Dice>, mut residents: Query<(&Position, &
             *preference = Preference::own(dice.random_at(home).share_between(low, high));
         }
     }
+}
+
+pub(super) fn forget_own_preferences(mut preferences: Query<&mut Preference>) {
+    preferences.iter_mut().for_each(|mut preference| *preference = Preference::COMMON);
 }

@@ -6,12 +6,14 @@ use bevy::{
 };
 use multiversion::multiversion;
 
-use super::tallies::Tallies;
+use super::{
+    state::{FastPathState, others_may_have_acted},
+    tallies::Tallies,
+};
 use crate::{
     city::{
         CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Happiness, Houses, Mood, Parallelism,
         Preference, Question, Resident, SurveySet,
-        step::{FastPathState, others_may_have_acted},
     },
     grid::{Colour, Position},
 };

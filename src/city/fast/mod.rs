@@ -4,4 +4,5 @@ pub(super) mod bits;
 pub(super) mod judge;
 pub(super) mod parallelism;
 pub(super) mod relocate;
+pub(super) mod state;
 mod tallies;

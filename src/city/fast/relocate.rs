@@ -11,13 +11,13 @@ use multiversion::multiversion;
 use super::{
     bits::{WORD, append_set_bits, pack, pitch_of},
     judge::LastJudging,
+    state::FastPathState,
 };
 use crate::{
     city::{
         CityClock, CitySet, CityStep, Houses, Mood, Parallelism, Resident,
         index::houses::{EMPTY, house_finder, index_of},
         measures::MoveCount,
-        step::FastPathState,
     },
     grid::{Colour, Position, Random, Size},
 };

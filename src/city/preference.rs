@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
-use super::Reason;
-use crate::grid::{Colour, Share};
+use super::{Reason, Tally};
+use crate::grid::Share;
 
 /// What residents ask of their neighbours. A change takes effect at the next judging.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,27 +35,35 @@ impl CityRule {
     }
 }
 
-/// A count of one resident's neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// Neighbours of the resident's colour.
-    pub alike: u8,
-    /// Neighbours of any colour. Empty houses count for nothing.
-    pub occupied: u8,
+/// The share of alike neighbours that one resident asks for.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Preference {
+    /// Out of range for "common", which keeps this at half the size of an `Option<Share>`.
+    billionths: u32,
 }
 
-impl Tally {
-    /// The `neighbours` as someone of `colour` sees them.
-    pub(super) fn of(colour: Colour, neighbours: impl Iterator<Item = Colour>) -> Self {
-        neighbours.fold(Self::default(), |Self { alike, occupied }, theirs| Self {
-            alike: alike + u8::from(theirs == colour),
-            occupied: occupied + 1,
-        })
+impl Preference {
+    /// Whatever [`CityRule::threshold`] is at the time. This is the default.
+    pub const COMMON: Self = Self { billionths: u32::MAX };
+
+    /// A threshold of one's own, whatever the rest of the city asks for.
+    pub const fn own(threshold: Share) -> Self {
+        Self { billionths: threshold.billionths() }
     }
 
-    /// The share of neighbours who are alike, unless there are none.
-    pub fn share_alike(self) -> Option<Share> {
-        (self.occupied > 0).then(|| Share::of(self.alike.into(), self.occupied.into()))
+    /// Their own threshold, unless they follow the common one.
+    pub(crate) fn own_threshold(self) -> Option<Share> {
+        (self != Self::COMMON).then(|| Share::from_billionths(self.billionths))
+    }
+
+    /// The share that this resident asks for under `rule`.
+    pub fn threshold(self, rule: &CityRule) -> Share {
+        self.own_threshold().unwrap_or(rule.threshold)
+    }
+}
+
+impl Default for Preference {
+    fn default() -> Self {
+        Self::COMMON
     }
 }

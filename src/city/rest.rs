@@ -1,0 +1,22 @@
+//! Decides whether a city has come to rest, so that runs can stop early.
+
+use bevy::prelude::*;
+
+use super::{
+    CityMeasures, CityStep,
+    conditions::ConditionRegistry,
+    fast::state::{FastPathState, has_plain_systems},
+};
+use crate::behaviour::Roster;
+
+/// Whether no step can change the city, as it stood when it was last judged.
+///
+/// That is never known while the step has a system that belongs to no behaviour. See also
+/// [`Behaviour::rests_when`](crate::behaviour::Behaviour::rests_when).
+pub fn city_is_at_rest(world: &World) -> bool {
+    let (measures, roster) = (world.resource::<CityMeasures>(), world.resource::<Roster<CityStep>>());
+    let is_idle = (measures.is_settled() || measures.is_stuck()) && !roster.any_has_step_systems();
+    (is_idle || world.resource::<FastPathState>().had_quiet_step)
+        && !has_plain_systems(world)
+        && !world.resource::<ConditionRegistry>().any_reads_clock(roster.selection())
+}
