@@ -1,9 +1,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    CityRule, Houses, Preference, Question, Reason, Resident, Tally, Verdict, conditions::Conditions,
-};
-use crate::grid::{Colour, Position, Share};
+use super::{CityRule, Houses, Preference, Question, Resident, Tally, Verdict, conditions::Conditions};
+use crate::grid::{Colour, Position};
 
 /// Asks whether a resident is, or would be, happy in any house. Asking changes nothing.
 ///
@@ -31,17 +29,12 @@ impl Happiness<'_, '_> {
         }
         let others = self.houses.around(house).filter(|&neighbour| neighbour != home);
         let tally = Tally::of(colour, others.filter_map(|neighbour| self.houses.colour_at(neighbour)));
-        Some(self.answer(Question { resident, colour, house, tally }, preference))
+        let question = Question { resident, colour, house, tally };
+        let reason = self.rule.check(preference, tally).and_then(|()| self.conditions.check(question)).err();
+        Some(Verdict { tally, threshold: preference.threshold(&self.rule), reason })
     }
 
-    pub(super) fn threshold_of(&self, resident: Entity) -> Option<Share> {
-        Some(self.residents.get(resident).ok()?.2.threshold(&self.rule))
-    }
-
-    pub(super) fn answer(&self, question: Question<Entity>, preference: Preference) -> Verdict {
-        let threshold = preference.threshold(&self.rule);
-        let objection = self.rule.objection(threshold, question.tally);
-        let reason = objection.or_else(|| self.conditions.complaint(question).map(Reason::Condition));
-        Verdict { tally: question.tally, threshold, reason }
+    pub(super) fn preference_of(&self, resident: Entity) -> Option<Preference> {
+        Some(*self.residents.get(resident).ok()?.2)
     }
 }

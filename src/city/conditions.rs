@@ -18,7 +18,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Asker, CityClock, CityMeasures, CityStep, Houses, Mood, Question};
+use super::{Asker, CityClock, CityMeasures, CityStep, Houses, Mood, Question, Reason};
 use crate::{
     behaviour::{ExplainConflict, Initialize, Mistakes, Roster, Selection, Suspect},
     grid::Position,
@@ -172,9 +172,9 @@ impl Conditions<'_, '_> {
         self.conditions.borrow().is_empty()
     }
 
-    /// The complaint of the first condition that fails.
-    pub(super) fn complaint(&self, question: Question<Entity>) -> Option<&'static str> {
-        self.conditions.borrow_mut().iter_mut().find_map(|(terms, condition)| {
+    /// Asks each condition in turn, and gives the complaint of the first that fails.
+    pub(super) fn check(&self, question: Question<Entity>) -> Result<(), Reason> {
+        let complaint = self.conditions.borrow_mut().iter_mut().find_map(|(terms, condition)| {
             if self.has_failed.get() {
                 return None;
             }
@@ -184,7 +184,8 @@ impl Conditions<'_, '_> {
                 terms.suspect.attempt(self.mistakes, || unsafe { condition.holds(question, self.context) });
             self.has_failed.set(holds.is_err());
             matches!(holds, Ok(Some(false))).then_some(terms.complaint)
-        })
+        });
+        complaint.map_or(Ok(()), |complaint| Err(Reason::Condition(complaint)))
     }
 
     /// A number for each condition, which residents share if it cannot tell them apart. The numbers
@@ -194,7 +195,7 @@ impl Conditions<'_, '_> {
             if terms.is_unshareable {
                 return None;
             }
-            // SAFETY: as in `complaint`.
+            // SAFETY: as in `check`.
             unsafe { condition.kind_of(resident, pass, meet, self.context) }
         };
         self.conditions.borrow_mut().iter_mut().map(kind).collect()

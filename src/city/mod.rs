@@ -1,5 +1,7 @@
 //! Schelling's segregation model.
 //!
+//! Its two rules are in `happiness.rs` and `moving.rs`, each beside the system that applies it. Read those first.
+//!
 //! Residents are entities with [`Resident`], [`Position`](crate::grid::Position),
 //! [`Colour`](crate::grid::Colour), [`Preference`] and [`Mood`]. Each step runs the [`CityStep`]
 //! schedule, whose [`CitySet`]s are where new behaviours go.
@@ -15,11 +17,13 @@ mod error;
 mod extending;
 mod fast;
 mod founding;
+mod happiness;
 mod index;
 mod map;
 mod measures;
 mod mix;
 mod moves;
+mod moving;
 mod per_house;
 mod preference;
 mod question;
@@ -35,6 +39,8 @@ mod snapshot;
 mod step;
 mod surroundings;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 use bevy::prelude::*;
@@ -85,8 +91,7 @@ impl Plugin for CityPlugin {
             founding::plugin,
             index::sync::plugin,
             conditions::plugin,
-            fast::judge::plugin,
-            fast::relocate::plugin,
+            fast::plugin,
             measures::plugin,
             search::plugin,
             segregation::plugin,

@@ -1,6 +1,5 @@
 use bevy::prelude::*;
 
-use super::{Reason, Tally};
 use crate::grid::Share;
 
 /// What residents ask of their neighbours. A change takes effect at the next judging.
@@ -17,21 +16,6 @@ pub struct CityRule {
 impl Default for CityRule {
     fn default() -> Self {
         Self { threshold: Share::percent(30), min_alike: 1 }
-    }
-}
-
-impl CityRule {
-    /// What someone who asks for `threshold` has against these neighbours, if anything.
-    pub(super) fn objection(&self, threshold: Share, tally: Tally) -> Option<Reason> {
-        let share_alike = u64::from(tally.alike) * u64::from(Share::BILLION);
-        let share_wanted = u64::from(tally.occupied) * u64::from(threshold.billionths());
-        if tally.alike < self.min_alike {
-            Some(Reason::TooFewAlike(self.min_alike))
-        } else if share_alike < share_wanted {
-            Some(Reason::ShareTooLow(threshold))
-        } else {
-            None
-        }
     }
 }
 

@@ -1,14 +1,25 @@
 //! The schedules that make a step, and the functions that run them.
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{
+        schedule::{ScheduleConfigs, ScheduleLabel},
+        system::ScheduleSystem,
+    },
+    prelude::*,
+};
 
 use super::{
-    CityClock, CityError, CityMeasures, CitySet, CityStep, CitySurvey, Houses, RunTotals, SurveySet,
-    city_is_at_rest,
+    CityClock, CityError, CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Houses, RunTotals,
+    SurveySet, city_is_at_rest,
     conditions::ConditionRegistry,
-    fast::state::{FastPathState, Touched, has_plain_systems, others_have_systems},
+    fast::{
+        self,
+        state::{FastPathState, Touched, has_plain_systems, others_have_systems, others_may_have_acted},
+    },
+    happiness,
     index::sync,
     measures::MoveCount,
+    moving,
 };
 use crate::{
     behaviour::{Roster, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome},
@@ -26,17 +37,38 @@ pub(super) fn plugin(app: &mut App) {
         step.configure_sets(done.before(next));
         step.add_systems(open(next).after(done).before(next).run_if(others_have_systems));
     }
-    step.add_systems(survey_after_moves.in_set(Survey));
+    let any_house_is_empty = |houses: Res<Houses>| houses.vacant_count() > 0;
+    step.add_systems((
+        // The survey that closed the last step has judged this board, unless other code has run since.
+        judging().in_set(Judge).run_if(others_may_have_acted),
+        plain_or_fast(moving::relocate, fast::relocate::systems())
+            .in_set(Relocate)
+            .run_if(any_house_is_empty),
+        survey_after_moves.in_set(Survey),
+    ));
 
     let mut survey = strict_schedule(CitySurvey);
     survey.configure_sets((SurveySet::Judge, SurveySet::Measure).chain());
+    survey.add_systems(judging().in_set(SurveySet::Judge));
 
     app.add_schedule(step)
         .add_schedule(survey)
         .init_resource::<CityClock>()
-        .init_resource::<FastPathState>()
+        .init_resource::<CityRule>()
         .init_resource::<RunTotals>()
         .init_resource::<Roster<CityStep>>();
+}
+
+fn judging() -> ScheduleConfigs<ScheduleSystem> {
+    plain_or_fast((happiness::judge, fast::judge::measure).chain(), fast::judge::judge_and_measure)
+}
+
+/// Runs `plain` in a small city, and `fast` in a large one or a sweep.
+fn plain_or_fast<Plain, Fast>(
+    plain: impl IntoScheduleConfigs<ScheduleSystem, Plain>,
+    fast: impl IntoScheduleConfigs<ScheduleSystem, Fast>,
+) -> ScheduleConfigs<ScheduleSystem> {
+    (plain.run_if(not(fast::is_needed)), fast.run_if(fast::is_needed)).chain()
 }
 
 /// Makes one step.

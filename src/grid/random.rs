@@ -39,14 +39,6 @@ impl Random {
         }
     }
 
-    /// Draws each of `numbers` as [`below`](Self::below) would.
-    pub(crate) fn fill_below(&mut self, numbers: &mut [u32], bound: u32) {
-        // A copy can stay in registers.
-        let mut random = self.clone();
-        numbers.fill_with(|| random.below(bound));
-        *self = random;
-    }
-
     /// True with a probability of `share`.
     #[inline]
     pub fn chance(&mut self, share: Share) -> bool {

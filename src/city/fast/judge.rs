@@ -1,4 +1,4 @@
-//! The first pass of a step: everyone is judged on the unchanged board.
+//! Judges residents as `happiness::judge` does, from neighbours that are counted for all houses at once.
 
 use bevy::{
     ecs::change_detection::{ContiguousMut, Tick},
@@ -6,102 +6,112 @@ use bevy::{
 };
 use multiversion::multiversion;
 
-use super::{
-    state::{FastPathState, others_may_have_acted},
-    tallies::Tallies,
-};
+use super::{parallelism::Parallelism, state::FastPathState, tallies::Tallies};
 use crate::{
-    city::{
-        CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Happiness, Houses, Mood, Parallelism,
-        Preference, Question, Resident, SurveySet,
-    },
+    city::{CityMeasures, CityRule, Houses, Mood, Preference, Question, Resident, conditions::Conditions},
     grid::{Colour, Position},
 };
 
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<CityRule>()
-        .init_resource::<LastJudging>()
-        // The survey that closed the last step has judged this board, unless it has been touched.
-        .add_systems(CityStep, judge_residents.in_set(CitySet::Judge).run_if(others_may_have_acted))
-        .add_systems(CitySurvey, judge_residents.in_set(SurveySet::Judge));
-}
-
 #[derive(Resource, Default)]
-pub(super) struct LastJudging {
+pub(crate) struct LastJudging {
     tallies: Tallies,
-    /// Whether anyone had a preference of their own, or an added condition to meet.
-    had_exceptions: bool,
+    /// Whether one table of the rule decided every mood. It cannot if anyone has a preference of their own
+    /// or an added condition to meet.
+    was_by_table: bool,
 }
 
 impl LastJudging {
     /// The counts, if they alone decided every mood.
     pub(super) fn plain_tallies(&self) -> Option<&Tallies> {
-        (!self.had_exceptions).then_some(&self.tallies)
+        self.was_by_table.then_some(&self.tallies)
     }
 }
 
 /// Looking up one resident costs about as much as passing over this many in their table.
 const LOOKUP_COST: u32 = 32;
 
-fn judge_residents(
+/// Sets every [`Mood`], and the [`CityMeasures`].
+pub(crate) fn judge_and_measure(
     (houses, rule, parallelism): (Res<Houses>, Res<CityRule>, Res<Parallelism>),
-    happiness: Happiness,
+    conditions: Conditions,
     state: Res<FastPathState>,
     mut last: ResMut<LastJudging>,
     mut measures: ResMut<CityMeasures>,
     mut residents: Query<(Entity, &Position, &Colour, &Preference, &mut Mood), With<Resident>>,
 ) -> Result {
-    let LastJudging { tallies, had_exceptions } = &mut *last;
-    let population = houses.population();
-    let follows_plain_moves = state.only_relocation_has_acted() && !*had_exceptions;
-    let parallelism = parallelism.for_city(&houses);
-    tallies.recount(&houses, &rule, parallelism, !follows_plain_moves);
+    let LastJudging { tallies, was_by_table } = &mut *last;
+    let (rule, population, parallelism) = (*rule, houses.population(), parallelism.for_city(&houses));
+    let only_moves_are_new = state.only_relocation_has_acted();
+    if !only_moves_are_new {
+        *was_by_table = tallies.follow_rule(&rule, houses.neighbourhood().cells())
+            && conditions.is_empty()
+            && residents.contiguous_iter()?.all(|(.., preferences, _)| are_common(preferences));
+    }
+    let is_by_table = *was_by_table;
+    tallies.recount(&houses, parallelism, !is_by_table);
 
+    let few_changes = || tallies.changes((population / LOOKUP_COST) as usize);
     let mut unhappy = 0;
-    if let Some(changes) =
-        follows_plain_moves.then(|| tallies.changes((population / LOOKUP_COST) as usize)).flatten()
-    {
-        // Movers were unhappy and took houses that held nobody content, and the content stayed.
-        // So a mood has changed exactly where its house's bit has.
+    if let Some(changes) = (is_by_table && only_moves_are_new).then(few_changes).flatten() {
+        // Only the unhappy moved, and only into houses that held nobody happy. So a resident's mood has
+        // changed exactly where the house's bit has.
         let is_content = tallies.is_content();
         for (house, resident) in changes.filter_map(|house| Some((house, houses.resident_at(house)?))) {
             *residents.get_mut(resident)?.4 = Mood::judged(is_content(house));
         }
         unhappy = population - tallies.content_count();
     } else {
-        *had_exceptions = !happiness.conditions.is_empty();
+        const PART: usize = Parallelism::PART;
         for (entities, positions, colours, preferences, moods) in residents.contiguous_iter_mut()? {
-            let are_common = |preferences: &[Preference]| {
-                preferences.iter().fold(true, |all, &one| all & (one == Preference::COMMON))
-            };
-            *had_exceptions |= !follows_plain_moves && !are_common(preferences);
             let (moods, mut ticks) = ContiguousMut::bypass_change_detection_split(moods);
             let (now, changed) = (ticks.this_run(), ticks.changed_mut());
-            unhappy += if *had_exceptions {
-                set_moods((moods, changed), positions, now, |row, house| {
-                    let question = Question {
-                        resident: entities[row],
-                        colour: colours[row],
-                        house,
-                        tally: tallies.at(house),
-                    };
-                    happiness.answer(question, preferences[row]).is_happy()
+            let parts = moods.chunks_mut(PART).zip(changed.chunks_mut(PART)).zip((0..).step_by(PART));
+            let tally_at = tallies.lookup();
+            let counts = if is_by_table {
+                parallelism.map(parts, |(moods, first)| {
+                    let is_content = tallies.is_content();
+                    set_moods(moods, &positions[first..], now, move |_, house| is_content(house))
+                })
+            } else if conditions.is_empty() {
+                parallelism.map(parts, |(moods, first)| {
+                    let preferences = &preferences[first..];
+                    let is_happy =
+                        move |row: usize, house| rule.check(preferences[row], tally_at(house)).is_ok();
+                    set_moods(moods, &positions[first..], now, is_happy)
                 })
             } else {
-                let parts = moods
-                    .chunks_mut(Parallelism::PART)
-                    .zip(changed.chunks_mut(Parallelism::PART))
-                    .zip(positions.chunks(Parallelism::PART));
-                let judge = |(moods, positions)| {
-                    let is_content = tallies.is_content();
-                    set_moods(moods, positions, now, move |_, house| is_content(house))
+                let judge = |(moods, first): (_, usize)| {
+                    set_moods(moods, &positions[first..], now, |row, house| {
+                        let (row, tally) = (first + row, tally_at(house));
+                        let question =
+                            Question { resident: entities[row], colour: colours[row], house, tally };
+                        rule.check(preferences[row], tally).is_ok() && conditions.check(question).is_ok()
+                    })
                 };
-                parallelism.map(parts, judge).into_iter().sum()
+                parts.map(judge).collect()
             };
+            unhappy += counts.into_iter().sum::<u32>();
         }
     }
     measures.record_judging(&houses, unhappy, tallies.similarity(population));
     Ok(())
+}
+
+/// Sets the [`CityMeasures`] once `happiness::judge` has set the moods.
+pub(crate) fn measure(
+    houses: Res<Houses>,
+    mut last: ResMut<LastJudging>,
+    mut measures: ResMut<CityMeasures>,
+    moods: Query<&Mood, (With<Resident>, With<Position>, With<Colour>)>,
+) {
+    last.tallies.recount(&houses, Parallelism::OneThread, false);
+    let unhappy = moods.iter().filter(|mood| !mood.is_happy()).count() as u32;
+    measures.record_judging(&houses, unhappy, last.tallies.similarity(houses.population()));
+}
+
+fn are_common(preferences: &[Preference]) -> bool {
+    // The inner loop does not stop early, so that it vectorises.
+    preferences.chunks(1024).all(|some| some.iter().fold(true, |all, &one| all & (one == Preference::COMMON)))
 }
 
 /// Judges some residents, each by their row and house, and returns how many are unhappy.

@@ -1,9 +1,13 @@
-//! The second pass of a step: each mover in turn takes a random empty house.
+//! Moves residents as `moving::relocate` does, in bulk.
 
 use std::mem;
 
 use bevy::{
-    ecs::change_detection::{ContiguousMut, Tick},
+    ecs::{
+        change_detection::{ContiguousMut, Tick},
+        schedule::ScheduleConfigs,
+        system::ScheduleSystem,
+    },
     prelude::*,
 };
 use multiversion::multiversion;
@@ -15,21 +19,17 @@ use super::{
 };
 use crate::{
     city::{
-        CityClock, CitySet, CityStep, Houses, Mood, Parallelism, Resident,
+        CityClock, Houses, Mood, Parallelism, Resident,
         index::houses::{EMPTY, house_finder, index_of},
         measures::MoveCount,
+        moving::{RANDOM_STREAM, moving_rule},
     },
     grid::{Colour, Position, Random, Size},
 };
 
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Journeys>().init_resource::<Parallelism>().add_systems(
-        CityStep,
-        (find_movers, choose_houses, move_in)
-            .chain()
-            .in_set(CitySet::Relocate)
-            .run_if(|houses: Res<Houses>| houses.vacant_count() > 0),
-    );
+/// Does what `moving::relocate` does.
+pub(crate) fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    (find_movers, choose_houses, move_in).chain()
 }
 
 /// This step's moves.
@@ -37,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// Turns go in reading order and components lie in another, so the moves are settled on the index
 /// and then written to the entities in one sweep. Looking up each mover is several times slower.
 #[derive(Resource, Default)]
-struct Journeys {
+pub(super) struct Journeys {
     /// One bit a house, in rows of whole words.
     leaving: Vec<u64>,
     /// By the mover's home, and meaningless elsewhere.
@@ -97,7 +97,7 @@ fn choose_houses(
         return;
     }
     destinations.resize(houses.codes.len(), 0);
-    let (mut random, mut vacancies) = (clock.random("city moves"), houses.take_vacancies());
+    let (mut random, mut vacancies) = (clock.random(RANDOM_STREAM), houses.take_vacancies());
     let (size, parallelism, codes) = (houses.size(), parallelism.for_city(&houses), &mut houses.codes);
     parallelism.relay(
         |hand_on| {
@@ -117,13 +117,10 @@ fn choose_houses(
 }
 
 fn choose(homes: &[u32], vacancies: &mut [u32], random: &mut Random) -> Vec<u32> {
-    let mut chosen = vec![0; homes.len()];
-    random.fill_below(&mut chosen, vacancies.len() as u32);
-    for (choice, &home) in chosen.iter_mut().zip(homes) {
-        // Trading home for a vacancy costs the same however few there are, never picks home itself, and
-        // leaves it for the movers still to come.
-        *choice = mem::replace(&mut vacancies[*choice as usize], home);
-    }
+    // A copy of the generator can stay in registers.
+    let (mut chosen, mut copy) = (homes.to_vec(), random.clone());
+    chosen.iter_mut().for_each(|house| *house = moving_rule(*house, vacancies, &mut copy));
+    *random = copy;
     chosen
 }
 

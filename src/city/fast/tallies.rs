@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::bits::{WORD, append_set_bits, pack, pitch_of};
 use crate::{
     city::{
-        CityRule, Houses, Parallelism, Tally,
+        CityRule, Houses, Parallelism, Preference, Tally,
         index::houses::{EMPTY, index_of},
     },
     grid::{Edges, Neighbourhood, Position},
@@ -17,16 +17,24 @@ type Lanes = [u8; WORD];
 /// One entry for each number of occupied neighbours.
 type ByOccupied<T> = [T; Neighbourhood::MOST_CELLS + 1];
 
+/// The least and the most alike neighbours that make a resident content.
+type Bounds = ByOccupied<[u8; 2]>;
+
+const NOBODY: Bounds = [[u8::MAX, 0]; _];
+
 /// What every resident has for neighbours, by house.
 #[derive(Default)]
 pub(super) struct Tallies {
     /// The length of a row in the planes below.
     pitch: u32,
-    /// A bit for each house whose resident would have no objection, given the common preference.
+    /// The rule and the number of neighbours for which `bounds` was worked out.
+    bounds_for: Option<(CityRule, u8)>,
+    bounds: Option<Bounds>,
+    /// A bit for each house whose resident is within the bounds, and so happy under the common preference.
     content: Vec<u64>,
     content_before: Vec<u64>,
     /// Alike and occupied neighbours, if they were asked for.
-    counts: Vec<(Lanes, Lanes)>,
+    counts: Vec<[Tally; WORD]>,
     /// The board with a margin that holds what lies across each edge.
     padded: Vec<u8>,
     /// Alike neighbours, summed over the residents with each number of occupied neighbours.
@@ -35,23 +43,26 @@ pub(super) struct Tallies {
 }
 
 impl Tallies {
-    /// Counts the board as it stands. Without `keep_counts`, [`at`](Self::at) must not be called.
-    pub(super) fn recount(
-        &mut self,
-        houses: &Houses,
-        rule: &CityRule,
-        parallelism: Parallelism,
-        keep_counts: bool,
-    ) {
+    /// Tabulates the rule for later counts. If it does not fit a table, this returns false, and nobody is
+    /// [content](Self::is_content).
+    pub(super) fn follow_rule(&mut self, rule: &CityRule, cells: u8) -> bool {
+        if self.bounds_for.replace((*rule, cells)) != Some((*rule, cells)) {
+            self.bounds = bounds_of(rule, cells);
+        }
+        self.bounds.is_some()
+    }
+
+    /// Counts the board as it stands. Without `keep_counts`, [`lookup`](Self::lookup) must not be called.
+    pub(super) fn recount(&mut self, houses: &Houses, parallelism: Parallelism, keep_counts: bool) {
         self.pitch = pitch_of(houses.size());
         let words_in_row = self.pitch as usize / WORD;
         let words = words_in_row * houses.size().height() as usize;
         std::mem::swap(&mut self.content, &mut self.content_before);
         self.content.resize(words, 0);
         if keep_counts {
-            self.counts.resize(words, ([0; WORD], [0; WORD]));
+            self.counts.resize(words, [Tally::default(); WORD]);
         }
-        let (stride, least_alike) = (self.pad(houses), least_alike(rule));
+        let (stride, bounds) = (self.pad(houses), self.bounds.unwrap_or(NOBODY));
         let count_rows = match houses.neighbourhood() {
             Neighbourhood::VonNeumann => count_rows::<4>,
             Neighbourhood::Moore | Neighbourhood::Cross => count_rows::<8>,
@@ -64,7 +75,7 @@ impl Tallies {
             (&self.padded[band * rows * stride..], content, counts.next().unwrap_or_default())
         });
         let sums = parallelism.map(bands, |(padded, content, counts)| {
-            count_rows((padded, stride), houses, &least_alike, content, counts)
+            count_rows((padded, stride), houses, &bounds, content, counts)
         });
         self.sums = std::array::from_fn(|occupied| sums.iter().map(|sums| sums[occupied]).sum());
     }
@@ -75,13 +86,13 @@ impl Tallies {
         bits.iter_mut().zip(&self.content).for_each(|(occupied, content)| *occupied &= !content);
     }
 
-    pub(super) fn at(&self, house: Position) -> Tally {
-        let index = index_of(house, self.pitch) as usize;
-        let (alike, occupied) = &self.counts[index / WORD];
-        Tally { alike: alike[index % WORD], occupied: occupied[index % WORD] }
+    #[inline(always)]
+    pub(super) fn lookup(&self) -> impl Fn(Position) -> Tally + Copy {
+        let (counts, pitch) = (self.counts.as_flattened(), self.pitch);
+        move |house| counts[index_of(house, pitch) as usize]
     }
 
-    /// Says whether a resident with the common preference has no objection to their house.
+    /// Says whether a resident with the common preference is happy in their house.
     #[inline(always)]
     pub(super) fn is_content(&self) -> impl Fn(Position) -> bool {
         let (content, pitch) = (&self.content[..], self.pitch);
@@ -150,14 +161,20 @@ impl Tallies {
     }
 }
 
-/// The rule as a table: the fewest alike neighbours that will do, for each number occupied.
-fn least_alike(rule: &CityRule) -> ByOccupied<u8> {
-    std::array::from_fn(|occupied| {
-        let occupied = occupied as u8;
-        (0..=occupied)
-            .find(|&alike| rule.objection(rule.threshold, Tally { alike, occupied }).is_none())
-            .unwrap_or(u8::MAX)
-    })
+/// The rule as a table: for each number occupied, the least and the most alike that it accepts.
+/// `None` if it refuses some number in between.
+fn bounds_of(rule: &CityRule, cells: u8) -> Option<Bounds> {
+    let mut bounds = NOBODY;
+    for (occupied, [least, most]) in (0..=cells).zip(&mut bounds) {
+        let accepts = |&alike: &u8| rule.check(Preference::COMMON, Tally { alike, occupied }).is_ok();
+        for alike in (0..=occupied).filter(accepts) {
+            if *least < alike && *most + 1 < alike {
+                return None;
+            }
+            (*least, *most) = (alike.min(*least), alike);
+        }
+    }
+    Some(bounds)
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -181,9 +198,9 @@ fn list_occupied(houses: &Houses, bits: &mut Vec<u64>) {
 fn count_rows<const N: usize>(
     (padded, stride): (&[u8], usize),
     houses: &Houses,
-    least_alike: &ByOccupied<u8>,
+    bounds: &Bounds,
     content_bits: &mut [u64],
-    counts: &mut [(Lanes, Lanes)],
+    counts: &mut [[Tally; WORD]],
 ) -> ByOccupied<u64> {
     let width = houses.size().width() as usize;
     let (height, mut word, mut sums) = (content_bits.len() / width.div_ceil(WORD), 0, [0; _]);
@@ -197,7 +214,7 @@ fn count_rows<const N: usize>(
 
     // Sums are kept a byte to a lane, and carried over before they can overflow.
     let mut lane_sums: ByOccupied<Lanes> = [[0; WORD]; _];
-    let least_alike = *least_alike;
+    let bounds = *bounds;
     for y in 0..height {
         for x in (0..width).step_by(WORD) {
             let corner = &padded[y * stride + x..];
@@ -218,19 +235,21 @@ fn count_rows<const N: usize>(
                 // A lane with no resident gets a count that matches nothing below.
                 any |= mask(own[lane] == EMPTY) | !in_row[lane];
 
-                let mut needed = u8::MAX;
+                let (mut least, mut most) = (u8::MAX, u8::MAX);
                 for count in 0..N + 1 {
                     let has_count = mask(any == count as u8);
-                    needed &= least_alike[count] | !has_count;
+                    least &= bounds[count][0] | !has_count;
+                    most &= bounds[count][1] | !has_count;
                     let addend = if count == 0 { 1 } else { same };
                     lane_sums[count][lane] = lane_sums[count][lane].wrapping_add(addend & has_count);
                 }
-                (alike[lane], occupied[lane], content[lane]) = (same, any, u8::from(same >= needed));
+                (alike[lane], occupied[lane], content[lane]) =
+                    (same, any, u8::from((same >= least) & (same <= most)));
             }
 
             content_bits[word] = pack(&content);
             if let Some(counts) = counts.get_mut(word) {
-                *counts = (alike, occupied);
+                *counts = std::array::from_fn(|lane| Tally { alike: alike[lane], occupied: occupied[lane] });
             }
             word += 1;
             if word.is_multiple_of(usize::from(u8::MAX) / N) {

@@ -14,6 +14,8 @@ pub struct Houses {
     size: Size,
     edges: Edges,
     neighbourhood: Neighbourhood,
+    /// The neighbourhood's offsets, listed once because every tally goes through them.
+    offsets: Vec<IVec2>,
     /// One [`code`] a house, in reading order: the plane on which neighbours are counted.
     pub(crate) codes: Vec<u8>,
     pub(crate) occupants: Occupants,
@@ -103,7 +105,7 @@ impl Houses {
 
     /// The houses that neighbour `house`, empty or not.
     pub fn around(&self, house: Position) -> impl Iterator<Item = Position> {
-        self.neighbourhood.offsets().filter_map(move |offset| self.beside(house, offset))
+        self.offsets.iter().filter_map(move |&offset| self.beside(house, offset))
     }
 
     /// How many king's moves lead from one house to the other, across the edges of a torus.
@@ -206,6 +208,7 @@ impl Houses {
             size,
             edges,
             neighbourhood,
+            offsets: neighbourhood.offsets().collect(),
             codes: vec![EMPTY; size.area() as usize],
             occupants: Occupants::new(size.area() as usize),
             vacancies: None,
@@ -255,6 +258,7 @@ impl Houses {
 
     pub(crate) fn reshape(&mut self, edges: Edges, neighbourhood: Neighbourhood) {
         (self.edges, self.neighbourhood) = (edges, neighbourhood);
+        self.offsets = neighbourhood.offsets().collect();
         self.revision += 1;
     }
 
@@ -284,6 +288,28 @@ impl Houses {
 
     fn note_edit(&mut self) {
         self.vacancies = None;
+        self.revision += 1;
+    }
+
+    /// The place of `house` in reading order.
+    pub(crate) fn number_of(&self, house: Position) -> u32 {
+        index_of(house, self.size.width())
+    }
+
+    pub(crate) fn position_of(&self, number: u32) -> Position {
+        Position::new((number % self.size.width()) as i32, (number / self.size.width()) as i32)
+    }
+
+    /// The numbers of the empty houses, for the moving rule to choose from and update.
+    pub(crate) fn vacancies_mut(&mut self) -> &mut [u32] {
+        let vacancies = self.take_vacancies();
+        self.vacancies.insert(vacancies)
+    }
+
+    /// Follows a move that the moving rule has already entered among the vacancies.
+    pub(crate) fn record_move(&mut self, from: u32, to: u32) {
+        self.codes.swap(from as usize, to as usize);
+        self.occupants.by_house_mut().swap(from as usize, to as usize);
         self.revision += 1;
     }
 

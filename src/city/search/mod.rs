@@ -2,22 +2,24 @@
 
 mod shortlist;
 mod vacancy_index;
+mod wish;
 
 use std::ops::RangeInclusive;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+pub use self::wish::Wish;
 use self::{
     shortlist::Shortlist,
-    vacancy_index::{Kind, Vacancy, VacancyCache, VacancyIndex, Wanted},
+    vacancy_index::{Kind, Vacancy, VacancyCache, VacancyIndex},
 };
 use super::{
     CityStep, Happiness, Houses, Mood, Question, Resident, Tally, conditions::Meet, index::sync,
-    moves::rehouse,
+    moves::rehouse, tally::TallySet,
 };
 use crate::{
     behaviour::{Dice, Subroutine},
-    grid::{Colour, Position, Random, Share},
+    grid::{Colour, Position, Random},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,16 +38,6 @@ pub struct Mover {
     pub colour: Colour,
     /// Random numbers of their own.
     pub random: Random,
-}
-
-/// What a mover wants of a house. It must meet every added condition as well.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Wish {
-    /// That they would be happy there.
-    Happiness,
-    /// That it has neighbours, of whom such a share are alike.
-    Alike(RangeInclusive<Share>),
 }
 
 /// Finds a [`Mover`] an empty house, judged as if they had already left home.
@@ -123,9 +115,9 @@ impl<'w, 's> Search<'w, 's> {
         let cells = happiness.houses.neighbourhood().cells();
         let wanted = match wish {
             Wish::Happiness => {
-                Wanted::by_rule(&happiness.rule, happiness.threshold_of(mover.resident)?, cells)
+                self.cache.happy_tallies.get(*happiness.rule, happiness.preference_of(mover.resident)?, cells)
             }
-            Wish::Alike(shares) => Wanted::alike(shares, cells),
+            Wish::Alike(shares) => wish::tallies_within(shares, cells),
         };
         let Mover { resident, home, colour, .. } = *mover;
         let is_picky = !happiness.conditions.is_empty();
@@ -141,7 +133,7 @@ struct Seeker<'a, 'w, 's> {
     resident: Entity,
     home: Position,
     colour: Colour,
-    wanted: Wanted,
+    wanted: TallySet,
     /// Whether any added condition applies.
     is_picky: bool,
     happiness: &'a Happiness<'w, 's>,
@@ -157,8 +149,7 @@ impl Seeker<'_, '_, '_> {
     #[inline]
     fn suits(&self, house: Position, tally: Tally) -> bool {
         let question = Question { resident: self.resident, colour: self.colour, house, tally };
-        self.wanted.allows(tally)
-            && (!self.is_picky || self.happiness.conditions.complaint(question).is_none())
+        self.wanted.contains(tally) && (!self.is_picky || self.happiness.conditions.check(question).is_ok())
     }
 
     #[inline]

@@ -1,13 +1,11 @@
 //! The empty houses and their neighbours, kept up to date through one pass of moves.
 
-use std::ops::RangeInclusive;
-
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::shortlist::Shortlist;
+use super::{shortlist::Shortlist, wish::HappyTallies};
 use crate::{
-    city::{CityRule, Houses, Tally, index::houses::index_of},
-    grid::{Colour, Neighbourhood, Position, Share, Size},
+    city::{Houses, Tally, index::houses::index_of, tally::TallySet},
+    grid::{Colour, Position, Size},
 };
 
 /// Past this, every shortlist is dropped and made again when it is next needed.
@@ -25,9 +23,9 @@ pub(super) struct Vacancy {
 }
 
 impl Vacancy {
-    fn of(house: Position, houses: &Houses, offsets: &[IVec2]) -> Self {
+    fn of(house: Position, houses: &Houses) -> Self {
         let mut vacancy = Self { house, by_colour: default(), occupied: 0, is_taken: false };
-        for colour in offsets.iter().filter_map(|&offset| houses.colour_at(houses.beside(house, offset)?)) {
+        for colour in houses.around(house).filter_map(|house| houses.colour_at(house)) {
             vacancy.by_colour[colour.index()] += 1;
             vacancy.occupied += 1;
         }
@@ -40,51 +38,11 @@ impl Vacancy {
     }
 }
 
-/// For each number of occupied neighbours, the least and the most that may be alike.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Wanted([[u8; 2]; Neighbourhood::MOST_CELLS + 1]);
-
-impl Wanted {
-    const NOTHING: [u8; 2] = [u8::MAX, 0];
-
-    fn new(cells: u8, range: impl Fn(u64) -> [u8; 2]) -> Self {
-        let mut wanted = Self([Self::NOTHING; _]);
-        (0..=cells).for_each(|occupied| wanted.0[usize::from(occupied)] = range(occupied.into()));
-        wanted
-    }
-
-    pub(super) fn by_rule(rule: &CityRule, threshold: Share, cells: u8) -> Self {
-        Self::new(cells, |occupied| [least_of(occupied, threshold).max(rule.min_alike), u8::MAX])
-    }
-
-    pub(super) fn alike(shares: RangeInclusive<Share>, cells: u8) -> Self {
-        // A share is rounded down, so it is too high only from the next billionth on.
-        let too_high = u64::from(shares.end().billionths()) + 1;
-        Self::new(cells, |occupied| match occupied {
-            0 => Self::NOTHING,
-            _ => [
-                least_of(occupied, *shares.start()),
-                ((too_high * occupied - 1) / u64::from(Share::BILLION)) as u8,
-            ],
-        })
-    }
-
-    #[inline]
-    pub(super) fn allows(&self, tally: Tally) -> bool {
-        let [least, most] = self.0[usize::from(tally.occupied)];
-        (least..=most).contains(&tally.alike)
-    }
-}
-
-fn least_of(occupied: u64, share: Share) -> u8 {
-    (occupied * u64::from(share.billionths())).div_ceil(Share::BILLION.into()) as u8
-}
-
 /// Movers of one kind like the same houses, but for those next door to them.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Kind {
     pub(super) colour: Colour,
-    pub(super) wanted: Wanted,
+    pub(super) wanted: TallySet,
     pub(super) as_asker: Vec<usize>,
 }
 
@@ -93,6 +51,7 @@ pub(super) struct Kind {
 pub(super) struct VacancyCache {
     pub(super) index: Option<Box<VacancyIndex>>,
     passes: u64,
+    pub(super) happy_tallies: HappyTallies,
 }
 
 impl VacancyCache {
@@ -113,7 +72,6 @@ pub(super) struct VacancyIndex {
     /// Whether the last search for any house found none.
     pub(super) was_fruitless: bool,
     size: Size,
-    offsets: Vec<IVec2>,
     /// The revision of the houses that this is true of.
     revision: u64,
     /// For each house, its place among the vacancies.
@@ -127,8 +85,8 @@ pub(super) struct VacancyIndex {
 
 impl VacancyIndex {
     fn new(houses: &Houses, pass: u64) -> Self {
-        let (size, offsets): (_, Vec<_>) = (houses.size(), houses.neighbourhood().offsets().collect());
-        let vacancies: Vec<_> = houses.vacant().map(|house| Vacancy::of(house, houses, &offsets)).collect();
+        let size = houses.size();
+        let vacancies: Vec<_> = houses.vacant().map(|house| Vacancy::of(house, houses)).collect();
         let mut places = vec![NOT_EMPTY; size.area() as usize];
         (0..)
             .zip(&vacancies)
@@ -139,7 +97,6 @@ impl VacancyIndex {
             vacancies,
             was_fruitless: false,
             size,
-            offsets,
             revision,
             places,
             change_log,
@@ -165,7 +122,7 @@ impl VacancyIndex {
             return;
         }
         self.revision = houses.revision();
-        let Self { size, offsets, vacancies, places, change_log, forgotten, .. } = self;
+        let Self { size, vacancies, places, change_log, forgotten, .. } = self;
         let number = |house| index_of(house, size.width()) as usize;
         // Hearing much more change_log than there are vacancies is slower than starting again.
         if change_log.len() > 2 * vacancies.len() {
@@ -174,7 +131,7 @@ impl VacancyIndex {
 
         let place = std::mem::replace(&mut places[number(to)], NOT_EMPTY);
         for (centre, change) in [(from, -1), (to, 1)] {
-            for house in offsets.iter().filter_map(|&offset| houses.beside(centre, offset)) {
+            for house in houses.around(centre) {
                 if let Some(vacancy) = vacancies.get_mut(places[number(house)] as usize) {
                     vacancy.by_colour[colour.index()] =
                         vacancy.by_colour[colour.index()].wrapping_add_signed(change);
@@ -183,7 +140,7 @@ impl VacancyIndex {
                 }
             }
         }
-        let vacated = Vacancy::of(from, houses, offsets);
+        let vacated = Vacancy::of(from, houses);
         let taken = std::mem::replace(&mut vacancies[place as usize], vacated);
         places[number(from)] = place;
         change_log.extend([Vacancy { is_taken: true, ..taken }, vacated]);

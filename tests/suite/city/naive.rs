@@ -42,7 +42,8 @@ fn is_happy(map: &CityMap, settings: &CitySettings, percent: u32, house: Positio
 prop_compose! {
     fn any_city()(
         width in prop_oneof![1..12u32, 60..140u32],
-        height in 1..14u32,
+        // Over 4,096 houses, the fast systems stand in for the plain ones.
+        height in prop_oneof![3 => 1..14u32, 1 => 69..75u32],
         empty in prop_oneof![Just(0), Just(100), 1..90u32, 1..30u32],
         mix in prop::collection::vec(1..5u32, 2..=6),
         percent in prop_oneof![0..=100u32, Just(25), Just(50)],
