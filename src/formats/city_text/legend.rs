@@ -131,18 +131,34 @@ fn check_letters(uses: &[Use], grid: &Grid, knows_empty_houses: bool) -> Result<
             }
         }
     }
+    if knows_empty_houses {
+        return Ok(());
+    }
     // E and O may mean empty and open. With three or more marks, V, N, W and X may mean vacant too.
     let suspects = match (grid.layout == Layout::Packed, uses.len() > 2) {
         (true, has_three) if foreign.is_none() || !has_three => "",
         (_, true) => "EOVNWX",
         (_, false) => "EO",
     };
-    match suspects.chars().find_map(find).filter(|_| !knows_empty_houses) {
-        Some(suspect) => Err(suspect
+    if let Some(suspect) = suspects.chars().find_map(find) {
+        return Err(suspect
             .refusal("may be a colour or an empty house, since no other house is empty. For a colour, add --vacant . and for an empty house")
-            .settled_by("vacant", suspect.mark)),
-        None => Ok(()),
+            .settled_by("vacant", suspect.mark));
     }
+    // Among letters that are not the program's own, any may be the empty house: B for blank, U for unoccupied.
+    if let (Some(foreign), [others @ .., last]) = (foreign, uses)
+        && uses.len() > 2
+        && grid.layout != Layout::Packed
+    {
+        let others: Vec<_> = others.iter().map(|it| it.mark.to_string()).collect();
+        let cause = format!(
+            "one of {} and {} may be an empty house, since no other house is empty. If so, name it with --vacant. If all are colours",
+            others.join(", "),
+            last.mark
+        );
+        return Err(FormatError::at(foreign.line, cause).settled_by("vacant", "."));
+    }
+    Ok(())
 }
 
 /// Makes 0 the empty house, unless something else may be and 0 a colour.

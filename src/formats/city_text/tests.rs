@@ -182,6 +182,24 @@ fn a_grid_that_could_be_read_two_ways_is_refused_with_the_flag_that_settles_it()
 }
 
 #[test]
+fn a_full_grid_of_three_letters_is_refused_unless_all_are_colours_own() {
+    for (text, start) in [
+        ("M,B,F\nF,M,B\n", "line 1: one of M, B and F may be an empty house"),
+        ("R,B,R\nU,R,B\n", "line 2: one of R, B and U may be an empty house"),
+        ("A C D F\nF D C A\n", "line 1: one of A, C, D and F may be an empty house"),
+    ] {
+        let refusal = refusal(text, None);
+        assert!(refusal.starts_with(start) && refusal.ends_with("add --vacant ."), "{refusal}");
+    }
+    assert_eq!(with_vacant("M,B,F\nF,M,B\n", "B").unwrap(), "R.G\nGR.\n");
+    assert_eq!(with_vacant("R,B,R\nU,R,B\n", "U").unwrap(), "RBR\n.RB\n");
+    assert_eq!(with_vacant("M,B,F\nF,M,B\n", ".").unwrap(), "RGB\nBRG\n");
+    assert_eq!(rows("M,B,F\nF,.,B\n", None), "RGB\nB.G\n");
+    assert_eq!(rows("R,B,Y\nY,R,B\n", None), "RBY\nYRB\n");
+    assert_eq!(rows("M,F\nF,M\n", None), "RG\nGR\n");
+}
+
+#[test]
 fn a_damaged_grid_is_refused_with_its_line() {
     for (text, cause) in [
         ("5\n1,1,2\n0,1,2\n", "line 1: this line gives the size 5x5, but the grid is 3x2"),
