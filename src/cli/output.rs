@@ -78,13 +78,15 @@ pub(super) fn check_save_is_apart(save: &Path, out: Option<&Path>) -> anyhow::Re
 
 /// Refuses to replace the file `input` by results that could not take its place.
 pub(super) fn check_input_is_apart(input: &Path, out: Option<&Path>) -> anyhow::Result<()> {
-    if input.is_file() && input != Path::new("-") && out.is_some_and(|out| are_one(input, out)) {
-        return Err(bad_usage(format!(
-            "--out would replace {}, which this run starts from, with a report: choose another name",
-            input.display()
-        )));
-    }
-    Ok(())
+    let replaced = match out {
+        Some(out) if input.is_file() && input != Path::new("-") && are_one(input, out) => input,
+        Some(out) if Destination::of(out).is_ok_and(|out| out.is_redirected_to(input)) => out,
+        _ => return Ok(()),
+    };
+    Err(bad_usage(format!(
+        "--out would replace {}, which this run starts from, with a report: choose another name",
+        replaced.display()
+    )))
 }
 
 /// The format that --format asks for, or that the extension of --out implies.

@@ -263,10 +263,11 @@ impl RunFlags {
 
     /// Refuses to replace the file that the run starts from, unless by a board that can be started from too.
     pub(super) fn check_source(&self, source: Option<&Path>) -> anyhow::Result<()> {
-        let Some(source) = source else { return Ok(()) };
-        let Err(refusal) = check_input_is_apart(source, self.out.as_deref()) else { return Ok(()) };
+        let (Some(source), Some(out)) = (source, self.out.as_deref()) else { return Ok(()) };
+        let Err(refusal) = check_input_is_apart(source, Some(out)) else { return Ok(()) };
         let is_board = matches!(self.format()?, Format::Text | Format::Rle | Format::Cells);
-        if is_board && !looks_like_world(&read_text(source)?) { Ok(()) } else { Err(refusal) }
+        // The file is read by its name in --out, since standard input can be read only once.
+        if is_board && !looks_like_world(&read_text(out)?) { Ok(()) } else { Err(refusal) }
     }
 
     fn format(&self) -> anyhow::Result<Format> {

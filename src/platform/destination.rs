@@ -49,6 +49,19 @@ impl Destination {
         let Self::File(path) = self else { return false };
         same_file::Handle::from_path(path).is_ok_and(|file| same_file::Handle::stdout().ok() == Some(file))
     }
+
+    /// Whether this is an ordinary file that `input` reads through a descriptor, as `-` and `/dev/stdin` do.
+    pub(crate) fn is_redirected_to(&self, input: &Path) -> bool {
+        let Self::File(path) = self else { return false };
+        let read = if input == Path::new("-") {
+            same_file::Handle::stdin()
+        } else if input.is_file() && matches!(Self::of(input), Ok(Self::Stream(_))) {
+            same_file::Handle::from_path(input)
+        } else {
+            return false;
+        };
+        same_file::Handle::from_path(path).is_ok_and(|file| read.ok() == Some(file))
+    }
 }
 
 fn folder_of(path: &Path) -> io::Result<PathBuf> {

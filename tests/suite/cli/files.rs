@@ -159,6 +159,11 @@ fn one_file_under_two_names_is_refused_before_anything_is_written() {
         ("city --save s.json >> s.json", "standard output"),
         ("city --from s.json --out s.json", "would replace s.json"),
         ("city --from link.json --out ./s.json", "would replace link.json"),
+        ("city --from - --out s.json < s.json", "would replace s.json"),
+        ("city --from /dev/stdin --out s.json < link.json", "would replace s.json"),
+        ("city --from /dev/fd/3 --out s.json 3< s.json", "would replace s.json"),
+        ("life - --out l.rle < l.rle", "would replace l.rle"),
+        ("sweep --from - --out s.json < s.json", "would replace s.json"),
         ("city --from t.csv --out t.csv", "would replace t.csv"),
         ("life l.rle --out l.rle", "would replace l.rle"),
         ("survival --from l.rle --out l.rle", "would replace l.rle"),
@@ -172,6 +177,7 @@ fn one_file_under_two_names_is_refused_before_anything_is_written() {
     // A world, or a board, may be moved on in its own file.
     folder.succeed("$N city --from s.json --save s.json && $N city --from t.txt --out t.txt");
     assert!(folder.read("s.json").contains("\"step\": 20,"));
+    folder.succeed("$N city --from - --out t.txt < t.txt && $N city --from - --out t.csv < s.json");
 }
 
 #[test]
