@@ -100,7 +100,16 @@ impl<'a, R: Read> RowReader<'a, R> {
         let figures = sweep.columns().into_iter().zip(figures).map(|(column, cell)| match column.unit {
             _ if is_blank(cell) => Ok(None),
             Unit::Count => whole::<i128>(column.name, cell).map(|count| Some(count as f64)),
-            unit => self.fraction(cell, unit).map(Some).ok_or_else(|| not_plain(column.name, cell)),
+            unit => match self.fraction(cell, unit).ok_or_else(|| not_plain(column.name, cell))? {
+                share
+                    if unit == Unit::Share
+                        && !(0.0..=1.0).contains(&share)
+                        && self.is_built_in(column.name) =>
+                {
+                    Err(format!("its {} is {cell}, and a share must be from 0 to 1", column.name))
+                }
+                figure => Ok(Some(figure)),
+            },
         });
         Ok(Row {
             point,
@@ -109,6 +118,12 @@ impl<'a, R: Read> RowReader<'a, R> {
             ending,
             figures: figures.collect::<Result<_, _>>()?,
         })
+    }
+
+    /// A user's measure that is shown in percent may lie outside 0 to 1.
+    fn is_built_in(&self, column: &str) -> bool {
+        let catalogue = &self.sweep.catalogue;
+        catalogue.measures.iter().skip(catalogue.built_in_measures).all(|measure| measure.name != column)
     }
 
     /// A spreadsheet writes `0.10` as `0.1` or `0,1`, and `30%` as `30.00%`.

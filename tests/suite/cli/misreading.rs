@@ -195,6 +195,8 @@ fn shards_that_a_spreadsheet_has_saved_again_merge_or_are_refused_with_the_cause
     for (spoilt, causes) in [
         (whole.replace(first[3], "1.23457E+14"), &["line 2", "seed has been rounded", "spreadsheet"][..]),
         (whole.replacen(first[7], "74.20%", 1), &["line 2", "similarity", "74.20%"]),
+        (whole.replacen(first[7], "1000000", 1), &["line 2", "similarity is 1000000", "from 0 to 1"]),
+        (whole.replacen(first[6], "-0.1", 1), &["line 2", "happy_share is -0.1", "from 0 to 1"]),
         (whole.replace("moran", "mine"), &["no column moran"]),
         (each_line(&|line| format!("{line},x")), &["a column x"]),
         (format!("Title\n{heading}\n\n0.30,torus,0\n"), &["line 4", "cut short"]),
