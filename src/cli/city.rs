@@ -63,6 +63,7 @@ pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::
     for setting in Setting::flags().filter(|&setting| flags.gives(setting)).map(Setting::name) {
         uses.check(&setting, format_args!("--{setting}"));
     }
+    uses.check_saved_thresholds([additions.behaviours.clone()]);
     settings.behaviours = Choice::amended(&settings.behaviours, &additions.behaviours);
 
     let start = || {

@@ -3,7 +3,11 @@
 use std::fmt::{self, Display};
 
 use super::{bad_usage, note};
-use crate::{behaviour::Catalogue, city::CitySnapshot, words::plural};
+use crate::{
+    behaviour::{Catalogue, Choice},
+    city::CitySnapshot,
+    words::{count, plural},
+};
 
 #[must_use = "tell the user, or refuse"]
 pub(super) struct NoEffect(String);
@@ -57,5 +61,21 @@ impl CityUse<'_> {
             _ => return,
         };
         no_effect(flag, reason).tell();
+    }
+
+    /// Warns if the saved thresholds have no effect, since `varied` draws again under any of these `--with` lists.
+    pub(super) fn check_saved_thresholds(&self, lists: impl IntoIterator<Item = Vec<Choice>>) {
+        let (Some(saved), Ok(varied)) = (self.saved, self.catalogue.behaviour("varied")) else { return };
+        let values = |flags: &[Choice]| {
+            self.catalogue.select_amended(&saved.settings().behaviours, flags).ok()?.0.swap_remove(varied)
+        };
+        let (before, own) = (values(&[]), saved.own_thresholds());
+        if own > 0 && lists.into_iter().map(|flags| values(&flags)).any(|now| now.is_some() && now != before)
+        {
+            note(format_args!(
+                "warning: a change to varied draws every threshold again, in place of the {} in the saved city",
+                count(own)
+            ));
+        }
     }
 }

@@ -93,7 +93,7 @@ impl Setting {
         }
     }
 
-    pub(super) fn apply(self, text: &str, settings: &mut CitySettings) -> Result<(), String> {
+    pub(crate) fn apply(self, text: &str, settings: &mut CitySettings) -> Result<(), String> {
         fn parsed<T: FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
             text.parse().map_err(|error: T::Err| error.to_string())
         }

@@ -182,6 +182,14 @@ impl SweepArguments {
         for setting in sweep.axes.iter().map(|axis| axis.setting.name()) {
             uses.check(&setting, format_args!("--vary {setting}"));
         }
+        let axes =
+            sweep.axes.iter().filter(|axis| matches!(axis.setting, Setting::With | Setting::Parameter(..)));
+        let stops = axes.flat_map(|axis| axis.stops.iter().map(|stop| (axis.setting, stop)));
+        let lists = stops.filter_map(|(setting, stop)| {
+            let mut settings = sweep.base.clone();
+            setting.apply(&stop.text, &mut settings).ok().map(|_| settings.behaviours)
+        });
+        uses.check_saved_thresholds(lists.chain([sweep.base.behaviours.clone()]));
         if self.threads.is_some() && !self.merge.is_empty() {
             no_effect("--threads", "--merge runs nothing").tell();
         }

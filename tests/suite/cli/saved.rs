@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::{assert_refused, stdout, table};
+use super::{assert_refused, stderr, stdout, table};
 
 #[test]
 fn n_steps_a_save_and_m_more_are_n_plus_m_and_the_numbers_carry_on() {
@@ -44,6 +44,28 @@ fn flags_override_a_saved_city_and_a_sweep_goes_on_from_it() {
         similarity(&format!("--with want-mix:limit=80 --seed {}", rows[1]["seed"])),
         rows[1]["similarity"]
     );
+}
+
+#[test]
+fn drawing_a_saved_citys_thresholds_again_comes_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let town = folder.path().join("town").display().to_string();
+    stdout(&format!("city --size 10 --seed 1 --with varied --with adapting --save {town}"));
+    // A fifth of the 100 houses are empty.
+    let warning = "draws every threshold again, in place of the 80 in the saved city";
+    for (command, warns) in [
+        ("city --with varied:high=60", true),
+        ("sweep --runs 1 --with varied:high=60", true),
+        ("sweep --runs 1 --vary varied.high=50,60", true),
+        ("city", false),
+        ("city --with varied:high=50", false),
+        ("city --with adapting:amount=2", false),
+        ("city --with none", false),
+        ("sweep --runs 1 --vary adapting.amount=1,2", false),
+    ] {
+        let message = stderr(&format!("{command} --from {town} --steps 1"));
+        assert!(message.contains(warning) == warns && !message.contains("error"), "{command}: {message}");
+    }
 }
 
 #[test]
