@@ -141,11 +141,9 @@ impl Gauges {
     /// What is to be said even when the output is a bare table.
     pub(super) fn caveats(&self) -> impl Iterator<Item = String> {
         self.chance_levels.iter().filter_map(|(_, listing, figure)| {
-            Some(format!(
-                "Chance alone gives a {} of {}, not 0.",
-                listing.chance_of?,
-                listing.unit.in_words((*figure)?)
-            ))
+            let (measure, level) = (listing.chance_of?, listing.unit.in_words((*figure)?));
+            (level != listing.unit.in_words(0.0))
+                .then(|| format!("Chance alone gives a {measure} of {level}, not 0."))
         })
     }
 }

@@ -151,6 +151,13 @@ fn dissimilarity_comes_with_the_level_that_chance_gives() {
 }
 
 #[test]
+fn a_chance_level_of_0_is_not_remarked_on() {
+    // One block holds all of both colours, however they are shuffled.
+    let report = stdout("city --size 5 --block 5 --seed 1 --measure dissimilarity");
+    assert!(report.to_lowercase().contains("dissimilarity") && !report.contains("not 0"), "{report}");
+}
+
+#[test]
 fn an_animation_plays_at_the_speed_that_was_asked_for() {
     for fps in [3, 7, 30, 40, 50] {
         let gif = neighbours(&format!("life glider --format gif --pixels 16 --fps {fps} --steps {fps}"))
