@@ -22,7 +22,8 @@ impl Row {
         let (mut marks, mut fields) = (Vec::new(), 0);
         for field in layout.fields(&line.text) {
             fields += 1;
-            let mark = Mark::read(field, vacant, line.number, fields)?;
+            let mark = Mark::read(field, vacant, line.number, fields)
+                .map_err(|error| refusal_of_pairs(line).unwrap_or(error))?;
             if mark == Mark::Blank {
                 continue;
             }
@@ -157,6 +158,21 @@ impl Grid {
         self.height_with_blanks = self.far_corner().1;
         Ok(())
     }
+}
+
+/// Cut at its commas, a row such as `M,90 F,10` would be blamed for a house `90 F`.
+fn refusal_of_pairs(line: &Line) -> Option<FormatError> {
+    let is_pair = |word: &str| {
+        word.split_once(',').is_some_and(|(mark, figure)| {
+            mark.len() == 1 && mark.starts_with(char::is_alphabetic) && figure.parse::<f64>().is_ok()
+        })
+    };
+    let mut words = line.text.split_whitespace();
+    let first = words.next().filter(|first| is_pair(first))?;
+    (words.next().is_some_and(is_pair) && words.all(is_pair)).then(|| {
+        let cause = format!("each house is a letter and a number, as in {first:.30}, and a grid holds only colours: leave the numbers out");
+        FormatError::at(line.number, cause)
+    })
 }
 
 fn too_large() -> String {

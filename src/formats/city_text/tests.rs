@@ -209,6 +209,7 @@ fn a_damaged_grid_is_refused_with_its_line() {
         ("1,1,2\n0,1.5,2\n", "line 2: \"1.5\" in column 2 is not a house"),
         ("1,1,2\n0,x,2\n", "line 2: 'X' in column 2 is not a house"),
         ("1,1,2\n0,9,2\n", "line 2: '9' in column 2 is neither"),
+        ("M,90 F,10\nF,10 M,90\n", "line 1: each house is a letter and a number, as in M,90,"),
         ("x,y,colour\n0,0,R\n", "line 1: \"colour\" in column 3"),
         ("Map\nXXO\nO X\nXOO\n", "line 1: this line has letters that no other row has"),
         ("ACD \nFHIJ\n", "line 2: 'J' in column 4 is a seventh"),
