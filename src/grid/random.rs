@@ -1,7 +1,6 @@
 use std::convert::Infallible;
 
-use rand::{Rng, SeedableRng, TryRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::{Rng, TryRng, rand_core::utils::fill_bytes_via_next_word};
 
 use super::Share;
 
@@ -16,7 +15,7 @@ pub fn fresh_seed() -> u64 {
 /// through [`below`](Self::below) and [`shuffle`](Self::shuffle), which are spelt out here so that
 /// a new version of `rand` cannot change what a seed means.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Random(Xoshiro256PlusPlus);
+pub struct Random([u64; 4]);
 
 impl Random {
     /// The stream that belongs to `name` and `keys`. Any other name or keys give an unrelated one.
@@ -26,14 +25,24 @@ impl Random {
 
     #[inline]
     pub(crate) fn from_key(key: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(key))
+        let word = |round: u64| scramble(key.wrapping_add(round.wrapping_mul(SPLITMIX_STEP)));
+        Self([word(0), word(1), word(2), word(3)])
+    }
+
+    /// One round of xoshiro256++. It is written out, with its seeding, so that both are inlined: behaviours
+    /// start a stream for every resident at every step, and most draw only one number from it.
+    #[inline]
+    fn next_word(&mut self) -> u64 {
+        let [a, b, c, d] = self.0;
+        self.0 = [a ^ b ^ d, a ^ b ^ c, a ^ c ^ (b << 17), (b ^ d).rotate_left(45)];
+        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
     }
 
     /// A whole number from 0 to `bound - 1`, each exactly as likely. A bound of 0 gives 0.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         loop {
-            if let Some(number) = scaled_below(self.0.next_u32(), bound) {
+            if let Some(number) = scaled_below(self.next_u32(), bound) {
                 return number;
             }
         }
@@ -78,10 +87,12 @@ pub(crate) fn scaled_below(word: u32, bound: u32) -> Option<u32> {
     (remainder >= bound || remainder >= bound.wrapping_neg() % bound).then_some((scaled >> 32) as u32)
 }
 
+const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// One round of SplitMix64.
 #[inline]
 pub(crate) const fn scramble(word: u64) -> u64 {
-    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = word.wrapping_add(SPLITMIX_STEP);
     let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ (word >> 31)
@@ -92,16 +103,16 @@ impl TryRng for Random {
 
     #[inline]
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        self.0.try_next_u32()
+        Ok((self.next_word() >> 32) as u32)
     }
 
     #[inline]
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        self.0.try_next_u64()
+        Ok(self.next_word())
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.0.try_fill_bytes(bytes)
+        fill_bytes_via_next_word(bytes, || self.try_next_u64())
     }
 }
 
@@ -122,6 +133,23 @@ mod tests {
         assert_eq!(seen.len(), 6);
         // The standard deviation of each count is 91.
         assert!(seen.values().all(|count| (9_600..10_400).contains(count)), "{seen:?}");
+    }
+
+    #[test]
+    fn it_draws_what_the_reference_generator_does() {
+        use rand::SeedableRng;
+
+        for key in (0..200).map(scramble).chain([0, u64::MAX]) {
+            let (mut ours, mut theirs) =
+                (Random::from_key(key), rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(key));
+            for length in 0..20 {
+                assert_eq!((ours.next_u64(), ours.next_u32()), (theirs.next_u64(), theirs.next_u32()));
+                let (mut our_bytes, mut their_bytes) = (vec![0; length], vec![0; length]);
+                ours.fill_bytes(&mut our_bytes);
+                theirs.fill_bytes(&mut their_bytes);
+                assert_eq!(our_bytes, their_bytes);
+            }
+        }
     }
 
     #[test]
