@@ -74,7 +74,12 @@ impl<M: Model> Roster<M> {
 
     /// Whether setting up those that are on could change anything at all.
     pub(crate) fn any_has_set_up(&self) -> bool {
-        self.selection.on().any(|behaviour| self.runners[behaviour].runs_at(Moment::SetUp))
+        self.any_runs_at(Moment::SetUp)
+    }
+
+    /// Whether any that is on has systems for `moment`.
+    pub(crate) fn any_runs_at(&self, moment: Moment<M::Set>) -> bool {
+        self.selection.on().any(|behaviour| self.runners[behaviour].runs_at(moment))
     }
 
     /// The first thing that went wrong since this was last called.

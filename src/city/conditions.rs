@@ -11,17 +11,17 @@ use bevy::{
         query::{AccessConflicts, FilteredAccessSet},
         system::{
             ReadOnlySystemParam, RunSystemError, SystemMeta, SystemParam, SystemParamFunction,
-            SystemParamValidationError, SystemState,
+            SystemParamItem, SystemParamValidationError, SystemState,
         },
         world::unsafe_world_cell::UnsafeWorldCell,
     },
     prelude::*,
 };
 
-use super::{Asker, CityClock, CityMeasures, CityStep, Houses, Mood, Question, Reason};
+use super::{Asker, CityClock, CityMeasures, CityStep, Houses, Mood, Question, Reason, Tally};
 use crate::{
     behaviour::{ExplainConflict, Initialize, Mistakes, Roster, Selection, Suspect},
-    grid::Position,
+    grid::{Colour, Position},
     platform::catch_panic,
 };
 
@@ -148,6 +148,15 @@ impl ConditionRegistry {
     }
 }
 
+/// A [`Question`] for each of some residents, in columns.
+#[derive(Clone, Copy)]
+pub(super) struct Questions<'a> {
+    pub(super) residents: &'a [Entity],
+    pub(super) colours: &'a [Colour],
+    pub(super) houses: &'a [Position],
+    pub(super) tallies: &'a [Tally],
+}
+
 /// A system parameter with the access of every registered condition, so that the system that uses
 /// it may still write whatever they do not read.
 pub struct Conditions<'w, 's> {
@@ -186,6 +195,16 @@ impl Conditions<'_, '_> {
             matches!(holds, Ok(Some(false))).then_some(terms.complaint)
         });
         complaint.map_or(Ok(()), |complaint| Err(Reason::Condition(complaint)))
+    }
+
+    /// As [`check`](Self::check) for many residents, which spares most of the cost of each call. Those
+    /// whom a condition fails are no longer `happy`.
+    pub(super) fn check_all(&self, questions: Questions, happy: &mut [bool]) {
+        for (terms, condition) in self.conditions.borrow_mut().iter_mut() {
+            // SAFETY: as in `check`.
+            let ask = || unsafe { condition.ask_all(questions, happy, self.context) };
+            self.has_failed.set(self.has_failed.get() || terms.suspect.attempt(self.mistakes, ask).is_err());
+        }
     }
 
     /// A number for each condition, which residents share if it cannot tell them apart. The numbers
@@ -269,6 +288,15 @@ trait Condition: Send + Sync {
 
     /// # Safety
     /// As for [`SystemParam::get_param`].
+    unsafe fn ask_all(
+        &mut self,
+        questions: Questions,
+        happy: &mut [bool],
+        context: Context,
+    ) -> Result<(), RunSystemError>;
+
+    /// # Safety
+    /// As for [`SystemParam::get_param`].
     unsafe fn kind_of(&mut self, resident: Entity, pass: u64, meet: Meet, context: Context) -> Option<usize>;
 }
 
@@ -301,6 +329,38 @@ where
             unsafe { <(F::Param, Query<R::Data>)>::get_param(&mut self.state, meta, world, tick) }?;
         let ask = |resident| self.function.run(Question { resident, colour, house, tally }, params);
         Ok(R::of(resident, &residents).is_none_or(ask))
+    }
+
+    unsafe fn ask_all(
+        &mut self,
+        questions: Questions,
+        happy: &mut [bool],
+        context: Context,
+    ) -> Result<(), RunSystemError> {
+        let Questions { residents, colours, houses, tallies } = questions;
+        let rows =
+            residents.iter().zip(colours).zip(houses).zip(tallies).zip(happy).filter(|(_, happy)| **happy);
+        if std::mem::needs_drop::<SystemParamItem<F::Param>>() {
+            for ((((&resident, &colour), &house), &tally), is_happy) in rows {
+                // SAFETY: the caller's promise is the same.
+                *is_happy = unsafe { self.holds(Question { resident, colour, house, tally }, context) }?;
+            }
+            return Ok(());
+        }
+        // Fetching a parameter costs more than most conditions do, so it is done once.
+        let Context { meta, world, tick } = context;
+        // SAFETY: as in `holds`.
+        let (params, askers) =
+            unsafe { <(F::Param, Query<R::Data>)>::get_param(&mut self.state, meta, world, tick) }?;
+        for ((((&resident, &colour), &house), &tally), is_happy) in rows {
+            let Some(resident) = R::of(resident, &askers) else { continue };
+            // SAFETY: this is a reborrow, which `SystemParam` has no method for. The parameters have no
+            // destructor, so they only borrow. The original is never used, and each copy ends with its call,
+            // since the function accepts any lifetime and so cannot keep it.
+            let params = unsafe { std::ptr::read(&params) };
+            *is_happy = self.function.run(Question { resident, colour, house, tally }, params);
+        }
+        Ok(())
     }
 
     unsafe fn kind_of(&mut self, resident: Entity, pass: u64, meet: Meet, context: Context) -> Option<usize> {

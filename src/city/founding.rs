@@ -8,7 +8,7 @@ use bevy::{
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Houses, Mood, Preference, Resident,
     RunTotals,
-    fast::state::has_plain_systems,
+    fast::state::has_direct_systems,
     index::{houses::house_finder, occupants::Unsorted, sync},
     step::run_strictly,
     survey_city,
@@ -90,7 +90,7 @@ fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<
         || archetype.has_despawn_observer();
     let is_same_crowd =
         Colour::ALL.map(|colour| houses.population_of(colour)) == settings.first_populations();
-    if is_observed || !is_same_crowd || has_plain_systems(world) || systems_in(world, CityFounding) > 0 {
+    if is_observed || !is_same_crowd || has_direct_systems(world) || systems_in(world, CityFounding) > 0 {
         return None;
     }
     world.resource_mut::<Houses>().refill(map, settings.edges, settings.neighbourhood);

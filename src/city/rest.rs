@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     CityMeasures, CityStep,
     conditions::ConditionRegistry,
-    fast::state::{FastPathState, has_plain_systems},
+    fast::state::{FastPathState, has_direct_systems},
 };
 use crate::behaviour::Roster;
 
@@ -17,6 +17,6 @@ pub fn city_is_at_rest(world: &World) -> bool {
     let (measures, roster) = (world.resource::<CityMeasures>(), world.resource::<Roster<CityStep>>());
     let is_idle = (measures.is_settled() || measures.is_stuck()) && !roster.any_has_step_systems();
     (is_idle || world.resource::<FastPathState>().had_quiet_step)
-        && !has_plain_systems(world)
+        && !has_direct_systems(world)
         && !world.resource::<ConditionRegistry>().any_reads_clock(roster.selection())
 }

@@ -5,7 +5,7 @@ use bevy::{app::Plugins, prelude::*};
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
     RunTotals, city_is_at_rest,
-    fast::state::{Touched, has_plain_systems},
+    fast::state::{Touched, has_direct_systems},
     founding::found,
     restore_city, set_city_behaviours,
     snapshot::restore_under,
@@ -127,7 +127,7 @@ impl City {
     pub(crate) fn look_ahead(&mut self) -> Result<(), CityError> {
         let is_calm = self.measures().is_settled() || self.measures().is_stuck();
         let is_known = self.is_at_rest() || RunTotals::settled_at(&self.world).is_some();
-        if !is_calm || is_known || has_plain_systems(&self.world) || !all_rest::<CityStep>(&mut self.world) {
+        if !is_calm || is_known || has_direct_systems(&self.world) || !all_rest::<CityStep>(&mut self.world) {
             return Ok(());
         }
         let mut snapshot = self.snapshot();

@@ -14,7 +14,7 @@ use super::{
     conditions::ConditionRegistry,
     fast::{
         self,
-        state::{FastPathState, Touched, has_plain_systems, others_have_systems, others_may_have_acted},
+        state::{FastPathState, Touched, has_direct_systems},
     },
     happiness,
     index::sync,
@@ -22,7 +22,7 @@ use super::{
     moving,
 };
 use crate::{
-    behaviour::{Roster, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome},
+    behaviour::{Moment, Roster, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome},
     grid::{end_frame, strict_schedule},
 };
 
@@ -31,16 +31,17 @@ pub(super) fn plugin(app: &mut App) {
 
     let mut step = strict_schedule(CityStep);
     let sets = [First, Judge, Decide, Relocate, React, Survey];
-    let open = |set| move |world: &mut World| run_stage::<CityStep>(world, set, sync::reconcile);
-    step.add_systems(open(First).before(First).run_if(others_have_systems));
+    let is_extended = |state: Res<FastPathState>| state.is_extended;
+    let open = |set| (move |world: &mut World| begin_set(world, set)).run_if(is_extended);
+    step.add_systems(open(First).before(First));
     for (done, next) in sets.into_iter().zip(sets.into_iter().skip(1).chain([Last])) {
         step.configure_sets(done.before(next));
-        step.add_systems(open(next).after(done).before(next).run_if(others_have_systems));
+        step.add_systems(open(next).after(done).before(next));
     }
     let any_house_is_empty = |houses: Res<Houses>| houses.vacant_count() > 0;
     step.add_systems((
         // The survey that closed the last step has judged this board, unless other code has run since.
-        judging().in_set(Judge).run_if(others_may_have_acted),
+        judging().in_set(Judge).run_if(|state: Res<FastPathState>| state.others_may_have_acted()),
         plain_or_fast(moving::relocate, fast::relocate::systems())
             .in_set(Relocate)
             .run_if(any_house_is_empty),
@@ -60,7 +61,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn judging() -> ScheduleConfigs<ScheduleSystem> {
-    plain_or_fast((happiness::judge, fast::judge::measure).chain(), fast::judge::judge_and_measure)
+    let plain = (happiness::judge, fast::judge::measure).chain();
+    let note_judging = |mut state: ResMut<FastPathState>| state.others_have_run = false;
+    (plain_or_fast(plain, fast::judge::judge_and_measure), note_judging).chain()
 }
 
 /// Runs `plain` in a small city, and `fast` in a large one or a sweep.
@@ -69,6 +72,21 @@ fn plain_or_fast<Plain, Fast>(
     fast: impl IntoScheduleConfigs<ScheduleSystem, Fast>,
 ) -> ScheduleConfigs<ScheduleSystem> {
     (plain.run_if(not(fast::is_needed)), fast.run_if(fast::is_needed)).chain()
+}
+
+/// Runs the systems that behaviours have in `set`. The index is checked, and newcomers are welcomed, only
+/// around other code.
+fn begin_set(world: &mut World, set: CitySet) {
+    let roster = world.resource::<Roster<CityStep>>();
+    let (has_systems, has_arrivals) =
+        (roster.any_runs_at(Moment::Step(set)), roster.any_runs_at(Moment::Arrival));
+    if has_systems || world.resource::<FastPathState>().needs_check() {
+        run_stage::<CityStep>(world, set, sync::reconcile);
+        let mut state = world.resource_mut::<FastPathState>();
+        state.others_have_run |= has_systems || has_arrivals;
+        // A stage ends with its arrival systems, so only their work is left to check.
+        state.checks_due = state.checks_due.saturating_sub(1).max(u8::from(has_systems && has_arrivals));
+    }
 }
 
 /// Makes one step.
@@ -83,18 +101,17 @@ pub fn step_city(world: &mut World) -> Result<(), CityError> {
 pub fn survey_city(world: &mut World) -> Result<(), CityError> {
     sync::reconcile(world);
     welcome::<CityStep>(world);
-    world.resource_mut::<FastPathState>().had_quiet_step = false;
+    world.resource_mut::<FastPathState>().note_edit();
     run_strictly(world, CitySurvey)?;
     RunTotals::observe(world, 0);
     sync::take_fault(world)
 }
 
 pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Result<(), CityError> {
-    let roster = world.resource::<Roster<CityStep>>();
-    let has_behaviours = roster.any_is_on();
-    let have_systems = has_behaviours
-        || has_plain_systems(world)
-        || world.resource::<ConditionRegistry>().any_applies(roster.selection());
+    let (roster, conditions) = (world.resource::<Roster<CityStep>>(), world.resource::<ConditionRegistry>());
+    let (has_behaviours, has_direct_systems) = (roster.any_is_on(), has_direct_systems(world));
+    let is_extended = has_behaviours || has_direct_systems || conditions.any_applies(roster.selection());
+    let time_matters = conditions.any_reads_clock(roster.selection());
 
     for made in 0..steps {
         if touched == Touched::No && city_is_at_rest(world) {
@@ -103,10 +120,12 @@ pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Re
             break;
         }
         let mut state = world.resource_mut::<FastPathState>();
-        (state.touched, state.have_systems, state.had_quiet_step) = (touched, have_systems, false);
+        (state.is_extended, state.has_direct_systems) = (is_extended, has_direct_systems);
+        state.others_have_run |= time_matters;
+        state.had_quiet_step = false;
         let revision = world.resource::<Houses>().revision();
         let were_resting = has_behaviours && all_rest::<CityStep>(world);
-        make_step(world, touched, have_systems)?;
+        make_step(world, touched, is_extended)?;
         world.resource_mut::<FastPathState>().had_quiet_step =
             were_resting && world.resource::<Houses>().revision() == revision && all_rest::<CityStep>(world);
         touched = Touched::No;
@@ -114,23 +133,26 @@ pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Re
     Ok(())
 }
 
-fn make_step(world: &mut World, touched: Touched, others_have_systems: bool) -> Result<(), CityError> {
+fn make_step(world: &mut World, touched: Touched, is_extended: bool) -> Result<(), CityError> {
     // Checked first, so that a step that cannot run leaves the clock alone.
     initialize(world, CityStep)?;
     initialize(world, CitySurvey)?;
     if touched == Touched::Perhaps {
         sync::reconcile(world);
+        world.resource_mut::<FastPathState>().note_edit();
     }
-    if others_have_systems {
+    if is_extended {
         end_frame(world);
     }
     world.resource_mut::<CityClock>().0.advance(1);
     world.resource_mut::<MoveCount>().0 = 0;
     run_schedule::<CityStep>(world, CityStep);
 
-    if others_have_systems {
-        sync::reconcile(world);
-        welcome::<CityStep>(world);
+    if is_extended {
+        if world.resource::<FastPathState>().needs_check() {
+            sync::reconcile(world);
+            welcome::<CityStep>(world);
+        }
         if world.resource::<Houses>().revision() != world.resource::<FastPathState>().surveyed_revision {
             survey_after_moves(world);
         }

@@ -25,6 +25,7 @@ impl Tally {
     }
 
     /// The share of neighbours who are alike, unless there are none.
+    #[inline]
     pub fn share_alike(self) -> Option<Share> {
         (self.occupied > 0).then(|| Share::of(self.alike.into(), self.occupied.into()))
     }

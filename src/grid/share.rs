@@ -31,14 +31,13 @@ impl Share {
     }
 
     /// `part` out of `whole`, at most 100%. Anything out of nothing is 0%.
+    #[inline]
     pub const fn of(part: u64, whole: u64) -> Self {
         if whole == 0 {
-            Self::NONE
-        } else if part >= whole {
-            Self::ALL
-        } else {
-            Self((part as u128 * Self::BILLION as u128 / whole as u128) as u32)
+            return Self::NONE;
         }
+        let part = if part < whole { part } else { whole };
+        Self((part as u128 * Self::BILLION as u128 / whole as u128) as u32)
     }
 
     /// The share as a number from 0 to 1.
@@ -72,7 +71,7 @@ impl Share {
     }
 
     pub(crate) const fn from_billionths(billionths: u32) -> Self {
-        Self::of(billionths as u64, Self::BILLION as u64)
+        Self(if billionths < Self::BILLION { billionths } else { Self::BILLION })
     }
 }
 

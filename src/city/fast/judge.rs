@@ -8,7 +8,10 @@ use multiversion::multiversion;
 
 use super::{parallelism::Parallelism, state::FastPathState, tallies::Tallies};
 use crate::{
-    city::{CityMeasures, CityRule, Houses, Mood, Preference, Question, Resident, conditions::Conditions},
+    city::{
+        CityMeasures, CityRule, Houses, Mood, Preference, Resident, Tally,
+        conditions::{Conditions, Questions},
+    },
     grid::{Colour, Position},
 };
 
@@ -41,7 +44,7 @@ pub(crate) fn judge_and_measure(
 ) -> Result {
     let LastJudging { tallies, was_by_table } = &mut *last;
     let (rule, population, parallelism) = (*rule, houses.population(), parallelism.for_city(&houses));
-    let only_moves_are_new = state.only_relocation_has_acted();
+    let only_moves_are_new = state.is_surveying_moves && !state.others_may_have_acted();
     if !only_moves_are_new {
         *was_by_table = tallies.follow_rule(&rule, houses.neighbourhood().cells())
             && conditions.is_empty()
@@ -66,7 +69,10 @@ pub(crate) fn judge_and_measure(
             let (moods, mut ticks) = ContiguousMut::bypass_change_detection_split(moods);
             let (now, changed) = (ticks.this_run(), ticks.changed_mut());
             let parts = moods.chunks_mut(PART).zip(changed.chunks_mut(PART)).zip((0..).step_by(PART));
-            let tally_at = tallies.lookup();
+            let ask_the_rule = |first: usize| {
+                let found = tallies.lookup(&positions[first..positions.len().min(first + PART)]);
+                (apply_rule(rule, &preferences[first..], &found), found)
+            };
             let counts = if is_by_table {
                 parallelism.map(parts, |(moods, first)| {
                     let is_content = tallies.is_content();
@@ -74,21 +80,21 @@ pub(crate) fn judge_and_measure(
                 })
             } else if conditions.is_empty() {
                 parallelism.map(parts, |(moods, first)| {
-                    let preferences = &preferences[first..];
-                    let is_happy =
-                        move |row: usize, house| rule.check(preferences[row], tally_at(house)).is_ok();
-                    set_moods(moods, &positions[first..], now, is_happy)
+                    let (happy, _) = ask_the_rule(first);
+                    set_moods(moods, &positions[first..], now, |row, _| happy[row])
                 })
             } else {
-                let judge = |(moods, first): (_, usize)| {
-                    set_moods(moods, &positions[first..], now, |row, house| {
-                        let (row, tally) = (first + row, tally_at(house));
-                        let question =
-                            Question { resident: entities[row], colour: colours[row], house, tally };
-                        rule.check(preferences[row], tally).is_ok() && conditions.check(question).is_ok()
-                    })
-                };
-                parts.map(judge).collect()
+                // Conditions can be asked on only one thread, so the rest of the work is done first.
+                let by_rule = parallelism.map((0..positions.len()).step_by(PART), ask_the_rule);
+                let mut counts = Vec::new();
+                for ((moods, first), (mut happy, tallies)) in parts.zip(by_rule) {
+                    let (residents, colours, houses) =
+                        (&entities[first..], &colours[first..], &positions[first..]);
+                    conditions
+                        .check_all(Questions { residents, colours, houses, tallies: &tallies }, &mut happy);
+                    counts.push(set_moods(moods, houses, now, |row, _| happy[row]));
+                }
+                counts
             };
             unhappy += counts.into_iter().sum::<u32>();
         }
@@ -107,6 +113,15 @@ pub(crate) fn measure(
     last.tallies.recount(&houses, Parallelism::OneThread, false);
     let unhappy = moods.iter().filter(|mood| !mood.is_happy()).count() as u32;
     measures.record_judging(&houses, unhappy, last.tallies.similarity(houses.population()));
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn apply_rule(rule: CityRule, preferences: &[Preference], tallies: &[Tally]) -> Vec<bool> {
+    let mut happy = vec![false; tallies.len()];
+    for ((is_happy, &preference), &tally) in happy.iter_mut().zip(preferences).zip(tallies) {
+        *is_happy = rule.check(preference, tally).is_ok();
+    }
+    happy
 }
 
 fn are_common(preferences: &[Preference]) -> bool {

@@ -55,7 +55,7 @@ fn find_movers(
 ) -> Result {
     let leaving = &mut journeys.leaving;
     leaving.clear();
-    if let Some(tallies) = judging.plain_tallies().filter(|_| !state.have_systems()) {
+    if let Some(tallies) = judging.plain_tallies().filter(|_| !state.others_may_have_acted()) {
         tallies.list_discontent(&houses, leaving);
         return Ok(());
     }
@@ -158,6 +158,7 @@ fn move_in(
     let mut parts = Vec::new();
     for (entities, moods, positions) in residents.contiguous_iter_mut()? {
         let (positions, ticks) = ContiguousMut::bypass_change_detection_split(positions);
+        houses.relocated_at = ticks.this_run();
         parts.push((entities, moods, positions, ticks));
     }
     let parts = parts.iter_mut().flat_map(|(entities, moods, positions, ticks)| {

@@ -15,12 +15,19 @@ pub(crate) enum Touched {
     Perhaps,
 }
 
-/// What is known about code other than the city's own. Where there is none, checking the index and
-/// judging twice can be left out, and only changed moods need writing. No result differs.
+/// What is known about other code: behaviours, users' systems and edits. Until some has run, the index needs
+/// no checking and the last judging still holds. Skipping that work changes no result.
 #[derive(Resource, Default)]
 pub(crate) struct FastPathState {
-    pub(crate) touched: Touched,
-    pub(crate) have_systems: bool,
+    /// Whether the step has any behaviour, condition or system of a user's.
+    pub(crate) is_extended: bool,
+    /// Whether it has [direct systems](has_direct_systems), which may do anything in any set.
+    pub(crate) has_direct_systems: bool,
+    /// Whether other code has run since everyone was last judged.
+    pub(crate) others_have_run: bool,
+    /// How many of the coming sets must begin by checking the index and running the arrival systems.
+    pub(crate) checks_due: u8,
+    /// How many systems the schedules have before any user adds to them.
     own_systems: usize,
     /// The houses as the step's survey saw them, to tell whether the last set changed them.
     pub(crate) surveyed_revision: u64,
@@ -30,22 +37,20 @@ pub(crate) struct FastPathState {
 }
 
 impl FastPathState {
-    pub(crate) fn have_systems(&self) -> bool {
-        self.have_systems
+    /// Notes that anything may have changed outside a step.
+    pub(crate) fn note_edit(&mut self) {
+        // The first check finds the edit, and the second whatever the arrival systems did about it.
+        (self.others_have_run, self.checks_due, self.had_quiet_step) = (true, 2, false);
     }
 
-    /// Whether the city's own relocation is all that has happened since everyone was last judged.
-    pub(crate) fn only_relocation_has_acted(&self) -> bool {
-        self.is_surveying_moves && !self.have_systems
+    /// Whether anything but the city's own relocation may have happened since everyone was last judged.
+    pub(crate) fn others_may_have_acted(&self) -> bool {
+        self.others_have_run || self.has_direct_systems
     }
-}
 
-pub(crate) fn others_have_systems(state: Res<FastPathState>) -> bool {
-    state.have_systems
-}
-
-pub(crate) fn others_may_have_acted(state: Res<FastPathState>) -> bool {
-    state.have_systems || state.touched == Touched::Perhaps
+    pub(crate) fn needs_check(&self) -> bool {
+        self.checks_due > 0 || self.has_direct_systems
+    }
 }
 
 pub(crate) fn count_own_systems(world: &mut World) {
@@ -56,7 +61,7 @@ fn count_systems(world: &World) -> usize {
     systems_in(world, CityStep) + systems_in(world, CitySurvey)
 }
 
-/// Whether a user has added systems straight to the schedules.
-pub(crate) fn has_plain_systems(world: &World) -> bool {
+/// Whether a user has added systems straight to the schedules, and not through a behaviour.
+pub(crate) fn has_direct_systems(world: &World) -> bool {
     count_systems(world) > world.resource::<FastPathState>().own_systems
 }

@@ -86,10 +86,10 @@ impl Tallies {
         bits.iter_mut().zip(&self.content).for_each(|(occupied, content)| *occupied &= !content);
     }
 
-    #[inline(always)]
-    pub(super) fn lookup(&self) -> impl Fn(Position) -> Tally + Copy {
+    /// The tally at each of `houses`.
+    pub(super) fn lookup(&self, houses: &[Position]) -> Vec<Tally> {
         let (counts, pitch) = (self.counts.as_flattened(), self.pitch);
-        move |house| counts[index_of(house, pitch) as usize]
+        houses.iter().map(move |&house| counts[index_of(house, pitch) as usize]).collect()
     }
 
     /// Says whether a resident with the common preference is happy in their house.
@@ -249,7 +249,9 @@ fn count_rows<const N: usize>(
 
             content_bits[word] = pack(&content);
             if let Some(counts) = counts.get_mut(word) {
-                *counts = std::array::from_fn(|lane| Tally { alike: alike[lane], occupied: occupied[lane] });
+                for lane in 0..WORD {
+                    counts[lane] = Tally { alike: alike[lane], occupied: occupied[lane] };
+                }
             }
             word += 1;
             if word.is_multiple_of(usize::from(u8::MAX) / N) {

@@ -1,4 +1,4 @@
-use bevy::prelude::*;
+use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::occupants::Occupants;
 use crate::{
@@ -26,6 +26,8 @@ pub struct Houses {
     pub(crate) vacancies: Option<Vec<u32>>,
     populations: [u32; Colour::ALL.len()],
     pub(crate) revision: u64,
+    /// The change tick of the last bulk relocation, whose writes to `Position` need no checking.
+    pub(crate) relocated_at: Tick,
 }
 
 /// The [`code`] of an empty house.
@@ -214,6 +216,7 @@ impl Houses {
             vacancies: None,
             populations: default(),
             revision: 0,
+            relocated_at: Tick::new(0),
         }
     }
 

@@ -8,8 +8,8 @@ use std::cell::Cell;
 
 use bevy::{
     ecs::{
-        entity::EntityHashMap, entity_disabling::Disabled, lifecycle::HookContext, query::Allow,
-        world::DeferredWorld,
+        change_detection::Tick, entity::EntityHashMap, entity_disabling::Disabled, lifecycle::HookContext,
+        query::Allow, world::DeferredWorld,
     },
     prelude::*,
 };
@@ -102,14 +102,27 @@ pub(crate) fn reconcile(world: &mut World) {
 /// preference that was removed.
 fn find_strays(
     houses: Res<Houses>,
-    moved: Query<(Entity, &Position), (AnyResident, With<Colour>, Changed<Position>)>,
+    // Naming `Disabled` includes such residents, as `Allow` would if it could be used with slices.
+    residents: Query<(Entity, Ref<Position>, Has<Disabled>), (With<Resident>, With<Colour>)>,
     stripped: Query<Entity, (With<Resident>, Or<(Without<Mood>, Without<Preference>)>)>,
     mut commands: Commands,
 ) -> bool {
     for resident in &stripped {
         commands.entity(resident).insert_if_new((Mood::default(), Preference::COMMON));
     }
-    moved.iter().any(|(resident, &house)| houses.resident_at(house) != Some(resident))
+    let Ok(mut tables) = residents.contiguous_iter() else { return true };
+    // A test of many change ticks at once vectorises, which a `Changed` filter does not.
+    const BATCH: usize = 128;
+    tables.any(|(entities, positions, _)| {
+        let age = |tick: Tick| positions.this_run_tick().get().wrapping_sub(tick.get());
+        let (since_last_run, since_relocation) = (age(positions.last_run_tick()), age(houses.relocated_at));
+        let is_new = |&tick: &Tick| (age(tick) < since_last_run) & (age(tick) != since_relocation);
+        let batches = positions.changed_ticks_slice().chunks(BATCH).zip((0..).step_by(BATCH));
+        batches
+            .filter(|(ticks, _)| ticks.iter().fold(false, |any, tick| any | is_new(tick)))
+            .flat_map(|(ticks, first)| (first..).zip(ticks))
+            .any(|(row, tick)| is_new(tick) && houses.resident_at(positions[row]) != Some(entities[row]))
+    })
 }
 
 fn audit(world: &mut World) {

@@ -16,6 +16,35 @@ fn with_an_idle_system(app: &mut App) {
     app.add_systems(CityStep, (|| ()).in_set(CitySet::Last));
 }
 
+#[derive(Component)]
+struct Greeted;
+#[derive(Component)]
+struct Registered;
+
+/// Behaviours that would go wrong if a step skipped too much.
+fn awkward_behaviours(app: &mut App) {
+    let is_open = |In(it): In<Question>, clock: Res<CityClock>| (it.house.x as u64 + clock.step()) % 5 < 4;
+    let harden = |dice: Res<Dice>, mut rule: ResMut<CityRule>| {
+        rule.threshold = dice.random().share_between(Share::NONE, Share::ALL);
+    };
+    let jump = |houses: Res<Houses>, mut positions: Query<&mut Position>| {
+        if let (Some((_, resident)), Some(house)) = (houses.residents().last(), houses.vacant().next()) {
+            *positions.get_mut(resident).unwrap() = house;
+        }
+    };
+    // The first waits for the second, so a newcomer needs two rounds of arrival systems.
+    let greet = |new: Query<Entity, (With<Registered>, Without<Greeted>)>, mut commands: Commands| {
+        new.iter().for_each(|it| _ = commands.entity(it).insert((Greeted, Preference::own(Share::ALL))));
+    };
+    let register = |new: Query<Entity, (With<Resident>, Without<Registered>)>, mut commands: Commands| {
+        new.iter().for_each(|it| _ = commands.entity(it).insert(Registered));
+    };
+    app.add_behaviour(Behaviour::city("seasons", "").condition("closed", is_open))
+        .add_behaviour(Behaviour::city("harden", "").systems(CitySet::Last, harden))
+        .add_behaviour(Behaviour::city("jump", "").systems(CitySet::First, jump).systems(CitySet::Last, jump))
+        .add_behaviour(Behaviour::city("greet", "").on_arrival(greet).on_arrival(register));
+}
+
 fn is_fast(city: &mut City) -> bool {
     city.world_to_read().run_system_once(fast::is_needed).unwrap()
 }
@@ -42,13 +71,28 @@ fn the_classic_city_runs_the_plain_systems_outside_a_sweep() {
 
 #[test]
 fn both_paths_give_the_same_worlds() {
-    let behaviours =
-        ["", "", "restless", "want-mix", "varied", "varied turnover", "adapting", "look", "swap"];
+    let behaviours = [
+        "",
+        "",
+        "restless",
+        "want-mix",
+        "varied",
+        "varied turnover",
+        "adapting",
+        "look",
+        "swap",
+        "seasons",
+        "harden",
+        "jump",
+        "greet turnover",
+        "want-mix seasons",
+        "restless want-mix",
+    ];
     let mut random = crate::grid::Random::keyed("two paths", &[]);
-    let mut plain = City::unfounded(with_an_idle_system);
-    let mut fast = City::unfounded(as_in_a_sweep);
+    let mut plain = City::unfounded((awkward_behaviours, with_an_idle_system));
+    let mut fast = City::unfounded((awkward_behaviours, as_in_a_sweep));
     let mut moves = 0;
-    for (seed, with) in (0..270).zip(behaviours.into_iter().cycle()) {
+    for (seed, with) in (0..450).zip(behaviours.into_iter().cycle()) {
         let mut settings = CitySettings::classic(seed);
         let (width, height) = (1 + random.below([12, 140][seed as usize % 2]), 1 + random.below(14));
         settings.size = Size::new(width, height).unwrap();
