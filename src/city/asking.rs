@@ -1,3 +1,5 @@
+//! `Happiness`: how the inspector and users' systems ask whether a resident would be happy in a house.
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{CityRule, Houses, Preference, Question, Resident, Tally, Verdict, conditions::Conditions};

@@ -1,3 +1,5 @@
+//! Describes a run in a few sentences.
+
 use std::fmt;
 
 use super::{City, CityMeasures, CityRule, CityStep, RunTotals};

@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A search tells apart at most this many values of a component.
 const MOST_KINDS: usize = 1000;
 
-/// Whether a resident who is like none met before gets a number.
+/// Whether `kind_of` may add a new kind for a resident who matches no known one.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meet {
     Anyone,
@@ -46,9 +46,9 @@ struct Terms {
     suspect: Suspect,
     access: FilteredAccessSet,
     complaint: &'static str,
-    /// The behaviour without which it does not apply.
+    /// The behaviour that must be on for it to apply.
     behaviour: Option<usize>,
-    /// Whether one resident's answer, or the one before the last move, tells nothing of the next.
+    /// Whether its answers depend on the resident's entity or on the board, and so cannot be reused.
     is_unshareable: bool,
     reads_clock: bool,
 }
@@ -164,7 +164,7 @@ pub struct Conditions<'w, 's> {
     conditions: RefCell<Vec<&'s mut (Terms, Box<dyn Condition>)>>,
     context: Context<'w, 's>,
     mistakes: &'w Mistakes,
-    /// Once one has failed, the answers are lost and none is asked again.
+    /// Set when a condition panics or returns an error. None is asked again, since the step has failed.
     has_failed: Cell<bool>,
 }
 
@@ -208,7 +208,7 @@ impl Conditions<'_, '_> {
     }
 
     /// A number for each condition, which residents share if it cannot tell them apart. The numbers
-    /// hold for one `pass` of moves. `None` if this resident's answers are good for nobody else.
+    /// hold for one `pass` of moves. `None` if this resident's answers cannot be shared.
     pub(super) fn kind_of(&self, resident: Entity, pass: u64, meet: Meet) -> Option<Vec<usize>> {
         let kind = |(terms, condition): &mut &mut (Terms, Box<dyn Condition>)| {
             if terms.is_unshareable {
@@ -303,7 +303,7 @@ trait Condition: Send + Sync {
 struct SystemCondition<F: SystemParamFunction<Marker>, R: Asker<Kind>, Marker, Kind> {
     function: F,
     state: <(F::Param, Query<'static, 'static, R::Data>) as SystemParam>::State,
-    /// A pass of moves, and the askers who have been met in it.
+    /// A pass of moves, and the different values of `R` seen during it.
     kinds: (u64, Vec<Option<R>>),
     marker: PhantomData<fn() -> (Marker, Kind)>,
 }

@@ -1,3 +1,5 @@
+//! The city's errors, and the limits on its size.
+
 use bevy::prelude::*;
 
 use crate::{

@@ -38,7 +38,7 @@ pub fn found_city(world: &mut World, settings: &CitySettings) -> Result<(), City
 }
 
 /// With `may_recycle`, which is for a world that runs nothing but the city, the entities of the last
-/// city are used again wherever nobody could tell.
+/// city are reused, unless a user's code could notice.
 pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: bool) -> Result<(), CityError> {
     settings.check()?;
     let selection = world.resource::<Roster<CityStep>>().catalogue.select(&settings.behaviours)?;
@@ -78,8 +78,8 @@ pub fn reshape_city(world: &mut World, edges: Edges, neighbourhood: Neighbourhoo
     survey_city(world)
 }
 
-/// Moves the present residents into the houses of `map`, if they are just who it needs and have nothing
-/// of a user's. Spawning and despawning would be most of a small run's time.
+/// Moves the present residents into the houses of `map`, if it needs as many of each colour and they
+/// have no component of a user's. Spawning and despawning would be most of a small run's time.
 fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<()> {
     sync::reconcile(world);
     let (houses, archetype) = (world.resource::<Houses>(), plain_archetype(world)?);
@@ -130,7 +130,7 @@ fn move_everyone(
 pub(super) fn abandon(world: &mut World) {
     forget_messages(world);
     if world.resource::<Roster<CityStep>>().any_is_on() {
-        // With nobody left, there is nobody to take components from.
+        // Despawning first saves removing the behaviours' components from every resident.
         sync::replace_population(world, |world| {
             let mut houses = world.resource_mut::<Houses>();
             let (size, edges, neighbourhood) = (houses.size(), houses.edges(), houses.neighbourhood());

@@ -1,3 +1,5 @@
+//! A city's board as plain data, with no entities.
+
 use std::fmt::{self, Write};
 
 use super::{CityError, error::check_size};

@@ -1,3 +1,5 @@
+//! The figures that are worked out at every step, such as how many are unhappy.
+
 use bevy::prelude::*;
 
 use super::Houses;

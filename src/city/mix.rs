@@ -1,3 +1,5 @@
+//! The ratio between the colours of a new city.
+
 use std::{cmp::Reverse, fmt, str::FromStr};
 
 use crate::grid::{Colour, ParseError};

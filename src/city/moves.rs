@@ -1,3 +1,5 @@
+//! `Moves`: how a user's system moves, swaps or recolours particular residents.
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{CityError, Houses, Mood, index::sync, measures::MoveCount};

@@ -1,3 +1,5 @@
+//! Data that a behaviour keeps for each house, such as its rent.
+
 use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;

@@ -1,3 +1,6 @@
+//! The settings of the happiness rule, for the whole city and for one resident.
+//! The rule itself is in `happiness.rs`.
+
 use bevy::prelude::*;
 
 use crate::grid::Share;
@@ -22,7 +25,7 @@ impl Default for CityRule {
 /// The share of alike neighbours that one resident asks for.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preference {
-    /// Out of range for "common", which keeps this at half the size of an `Option<Share>`.
+    /// `u32::MAX` means the common threshold, which keeps this at half the size of an `Option<Share>`.
     billionths: u32,
 }
 

@@ -1,3 +1,5 @@
+//! The input of a condition that a behaviour adds to the happiness rule.
+
 use bevy::{ecs::query::ReadOnlyQueryData, prelude::*};
 
 use super::Tally;

@@ -1,3 +1,5 @@
+//! The components that mark a resident and hold their mood.
+
 use bevy::prelude::*;
 
 use super::Preference;

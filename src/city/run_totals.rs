@@ -1,3 +1,5 @@
+//! Totals over a whole run: the moves made, and when the city settled.
+
 use bevy::prelude::*;
 
 use super::{CityClock, CityMeasures, city_is_at_rest};
@@ -11,7 +13,7 @@ pub(crate) struct RunTotals {
 }
 
 impl RunTotals {
-    /// Takes note of the city as it has just been judged, after so many `moves`.
+    /// Updates the totals after a survey that followed so many `moves`.
     pub(super) fn observe(world: &mut World, moves: u64) {
         let (step, is_settled) =
             (world.resource::<CityClock>().step(), world.resource::<CityMeasures>().is_settled());
@@ -20,7 +22,8 @@ impl RunTotals {
         totals.calm_since = is_settled.then(|| totals.calm_since.filter(|_| moves == 0).unwrap_or(step));
     }
 
-    /// A behaviour may move even the happy, so under one a single calm board proves nothing.
+    /// The step at which the city settled. A behaviour may move even the happy, so the city must also have
+    /// stayed calm for a step, or be known to be at rest.
     pub(crate) fn settled_at(world: &World) -> Option<u64> {
         let calm_since = world.resource::<Self>().calm_since;
         calm_since.filter(|&since| since < world.resource::<CityClock>().step() || city_is_at_rest(world))

@@ -1,3 +1,5 @@
+//! The settings that a city is founded on, and their checks.
+
 use std::{borrow::Cow, iter, num::NonZeroU32};
 
 use bevy::prelude::*;

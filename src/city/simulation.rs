@@ -1,3 +1,5 @@
+//! `City`: a city in a world of its own, for programs and tests that step it by plain calls.
+
 use std::{fmt, io::Write};
 
 use bevy::{app::Plugins, prelude::*};
@@ -165,7 +167,7 @@ impl City {
         &self.world
     }
 
-    /// For what leaves the city as it is, but which Bevy does only in a world that it may change.
+    /// For reads that need `&mut World`, such as making a query. The caller must not change the city.
     pub(crate) fn world_to_read(&mut self) -> &mut World {
         &mut self.world
     }

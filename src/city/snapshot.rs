@@ -1,3 +1,5 @@
+//! Takes and restores snapshots of a city, for rewinding and saving.
+
 use bevy::prelude::*;
 
 use super::{
@@ -19,7 +21,7 @@ use crate::{
 /// [`Behaviour`](crate::behaviour::Behaviour) or [`CityApp`](super::CityApp).
 #[derive(Clone)]
 pub struct CitySnapshot {
-    /// Those of the founding, with the present rule, shape, behaviours and seed.
+    /// The settings at founding, with the present rule, shape, behaviours and seed.
     pub(crate) settings: CitySettings,
     pub(crate) step: u64,
     pub(crate) map: CityMap,
@@ -132,7 +134,7 @@ pub(super) fn restore_under(
     let start = if snapshot.had_quiet_step.is_some() { Start::FromSnapshot } else { Start::Afresh };
     switch::<CityStep>(world, &selection, start);
     if world.resource::<Roster<CityStep>>().any_has_set_up() {
-        // Setting up may have done anything to the residents, and the snapshot has the last word.
+        // Setting up may have done anything to the residents, so that is undone.
         sync::reconcile(world);
         if world.resource::<Houses>().revision() == revision && plain_archetype(world).is_some() {
             // Despawning a whole city takes nearly half as much memory again as the city does.

@@ -1,4 +1,4 @@
-//! The schedules that make a step, and the functions that run them.
+//! Puts the city's systems in order, and runs a step.
 
 use bevy::{
     ecs::{

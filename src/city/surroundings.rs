@@ -1,4 +1,4 @@
-//! The common questions about who and what is near.
+//! System parameters that find the neighbours of a house, and the empty houses near it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 

@@ -1,3 +1,5 @@
+//! `adapting`: each resident's threshold changes with their experience.
+
 use super::varied::forget_own_preferences;
 use crate::prelude::*;
 

@@ -1,3 +1,5 @@
+//! `best`: movers take the house with the highest share of alike neighbours.
+
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,3 +1,5 @@
+//! `look`: movers take only a house where they would be happy.
+
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

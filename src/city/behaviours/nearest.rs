@@ -1,3 +1,5 @@
+//! `nearest`: movers take the closest house where they would be happy.
+
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

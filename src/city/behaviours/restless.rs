@@ -1,3 +1,5 @@
+//! `restless`: happy residents sometimes move too.
+
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,3 +1,5 @@
+//! `swap`: movers trade houses with each other.
+
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,3 +1,5 @@
+//! `turnover`: some residents leave the city at each step, and newcomers replace them.
+
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,3 +1,5 @@
+//! `varied`: each resident has a random threshold of their own.
+
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,3 +1,5 @@
+//! `want-mix`: residents are also unhappy when too many neighbours are like them.
+
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

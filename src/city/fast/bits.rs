@@ -1,4 +1,4 @@
-//! Sixty-four yes-or-no answers in a word, which is how the fast paths skip those with nothing to do.
+//! Helpers for bit sets of houses or residents, which let a loop skip 64 of them at once.
 
 use crate::grid::Size;
 

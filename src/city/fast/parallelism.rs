@@ -1,3 +1,5 @@
+//! Shares the work on a large city among threads.
+
 use std::sync::mpsc;
 
 use bevy::prelude::*;
@@ -5,12 +7,12 @@ use rayon::prelude::*;
 
 use crate::city::Houses;
 
-/// Shares the passes over a large city among threads. No result depends on how.
+/// How many threads a city may use. No result depends on it.
 #[derive(Resource, Clone, Copy, Default)]
 pub(crate) enum Parallelism {
     #[default]
     AllCores,
-    /// For a city that is one of many, each with a thread of its own.
+    /// For the cities of a sweep, which already have a thread each.
     OneThread,
 }
 
@@ -18,12 +20,12 @@ impl Parallelism {
     /// The residents or houses in one part of a pass: few enough for their working lists to stay in the cache.
     pub(crate) const PART: usize = 8192;
 
-    /// The parallelism that is worth waking for `houses`.
+    /// Only a large city gains from more threads.
     pub(crate) fn for_city(self, houses: &Houses) -> Self {
         if houses.size().area() >= 100_000 { self } else { Self::OneThread }
     }
 
-    /// Has `finish` take each part in the order that `begin` hands them on, on another thread if there is one.
+    /// A pipeline: `begin` makes parts, and `finish` takes them in order, on a second thread if there is one.
     pub(crate) fn relay<Part: Send>(
         self,
         begin: impl FnOnce(&mut dyn FnMut(Part)) + Send,

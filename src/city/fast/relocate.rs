@@ -141,7 +141,7 @@ fn in_batches(leaving: &[u64], size: Size, mut take: impl FnMut(Vec<u32>)) {
     take(homes);
 }
 
-/// Past one mover in this many, the index is given a roll of everyone.
+/// When more than one resident in this many moves, it is quicker to list everyone for the index afresh.
 const CROWD: usize = 8;
 
 fn move_in(
@@ -188,14 +188,14 @@ fn move_in(
     let unsorted = houses.occupants.replace_all();
     unsorted.residents.resize(population, Entity::PLACEHOLDER);
     unsorted.houses.resize(population, 0);
-    let (mut enrolled, mut homes) = (&mut unsorted.residents[..], &mut unsorted.houses[..]);
+    let (mut listed, mut homes) = (&mut unsorted.residents[..], &mut unsorted.houses[..]);
     let parts = parts.filter_map(|part| {
         let length = ..part.entities.len();
-        Some((enrolled.split_off_mut(length)?, homes.split_off_mut(length)?, part))
+        Some((listed.split_off_mut(length)?, homes.split_off_mut(length)?, part))
     });
-    parallelism.map(parts, |(enrolled, homes, mut part)| {
+    parallelism.map(parts, |(listed, homes, mut part)| {
         move_part(&mut part, &journeys, size);
-        enrolled.copy_from_slice(part.entities);
+        listed.copy_from_slice(part.entities);
         homes
             .iter_mut()
             .zip(&*part.positions)

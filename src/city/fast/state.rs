@@ -7,7 +7,7 @@ use crate::{
     grid::systems_in,
 };
 
-/// Whether anything but the city's own code has had the world since its last survey.
+/// Whether outside code may have changed the world since the last survey.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Touched {
     No,

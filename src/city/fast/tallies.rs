@@ -22,7 +22,7 @@ type Bounds = ByOccupied<[u8; 2]>;
 
 const NOBODY: Bounds = [[u8::MAX, 0]; _];
 
-/// What every resident has for neighbours, by house.
+/// Every resident's count of neighbours, by house.
 #[derive(Default)]
 pub(super) struct Tallies {
     /// The length of a row in the planes below.
@@ -107,7 +107,7 @@ impl Tallies {
         self.content.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// The houses for which that has changed since the count before, unless there are over `most`.
+    /// The houses whose `content` bit has changed since the last count, unless there are over `most`.
     pub(super) fn changes(&self, most: usize) -> Option<impl Iterator<Item = Position>> {
         let mut changed = Vec::new();
         for ((now, before), first) in self.content.iter().zip(&self.content_before).zip((0..).step_by(WORD)) {

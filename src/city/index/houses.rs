@@ -1,3 +1,5 @@
+//! `Houses`: who lives where, which houses are empty, and which are next to which.
+
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::occupants::Occupants;
@@ -8,7 +10,7 @@ use crate::{
 
 /// The index of the city: who lives where, and which houses are empty.
 ///
-/// Residents' components are the truth, and this follows them. It is exact between system sets.
+/// It is derived from the residents' components. It is exact between system sets.
 #[derive(Resource, Debug)]
 pub struct Houses {
     size: Size,
@@ -47,7 +49,7 @@ pub(crate) const fn index_of(house: Position, width: u32) -> u32 {
     (house.y as u32).wrapping_mul(width).wrapping_add(house.x as u32)
 }
 
-/// The inverse of [`index_of`], by a multiplication, since a division for each move would show.
+/// The inverse of [`index_of`], by a multiplication, since a division for each move is measurably slower.
 #[inline(always)]
 pub(crate) fn house_finder(width: u32) -> impl Fn(u32) -> Position + Copy {
     let reciprocal = (1u64 << 63).div_ceil(width.into());
@@ -224,7 +226,7 @@ impl Houses {
         *self = Self { revision: self.revision + 1, ..Self::new(size, edges, neighbourhood) };
     }
 
-    /// Becomes the board of `map`, whose residents the caller must enter on the roll.
+    /// Becomes the board of `map`, whose residents the caller must then add to `occupants`.
     pub(crate) fn refill(&mut self, map: &CityMap, edges: Edges, neighbourhood: Neighbourhood) {
         self.clear(map.size(), edges, neighbourhood);
         for (codes, row) in self.codes.chunks_mut(map.size().width() as usize).zip(map.rows()) {
@@ -269,7 +271,7 @@ impl Houses {
         self.size.contains(house).then(|| index_of(house, self.size.width()) as usize)
     }
 
-    /// Moves `resident` into `house`, and says whether it was there to be had.
+    /// Moves `resident` into `house`, and returns false if it is taken or does not exist.
     pub(crate) fn occupy(&mut self, house: Position, resident: Entity, colour: Colour) -> bool {
         let Some(index) = self.index(house).filter(|&index| self.codes[index] == EMPTY) else {
             return false;
@@ -316,7 +318,7 @@ impl Houses {
         self.revision += 1;
     }
 
-    /// Hands over the list of vacancies, for relocation to work on and put back.
+    /// Takes out the list of vacancies. The caller must put it back.
     pub(crate) fn take_vacancies(&mut self) -> Vec<u32> {
         self.vacancies.take().unwrap_or_else(|| self.places_where(self.vacant_count(), |code| code == EMPTY))
     }

@@ -1,11 +1,13 @@
+//! The part of the index that says which entity lives in each house.
+
 use std::sync::OnceLock;
 
 use bevy::prelude::*;
 
 /// The entity in each house. Meaningless where the house is empty, which spares a write for each move.
 ///
-/// When most of a city moves, putting each mover in their place would be most of the step. So it can
-/// be given a roll of everyone instead, which is sorted into houses only if somebody asks.
+/// When most of a city moves, writing each mover to their new house would be most of the step. So it can
+/// hold an unsorted list of all residents instead, and sort that by house on the first lookup.
 #[derive(Debug)]
 pub(crate) struct Occupants {
     houses: usize,
@@ -45,7 +47,7 @@ impl Occupants {
         self.by_house.get_mut().map_or(&mut [], Vec::as_mut_slice)
     }
 
-    /// Forgets everyone, and gives the roll to be filled in afresh.
+    /// Forgets who lives where, and returns the list for the caller to fill with every resident.
     pub(crate) fn replace_all(&mut self) -> &mut Unsorted {
         self.by_house.take();
         &mut self.unsorted

@@ -1,4 +1,4 @@
-//! Keeps [`Houses`] true to the residents' components, whatever other code does to them.
+//! Keeps [`Houses`] in step with the residents' components, whatever other code does to them.
 //!
 //! Hooks follow spawns, despawns and inserts as they happen. What they cannot follow (a write
 //! through `&mut Position`, or an arrival at a house that is taken) waits for [`reconcile`], so
@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct IndexSync {
     needs_audit: bool,
-    /// One insert or despawn fires several hooks. This carries the first one's work to the rest.
+    /// One insert or despawn fires several hooks. This tells the later ones which house the first emptied.
     last_to_leave: Option<(Entity, Position)>,
     /// Where those who found their new house taken came from.
     former_homes: EntityHashMap<Position>,
@@ -39,7 +39,7 @@ struct IndexSync {
 }
 
 thread_local! {
-    /// Set while the whole population is replaced, which fills the index faster by itself. Looking up a
+    /// Set while the whole population is replaced, since that code fills the index itself. Looking up a
     /// resource in each hook would take a third of the time that founding does.
     static IS_SUSPENDED: Cell<bool> = const { Cell::new(false) };
 }
@@ -55,7 +55,7 @@ impl Drop for Suspension {
 
 type AnyResident = (With<Resident>, Allow<Disabled>);
 
-/// The house and colour that `entity` claims, if it is a resident whom the hooks should follow.
+/// The house and colour in `entity`'s components, if it is a resident whom the hooks should follow.
 #[inline(always)]
 fn claim(world: &DeferredWorld, entity: Entity) -> Option<(Position, Colour)> {
     if IS_SUSPENDED.get() || !world.contains_resource::<IndexSync>() {
@@ -98,7 +98,7 @@ pub(crate) fn reconcile(world: &mut World) {
     }
 }
 
-/// Whether anyone's `Position` was written behind the index's back. Also gives back a mood or a
+/// Whether anyone's `Position` was changed without the index being told. Also restores a mood or a
 /// preference that was removed.
 fn find_strays(
     houses: Res<Houses>,
@@ -125,6 +125,7 @@ fn find_strays(
     })
 }
 
+/// Rebuilds the index wherever it disagrees with the components.
 fn audit(world: &mut World) {
     let mut former_homes = std::mem::take(&mut world.resource_mut::<IndexSync>().former_homes);
     let mut residents = world.query_filtered::<(Entity, &Position, &Colour), AnyResident>();

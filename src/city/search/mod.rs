@@ -1,4 +1,4 @@
-//! Movers who choose their house, one after another.
+//! Searches for an empty house, for behaviours whose movers choose where to go.
 
 mod shortlist;
 mod vacancy_index;
@@ -43,7 +43,7 @@ pub struct Mover {
 /// Finds a [`Mover`] an empty house, judged as if they had already left home.
 ///
 /// No house is missed, and a search that can find nothing ends. Movers who want the same share what
-/// they learn, which keeps it quick in a large city. See [`Question`] for what spoils that.
+/// they learn, which keeps it quick in a large city. See [`Question`] for when they cannot.
 #[derive(SystemParam)]
 pub struct Search<'w, 's> {
     cache: ResMut<'w, VacancyCache>,
@@ -63,7 +63,7 @@ impl<'w, 's> Search<'w, 's> {
                 .find(|vacancy| seeker.likes(vacancy))
                 .map(|it| it.house)
         };
-        // Searches that fail come in runs, and in a large city each try is a trip to main memory.
+        // One failed search is usually followed by more, and in a large city each try misses the cache.
         let known_kind = index.was_fruitless.then(|| seeker.kind(index, Meet::KnownOnly)).flatten();
         if known_kind.is_some() && seeker.with_shortlist(index, known_kind, Shortlist::is_empty) {
             // The tries are still drawn, so that the mover's later numbers do not depend on the short cut.
@@ -104,7 +104,7 @@ impl<'w, 's> Search<'w, 's> {
         mover.random.pick(&tied).copied()
     }
 
-    /// The mover's neighbours at home, as they are by now.
+    /// The mover's neighbours at home, after the moves made so far.
     pub fn at_home(&self, mover: &Mover) -> Tally {
         let houses = &self.happiness.houses;
         houses.tally(mover.home, mover.colour)
@@ -120,10 +120,10 @@ impl<'w, 's> Search<'w, 's> {
             Wish::Alike(shares) => wish::tallies_within(shares, cells),
         };
         let Mover { resident, home, colour, .. } = *mover;
-        let is_picky = !happiness.conditions.is_empty();
+        let has_conditions = !happiness.conditions.is_empty();
         Some((
             self.cache.open(&happiness.houses),
-            Seeker { resident, home, colour, wanted, is_picky, happiness },
+            Seeker { resident, home, colour, wanted, has_conditions, happiness },
         ))
     }
 }
@@ -134,8 +134,7 @@ struct Seeker<'a, 'w, 's> {
     home: Position,
     colour: Colour,
     wanted: TallySet,
-    /// Whether any added condition applies.
-    is_picky: bool,
+    has_conditions: bool,
     happiness: &'a Happiness<'w, 's>,
 }
 
@@ -149,7 +148,8 @@ impl Seeker<'_, '_, '_> {
     #[inline]
     fn suits(&self, house: Position, tally: Tally) -> bool {
         let question = Question { resident: self.resident, colour: self.colour, house, tally };
-        self.wanted.contains(tally) && (!self.is_picky || self.happiness.conditions.check(question).is_ok())
+        self.wanted.contains(tally)
+            && (!self.has_conditions || self.happiness.conditions.check(question).is_ok())
     }
 
     #[inline]

@@ -1,3 +1,5 @@
+//! The set of empty houses that suit one kind of mover.
+
 use crate::{
     city::{Houses, fast::bits::WORD},
     grid::{Position, Random, Size},

@@ -18,7 +18,7 @@ pub(super) struct Vacancy {
     pub(super) house: Position,
     by_colour: [u8; Colour::ALL.len()],
     occupied: u8,
-    /// Only an entry in the change_log can be taken.
+    /// Set only in the change log, for a house that is no longer empty.
     is_taken: bool,
 }
 
@@ -38,7 +38,7 @@ impl Vacancy {
     }
 }
 
-/// Movers of one kind like the same houses, but for those next door to them.
+/// Movers of one kind accept the same houses, except those next to their own home.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Kind {
     pub(super) colour: Colour,
@@ -46,7 +46,7 @@ pub(super) struct Kind {
     pub(super) as_asker: Vec<usize>,
 }
 
-/// Closed between passes, since conditions may answer otherwise by the next.
+/// Holds the index during one pass of moves. It is then dropped, since conditions may change their answers.
 #[derive(Resource, Default)]
 pub(super) struct VacancyCache {
     pub(super) index: Option<Box<VacancyIndex>>,
@@ -66,20 +66,20 @@ impl VacancyCache {
 }
 
 pub(super) struct VacancyIndex {
-    /// A number that differs each time the index opens.
+    /// A number that differs each time the index is built.
     pub(super) pass: u64,
     pub(super) vacancies: Vec<Vacancy>,
     /// Whether the last search for any house found none.
     pub(super) was_fruitless: bool,
     size: Size,
-    /// The revision of the houses that this is true of.
+    /// The revision of the houses that this describes.
     revision: u64,
     /// For each house, its place among the vacancies.
     places: Vec<u32>,
     /// Every vacancy that has changed, in order, after the first `forgotten`.
     change_log: Vec<Vacancy>,
     forgotten: usize,
-    /// Each with how much of the change_log it has read.
+    /// Each with the number of entries in the change log that it has read.
     shortlists: HashMap<Option<Kind>, (Shortlist, usize)>,
 }
 
@@ -124,7 +124,7 @@ impl VacancyIndex {
         self.revision = houses.revision();
         let Self { size, vacancies, places, change_log, forgotten, .. } = self;
         let number = |house| index_of(house, size.width()) as usize;
-        // Hearing much more change_log than there are vacancies is slower than starting again.
+        // Reading a log much longer than the list of vacancies is slower than rebuilding a shortlist.
         if change_log.len() > 2 * vacancies.len() {
             *forgotten += change_log.drain(..change_log.len() - vacancies.len()).len();
         }
@@ -146,7 +146,7 @@ impl VacancyIndex {
         change_log.extend([Vacancy { is_taken: true, ..taken }, vacated]);
     }
 
-    /// The vacancies that suit a `kind` of mover. One of no kind gets a list that is theirs alone.
+    /// The vacancies that suit a `kind` of mover. With `None`, the list is built afresh and not shared.
     pub(super) fn shortlist(
         &mut self,
         kind: Option<Kind>,
