@@ -1,4 +1,4 @@
-//! The city beside the plain C program, and at a great size.
+//! The city beside the plain C program, with and without behaviours, and at a great size.
 
 use std::{
     path::Path,
@@ -28,7 +28,22 @@ pub fn run() -> Result<()> {
     let (small, theirs) = (median(ours), median(theirs));
     println!("  {small:.1} ms, against {theirs:.1} ms in C: {:.1} times as fast", theirs / small);
 
-    println!("The same of a 4096x4096 city (median of 3 rounds)");
+    println!("The same with a behaviour that changes nothing (median of {ROUNDS} rounds)");
+    idle_behaviours(&baseline, 30, &["restless:chance=0", "want-mix:limit=100%"])?;
+    idle_behaviours(&baseline, 50, &["restless:chance=0", "want-mix:limit=100%", "varied:low=50%,high=50%"])?;
+
+    println!("5 steps of best with want-mix:limit=50%, where most searches fail (median of 3 rounds)");
+    for side in ["250", "500", "1000"] {
+        let mut settings = settings(30, Share::percent(20))?;
+        settings.size = side.parse()?;
+        settings.behaviours = vec!["best".parse()?, "want-mix:limit=50%".parse()?];
+        let seconds =
+            median((0..3).map(|_| Ok(run_ours(&settings, 5)?.0.as_secs_f64())).collect::<Result<_>>()?);
+        let for_each_house = seconds * 1e6 / settings.size.area() as f64;
+        println!("  {side:>4} a side: {seconds:.2} s, {for_each_house:.2} µs a house");
+    }
+
+    println!("A step of a 4096x4096 city at 30% (median of 3 rounds)");
     let mut large = settings(30, Share::percent(20))?;
     large.size = "4096".parse()?;
     let step = median(
@@ -65,6 +80,32 @@ pub fn run() -> Result<()> {
             costs.push(time.as_secs_f64() * 1e9 / moves as f64);
         }
         println!("  {vacancies:6} empty: {:4.1} ns a move", median(costs));
+    }
+    Ok(())
+}
+
+/// Times a step with no behaviour and with each of `behaviours`, which must all end in the same city.
+fn idle_behaviours(baseline: &Path, percent: u32, behaviours: &[&str]) -> Result<()> {
+    let choices: Vec<_> = [None].into_iter().chain(behaviours.iter().map(Some)).collect();
+    let (mut ours, mut theirs) = (vec![Vec::new(); choices.len()], Vec::new());
+    for _ in 0..ROUNDS {
+        let ((with_steps, similarity), (set_up, _)) =
+            (run_c(baseline, percent, 20)?, run_c(baseline, percent, 0)?);
+        theirs.push((with_steps - set_up) * 1e3 / 20.0);
+        let mut first_outcome = None;
+        for (choice, times) in choices.iter().zip(&mut ours) {
+            let mut settings = settings(percent, Share::percent(20))?;
+            settings.behaviours.extend(choice.map(|choice| choice.parse()).transpose()?);
+            let (time, moves, our_similarity) = run_ours(&settings, 20)?;
+            let is_same = *first_outcome.get_or_insert((moves, our_similarity)) == (moves, our_similarity);
+            ensure!(is_same && (our_similarity - similarity).abs() < 0.005, "{choice:?} did different work");
+            times.push(time.as_secs_f64() * 1e3 / 20.0);
+        }
+    }
+    let theirs = median(theirs);
+    println!("  at {percent}%, C takes {theirs:.1} ms");
+    for (choice, step) in choices.into_iter().zip(ours.into_iter().map(median)) {
+        println!("    {step:4.1} ms, {:.2} times as fast, with {}", theirs / step, choice.unwrap_or(&"none"));
     }
     Ok(())
 }
