@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use multiversion::multiversion;
 
-use crate::grid::{Clock, Position, Random, key_of, scramble};
+use crate::grid::{Clock, Position, Random, Share, Size, key_of, scramble};
 
 /// The random numbers of the behaviour that is running. Ask for `Res<Dice>` in any of its systems.
 ///
@@ -60,7 +61,17 @@ impl Dice {
     /// This step's stream for one house or cell. Use it inside a query, whose order is not defined.
     #[inline]
     pub fn random_at(&self, cell: Position) -> Random {
-        self.draw(scramble(self.key ^ scramble(u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32))))
+        self.draw(key_at(self.key, cell))
+    }
+
+    /// The cells of a board for which `random_at(cell).chance(chance)` is true, in reading order. On a large
+    /// board this is several times quicker than asking about each.
+    pub fn cells_with_chance(&self, size: Size, chance: Share) -> Vec<Position> {
+        // Shared dice must note every draw.
+        let mut cells =
+            if self.is_shared { size.positions().collect() } else { candidates(self.key, size, chance) };
+        cells.retain(|&cell| self.random_at(cell).chance(chance));
+        cells
     }
 
     #[inline]
@@ -70,6 +81,31 @@ impl Dice {
         }
         Random::from_key(key)
     }
+}
+
+#[inline(always)]
+fn key_at(key: u64, cell: Position) -> u64 {
+    scramble(key ^ scramble(u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32)))
+}
+
+/// The cells whose streams [may come up](Random::may_have_chance), tried 64 at a time.
+#[multiversion(targets("x86_64+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+fn candidates(key: u64, size: Size, chance: Share) -> Vec<Position> {
+    let mut cells = Vec::new();
+    for y in 0..size.height() as i32 {
+        for first in (0..size.width()).step_by(64) {
+            let cell = |lane: u32| Position::new((first + lane) as i32, y);
+            let mut lanes = 0u64;
+            for lane in 0..64 {
+                lanes |= u64::from(Random::from_key(key_at(key, cell(lane))).may_have_chance(chance)) << lane;
+            }
+            while lanes != 0 {
+                cells.extend(Some(cell(lanes.trailing_zeros())).filter(|&cell| size.contains(cell)));
+                lanes &= lanes - 1;
+            }
+        }
+    }
+    cells
 }
 
 /// What one system has drawn.
@@ -122,4 +158,20 @@ pub(super) fn roll<T>(dice: Dice, rollers: usize, run: impl FnOnce(Dice) -> T) -
         }
     }
     (outcome, shared)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cells_with_a_chance_are_those_whose_own_streams_say_so() {
+        for (size, percent) in [("1", 100), ("64x300", 1), ("130x90", 50), ("70x70", 100), ("70x70", 0)] {
+            let (size, chance): (Size, _) = (size.parse().unwrap(), Share::percent(percent));
+            let dice = Dice::new("test", Clock::new(percent.into(), 3), 0);
+            let expected: Vec<_> =
+                size.positions().filter(|&cell| dice.random_at(cell).chance(chance)).collect();
+            assert_eq!(dice.cells_with_chance(size, chance), expected);
+        }
+    }
 }

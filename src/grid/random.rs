@@ -54,6 +54,19 @@ impl Random {
         self.below(Share::BILLION) < share.billionths()
     }
 
+    /// False only if [`chance`](Self::chance) would be. It looks at two numbers, which nearly always decide
+    /// that, and has no branch, so that a loop over many streams vectorises.
+    #[inline(always)]
+    pub(crate) fn may_have_chance(mut self, share: Share) -> bool {
+        let mut draw = || {
+            let scaled = (self.next_word() >> 32) * u64::from(Share::BILLION);
+            let is_refused = (scaled as u32) < Share::BILLION.wrapping_neg() % Share::BILLION;
+            (is_refused, scaled >> 32 < u64::from(share.billionths()))
+        };
+        let ((is_refused, comes_up), (is_refused_again, comes_up_next)) = (draw(), draw());
+        (!is_refused & comes_up) | (is_refused & (is_refused_again | comes_up_next))
+    }
+
     /// A share from one end to the other, uniformly. The ends may come in either order.
     pub fn share_between(&mut self, one: Share, other: Share) -> Share {
         let width = one.billionths().abs_diff(other.billionths());

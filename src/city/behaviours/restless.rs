@@ -18,10 +18,18 @@ struct Restless {
     chance: Share,
 }
 
-fn stir(restless: Res<Restless>, dice: Res<Dice>, mut residents: Query<(&Position, &mut Mood)>) {
-    for (&home, mut mood) in &mut residents {
-        if mood.is_happy() && dice.random_at(home).chance(restless.chance) {
+fn stir(
+    restless: Res<Restless>,
+    dice: Res<Dice>,
+    houses: Res<Houses>,
+    mut moods: Query<&mut Mood>,
+) -> Result {
+    let chosen = dice.cells_with_chance(houses.size(), restless.chance);
+    for resident in chosen.into_iter().filter_map(|house| houses.resident_at(house)) {
+        let mut mood = moods.get_mut(resident)?;
+        if mood.is_happy() {
             mood.set_moving(true);
         }
     }
+    Ok(())
 }

@@ -69,32 +69,29 @@ pub(crate) fn judge_and_measure(
             let (moods, mut ticks) = ContiguousMut::bypass_change_detection_split(moods);
             let (now, changed) = (ticks.this_run(), ticks.changed_mut());
             let parts = moods.chunks_mut(PART).zip(changed.chunks_mut(PART)).zip((0..).step_by(PART));
-            let ask_the_rule = |first: usize| {
-                let found = tallies.lookup(&positions[first..positions.len().min(first + PART)]);
-                (apply_rule(rule, &preferences[first..], &found), found)
-            };
             let counts = if is_by_table {
                 parallelism.map(parts, |(moods, first)| {
                     let is_content = tallies.is_content();
                     set_moods(moods, &positions[first..], now, move |_, house| is_content(house))
                 })
-            } else if conditions.is_empty() {
-                parallelism.map(parts, |(moods, first)| {
-                    let (happy, _) = ask_the_rule(first);
-                    set_moods(moods, &positions[first..], now, |row, _| happy[row])
-                })
             } else {
-                // Conditions can be asked on only one thread, so the rest of the work is done first.
-                let by_rule = parallelism.map((0..positions.len()).step_by(PART), ask_the_rule);
-                let mut counts = Vec::new();
-                for ((moods, first), (mut happy, tallies)) in parts.zip(by_rule) {
+                let mut answers = parallelism.map(
+                    positions.chunks(PART).zip(preferences.chunks(PART)),
+                    |(houses, preferences)| {
+                        let found = tallies.lookup(houses);
+                        (apply_rule(rule, preferences, &found), found)
+                    },
+                );
+                // Conditions can be asked on only one thread.
+                for ((happy, tallies), first) in answers.iter_mut().zip((0..).step_by(PART)) {
                     let (residents, colours, houses) =
                         (&entities[first..], &colours[first..], &positions[first..]);
-                    conditions
-                        .check_all(Questions { residents, colours, houses, tallies: &tallies }, &mut happy);
-                    counts.push(set_moods(moods, houses, now, |row, _| happy[row]));
+                    conditions.check_all(Questions { residents, colours, houses, tallies }, happy);
                 }
-                counts
+                parallelism.map(parts.zip(&answers), |((moods, first), (happy, _))| {
+                    let happy = &happy[..];
+                    set_moods(moods, &positions[first..], now, move |row, _| happy[row])
+                })
             };
             unhappy += counts.into_iter().sum::<u32>();
         }
