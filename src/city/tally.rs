@@ -27,7 +27,9 @@ impl Tally {
     /// The share of neighbours who are alike, unless there are none.
     #[inline]
     pub fn share_alike(self) -> Option<Share> {
-        (self.occupied > 0).then(|| Share::of(self.alike.into(), self.occupied.into()))
+        let (alike, occupied) = (usize::from(self.alike), usize::from(self.occupied));
+        let known = SHARES.get(occupied).and_then(|row| row.get(alike)).copied();
+        (occupied > 0).then(|| known.unwrap_or_else(|| Share::of(alike as u64, occupied as u64)))
     }
 
     /// Compares without dividing. With no neighbours, the share is not under anything.
@@ -37,6 +39,16 @@ impl Tally {
             < u64::from(self.occupied) * u64::from(share.billionths())
     }
 }
+
+/// The share alike, by occupied and then alike. Dividing would be most of the cost of a simple condition.
+static SHARES: [[Share; 32]; 32] = {
+    let (mut shares, mut place) = ([[Share::NONE; 32]; 32], 0);
+    while place < 32 * 32 {
+        shares[place / 32][place % 32] = Share::of(place as u64 % 32, place as u64 / 32);
+        place += 1;
+    }
+    shares
+};
 
 /// Any set of tallies, such as those that the happiness rule accepts, with a bit for each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
