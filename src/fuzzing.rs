@@ -11,13 +11,14 @@ use std::{
 
 use crate::{
     behaviour::{Catalogue, Choice, Extensions},
+    city::CITY,
     city::{City, Mix},
     exhibit::Script,
     formats::{SavedWorld, read_city, read_city_with, read_pattern, read_world, to_rle},
     grid::{Edges, Neighbourhood, Share, Size},
-    kinds::{Kind, empty_world},
     lab::{Axis, Shard},
     life::{Life, LifeRule},
+    models::empty_world,
     scenes::Opening,
 };
 
@@ -67,7 +68,7 @@ fn check_words(text: &str) {
         }
     }
     static CATALOGUE: LazyLock<Catalogue> =
-        LazyLock::new(|| Kind::City.catalogue(&empty_world(&Extensions::default())).clone());
+        LazyLock::new(|| CITY.catalogue(&empty_world(&Extensions::default())).clone());
 
     for check in [
         reads_back::<LifeRule>,
@@ -94,7 +95,8 @@ fn check_world(saved: &SavedWorld) {
     let text = text_of(saved);
     assert_eq!(text_of(&read_world(&text).unwrap()), text);
 
-    let (mut world, kind) = (empty_world(&Extensions::default()), saved.kind());
+    let mut world = empty_world(&Extensions::default());
+    let Ok(kind) = saved.model_in(&world) else { return };
     let is_slow = matches!(saved, SavedWorld::Survival(survival) if survival.board.picks() > MOST_CELLS);
     if saved.restore(&mut world).is_ok() && !is_slow {
         drop(kind.advance(&mut world, 2));

@@ -11,9 +11,10 @@ pub mod formats;
 #[doc(hidden)]
 pub mod fuzzing;
 pub mod grid;
-mod kinds;
 mod lab;
 pub mod life;
+pub mod model;
+mod models;
 mod picture;
 mod platform;
 mod scenes;
@@ -29,6 +30,10 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/behaviours.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/models.md")]
+struct ModelGuide;
 
 pub use bevy;
 pub use cli::run_with;
@@ -46,7 +51,7 @@ pub mod prelude {
     pub use bevy::{ecs as bevy_ecs, reflect as bevy_reflect};
 
     pub use crate::{
-        behaviour::{Behaviour, BehaviourApp, Choice, Dice, Measure, Newcomer},
+        behaviour::{Behaviour, BehaviourApp, Choice, Dice, Measure, Newcomer, TextFile},
         census::{Census, CensusSettings},
         city::{
             City, CityApp, CityClock, CityError, CityFounding, CityMap, CityMeasures, CityPlugin, CityRule,
@@ -60,5 +65,6 @@ pub mod prelude {
             LifeRule, LifeSet, LifeSettings, LifeStep, Outcome, Pattern, Survival, SurvivalBoard,
             SurvivalCell, SurvivalSettings, SurvivalStep, mirror_board, start_board, step_board,
         },
+        model::{Definition, Model, ModelApp, ModelBuilder, PerCell, Site},
     };
 }

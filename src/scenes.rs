@@ -8,6 +8,7 @@ use std::{
 use crate::{
     behaviour::Choice,
     census::CensusSettings,
+    city::CITY,
     city::{CitySettings, Mix},
     exhibit::{self, Place, Script},
     formats::{
@@ -15,9 +16,10 @@ use crate::{
         read_city, read_pattern, read_world,
     },
     grid::{Edges, Neighbourhood, Share, Size},
-    kinds::Kind,
     lab::Setting,
+    life::LIFE,
     life::{Founders, LifeSettings, SurvivalSettings},
+    model::Setup,
 };
 
 /// A model, and how it starts.
@@ -33,12 +35,14 @@ pub(crate) enum Opening {
     /// With the seed.
     Story(Place, u64),
     Saved(Box<SavedWorld>),
+    /// Any model, by the names of its settings.
+    Run(Setup),
 }
 
 /// A sweep for the window.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LabPlan {
-    pub(crate) base: CitySettings,
+    pub(crate) base: Setup,
     /// One setting for a curve or two for a heat map, each with its values as `--vary` takes them.
     pub(crate) varied: Vec<(Setting, String)>,
     pub(crate) runs: u32,
@@ -47,8 +51,8 @@ pub(crate) struct LabPlan {
 
 impl LabPlan {
     pub(crate) fn classic(seed: u64) -> Self {
-        let varied = vec![(Setting::Threshold, "0..100:5".into())];
-        Self { base: CitySettings::classic(seed), varied, runs: 20, steps: 200 }
+        let varied = vec![(Setting::Own("threshold"), "0..100:5".into())];
+        Self { base: Setup::usual(CITY, seed), varied, runs: 20, steps: 200 }
     }
 }
 
@@ -81,13 +85,13 @@ pub(crate) fn source_file(path: Option<&Path>) -> Option<PathBuf> {
 impl Opening {
     /// The beginning of a command that reads this from the file that it came from.
     pub(crate) fn source_in(&self, path: &Path) -> Option<CommandLine> {
-        let kind = match self {
-            Self::City(_) => Kind::City,
-            Self::Saved(saved) => saved.kind(),
-            _ => Kind::Life,
+        let name = match self {
+            Self::City(_) => CITY.name(),
+            Self::Saved(saved) => saved.model_name(),
+            _ => LIFE.name(),
         };
-        let line = CommandLine::new(kind.name());
-        let line = if kind == Kind::Life { line } else { line.word("--from") };
+        let line = CommandLine::new(name);
+        let line = if name == LIFE.name() { line } else { line.word("--from") };
         Some(line.word(source_file(Some(path))?.display()))
     }
 
@@ -229,7 +233,10 @@ pub(crate) const SCENES: &[Scene] = &[
         name: "lab-heat-map",
         title: "Threshold against empty houses",
         open: |seed| {
-            let varied = vec![(Setting::Threshold, "0..100:5".into()), (Setting::Empty, "5..60:5".into())];
+            let varied = vec![
+                (Setting::Own("threshold"), "0..100:5".into()),
+                (Setting::Own("empty"), "5..60:5".into()),
+            ];
             Opening::Lab(LabPlan { varied, runs: 3, ..LabPlan::classic(seed) })
         },
     },

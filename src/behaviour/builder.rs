@@ -6,10 +6,10 @@ use bevy::{
 };
 
 use super::{
-    Dice, Listing, Measure, Model, Parameter, ParameterType, Roster, Subroutine, Value,
+    Dice, Listing, Measure, Model, Parameter, ParameterType, Roster, Subroutine, TextFile, Value,
     catalogue::Check,
     check_name,
-    parameter::Holds,
+    parameter::{Holds, SWITCH},
     roster::Runner,
     turn::{Moment, Turn},
 };
@@ -96,12 +96,9 @@ impl<M: Model, R> Behaviour<M, R> {
 
     /// A resource that starts as `usual` whenever the behaviour is switched on or a world is founded.
     /// Snapshots keep it. The [`parameter`](Self::parameter)s that follow are its fields.
-    pub fn resource<Next: Resource + Keepable>(mut self, usual: Next) -> Behaviour<M, Next> {
-        let fresh = usual.clone();
-        self.runner.inserters.push(Box::new(move |world| world.insert_resource(fresh.clone())));
-        let name = format!("resource{}", self.runner.inserters.len());
-        let Self { listing, runner, fittings, model, .. } =
-            self.keep_resource::<Next>(&name, Keeper::of_resource::<Next>(|_| ()));
+    pub fn resource<Next: Resource + Keepable>(self, usual: Next) -> Behaviour<M, Next> {
+        let name = format!("resource{}", self.runner.inserters.len() + 1);
+        let Self { listing, runner, fittings, model, .. } = self.further_resource(&name, usual.clone());
         Behaviour { listing, runner, fittings, usual, fields: Vec::new(), model }
     }
 
@@ -130,8 +127,8 @@ impl<M: Model, R> Behaviour<M, R> {
         self.at(Moment::TearDown, systems)
     }
 
-    /// Runs `systems` whenever someone may have arrived, before any other system meets them. That is
-    /// several times a step, so they should look only for those whom they have not seen to.
+    /// Runs `systems` whenever someone may have arrived, before any other system meets them. That can
+    /// be several times a step, so they should look only for those whom they have not seen to.
     #[track_caller]
     pub fn on_arrival<Marker>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>) -> Self {
         self.at(Moment::Arrival, systems)
@@ -226,6 +223,16 @@ impl<M: Model, R> Behaviour<M, R> {
         self.fitted(move |world, _| world.resource_mut::<Roster<M>>().extras.keep(&name, keeper))
     }
 
+    /// As [`resource`](Self::resource), for one that has no parameters.
+    pub(crate) fn further_resource<Next: Resource + Keepable>(mut self, name: &str, usual: Next) -> Self {
+        self.runner.inserters.push(Box::new(move |world| world.insert_resource(usual.clone())));
+        self.keep_resource::<Next>(name, Keeper::of_resource::<Next>(|_| ()))
+    }
+
+    pub(crate) fn last_parameter(&self) -> Option<&'static str> {
+        self.listing.parameters.last().map(|parameter| parameter.name)
+    }
+
     pub(crate) fn name(&self) -> &'static str {
         self.listing.name
     }
@@ -270,22 +277,93 @@ impl<M: Model, R: Resource<Mutability = Mutable>> Behaviour<M, R> {
         range: RangeInclusive<T::Bound>,
         field: impl Fn(&mut R) -> &mut T + Send + Sync + 'static,
     ) -> Self {
-        check_name(name);
         let usual = field(&mut self.usual).into_value();
         let ends = range.start().into_value().zip(range.end().into_value());
         let parameter = ends
-            .map(|(least, most)| Parameter { name, label, least, most, usual })
+            .map(|(least, most)| Parameter { name, label, least, most, usual, options: Vec::new() })
             .filter(|it| [it.least, it.most].into_iter().chain(usual).all(|value| it.allows(value)));
-        let behaviour = self.listing.name;
-        assert!(
-            parameter.is_some(),
-            "the range of {behaviour}.{name} must be finite, and hold its usual value"
-        );
-        assert!(self.listing.parameter(name).is_err(), "{behaviour} has two parameters called {name}");
-        self.listing.parameters.extend(parameter);
-        let set: Setter<R> = Arc::new(move |resource, value| {
+        let Some(parameter) = parameter else {
+            panic!("the range of {}.{name} must be finite, and hold its usual value", self.listing.name)
+        };
+        self.with_parameter(parameter, move |resource, value| {
             T::from_value(value).into_iter().for_each(|value| *field(resource) = value);
-        });
+        })
+    }
+
+    /// As [`parameter`](Self::parameter), for one that is `on` or `off`.
+    #[track_caller]
+    pub fn switch(
+        self,
+        name: &'static str,
+        label: &'static str,
+        field: impl Fn(&mut R) -> &mut bool + Send + Sync + 'static,
+    ) -> Self {
+        self.choice(name, label, SWITCH, field)
+    }
+
+    /// As [`parameter`](Self::parameter), for one of some `options`, each with its name.
+    ///
+    /// # Panics
+    /// If a name is malformed or taken, or the field's usual value is not among the options.
+    #[track_caller]
+    pub fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
+        mut self,
+        name: &'static str,
+        label: &'static str,
+        options: impl IntoIterator<Item = (&'static str, T)>,
+        field: impl Fn(&mut R) -> &mut T + Send + Sync + 'static,
+    ) -> Self {
+        let (names, meanings): (Vec<_>, Vec<_>) = options.into_iter().unzip();
+        for name in &names {
+            check_name(name);
+        }
+        let options: Vec<_> = (0..).zip(names).map(|(place, name)| Value::Named(place, name)).collect();
+        let Some(usual) =
+            meanings.iter().position(|it| it == field(&mut self.usual)).map(|place| options[place])
+        else {
+            panic!("the options of {}.{name} must hold its usual value", self.listing.name)
+        };
+        let (least, most) = (options[0], options[options.len() - 1]);
+        self.with_parameter(
+            Parameter { name, label, least, most, usual: Some(usual), options },
+            move |resource, value| {
+                if let Some(Value::Named(place, _)) = value {
+                    *field(resource) = meanings[place as usize].clone();
+                }
+            },
+        )
+    }
+
+    /// As [`parameter`](Self::parameter), for a text file, which is read when it is named and is `None`
+    /// until then. A saved world holds its text.
+    #[track_caller]
+    pub fn file(
+        self,
+        name: &'static str,
+        label: &'static str,
+        field: impl Fn(&mut R) -> &mut Option<TextFile> + Send + Sync + 'static,
+    ) -> Self {
+        static ANY: TextFile = TextFile { path: String::new(), text: String::new() };
+        let (least, most) = (Value::File(&ANY), Value::File(&ANY));
+        self.with_parameter(
+            Parameter { name, label, least, most, usual: None, options: Vec::new() },
+            move |resource, value| {
+                *field(resource) =
+                    if let Some(Value::File(file)) = value { Some(file.clone()) } else { None };
+            },
+        )
+    }
+
+    #[track_caller]
+    fn with_parameter(
+        mut self,
+        parameter: Parameter,
+        set: impl Fn(&mut R, Option<Value>) + Send + Sync + 'static,
+    ) -> Self {
+        let (behaviour, name, set): (_, _, Setter<R>) = (self.listing.name, parameter.name, Arc::new(set));
+        check_name(name);
+        assert!(self.listing.parameter(name).is_err(), "{behaviour} has two parameters called {name}");
+        self.listing.parameters.push(parameter);
         self.fields.push((self.runner.setters.len(), set.clone()));
         self.runner.setters.push(Box::new(move |world, value| {
             world.get_resource_mut::<R>().into_iter().for_each(|mut resource| set(&mut resource, value));

@@ -2,12 +2,15 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{BehaviourError, Choice, MeasureListing, Parameter, Value};
+use super::{BehaviourError, Choice, MeasureListing, Parameter, SettingListing, Value};
 
-/// One model's behaviours and measures, in the order of registration.
+/// One model's settings, behaviours and measures, in the order of registration.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Catalogue {
     pub(crate) model: &'static str,
+    pub(crate) settings: Vec<SettingListing>,
+    /// For a model of the user's, a catalogue whose one behaviour is its rules, with its settings as parameters.
+    pub(crate) rules: Option<Box<Self>>,
     pub(crate) behaviours: Vec<Listing>,
     /// How many of them come with the model.
     pub(crate) built_in: usize,
@@ -92,6 +95,10 @@ pub(super) fn is_spelt(name: &str, typed: &str) -> bool {
 }
 
 impl Catalogue {
+    pub(crate) fn setting(&self, name: &str) -> Option<&SettingListing> {
+        self.settings.iter().find(|listing| is_spelt(listing.name, name))
+    }
+
     pub(crate) fn behaviour(&self, name: &str) -> Result<usize, BehaviourError> {
         let known = || self.behaviours.iter().map(|listing| listing.name);
         known().position(|known| is_spelt(known, name)).ok_or_else(|| BehaviourError::Unknown {

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::catalogue::is_spelt;
+use super::{catalogue::is_spelt, without_content};
 use crate::grid::ParseError;
 
 /// A behaviour to switch on, with values for any of its parameters.
@@ -17,6 +17,18 @@ impl Choice {
     /// The behaviour's name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// As a saved world holds it, with the content of any file.
+    pub(crate) fn stored(&self) -> String {
+        self.spelling(|value| value)
+    }
+
+    fn spelling(&self, shown: fn(&str) -> &str) -> String {
+        let values = self.values.iter().enumerate().map(|(index, (parameter, value))| {
+            format!("{}{parameter}={}", if index == 0 { ':' } else { ',' }, shown(value))
+        });
+        self.name.clone() + &values.collect::<String>()
     }
 
     /// Whether it is the word that stands for no behaviour.
@@ -64,10 +76,6 @@ impl FromStr for Choice {
 
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)?;
-        for (index, (parameter, value)) in self.values.iter().enumerate() {
-            write!(f, "{}{parameter}={value}", if index == 0 { ':' } else { ',' })?;
-        }
-        Ok(())
+        f.write_str(&self.spelling(without_content))
     }
 }

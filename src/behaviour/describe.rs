@@ -2,7 +2,10 @@
 
 use bevy::{prelude::*, reflect::ReflectRef};
 
-use crate::{grid::Share, words::number};
+use crate::{
+    grid::Share,
+    words::{name_as_title, number},
+};
 
 fn fields(value: &dyn PartialReflect) -> Option<Vec<&dyn PartialReflect>> {
     match value.reflect_ref() {
@@ -41,4 +44,13 @@ pub(crate) fn in_words(value: &dyn PartialReflect) -> String {
             .or_else(|| as_number(value).map(number))
             .unwrap_or("…".into()),
     }
+}
+
+/// A row for each field of `value`, or one under `name` if its fields have no names.
+pub(crate) fn fields_in_words(name: &str, value: &dyn PartialReflect) -> Vec<(String, String)> {
+    let ReflectRef::Struct(fields) = value.reflect_ref() else {
+        return vec![(name_as_title(name), in_words(value))];
+    };
+    let row = |index| Some((name_as_title(fields.name_at(index)?), in_words(fields.field_at(index)?)));
+    (0..fields.field_len()).filter_map(row).collect()
 }

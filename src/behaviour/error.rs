@@ -60,3 +60,15 @@ pub enum BehaviourError {
 fn offer(known: &[&str]) -> String {
     if known.is_empty() { "there are none".into() } else { format!("choose from {}", known.join(", ")) }
 }
+
+/// An error's own message. A `BevyError` prints a backtrace after it.
+pub(crate) fn message_of(error: &bevy::prelude::BevyError) -> String {
+    let is_backtrace = |line: &str| {
+        line.starts_with("note: Some \"noisy\"")
+            || line
+                .get(..6)
+                .and_then(|start| start.strip_suffix(": "))
+                .is_some_and(|frame| frame.trim_start().parse::<u16>().is_ok())
+    };
+    error.to_string().lines().take_while(|line| !is_backtrace(line)).collect::<Vec<_>>().join("\n")
+}

@@ -27,26 +27,8 @@ pub struct Measure<M: Model> {
     model: PhantomData<M>,
 }
 
-/// The names of the columns that tables have anyway.
-const TAKEN: &[&str] = &[
-    "all",
-    "births",
-    "deaths_crowded",
-    "deaths_lonely",
-    "density",
-    "happy_share",
-    "height",
-    "moves",
-    "population",
-    "run",
-    "seed",
-    "settled_at",
-    "similarity",
-    "state",
-    "step",
-    "total_moves",
-    "width",
-];
+/// The names that every model's tables and flags have.
+const TAKEN: &[&str] = &["all", "run", "seed", "settled_at", "state", "step"];
 
 impl<M: Model> Measure<M> {
     #[track_caller]
@@ -100,7 +82,9 @@ impl<M: Model> Measure<M> {
             roster.catalogue.built_in_measures -= 1;
         }
         assert!(
-            !TAKEN.contains(&name) && roster.catalogue.measure(name).is_err(),
+            !TAKEN.contains(&name)
+                && !M::OWN_COLUMNS.contains(&name)
+                && roster.catalogue.measure(name).is_err(),
             "there is a column called \"{name}\" already: give the measure another name"
         );
         self.listing.behaviour = behaviour;

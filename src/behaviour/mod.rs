@@ -15,7 +15,9 @@ mod measure;
 mod mistakes;
 mod parameter;
 mod roster;
+mod setting;
 mod subroutine;
+mod text_file;
 mod turn;
 
 use bevy::prelude::*;
@@ -25,6 +27,7 @@ pub(crate) use catalogue::{Catalogue, Listing, Selection};
 pub use choice::Choice;
 pub use dice::Dice;
 pub use error::BehaviourError;
+pub(crate) use error::message_of;
 pub(crate) use extensions::Extensions;
 pub(crate) use guard::{Unready, prepare_schedule, run_schedule};
 pub use measure::{Measure, Measured};
@@ -33,7 +36,10 @@ pub(crate) use mistakes::{ExplainConflict, Initialize, Mistakes, Suspect};
 pub use parameter::ParameterType;
 pub(crate) use parameter::{Parameter, Value};
 pub(crate) use roster::{Outdated, Roster, Start, all_rest, run_stage, switch, welcome};
+pub(crate) use setting::{SettingListing, ValueKind};
 pub(crate) use subroutine::Subroutine;
+pub use text_file::TextFile;
+pub(crate) use text_file::without_content;
 pub(crate) use turn::Moment;
 
 use crate::grid::Clock;
@@ -53,6 +59,20 @@ pub(crate) mod sealed {
         type Member: Component;
         /// The subcommand that runs it.
         const NAME: &str;
+        /// The columns that its tables have anyway. The built-in models keep each other's names free too.
+        const OWN_COLUMNS: &[&str] = &[
+            "births",
+            "deaths_crowded",
+            "deaths_lonely",
+            "density",
+            "happy_share",
+            "height",
+            "moves",
+            "population",
+            "similarity",
+            "total_moves",
+            "width",
+        ];
 
         fn clock(world: &World) -> Clock;
     }
@@ -88,7 +108,7 @@ impl BehaviourApp for App {
 
 /// Names end up in flags, file names and the headings of tables, so they are kept plain.
 #[track_caller]
-fn check_name(name: &str) {
+pub(crate) fn check_name(name: &str) {
     let is_plain =
         |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-_".contains(letter);
     assert!(

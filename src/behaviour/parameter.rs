@@ -1,6 +1,9 @@
+//! The types that a parameter may have, and reading and writing their values.
+
 use std::fmt;
 
-use crate::grid::Share;
+use super::{TextFile, ValueKind, catalogue::is_spelt};
+use crate::{grid::Share, words::round_step};
 
 /// What a parameter can be: a [`Share`], a `u32` or an `f64`, or an `Option` of one, which is
 /// `None` until it is given.
@@ -59,20 +62,28 @@ pub enum Value {
     Share(Share),
     Whole(u32),
     Number(f64),
+    /// The place of one of some options, and its name.
+    Named(u32, &'static str),
+    File(&'static TextFile),
 }
 
 impl Value {
     /// Text that reads back as exactly this value.
     pub(crate) fn exact(self) -> String {
-        if let Self::Share(share) = self { share.exact() } else { self.to_string() }
+        match self {
+            Self::Share(share) => share.exact(),
+            Self::File(file) => file.spelling(),
+            _ => self.to_string(),
+        }
     }
 
     /// A share counts in percent.
     pub(crate) fn number(self) -> f64 {
         match self {
             Self::Share(share) => f64::from(share.billionths()) / 1e7,
-            Self::Whole(whole) => whole.into(),
+            Self::Whole(whole) | Self::Named(whole, _) => whole.into(),
             Self::Number(number) => number,
+            Self::File(_) => 0.0,
         }
     }
 
@@ -82,6 +93,7 @@ impl Value {
             Self::Share(_) => Self::Share(Share::from_billionths((number * 1e7).round() as u32)),
             Self::Whole(_) => Self::Whole(number.round() as u32),
             Self::Number(_) => Self::Number((number * 1e9).round() / 1e9),
+            Self::Named(..) | Self::File(_) => self,
         }
     }
 }
@@ -92,11 +104,13 @@ impl fmt::Display for Value {
             Self::Share(share) => share.fmt(f),
             Self::Whole(whole) => whole.fmt(f),
             Self::Number(number) => number.fmt(f),
+            Self::Named(_, name) => name.fmt(f),
+            Self::File(file) => file.path.fmt(f),
         }
     }
 }
 
-/// One number that a behaviour can be given.
+/// One value that a behaviour or a model can be given.
 #[derive(Clone, Debug)]
 pub(crate) struct Parameter {
     pub(crate) name: &'static str,
@@ -105,14 +119,49 @@ pub(crate) struct Parameter {
     pub(crate) most: Value,
     /// `None` for one that is absent until it is given.
     pub(crate) usual: Option<Value>,
+    /// Every value, if they have names.
+    pub(crate) options: Vec<Value>,
 }
 
+pub(super) const SWITCH: [(&str, bool); 2] = [("off", false), ("on", true)];
+
 impl Parameter {
+    pub(crate) fn is_switch(&self) -> bool {
+        self.options.iter().map(Value::to_string).eq(SWITCH.map(|(name, _)| name))
+    }
+
+    pub(crate) fn kind(&self) -> ValueKind {
+        match self.least {
+            Value::Share(_) => ValueKind::Share,
+            Value::Whole(_) | Value::Number(_) => ValueKind::Number,
+            Value::Named(..) | Value::File(_) => ValueKind::Word,
+        }
+    }
+
+    /// Values to sweep it over, as `--vary` takes them. There are none for a file.
+    pub(crate) fn offered(&self) -> String {
+        if self.kind() == ValueKind::Word {
+            return self.options.iter().map(Value::to_string).collect::<Vec<_>>().join(",");
+        }
+        let step = round_step((self.most.number() - self.least.number()) / 10.0);
+        let step = if let Value::Whole(_) = self.least { step.max(1.0) } else { step };
+        format!("{}..{}:{step}", self.least.exact(), self.most.exact())
+    }
+
     pub(crate) fn read(&self, text: &str) -> Result<Value, String> {
         let value = match self.least {
             Value::Share(_) => Some(Value::Share(text.parse::<Share>().map_err(|error| error.to_string())?)),
             Value::Whole(_) => text.trim().parse().ok().map(Value::Whole),
             Value::Number(_) => text.trim().parse().ok().map(Value::Number),
+            Value::Named(..) => {
+                let name = match &text.trim().to_ascii_lowercase()[..] {
+                    "true" | "yes" | "1" if self.is_switch() => "on".into(),
+                    "false" | "no" | "0" if self.is_switch() => "off".into(),
+                    name => name.to_owned(),
+                };
+                self.options.iter().copied().find(|option| is_spelt(&option.to_string(), &name))
+            }
+            Value::File(_) => return TextFile::read(text).map(Value::File),
         };
         value.filter(|&value| self.allows(value)).ok_or_else(|| format!("{text:?} is not {}", self.range()))
     }
@@ -127,14 +176,19 @@ impl Parameter {
             Value::Share(_) => "a share",
             Value::Whole(_) => "a whole number",
             Value::Number(_) => "a number",
+            Value::Named(..) => return format!("one of {}", self.offered().replace(',', ", ")),
+            Value::File(_) => return "a text file".into(),
         };
         format!("{kind} from {} to {}", self.least, self.most)
     }
 
     /// At most about `most` round values across the range, with both its ends.
     pub(crate) fn stops(&self, most: u32) -> Vec<Value> {
+        if self.kind() == ValueKind::Word {
+            return self.options.clone();
+        }
         let (from, to) = (self.least.number(), self.most.number());
-        let step = crate::words::round_step((to - from) / f64::from(most));
+        let step = round_step((to - from) / f64::from(most));
         let between =
             ((from / step).ceil() as i64..=(to / step).floor() as i64).map(|index| index as f64 * step);
         let between = between.take(most as usize + 1).map(|number| self.least.like(number));

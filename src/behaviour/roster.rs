@@ -63,6 +63,10 @@ impl<M: Model> Roster<M> {
         self.catalogue.overrider(setting, self.selection.on()).is_some()
     }
 
+    pub(crate) fn has_test_of_rest(&self) -> bool {
+        self.runners.iter().any(|runner| runner.rests.is_some())
+    }
+
     pub(crate) fn any_is_on(&self) -> bool {
         self.selection.on().next().is_some()
     }

@@ -142,11 +142,7 @@ impl<R> Behaviour<CityStep, R> {
         };
         let datum =
             HouseDatum { name, at: |world, house| Some(world.get_resource::<PerHouse<T>>()?.get(house)?) };
-        let mut keeper = Keeper::of_resource::<PerHouse<T>>(|_| ());
-        keeper.fits = |saved, room| {
-            saved.downcast_ref::<PerHouse<T>>().zip(room.size).is_some_and(|(it, size)| it.fits(size))
-        };
-        self.keep_resource::<PerHouse<T>>(name, keeper)
+        self.keep_resource::<PerHouse<T>>(name, PerHouse::<T>::keeper())
             .at(Moment::Furnish, furnish)
             .fitted(move |world, _| world.get_resource_or_init::<HouseData>().0.push(datum))
     }

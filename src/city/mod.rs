@@ -22,6 +22,7 @@ mod index;
 mod map;
 mod measures;
 mod mix;
+mod model;
 mod moves;
 mod moving;
 mod per_house;
@@ -57,6 +58,9 @@ pub use index::houses::Houses;
 pub use map::CityMap;
 pub use measures::CityMeasures;
 pub use mix::Mix;
+#[cfg(feature = "window")]
+pub(crate) use model::city_settings;
+pub(crate) use model::{CITY, CityModel, city_setup, saved_city};
 pub use moves::Moves;
 #[cfg(feature = "window")]
 pub(crate) use per_house::HouseData;
@@ -71,7 +75,6 @@ pub use search::{Mover, Search, Wish};
 pub(crate) use segregation::colour_measured_by;
 pub use settings::CitySettings;
 pub use simulation::City;
-#[cfg(feature = "window")]
 pub(crate) use snapshot::present_settings;
 pub use snapshot::{CitySnapshot, restore_city, snapshot_city};
 pub use step::{step_city, survey_city};

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;
 
-use crate::grid::{Keepable, Position, Random, Size};
+use crate::grid::{Keepable, Keeper, Position, Random, Size};
 
 /// One `T` for every house, such as its rent. [`Behaviour::house_data`](crate::behaviour::Behaviour::house_data)
 /// makes it.
@@ -29,7 +29,15 @@ pub struct Lot {
 }
 
 impl<T: Keepable> PerHouse<T> {
-    pub(super) fn new(size: Size, values: Vec<T>) -> Self {
+    /// How snapshots keep it.
+    pub(crate) fn keeper() -> Keeper {
+        let mut keeper = Keeper::of_resource::<Self>(|_| ());
+        keeper.fits =
+            |saved, room| saved.downcast_ref::<Self>().zip(room.size).is_some_and(|(it, size)| it.fits(size));
+        keeper
+    }
+
+    pub(crate) fn new(size: Size, values: Vec<T>) -> Self {
         Self { width: size.width(), values }
     }
 
@@ -48,7 +56,7 @@ impl<T: Keepable> PerHouse<T> {
         houses(self.width).zip(&mut self.values)
     }
 
-    pub(super) fn fits(&self, size: Size) -> bool {
+    fn fits(&self, size: Size) -> bool {
         (self.width, self.values.len() as u64) == (size.width(), size.area())
     }
 

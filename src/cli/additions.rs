@@ -8,9 +8,9 @@ use clap::Args;
 use super::bad_usage;
 use crate::{
     behaviour::{Catalogue, Choice, Extensions, MeasureListing},
-    city::colour_measured_by,
-    grid::Colour,
-    kinds::{Figure, Kind, empty_world},
+    model::Figure,
+    model::{ModelId, Models},
+    models::empty_world,
 };
 
 #[derive(Args, Default)]
@@ -26,7 +26,7 @@ pub(super) struct AdditionFlags {
 }
 
 /// What is registered for one model, in a program with these `extensions`.
-pub(super) fn catalogue(kind: Kind, extensions: &Extensions) -> Catalogue {
+pub(super) fn catalogue(kind: ModelId, extensions: &Extensions) -> Catalogue {
     kind.catalogue(&empty_world(extensions)).clone()
 }
 
@@ -37,12 +37,12 @@ impl AdditionFlags {
         Ok(selection.map_err(|error| bad_usage(format!("--with: {error}")))?.on().collect())
     }
 
-    /// The measures to take while the behaviours `on` are, where `has` says which colours there are.
+    /// The measures to take while the behaviours `on` are, where `all` leaves out those that `can_measure` denies.
     pub(super) fn measures(
         &self,
         catalogue: &Catalogue,
         on: &[usize],
-        has: impl Fn(Colour) -> bool,
+        can_measure: impl Fn(&str) -> bool,
     ) -> anyhow::Result<Vec<usize>> {
         let applies =
             |listing: &MeasureListing| listing.behaviour.is_none_or(|behaviour| on.contains(&behaviour));
@@ -56,7 +56,7 @@ impl AdditionFlags {
                     .filter(|&index| {
                         applies(&catalogue.measures[index]) && catalogue.measures[index].chance_of.is_none()
                     })
-                    .filter(|&index| colour_measured_by(catalogue.measures[index].name).is_none_or(&has))
+                    .filter(|&index| can_measure(catalogue.measures[index].name))
                     .collect(),
                 Ok(index) => {
                     match catalogue.measures[index].behaviour.filter(|behaviour| !on.contains(behaviour)) {
@@ -82,9 +82,9 @@ impl AdditionFlags {
         &self,
         catalogue: &Catalogue,
         saved: &[Choice],
-        has: impl Fn(Colour) -> bool,
+        can_measure: impl Fn(&str) -> bool,
     ) -> anyhow::Result<Gauges> {
-        let wanted = self.measures(catalogue, &self.check(catalogue, saved)?, has)?;
+        let wanted = self.measures(catalogue, &self.check(catalogue, saved)?, can_measure)?;
         let gauge = |index: usize| (index, catalogue.measures[index].clone(), None);
         let chance_levels =
             wanted.iter().filter_map(|&it| catalogue.chance_level(it)).filter(|it| !wanted.contains(it));
@@ -109,7 +109,7 @@ pub(super) struct Gauges {
 }
 
 impl Gauges {
-    pub(super) fn take(&mut self, kind: Kind, world: &mut World) -> anyhow::Result<()> {
+    pub(super) fn take(&mut self, kind: ModelId, world: &mut World) -> anyhow::Result<()> {
         self.columns.iter_mut().chain(&mut self.chance_levels).try_for_each(|(index, _, figure)| {
             *figure = kind.measure(world, *index)?;
             Ok(())
@@ -151,7 +151,8 @@ impl Gauges {
 pub(super) fn list(extensions: &Extensions) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
     let world = empty_world(extensions);
-    for catalogue in Kind::ALL.map(|kind| kind.catalogue(&world)) {
+    for model in world.resource::<Models>().0.iter().filter(|model| !model.is_standard()) {
+        let catalogue = model.catalogue(&world);
         write_behaviours(catalogue, out)?;
         write_measures(catalogue, out)?;
     }

@@ -7,17 +7,18 @@ use serde_json::{Map, Value, json};
 use super::{
     additions::{AdditionFlags, Gauges, catalogue},
     city_flags::CityFlags,
-    model::{Glyph, Model, to_json},
     no_effect::CityUse,
+    run::{Glyph, Run, to_json},
     run_flags::RunFlags,
 };
 use crate::{
     behaviour::{Choice, Extensions, Roster, Unit},
-    city::{City, CitySettings, CitySnapshot, CityStep, Commentary},
+    city::CITY,
+    city::{City, CitySettings, CitySnapshot, CityStep, Commentary, colour_measured_by},
     formats::{CityFile, CommandLine, SavedWorld},
     grid::{CellRect, Colour, Position},
-    kinds::{Figure, Kind},
-    lab::Setting,
+    model::Figure,
+    model::ModelId,
     picture::Palette,
     scenes::{Opening, Staging, source_file},
     words::{count, percent},
@@ -54,15 +55,14 @@ pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::
     flags.check(&settings)?;
     run.check_source(flags.from.as_deref())?;
     let populations = settings.first_populations();
-    let catalogue = catalogue(Kind::City, extensions);
-    let gauges =
-        additions.gauges(&catalogue, &settings.behaviours, |colour| populations[colour.index()] > 0)?;
+    let catalogue = catalogue(CITY, extensions);
+    let gauges = additions.gauges(&catalogue, &settings.behaviours, |name| {
+        colour_measured_by(name).is_none_or(|colour| populations[colour.index()] > 0)
+    })?;
     let (on, measures) = (&additions.check(&catalogue, &settings.behaviours)?, &gauges.indices());
     let uses =
         CityUse { catalogue: &catalogue, on, measures, saved: saved.as_ref(), is_kept: run.keeps_world() };
-    for setting in Setting::flags().filter(|&setting| flags.gives(setting)).map(Setting::name) {
-        uses.check(&setting, format_args!("--{setting}"));
-    }
+    flags.given().into_iter().for_each(|setting| uses.check(setting, format_args!("--{setting}")));
     uses.check_saved_thresholds([additions.behaviours.clone()]);
     settings.behaviours = Choice::amended(&settings.behaviours, &additions.behaviours);
 
@@ -99,7 +99,7 @@ pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::
 
 /// What plain `neighbours` does when it cannot open a window.
 pub(super) fn print_classic(seed: u64, extensions: &Extensions) -> anyhow::Result<()> {
-    let gauges = AdditionFlags::default().gauges(&catalogue(Kind::City, extensions), &[], |_| true)?;
+    let gauges = AdditionFlags::default().gauges(&catalogue(CITY, extensions), &[], |_| true)?;
     let city = City::with_plugins(extensions.clone(), &CitySettings::classic(seed))?;
     RunFlags::default().run_in_terminal(0, || Ok(CityRun::new(city, gauges, None)))
 }
@@ -117,11 +117,14 @@ impl CityRun {
     }
 }
 
-impl Model for CityRun {
-    const KIND: Kind = Kind::City;
+impl Run for CityRun {
     const DEFAULT_STEPS: u64 = 10;
     const DEFAULT_PRINTS: &[u64] = &[0, 2, 10];
     const WATCH_SPEED: f64 = 4.0;
+
+    fn model(&self) -> ModelId {
+        CITY
+    }
 
     fn world(&self) -> &World {
         self.city.world()

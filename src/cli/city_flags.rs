@@ -16,7 +16,6 @@ use crate::{
     city::{CityError, CitySettings, CitySnapshot, Mix},
     formats::{CityFile, SavedWorld, Vacant, looks_like_world, read_city_with, read_text},
     grid::{Edges, Neighbourhood, Share, Size, fresh_seed},
-    lab::Setting,
 };
 
 #[derive(Args)]
@@ -89,7 +88,7 @@ impl CityFlags {
                 }
                 let snapshot = match read_checked(path, &text, extensions)? {
                     SavedWorld::City(snapshot) => snapshot,
-                    other => return Err(wrong_model(path, other.kind())),
+                    other => return Err(wrong_model(path, other.model_name())),
                 };
                 if self.size.is_some_and(|size| size != snapshot.map().size()) {
                     return Err(bad_usage(format!("--size: the saved city is {}", snapshot.map().size())));
@@ -123,18 +122,19 @@ impl CityFlags {
         }
     }
 
-    pub(super) fn gives(&self, setting: Setting) -> bool {
-        match setting {
-            Setting::Threshold => self.threshold.is_some(),
-            Setting::MinAlike => self.min_alike.is_some(),
-            Setting::Empty => self.empty.is_some(),
-            Setting::Size => self.size.is_some(),
-            Setting::Mix => self.mix.is_some(),
-            Setting::Edges => self.edges.is_some(),
-            Setting::Neighbourhood => self.neighbourhood.is_some(),
-            Setting::Block => self.block.is_some(),
-            Setting::With | Setting::Parameter(..) => false,
-        }
+    /// The settings that flags have given.
+    pub(super) fn given(&self) -> Vec<&'static str> {
+        let flags = [
+            ("threshold", self.threshold.is_some()),
+            ("min-alike", self.min_alike.is_some()),
+            ("empty", self.empty.is_some()),
+            ("size", self.size.is_some()),
+            ("mix", self.mix.is_some()),
+            ("edges", self.edges.is_some()),
+            ("neighbourhood", self.neighbourhood.is_some()),
+            ("block", self.block.is_some()),
+        ];
+        flags.into_iter().filter_map(|(name, is_given)| is_given.then_some(name)).collect()
     }
 }
 

@@ -14,9 +14,9 @@ use serde_json::{Map, Value, json};
 use super::{
     additions::{AdditionFlags, Gauges, catalogue},
     bad_usage,
-    model::{Glyph, Model},
     no_effect::no_effect,
     note_all,
+    run::{Glyph, Run},
     run_flags::RunFlags,
     saved::{read_checked, wrong_model},
 };
@@ -28,10 +28,11 @@ use crate::{
     },
     grid::fresh_seed,
     grid::{CellRect, Edges, Neighbourhood, Position, Share, Size},
-    kinds::Kind,
+    life::LIFE,
     life::{Board, LifeBoard, LifeStep},
     life::{BoardSnapshot, step::Variant},
     life::{Fate, Life, LifeError, LifeRule, LifeSettings, RuleText, Space},
+    model::ModelId,
     scenes::{Opening, Staging, source_file},
     words::{count, plural},
 };
@@ -121,17 +122,14 @@ pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::
     let LifeArguments { run, additions, pattern, .. } = &arguments;
     let wants_window = run.wants_window()?;
     let flags = arguments.rule.with(arguments.edges, arguments.size)?;
-    let (file, saved) =
-        match pattern.as_deref().map(|path| find_start(path, Kind::Life, extensions)).transpose()? {
-            Some(Start::Saved(SavedWorld::Life(snapshot))) => {
-                (None, Some(arguments.amended(snapshot, &flags)?))
-            }
-            Some(Start::Pattern(file)) => (Some(file), None),
-            _ => (None, None),
-        };
+    let (file, saved) = match pattern.as_deref().map(|path| find_start(path, LIFE, extensions)).transpose()? {
+        Some(Start::Saved(SavedWorld::Life(snapshot))) => (None, Some(arguments.amended(snapshot, &flags)?)),
+        Some(Start::Pattern(file)) => (Some(file), None),
+        _ => (None, None),
+    };
     run.check_source(pattern.as_deref())?;
     let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
-    let gauges = additions.gauges(&catalogue(Kind::Life, extensions), behaviours, |_| true)?;
+    let gauges = additions.gauges(&catalogue(LIFE, extensions), behaviours, |_| true)?;
     let source = source_file(pattern.as_deref())
         .map(|path| with_board_flags(CommandLine::new("life").word(path.display()), &flags));
     let staging = Staging { source, measures: gauges.indices(), ..Staging::default() };
@@ -222,7 +220,7 @@ pub(super) enum Start {
 
 /// What is in a file or, if there is no such file, the library's pattern of that name. To Life a saved
 /// world of Survival is a pattern, and the other way about.
-pub(super) fn find_start(path: &Path, kind: Kind, extensions: &Extensions) -> anyhow::Result<Start> {
+pub(super) fn find_start(path: &Path, kind: ModelId, extensions: &Extensions) -> anyhow::Result<Start> {
     if let Some(name) = path.to_str().filter(|&name| name != "-" && !path.is_file()) {
         if let Some(file) = library_pattern(name) {
             return Ok(Start::Pattern(file.clone()));
@@ -236,10 +234,10 @@ pub(super) fn find_start(path: &Path, kind: Kind, extensions: &Extensions) -> an
         return read_pattern(&text).map(Start::Pattern).with_context(|| path.display().to_string());
     }
     let world = match read_checked(path, &text, extensions)? {
-        saved if saved.kind() == kind => return Ok(Start::Saved(saved)),
+        saved if saved.model_name() == kind.name() => return Ok(Start::Saved(saved)),
         SavedWorld::Life(saved) => LifeWorld::from(saved.board()),
         SavedWorld::Survival(saved) => LifeWorld::from(saved.board()),
-        SavedWorld::City(_) => return Err(wrong_model(path, Kind::City)),
+        other => return Err(wrong_model(path, other.model_name())),
     };
     note_all(path, vec!["it was saved by another model, so it is read as a pattern, from step 0".into()]);
     Ok(Start::Pattern(PatternFile::of_world(&world)?))
@@ -283,12 +281,15 @@ impl LifeRun {
     }
 }
 
-impl Model for LifeRun {
-    const KIND: Kind = Kind::Life;
+impl Run for LifeRun {
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 12.0;
     const PATTERN: Option<fn(&Self) -> LifeWorld> = Some(|run| run.life.board().into());
+
+    fn model(&self) -> ModelId {
+        LIFE
+    }
 
     fn world(&self) -> &World {
         self.life.world()

@@ -5,14 +5,15 @@ mod census;
 mod city;
 mod city_flags;
 mod life;
-mod model;
 mod no_effect;
 mod open;
 mod output;
 mod pictures;
 mod report;
+mod run;
 mod run_flags;
 mod saved;
+mod standard;
 mod survival;
 mod sweep;
 mod watch;
@@ -24,13 +25,15 @@ use std::{
     process::ExitCode,
 };
 
-use bevy::app::Plugin;
-use clap::{CommandFactory, Parser, Subcommand};
+use bevy::{app::Plugin, ecs::world::World};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::{
     behaviour::Extensions,
     exhibit::ENGLISH,
+    model::Models,
+    models::empty_world,
     platform::shutdown::{Shutdown, signal_status},
     scenes::named_scenes,
 };
@@ -69,7 +72,7 @@ enum Command {
     Survival(survival::SurvivalArguments),
     /// Count the fates of every small Life pattern
     Census(census::CensusArguments),
-    /// Run the city many times over a range of settings
+    /// Run a model many times over a range of settings
     Sweep(sweep::SweepArguments),
     /// List the behaviours and measures that --with and --measure take
     #[command(alias = "behaviors")]
@@ -94,7 +97,7 @@ pub fn run() -> ExitCode {
     run_extended(&Extensions::default())
 }
 
-/// Runs the whole program, window and all, with the behaviours and measures that `plugin` registers.
+/// Runs the whole program, window and all, with the models, behaviours and measures that `plugin` registers.
 ///
 /// The plugin is built once for every world that the program makes, such as one for each thread of a
 /// sweep. Only the window's world has a renderer, or runs `Startup` and `Update`.
@@ -116,21 +119,10 @@ pub fn run_with(plugin: impl Plugin) -> ExitCode {
 }
 
 fn run_extended(extensions: &Extensions) -> ExitCode {
-    let arguments = Arguments::parse();
+    let world = empty_world(extensions);
+    let matches = command(&world).get_matches();
     let shutdown = Shutdown::install(watch::give_back_terminal);
-    let outcome = match arguments.command {
-        None => open::run(arguments.open, extensions),
-        Some(Command::City(arguments)) => city::run(arguments, extensions),
-        Some(Command::Life(arguments)) => life::run(arguments, extensions),
-        Some(Command::Survival(arguments)) => survival::run(arguments, extensions),
-        Some(Command::Census(arguments)) => census::run(arguments, extensions),
-        Some(Command::Sweep(arguments)) => sweep::run(arguments, extensions),
-        Some(Command::Behaviours) => additions::list(extensions),
-        Some(Command::Patterns) => life::list_patterns(),
-        Some(Command::Scenes) => list_scenes(),
-        Some(Command::Completions { shell }) => print_completions(shell),
-        Some(Command::StoryText) => io::stdout().write_all(ENGLISH.as_bytes()).map_err(Into::into),
-    };
+    let outcome = obey(&matches, &world, extensions);
     drop(shutdown);
     let status = match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -143,18 +135,49 @@ fn run_extended(extensions: &Extensions) -> ExitCode {
     signal_status().map_or(status, ExitCode::from)
 }
 
+/// The command line of a program that has the models of `world`.
+fn command(world: &World) -> clap::Command {
+    let standard = world.resource::<Models>().0.iter().filter(|model| model.is_standard());
+    let subcommands = standard.map(|&model| standard::command(model, model.catalogue(world)));
+    Arguments::command()
+        .subcommands(subcommands)
+        .mut_subcommand("sweep", |it| sweep::with_model_flags(it, world))
+}
+
+fn obey(matches: &ArgMatches, world: &World, extensions: &Extensions) -> anyhow::Result<()> {
+    let (name, own_matches) = matches.subcommand().unwrap_or(("", matches));
+    let models = world.resource::<Models>();
+    if let Some(model) = models.named(name).ok().filter(|model| model.is_standard()) {
+        return standard::run(model, own_matches, extensions);
+    }
+    let arguments = Arguments::from_arg_matches(matches)?;
+    match arguments.command {
+        None => open::run(arguments.open, models, extensions),
+        Some(Command::City(arguments)) => city::run(arguments, extensions),
+        Some(Command::Life(arguments)) => life::run(arguments, extensions),
+        Some(Command::Survival(arguments)) => survival::run(arguments, extensions),
+        Some(Command::Census(arguments)) => census::run(arguments, extensions),
+        Some(Command::Sweep(arguments)) => sweep::run(arguments, own_matches, world, extensions),
+        Some(Command::Behaviours) => additions::list(extensions),
+        Some(Command::Patterns) => life::list_patterns(),
+        Some(Command::Scenes) => list_scenes(),
+        Some(Command::Completions { shell }) => print_completions(shell, command(world)),
+        Some(Command::StoryText) => io::stdout().write_all(ENGLISH.as_bytes()).map_err(Into::into),
+    }
+}
+
 fn list_scenes() -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     Ok(named_scenes().try_for_each(|(name, _)| writeln!(out, "{name}"))?)
 }
 
-fn print_completions(shell: Shell) -> anyhow::Result<()> {
+fn print_completions(shell: Shell, mut command: clap::Command) -> anyhow::Result<()> {
     // A user's program has a name of its own.
     let program = std::env::args_os().next().unwrap_or_default();
     let name = Path::new(&program).file_stem().and_then(|name| name.to_str()).unwrap_or("neighbours");
     // The generator panics if it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), name, &mut script);
+    clap_complete::generate(shell, &mut command, name, &mut script);
     Ok(io::stdout().write_all(&script)?)
 }
 

@@ -16,6 +16,7 @@ use crate::{
     exhibit::{Place, Script},
     formats::{library_pattern, looks_like_world, read_text},
     grid::fresh_seed,
+    model::{Models, Setup},
     scenes::{Opening, Staging, named_scenes},
 };
 
@@ -70,7 +71,7 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     if is_png { Ok(text.into()) } else { Err("a screenshot is a PNG: end its name in .png") }
 }
 
-pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::Result<()> {
+pub(super) fn run(arguments: OpenArguments, models: &Models, extensions: &Extensions) -> anyhow::Result<()> {
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let opening = match (&arguments.file, &arguments.scene) {
         (Some(path), _) => open_file(path, seed, extensions)?,
@@ -83,7 +84,11 @@ pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::
         }
         (None, None) if arguments.kiosk => Opening::Story(Place::Attract, seed),
         (None, None) if arguments.text.is_some() => Opening::Story(Place::Contents, seed),
-        (None, None) => Opening::City(CitySettings::classic(seed)),
+        // A program that has a model of its own is run for that model's sake.
+        (None, None) => match models.0.iter().find(|model| model.is_standard()) {
+            Some(&model) => Opening::Run(Setup::usual(model, seed)),
+            None => Opening::City(CitySettings::classic(seed)),
+        },
     };
     if arguments.kiosk && !matches!(opening, Opening::Story(..)) {
         return Err(bad_usage("--scene: a kiosk shows only the scenes of the story and the challenges"));
@@ -93,7 +98,7 @@ pub(super) fn run(arguments: OpenArguments, extensions: &Extensions) -> anyhow::
     let script = arguments.text.as_deref().map(read_script).transpose()?.unwrap_or_default();
     let patience =
         arguments.kiosk.then(|| Duration::from_secs(arguments.idle.map_or(90, NonZeroU32::get).into()));
-    let asked_for_window = matches!(opening, Opening::Story(..))
+    let asked_for_window = matches!(opening, Opening::Story(..) | Opening::Run(_))
         || arguments.file.is_some()
         || arguments.scene.is_some()
         || arguments.window.any();

@@ -2,20 +2,20 @@
 
 use std::io::{self, Write};
 
-use super::{model::Model, note, report::Report, run_flags::PictureFlags};
+use super::{note, report::Report, run::Run, run_flags::PictureFlags};
 use crate::{
-    kinds::Kind,
+    model::ModelId,
     picture::{Animation, Painter, Style, write_png},
 };
 
-fn painter(flags: PictureFlags, kind: Kind, usual_pixels: u32) -> Painter {
-    let style = Style { palette: flags.palette.unwrap_or_default(), is_by_age: kind == Kind::Life };
+fn painter(flags: PictureFlags, kind: ModelId, usual_pixels: u32) -> Painter {
+    let style = Style { palette: flags.palette.unwrap_or_default(), ..kind.usual_look().0 };
     Painter::new(flags.pixels.unwrap_or(usual_pixels), style)
 }
 
 pub(super) struct Png<'a>(pub(super) &'a mut dyn Write, pub(super) PictureFlags);
 
-impl<M: Model> Report<M> for Png<'_> {
+impl<M: Run> Report<M> for Png<'_> {
     fn add_step(&mut self, _: &M) -> io::Result<()> {
         Ok(())
     }
@@ -23,7 +23,8 @@ impl<M: Model> Report<M> for Png<'_> {
     fn finish(&mut self, model: &M) -> io::Result<()> {
         model.caveat().into_iter().for_each(note);
         write_png(
-            &painter(self.1, M::KIND, Painter::USUAL_PICTURE).paint(&M::KIND.portrait(model.world())),
+            &painter(self.1, model.model(), Painter::USUAL_PICTURE)
+                .paint(&model.model().portrait(model.world())),
             self.0,
         )
     }
@@ -36,17 +37,17 @@ impl<M: Model> Report<M> for Png<'_> {
 pub(super) struct Gif<'a>(Animation<&'a mut dyn Write>, Painter);
 
 impl<'a> Gif<'a> {
-    pub(super) fn new(out: &'a mut dyn Write, flags: PictureFlags, kind: Kind) -> Self {
+    pub(super) fn new(out: &'a mut dyn Write, flags: PictureFlags, kind: ModelId) -> Self {
         Self(
-            Animation::new(out, flags.fps.unwrap_or(kind.frames_a_second())),
+            Animation::new(out, flags.fps.unwrap_or(kind.usual_look().1)),
             painter(flags, kind, Painter::USUAL_FRAME),
         )
     }
 }
 
-impl<M: Model> Report<M> for Gif<'_> {
+impl<M: Run> Report<M> for Gif<'_> {
     fn add_step(&mut self, model: &M) -> io::Result<()> {
-        self.0.add(self.1.paint(&M::KIND.portrait(model.world())))
+        self.0.add(self.1.paint(&model.model().portrait(model.world())))
     }
 
     fn finish(&mut self, model: &M) -> io::Result<()> {

@@ -9,13 +9,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value};
 
 use super::{
-    model::{Model, to_json, wants_colour, write_letters},
     note,
     output::Output,
     pictures::{Gif, Png},
+    run::{Run, to_json, wants_colour, write_letters},
     run_flags::{Format, ReportPlan},
 };
 use crate::{
+    behaviour::BehaviourError,
     city::CityError,
     formats::{LifeWorld, Table, write_plaintext, write_rle},
     life::LifeError,
@@ -33,7 +34,7 @@ impl Outputs {
         Ok(Self { results: Output::claim(plan.out.as_deref())?, world })
     }
 
-    pub(super) fn report<M: Model>(mut self, model: &mut M, plan: &ReportPlan) -> anyhow::Result<()> {
+    pub(super) fn report<M: Run>(mut self, model: &mut M, plan: &ReportPlan) -> anyhow::Result<()> {
         let in_colour = plan.out.is_none() && wants_colour();
         let results = std::mem::take(&mut self.results);
         let mut outcome = results.write(|out| write_report(model, plan, out, in_colour)).flatten();
@@ -45,22 +46,24 @@ impl Outputs {
     }
 
     /// Saves the world if that was asked for, even one whose run had to stop early, unless it is spoilt.
-    pub(super) fn save<M: Model>(self, model: &mut M, run: anyhow::Result<()>) -> anyhow::Result<()> {
+    pub(super) fn save<M: Run>(self, model: &mut M, run: anyhow::Result<()>) -> anyhow::Result<()> {
         let Some(world) = self.world.filter(|_| !is_spoilt(&run)) else { return run };
-        world.write(|out| Ok(M::KIND.snapshot(model.parts().0).write(out)?)).and(run)
+        world.write(|out| Ok(model.model().snapshot(model.parts().0).write(out)?)).and(run)
     }
 }
 
 /// Whether a mistake in a user's system has left the world as no sound step would.
 fn is_spoilt(run: &anyhow::Result<()>) -> bool {
     let is_mistake = |error: &anyhow::Error| {
-        error.is::<CityError>() || matches!(error.downcast_ref(), Some(LifeError::Behaviour(_)))
+        error.is::<CityError>()
+            || error.is::<BehaviourError>()
+            || matches!(error.downcast_ref(), Some(LifeError::Behaviour(_)))
     };
     run.as_ref().is_err_and(is_mistake)
 }
 
 /// The inner result is that of a run that stopped early, but whose last world was written whole.
-fn write_report<M: Model>(
+fn write_report<M: Run>(
     model: &mut M,
     plan: &ReportPlan,
     out: &mut dyn Write,
@@ -73,7 +76,7 @@ fn write_report<M: Model>(
         Format::Rle => Box::new(LastWorld { out, write: write_rle_with_notes }),
         Format::Cells => Box::new(LastWorld { out, write: write_plaintext }),
         Format::Png => Box::new(Png(out, plan.picture)),
-        Format::Gif => Box::new(Gif::new(out, plan.picture, M::KIND)),
+        Format::Gif => Box::new(Gif::new(out, plan.picture, model.model())),
     };
     let mut pacer = Pacer::new(plan);
     let mut next = plan.next_print(model.step());
@@ -109,7 +112,7 @@ impl<'a> Pacer<'a> {
         Self { plan, quiet_since: Instant::now(), bar: None }
     }
 
-    fn advance_to<M: Model>(
+    fn advance_to<M: Run>(
         &mut self,
         model: &mut M,
         target: u64,
@@ -118,8 +121,11 @@ impl<'a> Pacer<'a> {
         let ReportPlan { first_step, last_step, .. } = *self.plan;
         loop {
             let left = target - model.step();
-            let most =
-                if self.plan.format.is_picture() { M::KIND.ready_ages(model.parts().0, left) } else { left };
+            let most = if self.plan.format.is_picture() {
+                model.model().ready_for_picture(model.parts().0, left)
+            } else {
+                left
+            };
             if left == 0 {
                 break;
             }
@@ -154,7 +160,7 @@ struct Text<'a> {
     in_colour: bool,
 }
 
-impl<M: Model> Report<M> for Text<'_> {
+impl<M: Run> Report<M> for Text<'_> {
     fn add_step(&mut self, model: &M) -> io::Result<()> {
         write_board(self.out, model, self.in_colour)
     }
@@ -168,7 +174,7 @@ impl<M: Model> Report<M> for Text<'_> {
     }
 }
 
-pub(super) fn write_board(out: &mut dyn Write, model: &impl Model, in_colour: bool) -> io::Result<()> {
+pub(super) fn write_board(out: &mut dyn Write, model: &impl Run, in_colour: bool) -> io::Result<()> {
     let area = model.area();
     writeln!(out, "Step {} ({}x{})", model.step(), area.width(), area.height())?;
     if !model.is_printable() {
@@ -183,7 +189,7 @@ pub(super) fn write_board(out: &mut dyn Write, model: &impl Model, in_colour: bo
 
 const TOO_LARGE: &str = "The board is too large to print. Use --format rle to get it as RLE.";
 
-pub(super) fn write_comment(out: &mut dyn Write, model: &impl Model) -> io::Result<()> {
+pub(super) fn write_comment(out: &mut dyn Write, model: &impl Run) -> io::Result<()> {
     model.closing_lines().iter().try_for_each(|line| writeln!(out, "# {line}"))
 }
 
@@ -197,7 +203,7 @@ struct LastWorld<'a> {
     write: fn(&mut dyn Write, &LifeWorld) -> io::Result<()>,
 }
 
-impl<M: Model> Report<M> for LastWorld<'_> {
+impl<M: Run> Report<M> for LastWorld<'_> {
     fn add_step(&mut self, _: &M) -> io::Result<()> {
         Ok(())
     }
@@ -215,14 +221,14 @@ impl<M: Model> Report<M> for LastWorld<'_> {
 struct Csv<'a>(Table<&'a mut dyn Write>);
 
 impl<'a> Csv<'a> {
-    fn begin(out: &'a mut dyn Write, model: &impl Model) -> io::Result<Self> {
+    fn begin(out: &'a mut dyn Write, model: &impl Run) -> io::Result<Self> {
         let mut table = Table::new(out);
         table.add_row(["step"].into_iter().chain(model.row().map(|(name, _)| name)))?;
         Ok(Self(table))
     }
 }
 
-impl<M: Model> Report<M> for Csv<'_> {
+impl<M: Run> Report<M> for Csv<'_> {
     fn add_step(&mut self, model: &M) -> io::Result<()> {
         self.0.add_row(
             [model.step().to_string()].into_iter().chain(model.row().map(|(_, figure)| figure.to_text())),
@@ -247,11 +253,11 @@ struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    fn begin<M: Model>(out: &'a mut dyn Write, model: &M) -> io::Result<Self> {
+    fn begin<M: Run>(out: &'a mut dyn Write, model: &M) -> io::Result<Self> {
         write!(
             out,
             "{{\n  \"model\": \"{}\",\n  \"settings\": {},\n  \"steps\": [",
-            M::KIND.name(),
+            model.model().name(),
             model.settings()
         )?;
         Ok(Self { out, separator: "" })
@@ -267,7 +273,7 @@ impl<'a> Json<'a> {
     }
 }
 
-impl<M: Model> Report<M> for Json<'_> {
+impl<M: Run> Report<M> for Json<'_> {
     fn add_step(&mut self, model: &M) -> io::Result<()> {
         let mut row = Map::from_iter([("step".into(), model.step().into())]);
         row.extend(model.row().map(|(name, figure)| (name.into(), to_json(figure))));

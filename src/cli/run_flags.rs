@@ -13,12 +13,12 @@ use clap::{Args, ValueEnum};
 
 use super::{
     bad_usage,
-    model::Model,
     no_effect::no_effect,
     note,
     open::{self, WindowFlags},
     output::{check_input_is_apart, check_save_is_apart, chosen_format},
     report::Outputs,
+    run::Run,
     watch,
 };
 use crate::{
@@ -239,7 +239,7 @@ impl RunFlags {
     }
 
     /// Runs the model that `start` makes, which is at `first_step`, once the flags have been found sound.
-    pub(super) fn run_in_terminal<M: Model>(
+    pub(super) fn run_in_terminal<M: Run>(
         &self,
         first_step: u64,
         start: impl FnOnce() -> anyhow::Result<M>,
@@ -275,7 +275,7 @@ impl RunFlags {
         Ok(chosen_format(self.format, self.out.as_deref(), Format::of_file, endings)?.unwrap_or(Format::Text))
     }
 
-    fn plan<M: Model>(&self, first_step: u64) -> anyhow::Result<ReportPlan> {
+    fn plan<M: Run>(&self, first_step: u64) -> anyhow::Result<ReportPlan> {
         let format = self.format()?;
         self.check_format::<M>(format)?;
         self.save.iter().try_for_each(|save| check_save_is_apart(save, self.out.as_deref()))?;
@@ -313,13 +313,13 @@ impl RunFlags {
         Ok(ReportPlan { format, out, save, picture, first_step, last_step, prints })
     }
 
-    fn check_format<M: Model>(&self, format: Format) -> anyhow::Result<()> {
+    fn check_format<M: Run>(&self, format: Format) -> anyhow::Result<()> {
         let shows_more = self
             .print
             .as_ref()
             .is_some_and(|it| !matches!(it, Prints::Some { steps, .. } if steps.is_empty()));
         let fault = if matches!(format, Format::Rle | Format::Cells) && M::PATTERN.is_none() {
-            format!("--format or --out: a {} is not a Life pattern; use text, csv or json", M::KIND.name())
+            "--format or --out: this model's world is not a Life pattern; use text, csv or json".into()
         } else if format.is_of_one_step() && (shows_more || self.every.is_some()) {
             no_effect("--print or --every", "this format holds only the last step; choose it with --steps")
                 .to_string()

@@ -6,8 +6,9 @@ use anyhow::{Context, anyhow};
 
 use crate::{
     behaviour::Extensions,
+    behaviour::message_of,
     formats::{SavedWorld, read_world},
-    kinds::{Kind, empty_world, message_of},
+    models::empty_world,
 };
 
 /// Reads it, and finds out whether this program has all that it needs.
@@ -19,11 +20,7 @@ pub(super) fn read_checked(path: &Path, text: &str, extensions: &Extensions) -> 
     Ok(saved)
 }
 
-pub(super) fn wrong_model(path: &Path, kind: Kind) -> anyhow::Error {
-    let flag = if kind == Kind::Life { "" } else { " --from" };
-    anyhow!(
-        "{0}: it is a saved world of another model; run it with `neighbours {1}{flag} {0}`",
-        path.display(),
-        kind.name()
-    )
+pub(super) fn wrong_model(path: &Path, model: &str) -> anyhow::Error {
+    let (path, flag) = (path.display(), if model == "life" { "" } else { " --from" });
+    anyhow!("{path}: it is a saved world of another model; run it with `neighbours {model}{flag} {path}`")
 }

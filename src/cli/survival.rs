@@ -14,8 +14,8 @@ use super::{
     additions::{AdditionFlags, Gauges, catalogue},
     bad_usage,
     life::{RuleFlags, Start, blame_flag, find_start, rule_or, with_board_flags},
-    model::{Glyph, Model},
     note_all,
+    run::{Glyph, Run},
     run_flags::RunFlags,
 };
 use crate::{
@@ -23,10 +23,11 @@ use crate::{
     formats::{CommandLine, LifeWorld, Overrides, PatternFile, SavedWorld},
     grid::fresh_seed,
     grid::{CellRect, Colour, Edges, Position, Share, Size},
-    kinds::Kind,
+    life::SURVIVAL,
     life::{Board, SurvivalBoard, SurvivalStep},
     life::{BoardSnapshot, step::Variant},
     life::{Founders, Space, Survival, SurvivalSettings},
+    model::ModelId,
     picture::Palette,
     scenes::{Opening, Staging, source_file},
     words::{count, percent, plural},
@@ -85,7 +86,7 @@ pub(super) fn run(arguments: SurvivalArguments, extensions: &Extensions) -> anyh
     let wants_window = run.wants_window()?;
     let flags = arguments.rule.with(arguments.edges, arguments.size)?;
     let (file, saved) =
-        match from.as_deref().map(|path| find_start(path, Kind::Survival, extensions)).transpose()? {
+        match from.as_deref().map(|path| find_start(path, SURVIVAL, extensions)).transpose()? {
             Some(Start::Saved(SavedWorld::Survival(snapshot))) => {
                 (None, Some(arguments.amended(snapshot, &flags)?))
             }
@@ -94,7 +95,7 @@ pub(super) fn run(arguments: SurvivalArguments, extensions: &Extensions) -> anyh
         };
     run.check_source(from.as_deref())?;
     let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
-    let gauges = additions.gauges(&catalogue(Kind::Survival, extensions), behaviours, |_| true)?;
+    let gauges = additions.gauges(&catalogue(SURVIVAL, extensions), behaviours, |_| true)?;
     let source = source_file(from.as_deref())
         .map(|path| with_board_flags(CommandLine::new("survival").flag("from", path.display()), &flags));
     let staging = Staging { source, measures: gauges.indices(), ..Staging::default() };
@@ -225,12 +226,15 @@ impl SurvivalRun {
     }
 }
 
-impl Model for SurvivalRun {
-    const KIND: Kind = Kind::Survival;
+impl Run for SurvivalRun {
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 60.0;
     const PATTERN: Option<fn(&Self) -> LifeWorld> = Some(|run| run.survival.board().into());
+
+    fn model(&self) -> ModelId {
+        SURVIVAL
+    }
 
     fn world(&self) -> &World {
         self.survival.world()

@@ -20,8 +20,8 @@ use crossterm::{
 };
 
 use super::{
-    model::{Model, terminal_colour, wants_colour, write_letters},
     report::{write_board, write_comment},
+    run::{Run, terminal_colour, wants_colour, write_letters},
 };
 use crate::{
     grid::CellRect,
@@ -40,7 +40,7 @@ pub(super) fn defer_signals() -> Deferral {
     Deferral::new(LONGEST_LAST_WRITE, || ())
 }
 
-pub(super) fn run<M: Model>(model: &mut M, last_step: Option<u64>) -> anyhow::Result<()> {
+pub(super) fn run<M: Run>(model: &mut M, last_step: Option<u64>) -> anyhow::Result<()> {
     let last_step = last_step.unwrap_or(u64::MAX);
     let mut out = io::BufWriter::new(io::stdout());
     if io::stdout().is_terminal() {
@@ -152,7 +152,7 @@ enum Request {
 }
 
 impl Watch {
-    fn animate(&mut self, model: &mut impl Model, last_step: u64) -> anyhow::Result<()> {
+    fn animate(&mut self, model: &mut impl Run, last_step: u64) -> anyhow::Result<()> {
         let (events, mut last_frame) = (Events::listen()?, Instant::now());
         while model.step() < last_step {
             self.draw(model)?;
@@ -211,7 +211,7 @@ impl Watch {
     }
 
     /// The cells to show, where the screen has `room` for so many columns and rows.
-    fn view(&mut self, model: &impl Model, room: I64Vec2) -> CellRect {
+    fn view(&mut self, model: &impl Run, room: I64Vec2) -> CellRect {
         let area = model.area();
         let shown = if model.is_boundless() { room } else { area.extent().min(room) };
         let centred = area.top_left() + (area.extent() - shown) / 2;
@@ -226,7 +226,7 @@ impl Watch {
         CellRect::at(*self.corner.insert(corner), shown)
     }
 
-    fn draw(&mut self, model: &impl Model) -> io::Result<()> {
+    fn draw(&mut self, model: &impl Run) -> io::Result<()> {
         let (screen_columns, screen_lines) =
             terminal::size().ok().filter(|&(columns, lines)| columns > 0 && lines > 0).unwrap_or((80, 24));
         let (board_lines, area, in_colour) = (screen_lines.saturating_sub(2), model.area(), wants_colour());

@@ -20,7 +20,7 @@ pub(crate) use self::{
     page::{Chart, Input, Meter, Page, Score, Tableau, Touch},
     script::{ENGLISH, Line, Script},
 };
-use crate::{grid::scramble, kinds::message_of};
+use crate::{behaviour::message_of, grid::scramble};
 
 /// A board that runs changes this often and no more, which keeps it under three flashes a second.
 pub(crate) const TICK: Duration = Duration::from_millis(350);

@@ -4,9 +4,11 @@ use bevy::prelude::*;
 
 use super::{Line, Meter, Tableau};
 use crate::{
+    city::CITY,
     city::{City, CityRule, CitySettings, Mood, RunTotals},
     grid::{Edges, Position, Share, Size},
-    kinds::Kind,
+    life::LIFE,
+    life::SURVIVAL,
     life::{Life, LifeSettings, Pattern, Survival},
     picture::Portrait,
     words::{count, percent},
@@ -125,7 +127,7 @@ impl Town {
         Tableau {
             journeys: self.journeys.clone(),
             tallies: houses.size().positions().map(tally).collect(),
-            ..Tableau::new(Kind::City.portrait(self.world()), caption)
+            ..Tableau::new(CITY.portrait(self.world()), caption)
         }
     }
 }
@@ -138,14 +140,14 @@ pub(super) fn life_tableau(life: &Life) -> Tableau {
     let caption = Line::new("cells")
         .with("step", count(life.board().clock().step()))
         .with("alive", count(life.board().population()));
-    Tableau::new(Kind::Life.portrait(life.world()), caption)
+    Tableau::new(LIFE.portrait(life.world()), caption)
 }
 
 pub(super) fn survival_tableau(survival: &Survival) -> Tableau {
     let board = survival.board();
     let tests = count(board.frozen_since().unwrap_or(board.tests()));
     Tableau::new(
-        Kind::Survival.portrait(survival.world()),
+        SURVIVAL.portrait(survival.world()),
         Line::new("tests").with("tests", tests).with("alive", board.population()),
     )
 }

@@ -1,25 +1,17 @@
-//! One setting of the city, and the values that a sweep gives it.
+//! One setting of a model, and the values that a sweep gives it.
 
-use std::str::FromStr;
-
-use super::values::{Kind, Stop, read_values};
+use super::values::{Stop, read_values};
 use crate::{
-    behaviour::{Catalogue, Choice, Value},
-    city::CitySettings,
+    behaviour::{Catalogue, Choice, ValueKind},
+    model::Setup,
     words::round_marks,
 };
 
 /// Something that can be varied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
-    Threshold,
-    MinAlike,
-    Empty,
-    Size,
-    Mix,
-    Edges,
-    Neighbourhood,
-    Block,
+    /// One of the model's own, by name.
+    Own(&'static str),
     /// Which further behaviours are on.
     With,
     /// A behaviour's name, and its parameter's.
@@ -27,93 +19,61 @@ pub(crate) enum Setting {
 }
 
 impl Setting {
-    const FLAGS: [(Self, &str, Kind); 9] = [
-        (Self::Threshold, "threshold", Kind::Share),
-        (Self::MinAlike, "min-alike", Kind::Number),
-        (Self::Empty, "empty", Kind::Share),
-        (Self::Size, "size", Kind::Number),
-        (Self::Mix, "mix", Kind::Word),
-        (Self::Edges, "edges", Kind::Word),
-        (Self::Neighbourhood, "neighbourhood", Kind::Word),
-        (Self::Block, "block", Kind::Number),
-        (Self::With, "with", Kind::Word),
-    ];
-
-    /// Those that have a flag of their own.
-    pub(crate) fn flags() -> impl Iterator<Item = Self> {
-        Self::FLAGS.into_iter().map(|(setting, ..)| setting)
-    }
-
-    fn named(name: &str, catalogue: &Catalogue) -> Result<(Self, Kind), String> {
+    fn named(name: &str, catalogue: &Catalogue) -> Result<(Self, ValueKind), String> {
+        if name.eq_ignore_ascii_case("with") {
+            return Ok((Self::With, ValueKind::Word));
+        }
         let Some((behaviour, parameter)) = name.split_once('.') else {
-            let spelt = name.to_ascii_lowercase().replace('_', "-").replace("neighbor", "neighbour");
-            let flag = Self::FLAGS.into_iter().find(|&(_, flag, _)| flag == spelt);
-            return flag.map(|(setting, _, kind)| (setting, kind)).ok_or_else(|| {
-                let flags = Self::FLAGS.map(|(_, flag, _)| flag).join(", ");
-                format!("{name:?} cannot be varied; choose from {flags}, or a behaviour's NAME.parameter")
+            let own = catalogue
+                .setting(name)
+                .or(catalogue.setting(&name.to_ascii_lowercase().replace("neighbor", "neighbour")));
+            return own.map(|own| (Self::Own(own.name), own.kind)).ok_or_else(|| {
+                let names = catalogue.settings.iter().map(|it| it.name).collect::<Vec<_>>().join(", ");
+                let more = if catalogue.behaviours.is_empty() {
+                    ""
+                } else {
+                    ", with, or a behaviour's NAME.parameter"
+                };
+                format!("{name:?} cannot be varied; choose from {names}{more}")
             });
         };
         let listing =
             &catalogue.behaviours[catalogue.behaviour(behaviour).map_err(|error| error.to_string())?];
         let parameter =
             &listing.parameters[listing.parameter(parameter).map_err(|error| error.to_string())?];
-        let kind = if matches!(parameter.least, Value::Share(_)) { Kind::Share } else { Kind::Number };
-        Ok((Self::Parameter(listing.name, parameter.name), kind))
+        Ok((Self::Parameter(listing.name, parameter.name), parameter.kind()))
     }
 
     /// Its name on the command line.
     pub(crate) fn name(self) -> String {
         match self {
+            Self::Own(name) => name.into(),
+            Self::With => "with".into(),
             Self::Parameter(behaviour, parameter) => format!("{behaviour}.{parameter}"),
-            _ => Self::FLAGS
-                .iter()
-                .filter(|(setting, ..)| *setting == self)
-                .map(|&(_, flag, _)| flag)
-                .collect(),
         }
     }
 
-    /// Takes back whatever `settings` say of this, so that a sweep can vary it.
-    pub(crate) fn release(self, settings: &mut CitySettings) {
-        let usual = CitySettings::classic(0);
+    /// Takes back whatever `setup` says of this, so that a sweep can vary it.
+    pub(crate) fn release(self, setup: &mut Setup) {
         match self {
-            Self::Threshold => settings.rule.threshold = usual.rule.threshold,
-            Self::MinAlike => settings.rule.min_alike = usual.rule.min_alike,
-            Self::Empty => settings.empty = usual.empty,
-            Self::Size => settings.size = usual.size,
-            Self::Mix => settings.mix = usual.mix,
-            Self::Edges => settings.edges = usual.edges,
-            Self::Neighbourhood => settings.neighbourhood = usual.neighbourhood,
-            Self::Block => settings.block = usual.block,
-            Self::With => settings.behaviours.clear(),
+            Self::Own(name) => _ = setup.values.remove(name),
+            Self::With => setup.behaviours.clear(),
             Self::Parameter(behaviour, parameter) => {
-                let choices = settings.behaviours.iter_mut().filter(|choice| choice.name == behaviour);
+                let choices = setup.behaviours.iter_mut().filter(|choice| choice.name == behaviour);
                 choices.for_each(|choice| choice.values.retain(|(name, _)| name != parameter));
             }
         }
     }
 
-    pub(crate) fn apply(self, text: &str, settings: &mut CitySettings) -> Result<(), String> {
-        fn parsed<T: FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
-            text.parse().map_err(|error: T::Err| error.to_string())
-        }
+    pub(crate) fn apply(self, text: &str, setup: &mut Setup) -> Result<(), String> {
         match self {
-            Self::Threshold => settings.rule.threshold = parsed(text)?,
-            Self::MinAlike => {
-                settings.rule.min_alike = parsed(text).map_err(|_| "it must be a small whole number")?
-            }
-            Self::Empty => settings.empty = parsed(text)?,
-            Self::Size => settings.size = parsed(text)?,
-            Self::Mix => settings.mix = parsed(text)?,
-            Self::Edges => settings.edges = parsed(text)?,
-            Self::Neighbourhood => settings.neighbourhood = parsed(text)?,
-            Self::Block => settings.block = parsed(text).map_err(|_| "it must be a whole number above 0")?,
+            Self::Own(name) => _ = setup.values.insert(name, text.into()),
             Self::With => {
-                let choices: Result<Vec<Choice>, _> = text.split('+').map(parsed).collect();
-                settings.behaviours.extend(choices?);
+                let choices: Result<Vec<Choice>, _> = text.split('+').map(str::parse).collect();
+                setup.behaviours.extend(choices.map_err(|error| error.to_string())?);
             }
             Self::Parameter(behaviour, parameter) => {
-                settings
+                setup
                     .behaviours
                     .push(Choice { name: behaviour.into(), values: vec![(parameter.into(), text.into())] });
             }
@@ -128,6 +88,7 @@ pub(crate) struct Axis {
     pub(crate) name: String,
     pub(crate) setting: Setting,
     pub(crate) stops: Vec<Stop>,
+    pub(super) kind: ValueKind,
     values: String,
 }
 
@@ -143,7 +104,7 @@ impl Axis {
         if let Some([twice, _]) = labels.array_windows().find(|[one, other]| one == other) {
             return Err(format!("{twice} is listed twice"));
         }
-        Ok(Self { name: name.trim().into(), setting, stops, values: values.trim().into() })
+        Ok(Self { name: name.trim().into(), kind, setting, stops, values: values.trim().into() })
     }
 
     /// The behaviours that it switches on at one `stop`, by the names that were typed.

@@ -10,8 +10,10 @@ mod sweep;
 mod values;
 
 pub(crate) use axis::{Axis, Scale, Setting};
-pub(crate) use row::{Ending, Row};
+pub(crate) use row::Row;
 pub(crate) use row_reader::RowReader;
 pub(crate) use runner::run_jobs;
 pub(crate) use summary::{Mean, PointSummary, Summary};
-pub(crate) use sweep::{Column, Shard, Sweep};
+pub(crate) use sweep::{Shard, Sweep};
+
+pub(crate) use crate::model::{Column, Ending};

@@ -1,30 +1,6 @@
 //! What one run came to, and that as a line of CSV.
 
-use super::Sweep;
-
-/// How a run stood at its last step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    /// Everyone has been happy since this step.
-    Settled(u64),
-    /// Some are unhappy, and nothing can change.
-    Stuck,
-    Moving,
-}
-
-impl Ending {
-    pub(crate) const fn settled_at(self) -> Option<u64> {
-        if let Self::Settled(step) = self { Some(step) } else { None }
-    }
-
-    pub(crate) const fn word(self) -> &'static str {
-        match self {
-            Self::Settled(_) => "settled",
-            Self::Stuck => "stuck",
-            Self::Moving => "moving",
-        }
-    }
-}
+use super::{Ending, Sweep};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row {

@@ -7,13 +7,9 @@ use std::sync::{
 };
 
 use anyhow::{Context, anyhow};
-use bevy::app::App;
 
-use super::{Ending, Row, Sweep};
-use crate::{
-    behaviour::Extensions,
-    city::{City, Parallelism, RunTotals},
-};
+use super::{Row, Sweep};
+use crate::{behaviour::Extensions, model::Runner};
 
 /// How many rows may be finished while an earlier, slower one is awaited.
 const MOST_AHEAD: usize = 4096;
@@ -39,12 +35,11 @@ pub(crate) fn run_jobs(
                     queue.send(place).ok().map(|()| (job, sender))
                 };
                 std::thread::Builder::new().spawn_scoped(scope, move || {
-                    let mut city = None;
+                    let mut runner = None;
                     while let Some((job, sender)) = next_job() {
-                        let city =
-                            city.get_or_insert_with(|| City::unfounded((extensions.clone(), work_alone)));
+                        let runner = runner.get_or_insert_with(|| sweep.base.model.runner(extensions));
                         // It fails only if nobody wants the row any more.
-                        let _ = sender.send(run_job(sweep, job, city, is_stopped));
+                        let _ = sender.send(run_job(sweep, job, &mut **runner, is_stopped));
                     }
                 })
             })
@@ -63,39 +58,31 @@ pub(crate) fn run_jobs(
     })
 }
 
-fn work_alone(app: &mut App) {
-    app.insert_resource(Parallelism::OneThread);
-}
-
 /// `None` if it was stopped.
-fn run_job(sweep: &Sweep, job: u64, city: &mut City, is_stopped: &AtomicBool) -> anyhow::Result<Option<Row>> {
+fn run_job(
+    sweep: &Sweep,
+    job: u64,
+    runner: &mut dyn Runner,
+    is_stopped: &AtomicBool,
+) -> anyhow::Result<Option<Row>> {
     let (point, run) = ((job / u64::from(sweep.runs)) as usize, (job % u64::from(sweep.runs)) as u32);
-    let settings = sweep.settings_at(point, run).map_err(anyhow::Error::msg)?;
+    let (model, settings) = (sweep.base.model, sweep.settings_at(point, run).map_err(anyhow::Error::msg)?);
     let mut run_to_the_end = || {
-        match &sweep.saved {
-            Some(saved) => city.resume(saved, &settings)?,
-            None => city.reset(&settings)?,
-        }
-        while city.steps_made() < sweep.last_step() {
+        runner.start(&settings)?;
+        while let left @ 1.. = sweep.last_step().saturating_sub(model.step(runner.world())) {
             if is_stopped.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            city.run(if city.is_at_rest() { sweep.last_step() - city.steps_made() } else { 1 })?;
+            runner.advance(left)?;
         }
-        let totals = *city.world().resource::<RunTotals>();
-        let usual =
-            [city.measures().happy_share(), city.measures().similarity, Some(totals.total_moves as f64)];
-        let mut figures = usual.to_vec();
+        let mut figures = runner.figures();
         for &measure in &sweep.measures {
-            figures.push(city.measure(sweep.catalogue.measures[measure].name)?);
+            figures.push(model.measure(runner.world(), measure)?);
         }
         for (figure, column) in figures.iter_mut().zip(sweep.columns()) {
             *figure = column.unit.in_table(*figure).parse().ok();
         }
-        city.look_ahead()?;
-        let unsettled = if city.is_at_rest() { Ending::Stuck } else { Ending::Moving };
-        let ending = RunTotals::settled_at(city.world()).map_or(unsettled, Ending::Settled);
-        anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending, figures }))
+        anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending: runner.ending()?, figures }))
     };
     run_to_the_end()
         .with_context(|| format!("run {run} of {}, with seed {}", sweep.point_in_words(point), settings.seed))

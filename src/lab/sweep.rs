@@ -1,13 +1,12 @@
 //! What a sweep is to run, and in which order.
 
-use std::{collections::BTreeSet, str::FromStr, sync::Arc};
+use std::str::FromStr;
 
-use super::{Axis, Setting};
+use super::{Axis, Column, Setting};
 use crate::{
-    behaviour::{Catalogue, Choice, Unit},
-    city::{CitySettings, CitySnapshot},
-    formats::{CityFile, CommandLine},
-    grid::{Colour, key_of},
+    behaviour::{Catalogue, Choice, ValueKind},
+    formats::CommandLine,
+    model::Setup,
     words::count,
 };
 
@@ -16,11 +15,7 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct Sweep {
     /// Its seed is the sweep's own, from which each run's is made.
-    pub(crate) base: CitySettings,
-    /// The file that `base` starts from.
-    pub(crate) from: Option<CityFile>,
-    /// A city for every run to go on from. `base` then has only the behaviours that change its own.
-    pub(crate) saved: Option<Arc<CitySnapshot>>,
+    pub(crate) base: Setup,
     pub(crate) axes: Vec<Axis>,
     pub(crate) runs: u32,
     pub(crate) steps: u64,
@@ -29,34 +24,10 @@ pub(crate) struct Sweep {
     pub(crate) catalogue: Catalogue,
 }
 
-/// A figure that every row has.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Column {
-    pub(crate) name: &'static str,
-    pub(crate) description: &'static str,
-    pub(crate) unit: Unit,
-}
-
 impl Sweep {
     pub(crate) const MOST_POINTS: u64 = 250_000;
     /// Runs' seeds are kept below this, so that a spreadsheet does not round them.
     const SEEDS: u64 = 1 << 48;
-
-    /// The place of `similarity` among the [`columns`](Self::columns).
-    pub(crate) const SIMILARITY: usize = 1;
-    pub(crate) const USUAL_COLUMNS: [Column; 3] = [
-        Column {
-            name: "happy_share",
-            description: "The share of residents who are happy",
-            unit: Unit::Share,
-        },
-        Column {
-            name: "similarity",
-            description: "The share of neighbours who are alike",
-            unit: Unit::Share,
-        },
-        Column { name: "total_moves", description: "Moves made in the whole run", unit: Unit::Count },
-    ];
 
     /// Whether every point can be run. Nothing is founded.
     pub(crate) fn check(&self) -> Result<(), String> {
@@ -64,11 +35,18 @@ impl Sweep {
             if self.axes[..index].iter().any(|earlier| earlier.setting == axis.setting) {
                 return Err(format!("{} is varied twice", axis.name));
             }
-            if (self.base.start.is_some() || self.saved.is_some())
-                && [Setting::Size, Setting::Empty, Setting::Mix].contains(&axis.setting)
+            if self
+                .base
+                .source
+                .iter()
+                .flat_map(|it| &it.fixes)
+                .any(|&name| axis.setting == Setting::Own(name))
             {
                 return Err(format!("{} cannot be varied, since the board to start from sets it", axis.name));
             }
+        }
+        if self.base.model.is_standard() && self.catalogue.measures.is_empty() {
+            return Err("this model has nothing to report: give it a `figure`".into());
         }
         let points =
             self.axes.iter().fold(1u64, |points, axis| points.saturating_mul(axis.stops.len() as u64));
@@ -79,9 +57,7 @@ impl Sweep {
                 count(Self::MOST_POINTS)
             ));
         }
-        // The board itself plays no part, and may be large.
-        let base = CitySettings { size: self.base.board_size(), start: None, ..self.base.clone() };
-        (0..self.points()).try_for_each(|point| self.applied(base.clone(), point).map(drop))
+        (0..self.points()).try_for_each(|point| self.applied(point).map(drop))
     }
 
     pub(crate) fn points(&self) -> usize {
@@ -90,11 +66,11 @@ impl Sweep {
 
     /// The step that the rows describe.
     pub(crate) fn last_step(&self) -> u64 {
-        self.saved.as_ref().map_or(0, |saved| saved.step()).saturating_add(self.steps)
+        self.base.first_step().saturating_add(self.steps)
     }
 
     fn saved_behaviours(&self) -> &[Choice] {
-        self.saved.as_ref().map_or(&[], |saved| &saved.settings().behaviours)
+        self.base.saved_behaviours().unwrap_or_default()
     }
 
     pub(crate) fn jobs(&self) -> u64 {
@@ -123,17 +99,14 @@ impl Sweep {
         if self.axes.is_empty() { "the one setting".into() } else { pairs.collect::<Vec<_>>().join(", ") }
     }
 
-    /// The city of one run. Its seed depends on the sweep's, on the settings and on `run`, and not on
+    /// The setup of one run. Its seed depends on the sweep's, on the settings and on `run`, and not on
     /// what else is swept. So it also tells whether a row in a file belongs to this sweep.
-    pub(crate) fn settings_at(&self, point: usize, run: u32) -> Result<CitySettings, String> {
-        let settings = self.applied(self.base.clone(), point)?;
-        let board = self.saved.as_ref().map(|saved| saved.map()).or(settings.start.as_ref());
-        let board = board.map_or(0, |board| key_of(&board.to_string(), &[]));
-        let line = CommandLine::new("city")
-            .city_board(&settings, None)
-            .city_rule(&settings, Some(&CitySettings::classic(0)));
-        let key = key_of(&line.with(&settings.behaviours, false).arguments(), &[board, run.into()]);
-        Ok(CitySettings { seed: key.wrapping_add(self.base.seed) % Self::SEEDS, ..settings })
+    pub(crate) fn settings_at(&self, point: usize, run: u32) -> Result<Setup, String> {
+        let setup = self.applied(point)?;
+        Ok(Setup {
+            seed: setup.model.run_key(&setup, run).wrapping_add(self.base.seed) % Self::SEEDS,
+            ..setup
+        })
     }
 
     /// The sweep's own seed, if one of its runs had `seed`.
@@ -142,29 +115,25 @@ impl Sweep {
         Ok(seed.wrapping_sub(offset) % Self::SEEDS)
     }
 
-    /// The behaviours that are on at any point, and the colours that live there.
-    pub(crate) fn cast(&self) -> (Vec<usize>, Vec<Colour>) {
-        let (mut on, mut colours) = (BTreeSet::new(), BTreeSet::new());
-        let mut note = |settings: &CitySettings| {
-            on.extend(
-                settings.behaviours.iter().filter_map(|choice| self.catalogue.behaviour(&choice.name).ok()),
-            );
-            let populations = settings.first_populations();
-            colours.extend(Colour::ALL.into_iter().filter(|colour| populations[colour.index()] > 0));
-        };
-        note(&self.base);
-        self.saved.iter().for_each(|saved| note(saved.settings()));
-        let is_telling =
-            |axis: &&Axis| matches!(axis.setting, Setting::Mix | Setting::With | Setting::Parameter(..));
-        for axis in self.axes.iter().filter(is_telling) {
-            for stop in &axis.stops {
-                let mut settings = self.base.clone();
-                if axis.setting.apply(&stop.text, &mut settings).is_ok() {
-                    note(&settings);
-                }
-            }
+    /// The behaviours that a flag, an axis or the saved world names, whose measures are therefore columns.
+    pub(crate) fn behaviours_named(&self) -> Vec<usize> {
+        let mut all = self.base.clone();
+        for axis in &self.axes {
+            axis.stops.iter().for_each(|stop| _ = axis.setting.apply(&stop.text, &mut all));
         }
-        (on.into_iter().collect(), colours.into_iter().collect())
+        let choices = all.behaviours.iter().chain(self.saved_behaviours());
+        choices.filter_map(|choice| self.catalogue.behaviour(&choice.name).ok()).collect()
+    }
+
+    /// Whether the measure called `name` can be anything but blank, at any point.
+    pub(crate) fn can_measure(&self, name: &str) -> bool {
+        let varied = self.axes.iter().filter(|axis| axis.kind == ValueKind::Word).flat_map(|axis| {
+            axis.stops.iter().filter_map(|stop| {
+                let mut setup = self.base.clone();
+                axis.setting.apply(&stop.text, &mut setup).ok().map(|()| setup)
+            })
+        });
+        [self.base.clone()].into_iter().chain(varied).any(|setup| setup.model.can_measure(&setup, name))
     }
 
     /// A point for each value of `with`, which is the only axis that changes which behaviours are on.
@@ -177,8 +146,7 @@ impl Sweep {
 
     /// The behaviours that are on in any run.
     pub(crate) fn behaviours_in_use(&self) -> Vec<usize> {
-        let settings =
-            self.points_along_with().filter_map(|point| self.applied(self.base.clone(), point).ok());
+        let settings = self.points_along_with().filter_map(|point| self.applied(point).ok());
         settings
             .flat_map(|it| it.behaviours)
             .filter_map(|choice| self.catalogue.behaviour(&choice.name).ok())
@@ -205,19 +173,24 @@ impl Sweep {
         let measures = self.measures.iter().map(|&index| &self.catalogue.measures[index]);
         let measures =
             measures.map(|it| Column { name: it.name, description: it.description, unit: it.unit });
-        Self::USUAL_COLUMNS.into_iter().chain(measures).collect()
+        self.base.model.columns().0.iter().copied().chain(measures).collect()
+    }
+
+    /// The place among the [`columns`](Self::columns) of the one that matters most.
+    pub(crate) fn headline(&self) -> usize {
+        self.base.model.columns().1
     }
 
     /// The command that makes this sweep.
     pub(crate) fn command(&self) -> CommandLine {
-        let line =
-            self.axes.iter().fold(CommandLine::new("sweep"), |line, axis| line.flag("vary", axis.spelling()));
+        let model = self.base.model;
+        let line = CommandLine::new("sweep").flag_unless("model", model.name(), "city");
+        let line = self.axes.iter().fold(line, |line, axis| line.flag("vary", axis.spelling()));
         let costly =
             self.measures.iter().map(|&index| &self.catalogue.measures[index]).filter(|it| it.is_costly);
         let costly: Vec<_> = costly.map(|listing| listing.name).collect();
-        let saved = self.saved.as_ref().map(|saved| saved.settings());
-        line.city_board(&self.base, self.from.as_ref())
-            .city_rule(&self.base, saved.or(Some(&CitySettings::classic(0))))
+        model
+            .flags(&self.base, line)
             .with(&self.base.behaviours, false)
             .flag_unless("measure", costly.join(","), String::new())
             .flag("runs", self.runs)
@@ -228,17 +201,11 @@ impl Sweep {
     /// The command that replays one run.
     pub(crate) fn replay(&self, point: usize, run: u32) -> Result<CommandLine, String> {
         let settings = self.settings_at(point, run)?;
-        let (usual, saved) = (CitySettings::classic(0), self.saved.as_ref().map(|saved| saved.settings()));
-        let line = CommandLine::new("city")
-            .city_board(&settings, self.from.as_ref())
-            .city_rule(&settings, saved.or(Some(&usual)));
-        Ok(line
-            .with(&settings.behaviours, saved.is_some())
-            .flag("steps", self.steps)
-            .flag("seed", settings.seed))
+        Ok(settings.command().flag("steps", self.steps).flag("seed", settings.seed))
     }
 
-    fn applied(&self, mut settings: CitySettings, point: usize) -> Result<CitySettings, String> {
+    fn applied(&self, point: usize) -> Result<Setup, String> {
+        let mut settings = self.base.clone();
         for (axis, stop) in self.axes.iter().zip(self.stops_at(point)) {
             let stop = &axis.stops[stop];
             axis.setting
@@ -259,12 +226,12 @@ impl Sweep {
         }
         let at_point =
             |cause: &dyn ToString| format!("{}: {}", self.point_in_words(point), cause.to_string());
-        settings.check().map_err(|error| at_point(&error))?;
+        settings.model.check(&settings, &self.catalogue).map_err(|error| at_point(&error))?;
         let selection = self
             .catalogue
             .select_amended(self.saved_behaviours(), &settings.behaviours)
             .map_err(|error| at_point(&error))?;
-        Ok(CitySettings { behaviours: self.catalogue.choices(&selection), ..settings })
+        Ok(Setup { behaviours: self.catalogue.choices(&selection), ..settings })
     }
 }
 

@@ -1,18 +1,13 @@
 //! Reading `0..100:5` and `a,b,c`.
 
-use crate::grid::{Share, billionths_in, decimal};
+use crate::{
+    behaviour::ValueKind,
+    grid::{Share, billionths_in, decimal},
+};
 
 /// The most values that one setting may take.
 const MOST_VALUES: i128 = 100_000;
 const ONE: i128 = Share::BILLION as i128;
-
-/// What a setting's values are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Share,
-    Number,
-    Word,
-}
 
 /// One value of a varied setting.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,12 +32,12 @@ impl Stop {
     }
 }
 
-pub(super) fn read_values(text: &str, kind: Kind) -> Result<Vec<Stop>, String> {
+pub(super) fn read_values(text: &str, kind: ValueKind) -> Result<Vec<Stop>, String> {
     let items: Vec<_> = text.split(',').map(str::trim).collect();
     if items.contains(&"") {
         return Err("a value is missing: write a range as 0..100:5, or a list as 30,50,70".into());
     }
-    if kind == Kind::Word {
+    if kind == ValueKind::Word {
         return Ok(items.into_iter().map(|word| Stop { label: word.into(), text: word.into() }).collect());
     }
     let mut labels = Vec::new();
@@ -55,7 +50,7 @@ pub(super) fn read_values(text: &str, kind: Kind) -> Result<Vec<Stop>, String> {
             return Err(too_many());
         }
     }
-    if kind == Kind::Number {
+    if kind == ValueKind::Number {
         return Ok(labels.into_iter().map(|label| Stop { text: label.clone(), label }).collect());
     }
 
@@ -111,7 +106,7 @@ fn range(from: &str, rest: &str) -> Result<Vec<String>, String> {
 mod tests {
     use super::*;
 
-    fn read(text: &str, kind: Kind) -> [String; 2] {
+    fn read(text: &str, kind: ValueKind) -> [String; 2] {
         let stops = read_values(text, kind).unwrap();
         let joined = |part: fn(&Stop) -> &str| stops.iter().map(part).collect::<Vec<_>>().join(" ");
         [joined(|stop| &stop.label), joined(|stop| &stop.text)]
@@ -119,19 +114,19 @@ mod tests {
 
     #[test]
     fn shares_have_one_unit_which_the_largest_sets() {
-        assert_eq!(read("0..3:1", Kind::Share), ["0 1 2 3", "0% 1% 2% 3%"]);
-        assert_eq!(read("0.5,1,2", Kind::Share), ["0.5 1 2", "0.5% 1% 2%"]);
-        assert_eq!(read("0.1..0.3:0.1", Kind::Share), ["0.1 0.2 0.3", "10% 20% 30%"]);
-        assert_eq!(read("0..1:0.5", Kind::Share), ["0 0.5 1", "0% 50% 100%"]);
-        assert_eq!(read("0%..1%:0.5", Kind::Share), ["0% 0.5% 1%", "0% 0.5% 1%"]);
-        assert_eq!(read("1/3, 0.50", Kind::Share), ["1/3 0.50", "1/3 50%"]);
+        assert_eq!(read("0..3:1", ValueKind::Share), ["0 1 2 3", "0% 1% 2% 3%"]);
+        assert_eq!(read("0.5,1,2", ValueKind::Share), ["0.5 1 2", "0.5% 1% 2%"]);
+        assert_eq!(read("0.1..0.3:0.1", ValueKind::Share), ["0.1 0.2 0.3", "10% 20% 30%"]);
+        assert_eq!(read("0..1:0.5", ValueKind::Share), ["0 0.5 1", "0% 50% 100%"]);
+        assert_eq!(read("0%..1%:0.5", ValueKind::Share), ["0% 0.5% 1%", "0% 0.5% 1%"]);
+        assert_eq!(read("1/3, 0.50", ValueKind::Share), ["1/3 0.50", "1/3 50%"]);
     }
 
     #[test]
     fn a_range_has_both_its_ends_and_may_run_down() {
-        assert_eq!(read("0..10:4", Kind::Number)[0], "0 4 8 10");
-        assert_eq!(read("1..-1", Kind::Number)[0], "1 0 -1");
-        assert_eq!(read("5..5:2,9", Kind::Number)[0], "5 9");
+        assert_eq!(read("0..10:4", ValueKind::Number)[0], "0 4 8 10");
+        assert_eq!(read("1..-1", ValueKind::Number)[0], "1 0 -1");
+        assert_eq!(read("5..5:2,9", ValueKind::Number)[0], "5 9");
     }
 
     #[test]
@@ -139,7 +134,7 @@ mod tests {
         for text in
             ["1", "0..1", "0,1", "0..9:0", "0..100:0.0001", "", "3,", "..5", "a..b", "0.1..0.5", "0..5:"]
         {
-            assert!(read_values(text, Kind::Share).is_err(), "{text}");
+            assert!(read_values(text, ValueKind::Share).is_err(), "{text}");
         }
     }
 }

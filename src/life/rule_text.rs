@@ -2,7 +2,6 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-pub(crate) use super::rule_names::NAMED_RULES;
 use super::{
     LifeError, LifeRule, Space,
     rule::counts_in,

@@ -16,9 +16,9 @@ pub(crate) use axes::{Axes, centred, slot};
 pub(crate) use framing::framing;
 pub(crate) use painter::{Painter, write_png};
 pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, heat};
-#[cfg(feature = "window")]
-pub(crate) use portrait::Pose;
 pub(crate) use portrait::{Portrait, Style};
+#[cfg(feature = "window")]
+pub(crate) use {palette::ground_paint, portrait::Pose};
 
 pub(crate) mod fonts {
     pub(crate) static REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");

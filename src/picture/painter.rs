@@ -68,7 +68,8 @@ impl Painter {
 
         let ground = if portrait.has_floor() { LOT } else { BACKDROP };
         (0..used.y).for_each(|y| pixels[start_of(UVec2::new(0, y))..][..used.x as usize].fill(ground));
-        let side = (pitch as u32).min(used.min_element());
+        // Shaded cells overlap by a pixel where they must, so that no gap shows between them.
+        let side = (if portrait.is_shaded() { pitch.ceil() } else { pitch } as u32).min(used.min_element());
         // Ages have a hundred colours, and a view that zooms has many pitches.
         if self.stamps.0 != side || self.stamps.1.len() as u64 * u64::from(side).pow(2) > 30_000_000 {
             self.stamps = (side, HashMap::new());
@@ -86,9 +87,11 @@ impl Painter {
 }
 
 fn stamp(pose: Pose, ground: Rgb, side: u32, style: Style) -> Vec<Rgb> {
-    let mut pixels = vec![ground; (side * side) as usize];
+    let mut pixels = vec![pose.ground.unwrap_or(ground); (side * side) as usize];
     let crown = pose.is_crowned.then_some((Art::Crown, [255; 3], 100));
-    for (art, tint, size) in [(pose.art, pose.tint, pose.size)].into_iter().chain(crown) {
+    for (art, tint, size) in
+        [(pose.art, pose.tint, pose.size)].into_iter().filter(|_| pose.size > 0).chain(crown)
+    {
         let margin = (side * (100 - u32::from(size)) + 100) / 200;
         for (x, y, &image::Rgba([red, green, blue, opacity])) in
             art.draw(style.palette, side - 2 * margin).enumerate_pixels()

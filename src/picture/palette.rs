@@ -27,6 +27,11 @@ pub(super) fn blend(under: Rgb, over: Rgb, opacity: u8) -> Rgb {
     })
 }
 
+/// The ground of a cell, from bare at 0 to its fullest. It stays dull, so that agents stand out on it.
+pub(crate) fn ground_paint(shade: u8) -> Rgb {
+    blend(LOT, [0x9c, 0x82, 0x4e], shade)
+}
+
 /// A colour for `along`, from 0 to 1, that grows steadily lighter, so that it reads without hue.
 pub(crate) fn heat(along: f64) -> Rgb {
     const STOPS: [Rgb; 5] =

@@ -5,10 +5,10 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::{
     LOT, Palette, Rgb,
     art::{Art, Face},
+    palette::ground_paint,
     texels::Texels,
 };
 use crate::{
-    city::{Houses, Mood},
     grid::{CellRect, Colour, Position, Size},
     life::{Age, LifeRule, Pattern, Space, editing::Cells},
 };
@@ -31,6 +31,8 @@ pub(crate) struct Portrait {
 enum Sitters {
     /// For each house in reading order, its resident's colour and whether they are happy.
     Residents(Vec<Option<(Colour, bool)>>),
+    /// For each cell in reading order, any agent's colour, and the ground's shade if it has one.
+    Agents { colours: Vec<Option<Colour>>, shades: Vec<u8> },
     Cells {
         live: Pattern,
         rule: LifeRule,
@@ -48,29 +50,55 @@ pub(crate) struct Pose {
     /// Its size, in percent of the cell.
     pub(crate) size: u8,
     pub(crate) is_crowned: bool,
+    /// The colour that fills the cell behind it.
+    pub(crate) ground: Option<Rgb>,
 }
 
 impl Portrait {
-    pub(crate) fn of_city(world: &World) -> Self {
-        let houses = world.resource::<Houses>();
-        let sitter = |house| {
-            Some((houses.colour_at(house)?, world.get::<Mood>(houses.resident_at(house)?)?.is_happy()))
-        };
-        Self {
-            ground: Some(houses.size().into()),
-            sitters: Sitters::Residents(houses.size().positions().map(sitter).collect()),
-        }
+    /// `houses` are in reading order, each with its resident's colour and whether they are happy.
+    pub(crate) fn of_residents(size: Size, houses: Vec<Option<(Colour, bool)>>) -> Self {
+        Self { ground: Some(size.into()), sitters: Sitters::Residents(houses) }
     }
 
-    pub(crate) fn of_cells<B: Cells>(world: &World, ground: Option<CellRect>, is_immune: bool) -> Self {
-        let board = world.resource::<B>();
-        let mut entities = world.try_query_filtered::<(&Position, &Colour, &Age), With<B::Cell>>();
-        let looks = entities
-            .iter_mut()
-            .flat_map(|query| query.iter(world))
-            .map(|(&cell, &colour, &age)| (cell, (colour, age)));
+    pub(crate) fn of_cells(
+        board: &impl Cells,
+        looks: HashMap<Position, (Colour, Age)>,
+        ground: Option<CellRect>,
+        is_immune: bool,
+    ) -> Self {
         let (live, rule, space) = (board.live_cells().into_owned(), board.rule(), board.space());
-        Self { ground, sitters: Sitters::Cells { live, rule, space, looks: looks.collect(), is_immune } }
+        Self { ground, sitters: Sitters::Cells { live, rule, space, looks, is_immune } }
+    }
+
+    /// `shades` are in reading order, from 0 to 1. Of agents who share a cell, the last colour is shown.
+    pub(crate) fn of_agents(
+        size: Size,
+        agents: impl Iterator<Item = (Position, Colour)>,
+        shades: Option<Vec<f64>>,
+    ) -> Self {
+        let mut colours = vec![None; size.area() as usize];
+        for (cell, colour) in agents.filter(|&(cell, _)| size.contains(cell)) {
+            let shown = &mut colours[cell.y as usize * size.width() as usize + cell.x as usize];
+            *shown = Some(colour).max(*shown);
+        }
+        let shades = shades.into_iter().flatten().map(|shade| (shade * 255.0).round() as u8).collect();
+        Self { ground: Some(size.into()), sitters: Sitters::Agents { colours, shades } }
+    }
+
+    /// The colour of any agent at `cell`, and the shade of the ground there.
+    pub(crate) fn agent_and_shade(&self, cell: Position) -> (Option<Colour>, Option<u8>) {
+        let (Sitters::Agents { colours, shades }, Some(ground)) = (&self.sitters, &self.ground) else {
+            return (None, None);
+        };
+        let place =
+            ground.contains(cell).then(|| cell.y as usize * ground.width() as usize + cell.x as usize);
+        place.map_or((None, None), |place| (colours[place], shades.get(place).copied()))
+    }
+
+    /// The one colour of a cell of agents.
+    pub(crate) fn paint_from_afar(&self, cell: Position, style: Style) -> Rgb {
+        let (colour, shade) = self.agent_and_shade(cell);
+        colour.map_or(ground_paint(shade.unwrap_or(0)), |colour| style.palette.paint(colour))
     }
 
     /// Cells that are not about to meet their fate, on a board of this `size`.
@@ -87,6 +115,11 @@ impl Portrait {
             (None, Sitters::Cells { live, .. }) => live.bounds(),
             (ground, _) => ground.clone().unwrap_or_default(),
         }
+    }
+
+    /// Whether each cell has a ground of its own colour.
+    pub(crate) fn is_shaded(&self) -> bool {
+        matches!(self.sitters, Sitters::Agents { .. })
     }
 
     /// Whether its figures stand on one sheet of ground, rather than on the backdrop.
@@ -113,7 +146,7 @@ impl Portrait {
 
     /// Whatever stands among the cells `in_view`, which are on the ground. Cells have faces if `has_faces`.
     pub(crate) fn poses(&self, in_view: &CellRect, style: Style, has_faces: bool) -> Vec<(Position, Pose)> {
-        let pose = |art, tint, size| Pose { art, tint, size, is_crowned: false };
+        let pose = |art, tint, size| Pose { art, tint, size, is_crowned: false, ground: None };
         match &self.sitters {
             Sitters::Residents(houses) => {
                 let pose_at = |house| match self.resident_at(houses, house) {
@@ -123,6 +156,16 @@ impl Portrait {
                     None => pose(Art::Tile, LOT, 72),
                 };
                 in_view.cells().map(|house| (house, pose_at(house))).collect()
+            }
+            Sitters::Agents { .. } => {
+                let pose_at = |cell| {
+                    let (colour, shade) = self.agent_and_shade(cell);
+                    let ground = Some(ground_paint(shade.unwrap_or(0)));
+                    let figure =
+                        colour.map(|colour| pose(Art::Resident(colour, Face::Smiling), [255; 3], 92));
+                    Pose { ground, ..figure.unwrap_or(pose(Art::Tile, LOT, 0)) }
+                };
+                in_view.cells().map(|cell| (cell, pose_at(cell))).collect()
             }
             Sitters::Cells { live, rule, space, looks, is_immune } => {
                 let will_live = |cell: Position| {
@@ -154,6 +197,7 @@ impl Portrait {
                     self.resident_at(houses, house).map_or(LOT, |(colour, _)| style.palette.paint(colour))
                 })
                 .collect(),
+            Sitters::Agents { .. } => cells.map(|cell| self.paint_from_afar(cell, style)).collect(),
             Sitters::Cells { live, looks, .. } => {
                 let (plain, are_single) = (style.palette.paint(Colour::Green), texels.are_single_cells());
                 let paint = |(shade, cell): (u8, _)| match shade {

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::{
+    fields::{Commit, field_ui},
     theme::MUTED,
     widgets::{heading_ui, muted, segments_ui, slider_ui, toggle_ui},
 };
@@ -88,7 +89,23 @@ fn behaviour_ui(ui: &mut Ui, listing: &Listing, rivals: &[&str], values: &mut Op
     ui.separator();
 }
 
-fn parameter_ui(ui: &mut Ui, parameter: &Parameter, value: &mut Option<Value>) {
+pub(super) fn parameter_ui(ui: &mut Ui, parameter: &Parameter, value: &mut Option<Value>) {
+    if parameter.is_switch() {
+        let mut is_on = *value == Some(parameter.most);
+        if toggle_ui(ui, parameter.label, &mut is_on).changed() {
+            *value = Some(if is_on { parameter.most } else { parameter.least });
+        }
+        return;
+    }
+    if let Value::File(_) = parameter.least {
+        let mut path = value.map_or(String::new(), |file| file.to_string());
+        let check = |text: &str| parameter.read(text).map(|_| text.to_owned());
+        ui.label(muted(parameter.label));
+        if field_ui(ui, "File", &mut path, Commit::OnEnter, check) {
+            *value = parameter.read(&path).ok().or(*value);
+        }
+        return;
+    }
     let unset = parameter.usual.is_none().then_some(None);
     let stops: Vec<_> = unset.into_iter().chain(parameter.stops(100).into_iter().map(Some)).collect();
     let last = stops.len() as u32 - 1;

@@ -19,9 +19,9 @@ use super::{
     widgets::{button_ui, muted},
 };
 use crate::{
+    behaviour::message_of,
     formats::{SavedWorld, read_text},
     grid::fresh_seed,
-    kinds::message_of,
     scenes::{Opening, Staging},
 };
 

@@ -45,11 +45,6 @@ impl<M: Model> Gauges<M> {
         self.is_stale = true;
     }
 
-    /// Those that are being taken, by their places in the catalogue.
-    pub(super) fn measures(&self) -> Vec<usize> {
-        self.readings.iter().map(|reading| reading.measure).collect()
-    }
-
     fn wanted(&self, roster: &Roster<M>) -> Vec<usize> {
         let usual = roster.catalogue.usual_measures(|behaviour| roster.selection().is_on(behaviour));
         let chosen =
@@ -110,6 +105,15 @@ impl<M: Model> Gauges<M> {
                 }
             });
     }
+}
+
+pub(super) fn plot<M: Model>(world: &mut World, measure: usize) {
+    world.resource_mut::<Gauges<M>>().choose(measure, true);
+}
+
+/// The measures that are being taken, by their places in the catalogue.
+pub(super) fn plotted<M: Model>(world: &World) -> Vec<usize> {
+    world.resource::<Gauges<M>>().readings.iter().map(|reading| reading.measure).collect()
 }
 
 const COLOURS: [Color32; 4] = [SKY, ALARM, MINT, TEXT];

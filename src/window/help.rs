@@ -26,27 +26,7 @@ pub(super) struct Help {
 
 const fn about(tab: Tab) -> (&'static str, &'static str) {
     match tab {
-        Tab::City => (
-            "Schelling's city",
-            "Each step has two passes. First *everyone looks* at their neighbours, and whoever has too few like \
-             themselves frowns. Then *everyone who frowned moves* to a random empty house, without looking first.\n\
-             Thomas Schelling showed with coins on a board that a mild wish, held by everyone, divides a city far \
-             more than anyone wished.",
-        ),
-        Tab::Life => (
-            "Conway's Life",
-            "At each step every cell counts its live neighbours, and *all change at once*. A cell that smiles will \
-             live, one that frowns will die, and a dot marks a birth to come.\n\
-             John Conway chose the numbers so that nobody could tell what a pattern will do, short of running it. \
-             Change them, or who counts as a neighbour, and see how few choices are as lively.",
-        ),
-        Tab::Survival => (
-            "Survival",
-            "Life, *one cell at a time*. Each test picks a cell at random, which dies of loneliness with no live \
-             neighbour, dies of crowding with more than four, and otherwise lives or is born. The founders wear \
-             crowns, and cannot die until the first birth.\n\
-             Speed it up, then start again sparse or crowded: the plot keeps each run, and they *end alike*.",
-        ),
+        Tab::Model(driver) => driver.about,
         Tab::Census => (
             "The census",
             "Life is run from *every pattern that fits a small box*, each alone on a torus, and judged at the last \
@@ -61,8 +41,8 @@ const fn about(tab: Tab) -> (&'static str, &'static str) {
         ),
         Tab::Lab => (
             "The lab",
-            "One run is an anecdote. The lab runs the city *many times at each value* of a setting, every time from a \
-             new shuffle, and plots the mean. The band around it is the 95% confidence interval.\n\
+            "One run is an anecdote. The lab runs a model *many times at each value* of a setting, every time from a \
+             new seed, and plots the mean. The band around it is the 95% confidence interval.\n\
              A hollow point or a dotted square has runs that *had not settled* by the last step, so more steps \
              might change it.",
         ),
@@ -71,14 +51,11 @@ const fn about(tab: Tab) -> (&'static str, &'static str) {
 
 const fn gestures(tab: Tab) -> &'static [(&'static str, &'static str)] {
     match tab {
-        Tab::City => {
-            &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")]
-        }
-        Tab::Life | Tab::Survival => &[("Point", "Learn a cell's fate"), ("Drag", "Draw, erase or select")],
+        Tab::Model(driver) => driver.gestures,
         Tab::Story => {
             &[("Tap or drag", "As the chapter says"), ("Tab, arrows, Enter", "The same, by keyboard")]
         }
-        Tab::Lab => &[("Point", "Read the figures"), ("Click", "Watch that run in the City tab")],
+        Tab::Lab => &[("Point", "Read the figures"), ("Click", "Watch that run")],
         Tab::Census => {
             &[("Click a bar", "See its patterns"), ("Click a pattern", "Watch it in the Life tab")]
         }

@@ -25,8 +25,8 @@ use super::{
 };
 use crate::{
     behaviour::Extensions,
+    behaviour::message_of,
     exhibit::Exhibit,
-    kinds::message_of,
     platform::OutputFile,
     scenes::{Opening, Staging},
 };
@@ -81,7 +81,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     // Graphics cards would take a bindless path that software drivers lack, and so no test has run.
     #[allow(clippy::needless_update, reason = "a user's crate may turn on features that add fields")]
     let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
-    app.add_plugins((egui, super::plugin, launch.extensions));
+    app.add_plugins((egui, super::plugin, launch.extensions, super::standard::plugin));
 
     let world = app.world_mut();
     try_to_open(world, launch.opening).map_err(|error| WindowError::CannotStart(message_of(&error)))?;

@@ -34,6 +34,7 @@ mod screenshot;
 mod share;
 mod shortcuts;
 mod shutdown;
+mod standard;
 mod story;
 mod survival;
 mod tabs;

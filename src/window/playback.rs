@@ -5,18 +5,18 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::{
-    PerTab, Tab, city,
+    PerTab, Tab,
     history::{self, History, Origin, Panels, Pins, Seek},
-    life, survival,
     wakefulness::Wakefulness,
 };
 use crate::{
+    behaviour::{Choice, message_of},
     formats::{CommandLine, SavedWorld},
-    kinds::{Kind, message_of},
+    model::{ModelId, Setup},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(PerTab(Tab::ALL.map(|tab| Playback::new(driver(tab)))))
+    app.init_resource::<PerTab<Playback>>()
         .add_plugins(history::plugin)
         .init_resource::<Pace>()
         .add_message::<PlaybackIntent>()
@@ -33,10 +33,23 @@ pub(super) const USUAL_FRAME_BUDGET: Duration = Duration::from_millis(12);
 /// Above this many steps a second, several steps share a tick.
 pub(super) const MOST_TICKS_A_SECOND: f64 = 240.0;
 
-/// How the clock runs one model.
-pub(super) struct Driver {
-    pub(super) tab: Tab,
-    pub(super) kind: Kind,
+/// How the window runs one model.
+#[expect(clippy::type_complexity, reason = "each field is a signature, and is clearest in full")]
+pub(crate) struct Driver {
+    pub(super) kind: ModelId,
+    pub(super) title: &'static str,
+    /// Help's heading and text.
+    pub(super) about: (&'static str, &'static str),
+    /// What the pointer does on its board.
+    pub(super) gestures: &'static [(&'static str, &'static str)],
+    pub(super) tools: Tools,
+    pub(super) open: &'static (dyn Fn(&mut World, &Setup) -> Result + Sync),
+    pub(super) resume: &'static (dyn Fn(&mut World, &SavedWorld) -> Result + Sync),
+    /// For a model whose `open` leaves the behaviours as they were.
+    pub(super) set_behaviours: Option<fn(&mut World, &[Choice]) -> Result>,
+    /// Starts to plot a measure, given its place in the catalogue.
+    pub(super) plot: fn(&mut World, usize),
+    pub(super) plotted: &'static (dyn Fn(&World) -> Vec<usize> + Sync),
     /// Steps a second at each stop of the slider. The last is infinite: as fast as possible.
     pub(super) speeds: &'static [f64],
     pub(super) first_speed: usize,
@@ -46,31 +59,40 @@ pub(super) struct Driver {
     /// What a step is called.
     pub(super) step_noun: fn(&World) -> &'static str,
     /// Its main figure in a few words, such as "74% alike".
-    pub(super) headline: fn(&World) -> String,
+    pub(super) headline: &'static (dyn Fn(&World) -> String + Sync),
     /// Whether more steps would change nothing, so that the clock may as well wait.
-    pub(super) is_at_rest: fn(&World) -> bool,
+    pub(super) is_at_rest: &'static (dyn Fn(&World) -> bool + Sync),
     /// Makes from one step to the number given, taking no more than a moment if it can.
-    pub(super) advance: fn(&mut World, u64) -> Result,
+    pub(super) advance: &'static (dyn Fn(&mut World, u64) -> Result + Sync),
     /// Starts the same world again, under the present rule.
-    pub(super) replay: fn(&mut World) -> Result,
+    pub(super) replay: &'static (dyn Fn(&mut World) -> Result + Sync),
     /// Does something in the window's world, and in any that it is compared with.
     pub(super) in_each_world: fn(&mut World, &dyn Fn(&mut World) -> Result) -> Result,
-    pub(super) snapshot: fn(&mut World) -> Vec<SavedWorld>,
+    pub(super) snapshot: &'static (dyn Fn(&mut World) -> Vec<SavedWorld> + Sync),
     pub(super) restore: fn(&mut World, &[SavedWorld]) -> Result,
     /// Brings the plots up to date. In the past, which is the flag, it only moves their cursor.
-    pub(super) record: fn(&mut World, bool),
-    pub(super) panels: fn(&World) -> Panels,
+    pub(super) record: &'static (dyn Fn(&mut World, bool) + Sync),
+    pub(super) panels: &'static (dyn Fn(&World) -> Panels + Sync),
     /// Completes the command for a run's origin with the present rule, behaviours and seed.
-    pub(super) command: fn(&World, &Origin) -> Option<CommandLine>,
+    pub(super) command: &'static (dyn Fn(&World, &Origin) -> Option<CommandLine> + Sync),
 }
 
-pub(super) fn driver(tab: Tab) -> Option<&'static Driver> {
-    match tab {
-        Tab::City => Some(&city::DRIVER),
-        Tab::Life => Some(&life::DRIVER),
-        Tab::Survival => Some(&survival::DRIVER),
-        Tab::Story | Tab::Census | Tab::Lab => None,
+impl Driver {
+    pub(super) const fn tab(&'static self) -> Tab {
+        Tab::Model(self)
     }
+}
+
+/// What can be done to a board by hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tools {
+    None,
+    Residents,
+    Cells,
+}
+
+pub(super) const fn driver(tab: Tab) -> Option<&'static Driver> {
+    if let Tab::Model(driver) = tab { Some(driver) } else { None }
 }
 
 /// Whether the tab on screen has a board that steps.
@@ -78,6 +100,7 @@ pub(super) fn has_clock(tab: Res<Tab>) -> bool {
     driver(*tab).is_some()
 }
 
+#[derive(Default)]
 pub(super) struct Playback {
     pub(super) is_playing: bool,
     /// Stops the clock for a moment, such as while someone is being carried.
@@ -86,17 +109,6 @@ pub(super) struct Playback {
     pub(super) last_step: Option<u64>,
     /// An index into the driver's speeds.
     pub(super) speed: usize,
-}
-
-impl Playback {
-    fn new(driver: Option<&Driver>) -> Self {
-        Self {
-            is_playing: false,
-            is_held: false,
-            last_step: None,
-            speed: driver.map_or(0, |driver| driver.first_speed),
-        }
-    }
 }
 
 #[derive(Message, Clone, Copy, Debug)]

@@ -6,7 +6,10 @@ use bevy_egui::{
     egui::{self, Key, KeyboardShortcut, Modifiers},
 };
 
-use super::{Tab, UiSet};
+use super::{
+    Tab, UiSet,
+    playback::{Tools, driver},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pressed>()
@@ -71,7 +74,7 @@ pub(super) struct Shortcut {
     /// The first is the one that Help shows.
     keys: &'static [KeyboardShortcut],
     pub(super) meaning: &'static str,
-    tabs: &'static [Tab],
+    applies: fn(Tab) -> bool,
 }
 
 const fn plain(key: Key) -> KeyboardShortcut {
@@ -79,11 +82,11 @@ const fn plain(key: Key) -> KeyboardShortcut {
 }
 
 const fn everywhere(action: Action, keys: &'static [KeyboardShortcut], meaning: &'static str) -> Shortcut {
-    Shortcut { action, keys, meaning, tabs: &Tab::ALL }
+    Shortcut { action, keys, meaning, applies: |_| true }
 }
 
 const fn on_boards(action: Action, keys: &'static [KeyboardShortcut], meaning: &'static str) -> Shortcut {
-    Shortcut { action, keys, meaning, tabs: &[Tab::City, Tab::Life, Tab::Survival] }
+    Shortcut { action, keys, meaning, applies: |tab| driver(tab).is_some() }
 }
 
 const fn command(key: Key) -> KeyboardShortcut {
@@ -91,7 +94,15 @@ const fn command(key: Key) -> KeyboardShortcut {
 }
 
 const fn on_cells(action: Action, keys: &'static [KeyboardShortcut], meaning: &'static str) -> Shortcut {
-    Shortcut { action, keys, meaning, tabs: &[Tab::Life, Tab::Survival] }
+    Shortcut { action, keys, meaning, applies: |tab| tools(tab) == Tools::Cells }
+}
+
+const fn with_tools(action: Action, keys: &'static [KeyboardShortcut], meaning: &'static str) -> Shortcut {
+    Shortcut { action, keys, meaning, applies: |tab| tools(tab) != Tools::None }
+}
+
+fn tools(tab: Tab) -> Tools {
+    driver(tab).map_or(Tools::None, |driver| driver.tools)
 }
 
 /// A key with Shift comes before the same key without, which would match it too.
@@ -109,15 +120,15 @@ const SHORTCUTS: &[Shortcut] = &[
     on_boards(Action::ZoomIn, &[plain(Key::Plus), plain(Key::Equals)], "Zoom in"),
     on_boards(Action::ZoomOut, &[plain(Key::Minus)], "Zoom out"),
     on_boards(Action::Fit, &[plain(Key::F)], "Fit the board"),
-    on_boards(Action::Hand, &[plain(Key::H)], "The hand"),
+    with_tools(Action::Hand, &[plain(Key::H)], "The hand"),
     Shortcut {
         action: Action::Draw,
         keys: &[plain(Key::D)],
         meaning: "Paint; again for the next colour",
-        tabs: &[Tab::City],
+        applies: |tab| tools(tab) == Tools::Residents,
     },
     on_cells(Action::Draw, &[plain(Key::D)], "Draw"),
-    on_boards(Action::Erase, &[plain(Key::E)], "Erase"),
+    with_tools(Action::Erase, &[plain(Key::E)], "Erase"),
     on_cells(Action::Select, &[plain(Key::B)], "Select a box"),
     on_cells(Action::Library, &[plain(Key::L)], "The library of patterns"),
     on_cells(Action::SelectAll, &[command(Key::A)], "Select everything"),
@@ -134,13 +145,18 @@ const SHORTCUTS: &[Shortcut] = &[
         "Redo",
     ),
     on_boards(Action::Undo, &[command(Key::Z)], "Undo"),
-    Shortcut { action: Action::Ages, keys: &[plain(Key::A)], meaning: "Colour by age", tabs: &[Tab::Life] },
+    Shortcut {
+        action: Action::Ages,
+        keys: &[plain(Key::A)],
+        meaning: "Colour by age",
+        applies: |tab| tab == Tab::LIFE,
+    },
     everywhere(Action::Open, &[command(Key::O)], "Open a file"),
     on_boards(Action::Save, &[command(Key::S)], "Save the world"),
     everywhere(Action::Visit(Tab::Story), &[plain(Key::Num0)], "The story"),
-    everywhere(Action::Visit(Tab::City), &[plain(Key::Num1)], "The city"),
-    everywhere(Action::Visit(Tab::Life), &[plain(Key::Num2)], "Life"),
-    everywhere(Action::Visit(Tab::Survival), &[plain(Key::Num3)], "Survival"),
+    everywhere(Action::Visit(Tab::CITY), &[plain(Key::Num1)], "The city"),
+    everywhere(Action::Visit(Tab::LIFE), &[plain(Key::Num2)], "Life"),
+    everywhere(Action::Visit(Tab::SURVIVAL), &[plain(Key::Num3)], "Survival"),
     everywhere(Action::Visit(Tab::Census), &[plain(Key::Num4)], "The census"),
     everywhere(Action::Visit(Tab::Lab), &[plain(Key::Num5)], "The lab"),
     everywhere(Action::Palette, &[plain(Key::P)], "The other palette"),
@@ -151,7 +167,7 @@ const SHORTCUTS: &[Shortcut] = &[
 
 impl Shortcut {
     pub(super) fn in_tab(tab: Tab) -> impl Iterator<Item = &'static Self> {
-        SHORTCUTS.iter().filter(move |shortcut| shortcut.tabs.contains(&tab))
+        SHORTCUTS.iter().filter(move |shortcut| (shortcut.applies)(tab))
     }
 
     pub(super) fn keys(&self) -> String {

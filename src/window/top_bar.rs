@@ -21,7 +21,7 @@ use super::{
     playback::driver,
     share,
     shortcuts::{Action, Pressed},
-    tabs::visit,
+    tabs::{Drivers, visit},
     theme::{ACCENT, MUTED, bold, regular},
     widgets::{heading_ui, menu_item_ui},
 };
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn top_bar_ui(
     mut regions: Regions,
-    tab: Res<Tab>,
+    (tab, drivers): (Res<Tab>, Res<Drivers>),
     mut looks: ResMut<Looks>,
     mut help: ResMut<Help>,
     autosave: Option<Res<Autosave>>,
@@ -58,9 +58,9 @@ fn top_bar_ui(
 
     ui.add_space((regions.layout.toolbar.left() + 12.0 - ui.cursor().left()).max(0.0));
     ui.spacing_mut().item_spacing.x = 6.0;
-    let is_narrow = row.width() < 1150.0;
+    let is_narrow = row.width() < 610.0 + 90.0 * drivers.tabs().count() as f32;
     ui.spacing_mut().button_padding.x = if is_narrow { 7.0 } else { 12.0 };
-    for other in Tab::ALL {
+    for other in drivers.tabs() {
         let label =
             RichText::new(other.title()).font(bold(15.0)).color(if other == *tab { ACCENT } else { MUTED });
         if ui
@@ -86,7 +86,7 @@ fn top_bar_ui(
             .show(|ui| looks.menu_ui(ui));
         Popup::from_toggle_button_response(&menu_button_ui(ui, "Scenes"))
             .gap(6.0)
-            .show(|ui| scenes_ui(ui, &mut commands));
+            .show(|ui| scenes_ui(ui, &drivers, &mut commands));
         let has_world = driver(*tab).is_some();
         let share = ui.add_enabled_ui(has_world, |ui| menu_button_ui(ui, "Share")).inner;
         Popup::from_toggle_button_response(&share).gap(6.0).show(|ui| share::menu_ui(ui, &mut commands));
@@ -119,7 +119,7 @@ fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, comma
     autosave.into_iter().for_each(|autosave| autosave.menu_ui(ui, commands));
 }
 
-fn scenes_ui(ui: &mut Ui, commands: &mut Commands) {
+fn scenes_ui(ui: &mut Ui, drivers: &Drivers, commands: &mut Commands) {
     ui.set_width(256.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     let height = ui.ctx().viewport_rect().height() - 90.0;
@@ -128,7 +128,7 @@ fn scenes_ui(ui: &mut Ui, commands: &mut Commands) {
             ui.spacing_mut().button_padding = vec2(12.0, 4.0);
             let mut heading = None;
             for scene in SCENES {
-                let tab = Tab::of(&(scene.open)(0));
+                let Ok(tab) = Tab::of(&(scene.open)(0), drivers) else { continue };
                 if heading.replace(tab) != Some(tab) {
                     heading_ui(ui, tab.title());
                     ui.add_space(2.0);

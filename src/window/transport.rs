@@ -53,7 +53,7 @@ fn transport_ui(
         theme::TEXT,
     );
     let room = 96.0f32.max(50.0 + 9.0 * count(history.timeline.end).len() as f32);
-    let asked = timeline_ui(ui, history, pace.step, upper.width() - room, *tab == Tab::Survival);
+    let asked = timeline_ui(ui, history, pace.step, upper.width() - room, *tab == Tab::SURVIVAL);
     intents.write_batch(asked.map(PlaybackIntent::GoTo));
 
     let (width, ui) = (if bar.width() < 620.0 { 58.0 } else { 76.0 }, &mut row(lower));

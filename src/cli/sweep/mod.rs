@@ -11,39 +11,43 @@ use std::{
     time::{Duration, Instant},
 };
 
-use clap::Args;
+use bevy::ecs::world::World;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::journal::{Journal, Request};
 use super::{
-    additions::{AdditionFlags, catalogue},
+    additions::AdditionFlags,
     bad_usage,
     city_flags::CityFlags,
     no_effect::{CityUse, no_effect},
     note,
     output::{Output, check_input_is_apart, chosen_format},
+    standard,
 };
 use crate::{
     behaviour::{Extensions, MeasureListing},
-    grid::{Colour, fresh_seed},
-    kinds::Kind,
+    city::{CITY, city_setup, saved_city},
+    grid::fresh_seed,
     lab::{
         Axis, Row, Setting, Shard, Sweep,
         report::{Format, Report},
         run_jobs,
     },
+    model::Models,
     words::{count, plural},
 };
 
 const EXAMPLES: &str = "\
-A range from..to:step includes both ends, and a list is a,b,c. What can be varied: threshold, min-alike,
-empty, size, mix, edges, neighbourhood, block, with, and a behaviour's NAME.parameter.
+A range from..to:step includes both ends, and a list is a,b,c. What can be varied: any of the model's
+flags, with, and a behaviour's NAME.parameter.
 
 Examples:
   neighbours sweep --vary threshold=0..100:5                          means, with confidence intervals
   neighbours sweep --vary threshold=0..100:5 --out report.html        the same with charts
   neighbours sweep --vary with=none,look,nearest --measure freeman    behaviours compared
   neighbours sweep --vary want-mix.limit=50..100:10 --threshold 10    a behaviour's parameter
+  neighbours sweep --model life --vary fill=0..100:5                  another model
   neighbours sweep --vary empty=5..50:5 --seed 7 --shard 2/4 --out 2.csv
   neighbours sweep --vary empty=5..50:5 --seed 7 --merge 1.csv 2.csv 3.csv 4.csv --out report.html";
 
@@ -52,6 +56,10 @@ const MOST_THREADS: usize = 1024;
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub(super) struct SweepArguments {
+    /// The model to run. Its own flags follow from this, and `--model NAME --help` lists them
+    #[arg(long, value_name = "NAME", default_value = "city")]
+    model: String,
+
     /// A setting and its values; repeat it for every combination
     #[arg(long, value_name = "NAME=VALUES")]
     vary: Vec<String>,
@@ -93,12 +101,29 @@ pub(super) struct SweepArguments {
     merge: Vec<PathBuf>,
 
     #[command(flatten)]
-    city: CityFlags,
-    #[command(flatten)]
     additions: AdditionFlags,
 }
 
-pub(super) fn run(arguments: SweepArguments, extensions: &Extensions) -> anyhow::Result<()> {
+/// Adds the flags of the model that this process's arguments name.
+pub(super) fn with_model_flags(command: Command, world: &World) -> Command {
+    let words: Vec<_> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let name_at = |at: usize| match words[at].strip_prefix("--model")? {
+        "" => words.get(at + 1).map(String::as_str),
+        rest => rest.strip_prefix('='),
+    };
+    match world.resource::<Models>().named((0..words.len()).find_map(name_at).unwrap_or_default()) {
+        Ok(model) if model != CITY => standard::with_settings(command, model, model.catalogue(world)),
+        // The flags' own description would take the place of the command's.
+        _ => CityFlags::augment_args(command.clone()).about(command.get_about().cloned().unwrap_or_default()),
+    }
+}
+
+pub(super) fn run(
+    arguments: SweepArguments,
+    matches: &ArgMatches,
+    world: &World,
+    extensions: &Extensions,
+) -> anyhow::Result<()> {
     let out = arguments.out.as_deref();
     let format = chosen_format(arguments.format, out, Format::of_file, ".html, .csv, .json or .txt")?;
     let format = format.unwrap_or(Format::Text);
@@ -108,7 +133,7 @@ pub(super) fn run(arguments: SweepArguments, extensions: &Extensions) -> anyhow:
         return Err(bad_usage(format!("--threads: the limit is {MOST_THREADS}")));
     }
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-    let mut sweep = arguments.sweep(extensions)?;
+    let (mut sweep, given) = arguments.sweep(matches, world, extensions)?;
     if shard != Shard::WHOLE && arguments.seed.is_none() {
         return Err(bad_usage(
             "--shard: add --seed, and give every shard the same, or they will not be one sweep",
@@ -116,10 +141,10 @@ pub(super) fn run(arguments: SweepArguments, extensions: &Extensions) -> anyhow:
     }
     // Merged rows may take the place of some of their own.
     let shards = arguments.merge.iter().filter(|_| format != Format::Csv);
-    shards.chain(&arguments.city.from).try_for_each(|input| check_input_is_apart(input, out))?;
+    shards.chain(standard::source_path(matches)).try_for_each(|input| check_input_is_apart(input, out))?;
 
     let output = Output::claim(out)?;
-    arguments.warn_of_surprises(&sweep, &output);
+    arguments.warn_of_surprises(&sweep, &given, &output);
     if !arguments.merge.is_empty() {
         let texts = merge::read_all(&arguments.merge)?;
         if arguments.seed.is_none() {
@@ -173,12 +198,10 @@ fn write_report(
 }
 
 impl SweepArguments {
-    fn warn_of_surprises(&self, sweep: &Sweep, output: &Output) {
+    fn warn_of_surprises(&self, sweep: &Sweep, given: &[&str], output: &Output) {
         let (catalogue, on, measures) = (&sweep.catalogue, &sweep.behaviours_in_use(), &sweep.measures);
-        let uses = CityUse { catalogue, on, measures, saved: sweep.saved.as_deref(), is_kept: false };
-        for setting in Setting::flags().filter(|&setting| self.city.gives(setting)).map(Setting::name) {
-            uses.check(&setting, format_args!("--{setting}"));
-        }
+        let uses = CityUse { catalogue, on, measures, saved: saved_city(&sweep.base), is_kept: false };
+        given.iter().for_each(|setting| uses.check(setting, format_args!("--{setting}")));
         for setting in sweep.axes.iter().map(|axis| axis.setting.name()) {
             uses.check(&setting, format_args!("--vary {setting}"));
         }
@@ -208,42 +231,47 @@ impl SweepArguments {
         }
     }
 
-    fn sweep(&self, extensions: &Extensions) -> anyhow::Result<Sweep> {
-        let catalogue = catalogue(Kind::City, extensions);
-        let axis = |text: &String| match Axis::read(text, &catalogue) {
-            Ok(axis) if self.city.gives(axis.setting) => Err(bad_usage(format!(
-                "--vary {text}: --{} is given as well; leave one out",
-                axis.setting.name()
-            ))),
-            read => read.map_err(|cause| bad_usage(format!("--vary {text}: {cause}"))),
+    /// The sweep, and the names of the settings that flags have given.
+    fn sweep(
+        &self,
+        matches: &ArgMatches,
+        world: &World,
+        extensions: &Extensions,
+    ) -> anyhow::Result<(Sweep, Vec<&'static str>)> {
+        let model = world
+            .resource::<Models>()
+            .named(&self.model)
+            .map_err(|cause| bad_usage(format!("--model: {cause}")))?;
+        let (catalogue, seed) = (model.catalogue(world).clone(), Some(self.seed.unwrap_or_else(fresh_seed)));
+        let axis = |text: &String| {
+            Axis::read(text, &catalogue).map_err(|cause| bad_usage(format!("--vary {text}: {cause}")))
         };
         let axes: Vec<_> = self.vary.iter().map(axis).collect::<Result<_, _>>()?;
-        let (mut base, saved) = self.city.read(Some(self.seed.unwrap_or_else(fresh_seed)), extensions)?;
-        self.additions
-            .check(&catalogue, &std::mem::replace(&mut base.behaviours, self.additions.behaviours.clone()))?;
-        let bears_on_shape = |axis: &Axis| {
-            [Setting::Size, Setting::Edges, Setting::Neighbourhood, Setting::MinAlike].contains(&axis.setting)
+        let varies = |name: &&str| axes.iter().any(|axis| axis.setting.name() == *name);
+        let (mut base, given) = if model == CITY {
+            let flags = CityFlags::from_arg_matches(matches)?;
+            let (settings, saved) = flags.read(seed, extensions)?;
+            if !["size", "edges", "neighbourhood", "min-alike"].iter().any(varies) {
+                flags.check(&settings)?;
+            }
+            (city_setup(settings, flags.file(), saved), flags.given())
+        } else {
+            let setup = standard::read_setup(matches, (model, &catalogue), seed, extensions)?;
+            let given = setup.values.keys().copied().collect();
+            (setup, given)
         };
-        if !axes.iter().any(bears_on_shape) {
-            self.city.check(&base)?;
+        if let Some(name) = given.iter().copied().find(varies) {
+            return Err(bad_usage(format!("--vary {name}: --{name} is given as well; leave one out")));
         }
-        let (from, runs, steps) = (self.city.file(), self.runs.get(), self.steps);
-        let mut sweep = Sweep {
-            base,
-            from,
-            saved: saved.map(Into::into),
-            axes,
-            runs,
-            steps,
-            measures: Vec::new(),
-            catalogue,
-        };
+        self.additions.check(&catalogue, base.saved_behaviours().unwrap_or_default())?;
+        base.behaviours = self.additions.behaviours.clone();
+        let mut sweep =
+            Sweep { base, axes, runs: self.runs.get(), steps: self.steps, measures: Vec::new(), catalogue };
         sweep.check().map_err(|cause| bad_usage(format!("--vary: {cause}")))?;
-
-        let (on, colours) = sweep.cast();
-        sweep.measures =
-            self.additions.measures(&sweep.catalogue, &on, |colour: Colour| colours.contains(&colour))?;
-        Ok(sweep)
+        sweep.measures = self
+            .additions
+            .measures(&sweep.catalogue, &sweep.behaviours_named(), |name| sweep.can_measure(name))?;
+        Ok((sweep, given))
     }
 }
 

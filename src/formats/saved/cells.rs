@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{checksum, on_one_line, spelt};
 use crate::{
+    behaviour::Choice,
     grid::{CellRect, Clock, Colour, Edges, Extras, Written},
     life::{
         Age, BoardSnapshot, Fate, LifeBoard, LifeRule, Pattern, Space, SurvivalBoard, SurvivalRecord, Toll,
@@ -76,7 +77,7 @@ impl Record {
             model: model.into(),
             seed: clock.seed(),
             step: clock.step(),
-            behaviours: snapshot.behaviours.iter().map(ToString::to_string).collect(),
+            behaviours: snapshot.behaviours.iter().map(Choice::stored).collect(),
             rule: board.rule().to_string(),
             edges: board.space().edges().to_string(),
             size: board.space().size().map(|size| size.to_string()),

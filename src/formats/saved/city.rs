@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{checksum, on_one_line, spelt};
 use crate::{
+    behaviour::Choice,
     city::{CityMap, CityRule, CitySettings, CitySnapshot, Preference, RunTotals},
     grid::{Colour, Extras, Position, Share, Size, Written},
 };
@@ -69,7 +70,7 @@ impl Record {
             model: "city".into(),
             seed: settings.seed,
             step: city.step,
-            behaviours: settings.behaviours.iter().map(ToString::to_string).collect(),
+            behaviours: settings.behaviours.iter().map(Choice::stored).collect(),
             threshold: settings.rule.threshold,
             min_alike: settings.rule.min_alike,
             edges: settings.edges.to_string(),

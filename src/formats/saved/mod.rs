@@ -3,6 +3,7 @@
 mod cells;
 mod checksum;
 mod city;
+mod other;
 
 use std::{
     collections::BTreeMap,
@@ -21,6 +22,7 @@ use super::{FormatError, text::without_byte_order_mark};
 use crate::{
     city::CitySnapshot,
     life::{BoardSnapshot, LifeBoard, SurvivalBoard},
+    model::ModelSnapshot,
     platform::OutputFile,
 };
 
@@ -50,6 +52,8 @@ pub enum SavedWorld {
     Life(BoardSnapshot<LifeBoard>),
     /// Survival.
     Survival(BoardSnapshot<SurvivalBoard>),
+    /// A [model](crate::model) of the user's.
+    Other(ModelSnapshot),
 }
 
 impl SavedWorld {
@@ -62,7 +66,37 @@ impl SavedWorld {
             Self::City(city) => city.step(),
             Self::Life(life) => life.board.clock().step(),
             Self::Survival(survival) => survival.board.clock().step(),
+            Self::Other(other) => other.step,
         }
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        match self {
+            Self::City(city) => city.settings().seed,
+            Self::Life(life) => life.board.clock().seed(),
+            Self::Survival(survival) => survival.board.clock().seed(),
+            Self::Other(other) => other.seed,
+        }
+    }
+
+    pub(crate) fn model_name(&self) -> &str {
+        match self {
+            Self::City(_) => "city",
+            Self::Life(_) => "life",
+            Self::Survival(_) => "survival",
+            Self::Other(other) => other.model(),
+        }
+    }
+
+    /// Roughly the memory that it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of::<Self>() as u64
+            + match self {
+                Self::City(city) => city.bytes(),
+                Self::Life(life) => life.bytes(),
+                Self::Survival(survival) => survival.bytes(),
+                Self::Other(other) => other.extras.bytes(),
+            }
     }
 
     /// Writes it to a file. Any old file is left whole unless this succeeds.
@@ -82,6 +116,7 @@ impl SavedWorld {
         match self {
             Self::City(city) => serde_json::to_writer_pretty(&mut summed, &city::Record::of(city)?),
             Self::Life(life) => serde_json::to_writer_pretty(&mut summed, &cells::Record::of_life(life)?),
+            Self::Other(other) => serde_json::to_writer_pretty(&mut summed, &other::Record::of(other)?),
             Self::Survival(survival) => {
                 serde_json::to_writer_pretty(&mut summed, &cells::Record::of_survival(survival)?)
             }
@@ -132,7 +167,7 @@ pub fn read_world(text: &str) -> Result<SavedWorld, FormatError> {
             "city" => read_checked(world, sum).and_then(city::into_snapshot).map(SavedWorld::City),
             "life" => read_checked(world, sum).and_then(cells::into_life).map(SavedWorld::Life),
             "survival" => read_checked(world, sum).and_then(cells::into_survival).map(SavedWorld::Survival),
-            other => Err(format!("there is no model {other:?}")),
+            _ => read_checked(world, sum).and_then(other::into_snapshot).map(SavedWorld::Other),
         }
     };
     read().map_err(damaged)

@@ -18,14 +18,15 @@ const MOST_FACETS: usize = 24;
 pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     let names: Vec<_> = sweep.axes.iter().map(|axis| &axis.name[..]).collect();
     let title = if names.is_empty() {
-        "Many runs of one city".into()
+        format!("Many runs of one {}", sweep.base.model.name())
     } else {
         format!("A sweep of {}", names.join(" and "))
     };
     writeln!(out, "{}", page_head(&title))?;
     writeln!(
         out,
-        r#"<p class="quiet">Schelling's city: {} {}</p>"#,
+        r#"<p class="quiet">{}: {} {}</p>"#,
+        escaped(sweep.base.model.description()),
         scope(sweep, shard),
         settling(sweep, summary)
     )?;
@@ -35,7 +36,8 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
     writeln!(out, "<section>\n<h2>Method</h2>")?;
     writeln!(
         out,
-        "<p>Every run has a seed of its own. Figures describe the last step, and each mean has a 95% confidence interval from Student's t. A run has settled when everyone is happy and nobody moves.</p>"
+        "<p>Every run has a seed of its own. Figures describe the last step, and each mean has a 95% confidence interval from Student's t. A run has settled when {}.</p>",
+        sweep.base.model.settling()
     )?;
     for column in sweep.columns() {
         writeln!(
@@ -59,7 +61,7 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
 fn write_charts(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     let facets: usize = sweep.axes.iter().skip(2).map(|axis| axis.stops.len()).product();
     let mut columns: Vec<_> = sweep.columns().into_iter().enumerate().collect();
-    columns.swap(0, Sweep::SIMILARITY);
+    columns.swap(0, sweep.headline());
     for facet in 0..facets.min(MOST_FACETS) {
         writeln!(out, "<section>")?;
         if facets > 1 {

@@ -24,8 +24,9 @@ use super::{
     history::{Drawn, History, Replay, finish_seeking, report_drawing},
     notice::Notice,
     playback::driver,
+    tabs::Drivers,
 };
-use crate::{formats::SavedWorld, kinds::message_of, platform::shutdown};
+use crate::{behaviour::message_of, formats::SavedWorld, platform::shutdown};
 
 pub(super) fn plugin(app: &mut App) {
     let Some(folder) = dirs::data_local_dir().map(|folder| folder.join("neighbours")) else { return };
@@ -113,7 +114,7 @@ impl Writer {
 
 fn note_last_world(world: &World) {
     let Some(driver) = driver(*world.resource::<Tab>()) else { return };
-    let timeline = &world.resource::<PerTab<History>>()[driver.tab].timeline;
+    let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
     // A drawing that has not moved since has a file already.
     let is_drawing = timeline.is_last_edit_at(driver.kind.step(world));
     let replay = if is_drawing { None } else { Replay::of_present(world, driver) };
@@ -121,7 +122,7 @@ fn note_last_world(world: &World) {
 }
 
 fn take_last_world(world: &mut World) {
-    Tab::ALL.into_iter().filter_map(driver).for_each(|driver| report_drawing(world, driver));
+    world.resource::<Drivers>().clone().0.into_iter().for_each(|driver| report_drawing(world, driver));
     let Some(driver) = driver(*world.resource::<Tab>()) else { return };
     // If the step cannot be reached, the one that was will do.
     let _ = finish_seeking(world, driver);
@@ -153,9 +154,10 @@ fn queue_drawings(
         let is_another = run_and_step != latest.run_and_step || population * 2 < latest.population;
         *latest = Latest { number: latest.number + u64::from(is_another), run_and_step, population };
 
-        let drawing = Drawing { number: latest.number, edited_at: SystemTime::now(), world };
+        let Some(model) = driver(tab).map(|driver| driver.kind) else { continue };
+        let drawing = Drawing { model, number: latest.number, edited_at: SystemTime::now(), world };
         let drawings = &mut lock(&writer.unwritten).drawings;
-        drawings.retain(|old| (old.world.kind(), old.number) != (drawing.world.kind(), drawing.number));
+        drawings.retain(|old| (old.model, old.number) != (drawing.model, drawing.number));
         drawings.push(drawing);
         drawings.drain(..drawings.len().saturating_sub(MOST_UNWRITTEN));
         writing.is_due = true;

@@ -8,7 +8,9 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use crate::{formats::SavedWorld, kinds::Kind, platform::OutputFile, window::lock::lock_beside};
+use bevy::platform::collections::HashMap;
+
+use crate::{formats::SavedWorld, model::ModelId, platform::OutputFile, window::lock::lock_beside};
 
 /// Files that are this close in age are from the same close.
 const SAME_VISIT: Duration = Duration::from_secs(20);
@@ -19,12 +21,13 @@ pub(super) const MOST_EARLIER: usize = 100;
 const MOST_EARLIER_BYTES: u64 = 256 << 20;
 
 /// The latest drawing of some model, or with none the last world.
-pub(super) type Slot = Option<Kind>;
+pub(super) type Slot = Option<ModelId>;
 
 pub(super) struct Drawing {
     /// The same for every state of one drawing, within one window and model.
     pub(super) number: u64,
     pub(super) edited_at: SystemTime,
+    pub(super) model: ModelId,
     pub(super) world: SavedWorld,
 }
 
@@ -36,25 +39,25 @@ impl Folder {
         self.0.join(name).with_extension(SavedWorld::EXTENSION)
     }
 
-    pub(super) fn present(&self) -> impl Iterator<Item = (Slot, SystemTime)> {
-        let slots = Kind::ALL.into_iter().map(Some).chain([None]);
+    pub(super) fn present(&self, models: &[ModelId]) -> impl Iterator<Item = (Slot, SystemTime)> {
+        let slots = models.iter().copied().map(Some).chain([None]);
         slots.filter_map(|slot| Some((slot, modified(&self.path(slot))?)))
     }
 
-    pub(super) fn of_the_last_visit(&self) -> Vec<Slot> {
-        let latest = self.present().map(|(_, written)| written).max();
-        self.present()
+    pub(super) fn of_the_last_visit(&self, models: &[ModelId]) -> Vec<Slot> {
+        let latest = self.present(models).map(|(_, written)| written).max();
+        self.present(models)
             .filter(|&(_, written)| Some(written + SAME_VISIT) >= latest)
             .map(|(slot, _)| slot)
             .collect()
     }
 
     /// The drawings that later ones have replaced, latest first.
-    pub(super) fn earlier(&self) -> Vec<(Kind, SystemTime, PathBuf)> {
+    pub(super) fn earlier(&self, models: &[ModelId]) -> Vec<(ModelId, SystemTime, PathBuf)> {
         let read_name = |path: PathBuf| {
             let name = path.file_name()?.to_str()?.strip_suffix(SavedWorld::EXTENSION)?.strip_suffix('.')?;
-            let (model, micros) = name.split_once('-')?;
-            let kind = Kind::ALL.into_iter().find(|kind| kind.name() == model)?;
+            let (model, micros) = name.rsplit_once('-')?;
+            let kind = models.iter().copied().find(|kind| kind.name() == model)?;
             Some((kind, UNIX_EPOCH.checked_add(Duration::from_micros(micros.parse().ok()?))?, path))
         };
         let entries = fs::read_dir(self.0.join("earlier")).into_iter().flatten().flatten();
@@ -63,7 +66,7 @@ impl Folder {
         earlier
     }
 
-    fn create_earlier(&self, kind: Kind, time: SystemTime) -> io::Result<OutputFile> {
+    fn create_earlier(&self, kind: ModelId, time: SystemTime) -> io::Result<OutputFile> {
         let (folder, micros) =
             (self.0.join("earlier"), time.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros());
         fs::create_dir_all(&folder)?;
@@ -76,9 +79,9 @@ impl Folder {
         OutputFile::create(&path(micros))
     }
 
-    fn remove_oldest(&self, kind: Kind) {
+    fn remove_oldest(&self, kind: ModelId) {
         let mut bytes = 0;
-        for (place, (.., path)) in self.earlier().iter().filter(|(its, ..)| *its == kind).enumerate() {
+        for (place, (.., path)) in self.earlier(&[kind]).iter().enumerate() {
             bytes += fs::metadata(path).map_or(0, |file| file.len());
             if place >= MOST_EARLIER || place > 0 && bytes > MOST_EARLIER_BYTES {
                 let _ = fs::remove_file(path);
@@ -91,7 +94,7 @@ impl Folder {
 pub(super) struct Store {
     folder: Folder,
     /// For each model, the number of the drawing that this window last wrote, and how that left the file.
-    written: [Option<(u64, Stamp)>; Kind::ALL.len()],
+    written: HashMap<ModelId, (u64, Stamp)>,
 }
 
 /// A file's time and length, which tell whether another window has written it since.
@@ -99,17 +102,17 @@ type Stamp = (SystemTime, u64);
 
 impl Store {
     pub(super) fn new(folder: Folder) -> Self {
-        Self { folder, written: [None; Kind::ALL.len()] }
+        Self { folder, written: HashMap::new() }
     }
 
     /// Replaces only an older state of the same drawing. Any other that is in its way becomes an earlier one.
     pub(super) fn put_drawing(&mut self, drawing: &Drawing) -> io::Result<()> {
-        let path = self.folder.path(Some(drawing.world.kind()));
+        let path = self.folder.path(Some(drawing.model));
         self.put_drawing_at(&path, drawing).map_err(|error| cannot_keep(&path, &error))
     }
 
     fn put_drawing_at(&mut self, path: &Path, drawing: &Drawing) -> io::Result<()> {
-        let (kind, _lock) = (drawing.world.kind(), lock_beside(path, LONGEST_WAIT_FOR_LOCK)?);
+        let (kind, _lock) = (drawing.model, lock_beside(path, LONGEST_WAIT_FOR_LOCK)?);
         let mut new = match stamp(path) {
             // A time in the future is from a clock that has been set back since.
             Some((time, _)) if time > drawing.edited_at && time <= SystemTime::now() => {
@@ -120,8 +123,7 @@ impl Store {
             _ => OutputFile::create(path)?,
         };
         drawing.world.write(&mut new)?;
-        if let Some(old) =
-            stamp(path).filter(|&old| self.written[kind as usize] != Some((drawing.number, old)))
+        if let Some(old) = stamp(path).filter(|&old| self.written.get(&kind) != Some(&(drawing.number, old)))
         {
             let mut copy = self.folder.create_earlier(kind, old.0)?;
             io::copy(&mut File::open(path)?, &mut copy)?;
@@ -130,7 +132,7 @@ impl Store {
         }
         new.finish()?;
         set_modified(path, drawing.edited_at);
-        self.written[kind as usize] = stamp(path).map(|stamp| (drawing.number, stamp));
+        self.written.extend(stamp(path).map(|stamp| (kind, (drawing.number, stamp))));
         Ok(())
     }
 
@@ -146,10 +148,9 @@ impl Store {
 
     /// Makes this window's drawings part of the last visit, however long ago they were drawn.
     pub(super) fn date_drawings_now(&self) {
-        for (kind, written) in Kind::ALL.into_iter().zip(self.written) {
+        for (&kind, &(_, own)) in &self.written {
             let path = self.folder.path(Some(kind));
-            if let Some((_, own)) = written
-                && let Ok(_lock) = lock_beside(&path, Duration::ZERO)
+            if let Ok(_lock) = lock_beside(&path, Duration::ZERO)
                 && stamp(&path) == Some(own)
             {
                 set_modified(&path, SystemTime::now());

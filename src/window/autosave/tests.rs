@@ -4,10 +4,12 @@ use std::{fs, path::Path, time::Duration};
 
 use super::{store::MOST_EARLIER, *};
 use crate::{
+    city::CITY,
     city::CitySettings,
     formats::read_world,
     grid::{Colour, Position, Share},
-    kinds::Kind,
+    life::LIFE,
+    life::SURVIVAL,
     life::{LifeSettings, SurvivalSettings},
     scenes::Opening,
     window::{
@@ -37,7 +39,7 @@ fn window_on(folder: &Path, opening: Opening) -> App {
 /// Lone cells, which die at the first step. The clock must be stopped.
 fn draw(app: &mut App, y: i32, count: i32) -> String {
     let cells: Vec<_> = (0..count).map(|x| Position::new(2 * x, y)).collect();
-    if *app.world().resource::<Tab>() == Tab::City {
+    if *app.world().resource::<Tab>() == Tab::CITY {
         send(app, CityIntent::Paint { houses: cells, colour: Some(Colour::Blue), begins_stroke: true });
     } else {
         send(app, Edit::Paint { cells, is_alive: true, begins_stroke: true });
@@ -80,19 +82,19 @@ fn kept(folder: &Path, slot: store::Slot) -> String {
 
 /// Life's latest drawing, and then its earlier ones.
 fn drawings(folder: &Path) -> Vec<String> {
-    let earlier =
-        Folder(folder.into()).earlier().into_iter().map(|(.., path)| fs::read_to_string(path).unwrap());
-    [kept(folder, Some(Kind::Life))].into_iter().chain(earlier).collect()
+    let earlier = Folder(folder.into())
+        .earlier(&[CITY, LIFE, SURVIVAL])
+        .into_iter()
+        .map(|(.., path)| fs::read_to_string(path).unwrap());
+    [kept(folder, Some(LIFE))].into_iter().chain(earlier).collect()
 }
 
 #[test]
 fn a_drawing_is_kept_as_it_was_drawn_and_what_it_became_is_the_last_world() {
     let (city, survival) = (CitySettings::classic(1), SurvivalSettings::classic(1));
-    for (kind, opening) in [
-        (Kind::City, Opening::City(city)),
-        (Kind::Life, empty_life()),
-        (Kind::Survival, Opening::Survival(survival)),
-    ] {
+    for (kind, opening) in
+        [(CITY, Opening::City(city)), (LIFE, empty_life()), (SURVIVAL, Opening::Survival(survival))]
+    {
         for end in [close, |app| assert!(quit(app).is_empty())] {
             let folder = tempfile::tempdir().unwrap();
             let mut app = paused_on(folder.path(), opening.clone());
@@ -102,7 +104,10 @@ fn a_drawing_is_kept_as_it_was_drawn_and_what_it_became_is_the_last_world() {
             end(app);
             assert!(kept(folder.path(), Some(kind)) == drawn, "{kind:?}");
             assert!(kept(folder.path(), None) == became && became != drawn, "{kind:?}");
-            assert_eq!(Folder(folder.path().into()).of_the_last_visit(), [Some(kind), None]);
+            assert_eq!(
+                Folder(folder.path().into()).of_the_last_visit(&[CITY, LIFE, SURVIVAL]),
+                [Some(kind), None]
+            );
         }
     }
 }
@@ -113,7 +118,7 @@ fn a_stroke_is_kept_before_the_steps_of_its_own_frame() {
     let mut app = paused_on(folder.path(), empty_life());
     app.world_mut().write_message(PlaybackIntent::Step);
     draw(&mut app, 3, 10);
-    let Ok(SavedWorld::Life(life)) = read_world(&kept(folder.path(), Some(Kind::Life))) else { panic!() };
+    let Ok(SavedWorld::Life(life)) = read_world(&kept(folder.path(), Some(LIFE))) else { panic!() };
     assert_eq!(life.board.population(), 10);
 }
 
@@ -192,7 +197,7 @@ fn a_file_of_release_1_is_offered_and_outlives_a_new_drawing() {
     let folder = tempfile::tempdir().unwrap();
     let old = include_str!("../../../tests/saved/life-1.neighbours");
     fs::write(folder.path().join("edited-life.neighbours"), old).unwrap();
-    assert_eq!(Folder(folder.path().into()).of_the_last_visit(), [Some(Kind::Life)]);
+    assert_eq!(Folder(folder.path().into()).of_the_last_visit(&[CITY, LIFE, SURVIVAL]), [Some(LIFE)]);
     let new = draw(&mut paused_on(folder.path(), empty_life()), 1, 1);
     assert!(drawings(folder.path()) == [&new, old]);
 }

@@ -10,7 +10,7 @@ use bevy_egui::{
 
 use super::store::{Folder, Slot};
 use crate::{
-    kinds::Kind,
+    model::{ModelId, Models},
     window::{
         UiSet,
         board::Stage,
@@ -23,23 +23,22 @@ use crate::{
 };
 
 pub(super) fn install(app: &mut App, folder: Folder) {
-    app.insert_resource(Autosave { offered: folder.of_the_last_visit(), folder })
+    let models = app.world().resource::<Models>().0.clone();
+    app.insert_resource(Autosave { offered: folder.of_the_last_visit(&models), folder, models })
         .add_systems(EguiPrimaryContextPass, offer_ui.in_set(UiSet::Overlays));
 }
 
 #[derive(Resource)]
 pub(crate) struct Autosave {
     folder: Folder,
+    models: Vec<ModelId>,
     offered: Vec<Slot>,
 }
 
-const fn title(slot: Slot) -> &'static str {
-    match slot {
-        None => "The last world on screen",
-        Some(Kind::City) => "The city that you edited",
-        Some(Kind::Life) => "Your drawing in Life",
-        Some(Kind::Survival) => "Your drawing in Survival",
-    }
+fn title(slot: Slot) -> String {
+    slot.map_or("The last world on screen".into(), |model| {
+        format!("Your drawing in {}", capitalised(model.name()))
+    })
 }
 
 fn age_in_words(age: Duration) -> String {
@@ -58,15 +57,15 @@ fn open(commands: &mut Commands, path: PathBuf) {
 impl Autosave {
     /// The part of the File menu that lists them all.
     pub(crate) fn menu_ui(&self, ui: &mut Ui, commands: &mut Commands) {
-        for (index, (slot, _)) in self.folder.present().enumerate() {
+        for (index, (slot, _)) in self.folder.present(&self.models).enumerate() {
             if index == 0 {
                 heading_ui(ui, "Kept for you");
             }
-            if menu_item_ui(ui, title(slot), "").clicked() {
+            if menu_item_ui(ui, &title(slot), "").clicked() {
                 open(commands, self.folder.path(slot));
             }
         }
-        let earlier = self.folder.earlier();
+        let earlier = self.folder.earlier(&self.models);
         if earlier.is_empty() {
             return;
         }
@@ -105,7 +104,7 @@ fn offer_ui(
             let chosen = autosave
                 .offered
                 .iter()
-                .filter(|&&slot| menu_item_ui(ui, title(slot), "Open").clicked())
+                .filter(|&&slot| menu_item_ui(ui, &title(slot), "Open").clicked())
                 .last();
             let path = chosen.map(|&slot| autosave.folder.path(slot));
             if menu_item_ui(ui, "Not now", "Esc").clicked() || path.is_some() {

@@ -11,7 +11,9 @@ use bevy_egui::{
 use super::{Projection, place_of};
 use crate::{
     grid::{CellRect, Position},
+    picture::{Portrait, Style},
     picture::{Pose, art::Art, texels::Texels},
+    window::theme::LOT,
     window::theme::colour32,
 };
 
@@ -113,6 +115,37 @@ impl Canvas {
         self.draw(projection, Figure { tint, scale, ..Figure::new(pose.art, place_of(cell)) });
         if pose.is_crowned {
             self.draw(projection, Figure { layer: Layer::Worn, ..Figure::new(Art::Crown, place_of(cell)) });
+        }
+    }
+
+    /// Draws a whole board. `state` must change whenever the portrait does.
+    pub(crate) fn draw_portrait(
+        &mut self,
+        projection: &Projection,
+        portrait: &Portrait,
+        style: Style,
+        state: impl Hash,
+    ) {
+        let in_view = portrait
+            .ground
+            .as_ref()
+            .map_or(projection.visible(), |ground| projection.visible().intersect(ground));
+        let has_faces = projection.points_per_cell() >= 10.0;
+        let most = if portrait.has_floor() { 0 } else { in_view.area() };
+        let poses = projection.suits_sprites(most).then(|| portrait.poses(&in_view, style, has_faces));
+        let Some(poses) = poses.filter(|poses| projection.suits_sprites(poses.len() as u64)) else {
+            return self.draw_mosaic(projection, &in_view, (state, style), |texels| {
+                portrait.seen_from_afar(texels, style).into_iter().map(colour32).collect()
+            });
+        };
+        if portrait.has_floor() {
+            self.draw_ground(projection, &in_view, LOT);
+        } else if portrait.is_shaded() {
+            let grounds = || poses.iter().filter_map(|(_, pose)| pose.ground).map(colour32).collect();
+            self.lay(projection, &in_view, in_view.extent().as_uvec2(), (state, &in_view), grounds);
+        }
+        for (cell, pose) in poses.into_iter().filter(|(_, pose)| pose.size > 0) {
+            self.draw_pose(projection, cell, pose);
         }
     }
 

@@ -79,7 +79,7 @@ fn draw_boards<B: CellModel>(
         };
         let in_view = cells_in_view(shown, projection);
         let Some(live) = sprites_for(shown.tiles(), &in_view, projection) else {
-            let state = (B::TAB as u8, board.last_changed().get(), entities.limit, is_by_age, looks.palette);
+            let state = (B::TAB, board.last_changed().get(), entities.limit, is_by_age, looks.palette);
             draw_from_afar(
                 &mut canvas,
                 projection,
@@ -178,7 +178,7 @@ fn draw_stamp<B: CellModel>(hands: Res<PerTab<Hand>>, stage: Res<Stage>, mut can
             canvas.draw(&projection, Figure { tint, layer: Layer::Airborne, ..figure });
         }),
         None => {
-            let state = ("stamp", B::TAB as u8, changes);
+            let state = ("stamp", B::TAB, changes);
             draw_from_afar(
                 &mut canvas,
                 &projection,

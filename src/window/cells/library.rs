@@ -60,7 +60,7 @@ fn library_ui(
     mut wakefulness: ResMut<Wakefulness>,
     mut commands: Commands,
 ) {
-    shelves.is_open &= matches!(*tab, Tab::Life | Tab::Survival);
+    shelves.is_open &= [Tab::LIFE, Tab::SURVIVAL].contains(&tab);
     if !shelves.is_open {
         return;
     }
@@ -101,7 +101,7 @@ fn library_ui(
 
     let [stamps, opens, _] = modal.inner;
     shelves.is_open = !(modal.inner.contains(&true) || modal.should_close());
-    let rule = if *tab == Tab::Life { life.rule() } else { survival.rule() };
+    let rule = if *tab == Tab::LIFE { life.rule() } else { survival.rule() };
     if stamps && let Err(error) = pick_up(&entry.file, rule, &mut hands[*tab], &mut notice) {
         notice.complain(error);
     }

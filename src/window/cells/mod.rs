@@ -24,20 +24,14 @@ pub(super) use run::{
 pub(super) use tools::Hand;
 
 use super::{PerTab, Tab, playback::Driver, plot::Trace};
-use crate::{
-    grid::CellRect,
-    life::{LifePlugin, editing::Cells},
-};
+use crate::{grid::CellRect, life::editing::Cells};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((plugin_without_window, library::plugin));
 }
 
 pub(super) fn plugin_without_window(app: &mut App) {
-    app.add_plugins(LifePlugin)
-        .add_message::<Edit>()
-        .init_resource::<PerTab<Hand>>()
-        .init_resource::<PerTab<CellLooks>>();
+    app.add_message::<Edit>().init_resource::<PerTab<Hand>>().init_resource::<PerTab<CellLooks>>();
 }
 
 /// The clock and the edits for one kind of board, which need no window.
@@ -50,10 +44,13 @@ pub(super) fn stage_plugin<B: CellModel>(app: &mut App) {
     app.add_plugins((tools::plugin::<B>, selection::plugin::<B>, camera::plugin::<B>, drawing::plugin::<B>));
 }
 
+pub(super) const GESTURES: &[(&str, &str)] =
+    &[("Point", "Learn a cell's fate"), ("Drag", "Draw, erase or select")];
+
 /// A kind of board that has a tab.
 pub(crate) trait CellModel: Cells {
     const DRIVER: &'static Driver;
-    const TAB: Tab = Self::DRIVER.tab;
+    const TAB: Tab = Tab::Model(Self::DRIVER);
     /// Whether every cell meets its fate at the next step, rather than when it is picked.
     const IS_SYNCHRONOUS: bool;
     /// How each of [`figures`](Self::figures) is kept.

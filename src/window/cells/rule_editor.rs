@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Align2, Button, Layout, Popup, Rect, RichText, Ui, 
 
 use crate::{
     grid::Edges,
-    life::{LifeRule, rule_text::NAMED_RULES},
+    life::{LifeRule, rule_names::NAMED_RULES},
     window::{
         fields::{Commit, field_ui},
         theme::{bold, regular},

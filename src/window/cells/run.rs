@@ -7,11 +7,11 @@ use crate::{
     behaviour::{Choice, Extensions, Roster},
     formats::{CommandLine, SavedWorld},
     grid::Neighbourhood,
-    kinds::empty_world,
     life::{
         Automaton, CellEntities, cells::forget_cells, mirror_board, set_board_behaviours, start_board,
         step::is_watched, step_board,
     },
+    models::empty_world,
     window::{
         PerTab,
         gauges::{self, Gauges},
@@ -75,7 +75,10 @@ pub(crate) fn restore<B: CellModel>(world: &mut World, saved: &[SavedWorld]) -> 
     own.restore(world)?;
     let rivals = &mut world.resource_mut::<Run<B>>().into_inner().rivals;
     rivals.resize_with(others.len(), || Automaton::holding(extensions.clone(), B::default()));
-    rivals.iter_mut().zip(others).try_for_each(|(rival, saved)| saved.restore(rival.world_mut()))?;
+    rivals
+        .iter_mut()
+        .zip(others)
+        .try_for_each(|(rival, saved)| B::DRIVER.kind.restore(rival.world_mut(), saved))?;
     if world.resource::<B>().space() != space {
         camera::show_all::<B>(world);
     }

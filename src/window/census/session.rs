@@ -153,6 +153,6 @@ fn watch(world: &mut World, census: &Census, task: usize, pattern: u32) -> Resul
     let news = format!("by step {}, the census says, pattern {pattern} {trial}", count(settings.steps));
     world.resource_mut::<Notice>().tell(news);
     window::open(world, Opening::Life(settings.life_settings(task.rule(), pattern)?));
-    world.resource_mut::<PerTab<Playback>>()[Tab::Life].last_step = Some(settings.steps);
+    world.resource_mut::<PerTab<Playback>>()[Tab::LIFE].last_step = Some(settings.steps);
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 
-use super::{DRIVER, extras::Extras, tools::Hand};
+use super::{extras::Extras, session::DRIVER, tools::Hand};
 use crate::{
     city::{CityClock, Happiness, Houses, Mood},
     grid::{CellRect, Colour, Position},
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         (follow_residents, draw_city, draw_carried)
             .chain()
             .in_set(DrawBoard)
-            .run_if(resource_equals(Tab::City)),
+            .run_if(resource_equals(Tab::CITY)),
     );
 }
 
@@ -83,7 +83,7 @@ fn follow_residents(
     let last_step = std::mem::replace(&mut crowd.step, clock.step());
     let seen = (houses.revision(), followed);
     if crowd.seen != seen {
-        let playback = &playbacks[Tab::City];
+        let playback = &playbacks[Tab::CITY];
         let speed = if playback.is_playing { DRIVER.speeds[playback.speed] } else { 1.0 };
         let is_new_step = clock.step() == last_step + 1;
         if clock.step() != last_step {
@@ -127,7 +127,7 @@ fn draw_city(
         return canvas.draw_mosaic(
             projection,
             &in_view,
-            (Tab::City as u8, houses.revision(), looks.palette),
+            (Tab::CITY, houses.revision(), looks.palette),
             |texels| {
                 let mut painted = Vec::with_capacity(texels.rows.len() * texels.columns.len());
                 for &y in &texels.rows {

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     let keep = |In(extras), mut kept: ResMut<Extras>| *kept = extras;
     app.init_resource::<Extras>().init_resource::<HouseData>().add_systems(
         EguiPrimaryContextPass,
-        read_extras.pipe(keep).after(UiSet::Tools).before(UiSet::Readout).run_if(resource_equals(Tab::City)),
+        read_extras.pipe(keep).after(UiSet::Tools).before(UiSet::Readout).run_if(resource_equals(Tab::CITY)),
     );
 }
 

@@ -10,9 +10,9 @@ mod tools;
 
 use bevy::prelude::*;
 
+pub(super) use session::open;
 #[cfg(test)]
-pub(super) use session::{CityIntent, plugin as session_plugin};
-pub(super) use session::{DRIVER, open, resume};
+pub(super) use session::{CityIntent, DRIVER, plugin as session_plugin};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -22,7 +22,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::City)),
+        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::CITY)),
     );
 }
 

@@ -4,52 +4,73 @@ use bevy::prelude::*;
 
 use crate::{
     behaviour::Choice,
+    city::{CITY, CityModel, city_settings},
     city::{
-        CityClock, CityMeasures, CityPlugin, CityRule, CitySettings, CityStep, Houses, Resident, RunTotals,
+        CityClock, CityMeasures, CityRule, CitySettings, CityStep, Houses, Resident, RunTotals,
         city_is_at_rest, found_city, present_settings, reshape_city, set_city_behaviours, survey_city,
     },
     formats::{CommandLine, SavedWorld},
     grid::{CellRect, Colour, Edges, Neighbourhood, Position},
-    kinds::Kind,
+    model::ModelApp,
     window::{
         PerTab, Tab,
         board::View,
         gauges::{self, Gauges},
         history::{self, Change, Deed, History, Origin, Panels},
-        playback::{ApplyIntents, Driver, USUAL_FRAME_BUDGET, attempt},
+        playback::{ApplyIntents, Driver, Tools, USUAL_FRAME_BUDGET, attempt},
         plot::Trace,
+        tabs::add_tab,
     },
     words::percent,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((CityPlugin, gauges::plugin::<CityStep>))
+    add_tab(app.add_model(CityModel), &DRIVER);
+    app.add_plugins(gauges::plugin::<CityStep>)
         .add_message::<CityIntent>()
         .init_resource::<Record>()
         .insert_resource(Draft(CitySettings::classic(0)))
         .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
 }
 
+impl Tab {
+    pub(crate) const CITY: Self = Self::Model(&DRIVER);
+}
+
 pub(crate) const DRIVER: Driver = Driver {
-    tab: Tab::City,
-    kind: Kind::City,
+    kind: CITY,
+    title: "City",
+    about: (
+        "Schelling's city",
+        "Each step has two passes. First *everyone looks* at their neighbours, and whoever has too few like \
+         themselves frowns. Then *everyone who frowned moves* to a random empty house, without looking first.\n\
+         Thomas Schelling showed with coins on a board that a mild wish, held by everyone, divides a city far \
+         more than anyone wished.",
+    ),
+    gestures: &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")],
+    tools: Tools::Residents,
+    open: &|world, setup| open(world, city_settings(setup)?),
+    resume: &resume,
+    set_behaviours: None,
+    plot: gauges::plot::<CityStep>,
+    plotted: &gauges::plotted::<CityStep>,
     speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, f64::INFINITY],
     first_speed: 1,
     frame_budget: USUAL_FRAME_BUDGET,
     step_noun: |_| "step",
-    headline: |world| {
+    headline: &|world| {
         let similarity = world.resource::<CityMeasures>().similarity;
         similarity.map_or("no neighbours".into(), |share| format!("{} alike", percent(share, 0)))
     },
-    is_at_rest: city_is_at_rest,
-    advance: |world, most| Kind::City.advance(world, most),
-    replay,
+    is_at_rest: &city_is_at_rest,
+    advance: &|world, most| CITY.advance(world, most),
+    replay: &replay,
     in_each_world: |world, work| work(world),
-    snapshot: |world| vec![Kind::City.snapshot(world)],
+    snapshot: &|world| vec![CITY.snapshot(world)],
     restore: |world, saved| saved.iter().try_for_each(|saved| saved.restore(world)),
-    record,
-    panels,
-    command,
+    record: &record,
+    panels: &panels,
+    command: &command,
 };
 
 #[derive(Message, Clone, Debug)]
@@ -112,13 +133,13 @@ fn start(world: &mut World, origin: Origin, found: impl FnOnce(&mut World) -> Re
 
 fn show_settings(world: &mut World) {
     let settings = world.resource::<CitySettings>().clone();
-    world.resource_mut::<PerTab<View>>()[Tab::City].is_fitted = true;
+    world.resource_mut::<PerTab<View>>()[Tab::CITY].is_fitted = true;
     world.insert_resource(Draft(CitySettings { size: settings.board_size(), start: None, ..settings }));
 }
 
 fn replay(world: &mut World) -> Result {
     let (settings, origin) =
-        (present_settings(world), world.resource::<PerTab<History>>()[Tab::City].timeline.origin_again());
+        (present_settings(world), world.resource::<PerTab<History>>()[Tab::CITY].timeline.origin_again());
     start(world, origin, |world| Ok(found_city(world, &settings)?))
 }
 
@@ -134,7 +155,7 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
         intent,
         CityIntent::Reshape(..) | CityIntent::Move { .. } | CityIntent::Paint { begins_stroke: true, .. }
     ) {
-        history::begin_gesture(world, Tab::City);
+        history::begin_gesture(world, Tab::CITY);
     }
     let houses = world.resource::<Houses>();
     let change = match intent {
@@ -215,7 +236,7 @@ fn record(world: &mut World, is_past: bool) {
     (record.settled_at, record.is_at_rest) = (settled_at, is_at_rest);
 
     let board = CellRect::from(world.resource::<Houses>().size());
-    let view = &mut world.resource_mut::<PerTab<View>>()[Tab::City];
+    let view = &mut world.resource_mut::<PerTab<View>>()[Tab::CITY];
     view.is_fitted |= view.subject != board;
     view.subject = board;
 }

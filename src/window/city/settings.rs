@@ -24,7 +24,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::City)),
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::CITY)),
     );
 }
 

@@ -24,7 +24,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hand>().add_systems(
         EguiPrimaryContextPass,
-        (tools_ui, use_tool, outline_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(Tab::City)),
+        (tools_ui, use_tool, outline_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(Tab::CITY)),
     );
 }
 
@@ -143,7 +143,7 @@ fn use_tool(
                 hand.is_panning = hand.carried.is_none();
             }
             if hand.is_panning {
-                views[Tab::City].pan(stage.drag, &stage.projection);
+                views[Tab::CITY].pan(stage.drag, &stage.projection);
             }
             if let (true, Some(resident), Some(to)) = (stage.is_released, hand.carried, stage.cell()) {
                 intents.write(CityIntent::Move { resident, to });
@@ -154,7 +154,7 @@ fn use_tool(
         (hand.carried, hand.is_panning) = (None, false);
     }
     if stage.is_held {
-        playbacks[Tab::City].is_held = !stage.is_released && !hand.is_panning;
+        playbacks[Tab::CITY].is_held = !stage.is_released && !hand.is_panning;
     }
 
     if let Some(house) = stage.cell() {

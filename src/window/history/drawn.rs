@@ -4,9 +4,7 @@ use bevy::prelude::*;
 
 use super::history;
 use crate::{
-    city::Houses,
     formats::SavedWorld,
-    life::BoardSnapshot,
     window::{Tab, playback::Driver},
 };
 
@@ -21,20 +19,16 @@ pub(crate) struct Drawn {
 }
 
 /// Sends [`Drawn`] if the world is a drawing that has not been sent.
-pub(crate) fn report_drawing(world: &mut World, driver: &Driver) {
-    if history(world, driver.tab).unreported_drawing.is_none() {
+pub(crate) fn report_drawing(world: &mut World, driver: &'static Driver) {
+    if history(world, driver.tab()).unreported_drawing.is_none() {
         return;
     }
     let step = driver.kind.step(world);
-    let history = history(world, driver.tab);
+    let history = history(world, driver.tab());
     if history.unreported_drawing.take_if(|at| *at == step).is_none() {
         return;
     }
     let (run, saved) = (history.timeline.run, driver.kind.snapshot(world));
-    let population = match &saved {
-        SavedWorld::City(_) => world.resource::<Houses>().population().into(),
-        SavedWorld::Life(BoardSnapshot { board, .. }) => board.population(),
-        SavedWorld::Survival(BoardSnapshot { board, .. }) => board.population(),
-    };
-    world.write_message(Drawn { tab: driver.tab, run, population, world: saved });
+    let population = driver.kind.population(world);
+    world.write_message(Drawn { tab: driver.tab(), run, population, world: saved });
 }

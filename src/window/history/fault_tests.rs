@@ -50,11 +50,11 @@ fn switch_on(app: &mut App) {
 
 /// The step on screen, and the last that the timeline has.
 fn steps(app: &App) -> (u64, u64) {
-    (city::DRIVER.kind.step(app.world()), app.world().resource::<PerTab<History>>()[Tab::City].timeline.end)
+    (city::DRIVER.kind.step(app.world()), app.world().resource::<PerTab<History>>()[Tab::CITY].timeline.end)
 }
 
 fn is_playing(world: &World) -> bool {
-    world.resource::<PerTab<Playback>>()[Tab::City].is_playing
+    world.resource::<PerTab<Playback>>()[Tab::CITY].is_playing
 }
 
 fn take_complaint(app: &mut App) -> Option<String> {
@@ -92,11 +92,11 @@ fn a_seek_stops_before_a_step_that_fails_and_the_future_is_kept() {
     app.insert_resource(Needed);
     switch_on(&mut app);
     (0..3).for_each(|_| send(&mut app, PlaybackIntent::Step));
-    history(app.world_mut(), Tab::City).timeline.keyframes.truncate(1);
+    history(app.world_mut(), Tab::CITY).timeline.keyframes.truncate(1);
     app.world_mut().remove_resource::<Needed>();
 
     send(&mut app, PlaybackIntent::GoTo(5));
-    update_until(&mut app, |world| world.resource::<PerTab<History>>()[Tab::City].target.is_none());
+    update_until(&mut app, |world| world.resource::<PerTab<History>>()[Tab::CITY].target.is_none());
     assert!(take_complaint(&mut app).unwrap().contains("Needed"));
     assert_eq!(steps(&app), (3, 6));
 
@@ -112,7 +112,7 @@ fn a_measure_that_fails_pauses_and_is_switched_off() {
     app.world_mut().resource_mut::<Gauges<CityStep>>().choose(measure, true);
     app.update();
     assert!(take_complaint(&mut app).unwrap().contains("Needed") && !is_playing(app.world()));
-    assert!(!app.world().resource::<Gauges<CityStep>>().measures().contains(&measure));
+    assert!(!(city::DRIVER.plotted)(app.world()).contains(&measure));
 }
 
 #[test]

@@ -26,6 +26,7 @@ pub(super) use self::{
 use super::{
     PerTab, Tab,
     playback::{ApplyIntents, Driver, Playback, attempt, driver, restart_tick},
+    tabs::Drivers,
     wakefulness::Wakefulness,
 };
 
@@ -83,14 +84,14 @@ fn history(world: &mut World, tab: Tab) -> &mut History {
 }
 
 /// Whether the run is known to go on past the step that is shown.
-pub(super) fn is_past(world: &World, driver: &Driver) -> bool {
-    driver.kind.step(world) < world.resource::<PerTab<History>>()[driver.tab].timeline.end
+pub(super) fn is_past(world: &World, driver: &'static Driver) -> bool {
+    driver.kind.step(world) < world.resource::<PerTab<History>>()[driver.tab()].timeline.end
 }
 
-fn take_keyframe(world: &mut World, driver: &Driver) -> Keyframe {
+fn take_keyframe(world: &mut World, driver: &'static Driver) -> Keyframe {
     let began = Instant::now();
     let (worlds, step) = ((driver.snapshot)(world), driver.kind.step(world));
-    let history = history(world, driver.tab);
+    let history = history(world, driver.tab());
     (history.keyframe_cost, history.since_keyframe) = (began.elapsed(), Duration::ZERO);
     Keyframe::new(worlds, history.timeline.changes_by(step))
 }
@@ -98,7 +99,7 @@ fn take_keyframe(world: &mut World, driver: &Driver) -> Keyframe {
 /// Replaces the run with the one that `start` makes. Undo brings the old one back.
 pub(super) fn begin(
     world: &mut World,
-    driver: &Driver,
+    driver: &'static Driver,
     origin: Origin,
     start: impl FnOnce(&mut World) -> Result,
 ) -> Result {
@@ -109,20 +110,20 @@ pub(super) fn begin(
         before.into_iter().try_for_each(|before| before.go_back(world, driver))?;
         return Err(error);
     }
-    history(world, driver.tab).undo.remember(before);
+    history(world, driver.tab()).undo.remember(before);
     begin_again(world, driver, origin);
     restart_tick(world);
     Ok(())
 }
 
 /// Makes the world as it stands the start of the run.
-pub(super) fn begin_again(world: &mut World, driver: &Driver, origin: Origin) {
+pub(super) fn begin_again(world: &mut World, driver: &'static Driver, origin: Origin) {
     let end = driver.kind.step(world);
-    let history = self::history(world, driver.tab);
+    let history = self::history(world, driver.tab());
     (history.runs, history.unreported_drawing) = (history.runs + 1, None);
     history.timeline = Timeline { run: history.runs, end, origin, ..default() };
     let keyframe = take_keyframe(world, driver);
-    let history = self::history(world, driver.tab);
+    let history = self::history(world, driver.tab());
     (history.timeline.keyframes, history.gesture) = (vec![keyframe], None);
     (driver.record)(world, false);
 }
@@ -133,9 +134,9 @@ pub(super) fn begin_gesture(world: &mut World, tab: Tab) {
 }
 
 /// Makes a change. In the past it starts a new future. One that fails leaves no trace.
-pub(super) fn act(world: &mut World, driver: &Driver, change: Change) -> Result {
+pub(super) fn act(world: &mut World, driver: &'static Driver, change: Change) -> Result {
     finish_seeking(world, driver)?;
-    let is_new_gesture = history(world, driver.tab).gesture != Some(change.what) || is_past(world, driver);
+    let is_new_gesture = history(world, driver.tab()).gesture != Some(change.what) || is_past(world, driver);
     let before = is_new_gesture.then(|| undo::Checkpoint::now(world, driver)).flatten();
     let step = driver.kind.step(world);
     if let Err(error) = (driver.in_each_world)(world, &*change.apply) {
@@ -143,14 +144,14 @@ pub(super) fn act(world: &mut World, driver: &Driver, change: Change) -> Result 
         restore_for(world, driver, step)?;
         return Err(error);
     }
-    let history = self::history(world, driver.tab);
+    let history = self::history(world, driver.tab());
     history.undo.remember(before);
     history.gesture = Some(change.what);
     history.timeline.branch(step, change);
     history.unreported_drawing = history.timeline.is_last_edit_at(step).then_some(step);
     if history.timeline.change_bytes() > history.budget / 2 {
         let keyframe = take_keyframe(world, driver);
-        self::history(world, driver.tab).timeline.begin_at(keyframe);
+        self::history(world, driver.tab()).timeline.begin_at(keyframe);
     }
     (driver.record)(world, false);
     Ok(())
@@ -158,7 +159,7 @@ pub(super) fn act(world: &mut World, driver: &Driver, change: Change) -> Result 
 
 /// Makes from one step to `most`, and whatever changes were made where they end. A step that fails
 /// is taken back.
-pub(super) fn advance(world: &mut World, driver: &Driver, most: u64) -> Result {
+pub(super) fn advance(world: &mut World, driver: &'static Driver, most: u64) -> Result {
     finish_seeking(world, driver)?;
     report_drawing(world, driver);
     let outcome = make_steps(world, driver, most);
@@ -167,15 +168,15 @@ pub(super) fn advance(world: &mut World, driver: &Driver, most: u64) -> Result {
         let _ = finish_seeking(world, driver);
     }
     let (step, is_past) = (driver.kind.step(world), is_past(world, driver));
-    let timeline = &mut history(world, driver.tab).timeline;
+    let timeline = &mut history(world, driver.tab()).timeline;
     timeline.end = timeline.end.max(step);
     (driver.record)(world, is_past);
     outcome
 }
 
-fn make_steps(world: &mut World, driver: &Driver, most: u64) -> Result {
+fn make_steps(world: &mut World, driver: &'static Driver, most: u64) -> Result {
     let (from, began) = (driver.kind.step(world), Instant::now());
-    let timeline = &history(world, driver.tab).timeline;
+    let timeline = &history(world, driver.tab()).timeline;
     let made = timeline.changes_by(from);
     let stop =
         timeline.changes.get(made).map(|&(step, _)| step).or(Some(timeline.end).filter(|&end| end > from));
@@ -184,19 +185,19 @@ fn make_steps(world: &mut World, driver: &Driver, most: u64) -> Result {
     if let Err(error) = outcome.and_then(|()| make_changes(world, driver, made, step)) {
         // The step may be half made, and its figures wrong.
         if restore_for(world, driver, step.saturating_sub(1).max(from)).is_err() {
-            history(world, driver.tab).target = None;
+            history(world, driver.tab()).target = None;
         }
         return Err(error);
     }
 
-    let history = history(world, driver.tab);
+    let history = history(world, driver.tab());
     history.timeline.end = history.timeline.end.max(step);
     history.since_keyframe += began.elapsed();
     if history.timeline.keyframe_for(step).is_some_and(|keyframe| keyframe.step > from) {
         history.since_keyframe = Duration::ZERO;
     } else if history.since_keyframe > LONGEST_REPLAY.max(history.keyframe_cost * REPLAY_PER_KEYFRAME) {
         let keyframe = take_keyframe(world, driver);
-        let history = self::history(world, driver.tab);
+        let history = self::history(world, driver.tab());
         history.timeline.insert(keyframe);
         history.timeline.thin(history.budget, step);
     }
@@ -204,8 +205,8 @@ fn make_steps(world: &mut World, driver: &Driver, most: u64) -> Result {
 }
 
 /// Makes the changes after the first `made`, as far as `step`.
-fn make_changes(world: &mut World, driver: &Driver, made: usize, step: u64) -> Result {
-    let timeline = &history(world, driver.tab).timeline;
+fn make_changes(world: &mut World, driver: &'static Driver, made: usize, step: u64) -> Result {
+    let timeline = &history(world, driver.tab()).timeline;
     let due = timeline.changes.get(made..timeline.changes_by(step)).unwrap_or_default().to_vec();
     due.iter().try_for_each(|(_, change)| (driver.in_each_world)(world, &*change.apply))
 }
@@ -218,8 +219,8 @@ pub(super) fn seek(world: &mut World, tab: Tab, step: u64) {
 }
 
 /// Puts back the keyframe from which `step` is reached, and asks for that step.
-fn restore_for(world: &mut World, driver: &Driver, step: u64) -> Result {
-    let history = history(world, driver.tab);
+fn restore_for(world: &mut World, driver: &'static Driver, step: u64) -> Result {
+    let history = history(world, driver.tab());
     let Some(keyframe) = history.timeline.keyframe_for(step).cloned() else { return Ok(()) };
     (history.target, history.since_keyframe) = (Some(step), Duration::ZERO);
     (driver.restore)(world, &keyframe.worlds)?;
@@ -234,32 +235,32 @@ fn go_on_seeking(world: &mut World) {
 
 /// Not in the middle of a stroke, since a large world's snapshot is slow.
 fn report_finished_strokes(world: &mut World) {
-    for driver in Tab::ALL.into_iter().filter_map(driver) {
-        if !world.resource::<PerTab<Playback>>()[driver.tab].is_held {
+    for driver in world.resource::<Drivers>().clone().0 {
+        if !world.resource::<PerTab<Playback>>()[driver.tab()].is_held {
             report_drawing(world, driver);
         }
     }
 }
 
-pub(super) fn finish_seeking(world: &mut World, driver: &Driver) -> Result {
+pub(super) fn finish_seeking(world: &mut World, driver: &'static Driver) -> Result {
     seek_for(world, driver, Duration::MAX)
 }
 
-fn seek_for(world: &mut World, driver: &Driver, patience: Duration) -> Result {
-    let Some(target) = history(world, driver.tab).target else { return Ok(()) };
+fn seek_for(world: &mut World, driver: &'static Driver, patience: Duration) -> Result {
+    let Some(target) = history(world, driver.tab()).target else { return Ok(()) };
     report_drawing(world, driver);
     let step = driver.kind.step(world);
     let is_keyframe_nearer =
-        history(world, driver.tab).timeline.keyframe_for(target).is_some_and(|it| it.step > step);
+        history(world, driver.tab()).timeline.keyframe_for(target).is_some_and(|it| it.step > step);
     let mut outcome =
         if target < step || is_keyframe_nearer { restore_for(world, driver, target) } else { Ok(()) };
-    history(world, driver.tab).target.take_if(|_| outcome.is_err());
+    history(world, driver.tab()).target.take_if(|_| outcome.is_err());
     let began = Instant::now();
     // A step that fails makes the one before it the target.
-    while let Some(target) = history(world, driver.tab).target {
+    while let Some(target) = history(world, driver.tab()).target {
         let left = target.saturating_sub(driver.kind.step(world));
         if left == 0 {
-            history(world, driver.tab).target = None;
+            history(world, driver.tab()).target = None;
         } else if began.elapsed() < patience {
             outcome = outcome.and(make_steps(world, driver, left));
         } else {

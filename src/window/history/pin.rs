@@ -15,7 +15,7 @@ use crate::{
         layout::Regions,
         looks::Looks,
         playback::{Driver, driver},
-        theme::{ACCENT, LOT, MUTED, bold, colour32, regular},
+        theme::{ACCENT, MUTED, bold, regular},
     },
     words::count,
 };
@@ -35,16 +35,16 @@ pub(crate) struct Pins {
 
 impl Pins {
     /// Pins the present, or takes the pin away.
-    pub(crate) fn toggle(world: &mut World, driver: &Driver) {
-        let is_wanted = world.resource::<Self>().pins[driver.tab].is_none();
+    pub(crate) fn toggle(world: &mut World, driver: &'static Driver) {
+        let is_wanted = world.resource::<Self>().pins[driver.tab()].is_none();
         let pin = is_wanted.then(|| (driver.kind.portrait(world), title(world, driver)));
         let mut pins = world.resource_mut::<Self>();
-        (pins.pins[driver.tab], pins.made) = (pin, pins.made + 1);
-        world.resource_mut::<PerTab<View>>()[driver.tab].has_pin = is_wanted;
+        (pins.pins[driver.tab()], pins.made) = (pin, pins.made + 1);
+        world.resource_mut::<PerTab<View>>()[driver.tab()].has_pin = is_wanted;
     }
 }
 
-fn title(world: &World, driver: &Driver) -> String {
+fn title(world: &World, driver: &'static Driver) -> String {
     format!("{} {}, {}", (driver.step_noun)(world), count(driver.kind.step(world)), (driver.headline)(world))
 }
 
@@ -94,21 +94,5 @@ fn draw_pinned(
     mut canvas: ResMut<Canvas>,
 ) {
     let (Some(projection), Some((portrait, _))) = (&stage.pinned, &pins.pins[*tab]) else { return };
-    let style = looks.style(&cell_looks[*tab]);
-    let in_view = portrait
-        .ground
-        .as_ref()
-        .map_or(projection.visible(), |ground| projection.visible().intersect(ground));
-    let has_faces = projection.points_per_cell() >= 10.0;
-    let most = if portrait.has_floor() { 0 } else { in_view.area() };
-    let poses = projection.suits_sprites(most).then(|| portrait.poses(&in_view, style, has_faces));
-    let Some(poses) = poses.filter(|poses| projection.suits_sprites(poses.len() as u64)) else {
-        return canvas.draw_mosaic(projection, &in_view, ("pin", pins.made, *tab as u8, style), |texels| {
-            portrait.seen_from_afar(texels, style).into_iter().map(colour32).collect()
-        });
-    };
-    if portrait.has_floor() {
-        canvas.draw_ground(projection, &in_view, LOT);
-    }
-    poses.into_iter().for_each(|(cell, pose)| canvas.draw_pose(projection, cell, pose));
+    canvas.draw_portrait(projection, portrait, looks.style(&cell_looks[*tab]), ("pin", pins.made, *tab));
 }

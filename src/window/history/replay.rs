@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use crate::{
     behaviour::Extensions,
     formats::SavedWorld,
-    kinds::{Kind, empty_world},
+    model::ModelId,
+    models::empty_world,
     window::{
         PerTab,
         history::{Change, History, Keyframe},
@@ -26,7 +27,7 @@ pub(crate) struct Progress {
 
 /// A run that can be played again in a world of its own, on another thread.
 pub(crate) struct Replay {
-    pub(crate) kind: Kind,
+    pub(crate) kind: ModelId,
     extensions: Extensions,
     start: Keyframe,
     changes: Vec<(u64, Change)>,
@@ -43,20 +44,20 @@ pub(crate) enum Audience {
 
 impl Replay {
     /// The whole timeline.
-    pub(crate) fn of(world: &World, driver: &Driver) -> Option<Self> {
-        let timeline = &world.resource::<PerTab<History>>()[driver.tab].timeline;
+    pub(crate) fn of(world: &World, driver: &'static Driver) -> Option<Self> {
+        let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
         Some(Self::between(world, driver, timeline.keyframes.first()?, timeline.end))
     }
 
     /// The shortest way to the step on screen.
-    pub(crate) fn of_present(world: &World, driver: &Driver) -> Option<Self> {
-        let History { timeline, target, .. } = &world.resource::<PerTab<History>>()[driver.tab];
+    pub(crate) fn of_present(world: &World, driver: &'static Driver) -> Option<Self> {
+        let History { timeline, target, .. } = &world.resource::<PerTab<History>>()[driver.tab()];
         let step = target.unwrap_or(driver.kind.step(world));
         Some(Self::between(world, driver, timeline.keyframe_for(step)?, step))
     }
 
-    fn between(world: &World, driver: &Driver, start: &Keyframe, end: u64) -> Self {
-        let timeline = &world.resource::<PerTab<History>>()[driver.tab].timeline;
+    fn between(world: &World, driver: &'static Driver, start: &Keyframe, end: u64) -> Self {
+        let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
         Self {
             kind: driver.kind,
             extensions: world.resource::<Extensions>().clone(),
@@ -119,8 +120,8 @@ impl Replay {
                 next = next.saturating_add(gap).min(self.end);
             }
             let most = match audience {
-                Audience::Pictures => kind.ready_ages(&mut world, next - step),
-                Audience::Figures => kind.ready_ages(&mut world, u64::MAX).min(next - step),
+                Audience::Pictures => kind.ready_for_picture(&mut world, next - step),
+                Audience::Figures => kind.ready_for_picture(&mut world, u64::MAX).min(next - step),
                 Audience::Measures => next - step,
             };
             kind.advance(&mut world, changes.peek().map_or(most, |(at, _)| most.min(at - step)))?;

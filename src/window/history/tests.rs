@@ -53,13 +53,13 @@ fn assert_every_step_comes_back(app: &mut App, meddle: impl Fn(&mut App, u64)) {
         meddle(app, step);
         seen.push(files(app));
         if step % 4 == 3 {
-            history(app.world_mut(), driver.tab).since_keyframe = Duration::from_secs(3600);
+            history(app.world_mut(), driver.tab()).since_keyframe = Duration::from_secs(3600);
         }
         if step < 30 {
             send(app, PlaybackIntent::Step);
         }
     }
-    assert!(history(app.world_mut(), driver.tab).timeline.keyframes.len() > 6);
+    assert!(history(app.world_mut(), driver.tab()).timeline.keyframes.len() > 6);
     for step in (0..30).rev() {
         send(app, PlaybackIntent::Back);
         assert!(files(app) == seen[step], "back to {step}");
@@ -68,7 +68,7 @@ fn assert_every_step_comes_back(app: &mut App, meddle: impl Fn(&mut App, u64)) {
         send(app, PlaybackIntent::Step);
         assert!(files(app) == *seen, "on to {step}");
     }
-    history(app.world_mut(), driver.tab).timeline.thin(0, 30);
+    history(app.world_mut(), driver.tab()).timeline.thin(0, 30);
     for step in [17, 0, 30, 9] {
         send(app, PlaybackIntent::GoTo(step));
         assert!(files(app) == seen[step as usize], "to {step}, from the first keyframe alone");
@@ -123,9 +123,9 @@ fn acting_in_the_past_branches_and_undo_brings_the_old_future_back() {
     send(&mut app, PlaybackIntent::GoTo(5));
     // A brush that changes nothing is no act.
     send(&mut app, CityIntent::Paint { houses: row(-1), colour: None, begins_stroke: true });
-    assert_eq!(history(app.world_mut(), Tab::City).timeline.end, 12);
+    assert_eq!(history(app.world_mut(), Tab::CITY).timeline.end, 12);
     send(&mut app, CityIntent::Paint { houses: row(1), colour: None, begins_stroke: true });
-    assert_eq!(history(app.world_mut(), Tab::City).timeline.end, 5);
+    assert_eq!(history(app.world_mut(), Tab::CITY).timeline.end, 5);
     (5..12).for_each(|_| send(&mut app, PlaybackIntent::Step));
     assert!(files(&mut app) != future);
 
@@ -138,15 +138,15 @@ fn acting_in_the_past_branches_and_undo_brings_the_old_future_back() {
 fn a_long_run_with_many_edits_stays_within_its_budget() {
     const BUDGET: u64 = 40_000;
     let mut app = city_app(&["restless"]);
-    history(app.world_mut(), Tab::City).budget = BUDGET;
+    history(app.world_mut(), Tab::CITY).budget = BUDGET;
     for step in 0..300 {
-        history(app.world_mut(), Tab::City).since_keyframe = Duration::from_secs(3600);
+        history(app.world_mut(), Tab::CITY).since_keyframe = Duration::from_secs(3600);
         send(
             &mut app,
             CityIntent::Paint { houses: row(7), colour: Some(Colour::ALL[step % 2]), begins_stroke: true },
         );
         send(&mut app, PlaybackIntent::Step);
-        assert!(history(app.world_mut(), Tab::City).timeline.bytes() <= BUDGET);
+        assert!(history(app.world_mut(), Tab::CITY).timeline.bytes() <= BUDGET);
     }
     let present = files(&mut app);
     for step in [0, 300] {
@@ -161,7 +161,7 @@ fn a_refused_change_leaves_the_run_as_it_was() {
     run_until(&mut app, 3, 9);
     let before = files(&mut app);
     send(&mut app, CityIntent::SetBehaviours(choices(&["look", "swap"])));
-    assert!(files(&mut app) == before && !history(app.world_mut(), Tab::City).can_undo());
+    assert!(files(&mut app) == before && !history(app.world_mut(), Tab::CITY).can_undo());
 }
 
 #[test]

@@ -20,8 +20,8 @@ pub(super) struct Checkpoint {
 
 impl Checkpoint {
     /// `None` before the tab's first run.
-    pub(super) fn now(world: &World, driver: &Driver) -> Option<Self> {
-        let History { timeline, target, .. } = &world.resource::<PerTab<History>>()[driver.tab];
+    pub(super) fn now(world: &World, driver: &'static Driver) -> Option<Self> {
+        let History { timeline, target, .. } = &world.resource::<PerTab<History>>()[driver.tab()];
         let step = target.unwrap_or(driver.kind.step(world));
         (!timeline.keyframes.is_empty()).then(|| Self {
             timeline: timeline.slimmed(step),
@@ -30,8 +30,8 @@ impl Checkpoint {
         })
     }
 
-    pub(super) fn go_back(self, world: &mut World, driver: &Driver) -> Result {
-        let history = history(world, driver.tab);
+    pub(super) fn go_back(self, world: &mut World, driver: &'static Driver) -> Result {
+        let history = history(world, driver.tab());
         (history.timeline, history.gesture) = (self.timeline, None);
         history.unreported_drawing = history.timeline.is_last_edit_at(self.step).then_some(self.step);
         let restored = restore_for(world, driver, self.step);
@@ -84,10 +84,10 @@ impl History {
 }
 
 /// Undoes if `is_back`, and otherwise redoes.
-pub(crate) fn travel(world: &mut World, driver: &Driver, is_back: bool) -> Result {
+pub(crate) fn travel(world: &mut World, driver: &'static Driver, is_back: bool) -> Result {
     report_drawing(world, driver);
     let present = Checkpoint::now(world, driver);
-    let stacks = &mut history(world, driver.tab).undo;
+    let stacks = &mut history(world, driver.tab()).undo;
     let target = if is_back { stacks.past.pop_back() } else { stacks.undone.pop() };
     let Some((target, present)) = target.zip(present) else { return Ok(()) };
     if is_back {

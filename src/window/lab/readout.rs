@@ -1,19 +1,20 @@
-//! The right panel: the figures of one point, and the city that is being varied.
+//! The right panel: the figures of one point, and the settings that are held the same.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
-    session::{Experiment, Lab, LabIntent, city_as_base},
+    session::{Experiment, Lab, LabIntent, tab_as_base},
     settings::title_of,
 };
 use crate::{
+    behaviour::without_content,
     lab::{Ending, Setting, Sweep},
     window::{
         PerTab, Tab, UiSet,
         layout::{Regions, panel_ui},
         notice::Notice,
-        tabs::Opened,
+        tabs::{Drivers, Opened},
         theme::{ACCENT, bold},
         widgets::{button_ui, figure_ui, heading_ui, muted, row_ui},
     },
@@ -23,21 +24,24 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        city_tab_differs.pipe(readout_ui).in_set(UiSet::Readout).run_if(resource_equals(Tab::Lab)),
+        tab_that_differs.pipe(readout_ui).in_set(UiSet::Readout).run_if(resource_equals(Tab::Lab)),
     );
 }
 
-fn city_tab_differs(world: &World) -> bool {
+/// The title of the model's tab, if its settings are not the sweep's.
+fn tab_that_differs(world: &World) -> Option<&'static str> {
     let plan = &world.resource::<Lab>().plan;
-    let [city, base] = [city_as_base(world), plan.base.clone()].map(|mut settings| {
-        plan.varied.iter().for_each(|(setting, _)| setting.release(&mut settings));
-        settings
+    let tab = world.resource::<Drivers>().named(plan.base.model.name()).ok()?.tab();
+    world.resource::<PerTab<Opened>>()[tab].0.then_some(())?;
+    let [shown, base] = [tab_as_base(world), plan.base.clone()].map(|mut setup| {
+        plan.varied.iter().for_each(|(setting, _)| setting.release(&mut setup));
+        setup
     });
-    world.resource::<PerTab<Opened>>()[Tab::City].0 && city != base
+    (shown != base).then_some(tab.title())
 }
 
 fn readout_ui(
-    In(city_tab_differs): In<bool>,
+    In(tab_that_differs): In<Option<&'static str>>,
     mut regions: Regions,
     lab: Res<Lab>,
     mut notice: ResMut<Notice>,
@@ -59,10 +63,11 @@ fn readout_ui(
             heading_ui(ui, "Held the same");
             ui.label(muted(held_in_words(&experiment.sweep)).line_height(Some(19.0)));
         }
-        if city_tab_differs
-            && button_ui(ui, "Use the City tab's settings", ui.available_width(), false).clicked()
+        if let Some(title) = tab_that_differs
+            && button_ui(ui, &format!("Use the {title} tab's settings"), ui.available_width(), false)
+                .clicked()
         {
-            intents.write(LabIntent::AdoptCity);
+            intents.write(LabIntent::AdoptTab);
         }
         if let Some(experiment) = &lab.experiment
             && button_ui(ui, "Copy the command", ui.available_width(), false).clicked()
@@ -119,24 +124,14 @@ fn held_in_words(sweep: &Sweep) -> String {
     let Sweep { base, axes, catalogue, .. } = sweep;
     let on = sweep.behaviours_in_use();
     let behaviours: Vec<_> = base.behaviours.iter().map(|choice| choice.to_string()).collect();
-    let facts = [
-        (Setting::Size, format!("{} houses", base.size)),
-        (Setting::Empty, format!("{} empty", base.empty)),
-        (Setting::Mix, format!("colours {}", base.mix)),
-        (Setting::Threshold, format!("at least {} alike", base.rule.threshold)),
-        (Setting::MinAlike, format!("at least {} alike", plural(base.rule.min_alike, "neighbour"))),
-        (Setting::Neighbourhood, format!("{} neighbourhood", base.neighbourhood.title())),
-        (Setting::Edges, base.edges.to_string()),
-        (
-            Setting::With,
-            if behaviours.is_empty() {
-                "no other behaviours".into()
-            } else {
-                format!("with {}", behaviours.join(" and "))
-            },
-        ),
-    ];
-    let told = facts.into_iter().filter_map(|(setting, fact)| {
+    let own = catalogue.settings.iter().filter_map(|setting| {
+        let value = without_content(base.values.get(setting.name).unwrap_or(&setting.usual));
+        (!value.is_empty()).then(|| (Setting::Own(setting.name), format!("{} {value}", setting.name)))
+    });
+    let with =
+        (!behaviours.is_empty()).then(|| (Setting::With, format!("with {}", behaviours.join(" and "))));
+    let facts = own.chain(with);
+    let told = facts.filter_map(|(setting, fact)| {
         let (name, is_varied) = (setting.name(), axes.iter().any(|axis| axis.setting == setting));
         match catalogue.overrider(&name, on.iter().copied()) {
             Some(behaviour) => Some(format!("{name} has no effect under {}", behaviour.name)),

@@ -12,28 +12,31 @@ use std::{
 use bevy::prelude::*;
 
 use crate::{
-    behaviour::{Catalogue, Extensions, Roster},
-    city::{CitySettings, CityStep, present_settings},
+    behaviour::{Catalogue, Extensions},
+    grid::Size,
     lab::{
-        Axis, Row, Shard, Summary, Sweep,
+        Axis, Row, Setting, Shard, Summary, Sweep,
         report::{Format, Report},
         run_jobs,
     },
+    model::{ModelId, Setup},
     platform::OutputFile,
     scenes::{LabPlan, Opening},
     window::{
-        self, PerTab, Tab,
+        PerTab, Tab,
         errands::run_errand,
         files::ask_to_save,
         notice::Notice,
         playback::{ApplyIntents, Playback, attempt},
+        tabs::try_to_open,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Lab {
         plan: LabPlan::classic(0),
-        figure: "similarity",
+        catalogue: default(),
+        figure: "",
         experiment: None,
         pointed: None,
     })
@@ -48,6 +51,8 @@ pub(super) const MOST_STOPS: usize = 101;
 pub(super) struct Lab {
     /// The settings in the panel.
     pub(super) plan: LabPlan,
+    /// That of the plan's model.
+    pub(super) catalogue: Catalogue,
     /// The name of the column that is charted.
     pub(super) figure: &'static str,
     pub(super) experiment: Option<Experiment>,
@@ -77,9 +82,9 @@ impl Experiment {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
 
-    /// The place of the column called `name`, or failing that of similarity.
+    /// The place of the column called `name`, or failing that of the one that matters most.
     pub(super) fn column(&self, name: &str) -> usize {
-        self.sweep.columns().iter().position(|column| column.name == name).unwrap_or(Sweep::SIMILARITY)
+        self.sweep.columns().iter().position(|column| column.name == name).unwrap_or(self.sweep.headline())
     }
 }
 
@@ -92,8 +97,10 @@ impl Drop for Experiment {
 #[derive(Message, Clone, Debug)]
 pub(super) enum LabIntent {
     Run,
-    /// Makes the City tab's settings those that are not varied.
-    AdoptCity,
+    /// Sweeps another model, over its first setting.
+    Choose(ModelId),
+    /// Makes the settings in the model's tab those that are not varied.
+    AdoptTab,
     Export(&'static str),
     Watch {
         point: usize,
@@ -103,7 +110,7 @@ pub(super) enum LabIntent {
 
 pub(crate) fn open(world: &mut World, plan: LabPlan) -> Result {
     let mut lab = world.resource_mut::<Lab>();
-    (lab.plan, lab.figure) = (plan, "similarity");
+    (lab.plan, lab.figure) = (plan, "");
     run(world)
 }
 
@@ -120,31 +127,26 @@ pub(super) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> R
         axes.push(axis);
     }
     let (runs, steps, catalogue) = (plan.runs, plan.steps, catalogue.clone());
-    let mut sweep =
-        Sweep { base, from: None, saved: None, axes, runs, steps, measures: Vec::new(), catalogue };
+    let mut sweep = Sweep { base, axes, runs, steps, measures: Vec::new(), catalogue };
     sweep.check()?;
-    let on = sweep.cast().0;
+    let on = sweep.behaviours_named();
     sweep.measures = sweep.catalogue.usual_measures(|behaviour| on.contains(&behaviour));
     let charted = sweep.catalogue.measure(figure).ok().filter(|measure| !sweep.measures.contains(measure));
     sweep.measures.extend(charted);
     Ok(sweep)
 }
 
-/// The City tab's settings as a sweep would take them: shuffled afresh, and with the lab's own seed.
-pub(super) fn city_as_base(world: &World) -> CitySettings {
-    let city = present_settings(world);
-    CitySettings {
-        size: city.board_size(),
-        start: None,
-        seed: world.resource::<Lab>().plan.base.seed,
-        ..city
-    }
+/// The settings in the model's tab as a sweep would take them: started afresh, with the lab's own seed.
+pub(super) fn tab_as_base(world: &World) -> Setup {
+    let base = &world.resource::<Lab>().plan.base;
+    Setup { seed: base.seed, ..base.model.present_setup(world) }
 }
 
 fn run(world: &mut World) -> Result {
     world.resource_mut::<Lab>().experiment = None;
-    let (lab, catalogue) = (world.resource::<Lab>(), &world.resource::<Roster<CityStep>>().catalogue);
-    let sweep = Arc::new(sweep_of(&lab.plan, lab.figure, catalogue)?);
+    world.resource_mut::<Lab>().catalogue = world.resource::<Lab>().plan.base.model.catalogue(world).clone();
+    let lab = world.resource::<Lab>();
+    let sweep = Arc::new(sweep_of(&lab.plan, lab.figure, &lab.catalogue)?);
     let experiment = Experiment {
         summary: Summary::new(&sweep),
         sweep: sweep.clone(),
@@ -154,6 +156,7 @@ fn run(world: &mut World) -> Result {
     };
     let (arrivals, is_stopped) = (experiment.arrivals.clone(), experiment.is_stopped.clone());
     let mut lab = world.resource_mut::<Lab>();
+    lab.figure = sweep.columns()[experiment.column(lab.figure)].name;
     (lab.experiment, lab.pointed) = (Some(experiment), None);
 
     let extensions = world.resource::<Extensions>().clone();
@@ -162,8 +165,13 @@ fn run(world: &mut World) -> Result {
         let (points, runs) = (sweep.points() as u64, u64::from(sweep.runs));
         let jobs = (0..runs).flat_map(move |run| (0..points).map(move |point| point * runs + run));
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        // Large cities take gigabytes each.
-        let threads = cores.saturating_sub(1).min((20_000_000 / sweep.base.size.area()) as usize).max(1);
+        // Large boards take gigabytes each.
+        let threads = cores
+            .saturating_sub(1)
+            .min(
+                (20_000_000 / sweep.base.get("size").ok().flatten().unwrap_or(Size::CLASSIC).area()) as usize,
+            )
+            .max(1);
         run_jobs((&sweep, &extensions), jobs, threads, &is_stopped, |row| {
             arrivals.lock().iter_mut().for_each(|arrivals| arrivals.push(row.clone()));
             Ok(())
@@ -194,8 +202,14 @@ fn apply_intents(world: &mut World) {
 fn apply(world: &mut World, intent: LabIntent) -> Result {
     match (intent, &world.resource::<Lab>().experiment) {
         (LabIntent::Run, _) => run(world),
-        (LabIntent::AdoptCity, _) => {
-            world.resource_mut::<Lab>().plan.base = city_as_base(world);
+        (LabIntent::Choose(model), _) => {
+            let first = model.catalogue(world).settings.first().ok_or("this model has no setting to vary")?;
+            let varied = vec![(Setting::Own(first.name), first.offered.clone())];
+            let base = Setup::usual(model, world.resource::<Lab>().plan.base.seed);
+            open(world, LabPlan { base, varied, runs: 10, steps: 200 })
+        }
+        (LabIntent::AdoptTab, _) => {
+            world.resource_mut::<Lab>().plan.base = tab_as_base(world);
             run(world)
         }
         (LabIntent::Export(extension), Some(Experiment { sweep, rows, .. })) => {
@@ -214,8 +228,9 @@ fn apply(world: &mut World, intent: LabIntent) -> Result {
             let (settings, steps) = (sweep.settings_at(point, run)?, sweep.steps);
             let news = format!("this is run {run} of {}", sweep.point_in_words(point));
             world.resource_mut::<Notice>().tell(news);
-            window::open(world, Opening::City(settings));
-            world.resource_mut::<PerTab<Playback>>()[Tab::City].last_step = Some(steps);
+            try_to_open(world, Opening::Run(settings))?;
+            let tab = *world.resource::<Tab>();
+            world.resource_mut::<PerTab<Playback>>()[tab].last_step = Some(steps);
             Ok(())
         }
         (_, None) => Ok(()),
@@ -262,7 +277,7 @@ mod tests {
     #[test]
     fn the_curve_rises_to_seventy_and_collapses_and_a_click_replays_a_run() {
         let plan = LabPlan {
-            varied: vec![(crate::lab::Setting::Threshold, "30,70,80".into())],
+            varied: vec![(crate::lab::Setting::Own("threshold"), "30,70,80".into())],
             runs: 3,
             ..LabPlan::classic(1)
         };
@@ -273,14 +288,15 @@ mod tests {
         );
         update_until(&mut app, |world| !world.resource::<Lab>().experiment.as_ref().unwrap().is_running());
         let experiment = app.world().resource::<Lab>().experiment.as_ref().unwrap();
+        let column = experiment.column("similarity");
         for (point, reference) in experiment.summary.points.iter().zip([0.7419, 0.9955, 0.5194]) {
-            assert!((point.figure(Sweep::SIMILARITY).value().unwrap() - reference).abs() < 0.025);
+            assert!((point.figure(column).value().unwrap() - reference).abs() < 0.025);
         }
 
         let row = experiment.summary.points[2].samples[1].clone();
         send(&mut app, LabIntent::Watch { point: 2, run: 1 });
         run_until(&mut app, 200, 9);
         let watched = app.world().resource::<CityMeasures>().similarity.unwrap();
-        assert!((watched - row.figures[Sweep::SIMILARITY].unwrap()).abs() < 1e-6);
+        assert!((watched - row.figures[column].unwrap()).abs() < 1e-6);
     }
 }

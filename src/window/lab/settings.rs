@@ -8,10 +8,10 @@ use bevy_egui::{
 
 use super::session::{Experiment, Lab, LabIntent, sweep_of};
 use crate::{
-    behaviour::{Catalogue, Roster, Value},
-    city::CityStep,
+    behaviour::{Catalogue, Listing},
     grid::fresh_seed,
-    lab::{Setting, Sweep},
+    lab::Setting,
+    model::{ModelId, Models},
     scenes::LabPlan,
     window::{
         Tab, UiSet,
@@ -20,7 +20,7 @@ use crate::{
         theme::{ACCENT, regular},
         widgets::*,
     },
-    words::{count, name_as_title, plural, round_step},
+    words::{count, name_as_title, plural},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,30 +41,22 @@ struct Offer {
 }
 
 fn offers(catalogue: &Catalogue) -> Vec<Offer> {
-    let own = [
-        (Setting::Threshold, "Share alike, at least", "0..100:5"),
-        (Setting::MinAlike, "Number alike, at least", "0..4"),
-        (Setting::Empty, "Empty houses", "5..60:5"),
-        (Setting::Mix, "Mix of colours", "1:1,2:1,4:1,9:1"),
-        (Setting::Size, "Size", "10..100:10"),
-        (Setting::Neighbourhood, "Neighbourhood", "von-neumann,moore,cross,diamond,square"),
-        (Setting::Edges, "Edges", "torus,walls"),
-        (Setting::With, "Behaviour", "none,look,nearest,best,swap"),
-    ];
-    let own =
-        own.map(|(setting, title, values)| Offer { setting, title: title.into(), values: values.into() });
+    let offer = |setting, title: &str, values: String| Offer { setting, title: title.into(), values };
+    let own = catalogue.settings.iter().map(|it| offer(Setting::Own(it.name), it.label, it.offered.clone()));
+    // Behaviours that take each other's place make the best comparison.
+    let rivals =
+        |one: &Listing| catalogue.behaviours.iter().filter(|it| it.conflict_with(one).is_some()).count();
+    let mut compared: Vec<_> = catalogue.behaviours.iter().collect();
+    compared.sort_by_key(|it| std::cmp::Reverse(rivals(it)));
+    let names = ["none"].into_iter().chain(compared.iter().map(|it| it.name).take(4));
+    let with = offer(Setting::With, "Behaviour", names.collect::<Vec<_>>().join(","));
     let parameters = catalogue.behaviours.iter().flat_map(|listing| {
         listing.parameters.iter().map(|parameter| {
-            let step = round_step((parameter.most.number() - parameter.least.number()) / 10.0);
-            let step = if let Value::Whole(_) = parameter.least { step.max(1.0) } else { step };
-            Offer {
-                setting: Setting::Parameter(listing.name, parameter.name),
-                title: format!("{}: {}", listing.title, parameter.name),
-                values: format!("{}..{}:{step}", parameter.least.exact(), parameter.most.exact()),
-            }
+            let title = format!("{}: {}", listing.title, parameter.name);
+            offer(Setting::Parameter(listing.name, parameter.name), &title, parameter.offered())
         })
     });
-    own.into_iter().chain(parameters).collect()
+    own.chain(Some(with).filter(|_| !catalogue.behaviours.is_empty())).chain(parameters).collect()
 }
 
 /// What the panel calls `setting`.
@@ -77,18 +69,22 @@ pub(super) fn title_of(setting: Setting, catalogue: &Catalogue) -> String {
 
 fn settings_ui(
     mut regions: Regions,
-    roster: Res<Roster<CityStep>>,
+    models: Res<Models>,
     mut lab: ResMut<Lab>,
     mut intents: MessageWriter<LabIntent>,
 ) {
     let ui = &mut regions.ui("lab settings", |layout| layout.settings);
-    let Lab { plan, figure, experiment, .. } = &mut *lab;
-    let (before, catalogue) = (plan.clone(), &roster.catalogue);
+    let Lab { plan, catalogue, figure, experiment, .. } = &mut *lab;
+    let (before, catalogue) = (plan.clone(), &*catalogue);
     footer_ui(ui, |ui| _ = intents.write_batch(actions_ui(ui, plan, experiment.as_ref())));
     panel_ui(ui, |ui| {
+        heading_ui(ui, "The experiment");
+        let options: Vec<_> = models.0.iter().map(|&model| (model, name_as_title(model.name()))).collect();
+        let mut model = plan.base.model;
+        intents.write_batch(menu_ui(ui, "model", &mut model, &options).then_some(LabIntent::Choose(model)));
         varied_ui(ui, plan, catalogue);
         heading_ui(ui, "Measure");
-        if figure_menu_ui(ui, figure, catalogue) {
+        if figure_menu_ui(ui, figure, plan.base.model, catalogue) {
             let has_it = |it: &Experiment| it.sweep.columns().iter().any(|column| column.name == *figure);
             intents.write_batch((!experiment.as_ref().is_some_and(has_it)).then_some(LabIntent::Run));
         }
@@ -121,9 +117,8 @@ fn menu_ui<T: Clone + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, option
 fn varied_ui(ui: &mut Ui, plan: &mut LabPlan, catalogue: &Catalogue) {
     let offers = offers(catalogue);
     let mut axes = plan.varied.len();
-    heading_ui(ui, "The experiment");
-    if segments_ui(ui, &mut axes, &[(1, "A curve"), (2, "A heat map")]) {
-        let second = [&offers[2], &offers[0]].into_iter().find(|offer| offer.setting != plan.varied[0].0);
+    if offers.len() > 1 && segments_ui(ui, &mut axes, &[(1, "A curve"), (2, "A heat map")]) {
+        let second = offers.get(2).into_iter().chain(&offers).find(|offer| offer.setting != plan.varied[0].0);
         plan.varied.extend(second.map(|offer| (offer.setting, offer.values.clone())));
         plan.varied.truncate(axes);
         plan.runs = if axes == 1 { plan.runs.max(10) } else { plan.runs.min(5) };
@@ -156,11 +151,9 @@ fn varied_ui(ui: &mut Ui, plan: &mut LabPlan, catalogue: &Catalogue) {
     }
 }
 
-fn figure_menu_ui(ui: &mut Ui, figure: &mut &'static str, catalogue: &Catalogue) -> bool {
-    let names = Sweep::USUAL_COLUMNS
-        .iter()
-        .map(|column| column.name)
-        .chain(catalogue.measures.iter().map(|it| it.name));
+fn figure_menu_ui(ui: &mut Ui, figure: &mut &'static str, model: ModelId, catalogue: &Catalogue) -> bool {
+    let names =
+        model.columns().0.iter().map(|column| column.name).chain(catalogue.measures.iter().map(|it| it.name));
     menu_ui(ui, "figure", figure, &names.map(|name| (name, name_as_title(name))).collect::<Vec<_>>())
 }
 
@@ -178,8 +171,7 @@ fn actions_ui(ui: &mut Ui, plan: &mut LabPlan, experiment: Option<&Experiment>) 
     let is_finished = experiment.is_some_and(Experiment::is_finished);
     let row = ui.horizontal(|ui| {
         let width = share_of_row(ui, 2);
-        if apply_button_ui(ui, "Run again", width, !is_finished).on_hover_text("With new shuffles").clicked()
-        {
+        if apply_button_ui(ui, "Run again", width, !is_finished).on_hover_text("With new seeds").clicked() {
             plan.base.seed = fresh_seed();
         }
         let export = ui.add_enabled_ui(is_finished, |ui| button_ui(ui, "Export…", width, false)).inner;

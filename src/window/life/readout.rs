@@ -31,7 +31,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (readout_ui, titles_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::Life)),
+        (readout_ui, titles_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::LIFE)),
     );
 }
 
@@ -79,16 +79,16 @@ fn readout_ui(
 
         gauges.ui(ui, &roster, 80.0, |_| true);
 
-        let is_by_age = &mut cell_looks[Tab::Life].is_by_age;
+        let is_by_age = &mut cell_looks[Tab::LIFE].is_by_age;
         *is_by_age ^= pressed.has(Action::Ages);
         toggle_ui(ui, "Colour by age", is_by_age);
         if *is_by_age {
             ages_ui(ui, entities.limit, board.population());
         }
         if board.edges() == Edges::Open {
-            toggle_ui(ui, "Follow the pattern", &mut views[Tab::Life].is_fitted);
+            toggle_ui(ui, "Follow the pattern", &mut views[Tab::LIFE].is_fitted);
         }
-        inspector_ui(ui, if is_short { 100.0 } else { 170.0 }, pointed, hands[Tab::Life].inspected(), &looks);
+        inspector_ui(ui, if is_short { 100.0 } else { 170.0 }, pointed, hands[Tab::LIFE].inspected(), &looks);
     });
 }
 

@@ -5,43 +5,65 @@ use bevy::prelude::*;
 use crate::{
     formats::{CommandLine, LibraryEntry, library},
     grid::{CellRect, Edges, Neighbourhood, Size},
-    kinds::Kind,
     life::{Board, Fate, LifeBoard, LifeSettings, Pattern},
+    life::{LIFE, LifeModel, LifeStep, life_settings},
+    model::ModelApp,
     window::{
         PerTab, Tab,
         cells::{self, CellLooks, CellModel, Run, begin},
+        gauges,
         history::{History, Origin},
-        playback::{ApplyIntents, Driver, Playback, USUAL_FRAME_BUDGET, attempt},
+        playback::{ApplyIntents, Driver, Playback, Tools, USUAL_FRAME_BUDGET, attempt},
         plot::Trace,
+        tabs::add_tab,
     },
     words::count,
 };
 
 pub(crate) fn plugin(app: &mut App) {
+    add_tab(app.add_model(LifeModel), &DRIVER);
     app.add_plugins(cells::session_plugin::<LifeBoard>)
         .add_message::<LifeIntent>()
         .insert_resource(Draft(LifeSettings::classic(0)))
         .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
-    app.world_mut().resource_mut::<PerTab<CellLooks>>()[Tab::Life].is_by_age = true;
+    app.world_mut().resource_mut::<PerTab<CellLooks>>()[Tab::LIFE].is_by_age = true;
+}
+
+impl Tab {
+    pub(crate) const LIFE: Self = Self::Model(&DRIVER);
 }
 
 pub(crate) const DRIVER: Driver = Driver {
-    tab: Tab::Life,
-    kind: Kind::Life,
+    kind: LIFE,
+    title: "Life",
+    about: (
+        "Conway's Life",
+        "At each step every cell counts its live neighbours, and *all change at once*. A cell that smiles will \
+         live, one that frowns will die, and a dot marks a birth to come.\n\
+         John Conway chose the numbers so that nobody could tell what a pattern will do, short of running it. \
+         Change them, or who counts as a neighbour, and see how few choices are as lively.",
+    ),
+    gestures: cells::GESTURES,
+    tools: Tools::Cells,
+    open: &|world, setup| open(world, life_settings(setup)?, &[]),
+    resume: &cells::resume::<LifeBoard>,
+    set_behaviours: Some(cells::set_behaviours::<LifeBoard>),
+    plot: gauges::plot::<LifeStep>,
+    plotted: &gauges::plotted::<LifeStep>,
     speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 960.0, 4800.0, f64::INFINITY],
     first_speed: 4,
     frame_budget: USUAL_FRAME_BUDGET,
     step_noun: |_| "step",
-    headline: |world| format!("{} alive", count(world.resource::<LifeBoard>().population())),
-    is_at_rest: cells::is_at_rest::<LifeBoard>,
-    advance: cells::advance::<LifeBoard>,
-    replay: cells::replay::<LifeBoard>,
+    headline: &|world| format!("{} alive", count(world.resource::<LifeBoard>().population())),
+    is_at_rest: &cells::is_at_rest::<LifeBoard>,
+    advance: &cells::advance::<LifeBoard>,
+    replay: &cells::replay::<LifeBoard>,
     in_each_world: cells::in_each_world::<LifeBoard>,
-    snapshot: cells::snapshot::<LifeBoard>,
+    snapshot: &cells::snapshot::<LifeBoard>,
     restore: cells::restore::<LifeBoard>,
-    record: cells::record::<LifeBoard>,
-    panels: cells::panels::<LifeBoard>,
-    command: |world, origin| {
+    record: &cells::record::<LifeBoard>,
+    panels: &cells::panels::<LifeBoard>,
+    command: &|world, origin| {
         let board = world.resource::<LifeBoard>();
         Some(cells::command::<LifeBoard>(world, origin)?.flag("seed", board.clock().seed()))
     },
@@ -133,7 +155,7 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
     match intent {
         LifeIntent::NewSoup { seed } => open(world, LifeSettings { seed, ..draft }, &rivals),
         LifeIntent::Clear => {
-            world.resource_mut::<PerTab<Playback>>()[Tab::Life].is_playing = false;
+            world.resource_mut::<PerTab<Playback>>()[Tab::LIFE].is_playing = false;
             open(world, LifeSettings { start: Some(Pattern::default()), ..draft }, &rivals)
         }
         LifeIntent::SetEdges(edges) => {
@@ -145,9 +167,9 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
                     .unwrap_or(size);
                 cells = cells.centred_in(size)?;
             }
-            let is_by_hand = world.resource::<PerTab<History>>()[Tab::Life].timeline.was_edited();
+            let is_by_hand = world.resource::<PerTab<History>>()[Tab::LIFE].timeline.was_edited();
             open(world, LifeSettings { edges, size, start: Some(cells), ..draft }, &rivals)?;
-            world.resource_mut::<PerTab<History>>()[Tab::Life].timeline.origin.is_by_hand = is_by_hand;
+            world.resource_mut::<PerTab<History>>()[Tab::LIFE].timeline.origin.is_by_hand = is_by_hand;
             Ok(())
         }
         LifeIntent::Compare(neighbourhoods) => {

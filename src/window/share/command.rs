@@ -14,7 +14,7 @@ pub(in crate::window) fn replaying_the_screen(world: &mut World) -> Result<Strin
     let driver = driver(*world.resource::<Tab>()).ok_or("there is no world on screen")?;
     attempt(world, |world| finish_seeking(world, driver));
     let (timeline, step) =
-        (&world.resource::<PerTab<History>>()[driver.tab].timeline, driver.kind.step(world));
+        (&world.resource::<PerTab<History>>()[driver.tab()].timeline, driver.kind.step(world));
     let (first, made) = (timeline.first(), &timeline.changes[..timeline.changes_by(step)]);
     let noun = (driver.step_noun)(world);
     if let Some((at, _)) = made.iter().find(|(_, change)| change.what == Deed::Edit) {

@@ -91,7 +91,7 @@ fn dialog_ui(
             _ => {
                 let timeline = &histories[*tab].timeline;
                 let Choices { frame_pixels, most_frames, frames_a_second, .. } = &mut *choices;
-                let frames_a_second = frames_a_second[*tab].get_or_insert(driver.kind.frames_a_second());
+                let frames_a_second = frames_a_second[*tab].get_or_insert(driver.kind.usual_look().1);
                 ui.heading("An animation of the run");
                 pixels_ui(ui, frame_pixels);
                 *most_frames = labelled_stops_ui(ui, "Frames, at most", *most_frames, &[10, 20, 50, 100, 200, 500, 1000, 5000]);

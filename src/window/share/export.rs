@@ -12,10 +12,8 @@ use bevy_egui::{
 };
 
 use crate::{
-    city::CityStep,
+    behaviour::message_of,
     formats::Table,
-    kinds::{Kind, message_of},
-    life::{LifeStep, SurvivalStep},
     picture::{Animation, Painter, write_png},
     platform::OutputFile,
     window::{
@@ -23,7 +21,6 @@ use crate::{
         cells::CellLooks,
         errands::run_errand,
         files::ask_to_save,
-        gauges::Gauges,
         history::{Audience, Progress, Replay, finish_seeking},
         layout::Regions,
         looks::Looks,
@@ -66,7 +63,7 @@ pub(super) fn ask_for(world: &mut World, export: Export) {
     attempt(world, |world| finish_seeking(world, driver));
     let Some(replay) = Replay::of(world, driver) else { return };
     let (kind, steps) = (driver.kind, replay.steps());
-    let style = world.resource::<Looks>().style(&world.resource::<PerTab<CellLooks>>()[driver.tab]);
+    let style = world.resource::<Looks>().style(&world.resource::<PerTab<CellLooks>>()[driver.tab()]);
     let (ending, write): (_, Writer) = match export {
         Export::Picture { pixels } => {
             let portrait = kind.portrait(world);
@@ -85,11 +82,7 @@ pub(super) fn ask_for(world: &mut World, export: Export) {
             )
         }
         Export::Table => {
-            let measures = match kind {
-                Kind::City => world.resource::<Gauges<CityStep>>().measures(),
-                Kind::Life => world.resource::<Gauges<LifeStep>>().measures(),
-                Kind::Survival => world.resource::<Gauges<SurvivalStep>>().measures(),
-            };
+            let measures = (driver.plotted)(world);
             ("run.csv".into(), Box::new(move |out, progress| write_table(replay, &measures, out, progress)))
         }
     };

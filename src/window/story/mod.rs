@@ -49,7 +49,7 @@ pub(super) fn memory_plugin(app: &mut App) {
     app.world_mut().resource_mut::<Exhibit>().scores = app.world().resource::<Progress>().scores.clone();
     app.add_systems(
         EguiPrimaryContextPass,
-        welcome_ui.in_set(UiSet::Overlays).run_if(resource_equals(Tab::City)),
+        welcome_ui.in_set(UiSet::Overlays).run_if(resource_equals(Tab::CITY)),
     );
 }
 

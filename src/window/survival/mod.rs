@@ -7,9 +7,9 @@ mod settings;
 
 use bevy::prelude::*;
 
+pub(super) use session::open;
 #[cfg(test)]
 pub(super) use session::plugin as session_plugin;
-pub(super) use session::{DRIVER, open};
 
 use super::cells;
 use crate::life::SurvivalBoard;

@@ -25,7 +25,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::Survival)),
+        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::SURVIVAL)),
     );
 }
 
@@ -47,7 +47,7 @@ fn readout_ui(
         gauges.ui(ui, &roster, 80.0, |_| true);
 
         let side = if is_short { 84.0 } else { 132.0 };
-        match (hands[Tab::Survival].inspected(), scene.test) {
+        match (hands[Tab::SURVIVAL].inspected(), scene.test) {
             (None, Some(test)) => {
                 heading_ui(ui, "This test");
                 scene.close_up_ui(ui, side, &board, test, &looks);

@@ -8,7 +8,7 @@ use bevy_egui::{
     egui::{Align2, Color32, Rect, StrokeKind, Ui},
 };
 
-use super::DRIVER;
+use super::session::DRIVER;
 use crate::{
     grid::{CellRect, Position},
     life::{Outcome, SurvivalBoard, Test},
@@ -29,9 +29,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scene>()
         .add_systems(
             EguiPrimaryContextPass,
-            (direct, spotlight_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(Tab::Survival)),
+            (direct, spotlight_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(Tab::SURVIVAL)),
         )
-        .add_systems(PostUpdate, draw_picked.in_set(DrawBoard).run_if(resource_equals(Tab::Survival)));
+        .add_systems(PostUpdate, draw_picked.in_set(DrawBoard).run_if(resource_equals(Tab::SURVIVAL)));
 }
 
 /// Above this many tests a second there is no time for a scene.
@@ -157,7 +157,7 @@ fn direct(
     mut cell_looks: ResMut<PerTab<CellLooks>>,
     mut wakefulness: ResMut<Wakefulness>,
 ) {
-    let (playback, now) = (&playbacks[Tab::Survival], time.elapsed_secs_f64());
+    let (playback, now) = (&playbacks[Tab::SURVIVAL], time.elapsed_secs_f64());
     let speed = DRIVER.speeds[if playback.is_playing { playback.speed } else { 0 }];
     if scene.number != board.tests() {
         let is_played = board.tests() == scene.number + 1 && speed <= FASTEST_WITH_SCENES && looks.has_motion;
@@ -167,7 +167,7 @@ fn direct(
     scene.progress = if now < began + duration { ((now - began) / duration) as f32 } else { 1.0 };
     scene.test = board.last_test().filter(|_| speed <= FASTEST_WITH_SPOTLIGHT);
     let is_playing = scene.progress < 1.0;
-    cell_looks[Tab::Survival].left_out = scene.test.filter(|_| is_playing).map(|test| test.cell);
+    cell_looks[Tab::SURVIVAL].left_out = scene.test.filter(|_| is_playing).map(|test| test.cell);
     if is_playing {
         wakefulness.wake();
     }

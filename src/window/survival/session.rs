@@ -7,19 +7,23 @@ use bevy::prelude::*;
 use crate::{
     formats::CommandLine,
     grid::{CellRect, Share},
-    kinds::Kind,
     life::{Board, Founders, SurvivalBoard, SurvivalSettings},
+    life::{SURVIVAL, SurvivalModel, SurvivalStep, survival_settings},
+    model::ModelApp,
     window::{
         Tab,
         cells::{self, CellModel, Run, begin},
+        gauges,
         history::Origin,
-        playback::{ApplyIntents, Driver, attempt},
+        playback::{ApplyIntents, Driver, Tools, attempt},
         plot::Trace,
+        tabs::add_tab,
     },
     words::count,
 };
 
 pub(crate) fn plugin(app: &mut App) {
+    add_tab(app.add_model(SurvivalModel), &DRIVER);
     app.add_plugins(cells::session_plugin::<SurvivalBoard>)
         .add_message::<NewWorld>()
         .init_resource::<EarlierRuns>()
@@ -27,24 +31,42 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
 }
 
+impl Tab {
+    pub(crate) const SURVIVAL: Self = Self::Model(&DRIVER);
+}
+
 pub(crate) const DRIVER: Driver = Driver {
-    tab: Tab::Survival,
-    kind: Kind::Survival,
+    kind: SURVIVAL,
+    title: "Survival",
+    about: (
+        "Survival",
+        "Life, *one cell at a time*. Each test picks a cell at random, which dies of loneliness with no live \
+         neighbour, dies of crowding with more than four, and otherwise lives or is born. The founders wear \
+         crowns, and cannot die until the first birth.\n\
+         Speed it up, then start again sparse or crowded: the plot keeps each run, and they *end alike*.",
+    ),
+    gestures: cells::GESTURES,
+    tools: Tools::Cells,
+    open: &|world, setup| open(world, survival_settings(setup)?),
+    resume: &cells::resume::<SurvivalBoard>,
+    set_behaviours: Some(cells::set_behaviours::<SurvivalBoard>),
+    plot: gauges::plot::<SurvivalStep>,
+    plotted: &gauges::plotted::<SurvivalStep>,
     speeds: &[0.5, 1.0, 2.0, 8.0, 30.0, 240.0, 1200.0, 6000.0, 3e4, 2e5, 1e6, 1e7, f64::INFINITY],
     first_speed: 0,
     // A maze only grows, so it looks as well at thirty frames a second.
     frame_budget: Duration::from_millis(28),
     step_noun: |world| if world.resource::<SurvivalBoard>().picks() == 1 { "test" } else { "step" },
-    headline: |world| format!("{} alive", count(world.resource::<SurvivalBoard>().population())),
-    is_at_rest: cells::is_at_rest::<SurvivalBoard>,
-    advance: cells::advance::<SurvivalBoard>,
-    replay: cells::replay::<SurvivalBoard>,
+    headline: &|world| format!("{} alive", count(world.resource::<SurvivalBoard>().population())),
+    is_at_rest: &cells::is_at_rest::<SurvivalBoard>,
+    advance: &cells::advance::<SurvivalBoard>,
+    replay: &cells::replay::<SurvivalBoard>,
     in_each_world: cells::in_each_world::<SurvivalBoard>,
-    snapshot: cells::snapshot::<SurvivalBoard>,
+    snapshot: &cells::snapshot::<SurvivalBoard>,
     restore: cells::restore::<SurvivalBoard>,
-    record: cells::record::<SurvivalBoard>,
-    panels: cells::panels::<SurvivalBoard>,
-    command: |world, origin| {
+    record: &cells::record::<SurvivalBoard>,
+    panels: &cells::panels::<SurvivalBoard>,
+    command: &|world, origin| {
         let board = world.resource::<SurvivalBoard>();
         Some(
             cells::command::<SurvivalBoard>(world, origin)?

@@ -14,13 +14,13 @@ use crate::{
     behaviour::Unit,
     formats::LifeWorld,
     grid::{CellRect, Colour, Position},
-    kinds::{Figure, Kind},
+    model::Figure,
+    model::ModelId,
     picture::{Palette, Rgb},
 };
 
 /// A run in progress.
-pub(super) trait Model {
-    const KIND: Kind;
+pub(super) trait Run {
     /// How many steps to make when `--steps` is absent.
     const DEFAULT_STEPS: u64;
     /// The steps that text shows besides the last, when `--print` is absent.
@@ -30,13 +30,15 @@ pub(super) trait Model {
     /// Gives the world as a Life pattern, for a model that has one.
     const PATTERN: Option<fn(&Self) -> LifeWorld> = None;
 
+    fn model(&self) -> ModelId;
+
     fn world(&self) -> &World;
 
     /// The world and its gauges, for whatever leaves its board as it is.
     fn parts(&mut self) -> (&mut World, &mut Gauges);
 
     fn step(&self) -> u64 {
-        Self::KIND.step(self.world())
+        self.model().step(self.world())
     }
 
     /// Makes at least one step and at most `most`, returning within moments if one step does.
@@ -69,15 +71,15 @@ pub(super) trait Model {
 
     /// Brings the [`gauges`](Self::gauges) up to date. It may be slow, so it is done only to show them.
     fn take_measures(&mut self) -> anyhow::Result<()> {
-        let (world, gauges) = self.parts();
-        gauges.take(Self::KIND, world)
+        let (model, (world, gauges)) = (self.model(), self.parts());
+        gauges.take(model, world)
     }
 
     fn gauges(&self) -> &Gauges;
 
     /// The model's own figures, and then the further measures.
     fn row(&self) -> impl Iterator<Item = (&'static str, Figure)> {
-        Self::KIND.figures(self.world()).into_iter().chain(self.gauges().figures())
+        self.model().figures(self.world()).into_iter().chain(self.gauges().figures())
     }
 
     /// The comment, and then the further measures.

@@ -1,0 +1,300 @@
+//! The city as a registered model.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    City, CityClock, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses, Mood,
+    Parallelism, Resident, RunTotals, colour_measured_by, found_city, present_settings, restore_city,
+    snapshot_city, step_city,
+};
+use crate::{
+    behaviour::{
+        BehaviourError, Catalogue, Extensions, Roster, SettingListing, Unit, ValueKind, take_measure,
+    },
+    formats::{CityFile, CommandLine, SavedWorld},
+    grid::key_of,
+    model::{Column, Definition, Ending, Engine, Figure, Model, ModelId, Runner, Setup, Source},
+    picture::{Portrait, Style},
+};
+
+pub(crate) const CITY: ModelId = ModelId(&CityModel);
+
+pub(crate) struct CityModel;
+
+impl Model for CityModel {
+    const NAME: &str = "city";
+    const DESCRIPTION: &str = "Schelling's city";
+    type Agent = Resident;
+
+    fn define(self) -> impl Into<Definition> {
+        let install = |app: &mut App| {
+            let usual = spelt_out(&CitySettings::classic(0));
+            let listing = |(&(label, kind, offered), (name, usual))| {
+                SettingListing::new(name, label, kind, usual, offered)
+            };
+            app.add_plugins(CityPlugin).world_mut().resource_mut::<Roster<CityStep>>().catalogue.settings =
+                SETTINGS.iter().zip(usual).map(listing).collect();
+        };
+        Definition { engine: CITY, install: Box::new(install) }
+    }
+}
+
+/// For each setting of [`spelt_out`]: its label, its kind, and the values that the lab offers.
+const SETTINGS: [(&str, ValueKind, &str); 8] = [
+    ("Share alike, at least", ValueKind::Share, "0..100:5"),
+    ("Number alike, at least", ValueKind::Number, "0..4"),
+    ("Empty houses", ValueKind::Share, "5..60:5"),
+    ("Size", ValueKind::Number, "10..100:10"),
+    ("Mix of colours", ValueKind::Word, "1:1,2:1,4:1,9:1"),
+    ("Edges", ValueKind::Word, "torus,walls"),
+    ("Neighbourhood", ValueKind::Word, "von-neumann,moore,cross,diamond,square"),
+    ("Blocks, for dissimilarity", ValueKind::Number, "1..10"),
+];
+
+fn spelt_out(settings: &CitySettings) -> [(&'static str, String); 8] {
+    [
+        ("threshold", settings.rule.threshold.exact()),
+        ("min-alike", settings.rule.min_alike.to_string()),
+        ("empty", settings.empty.exact()),
+        ("size", settings.size.to_string()),
+        ("mix", settings.mix.to_string()),
+        ("edges", settings.edges.to_string()),
+        ("neighbourhood", settings.neighbourhood.to_string()),
+        ("block", settings.block.to_string()),
+    ]
+}
+
+/// The content of a file that a city starts from.
+struct Start {
+    file: CityFile,
+    board: Option<CityMap>,
+    saved: Option<CitySnapshot>,
+    /// One word for its board.
+    key: u64,
+}
+
+/// The setup of `settings`, which came from `file` and any `saved` world in it.
+pub(crate) fn city_setup(
+    mut settings: CitySettings,
+    file: Option<CityFile>,
+    saved: Option<CitySnapshot>,
+) -> Setup {
+    let source = file.map(|file| {
+        let board = settings.start.take();
+        let key = saved
+            .as_ref()
+            .map(CitySnapshot::map)
+            .or(board.as_ref())
+            .map_or(0, |it| key_of(&it.to_string(), &[]));
+        Arc::new(Source {
+            path: file.path.display().to_string(),
+            first_step: saved.as_ref().map_or(0, CitySnapshot::step),
+            saved_behaviours: saved.as_ref().map(|saved| saved.settings().behaviours.clone()),
+            fixes: vec!["size", "empty", "mix"],
+            content: Box::new(Start { file, board, saved, key }),
+        })
+    });
+    Setup {
+        model: CITY,
+        values: spelt_out(&settings).into(),
+        behaviours: settings.behaviours,
+        seed: settings.seed,
+        source,
+    }
+}
+
+/// The saved city that `setup` goes on from.
+pub(crate) fn saved_city(setup: &Setup) -> Option<&CitySnapshot> {
+    setup.content::<Start>()?.saved.as_ref()
+}
+
+/// All but the board to start from, which may be large.
+fn settings_without_board(setup: &Setup) -> Result<CitySettings, String> {
+    let mut settings =
+        CitySettings { behaviours: setup.behaviours.clone(), ..CitySettings::classic(setup.seed) };
+    let whole = |name| move |_| format!("{name}: it must be a small whole number");
+    settings.rule.threshold = setup.get("threshold")?.unwrap_or(settings.rule.threshold);
+    settings.rule.min_alike =
+        setup.get("min-alike").map_err(whole("min-alike"))?.unwrap_or(settings.rule.min_alike);
+    settings.empty = setup.get("empty")?.unwrap_or(settings.empty);
+    settings.size = setup.get("size")?.unwrap_or(settings.size);
+    settings.mix = setup.get("mix")?.unwrap_or(settings.mix);
+    settings.edges = setup.get("edges")?.unwrap_or(settings.edges);
+    settings.neighbourhood = setup.get("neighbourhood")?.unwrap_or(settings.neighbourhood);
+    settings.block =
+        setup.get("block").map_err(|_| "block: it must be a whole number above 0")?.unwrap_or(settings.block);
+    Ok(settings)
+}
+
+pub(crate) fn city_settings(setup: &Setup) -> Result<CitySettings, String> {
+    let start = setup.content::<Start>().and_then(|start| start.board.clone());
+    Ok(CitySettings { start, ..settings_without_board(setup)? })
+}
+
+fn own(saved: &SavedWorld) -> Result<&CitySnapshot> {
+    if let SavedWorld::City(city) = saved { Ok(city) } else { Err("it is not a saved city".into()) }
+}
+
+impl Engine for CityModel {
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn description(&self) -> &'static str {
+        Self::DESCRIPTION
+    }
+
+    fn catalogue<'a>(&self, world: &'a World) -> &'a Catalogue {
+        &world.resource::<Roster<CityStep>>().catalogue
+    }
+
+    fn start(&self, world: &mut World, setup: &Setup) -> Result {
+        Ok(found_city(world, &city_settings(setup)?)?)
+    }
+
+    fn step(&self, world: &World) -> u64 {
+        world.resource::<CityClock>().step()
+    }
+
+    fn advance(&self, world: &mut World, _: u64) -> Result {
+        Ok(step_city(world)?)
+    }
+
+    fn rested_since(&self, world: &World) -> Option<u64> {
+        RunTotals::settled_at(world)
+    }
+
+    fn population(&self, world: &World) -> u64 {
+        world.resource::<Houses>().population().into()
+    }
+
+    fn figures(&self, world: &World) -> Vec<(&'static str, Figure)> {
+        let measures = world.resource::<CityMeasures>();
+        vec![
+            ("happy_share", Figure::Measured(Unit::Share, measures.happy_share())),
+            ("similarity", Figure::Measured(Unit::Share, measures.similarity)),
+            ("moves", Figure::Count(measures.moves)),
+        ]
+    }
+
+    fn measure(&self, world: &mut World, index: usize) -> Result<Option<f64>, BehaviourError> {
+        take_measure::<CityStep>(world, index)
+    }
+
+    fn snapshot(&self, world: &mut World) -> SavedWorld {
+        SavedWorld::City(snapshot_city(world))
+    }
+
+    fn accepts(&self, world: &World, saved: &SavedWorld) -> Result {
+        Ok(own(saved)?.accepted_by(world).map(drop)?)
+    }
+
+    fn restore(&self, world: &mut World, saved: &SavedWorld) -> Result {
+        Ok(restore_city(world, own(saved)?)?)
+    }
+
+    fn portrait(&self, world: &World) -> Portrait {
+        let houses = world.resource::<Houses>();
+        let resident = |house| {
+            Some((houses.colour_at(house)?, world.get::<Mood>(houses.resident_at(house)?)?.is_happy()))
+        };
+        Portrait::of_residents(houses.size(), houses.size().positions().map(resident).collect())
+    }
+
+    fn usual_look(&self) -> (Style, u32) {
+        (Style::default(), 2)
+    }
+
+    fn present_setup(&self, world: &World) -> Setup {
+        let city = present_settings(world);
+        let values = spelt_out(&CitySettings { size: city.board_size(), start: None, ..city.clone() });
+        Setup { behaviours: city.behaviours, ..Setup::usual(CITY, city.seed) }
+            .with_values(values, self.catalogue(world))
+    }
+
+    fn check(&self, setup: &Setup, _: &Catalogue) -> Result<(), String> {
+        let mut settings = settings_without_board(setup)?;
+        settings.size =
+            setup.content::<Start>().and_then(|it| it.board.as_ref()).map_or(settings.size, CityMap::size);
+        settings.check().map_err(|error| error.to_string())
+    }
+
+    fn flags(&self, setup: &Setup, line: CommandLine) -> CommandLine {
+        let (Ok(settings), usual) = (city_settings(setup), CitySettings::classic(0)) else { return line };
+        line.city_board(&settings, setup.content::<Start>().map(|start| &start.file))
+            .city_rule(&settings, Some(saved_city(setup).map_or(&usual, CitySnapshot::settings)))
+    }
+
+    fn run_key(&self, setup: &Setup, run: u32) -> u64 {
+        let usual = CitySettings::classic(0);
+        let settings = settings_without_board(setup).unwrap_or_else(|_| usual.clone());
+        let line = CommandLine::new("city").city_board(&settings, None).city_rule(&settings, Some(&usual));
+        let board = setup.content::<Start>().map_or(0, |start| start.key);
+        key_of(&line.with(&setup.behaviours, false).arguments(), &[board, run.into()])
+    }
+
+    fn columns(&self) -> (&'static [Column], usize) {
+        const COLUMNS: [Column; 3] = [
+            Column {
+                name: "happy_share",
+                description: "The share of residents who are happy",
+                unit: Unit::Share,
+            },
+            Column {
+                name: "similarity",
+                description: "The share of neighbours who are alike",
+                unit: Unit::Share,
+            },
+            Column { name: "total_moves", description: "Moves made in the whole run", unit: Unit::Count },
+        ];
+        (&COLUMNS, 1)
+    }
+
+    fn settling(&self) -> &'static str {
+        "everyone is happy and nobody moves"
+    }
+
+    fn can_measure(&self, setup: &Setup, name: &str) -> bool {
+        let has = |colour: crate::grid::Colour| {
+            city_settings(setup).is_ok_and(|it| it.first_populations()[colour.index()] > 0)
+        };
+        colour_measured_by(name).is_none_or(has)
+    }
+
+    fn runner(&self, extensions: &Extensions) -> Box<dyn Runner> {
+        let work_alone = |app: &mut App| _ = app.insert_resource(Parallelism::OneThread);
+        Box::new(City::unfounded((extensions.clone(), work_alone)))
+    }
+}
+
+/// A [`City`] knows that nothing else touches its world, which spares it much checking.
+impl Runner for City {
+    fn world(&mut self) -> &mut World {
+        self.world_to_read()
+    }
+
+    fn start(&mut self, setup: &Setup) -> anyhow::Result<()> {
+        let settings = city_settings(setup).map_err(anyhow::Error::msg)?;
+        Ok(match saved_city(setup) {
+            Some(saved) => self.resume(saved, &settings),
+            None => self.reset(&settings),
+        }?)
+    }
+
+    fn advance(&mut self, most: u64) -> anyhow::Result<()> {
+        Ok(self.run(if self.is_at_rest() { most } else { 1 })?)
+    }
+
+    fn figures(&mut self) -> Vec<Option<f64>> {
+        let total_moves = City::world(self).resource::<RunTotals>().total_moves;
+        vec![self.measures().happy_share(), self.measures().similarity, Some(total_moves as f64)]
+    }
+
+    fn ending(&mut self) -> anyhow::Result<Ending> {
+        self.look_ahead()?;
+        let unsettled = if self.is_at_rest() { Ending::Stuck } else { Ending::Moving };
+        Ok(RunTotals::settled_at(City::world(self)).map_or(unsettled, Ending::Settled))
+    }
+}

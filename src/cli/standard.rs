@@ -1,0 +1,236 @@
+//! The subcommand of a model that has none of its own making, and its flags for `sweep`.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::anyhow;
+use bevy::ecs::world::World;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use serde_json::{Map, Value, json};
+
+use super::{
+    additions::{AdditionFlags, Gauges},
+    bad_usage,
+    no_effect::no_effect,
+    run::{Glyph, Run},
+    run_flags::RunFlags,
+    saved::{read_checked, wrong_model},
+};
+use crate::{
+    behaviour::{Catalogue, Extensions, SettingListing, ValueKind, message_of, without_content},
+    formats::read_text,
+    grid::{CellRect, Position, fresh_seed},
+    model::{ModelId, Setup, Source},
+    models::empty_world,
+    picture::{Palette, Portrait, Style},
+    scenes::{Opening, Staging},
+    words::{capitalised, count, plural},
+};
+
+const HEADING: &str = "The model";
+
+pub(super) fn command(model: ModelId, catalogue: &Catalogue) -> Command {
+    let command = with_settings(Command::new(model.name()), model, catalogue).allow_negative_numbers(true);
+    RunFlags::augment_args(command).about(model.description())
+}
+
+/// Adds a flag for each of the model's settings.
+pub(super) fn with_settings(command: Command, model: ModelId, catalogue: &Catalogue) -> Command {
+    let flag = |SettingListing { name, label, usual, parameter, .. }: &SettingListing| {
+        let range = parameter.as_ref().map(|it| format!(": {}", it.range())).unwrap_or_default();
+        let usual = if usual.is_empty() { String::new() } else { format!(" [default: {usual}]") };
+        Arg::new(*name).long(*name).value_name("VALUE").help(format!("{label}{range}{usual}"))
+    };
+    let from = Arg::new("from").long("from").value_name("FILE").value_parser(value_parser!(PathBuf));
+    let from = model.is_standard().then(|| from.help("Go on from a saved world; - is standard input"));
+    command.args(catalogue.settings.iter().map(flag).chain(from).map(|flag| flag.help_heading(HEADING)))
+}
+
+pub(super) fn source_path(matches: &ArgMatches) -> Option<&PathBuf> {
+    matches.try_get_one("from").ok().flatten()
+}
+
+/// What the flags of [`with_settings`] say. The values are not checked together.
+pub(super) fn read_setup(
+    matches: &ArgMatches,
+    (model, catalogue): (ModelId, &Catalogue),
+    seed: Option<u64>,
+    extensions: &Extensions,
+) -> anyhow::Result<Setup> {
+    let mut setup = Setup::usual(model, seed.unwrap_or_else(fresh_seed));
+    for SettingListing { name, parameter, .. } in &catalogue.settings {
+        let Some(text) = matches.get_one::<String>(name) else { continue };
+        let exact =
+            parameter.as_ref().map_or(Ok(text.clone()), |it| it.read(text).map(|value| value.exact()));
+        setup.values.insert(name, exact.map_err(|cause| bad_usage(format!("--{name}: {cause}")))?);
+    }
+    let Some(path) = source_path(matches) else { return Ok(setup) };
+    let saved = read_checked(path, &read_text(path)?, extensions)?;
+    if saved.model_name() != model.name() {
+        return Err(wrong_model(path, saved.model_name()));
+    }
+    let fixes: Vec<_> = catalogue.settings.iter().filter(|it| it.is_start_only).map(|it| it.name).collect();
+    if let Some(name) = fixes.iter().find(|&name| setup.values.contains_key(name)) {
+        return Err(no_effect(format!("--{name}"), "it is for a new world, and this one is saved").refuse());
+    }
+    setup.seed = seed.unwrap_or(saved.seed());
+    let (path, first_step) = (path.display().to_string(), saved.step());
+    setup.source =
+        Some(Arc::new(Source { path, first_step, saved_behaviours: None, fixes, content: Box::new(saved) }));
+    Ok(setup)
+}
+
+pub(super) fn run(model: ModelId, matches: &ArgMatches, extensions: &Extensions) -> anyhow::Result<()> {
+    let (run, mut world) = (RunFlags::from_arg_matches(matches)?, empty_world(extensions));
+    let (wants_window, catalogue) = (run.wants_window()?, model.catalogue(&world).clone());
+    let setup = read_setup(matches, (model, &catalogue), run.seed, extensions)?;
+    model.check(&setup, &catalogue).map_err(bad_usage)?;
+    run.check_source(source_path(matches).map(PathBuf::as_path))?;
+    let report_seed = || setup.source.is_none().then(|| run.report_seed(setup.seed));
+    if wants_window {
+        report_seed();
+        return run.open_window(Opening::Run(setup.clone()), Staging::default(), extensions);
+    }
+    let gauges = AdditionFlags::default().gauges(&catalogue, &[], |_| true)?;
+    run.run_in_terminal(setup.first_step(), || {
+        report_seed();
+        model.start(&mut world, &setup).map_err(|error| anyhow!(message_of(&error)))?;
+        let (first_step, first_population) = (model.step(&world), model.population(&world));
+        let from = setup.source.as_ref().map(|source| source.path.clone());
+        Ok(StandardRun {
+            model,
+            world,
+            gauges,
+            from,
+            first_step,
+            first_population,
+            portrait: Default::default(),
+        })
+    })
+}
+
+struct StandardRun {
+    model: ModelId,
+    world: World,
+    gauges: Gauges,
+    from: Option<String>,
+    first_step: u64,
+    first_population: u64,
+    /// Most steps are never printed.
+    portrait: std::cell::OnceCell<Portrait>,
+}
+
+impl StandardRun {
+    fn portrait(&self) -> &Portrait {
+        self.portrait.get_or_init(|| self.model.portrait(&self.world))
+    }
+}
+
+impl Run for StandardRun {
+    const DEFAULT_STEPS: u64 = 100;
+    const DEFAULT_PRINTS: &[u64] = &[0];
+    const WATCH_SPEED: f64 = 8.0;
+
+    fn model(&self) -> ModelId {
+        self.model
+    }
+
+    fn world(&self) -> &World {
+        &self.world
+    }
+
+    fn parts(&mut self) -> (&mut World, &mut Gauges) {
+        (&mut self.world, &mut self.gauges)
+    }
+
+    fn advance(&mut self, most: u64) -> anyhow::Result<()> {
+        self.portrait.take();
+        self.model.advance(&mut self.world, most).map_err(|error| {
+            match error.downcast_ref::<crate::behaviour::BehaviourError>() {
+                Some(mistake) => mistake.clone().into(),
+                None => anyhow!(message_of(&error)),
+            }
+        })
+    }
+
+    fn area(&self) -> CellRect {
+        self.portrait().bounds()
+    }
+
+    /// An agent is its colour's letter, and bare ground a mark that grows with its shade.
+    fn glyph(&self, cell: Position) -> Glyph {
+        match self.portrait().agent_and_shade(cell) {
+            (Some(colour), _) => {
+                Glyph { letter: colour.letter(), paint: Some(Palette::default().paint(colour)) }
+            }
+            (None, shade) => Glyph {
+                letter: shade.map_or('.', |shade| b" .:+#"[(usize::from(shade) + 32) / 64].into()),
+                paint: shade.map(|_| self.portrait().paint_from_afar(cell, Style::default())),
+            },
+        }
+    }
+
+    fn gauges(&self) -> &Gauges {
+        &self.gauges
+    }
+
+    fn status(&self) -> String {
+        let rest = self.model.rested_since(&self.world).map(|step| format!("; at rest since step {step}"));
+        format!("{}{}", plural(self.model.population(&self.world), "agent"), rest.unwrap_or_default())
+    }
+
+    fn comment(&self) -> String {
+        let (steps, now) = (self.step() - self.first_step, self.model.population(&self.world));
+        let course = match steps {
+            0 => format!("The population is {}.", count(now)),
+            _ => format!(
+                "In {} the population went from {} to {}.",
+                plural(steps, "step"),
+                count(self.first_population),
+                count(now)
+            ),
+        };
+        let legend = self.model.legend(&self.world);
+        let letters =
+            legend.colours.iter().map(|(colour, meaning)| format!("{} is {meaning}", colour.letter()));
+        let marks = legend.ramp.map(|(name, _)| format!("the marks . : + # are more and more {name}"));
+        let key = Some(letters.chain(marks).collect::<Vec<_>>().join("; ")).filter(|key| !key.is_empty());
+        let lines = [key.map(|key| capitalised(&key) + "."), Some(course), self.caveat()];
+        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    fn caveat(&self) -> Option<String> {
+        self.model
+            .rested_since(&self.world)
+            .map(|step| format!("It has been at rest since step {}.", count(step)))
+    }
+
+    fn settings(&self) -> Value {
+        let setup = self.model.present_setup(&self.world);
+        let value = |SettingListing { name, usual, kind, .. }: &SettingListing| {
+            let text = without_content(setup.values.get(name).unwrap_or(usual));
+            let is_number = *kind != ValueKind::Word;
+            let share = text
+                .strip_suffix('%')
+                .and_then(|_| text.parse().ok())
+                .map(|it: crate::grid::Share| json!(it.fraction()));
+            let number = || text.parse().ok().map(Value::Number);
+            (
+                name.to_string(),
+                share.or_else(number).filter(|_| is_number).unwrap_or(if text.is_empty() {
+                    Value::Null
+                } else {
+                    text.into()
+                }),
+            )
+        };
+        let values = self.model.catalogue(&self.world).settings.iter().map(value);
+        values.chain([("from".into(), json!(self.from)), ("seed".into(), setup.seed.into())]).collect()
+    }
+
+    fn outcome(&self) -> Map<String, Value> {
+        Map::from_iter([
+            ("population".into(), self.model.population(&self.world).into()),
+            ("settled_at".into(), self.model.rested_since(&self.world).into()),
+        ])
+    }
+}

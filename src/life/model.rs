@@ -1,0 +1,388 @@
+//! Life and Survival as registered models.
+
+use std::marker::PhantomData;
+
+use bevy::prelude::*;
+
+use super::{
+    Age, BoardSnapshot, CellEntities, Fate, Founders, LifeBoard, LifeCell, LifeError, LifePlugin, LifeRule,
+    LifeSettings, SurvivalBoard, SurvivalCell, SurvivalSettings,
+    editing::Cells,
+    mirror_board, restore_board, snapshot_board,
+    step::{is_watched, start_board_with},
+    step_board,
+};
+use crate::{
+    behaviour::{
+        BehaviourError, Catalogue, Extensions, Roster, SettingListing, Unit, ValueKind, take_measure,
+    },
+    formats::SavedWorld,
+    grid::{CellRect, Clock, Colour, Position, Share, Size, world_with},
+    model::{Column, Definition, Engine, Figure, Model, ModelId, Runner, Setup},
+    picture::{Palette, Portrait, Style},
+};
+
+pub(crate) const LIFE: ModelId = ModelId(&CellEngine::<LifeBoard>(PhantomData));
+pub(crate) const SURVIVAL: ModelId = ModelId(&CellEngine::<SurvivalBoard>(PhantomData));
+
+pub(crate) struct LifeModel;
+pub(crate) struct SurvivalModel;
+
+impl Model for LifeModel {
+    const NAME: &str = "life";
+    const DESCRIPTION: &str = "Conway's Life, and its variants";
+    type Agent = LifeCell;
+
+    fn define(self) -> impl Into<Definition> {
+        definition::<LifeBoard>()
+    }
+}
+
+impl Model for SurvivalModel {
+    const NAME: &str = "survival";
+    const DESCRIPTION: &str = "Survival, which is Life one cell at a time";
+    type Agent = SurvivalCell;
+
+    fn define(self) -> impl Into<Definition> {
+        definition::<SurvivalBoard>()
+    }
+}
+
+fn definition<B: CellKind>() -> Definition {
+    let install = |app: &mut App| {
+        if !app.is_plugin_added::<LifePlugin>() {
+            app.add_plugins(LifePlugin);
+        }
+        let shared = [
+            ("size", "Size", ValueKind::Number, "50x50", "10..100:10"),
+            (
+                "neighbourhood",
+                "Neighbourhood",
+                ValueKind::Word,
+                "moore",
+                "von-neumann,moore,cross,diamond,square",
+            ),
+        ];
+        let listing = |(name, label, kind, usual, offered): Setting| {
+            SettingListing::new(name, label, kind, usual.into(), offered)
+        };
+        app.world_mut().resource_mut::<Roster<B::Step>>().catalogue.settings =
+            B::SETTINGS.iter().copied().chain(shared).map(listing).collect();
+    };
+    Definition { engine: B::ID, install: Box::new(install) }
+}
+
+/// A name, a label, a kind, the usual value, and the values that the lab offers.
+type Setting = (&'static str, &'static str, ValueKind, &'static str, &'static str);
+
+/// What tells Life from Survival.
+trait CellKind: Cells {
+    type Model: Model;
+    const ID: ModelId;
+    const SETTINGS: &[Setting];
+    const COLUMNS: (&[Column], usize);
+    const SETTLING: &str;
+    const HAS_AGES: bool;
+
+    fn settings(setup: &Setup) -> Result<Self::Settings, String>;
+    fn check(settings: &Self::Settings) -> Result<(), LifeError>;
+    fn clock(&self) -> &Clock;
+    /// Its settings beyond the rule, the edges and the size.
+    fn further_values(&self) -> Vec<(&'static str, String)>;
+    fn quick_steps(&self, steps: u64) -> u64;
+    fn rested_since(&self) -> Option<u64>;
+    fn figures(&self) -> Vec<Figure>;
+    /// The rectangle that is drawn as the ground, and whether the live cells cannot die.
+    fn look(&self) -> (Option<CellRect>, bool);
+    fn wrap(snapshot: BoardSnapshot<Self>) -> SavedWorld;
+    fn unwrap(saved: &SavedWorld) -> Option<&BoardSnapshot<Self>>;
+}
+
+const fn counted(name: &'static str, description: &'static str) -> Column {
+    Column { name, description, unit: Unit::Count }
+}
+
+fn rule_of(setup: &Setup, usual: LifeRule) -> Result<LifeRule, String> {
+    let rule = setup.get("rule")?.unwrap_or(usual);
+    rule.on(setup.get("neighbourhood")?.unwrap_or(rule.neighbourhood())).map_err(|error| error.to_string())
+}
+
+impl CellKind for LifeBoard {
+    type Model = LifeModel;
+    const ID: ModelId = LIFE;
+    const SETTINGS: &[Setting] = &[
+        ("fill", "Alive at the start", ValueKind::Share, "35%", "0..100:5"),
+        ("rule", "Rule", ValueKind::Word, "B3/S23", "Life,HighLife,Maze,Morley,Coral"),
+        ("edges", "Edges", ValueKind::Word, "torus", "torus,walls,open"),
+    ];
+    const COLUMNS: (&[Column], usize) = (&[counted("population", "The number of live cells")], 0);
+    const SETTLING: &str = "it has died out, frozen or begun to repeat itself in place";
+    const HAS_AGES: bool = true;
+
+    fn settings(setup: &Setup) -> Result<LifeSettings, String> {
+        let usual = LifeSettings::classic(setup.seed);
+        Ok(LifeSettings {
+            rule: rule_of(setup, usual.rule)?,
+            edges: setup.get("edges")?.unwrap_or(usual.edges),
+            size: setup.get("size")?.unwrap_or(usual.size),
+            fill: setup.get("fill")?.unwrap_or(usual.fill),
+            ..usual
+        })
+    }
+
+    fn check(settings: &LifeSettings) -> Result<(), LifeError> {
+        settings.check()
+    }
+
+    fn clock(&self) -> &Clock {
+        self.clock()
+    }
+
+    fn further_values(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    fn quick_steps(&self, steps: u64) -> u64 {
+        self.quick_steps(steps)
+    }
+
+    fn rested_since(&self) -> Option<u64> {
+        match self.fate()? {
+            Fate::Died { at: since } | Fate::Frozen { since } | Fate::Periodic { since, .. } => Some(since),
+            Fate::Travelling { .. } => None,
+        }
+    }
+
+    fn figures(&self) -> Vec<Figure> {
+        vec![Figure::Count(self.population())]
+    }
+
+    fn look(&self) -> (Option<CellRect>, bool) {
+        (self.size().map(Into::into), false)
+    }
+
+    fn wrap(snapshot: BoardSnapshot<Self>) -> SavedWorld {
+        SavedWorld::Life(snapshot)
+    }
+
+    fn unwrap(saved: &SavedWorld) -> Option<&BoardSnapshot<Self>> {
+        if let SavedWorld::Life(snapshot) = saved { Some(snapshot) } else { None }
+    }
+}
+
+impl CellKind for SurvivalBoard {
+    type Model = SurvivalModel;
+    const ID: ModelId = SURVIVAL;
+    const SETTINGS: &[Setting] = &[
+        ("fill", "Alive at the start", ValueKind::Share, "50%", "0..100:5"),
+        ("picks", "Tests in a step", ValueKind::Number, "1", "25..500:25"),
+        ("founders", "Founders", ValueKind::Number, "", "1..10"),
+        ("rule", "Rule", ValueKind::Word, "B1234/S1234", "B1234/S1234,B234/S234,Life"),
+        ("edges", "Edges", ValueKind::Word, "open", "open,torus,walls"),
+    ];
+    const COLUMNS: (&[Column], usize) = (
+        &[
+            counted("population", "The number of live cells"),
+            Column { name: "density", description: "The share of cells that are alive", unit: Unit::Share },
+            counted("births", "Births in the whole run"),
+            counted("deaths_lonely", "Deaths of loneliness in the whole run"),
+            counted("deaths_crowded", "Deaths of crowding in the whole run"),
+            counted("width", "The columns that cells are picked from"),
+            counted("height", "The rows that cells are picked from"),
+        ],
+        1,
+    );
+    const SETTLING: &str = "no test can change it";
+    const HAS_AGES: bool = false;
+
+    fn settings(setup: &Setup) -> Result<SurvivalSettings, String> {
+        let usual = SurvivalSettings::classic(setup.seed);
+        let founders = match (setup.get("founders")?, setup.get::<Share>("fill")?) {
+            (Some(_), Some(_)) => {
+                return Err("founders and fill both say how many start alive: leave one out".into());
+            }
+            (Some(count), None) => Founders::Count(count),
+            (None, fill) => fill.map_or(usual.founders.clone(), Founders::Share),
+        };
+        Ok(SurvivalSettings {
+            rule: rule_of(setup, usual.rule)?,
+            edges: setup.get("edges")?.unwrap_or(usual.edges),
+            size: setup.get("size")?.unwrap_or(usual.size),
+            picks: setup.get("picks")?.unwrap_or(usual.picks),
+            founders,
+            ..usual
+        })
+    }
+
+    fn check(settings: &SurvivalSettings) -> Result<(), LifeError> {
+        settings.check()
+    }
+
+    fn clock(&self) -> &Clock {
+        self.clock()
+    }
+
+    fn further_values(&self) -> Vec<(&'static str, String)> {
+        vec![("picks", self.picks().to_string())]
+    }
+
+    fn quick_steps(&self, steps: u64) -> u64 {
+        self.quick_steps(steps)
+    }
+
+    fn rested_since(&self) -> Option<u64> {
+        self.frozen_since().map(|test| test.div_ceil(self.picks()))
+    }
+
+    fn figures(&self) -> Vec<Figure> {
+        let (toll, area) = (self.toll(), self.area());
+        let rest = [toll.births, toll.lonely, toll.crowded, area.width(), area.height()].map(Figure::Count);
+        [Figure::Count(self.population()), Figure::Measured(Unit::Share, Some(self.density()))]
+            .into_iter()
+            .chain(rest)
+            .collect()
+    }
+
+    fn look(&self) -> (Option<CellRect>, bool) {
+        (Some(self.area().clone()), self.founders_are_immune())
+    }
+
+    fn wrap(snapshot: BoardSnapshot<Self>) -> SavedWorld {
+        SavedWorld::Survival(snapshot)
+    }
+
+    fn unwrap(saved: &SavedWorld) -> Option<&BoardSnapshot<Self>> {
+        if let SavedWorld::Survival(snapshot) = saved { Some(snapshot) } else { None }
+    }
+}
+
+struct CellEngine<B>(PhantomData<B>);
+
+fn own<B: CellKind>(saved: &SavedWorld) -> Result<&BoardSnapshot<B>> {
+    Ok(B::unwrap(saved).ok_or("it is a saved world of another model")?)
+}
+
+impl<B: CellKind> Engine for CellEngine<B> {
+    fn name(&self) -> &'static str {
+        B::Model::NAME
+    }
+
+    fn description(&self) -> &'static str {
+        B::Model::DESCRIPTION
+    }
+
+    fn catalogue<'a>(&self, world: &'a World) -> &'a Catalogue {
+        &world.resource::<Roster<B::Step>>().catalogue
+    }
+
+    fn start(&self, world: &mut World, setup: &Setup) -> Result {
+        let (board, catalogue) = (B::new(&B::settings(setup)?)?, self.catalogue(world));
+        let selection = catalogue.select(&setup.behaviours)?;
+        let has_measures = catalogue.measures.iter().any(|it| it.behaviour.is_none());
+        // Cells have entities only if a user's system could read them.
+        let is_read = has_measures || selection.on().next().is_some() || is_watched::<B>(world);
+        world.resource_mut::<CellEntities<B>>().limit =
+            if is_read { CellEntities::<B>::USUAL_LIMIT } else { 0 };
+        start_board_with(world, board, &selection);
+        Ok(world.resource_mut::<Roster<B::Step>>().take_fault()?)
+    }
+
+    fn step(&self, world: &World) -> u64 {
+        world.resource::<B>().steps_made()
+    }
+
+    fn advance(&self, world: &mut World, most: u64) -> Result {
+        let is_one_by_one = world.resource::<CellEntities<B>>().limit > 0 || is_watched::<B>(world);
+        Ok(step_board::<B>(world, if is_one_by_one { 1 } else { world.resource::<B>().quick_steps(most) })?)
+    }
+
+    fn rested_since(&self, world: &World) -> Option<u64> {
+        world.resource::<B>().rested_since().filter(|_| !is_watched::<B>(world))
+    }
+
+    fn population(&self, world: &World) -> u64 {
+        world.resource::<B>().live_count()
+    }
+
+    fn figures(&self, world: &World) -> Vec<(&'static str, Figure)> {
+        B::COLUMNS.0.iter().map(|column| column.name).zip(world.resource::<B>().figures()).collect()
+    }
+
+    fn measure(&self, world: &mut World, index: usize) -> Result<Option<f64>, BehaviourError> {
+        take_measure::<B::Step>(world, index)
+    }
+
+    fn snapshot(&self, world: &mut World) -> SavedWorld {
+        B::wrap(snapshot_board(world))
+    }
+
+    fn accepts(&self, world: &World, saved: &SavedWorld) -> Result {
+        Ok(own::<B>(saved)?.accepted_by(world).map(drop)?)
+    }
+
+    fn restore(&self, world: &mut World, saved: &SavedWorld) -> Result {
+        Ok(restore_board(world, own::<B>(saved)?)?)
+    }
+
+    fn portrait(&self, world: &World) -> Portrait {
+        let board = world.resource::<B>();
+        let mut entities = world.try_query_filtered::<(&Position, &Colour, &Age), With<B::Cell>>();
+        let looks = entities.iter_mut().flat_map(|query| query.iter(world));
+        let looks = looks.map(|(&cell, &colour, &age)| (cell, (colour, age))).collect();
+        let (ground, is_immune) = board.look();
+        Portrait::of_cells(board, looks, ground, is_immune)
+    }
+
+    fn usual_look(&self) -> (Style, u32) {
+        (Style { is_by_age: B::HAS_AGES, ..default() }, 10)
+    }
+
+    /// Cell entities are slow, and a picture needs them only for ages, which look alike from
+    /// [`Palette::OLD_AGE`] on. So it has them only within that many steps of a picture.
+    fn ready_for_picture(&self, world: &mut World, steps_left: u64) -> u64 {
+        if is_watched::<B>(world) {
+            return steps_left;
+        }
+        let is_near = steps_left <= Palette::OLD_AGE;
+        let limit = if is_near && B::HAS_AGES { CellEntities::<B>::USUAL_LIMIT } else { 0 };
+        if (limit > 0) != (world.resource::<CellEntities<B>>().limit > 0) {
+            world.resource_mut::<CellEntities<B>>().limit = limit;
+            mirror_board::<B>(world);
+        }
+        if is_near { steps_left } else { steps_left - Palette::OLD_AGE }
+    }
+
+    fn present_setup(&self, world: &World) -> Setup {
+        let (board, roster) = (world.resource::<B>(), world.resource::<Roster<B::Step>>());
+        let (space, seed) = (board.space(), board.clock().seed());
+        let size = space.size().unwrap_or(Size::CLASSIC).to_string();
+        let values =
+            [("rule", board.rule().to_string()), ("edges", space.edges().to_string()), ("size", size)];
+        let setup = Setup { behaviours: roster.choices(), ..Setup::usual(B::ID, seed) };
+        setup.with_values(values.into_iter().chain(board.further_values()), &roster.catalogue)
+    }
+
+    fn check(&self, setup: &Setup, _: &Catalogue) -> Result<(), String> {
+        B::check(&B::settings(setup)?).map_err(|error| error.to_string())
+    }
+
+    fn columns(&self) -> (&'static [Column], usize) {
+        B::COLUMNS
+    }
+
+    fn settling(&self) -> &'static str {
+        B::SETTLING
+    }
+
+    fn runner(&self, extensions: &Extensions) -> Box<dyn Runner> {
+        Box::new((B::ID, world_with((LifePlugin, extensions.clone()))))
+    }
+}
+
+pub(crate) fn life_settings(setup: &Setup) -> Result<LifeSettings, String> {
+    LifeBoard::settings(setup)
+}
+
+pub(crate) fn survival_settings(setup: &Setup) -> Result<SurvivalSettings, String> {
+    SurvivalBoard::settings(setup)
+}

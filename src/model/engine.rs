@@ -1,0 +1,190 @@
+//! What the window, the command line and the lab can do with a model, whichever it is.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Deref,
+};
+
+use bevy::prelude::*;
+
+use super::{Column, Runner, Setup};
+use crate::{
+    behaviour::{BehaviourError, Catalogue, Extensions, Unit},
+    formats::{CommandLine, SavedWorld},
+    grid::{Colour, Position, key_of},
+    picture::{Portrait, Style},
+};
+
+/// The machinery behind a [`Model`](super::Model). [`ModelBuilder`](super::ModelBuilder) makes one from a
+/// model's systems, and the built-in models have faster ones of their own.
+pub(crate) trait Engine: Send + Sync {
+    /// Its subcommand.
+    fn name(&self) -> &'static str;
+    fn description(&self) -> &'static str;
+
+    /// Whether it has no subcommand or tab of its own making, and so gets the standard ones.
+    fn is_standard(&self) -> bool {
+        false
+    }
+
+    /// Its settings, behaviours and measures.
+    fn catalogue<'a>(&self, world: &'a World) -> &'a Catalogue;
+
+    /// Replaces its world with a new one.
+    fn start(&self, world: &mut World, setup: &Setup) -> Result;
+    /// The step that its world shows.
+    fn step(&self, world: &World) -> u64;
+    /// Makes from one step to `most`, taking no more than a moment if it can.
+    fn advance(&self, world: &mut World, most: u64) -> Result;
+    /// The step since which no step has been able to change its world.
+    fn rested_since(&self, world: &World) -> Option<u64>;
+
+    fn population(&self, world: &World) -> u64;
+    /// Its own row of a table, before any measures.
+    fn figures(&self, world: &World) -> Vec<(&'static str, Figure)>;
+    /// Takes the catalogue's `index`th measure.
+    fn measure(&self, world: &mut World, index: usize) -> Result<Option<f64>, BehaviourError>;
+
+    fn snapshot(&self, world: &mut World) -> SavedWorld;
+    /// Whether `world` has every behaviour that `saved` needs, and a place for all that they keep.
+    fn accepts(&self, world: &World, saved: &SavedWorld) -> Result;
+    /// A refused one leaves the world alone.
+    fn restore(&self, world: &mut World, saved: &SavedWorld) -> Result;
+
+    fn portrait(&self, world: &World) -> Portrait;
+
+    /// How its pictures look and play unless told otherwise: a style, and frames a second.
+    fn usual_look(&self) -> (Style, u32) {
+        (Style::default(), 10)
+    }
+
+    /// Makes ready for a picture that is `steps_left` away, and returns how many steps to make before
+    /// calling this again.
+    fn ready_for_picture(&self, _: &mut World, steps_left: u64) -> u64 {
+        steps_left
+    }
+
+    /// The settings of its world as it stands, with a start made afresh.
+    fn present_setup(&self, world: &World) -> Setup;
+    /// Whether a world can be started on `setup`, behaviours aside.
+    fn check(&self, setup: &Setup, catalogue: &Catalogue) -> Result<(), String>;
+
+    /// Adds the flags that give `setup`, behaviours and seed aside.
+    fn flags(&self, setup: &Setup, line: CommandLine) -> CommandLine {
+        setup.flags(line)
+    }
+
+    /// One word for the `run`th run of `setup` in a sweep, which no other seed or axis changes.
+    fn run_key(&self, setup: &Setup, run: u32) -> u64 {
+        let line = setup.value_flags(CommandLine::new(self.name())).with(&setup.behaviours, false);
+        key_of(&line.arguments(), &[setup.first_step(), run.into()])
+    }
+
+    /// The figures that every row of a sweep has, and the place of the one that matters most.
+    fn columns(&self) -> (&'static [Column], usize) {
+        (&[], 0)
+    }
+
+    /// What it takes for a run to have settled, to follow "A run has settled when".
+    fn settling(&self) -> &'static str;
+
+    /// Whether the measure called `name` can be anything but blank under `setup`.
+    fn can_measure(&self, _setup: &Setup, _name: &str) -> bool {
+        true
+    }
+
+    /// A world in which to make one run after another.
+    fn runner(&self, extensions: &Extensions) -> Box<dyn Runner>;
+
+    /// Gives its running world the settings of `setup`.
+    fn adjust(&self, _: &mut World, _: &Setup) -> Result {
+        Err("its settings cannot be changed by name".into())
+    }
+
+    /// The names and values of what is at `cell`, under a heading for each thing there.
+    fn facts_at(&self, _: &World, _cell: Position) -> Vec<(String, Vec<(String, String)>)> {
+        Vec::new()
+    }
+
+    fn legend(&self, _: &World) -> Legend {
+        Legend::default()
+    }
+}
+
+/// What the colours of a board mean.
+#[derive(Clone, Default)]
+pub(crate) struct Legend {
+    pub(crate) colours: Vec<(Colour, &'static str)>,
+    /// What shades the ground, and its values at the two ends of the ramp.
+    pub(crate) ramp: Option<(&'static str, [f64; 2])>,
+}
+
+/// A registered model. Models are told apart by name.
+#[derive(Clone, Copy)]
+pub(crate) struct ModelId(pub(crate) &'static dyn Engine);
+
+impl Deref for ModelId {
+    type Target = dyn Engine;
+
+    fn deref(&self) -> &Self::Target {
+        self.0
+    }
+}
+
+impl PartialEq for ModelId {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for ModelId {}
+
+impl Hash for ModelId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl fmt::Debug for ModelId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Every model of a world, in the order of registration.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Models(pub(crate) Vec<ModelId>);
+
+impl Models {
+    pub(crate) fn named(&self, name: &str) -> Result<ModelId, String> {
+        self.0.iter().copied().find(|model| model.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known: Vec<_> = self.0.iter().map(|model| model.name()).collect();
+            format!("this program has no model called {name:?}; it has {}", known.join(", "))
+        })
+    }
+}
+
+/// One entry in a table.
+#[derive(Clone, Copy)]
+pub(crate) enum Figure {
+    Count(u64),
+    /// `None` for a measure of nobody.
+    Measured(Unit, Option<f64>),
+}
+
+impl Figure {
+    pub(crate) fn to_text(self) -> String {
+        match self {
+            Self::Count(count) => count.to_string(),
+            Self::Measured(unit, figure) => unit.in_table(figure),
+        }
+    }
+
+    pub(crate) fn value(self) -> Option<f64> {
+        match self {
+            Self::Count(count) => Some(count as f64),
+            Self::Measured(_, figure) => figure,
+        }
+    }
+}

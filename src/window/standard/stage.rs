@@ -1,0 +1,58 @@
+//! Drawing any model's board, and pointing at it.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::session::Record;
+use crate::{
+    grid::Position,
+    window::{
+        PerTab, Tab, UiSet,
+        board::{Canvas, DrawBoard, Stage, Undoing, View, toolbar_ui},
+        layout::Regions,
+        looks::Looks,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Inspected>()
+        .add_systems(EguiPrimaryContextPass, tools_ui.in_set(UiSet::Tools).run_if(super::is_shown))
+        .add_systems(PostUpdate, draw_board.in_set(DrawBoard).run_if(super::is_shown));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Inspected {
+    pointed: Option<Position>,
+    /// A finger leaves no pointer behind, so the last cell that was pressed stands in.
+    pressed: Option<Position>,
+}
+
+impl Inspected {
+    pub(super) fn cell(&self) -> Option<Position> {
+        self.pointed.or(self.pressed)
+    }
+}
+
+fn tools_ui(
+    mut regions: Regions,
+    (tab, looks, mut undoing): (Res<Tab>, Res<Looks>, Undoing),
+    (mut stage, mut views, mut inspected): (ResMut<Stage>, ResMut<PerTab<View>>, ResMut<Inspected>),
+) {
+    toolbar_ui(&mut regions, &looks, &mut stage, |ui| _ = undoing.ui(ui, &looks));
+    let view = &mut views[*tab];
+    if stage.is_held && stage.drag != bevy_egui::egui::Vec2::ZERO {
+        view.pan(stage.drag, &stage.projection);
+    }
+    let is_on_board = |cell: &Position| view.subject.contains(*cell);
+    inspected.pointed = stage.cell().filter(is_on_board);
+    inspected.pressed = stage.pressed.or(inspected.pressed).filter(is_on_board);
+    stage.outline(&regions.ui("inspected", |layout| layout.stage), inspected.cell().as_slice());
+}
+
+fn draw_board(
+    (tab, stage, looks, records): (Res<Tab>, Res<Stage>, Res<Looks>, Res<PerTab<Record>>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let Record { portrait: Some(portrait), portraits_taken, .. } = &records[*tab] else { return };
+    canvas.draw_portrait(&stage.projection, portrait, looks.style(&default()), (*tab, portraits_taken));
+}
