@@ -8,6 +8,7 @@ mod child;
 mod city;
 mod cli;
 mod life;
+mod models;
 mod released;
 mod saved;
 #[cfg(all(feature = "window", target_os = "linux"))]
