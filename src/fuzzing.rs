@@ -11,8 +11,7 @@ use std::{
 
 use crate::{
     behaviour::{Catalogue, Choice, Extensions},
-    city::CITY,
-    city::{City, Mix},
+    city::{CITY, City, Mix},
     exhibit::Script,
     formats::{SavedWorld, read_city, read_city_with, read_pattern, read_world, to_rle},
     grid::{Edges, Neighbourhood, Share, Size},

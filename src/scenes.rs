@@ -8,8 +8,7 @@ use std::{
 use crate::{
     behaviour::Choice,
     census::CensusSettings,
-    city::CITY,
-    city::{CitySettings, Mix},
+    city::{CITY, CitySettings, Mix},
     exhibit::{self, Place, Script},
     formats::{
         CommandLine, FormatError, Overrides, SavedWorld, library_pattern, looks_like_city, looks_like_world,
@@ -17,8 +16,7 @@ use crate::{
     },
     grid::{Edges, Neighbourhood, Share, Size},
     lab::Setting,
-    life::LIFE,
-    life::{Founders, LifeSettings, SurvivalSettings},
+    life::{Founders, LIFE, LifeSettings, SurvivalSettings},
     model::Setup,
 };
 

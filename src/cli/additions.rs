@@ -8,8 +8,7 @@ use clap::Args;
 use super::bad_usage;
 use crate::{
     behaviour::{Catalogue, Choice, Extensions, MeasureListing},
-    model::Figure,
-    model::{ModelId, Models},
+    model::{Figure, ModelId, Models},
     models::empty_world,
 };
 

@@ -13,12 +13,10 @@ use super::{
 };
 use crate::{
     behaviour::{Choice, Extensions, Roster, Unit},
-    city::CITY,
-    city::{City, CitySettings, CitySnapshot, CityStep, Commentary, colour_measured_by},
+    city::{CITY, City, CitySettings, CitySnapshot, CityStep, Commentary, colour_measured_by},
     formats::{CityFile, CommandLine, SavedWorld},
     grid::{CellRect, Colour, Position},
-    model::Figure,
-    model::ModelId,
+    model::{Figure, ModelId},
     picture::Palette,
     scenes::{Opening, Staging, source_file},
     words::{count, percent},

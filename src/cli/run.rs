@@ -14,8 +14,7 @@ use crate::{
     behaviour::Unit,
     formats::LifeWorld,
     grid::{CellRect, Colour, Position},
-    model::Figure,
-    model::ModelId,
+    model::{Figure, ModelId},
     picture::{Palette, Rgb},
 };
 

@@ -5,8 +5,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow};
 
 use crate::{
-    behaviour::Extensions,
-    behaviour::message_of,
+    behaviour::{Extensions, message_of},
     formats::{SavedWorld, read_world},
     models::empty_world,
 };

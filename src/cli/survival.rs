@@ -21,12 +21,11 @@ use super::{
 use crate::{
     behaviour::{Extensions, Roster},
     formats::{CommandLine, LifeWorld, Overrides, PatternFile, SavedWorld},
-    grid::fresh_seed,
-    grid::{CellRect, Colour, Edges, Position, Share, Size},
-    life::SURVIVAL,
-    life::{Board, SurvivalBoard, SurvivalStep},
-    life::{BoardSnapshot, step::Variant},
-    life::{Founders, Space, Survival, SurvivalSettings},
+    grid::{CellRect, Colour, Edges, Position, Share, Size, fresh_seed},
+    life::{
+        Board, BoardSnapshot, Founders, SURVIVAL, Space, Survival, SurvivalBoard, SurvivalSettings,
+        SurvivalStep, step::Variant,
+    },
     model::ModelId,
     picture::Palette,
     scenes::{Opening, Staging, source_file},

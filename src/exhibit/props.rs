@@ -4,12 +4,9 @@ use bevy::prelude::*;
 
 use super::{Line, Meter, Tableau};
 use crate::{
-    city::CITY,
-    city::{City, CityRule, CitySettings, Mood, RunTotals},
+    city::{CITY, City, CityRule, CitySettings, Mood, RunTotals},
     grid::{Edges, Position, Share, Size},
-    life::LIFE,
-    life::SURVIVAL,
-    life::{Life, LifeSettings, Pattern, Survival},
+    life::{LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival},
     picture::Portrait,
     words::{count, percent},
 };

@@ -24,8 +24,7 @@ use super::{
     tabs::{stage, try_to_open},
 };
 use crate::{
-    behaviour::Extensions,
-    behaviour::message_of,
+    behaviour::{Extensions, message_of},
     exhibit::Exhibit,
     platform::OutputFile,
     scenes::{Opening, Staging},

@@ -4,13 +4,10 @@ use std::{fs, path::Path, time::Duration};
 
 use super::{store::MOST_EARLIER, *};
 use crate::{
-    city::CITY,
-    city::CitySettings,
+    city::{CITY, CitySettings},
     formats::read_world,
     grid::{Colour, Position, Share},
-    life::LIFE,
-    life::SURVIVAL,
-    life::{LifeSettings, SurvivalSettings},
+    life::{LIFE, LifeSettings, SURVIVAL, SurvivalSettings},
     scenes::Opening,
     window::{
         self,

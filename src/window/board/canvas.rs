@@ -11,10 +11,8 @@ use bevy_egui::{
 use super::{Projection, place_of};
 use crate::{
     grid::{CellRect, Position},
-    picture::{Portrait, Style},
-    picture::{Pose, art::Art, texels::Texels},
-    window::theme::LOT,
-    window::theme::colour32,
+    picture::{Portrait, Pose, Style, art::Art, texels::Texels},
+    window::theme::{LOT, colour32},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     behaviour::Choice,
-    city::{CITY, CityModel, city_settings},
     city::{
-        CityClock, CityMeasures, CityRule, CitySettings, CityStep, Houses, Resident, RunTotals,
-        city_is_at_rest, found_city, present_settings, reshape_city, set_city_behaviours, survey_city,
+        CITY, CityClock, CityMeasures, CityModel, CityRule, CitySettings, CityStep, Houses, Resident,
+        RunTotals, city_is_at_rest, city_settings, found_city, present_settings, reshape_city,
+        set_city_behaviours, survey_city,
     },
     formats::{CommandLine, SavedWorld},
     grid::{CellRect, Colour, Edges, Neighbourhood, Position},

@@ -9,14 +9,13 @@ use bevy_egui::{
 use crate::{
     behaviour::Roster,
     grid::Edges,
-    life::LifeStep,
-    life::{CellEntities, Fate, LifeBoard},
+    life::{CellEntities, Fate, LifeBoard, LifeStep},
     picture::Palette,
-    window::gauges::Gauges,
     window::{
         PerTab, Tab, UiSet,
         board::{Stage, View},
         cells::{CellLooks, Hand, Run, inspector_ui},
+        gauges::Gauges,
         layout::{Regions, panel_ui},
         looks::Looks,
         notice::caption_ui,

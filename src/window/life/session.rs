@@ -5,8 +5,7 @@ use bevy::prelude::*;
 use crate::{
     formats::{CommandLine, LibraryEntry, library},
     grid::{CellRect, Edges, Neighbourhood, Size},
-    life::{Board, Fate, LifeBoard, LifeSettings, Pattern},
-    life::{LIFE, LifeModel, LifeStep, life_settings},
+    life::{Board, Fate, LIFE, LifeBoard, LifeModel, LifeSettings, LifeStep, Pattern, life_settings},
     model::ModelApp,
     window::{
         PerTab, Tab,

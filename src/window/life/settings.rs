@@ -7,11 +7,10 @@ use super::session::{Draft, LifeIntent};
 use crate::{
     behaviour::Roster,
     grid::{Edges, Neighbourhood, fresh_seed},
-    life::LifeStep,
-    life::{LifeBoard, LifeSettings},
-    window::behaviours::{behaviours_ui, page_ui},
+    life::{LifeBoard, LifeSettings, LifeStep},
     window::{
         Tab, UiSet,
+        behaviours::{behaviours_ui, page_ui},
         cells::{Edit, Run, rule_ui},
         fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},

@@ -6,12 +6,11 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use super::{scene::Scene, session::EarlierRuns};
 use crate::{
     behaviour::Roster,
-    life::SurvivalBoard,
-    life::SurvivalStep,
-    window::gauges::Gauges,
+    life::{SurvivalBoard, SurvivalStep},
     window::{
         PerTab, Tab, UiSet,
         cells::{Hand, Run, inspector_ui},
+        gauges::Gauges,
         layout::{Regions, panel_ui},
         looks::Looks,
         notice::caption_ui,

@@ -7,8 +7,10 @@ use bevy::prelude::*;
 use crate::{
     formats::CommandLine,
     grid::{CellRect, Share},
-    life::{Board, Founders, SurvivalBoard, SurvivalSettings},
-    life::{SURVIVAL, SurvivalModel, SurvivalStep, survival_settings},
+    life::{
+        Board, Founders, SURVIVAL, SurvivalBoard, SurvivalModel, SurvivalSettings, SurvivalStep,
+        survival_settings,
+    },
     model::ModelApp,
     window::{
         Tab,

@@ -7,11 +7,10 @@ use super::session::{Draft, NewWorld};
 use crate::{
     behaviour::Roster,
     grid::{Edges, Share, fresh_seed},
-    life::SurvivalStep,
-    life::{Founders, SurvivalBoard, SurvivalSettings},
-    window::behaviours::{behaviours_ui, page_ui},
+    life::{Founders, SurvivalBoard, SurvivalSettings, SurvivalStep},
     window::{
         Tab, UiSet,
+        behaviours::{behaviours_ui, page_ui},
         cells::{Edit, rule_ui},
         fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},
