@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{BehaviourError, Choice, MeasureListing, Parameter, SettingListing, Value};
+use super::{BehaviourError, Choice, MeasureListing, Parameter, SettingListing, Value, names::is_spelt};
 
 /// One model's settings, behaviours and measures, in the order of registration.
 #[derive(Clone, Debug, Default)]
@@ -87,11 +87,6 @@ impl Selection {
     pub(crate) fn on(&self) -> impl Iterator<Item = usize> {
         (0..self.0.len()).filter(|&behaviour| self.is_on(behaviour))
     }
-}
-
-/// Case does not matter, and nor does the choice between `-` and `_`.
-pub(super) fn is_spelt(name: &str, typed: &str) -> bool {
-    name.replace('_', "-").eq_ignore_ascii_case(&typed.replace('_', "-"))
 }
 
 impl Catalogue {

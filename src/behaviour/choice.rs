@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{catalogue::is_spelt, without_content};
+use super::{names::is_spelt, without_content};
 use crate::grid::ParseError;
 
 /// A behaviour to switch on, with values for any of its parameters.

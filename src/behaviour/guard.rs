@@ -5,64 +5,17 @@ use std::any::TypeId;
 use bevy::{
     ecs::{
         error::{FallbackErrorHandler, Severity},
-        schedule::{ScheduleLabel, SingleThreadedExecutor, SystemWithAccess},
+        schedule::{SingleThreadedExecutor, SystemWithAccess},
         system::{Adapt, AdapterSystem, RunSystemError},
     },
     prelude::*,
 };
 
 use super::{
-    BehaviourError, Dice, Model, Roster, dice,
+    Dice, dice,
     mistakes::{Blamed, Mistakes, Suspect},
 };
 use crate::platform::{Panic, catch_panic};
-
-/// Why a schedule cannot run.
-pub(crate) enum Unready {
-    /// Its systems have no single order, for this reason.
-    Unordered(String),
-    Failed(BehaviourError),
-}
-
-/// Whose systems those of a model's own schedules are said to be.
-const THE_STEP: &str = "the step";
-
-/// Makes one of a model's own schedules ready, which users may have added systems to.
-pub(crate) fn prepare_schedule<M: Model>(
-    world: &mut World,
-    label: impl ScheduleLabel,
-) -> Result<(), Unready> {
-    world.schedule_scope(label, |world, schedule| {
-        if !schedule.is_changed() {
-            return Ok(());
-        }
-        let mistakes = world.resource::<Roster<M>>().mistakes.clone();
-        let suspect = |name: &str, _| Suspect::new(THE_STEP, "system", name, None);
-        let built = guard_systems(schedule, world, &mistakes, &suspect).and_then(|_| {
-            build(schedule, world).map_err(|panic| {
-                whole_schedule().blame_for_panic(&mistakes, panic);
-                Blamed
-            })
-        });
-        match built {
-            Ok(order) => order.map_err(Unready::Unordered),
-            Err(Blamed) => world.resource_mut::<Roster<M>>().take_fault().map_err(Unready::Failed),
-        }
-    })
-}
-
-/// Runs a schedule that [`prepare_schedule`] has passed. Any mistake is left in the roster.
-pub(crate) fn run_schedule<M: Model>(world: &mut World, label: impl ScheduleLabel) {
-    world.schedule_scope(label, |world, schedule| {
-        if let Err(panic) = run(schedule, world) {
-            whole_schedule().blame_for_panic(&world.resource::<Roster<M>>().mistakes, panic);
-        }
-    });
-}
-
-fn whole_schedule() -> Suspect {
-    Suspect { owner: THE_STEP, what: "one of its systems".into() }
-}
 
 /// The inner error says why the systems have no single order.
 pub(super) fn build(schedule: &mut Schedule, world: &mut World) -> Result<Result<(), String>, Panic> {

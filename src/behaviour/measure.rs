@@ -1,9 +1,8 @@
+use super::{BehaviourError, MeasureListing, Model, Roster, Subroutine, Unit, check_name};
+use crate::grid::Share;
 use std::marker::PhantomData;
 
 use bevy::{ecs::system::ReadOnlySystem, prelude::*};
-
-use super::{BehaviourError, Model, Roster, Subroutine, check_name};
-use crate::{grid::Share, words};
 
 /// A figure about a world, worked out by a read-only system whenever it is to be shown.
 ///
@@ -135,59 +134,6 @@ impl<T: sealed::Figure> sealed::Figure for Option<T> {
 
     fn figure(self) -> Option<f64> {
         self?.figure()
-    }
-}
-
-/// How a figure is written. It is not exported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Share,
-    Count,
-    Number,
-}
-
-impl Unit {
-    /// As a table holds it. A measure of nobody is blank.
-    pub(crate) fn in_table(self, figure: Option<f64>) -> String {
-        let decimals = if self == Self::Count { 0 } else { 6 };
-        let text = figure.map(|figure| format!("{figure:.decimals$}")).unwrap_or_default();
-        if text == "-0.000000" { text[1..].into() } else { text }
-    }
-
-    /// A round figure as the label of an axis.
-    pub(crate) fn on_axis(self, figure: f64) -> String {
-        if self == Self::Share {
-            format!("{}%", words::number(figure * 100.0))
-        } else {
-            words::number(figure)
-        }
-    }
-
-    /// As people read it.
-    pub(crate) fn in_words(self, figure: f64) -> String {
-        match self {
-            Self::Share if (0.0..=1.0).contains(&figure) => words::percent(figure, 1),
-            Self::Share => format!("{:.1}%", figure * 100.0),
-            Self::Count | Self::Number => words::number(figure),
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct MeasureListing {
-    pub(crate) name: &'static str,
-    pub(crate) description: &'static str,
-    pub(crate) unit: Unit,
-    pub(crate) is_costly: bool,
-    /// The behaviour without which it is blank.
-    pub(crate) behaviour: Option<usize>,
-    /// The measure whose level by chance alone this is.
-    pub(crate) chance_of: Option<&'static str>,
-}
-
-impl MeasureListing {
-    pub(crate) fn title(&self) -> String {
-        words::name_as_title(self.name)
     }
 }
 

@@ -1,7 +1,10 @@
 //! Turns a mistake in a user's system into an error that names the system and the way out.
 
+use super::{BehaviourError, Model};
+use crate::platform::{Panic, catch_panic};
 use std::{
     fmt::Display,
+    marker::PhantomData,
     panic::Location,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
@@ -13,9 +16,6 @@ use bevy::{
     },
     prelude::*,
 };
-
-use super::BehaviourError;
-use crate::platform::{Panic, catch_panic};
 
 /// The first mistake made in one model of one world since it was last asked. Clones share it.
 #[derive(Clone, Default)]
@@ -34,7 +34,14 @@ impl Mistake {
     }
 }
 
+#[derive(Resource)]
+struct MistakesOf<M: Model>(Mistakes, PhantomData<M>);
+
 impl Mistakes {
+    pub(super) fn of<M: Model>(world: &mut World) -> Self {
+        world.get_resource_or_insert_with(|| MistakesOf::<M>(default(), PhantomData)).0.clone()
+    }
+
     fn first(&self) -> MutexGuard<'_, Option<Mistake>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{TextFile, ValueKind, catalogue::is_spelt};
+use super::{TextFile, names::is_spelt};
 use crate::{grid::Share, words::round_step};
 
 /// What a parameter can be: a [`Share`], a `u32` or an `f64`, or an `Option` of one, which is
@@ -200,4 +200,13 @@ impl Parameter {
         stops.dedup();
         stops
     }
+}
+
+/// How the values of a setting are written in a sweep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueKind {
+    Share,
+    Number,
+    /// It has no ranges.
+    Word,
 }

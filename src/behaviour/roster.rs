@@ -20,15 +20,15 @@ pub(crate) struct Roster<M: Model> {
     pub(crate) mistakes: Mistakes,
 }
 
-impl<M: Model> Default for Roster<M> {
-    fn default() -> Self {
+impl<M: Model> FromWorld for Roster<M> {
+    fn from_world(world: &mut World) -> Self {
         Self {
             catalogue: Catalogue { model: M::NAME, ..default() },
             extras: default(),
             selection: default(),
             runners: Vec::new(),
             gauges: Vec::new(),
-            mistakes: default(),
+            mistakes: Mistakes::of::<M>(world),
         }
     }
 }
@@ -160,7 +160,7 @@ impl<M: Model> Runner<M> {
                 (Moment::SetUp | Moment::Furnish, clock) => Clock::new(clock.seed(), 0),
                 (_, clock) => clock,
             };
-            let mistakes = world.resource::<Roster<M>>().mistakes.clone();
+            let mistakes = Mistakes::of::<M>(world);
             turn.run(world, &mistakes, Dice::new(self.name, clock, index));
         }
     }
@@ -244,7 +244,7 @@ pub(crate) fn switch<M: Model>(world: &mut World, selection: &Selection, start: 
             }
             world.resource_mut::<Roster<M>>().selection.0[behaviour] = Some(values.clone());
             runner.run(world, Moment::SetUp);
-            let mistakes = world.resource::<Roster<M>>().mistakes.clone();
+            let mistakes = Mistakes::of::<M>(world);
             runner.turns.iter_mut().for_each(|turn| _ = turn.prepare(world, &mistakes));
         }
     });

@@ -1,15 +1,6 @@
 //! A model's own settings, as flags, sweeps and the window list them.
 
-use super::{Parameter, Value};
-
-/// How the values of a setting are written in a sweep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ValueKind {
-    Share,
-    Number,
-    /// It has no ranges.
-    Word,
-}
+use super::{Parameter, Value, ValueKind};
 
 #[derive(Clone, Debug)]
 pub(crate) struct SettingListing {

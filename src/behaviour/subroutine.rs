@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{
-    Model, Roster,
+    Model,
     mistakes::{Blamed, Mistakes, Suspect},
 };
 
@@ -49,7 +49,7 @@ impl<I: SystemInput + 'static, O: 'static> Subroutine<I, O> {
 
     fn prepare<M: Model>(&mut self, world: &mut World) -> Result<(), Blamed> {
         if self.ready.is_none() {
-            let mistakes = world.resource::<Roster<M>>().mistakes.clone();
+            let mistakes = Mistakes::of::<M>(world);
             let access =
                 self.suspect.initialize(&mistakes, world, &mut |world| self.system.initialize(world))?;
             self.ready = Some((access, mistakes));

@@ -12,6 +12,7 @@
 //! ```
 
 pub(crate) mod histogram;
+mod progress;
 pub(crate) mod report;
 mod settings;
 mod shapes;
@@ -20,8 +21,8 @@ mod take;
 mod torus;
 mod trial;
 
+pub(crate) use progress::Progress;
 pub use settings::{CensusError, CensusSettings};
 pub use summary::{Record, Summary};
-pub(crate) use take::Progress;
 pub use take::{Census, Task};
 pub use trial::{Ending, Trial};

@@ -1,6 +1,5 @@
 //! The settings of a census, their limits, and how patterns are numbered.
 
-use super::{Progress, Trial, trial::follow};
 use crate::{
     grid::{Edges, Neighbourhood, Position, Size},
     life::{LifeError, LifeRule, LifeSettings, Pattern, Space, engine::Engine},
@@ -87,13 +86,7 @@ impl CensusSettings {
         Ok(LifeSettings { rule, edges: Edges::Torus, size: self.size, ..LifeSettings::open(start) })
     }
 
-    /// What becomes of pattern `number` under `rule`, without taking the whole census.
-    pub fn trial(&self, rule: LifeRule, number: u32) -> Result<Trial, CensusError> {
-        self.check_pattern(number)?;
-        follow(self, rule, &Progress::default())(number)
-    }
-
-    fn check_pattern(&self, number: u32) -> Result<(), CensusError> {
+    pub(super) fn check_pattern(&self, number: u32) -> Result<(), CensusError> {
         self.check()?;
         (number < self.patterns()).then_some(()).ok_or(CensusError::NoSuchPattern(number, self.box_side))
     }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Ending, Trial, take::Group};
+use super::{Ending, Trial};
 
 /// The counts over all the patterns of one task.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -108,4 +108,12 @@ impl Summary {
         .into_iter()
         .filter_map(|(title, record)| Some((title, record?)))
     }
+}
+
+/// The patterns whose trials are alike in every respect.
+pub(crate) struct Group {
+    pub(crate) trial: Trial,
+    pub(crate) patterns: u64,
+    /// The lowest number of a pattern in the group.
+    pub(crate) first: u32,
 }

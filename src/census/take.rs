@@ -1,15 +1,13 @@
 //! Running every shape, on all cores.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering},
+use super::{
+    CensusError, CensusSettings, Progress, Summary, Trial, shapes::Shapes, summary::Group, trial::follow,
 };
+use crate::life::LifeRule;
+use std::sync::Arc;
 
 use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
-
-use super::{CensusError, CensusSettings, Summary, Trial, shapes::Shapes, trial::follow};
-use crate::life::LifeRule;
 
 /// How many trials are held in memory at once, before they are grouped.
 const BATCH: usize = 1 << 16;
@@ -28,40 +26,6 @@ pub struct Task {
     group_of_shape: Vec<u32>,
     groups: Vec<Group>,
     summary: Summary,
-}
-
-/// The patterns whose trials are alike in every respect.
-pub(crate) struct Group {
-    pub(crate) trial: Trial,
-    pub(crate) patterns: u64,
-    /// The lowest number of a pattern in the group.
-    pub(crate) first: u32,
-}
-
-/// How far a census has come, for another thread to watch or to stop.
-#[derive(Default)]
-pub(crate) struct Progress {
-    patterns: AtomicU64,
-    is_cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// Patterns done, counted once under each rule.
-    pub(crate) fn patterns(&self) -> u64 {
-        self.patterns.load(Ordering::Relaxed)
-    }
-
-    pub(crate) fn add(&self, patterns: u64) {
-        self.patterns.fetch_add(patterns, Ordering::Relaxed);
-    }
-
-    pub(crate) fn cancel(&self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
-    }
-
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Ordering::Relaxed)
-    }
 }
 
 impl Census {

@@ -179,3 +179,11 @@ impl Run<'_> {
 fn repeat_of<T: Torus>(world: &T, earlier: &T) -> Option<Repeat> {
     (world.population() == earlier.population()).then(|| world.repeats(earlier)).flatten()
 }
+
+impl CensusSettings {
+    /// What becomes of pattern `number` under `rule`, without taking the whole census.
+    pub fn trial(&self, rule: LifeRule, number: u32) -> Result<Trial, CensusError> {
+        self.check_pattern(number)?;
+        follow(self, rule, &Progress::default())(number)
+    }
+}

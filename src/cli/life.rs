@@ -29,7 +29,7 @@ use crate::{
     grid::{CellRect, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
     life::{
         Board, BoardSnapshot, Fate, LIFE, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep,
-        RuleText, Space, step::Variant,
+        RuleText, Space, schedule::Variant,
     },
     model::ModelId,
     scenes::{Opening, Staging, source_file},

@@ -5,10 +5,12 @@ mod census;
 mod city;
 mod city_flags;
 mod life;
+mod messages;
 mod no_effect;
 mod open;
 mod output;
 mod pictures;
+mod plan;
 mod report;
 mod run;
 mod run_flags;
@@ -18,8 +20,8 @@ mod survival;
 mod sweep;
 mod watch;
 
+pub(crate) use messages::{BadUsage, bad_usage, is_closed_pipe, note, note_all};
 use std::{
-    fmt::Display,
     io::{self, Write},
     path::Path,
     process::ExitCode,
@@ -179,30 +181,4 @@ fn print_completions(shell: Shell, mut command: clap::Command) -> anyhow::Result
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, name, &mut script);
     Ok(io::stdout().write_all(&script)?)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Flags that are each well formed, but do not go together.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct BadUsage(String);
-
-fn bad_usage(message: impl ToString) -> anyhow::Error {
-    BadUsage(message.to_string()).into()
-}
-
-/// Tells the user something that is not a result. Unlike `eprintln!`, it cannot panic.
-fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// Passes on what a reader had to decide about a file.
-fn note_all(path: &Path, remarks: Vec<String>) {
-    remarks.iter().for_each(|remark| note(format_args!("{}: {remark}", path.display())));
 }

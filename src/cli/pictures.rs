@@ -1,12 +1,15 @@
 //! A run as a PNG or a GIF.
 
-use std::io::{self, Write};
-
-use super::{note, report::Report, run::Run, run_flags::PictureFlags};
+use super::{
+    note,
+    plan::PictureFlags,
+    run::{Report, Run},
+};
 use crate::{
     model::ModelId,
     picture::{Animation, Painter, Style, write_png},
 };
+use std::io::{self, Write};
 
 fn painter(flags: PictureFlags, kind: ModelId, usual_pixels: u32) -> Painter {
     let style = Style { palette: flags.palette.unwrap_or_default(), ..kind.usual_look().0 };

@@ -1,19 +1,11 @@
 //! Runs a model and streams its results as text, CSV, JSON or a pattern.
 
-use std::{
-    io::{self, Write},
-    time::{Duration, Instant},
-};
-
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Map, Value};
-
 use super::{
     note,
     output::Output,
     pictures::{Gif, Png},
-    run::{Run, to_json, wants_colour, write_letters},
-    run_flags::{Format, ReportPlan},
+    plan::{Format, ReportPlan},
+    run::{Report, Run, to_json, wants_colour, write_letters},
 };
 use crate::{
     behaviour::BehaviourError,
@@ -21,6 +13,13 @@ use crate::{
     formats::{LifeWorld, Table, write_plaintext, write_rle},
     life::LifeError,
 };
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value};
 
 /// The files that a run will write, claimed before it starts.
 pub(super) struct Outputs {
@@ -147,12 +146,6 @@ impl<'a> Pacer<'a> {
         }
         Ok(())
     }
-}
-
-pub(super) trait Report<M> {
-    fn add_step(&mut self, model: &M) -> io::Result<()>;
-    fn finish(&mut self, model: &M) -> io::Result<()>;
-    fn flush(&mut self) -> io::Result<()>;
 }
 
 struct Text<'a> {

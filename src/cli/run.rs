@@ -161,3 +161,10 @@ pub(super) fn wants_colour() -> bool {
     use io::IsTerminal;
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
+
+/// One format of a report, written a step at a time.
+pub(crate) trait Report<M> {
+    fn add_step(&mut self, model: &M) -> io::Result<()>;
+    fn finish(&mut self, model: &M) -> io::Result<()>;
+    fn flush(&mut self) -> io::Result<()>;
+}

@@ -24,7 +24,7 @@ use crate::{
     grid::{CellRect, Colour, Edges, Position, Share, Size, fresh_seed},
     life::{
         Board, BoardSnapshot, Founders, SURVIVAL, Space, Survival, SurvivalBoard, SurvivalSettings,
-        SurvivalStep, step::Variant,
+        SurvivalStep, schedule::Variant,
     },
     model::ModelId,
     picture::Palette,

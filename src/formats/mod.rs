@@ -27,11 +27,11 @@ pub use pattern_format::read_pattern;
 pub(crate) use plaintext::write_plaintext;
 pub use rle::to_rle;
 pub(crate) use rle::write_rle;
-pub(crate) use saved::looks_like_world;
+
 pub use saved::{SavedWorld, read_world};
 pub(crate) use table::Table;
-pub(crate) use text::numbered_lines;
 pub use text::{ReadError, read_text};
+pub(crate) use text::{looks_like_world, numbered_lines};
 
 /// Text that is not what its format allows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

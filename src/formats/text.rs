@@ -49,7 +49,7 @@ fn read_limited(mut reader: impl Read) -> io::Result<Vec<u8>> {
 
 /// The most bytes that a file may hold, given how it starts.
 fn limit_for(start: &[u8]) -> u64 {
-    if super::looks_like_world(&UTF_8.decode(start).0) { MOST_WORLD_BYTES } else { MOST_BYTES }
+    if looks_like_world(&UTF_8.decode(start).0) { MOST_WORLD_BYTES } else { MOST_BYTES }
 }
 
 fn decode(mut bytes: Vec<u8>) -> io::Result<String> {
@@ -88,6 +88,11 @@ pub(super) fn quoted(character: char) -> String {
         _ if character.is_ascii_graphic() => format!("'{character}'"),
         _ => format!("the character U+{:04X}", u32::from(character)),
     }
+}
+
+/// No other format begins with a brace.
+pub(crate) fn looks_like_world(text: &str) -> bool {
+    without_byte_order_mark(text).trim_start().starts_with('{')
 }
 
 #[cfg(test)]

@@ -16,6 +16,9 @@ pub struct Position {
 }
 
 impl Position {
+    /// The plane runs from minus this to just short of it, along both axes.
+    pub(crate) const FARTHEST: i32 = 2_000_000_000;
+
     /// The cell in column `x` of row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }

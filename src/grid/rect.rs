@@ -16,6 +16,12 @@ pub struct CellRect {
 }
 
 impl CellRect {
+    /// Every cell of an open world.
+    pub(crate) fn plane() -> Self {
+        let farthest = I64Vec2::splat(Position::FARTHEST.into());
+        Self::at(-farthest, 2 * farthest)
+    }
+
     /// The number of columns.
     pub fn width(&self) -> u64 {
         (self.columns.end - self.columns.start).max(0) as u64

@@ -10,7 +10,7 @@ use super::{
     engine::Engine,
     fate::FateWatch,
     pattern::bounds_of,
-    step::Variant,
+    schedule::Variant,
     tile::{Tile, TileKey},
 };
 use crate::grid::{CellRect, Clock, Edges, Position, Size};

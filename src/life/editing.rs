@@ -98,7 +98,7 @@ mod tests {
     use crate::{
         formats::read_pattern,
         grid::Edges,
-        life::{LifeBoard, LifeSettings, step::Variant},
+        life::{LifeBoard, LifeSettings, schedule::Variant},
     };
 
     fn pattern(text: &str) -> Pattern {

@@ -1,6 +1,9 @@
 //! The errors of Life and Survival.
 
-use super::{LifeRule, Pattern, SurvivalSettings};
+use super::{
+    LifeRule,
+    limits::{LONGEST_SURVIVAL_SIDE, MOST_SURVIVAL_CELLS, MOST_TILES},
+};
 use crate::{
     behaviour::BehaviourError,
     grid::{ExtraError, Neighbourhood, Position, Size},
@@ -25,21 +28,21 @@ pub enum LifeError {
     #[error(
         "{size} world is too large to fill: the limit is {tiles} tiles of 64x64 cells, about 45000x45000",
         size = with_article(.0),
-        tiles = count(Pattern::MOST_TILES as u64)
+        tiles = count(MOST_TILES as u64)
     )]
     TooLarge(Size),
 
     /// The live cells are spread over more memory than is allowed. The world is left as it was.
     #[error(
         "the pattern is spread over more than the limit of {tiles} tiles of 64x64 cells",
-        tiles = count(Pattern::MOST_TILES as u64)
+        tiles = count(MOST_TILES as u64)
     )]
     Outgrown,
 
-    /// A cell would lie beyond [`Pattern::FARTHEST`]. The world is left as it was.
+    /// A cell would lie beyond [`Pattern::FARTHEST`](super::Pattern::FARTHEST). The world is left as it was.
     #[error(
         "the pattern reaches past the end of the plane, {far} cells from the origin",
-        far = count(Pattern::FARTHEST as u64)
+        far = count(Position::FARTHEST as u64)
     )]
     TooFar,
 
@@ -58,12 +61,12 @@ pub enum LifeError {
     #[error("there is no cell at {0} in {size} world", size = with_article(.1))]
     NoSuchCell(Position, Size),
 
-    /// Survival's rectangle is, or would grow, past [`SurvivalSettings::MOST_CELLS`].
+    /// Survival's rectangle is, or would grow, past [`SurvivalSettings::MOST_CELLS`](super::SurvivalSettings::MOST_CELLS).
     #[error(
         "{width}x{1} world is too large for Survival: the limit is {cells} cells (10000x10000), and {side} on a side",
         width = with_article(.0),
-        cells = count(SurvivalSettings::MOST_CELLS),
-        side = count(SurvivalSettings::LONGEST_SIDE)
+        cells = count(MOST_SURVIVAL_CELLS),
+        side = count(LONGEST_SURVIVAL_SIDE)
     )]
     SurvivalTooLarge(u64, u64),
 

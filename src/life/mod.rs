@@ -16,11 +16,14 @@ pub(crate) mod engine;
 mod error;
 mod extending;
 mod fate;
+mod limits;
 pub(crate) mod model;
 pub(crate) mod pattern;
 mod rule;
+mod rule_checks;
 pub(crate) mod rule_names;
 pub(crate) mod rule_text;
+pub(crate) mod schedule;
 mod settings;
 mod snapshot;
 mod soup;
@@ -42,12 +45,11 @@ pub(crate) use model::{life_settings, survival_settings};
 pub use pattern::Pattern;
 pub use rule::{LifeRule, Outcome};
 pub(crate) use rule_text::RuleText;
+pub use schedule::{Board, LifeSet, LifeStep, SurvivalStep};
 pub use settings::LifeSettings;
 pub use snapshot::{BoardSnapshot, restore_board, snapshot_board};
 pub(crate) use space::Space;
-pub use step::{
-    Board, LifeSet, LifeStep, SurvivalStep, mirror_board, set_board_behaviours, start_board, step_board,
-};
+pub use step::{mirror_board, set_board_behaviours, start_board, step_board};
 pub(crate) use survival::SurvivalRecord;
 pub use survival::{Founders, SurvivalBoard, SurvivalSettings, Test, Toll};
 

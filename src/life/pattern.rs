@@ -1,14 +1,13 @@
 //! A set of live cells with no board, as files and edits pass them around.
 
-use std::{collections::BTreeMap, fmt};
-
-use bevy::math::I64Vec2;
-
 use super::{
-    LifeError, Space,
+    LifeError, limits,
     tile::{SIDE, Tile, TileKey, low_bits, set_bits},
 };
 use crate::grid::{CellRect, Position, Size};
+use std::{collections::BTreeMap, fmt};
+
+use bevy::math::I64Vec2;
 
 /// A set of live cells, anywhere on the plane.
 ///
@@ -27,10 +26,10 @@ pub struct Pattern {
 
 impl Pattern {
     /// Columns and rows of a world run from minus this to just short of it.
-    pub const FARTHEST: i32 = 2_000_000_000;
+    pub const FARTHEST: i32 = Position::FARTHEST;
 
     /// The most tiles of 64×64 cells that a file or a world may spread over.
-    pub const MOST_TILES: usize = 500_000;
+    pub const MOST_TILES: usize = limits::MOST_TILES;
 
     /// Whether `cell` is alive.
     pub fn contains(&self, cell: Position) -> bool {
@@ -219,7 +218,7 @@ impl Pattern {
 }
 
 fn check_on_plane(cells: &CellRect) -> Result<(), LifeError> {
-    if Space::Open.extent().covers(cells) { Ok(()) } else { Err(LifeError::TooFar) }
+    if CellRect::plane().covers(cells) { Ok(()) } else { Err(LifeError::TooFar) }
 }
 
 pub(crate) fn bounds_of<'a>(tiles: impl Iterator<Item = (TileKey, &'a Tile)>) -> CellRect {

@@ -1,7 +1,6 @@
 //! The rule of Life: which numbers of live neighbours give birth and survival.
 
-use super::LifeError;
-use crate::grid::{Edges, Neighbourhood};
+use crate::grid::Neighbourhood;
 
 /// The numbers of live neighbours on which a dead cell is born and a live one survives.
 ///
@@ -20,7 +19,7 @@ pub struct LifeRule {
     /// Bit `n` stands for `n` neighbours.
     pub(super) birth: u32,
     pub(super) survival: u32,
-    neighbourhood: Neighbourhood,
+    pub(super) neighbourhood: Neighbourhood,
 }
 
 /// What a rule makes of one cell.
@@ -75,30 +74,6 @@ impl LifeRule {
     /// B1234/S1234 on the Moore neighbourhood, the rule of Survival.
     pub const SURVIVAL: Self = Self { birth: 0b11110, survival: 0b11110, ..Self::CONWAY };
 
-    /// A rule from its two lists, unless a number is more than the neighbourhood has cells.
-    pub fn new(
-        birth: impl IntoIterator<Item = u8>,
-        survival: impl IntoIterator<Item = u8>,
-        neighbourhood: Neighbourhood,
-    ) -> Result<Self, LifeError> {
-        let add = |bits: u32, count: u8| {
-            if count > neighbourhood.cells() {
-                return Err(LifeError::CountTooHigh(count, neighbourhood));
-            }
-            Ok(bits | 1 << count)
-        };
-        Ok(Self {
-            birth: birth.into_iter().try_fold(0, add)?,
-            survival: survival.into_iter().try_fold(0, add)?,
-            neighbourhood,
-        })
-    }
-
-    /// The same numbers on another neighbourhood, unless that has too few cells for them.
-    pub fn on(self, neighbourhood: Neighbourhood) -> Result<Self, LifeError> {
-        Self::new(self.birth(), self.survival(), neighbourhood)
-    }
-
     /// The same numbers on another neighbourhood, less any that it has too few cells for.
     pub(crate) const fn cut_to(self, neighbourhood: Neighbourhood) -> Self {
         let possible = (2 << neighbourhood.cells()) - 1;
@@ -143,13 +118,6 @@ impl LifeRule {
 
     pub(crate) const fn has_birth_from_nothing(self) -> bool {
         self.birth & 1 == 1
-    }
-
-    pub(crate) fn check_on(self, edges: Edges) -> Result<(), LifeError> {
-        if self.has_birth_from_nothing() && edges == Edges::Open {
-            return Err(LifeError::BirthFromNothing(self));
-        }
-        Ok(())
     }
 }
 

@@ -45,8 +45,7 @@ impl Space {
 
     /// Every cell there is.
     pub(crate) fn extent(self) -> CellRect {
-        let farthest = I64Vec2::splat(Pattern::FARTHEST.into());
-        self.size().map_or(CellRect::at(-farthest, 2 * farthest), CellRect::from)
+        self.size().map_or_else(CellRect::plane, CellRect::from)
     }
 
     /// The cell that `position` stands for: itself, or the one across the edge of a torus.

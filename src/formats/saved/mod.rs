@@ -126,11 +126,6 @@ impl SavedWorld {
     }
 }
 
-/// No other format begins with a brace.
-pub(crate) fn looks_like_world(text: &str) -> bool {
-    without_byte_order_mark(text).trim_start().starts_with('{')
-}
-
 /// Reads the content of a saved world's file. Whether a program has its behaviours is found on restoring it.
 pub fn read_world(text: &str) -> Result<SavedWorld, FormatError> {
     #[derive(Deserialize)]

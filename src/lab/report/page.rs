@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     charts::{Chart, MOST_CURVES},
-    headings, means, scope, settling,
+    wording::{headings, means, scope, settling},
 };
 use crate::{
     lab::{Shard, Summary, Sweep},

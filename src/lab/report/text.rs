@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use super::{headings, means, scope, settling};
+use super::wording::{headings, means, scope, settling};
 use crate::lab::{Shard, Summary, Sweep};
 
 /// Lines are written as their runs end, so the widths are set beforehand.

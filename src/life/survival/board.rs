@@ -14,7 +14,7 @@ use crate::{
     life::{
         Board, LifeError, LifeRule, Outcome, Pattern, Space, SurvivalCell, SurvivalStep,
         editing::Cells,
-        step::Variant,
+        schedule::Variant,
         tile::{Tile, TileKey},
     },
 };

@@ -1,11 +1,10 @@
 //! The settings that a world of Survival starts from.
 
-use std::num::NonZeroU64;
-
 use crate::{
     grid::{CellRect, Clock, Edges, Share, Size},
-    life::{LifeError, LifeRule, Pattern, Space, soup::soup},
+    life::{LifeError, LifeRule, Pattern, Space, limits, soup::soup},
 };
+use std::num::NonZeroU64;
 
 /// All that decides how a world of Survival starts and runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,9 +38,9 @@ pub enum Founders {
 
 impl SurvivalSettings {
     /// The most cells that the rectangle may have.
-    pub const MOST_CELLS: u64 = 100_000_000;
+    pub const MOST_CELLS: u64 = limits::MOST_SURVIVAL_CELLS;
     /// The most cells along one side of it.
-    pub const LONGEST_SIDE: u64 = 1_000_000;
+    pub const LONGEST_SIDE: u64 = limits::LONGEST_SURVIVAL_SIDE;
 
     /// The classroom exercise: an open world that starts 50×50, with exactly half its cells alive.
     pub fn classic(seed: u64) -> Self {

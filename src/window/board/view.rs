@@ -6,10 +6,7 @@
 use bevy::math::{DVec2, I64Vec2};
 use bevy_egui::egui::{self, Pos2, Rect, pos2};
 
-use crate::{
-    grid::{CellRect, Position, Size},
-    life::Pattern,
-};
+use crate::grid::{CellRect, Position, Size};
 
 /// From this size up, cells are a whole number of pixels, so that all of them look alike.
 const SMALLEST_SPRITE: f64 = 6.0;
@@ -81,7 +78,7 @@ impl View {
     pub(crate) fn settle(&mut self, pane: Rect, pixels_per_point: f32, ease: f64) -> bool {
         let (corner, far_corner) = corners(&self.subject);
         if !self.is_fitted {
-            let farthest = DVec2::splat(Pattern::FARTHEST.into());
+            let farthest = DVec2::splat(Position::FARTHEST.into());
             let (low, high) = if self.is_boundless { (-farthest, farthest) } else { (corner, far_corner) };
             self.centre_in_cells = self.centre_in_cells.clamp(low, high);
             return false;

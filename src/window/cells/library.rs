@@ -10,7 +10,7 @@ use super::{Hand, live_paint, selection::pick_up};
 use crate::{
     formats::{LibraryEntry, library},
     grid::CellRect,
-    life::{Board, LifeBoard, Pattern, SurvivalBoard, step::Variant},
+    life::{Board, LifeBoard, Pattern, SurvivalBoard, schedule::Variant},
     scenes::Opening,
     window::{
         self, PerTab, Tab, UiSet,

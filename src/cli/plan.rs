@@ -1,0 +1,144 @@
+//! What a run's report is to hold: its format, its steps and its pictures.
+
+use std::{
+    collections::BTreeSet,
+    num::NonZeroU64,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use clap::{Args, ValueEnum};
+
+use super::no_effect::no_effect;
+use crate::picture::{FASTEST_ANIMATION, Painter, Palette};
+
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Pictures")]
+pub(crate) struct PictureFlags {
+    /// The length of the longer side [default: 1000, or 600 for a GIF]
+    #[arg(long, value_name = "N", value_parser = |text: &str| within(text, Painter::SIDES))]
+    pub(super) pixels: Option<u32>,
+
+    /// A GIF's frames a second [default: 2 for the city, otherwise 10]
+    #[arg(long, value_name = "N", value_parser = |text: &str| within(text, 1..=FASTEST_ANIMATION))]
+    pub(super) fps: Option<u32>,
+
+    /// The colours [default: red-and-green]
+    #[arg(long, value_enum)]
+    pub(super) palette: Option<Palette>,
+}
+
+fn within(text: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("write a whole number from {} to {}", range.start(), range.end()))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Csv,
+    Json,
+    /// The last world of Life or Survival
+    Rle,
+    /// The same as plaintext
+    #[value(alias = "plaintext")]
+    Cells,
+    /// A picture of the last world
+    Png,
+    /// An animation of the run
+    Gif,
+}
+
+impl Format {
+    /// Whether it holds only the last world.
+    pub(super) const fn is_of_one_step(self) -> bool {
+        matches!(self, Self::Rle | Self::Cells | Self::Png)
+    }
+
+    pub(super) const fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Gif)
+    }
+
+    pub(super) fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "txt" => Some(Self::Text),
+            "csv" => Some(Self::Csv),
+            "json" => Some(Self::Json),
+            "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Cells),
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
+            _ => None,
+        }
+    }
+}
+
+/// Which steps to show.
+#[derive(Clone)]
+pub(super) enum Prints {
+    Every(NonZeroU64),
+    Some { steps: BTreeSet<u64>, last: bool },
+}
+
+impl FromStr for Prints {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.trim().eq_ignore_ascii_case("all") {
+            return Ok(Self::Every(NonZeroU64::MIN));
+        }
+        let (mut steps, mut last) = (BTreeSet::new(), false);
+        for item in text.split(',').map(str::trim) {
+            if item.eq_ignore_ascii_case("last") {
+                last = true;
+            } else {
+                steps.insert(item.parse().map_err(|_| "list steps as 0,2,10, or write all or last")?);
+            }
+        }
+        Ok(Self::Some { steps, last })
+    }
+}
+
+/// What a report is to hold, and where it goes.
+pub(crate) struct ReportPlan {
+    pub(super) format: Format,
+    pub(super) out: Option<PathBuf>,
+    pub(super) save: Option<PathBuf>,
+    pub(super) picture: PictureFlags,
+    pub(super) first_step: u64,
+    pub(super) last_step: u64,
+    pub(super) prints: Prints,
+}
+
+impl ReportPlan {
+    /// The first step to show that is not before `step`.
+    pub(super) fn next_print(&self, step: u64) -> Option<u64> {
+        let next = match &self.prints {
+            Prints::Every(gap) => {
+                let next = (step - self.first_step).checked_next_multiple_of(gap.get()).unwrap_or(u64::MAX);
+                Some(next.saturating_add(self.first_step).min(self.last_step))
+            }
+            Prints::Some { steps, last } => {
+                let listed = steps.range(step..).next().copied().filter(|&listed| listed <= self.last_step);
+                listed.or(last.then_some(self.last_step))
+            }
+        };
+        next.filter(|next| (step..=self.last_step).contains(next))
+    }
+}
+
+impl PictureFlags {
+    /// Refuses any that was given, for a run that makes no picture.
+    pub(super) fn refuse_any(self) -> anyhow::Result<()> {
+        let flags = [
+            ("--pixels", self.pixels.is_some()),
+            ("--fps", self.fps.is_some()),
+            ("--palette", self.palette.is_some()),
+        ];
+        let given = flags.into_iter().find(|&(_, is_given)| is_given);
+        given.map_or(Ok(()), |(flag, _)| {
+            Err(no_effect(flag, "it is for pictures; add --out FILE.png or FILE.gif").refuse())
+        })
+    }
+}
