@@ -11,12 +11,18 @@ use std::{
 
 use crate::{
     behaviour::{Catalogue, Choice, Extensions},
-    city::{CITY, City, Mix},
+    city::{
+        CITY, City, Mix,
+        formats::{read_city, read_city_with},
+    },
     exhibit::Script,
-    formats::{SavedWorld, read_city, read_city_with, read_pattern, read_world, to_rle},
+    formats::{SavedWorld, read_world},
     grid::{Edges, Neighbourhood, Share, Size},
     lab::{Axis, Shard},
-    life::{Life, LifeRule},
+    life::{
+        Life, LifeRule,
+        formats::{read_pattern, to_rle},
+    },
     models::empty_world,
     scenes::Opening,
 };

@@ -8,16 +8,20 @@ use std::{
 use crate::{
     behaviour::Choice,
     census::CensusSettings,
-    city::{CITY, CitySettings, Mix},
-    exhibit::{self, Place, Script},
-    formats::{
-        CommandLine, FormatError, Overrides, SavedWorld, library_pattern, looks_like_city, looks_like_world,
-        read_city, read_pattern, read_world,
+    city::{
+        CITY, CitySettings, Mix,
+        formats::{looks_like_city, read_city},
     },
+    exhibit::{self, Place, Script},
+    formats::{SavedWorld, read_world},
     grid::{Edges, Neighbourhood, Share, Size},
     lab::Setting,
-    life::{Founders, LIFE, LifeSettings, SurvivalSettings},
+    life::{
+        Founders, LIFE, LifeSettings, SurvivalSettings,
+        formats::{Overrides, library_pattern, read_pattern},
+    },
     model::Setup,
+    text::{CommandLine, FormatError, looks_like_world},
 };
 
 /// A model, and how it starts.

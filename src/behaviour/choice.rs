@@ -1,7 +1,6 @@
-use std::{fmt, str::FromStr};
-
 use super::{names::is_spelt, without_content};
-use crate::grid::ParseError;
+use crate::{grid::ParseError, text::CommandLine};
+use std::{fmt, str::FromStr};
 
 /// A behaviour to switch on, with values for any of its parameters.
 ///
@@ -77,5 +76,13 @@ impl FromStr for Choice {
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.spelling(without_content))
+    }
+}
+
+impl CommandLine {
+    /// Adds the flags that leave exactly `behaviours` on.
+    pub(crate) fn with(self, behaviours: &[Choice], is_over_saved: bool) -> Self {
+        let line = if is_over_saved { self.flag("with", "none") } else { self };
+        behaviours.iter().fold(line, |line, choice| line.flag("with", choice))
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use bevy::reflect::Reflect;
 
-use crate::formats::read_text;
+use crate::text::read_text;
 
 const BEFORE_CONTENT: &str = "#base64:";
 

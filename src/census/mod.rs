@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod command;
 pub(crate) mod histogram;
 mod progress;
 pub(crate) mod report;
@@ -20,6 +21,7 @@ mod summary;
 mod take;
 mod torus;
 mod trial;
+pub(crate) mod ui;
 
 pub(crate) use progress::Progress;
 pub use settings::{CensusError, CensusSettings};

@@ -8,16 +8,17 @@ use bevy::{
 };
 
 use super::{
-    Asker, CityClock, CitySet, CityStep, Houses, Lot, Mover, PerHouse, Question, Resident,
-    conditions::ConditionRegistry,
-    per_house::{HouseData, HouseDatum},
+    Asker, CityClock, CitySet, CityStep, Houses, Mover, Question, Resident, conditions::ConditionRegistry,
     search::take_turns,
 };
 use crate::{
     behaviour::{
         Behaviour, Dice, Measure, Measured, Model, Moment, Outdated, Roster, Subroutine, Suspect, sealed,
     },
-    grid::{Clock, Keepable, Keeper, Position},
+    grid::{
+        Clock, Keepable, Keeper, Position,
+        per_house::{HouseData, HouseDatum, Lot, PerHouse},
+    },
     platform::warn_once,
 };
 

@@ -11,11 +11,15 @@
 
 mod asking;
 mod behaviours;
+pub(crate) mod command;
+pub(crate) mod command_flags;
 mod commentary;
 mod conditions;
 mod error;
 mod extending;
 mod fast;
+pub(crate) mod flags;
+pub(crate) mod formats;
 mod founding;
 mod happiness;
 mod index;
@@ -25,12 +29,12 @@ mod mix;
 mod model;
 mod moves;
 mod moving;
-mod per_house;
 mod preference;
 mod question;
 mod resident;
 mod rest;
 mod run_totals;
+mod saved;
 mod schedule;
 mod search;
 mod segregation;
@@ -42,12 +46,16 @@ mod surroundings;
 mod tally;
 #[cfg(test)]
 mod tests;
+pub(crate) mod ui;
 mod verdict;
 
 use bevy::prelude::*;
 
 use crate::behaviour::Roster;
 
+#[cfg(feature = "window")]
+pub(crate) use crate::grid::per_house::HouseData;
+pub use crate::grid::per_house::{Lot, PerHouse};
 pub use asking::Happiness;
 pub use commentary::Commentary;
 pub use error::CityError;
@@ -62,9 +70,6 @@ pub use mix::Mix;
 pub(crate) use model::city_settings;
 pub(crate) use model::{CITY, CityModel, city_setup, saved_city};
 pub use moves::Moves;
-#[cfg(feature = "window")]
-pub(crate) use per_house::HouseData;
-pub use per_house::{Lot, PerHouse};
 pub use preference::{CityRule, Preference};
 pub use question::{Asker, Question};
 pub use resident::{Mood, Resident};

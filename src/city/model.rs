@@ -13,10 +13,11 @@ use crate::{
     behaviour::{
         BehaviourError, Catalogue, Extensions, Roster, SettingListing, Unit, ValueKind, take_measure,
     },
-    formats::{CityFile, CommandLine, SavedWorld},
+    formats::{CityFile, SavedWorld},
     grid::key_of,
     model::{Column, Definition, Ending, Engine, Figure, Model, ModelId, Runner, Setup, Source},
     picture::{Portrait, Style},
+    text::CommandLine,
 };
 
 pub(crate) const CITY: ModelId = ModelId(&CityModel);

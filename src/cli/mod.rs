@@ -1,22 +1,17 @@
 //! The command line.
 
-mod additions;
-mod census;
-mod city;
-mod city_flags;
-mod life;
+pub(crate) mod additions;
 mod messages;
-mod no_effect;
-mod open;
-mod output;
+pub(crate) mod no_effect;
+pub(crate) mod open;
+pub(crate) mod output;
 mod pictures;
 mod plan;
 mod report;
-mod run;
-mod run_flags;
-mod saved;
+pub(crate) mod run;
+pub(crate) mod run_flags;
+pub(crate) mod saved;
 mod standard;
-mod survival;
 mod sweep;
 mod watch;
 

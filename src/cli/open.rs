@@ -9,15 +9,16 @@ use std::{
 use anyhow::Context;
 use clap::Args;
 
-use super::{bad_usage, city, note, note_all, saved::read_checked};
+use super::{bad_usage, note, note_all, saved::read_checked};
 use crate::{
     behaviour::Extensions,
-    city::CitySettings,
+    city::{CitySettings, command},
     exhibit::{Place, Script},
-    formats::{library_pattern, looks_like_world, read_text},
     grid::fresh_seed,
+    life::formats::library_pattern,
     model::{Models, Setup},
     scenes::{Opening, Staging, named_scenes},
+    text::{looks_like_world, read_text},
 };
 
 #[derive(Args)]

@@ -10,8 +10,11 @@ use super::{
 use crate::{
     behaviour::BehaviourError,
     city::CityError,
-    formats::{LifeWorld, Table, write_plaintext, write_rle},
-    life::LifeError,
+    life::{
+        LifeError,
+        formats::{LifeWorld, write_plaintext, write_rle},
+    },
+    text::Table,
 };
 use std::{
     io::{self, Write},

@@ -12,8 +12,8 @@ use serde_json::{Map, Value};
 use super::additions::Gauges;
 use crate::{
     behaviour::Unit,
-    formats::LifeWorld,
     grid::{CellRect, Colour, Position},
+    life::formats::LifeWorld,
     model::{Figure, ModelId},
     picture::{Palette, Rgb},
 };

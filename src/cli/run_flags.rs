@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     behaviour::Extensions,
-    formats::{looks_like_world, read_text},
     scenes::{Opening, Staging},
+    text::{looks_like_world, read_text},
 };
 use std::{
     collections::BTreeSet,

@@ -17,12 +17,12 @@ use super::{
 };
 use crate::{
     behaviour::{Catalogue, Extensions, SettingListing, ValueKind, message_of, without_content},
-    formats::read_text,
     grid::{CellRect, Position, fresh_seed},
     model::{ModelId, Setup, Source},
     models::empty_world,
     picture::{Palette, Portrait, Style},
     scenes::{Opening, Staging},
+    text::read_text,
     words::{capitalised, count, plural},
 };
 

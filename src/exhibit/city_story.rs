@@ -7,8 +7,7 @@ use super::{
     props::{Town, city_settings},
 };
 use crate::{
-    city::{CityRule, CitySettings, Preference, Tally},
-    formats::read_city,
+    city::{CityRule, CitySettings, Preference, Tally, formats::read_city},
     grid::{Colour, Edges, Position, Share},
     picture::Portrait,
     words::{count, percent},

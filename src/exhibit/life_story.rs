@@ -8,9 +8,11 @@ use super::{
 };
 use crate::{
     census::{Census, CensusSettings},
-    formats::library_pattern,
     grid::{Edges, Neighbourhood, Position, Share},
-    life::{Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, SurvivalSettings},
+    life::{
+        Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, SurvivalSettings,
+        formats::library_pattern,
+    },
     words::{count, percent},
 };
 

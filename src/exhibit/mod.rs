@@ -10,6 +10,7 @@ mod props;
 mod script;
 #[cfg(test)]
 mod tests;
+pub(crate) mod ui;
 
 use std::{collections::BTreeMap, time::Duration};
 

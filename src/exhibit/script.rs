@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::formats::{FormatError, numbered_lines};
+use crate::text::{FormatError, numbered_lines};
 
 pub(crate) const ENGLISH: &str = include_str!("../../assets/story.txt");
 

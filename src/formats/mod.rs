@@ -1,73 +1,20 @@
 //! Reading and writing files: cities, Life patterns, saved worlds and tables.
 
-mod birth_from_nothing;
-mod city_text;
-mod command;
-mod library;
-mod life_105;
-mod life_106;
-mod life_world;
-mod pattern_file;
-mod pattern_format;
-mod plaintext;
-mod rle;
-mod rle_header;
-mod saved;
-mod table;
-mod text;
+pub(crate) mod saved;
 
-pub use city_text::{CityText, read_city};
-pub(crate) use city_text::{Vacant, looks_like_city, read_city_with};
-pub(crate) use command::{CityFile, CommandLine};
-pub use library::{LibraryEntry, library, library_pattern};
-pub(crate) use life_world::LifeWorld;
-pub(crate) use pattern_file::Overrides;
-pub use pattern_file::PatternFile;
-pub use pattern_format::read_pattern;
-pub(crate) use plaintext::write_plaintext;
-pub use rle::to_rle;
-pub(crate) use rle::write_rle;
+pub use crate::city::formats::{CityText, read_city};
+pub(crate) use crate::city::formats::{Vacant, looks_like_city, read_city_with};
+pub(crate) use crate::life::formats::LifeWorld;
+pub(crate) use crate::life::formats::Overrides;
+pub use crate::life::formats::PatternFile;
+pub use crate::life::formats::read_pattern;
+pub use crate::life::formats::to_rle;
+pub(crate) use crate::life::formats::write_plaintext;
+pub(crate) use crate::life::formats::write_rle;
+pub use crate::life::formats::{LibraryEntry, library, library_pattern};
+pub(crate) use crate::{city::flags::CityFile, text::CommandLine};
 
+pub(crate) use crate::text::Table;
+pub use crate::text::read::{ReadError, read_text};
+pub(crate) use crate::text::read::{looks_like_world, numbered_lines};
 pub use saved::{SavedWorld, read_world};
-pub(crate) use table::Table;
-pub use text::{ReadError, read_text};
-pub(crate) use text::{looks_like_world, numbered_lines};
-
-/// Text that is not what its format allows.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}{}", line.map(|line| format!("line {line}: ")).unwrap_or_default(), self.remedy())]
-pub struct FormatError {
-    line: Option<usize>,
-    cause: String,
-    /// A flag that would make the text readable. The cause then ends by saying when to use it.
-    flag: Option<CommandLine>,
-}
-
-impl FormatError {
-    pub(crate) fn at(line: usize, cause: impl ToString) -> Self {
-        Self { line: Some(line), cause: cause.to_string(), flag: None }
-    }
-
-    pub(crate) fn whole(cause: impl ToString) -> Self {
-        Self { line: None, cause: cause.to_string(), flag: None }
-    }
-
-    fn settled_by(self, flag: &str, value: impl ToString) -> Self {
-        Self { flag: Some(CommandLine::new(&format!("--{flag}")).word(value)), ..self }
-    }
-
-    /// For a reader that takes no flags: names the whole `command` that takes the one that is needed.
-    pub(crate) fn naming_command(self, command: CommandLine) -> Self {
-        let Some(flag) = &self.flag else { return self };
-        Self { cause: format!("{}, run: {command} {}", self.cause, flag.arguments()), flag: None, ..self }
-    }
-
-    fn remedy(&self) -> String {
-        self.flag.as_ref().map(|flag| format!(", add {}", flag.arguments())).unwrap_or_default()
-    }
-
-    /// The line at fault, from 1, unless the fault is in the text as a whole.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-}

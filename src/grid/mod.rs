@@ -4,6 +4,7 @@ mod clock;
 mod colour;
 mod edges;
 mod neighbourhood;
+pub(crate) mod per_house;
 mod position;
 mod random;
 mod rect;

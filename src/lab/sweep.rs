@@ -5,8 +5,8 @@ use std::str::FromStr;
 use super::{Axis, Column, Setting};
 use crate::{
     behaviour::{Catalogue, Choice, ValueKind},
-    formats::CommandLine,
     model::Setup,
+    text::CommandLine,
     words::count,
 };
 

@@ -96,9 +96,8 @@ impl Clip {
 mod tests {
     use super::*;
     use crate::{
-        formats::read_pattern,
         grid::Edges,
-        life::{LifeBoard, LifeSettings, schedule::Variant},
+        life::{LifeBoard, LifeSettings, formats::read_pattern, schedule::Variant},
     };
 
     fn pattern(text: &str) -> Pattern {

@@ -11,11 +11,13 @@
 mod automaton;
 mod board;
 pub(crate) mod cells;
+mod command;
 pub(crate) mod editing;
 pub(crate) mod engine;
 mod error;
 mod extending;
 mod fate;
+pub(crate) mod formats;
 mod limits;
 pub(crate) mod model;
 pub(crate) mod pattern;
@@ -23,6 +25,7 @@ mod rule;
 mod rule_checks;
 pub(crate) mod rule_names;
 pub(crate) mod rule_text;
+mod saved;
 pub(crate) mod schedule;
 mod settings;
 mod snapshot;
@@ -31,6 +34,8 @@ mod space;
 pub(crate) mod step;
 mod survival;
 pub(crate) mod tile;
+#[cfg(feature = "window")]
+pub(crate) mod ui;
 
 use bevy::prelude::*;
 

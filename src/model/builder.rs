@@ -16,8 +16,7 @@ use super::{
 };
 use crate::{
     behaviour::{Behaviour, BehaviourApp, Dice, Measure, Measured, ParameterType, Subroutine, TextFile},
-    city::PerHouse,
-    grid::{Colour, Keepable, Position, Random, Size},
+    grid::{Colour, Keepable, Position, Random, Size, per_house::PerHouse},
 };
 
 /// What [`Model::define`] returns. Make one with [`ModelBuilder`].

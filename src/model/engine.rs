@@ -11,9 +11,10 @@ use bevy::prelude::*;
 use super::{Column, Runner, Setup};
 use crate::{
     behaviour::{BehaviourError, Catalogue, Extensions, Unit},
-    formats::{CommandLine, SavedWorld},
+    formats::SavedWorld,
     grid::{Colour, Position, key_of},
     picture::{Portrait, Style},
+    text::CommandLine,
 };
 
 /// The machinery behind a [`Model`](super::Model). [`ModelBuilder`](super::ModelBuilder) makes one from a

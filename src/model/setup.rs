@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::ModelId;
 use crate::{
     behaviour::{Catalogue, Choice, Unit, message_of, without_content},
-    formats::CommandLine,
+    text::CommandLine,
 };
 
 #[derive(Clone, Debug, PartialEq)]

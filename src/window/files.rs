@@ -20,9 +20,10 @@ use super::{
 };
 use crate::{
     behaviour::message_of,
-    formats::{SavedWorld, read_text},
+    formats::SavedWorld,
     grid::fresh_seed,
     scenes::{Opening, Staging},
+    text::read_text,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -20,12 +20,11 @@ use super::{
     playback::Playback,
     preferences, screenshot,
     shutdown::run_to_the_end,
-    story,
     tabs::{stage, try_to_open},
 };
 use crate::{
     behaviour::{Extensions, message_of},
-    exhibit::Exhibit,
+    exhibit::{Exhibit, ui},
     platform::OutputFile,
     scenes::{Opening, Staging},
 };

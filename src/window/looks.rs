@@ -7,11 +7,11 @@ use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOpt
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    cells::CellLooks,
-    widgets::{heading_ui, segments_ui, toggle_ui},
+use super::widgets::{heading_ui, segments_ui, toggle_ui};
+use crate::{
+    life::ui::cells::drawing::CellLooks,
+    picture::{Palette, Style, art::Art},
 };
-use crate::picture::{Palette, Style, art::Art};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Looks>();

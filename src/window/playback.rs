@@ -11,8 +11,9 @@ use super::{
 };
 use crate::{
     behaviour::{Choice, message_of},
-    formats::{CommandLine, SavedWorld},
+    formats::SavedWorld,
     model::{ModelId, Setup},
+    text::CommandLine,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{lock::lock_beside, looks::Looks, notice::Notice};
-use crate::{formats::read_text, platform::OutputFile};
+use crate::{platform::OutputFile, text::read_text};
 
 pub(super) fn plugin(app: &mut App) {
     keep::<Looks>(app, dirs::config_dir());

@@ -5,16 +5,17 @@ use std::hash::{Hash, Hasher};
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    census, city,
     history::{self, History},
-    lab, life,
+    lab,
     playback::{Driver, Playback, attempt, driver, restart_tick},
-    survival,
 };
 use crate::{
     behaviour::{Choice, Extensions},
+    census::ui,
+    city::ui,
     exhibit::Place,
     grid::fresh_seed,
+    life::ui::{life, survival},
     model::Setup,
     scenes::{LabPlan, Opening, Staging},
 };

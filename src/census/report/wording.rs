@@ -2,8 +2,8 @@
 
 use crate::{
     census::{Census, CensusSettings, Summary, Task},
-    formats::to_rle,
     grid::Neighbourhood,
+    life::formats::to_rle,
     words::{count, percent, plural, with_article},
 };
 

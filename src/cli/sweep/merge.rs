@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 
 use crate::{
-    formats::{numbered_lines, read_text},
     lab::{Row, RowReader, Sweep},
+    text::{numbered_lines, read_text},
     words::count,
 };
 

@@ -19,7 +19,6 @@ use self::journal::{Journal, Request};
 use super::{
     additions::AdditionFlags,
     bad_usage,
-    city_flags::CityFlags,
     no_effect::{CityUse, no_effect},
     note,
     output::{Output, check_input_is_apart, chosen_format},
@@ -27,7 +26,7 @@ use super::{
 };
 use crate::{
     behaviour::{Extensions, MeasureListing},
-    city::{CITY, city_setup, saved_city},
+    city::{CITY, city_setup, command_flags::CityFlags, saved_city},
     grid::fresh_seed,
     lab::{
         Axis, Row, Setting, Shard, Sweep,

@@ -11,8 +11,8 @@ use serde_json::value::RawValue;
 
 use super::parse;
 use crate::{
-    formats::text::MOST_WORLD_BYTES,
     grid::{Extras, Written},
+    text::read::MOST_WORLD_BYTES,
 };
 
 const MISMATCH: &str = "its checksum does not match. If you changed it on purpose, delete \"checksum\"";

@@ -1,8 +1,6 @@
 //! Saved worlds. `docs/saved-worlds.md` describes the format.
 
-mod cells;
-mod checksum;
-mod city;
+pub(crate) mod checksum;
 mod other;
 
 use std::{
@@ -18,12 +16,12 @@ use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::value::{RawValue, to_raw_value};
 
 use self::checksum::{Summed, read_checked};
-use super::{FormatError, text::without_byte_order_mark};
 use crate::{
     city::CitySnapshot,
     life::{BoardSnapshot, LifeBoard, SurvivalBoard},
     model::ModelSnapshot,
     platform::OutputFile,
+    text::{FormatError, read::without_byte_order_mark},
 };
 
 const FORMAT: &str = "neighbours world";

@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::{Row, Shard, Summary, Sweep};
-use crate::formats::Table;
+use crate::text::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

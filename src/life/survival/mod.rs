@@ -1,6 +1,7 @@
 //! Life one cell at a time: a model of loneliness and overcrowding.
 
 mod board;
+mod command;
 mod field;
 mod settings;
 

@@ -4,19 +4,24 @@ use std::{fs, path::Path, time::Duration};
 
 use super::{store::MOST_EARLIER, *};
 use crate::{
-    city::{CITY, CitySettings},
+    city::{
+        CITY, CitySettings,
+        ui::{self, session::CityIntent},
+    },
     formats::read_world,
     grid::{Colour, Position, Share},
-    life::{LIFE, LifeSettings, SURVIVAL, SurvivalSettings},
+    life::{
+        LIFE, LifeSettings, SURVIVAL, SurvivalSettings,
+        ui::{
+            cells::{self, edits::Edit},
+            life, survival,
+        },
+    },
     scenes::Opening,
     window::{
         self,
-        cells::{self, Edit},
-        city::{self, CityIntent},
         errands::{self, Errands},
-        life,
         playback::PlaybackIntent,
-        survival,
         testing::{playing, run_until, send, update_until},
     },
 };

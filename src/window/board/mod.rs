@@ -1,10 +1,10 @@
 //! The board: one layer of sprites and one camera, shared by every model.
 
-mod canvas;
+pub(crate) mod canvas;
 mod sprites;
-mod stage;
-mod toolbar;
-mod view;
+pub(crate) mod stage;
+pub(crate) mod toolbar;
+pub(crate) mod view;
 
 use bevy::prelude::*;
 

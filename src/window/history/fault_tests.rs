@@ -3,11 +3,13 @@
 use super::*;
 use crate::{
     behaviour::{Behaviour, BehaviourApp, Extensions, Measure},
-    city::{CitySet, CitySettings, CityStep, Houses, Mover},
+    city::{
+        CitySet, CitySettings, CityStep, Houses, Mover,
+        ui::{self, session::CityIntent},
+    },
     grid::{Position, Share},
     scenes::Opening,
     window::{
-        city::{self, CityIntent},
         gauges::Gauges,
         notice::Notice,
         playback::PlaybackIntent,

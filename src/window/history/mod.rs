@@ -8,8 +8,8 @@ mod pin;
 mod replay;
 #[cfg(test)]
 mod tests;
-mod timeline;
-mod undo;
+pub(crate) mod timeline;
+pub(crate) mod undo;
 
 use std::time::{Duration, Instant};
 

@@ -7,11 +7,11 @@ use bevy_egui::{
 };
 
 use crate::{
+    life::ui::cells::drawing::CellLooks,
     picture::Portrait,
     window::{
         PerTab, Tab, UiSet,
         board::{Canvas, DrawBoard, Projection, Stage, View},
-        cells::CellLooks,
         layout::Regions,
         looks::Looks,
         playback::{Driver, driver},

@@ -1,17 +1,22 @@
 use super::*;
 use crate::{
     behaviour::Choice,
-    city::{CityRule, CitySettings},
+    city::{
+        CityRule, CitySettings,
+        ui::{self, session::CityIntent},
+    },
     grid::{Colour, Neighbourhood, Position, Share},
-    life::{LifeSettings, SurvivalSettings},
+    life::{
+        LifeSettings, SurvivalSettings,
+        ui::{
+            cells::{self, edits::Edit},
+            life, survival,
+        },
+    },
     scenes::Opening,
     window::{
-        cells::{self, Edit},
-        city::{self, CityIntent},
-        life,
         playback::PlaybackIntent,
         share::replaying_the_screen,
-        survival,
         testing::{playing, run_until, send},
     },
 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::formats::{CommandLine, SavedWorld};
+use crate::{formats::SavedWorld, text::CommandLine};
 
 /// The memory that one timeline may take, unless its first snapshot alone is more.
 pub(super) const MOST_BYTES: u64 = 256 << 20;

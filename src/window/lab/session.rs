@@ -251,9 +251,9 @@ mod tests {
     use super::*;
     use crate::{
         behaviour::{Behaviour, BehaviourApp},
-        city::{CityMeasures, Mover},
+        city::{CityMeasures, Mover, ui},
         window::{
-            city, errands,
+            errands,
             testing::{playing, run_until, send, update_until},
         },
     };

@@ -13,12 +13,12 @@ use bevy_egui::{
 
 use crate::{
     behaviour::message_of,
-    formats::Table,
+    life::ui::cells::drawing::CellLooks,
     picture::{Animation, Painter, write_png},
     platform::OutputFile,
+    text::Table,
     window::{
         PerTab, Tab, UiSet,
-        cells::CellLooks,
         errands::run_errand,
         files::ask_to_save,
         history::{Audience, Progress, Replay, finish_seeking},
@@ -178,11 +178,13 @@ mod tests {
 
     use super::*;
     use crate::{
-        city::{CityMeasures, CitySettings},
+        city::{
+            CityMeasures, CitySettings,
+            ui::{self, session::CityIntent},
+        },
         grid::{Colour, Position},
         scenes::Opening,
         window::{
-            city::{self, CityIntent},
             playback::PlaybackIntent,
             testing::{playing, send},
         },

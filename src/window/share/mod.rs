@@ -22,8 +22,11 @@ use super::{
     widgets::menu_item_ui,
 };
 use crate::{
-    formats::{SavedWorld, write_plaintext, write_rle},
-    life::BoardSnapshot,
+    formats::SavedWorld,
+    life::{
+        BoardSnapshot,
+        formats::{write_plaintext, write_rle},
+    },
     platform::OutputFile,
 };
 

@@ -1,0 +1,157 @@
+//! `neighbours census`.
+
+use std::{
+    path::PathBuf,
+    sync::mpsc::{self, RecvTimeoutError},
+    time::Duration,
+};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{
+    Census, CensusError, CensusSettings, Progress,
+    report::{Format, wording},
+};
+use crate::{
+    behaviour::Extensions,
+    cli::{
+        bad_usage, note, open,
+        output::{Output, chosen_format},
+    },
+    grid::{Neighbourhood, Size},
+    life::{LifeRule, RuleText, Space},
+    scenes::{Opening, Staging},
+};
+
+const EXAMPLES: &str = "\
+Runs Life from every pattern that fits a box, each alone on a torus, and counts what becomes of them.
+
+Examples:
+  neighbours census                                   the classroom exercise's three tasks
+  neighbours census --out census.ipynb                the same as a notebook; or .html, .csv, .json
+  neighbours census --neighbourhood diamond           what the literature calls von Neumann of radius 2
+  neighbours census --rule B36/S23 --size 20          another rule, on a smaller torus
+  neighbours census --neighbourhood moore --box 5     all 33,554,432 patterns of 5x5";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub(super) struct CensusArguments {
+    /// Any of moore, von-neumann, cross, diamond and square [default: moore,von-neumann,cross]
+    #[arg(long, alias = "neighborhood", value_name = "NAMES", value_delimiter = ',')]
+    neighbourhood: Vec<Neighbourhood>,
+
+    /// Birth and survival counts, or a name such as HighLife
+    #[arg(long, default_value = "B3/S23")]
+    rule: RuleText,
+
+    /// The torus: cells along each side, or WIDTHxHEIGHT [default: 50]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<Size>,
+
+    /// The step at which patterns are judged
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    steps: u64,
+
+    /// Cells along each side of the box, from 1 to 5
+    #[arg(long = "box", value_name = "N", default_value_t = 4)]
+    box_side: u32,
+
+    /// The form of the results [default: text, or what --out's extension says]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Write the results to a file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Open the window on this census
+    #[arg(long, conflicts_with_all = ["format", "out"])]
+    window: bool,
+}
+
+pub(super) fn run(arguments: CensusArguments, extensions: &Extensions) -> anyhow::Result<()> {
+    let settings = arguments.settings()?;
+    if arguments.window {
+        return open::window(
+            Opening::Census(settings),
+            Staging::default(),
+            &open::WindowFlags::default(),
+            extensions,
+        );
+    }
+    let endings = ".html, .ipynb, .csv, .json or .txt";
+    let format = chosen_format(arguments.format, arguments.out.as_deref(), Format::of_file, endings)?
+        .unwrap_or(Format::Text);
+    let out = Output::claim(arguments.out.as_deref())?;
+
+    let total = u64::from(settings.patterns()) * settings.rules.len() as u64;
+    let census = with_progress("run", total, |progress| Census::take_watched(&settings, progress))?;
+    if format == Format::Csv {
+        // The rows have no room to say so.
+        note(format_args!("{}. {}", wording::title(&settings), wording::conditions(&settings)));
+    }
+    out.write(|out| match arguments.out {
+        Some(_) => Ok(with_progress("written", total, |progress| format.write(&census, out, progress))?),
+        None => Ok(format.write(&census, out, &Progress::default())?),
+    })
+}
+
+impl CensusArguments {
+    fn settings(&self) -> anyhow::Result<CensusSettings> {
+        let size = match self.rule.space {
+            None => self.size.unwrap_or(Size::CLASSIC),
+            Some(Space::Torus(size)) => self.size.unwrap_or(size),
+            Some(_) => {
+                return Err(bad_usage(
+                    "--rule: a census is taken on a torus; leave out the part after the colon",
+                ));
+            }
+        };
+        let settings =
+            CensusSettings { rules: self.rules()?, size, steps: self.steps, box_side: self.box_side };
+        settings.check().map_err(|error| {
+            let flags = match error {
+                CensusError::NoSuchBox(_) => "--box",
+                CensusError::BoxOverhangs(..) => "--box and --size",
+                _ => "--rule and --size",
+            };
+            bad_usage(format!("{flags}: {error}"))
+        })?;
+        Ok(settings)
+    }
+
+    /// A count that only the wider neighbourhoods can have is no fault, since the others never meet it.
+    fn rules(&self) -> anyhow::Result<Vec<LifeRule>> {
+        let listed = match (&self.neighbourhood[..], self.rule.neighbourhood()) {
+            ([], Neighbourhood::Moore) => CensusSettings::EXERCISE.to_vec(),
+            ([], own) => vec![own],
+            (listed, _) => listed.to_vec(),
+        };
+        let firsts = listed.iter().enumerate().filter(|&(index, one)| !listed[..index].contains(one));
+        let neighbourhoods: Vec<_> = firsts.map(|(_, &one)| one).collect();
+        let widest = neighbourhoods.iter().copied().max_by_key(|neighbourhood| neighbourhood.cells());
+        let rule = self.rule.on(widest).map_err(super::life::blame_flag)?;
+        Ok(neighbourhoods.into_iter().map(|neighbourhood| rule.cut_to(neighbourhood)).collect())
+    }
+}
+
+/// Does `work`, with a progress bar if that takes long enough to wonder.
+fn with_progress<T>(verb: &str, total: u64, work: impl FnOnce(&Progress) -> T) -> T {
+    let (progress, (running, finished)) = (&Progress::default(), mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let template =
+                format!("{{wide_bar}} {{human_pos}} of {{human_len}} patterns {verb}, {{eta}} left");
+            let style =
+                ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = ProgressBar::new(total).with_style(style);
+            while finished.recv_timeout(Duration::from_millis(500)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position(progress.patterns());
+            }
+        });
+        let result = work(progress);
+        drop(running);
+        result
+    })
+}

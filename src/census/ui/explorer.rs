@@ -1,0 +1,249 @@
+//! The middle of the Census tab: each neighbourhood's histograms, and the patterns behind a bar.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2},
+};
+
+use super::{
+    pad::{Pad, thumbnail_ui},
+    session::{CensusIntent, Study},
+};
+use crate::{
+    census::{
+        Census, Task,
+        histogram::{Bar, Measure},
+        report::wording,
+    },
+    picture::slot,
+    window::{
+        UiSet,
+        axes::Axes,
+        layout::Regions,
+        tabs::Tab,
+        theme::{BACKDROP, CONTROL, MUTED, PANEL, TEXT, bold, neighbourhood_colour, regular},
+        widgets::{emphasised, muted},
+    },
+    words::{count, percent, plural},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        explorer_ui.in_set(UiSet::Tools).run_if(resource_equals(Tab::Census)),
+    );
+}
+
+const THUMBNAIL: f32 = 52.0;
+
+/// The bar that was clicked, and one pattern of each shape in it.
+struct Chosen {
+    task: usize,
+    measure: Measure,
+    bar: Bar,
+    shapes: Vec<u32>,
+}
+
+/// The census that a choice was made in, and the choice.
+type Choice = Option<(std::sync::Weak<Census>, Chosen)>;
+
+fn explorer_ui(
+    mut regions: Regions,
+    study: Res<Study>,
+    mut pad: ResMut<Pad>,
+    mut choice: Local<Choice>,
+    mut intents: MessageWriter<CensusIntent>,
+) {
+    let is_short = regions.layout.is_short();
+    let mut middle = regions.ui("census explorer", |layout| layout.toolbar.union(layout.transport));
+    middle.painter().rect_filled(middle.max_rect(), 0, BACKDROP);
+    let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
+    let Some(census) = &study.census else {
+        ui.centered_and_justified(|ui| ui.label(muted("No census has been finished yet.")));
+        return;
+    };
+    choice.take_if(|(made_in, _)| !std::ptr::eq(made_in.as_ptr(), &**census));
+    if *census.settings() != study.draft && study.taking.as_ref().is_none_or(|job| job.is_slow()) {
+        ui.multiply_opacity(0.45);
+    }
+
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(RichText::new(wording::title(census.settings())).font(bold(if is_short {
+            16.0
+        } else {
+            20.0
+        })));
+        ui.label(muted(wording::conditions(census.settings())).size(if is_short { 13.0 } else { 14.0 }));
+    });
+    let chart_height = ((ui.available_height() - 400.0) / 2.0).clamp(60.0, 220.0);
+    ui.columns(census.tasks().len(), |columns| {
+        for (index, (ui, task)) in columns.iter_mut().zip(census.tasks()).enumerate() {
+            let chosen = choice.as_ref().map(|(_, chosen)| chosen).filter(|chosen| chosen.task == index);
+            if let Some((measure, bar)) = task_ui(ui, task, chart_height, chosen) {
+                let is_again = chosen.is_some_and(|chosen| (chosen.measure, &chosen.bar) == (measure, &bar));
+                let shapes = task
+                    .shapes_where(|trial| measure.of(trial).is_some_and(|value| bar.values.contains(&value)));
+                *choice = (!is_again).then(|| {
+                    (std::sync::Arc::downgrade(census), Chosen { task: index, measure, bar, shapes })
+                });
+            }
+        }
+    });
+
+    ui.add_space(2.0);
+    let clicked = match &*choice {
+        Some((_, chosen)) => shapes_ui(ui, census, chosen).map(|pattern| (chosen.task, pattern)),
+        None => records_ui(ui, census),
+    };
+    if let Some((task, pattern)) = clicked {
+        pad.cells = census.settings().pattern(pattern);
+        intents.write(CensusIntent::Watch { task, pattern });
+    }
+}
+
+/// Returns the bar that was clicked.
+fn task_ui(ui: &mut Ui, task: &Task, chart_height: f32, chosen: Option<&Chosen>) -> Option<(Measure, Bar)> {
+    let (summary, neighbourhood) = (task.summary(), task.rule().neighbourhood());
+    let colour = neighbourhood_colour(neighbourhood);
+    let card = egui::Frame::NONE
+        .fill(PANEL)
+        .corner_radius(12)
+        .inner_margin(if ui.available_width() < 170.0 { 7 } else { 12 });
+    let shown = card.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        let size = if ui.available_width() < 130.0 { 11.0 } else { 13.5 };
+        ui.label(RichText::new(neighbourhood.title()).font(bold(size + 2.0)).color(colour));
+        let share = |patterns| percent(summary.share(patterns), 2);
+        let mean = summary.mean_steps_to_die().map_or("–".into(), |mean| format!("{mean:.2}"));
+        let figures = [
+            ("Shrank", share(summary.shrank)),
+            ("Grew", share(summary.grew)),
+            ("Died", share(summary.died)),
+            (if ui.available_width() < 170.0 { "Mean steps" } else { "Mean steps to die" }, mean),
+        ];
+        for (name, figure) in figures {
+            let (_, row) = ui.allocate_space(vec2(ui.available_width(), size + 4.0));
+            ui.painter().text(row.left_center(), Align2::LEFT_CENTER, name, regular(size), MUTED);
+            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, figure, bold(size), TEXT);
+        }
+        Measure::BOTH.map(|measure| {
+            ui.add_space(8.0);
+            ui.label(RichText::new(measure.title()).font(bold(size - 1.0)));
+            let chosen = chosen.filter(|chosen| chosen.measure == measure).map(|chosen| &chosen.bar);
+            histogram_ui(ui, measure, measure.bars(summary), chart_height, colour, chosen)
+                .map(|bar| (measure, bar))
+        })
+    });
+    shown.inner.into_iter().flatten().next()
+}
+
+fn histogram_ui(
+    ui: &mut Ui,
+    measure: Measure,
+    bars: Vec<Bar>,
+    height: f32,
+    colour: Color32,
+    chosen: Option<&Bar>,
+) -> Option<Bar> {
+    let (id, whole) = ui.allocate_space(vec2(ui.available_width(), height));
+    let axes = Axes::new(ui.painter(), whole.shrink2(vec2(0.0, 15.0)), 11.0);
+    axes.rule(0.0);
+    let (Some(tallest), Some(first), Some(last)) =
+        (bars.iter().map(|bar| bar.patterns).max(), bars.first(), bars.last())
+    else {
+        axes.label(whole.center(), Align2::CENTER_CENTER, wording::NOTHING_DIED);
+        return None;
+    };
+    axes.rule(1.0);
+    axes.label(whole.left_bottom(), Align2::LEFT_BOTTOM, count(*first.values.start()));
+    axes.label(whole.right_bottom(), Align2::RIGHT_BOTTOM, count(*last.values.end()));
+    axes.label(axes.area.right_top(), Align2::RIGHT_BOTTOM, count(tallest));
+
+    let slots = bars.len();
+    let clicked = bars.into_iter().enumerate().filter(|(_, bar)| bar.patterns > 0).filter(|(index, bar)| {
+        // The whole column takes clicks, since a rare fate's bar is too low to hit.
+        let column = axes.block([0.0, 1.0].map(slot(*index, slots)), [0.0, 1.0]);
+        let about = format!("{} {}: {}", measure.title(), bar.label(), plural(bar.patterns, "pattern"));
+        let response = ui.interact(column, id.with(index), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &about));
+        let is_chosen = chosen == Some(bar);
+        if is_chosen || response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(column, 2, CONTROL);
+        }
+        let height = (column.height() * bar.patterns as f32 / tallest as f32).max(2.0);
+        let gap = vec2((column.width() * 0.08).max(0.5), 0.0);
+        let body = column.with_min_y(column.bottom() - height).shrink2(gap);
+        ui.painter().rect_filled(body, 1, if is_chosen { TEXT } else { colour });
+        response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(about).clicked()
+    });
+    clicked.reduce(|first, _| first).map(|(_, bar)| bar)
+}
+
+/// Returns the pattern that was clicked.
+fn shapes_ui(ui: &mut Ui, census: &Census, Chosen { task, measure, bar, shapes }: &Chosen) -> Option<u32> {
+    let task = &census.tasks()[*task];
+    let fate = match measure {
+        Measure::FinalPopulation => format!("end with *{}* alive", bar.label()),
+        Measure::StepsToDie => format!("die at step *{}*", bar.label()),
+    };
+    let (patterns, title) = (plural(bar.patterns, "pattern"), task.rule().neighbourhood().title());
+    let shapes_in_words = plural(shapes.len() as u64, "shape");
+    ui.label(emphasised(
+        &format!("Under {title}, *{patterns}* in {shapes_in_words} {fate}. Click one to watch it."),
+        14.0,
+    ));
+
+    ui.spacing_mut().item_spacing = egui::Vec2::splat(5.0);
+    let across = (((ui.available_width() - 6.0) / (THUMBNAIL + 5.0)) as usize).max(1);
+    let scroll = egui::ScrollArea::vertical()
+        .id_salt((measure, &bar.values, title))
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
+    let mut clicked = None;
+    scroll.show_rows(ui, THUMBNAIL, shapes.len().div_ceil(across), |ui, rows| {
+        for row in shapes.chunks(across).skip(rows.start).take(rows.len()) {
+            ui.horizontal(|ui| {
+                for &pattern in row {
+                    if thumbnail_ui(ui, census.settings(), task, pattern, THUMBNAIL) {
+                        clicked = Some(pattern);
+                    }
+                }
+            });
+        }
+    });
+    clicked
+}
+
+/// Returns the task and the pattern that was clicked.
+fn records_ui(ui: &mut Ui, census: &Census) -> Option<(usize, u32)> {
+    ui.label(emphasised("*Click a bar* to see its patterns, or a record holder to watch it.", 14.0));
+    let mut clicked = None;
+    egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.columns(census.tasks().len(), |columns| {
+            for (index, (ui, task)) in columns.iter_mut().zip(census.tasks()).enumerate() {
+                ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
+                for (title, record) in task.summary().records() {
+                    let (is_narrow, figure) = (ui.available_width() < 170.0, count(record.figure));
+                    ui.horizontal(|ui| {
+                        if thumbnail_ui(
+                            ui,
+                            census.settings(),
+                            task,
+                            record.pattern,
+                            if is_narrow { 34.0 } else { 44.0 },
+                        ) {
+                            clicked = Some((index, record.pattern));
+                        }
+                        let label =
+                            muted(format!("{title}: {figure}")).size(if is_narrow { 11.0 } else { 13.5 });
+                        ui.add(egui::Label::new(label).wrap());
+                    });
+                }
+            }
+        });
+    });
+    clicked
+}

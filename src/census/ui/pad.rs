@@ -1,0 +1,146 @@
+//! The right panel: draw a pattern in the box, and read its fate under every neighbourhood.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Color32, Rect, RichText, Ui, vec2},
+};
+
+use super::session::{CensusIntent, Study};
+use crate::{
+    census::{CensusSettings, Task, Trial},
+    grid::Position,
+    life::{
+        Pattern,
+        formats::library_pattern,
+        ui::cells::{drawing::live_paint, library::paint_pattern},
+    },
+    picture::art::{Art, Face},
+    window::{
+        UiSet,
+        layout::{Regions, panel_ui},
+        looks::Looks,
+        tabs::Tab,
+        theme::{bold, neighbourhood_colour},
+        widgets::{choice_ui, heading_ui, muted, row_ui},
+    },
+    words::{capitalised, plural},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let cells = library_pattern("r-pentomino").map(|file| file.cells.clone()).unwrap_or_default();
+    app.insert_resource(Pad { cells }).add_systems(
+        EguiPrimaryContextPass,
+        pad_ui.in_set(UiSet::Readout).run_if(resource_equals(Tab::Census)),
+    );
+}
+
+#[derive(Resource)]
+pub(super) struct Pad {
+    pub(super) cells: Pattern,
+}
+
+fn pad_ui(
+    mut regions: Regions,
+    study: Res<Study>,
+    looks: Res<Looks>,
+    mut pad: ResMut<Pad>,
+    mut intents: MessageWriter<CensusIntent>,
+) {
+    let Some(census) = &study.census else { return };
+    let (settings, is_short) = (census.settings(), regions.layout.is_short());
+    panel_ui(&mut regions.ui("census pad", |layout| layout.readout), |ui| {
+        heading_ui(ui, "Draw your own");
+        cells_ui(ui, settings, &mut pad.cells, &looks, if is_short { 170.0 } else { 260.0 });
+        let pattern = settings
+            .box_size()
+            .positions()
+            .filter(|&cell| pad.cells.contains(cell))
+            .map(|cell| settings.bit_of(cell))
+            .sum();
+        let about = format!("Pattern {pattern}, {}", plural(u32::count_ones(pattern), "cell"));
+        if row_ui(ui, &about, 29.0, |ui| ui.button("Clear")).clicked() {
+            pad.cells = Pattern::default();
+        }
+
+        heading_ui(ui, "Its fate");
+        for (index, task) in census.tasks().iter().enumerate() {
+            let Some(trial) = task.trial(pattern) else { continue };
+            let neighbourhood = task.rule().neighbourhood();
+            ui.scope(|ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.horizontal(|ui| {
+                    ui.label(
+                        RichText::new(neighbourhood.title())
+                            .font(bold(15.0))
+                            .color(neighbourhood_colour(neighbourhood)),
+                    );
+                    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                        ui.spacing_mut().button_padding.y = 3.0;
+                        if ui.button("Watch").on_hover_text("Play it in the Life tab").clicked() {
+                            intents.write(CensusIntent::Watch { task: index, pattern });
+                        }
+                    });
+                });
+                ui.label(format!("{}.", capitalised(&trial.to_string())));
+                ui.label(muted(standing(task, trial)).size(13.0));
+            });
+            ui.add_space(2.0);
+        }
+    });
+}
+
+/// How rare a fate is.
+fn standing(task: &Task, trial: Trial) -> String {
+    let summary = task.summary();
+    let (counts, figure, betters) = match trial.died_at {
+        Some(step) => (&summary.steps_to_die, step, "Slower to die"),
+        None => (&summary.final_populations, trial.last, "Larger at the end"),
+    };
+    match counts.range(figure + 1..).map(|(_, patterns)| patterns).sum::<u64>() {
+        0 => format!("{betters}: none. A record!"),
+        others => format!("{betters}: {}", plural(others, "pattern")),
+    }
+}
+
+fn cells_ui(ui: &mut Ui, settings: &CensusSettings, cells: &mut Pattern, looks: &Looks, side: f32) {
+    let (count, side) = (settings.box_side as i32, side.min(ui.available_width()));
+    let (pitch, indent) = ((side / count as f32).floor(), (ui.available_width() - side) / 2.0);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
+        for y in 0..count {
+            ui.horizontal(|ui| {
+                ui.add_space(indent);
+                for cell in (0..count).map(|x| Position::new(x, y)) {
+                    let is_alive = cells.contains(cell);
+                    let paint = |ui: &Ui, rect: Rect, _: Color32| {
+                        if is_alive {
+                            looks.paint(ui, Art::Cell(Face::Smiling), rect, live_paint(looks));
+                        }
+                    };
+                    if choice_ui(ui, &cell.to_string(), egui::Vec2::splat(pitch - 4.0), false, paint)
+                        .clicked()
+                    {
+                        cells.set(cell, !is_alive);
+                    }
+                }
+            });
+        }
+    });
+}
+
+/// A pattern as a small button. Returns whether it was clicked.
+pub(super) fn thumbnail_ui(
+    ui: &mut Ui,
+    settings: &CensusSettings,
+    task: &Task,
+    pattern: u32,
+    side: f32,
+) -> bool {
+    let about = task.trial(pattern).map_or(String::new(), |trial| format!("Pattern {pattern} {trial}"));
+    let paint = |ui: &Ui, rect: Rect, _| {
+        let (cells, colour) = (settings.pattern(pattern), neighbourhood_colour(task.rule().neighbourhood()));
+        paint_pattern(ui, &cells, &settings.box_size().into(), rect.shrink(side / 9.0), colour);
+    };
+    choice_ui(ui, &about, vec2(side, side), false, paint).on_hover_text(&about).clicked()
+}

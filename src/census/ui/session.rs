@@ -1,0 +1,159 @@
+//! The census on screen: taking it and saving it off the frame, and playing its patterns.
+
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+
+use crate::{
+    census::{Census, CensusError, CensusSettings, Progress, report::Format},
+    life::LifeRule,
+    scenes::Opening,
+    window::{
+        self,
+        errands::run_errand,
+        files::ask_to_save,
+        notice::Notice,
+        playback::{ApplyIntents, Playback, attempt},
+        tabs::{PerTab, Tab},
+    },
+    words::count,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Study>()
+        .add_message::<CensusIntent>()
+        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Study {
+    /// The settings in the panel.
+    pub(super) draft: CensusSettings,
+    /// The draft's rule in full, with any counts that the chosen neighbourhoods are too small for.
+    pub(super) rule: LifeRule,
+    /// The last census to be finished.
+    pub(super) census: Option<Arc<Census>>,
+    pub(super) taking: Option<Job>,
+    pub(super) saving: Option<Job>,
+}
+
+/// Work that is under way. Dropping it cancels it.
+pub(super) struct Job {
+    progress: Arc<Progress>,
+    patterns: u64,
+    began: Instant,
+}
+
+impl Job {
+    fn over(settings: &CensusSettings) -> (Self, Arc<Progress>) {
+        let (progress, patterns) =
+            (Arc::<Progress>::default(), u64::from(settings.patterns()) * settings.rules.len() as u64);
+        (Self { progress: progress.clone(), patterns, began: Instant::now() }, progress)
+    }
+
+    pub(super) fn is_slow(&self) -> bool {
+        self.began.elapsed() > Duration::from_millis(400)
+    }
+
+    /// The share that is done, and the seconds left once there is enough to estimate from.
+    pub(super) fn outlook(&self) -> (f32, Option<f32>) {
+        let done = self.progress.patterns() as f32 / self.patterns as f32;
+        (done, (done > 0.01).then(|| self.began.elapsed().as_secs_f32() * (1.0 - done) / done))
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+#[derive(Message, Clone, Debug)]
+pub(super) enum CensusIntent {
+    Take,
+    Export(Format),
+    /// Plays a pattern in the Life tab, as the census on screen ran it.
+    Watch {
+        task: usize,
+        pattern: u32,
+    },
+}
+
+pub(crate) fn open(world: &mut World, settings: CensusSettings) -> Result {
+    settings.check()?;
+    let mut study = world.resource_mut::<Study>();
+    study.rule = settings.widest_rule();
+    study.draft = settings;
+    take(world)
+}
+
+fn apply_intents(world: &mut World) {
+    let intents: Vec<_> = world.resource_mut::<Messages<CensusIntent>>().drain().collect();
+    for intent in intents {
+        attempt(world, |world| match (intent, world.resource::<Study>().census.clone()) {
+            (CensusIntent::Take, _) => take(world),
+            (CensusIntent::Export(format), Some(census)) => {
+                ask_to_save(world, format!("census.{}", format.extension()), move |world, path| {
+                    export(world, census, format, path)
+                });
+                Ok(())
+            }
+            (CensusIntent::Watch { task, pattern }, Some(census)) => watch(world, &census, task, pattern),
+            (_, None) => Ok(()),
+        });
+    }
+}
+
+fn take(world: &mut World) -> Result {
+    let settings = world.resource::<Study>().draft.clone();
+    settings.check()?;
+    let (job, progress) = Job::over(&settings);
+    world.resource_mut::<Study>().taking = Some(job);
+    let watched = progress.clone();
+    run_errand(
+        world,
+        move || Census::take_watched(&settings, &watched),
+        move |world, taken| {
+            if progress.is_cancelled() {
+                return;
+            }
+            let mut study = world.resource_mut::<Study>();
+            study.taking = None;
+            match taken {
+                Ok(census) => study.census = Some(Arc::new(census)),
+                Err(error) => world.resource_mut::<Notice>().complain(error),
+            }
+        },
+    );
+    Ok(())
+}
+
+fn export(world: &mut World, census: Arc<Census>, format: Format, path: PathBuf) {
+    let (job, progress) = Job::over(census.settings());
+    world.resource_mut::<Study>().saving = Some(job);
+    let (name, watched) = (path.display().to_string(), progress.clone());
+    let write = move || Format::of_file(&path).unwrap_or(format).save(&census, &path, &watched);
+    run_errand(world, write, move |world, written| {
+        let is_cancelled = progress.is_cancelled();
+        world.resource_mut::<Study>().saving.take_if(|_| !is_cancelled);
+        let mut notice = world.resource_mut::<Notice>();
+        match written {
+            Err(_) if is_cancelled => notice.tell(format!("nothing was saved to {name}")),
+            written => notice.tell_of_saving(&name, written),
+        }
+    });
+}
+
+fn watch(world: &mut World, census: &Census, task: usize, pattern: u32) -> Result {
+    let (settings, Some(task)) = (census.settings(), census.tasks().get(task)) else { return Ok(()) };
+    let trial = task.trial(pattern).ok_or(CensusError::NoSuchPattern(pattern, settings.box_side))?;
+    let news = format!("by step {}, the census says, pattern {pattern} {trial}", count(settings.steps));
+    world.resource_mut::<Notice>().tell(news);
+    window::open(world, Opening::Life(settings.life_settings(task.rule(), pattern)?));
+    world.resource_mut::<PerTab<Playback>>()[Tab::LIFE].last_step = Some(settings.steps);
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! The left panel: what to take a census of, how far it has come, and saving it.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
+
+use super::session::{CensusIntent, Job, Study};
+use crate::{
+    census::{CensusSettings, report::Format},
+    grid::{Edges, Neighbourhood},
+    life::{LifeRule, ui::cells::rule_editor::rule_ui},
+    window::{
+        UiSet,
+        fields::{Commit, apply_button_ui, field_ui, size_ui, waiting_ui},
+        layout::{Regions, footer_ui, panel_ui},
+        tabs::Tab,
+        theme::ACCENT,
+        widgets::*,
+    },
+    words::{count, plural},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::Census)),
+    );
+}
+
+const SIDES: &[u32] = &[5, 6, 7, 8, 10, 12, 16, 20, 25, 32, 40, 50, 64, 100, 200];
+const STEP_LIMITS: &[u64] = &[1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
+/// A census of a box up to this size is quick, and follows the controls as they move.
+const LARGEST_LIVE_BOX: u32 = 4;
+
+fn settings_ui(mut regions: Regions, mut study: ResMut<Study>, mut intents: MessageWriter<CensusIntent>) {
+    let ui = &mut regions.ui("census settings", |layout| layout.settings);
+    footer_ui(ui, |ui| _ = intents.write_batch(actions_ui(ui, &mut study)));
+
+    let Study { draft, rule, taking, .. } = &mut *study;
+    let before = draft.clone();
+    panel_ui(ui, |ui| {
+        rules_ui(ui, draft, rule);
+        limits_ui(ui, draft);
+    });
+    if *draft != before {
+        *taking = None;
+        intents.write_batch((draft.box_side <= LARGEST_LIVE_BOX).then_some(CensusIntent::Take));
+    }
+}
+
+fn rules_ui(ui: &mut Ui, draft: &mut CensusSettings, rule: &mut LifeRule) {
+    let mut chosen: Vec<_> = draft.rules.iter().map(|rule| rule.neighbourhood()).collect();
+    let mut clicked = None;
+    let asked = rule_ui(ui, draft.widest_rule(), Edges::Torus, |ui| {
+        heading_ui(ui, "Under these neighbourhoods");
+        clicked = neighbourhoods_ui(ui, |other| chosen.contains(&other));
+    });
+    if let Some(asked) = asked {
+        // A rule that was typed or named brings its neighbourhood along.
+        if !chosen.contains(&asked.neighbourhood()) {
+            chosen.push(asked.neighbourhood());
+        }
+        *rule = asked;
+    }
+    if let Some(clicked) = clicked {
+        let is_kept =
+            |other: &Neighbourhood| chosen.contains(other) != (*other == clicked) || chosen == [*other];
+        chosen = Neighbourhood::ALL.iter().copied().filter(is_kept).collect();
+    }
+    if asked.is_some() || clicked.is_some() {
+        draft.rules = chosen.into_iter().map(|neighbourhood| rule.cut_to(neighbourhood)).collect();
+    }
+}
+
+fn limits_ui(ui: &mut Ui, draft: &mut CensusSettings) {
+    heading_ui(ui, &format!("A box of {}", plural(draft.patterns(), "pattern")));
+    let boxes = [(2, "2×2"), (3, "3×3"), (4, "4×4"), (5, "5×5")];
+    let narrowest = draft.size.width().min(draft.size.height());
+    segments_ui(
+        ui,
+        &mut draft.box_side,
+        &boxes[..boxes.partition_point(|&(side, _)| side <= narrowest).max(1)],
+    );
+    draft.box_side = draft.box_side.min(narrowest);
+
+    heading_ui(ui, "Each alone on a torus");
+    let before = draft.clone();
+    size_ui(ui, &mut draft.size, SIDES, Commit::OnEnter, |size| {
+        CensusSettings { size, ..before.clone() }.check().map_err(|error| error.to_string())
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        field_ui(ui, "Steps", &mut draft.steps, Commit::OnEnter, |text| {
+            let steps = text.trim().parse().map_err(|_| "write a whole number")?;
+            CensusSettings { steps, ..before.clone() }
+                .check()
+                .map(|()| steps)
+                .map_err(|error| error.to_string())
+        });
+        draft.steps = stops_ui(ui, "Steps", draft.steps, STEP_LIMITS).unwrap_or(draft.steps);
+    });
+}
+
+fn actions_ui(ui: &mut Ui, study: &mut Study) -> Option<CensusIntent> {
+    for (job, verb) in [(&mut study.saving, "Saving"), (&mut study.taking, "Counting")] {
+        if let Some(running) = job {
+            ui.ctx().request_repaint();
+            if running.is_slow() {
+                let is_cancelled = job_ui(ui, running, verb);
+                job.take_if(|_| is_cancelled);
+                return None;
+            }
+        }
+    }
+    let is_shown = study.census.as_ref().is_some_and(|census| *census.settings() == study.draft);
+    if !is_shown && study.taking.is_none() {
+        waiting_ui(ui, true, "These settings need a new census.");
+        return apply_button_ui(ui, "Take the census", ui.available_width(), true)
+            .clicked()
+            .then_some(CensusIntent::Take);
+    }
+    let button = button_ui(ui, "Export…", ui.available_width(), false);
+    export_menu_ui(&button, Format::ALL.map(|format| (format, title_of(format), format.extension())))
+        .map(CensusIntent::Export)
+}
+
+/// Returns whether it was cancelled.
+fn job_ui(ui: &mut Ui, job: &Job, verb: &str) -> bool {
+    let (done, seconds) = job.outlook();
+    let left = seconds.map_or(String::new(), |seconds| match seconds.ceil() as u64 {
+        seconds @ ..120 => format!(": {} left", plural(seconds, "second")),
+        seconds => format!(": {} minutes left", count(seconds / 60)),
+    });
+    ui.label(muted(format!("{verb}{left}")).size(13.0));
+    ui.add(egui::ProgressBar::new(done).fill(ACCENT).desired_height(6.0));
+    button_ui(ui, "Cancel", ui.available_width(), false).clicked()
+}
+
+const fn title_of(format: Format) -> &'static str {
+    match format {
+        Format::Html => "A page",
+        Format::Ipynb => "A notebook",
+        Format::Csv => "A row for each pattern",
+        Format::Json => "The summary",
+        Format::Text => "Plain text",
+    }
+}

@@ -1,0 +1,222 @@
+//! `neighbours city`.
+
+use bevy::ecs::world::World;
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use super::{
+    CITY, City, CitySettings, CitySnapshot, CityStep, Commentary, colour_measured_by,
+    command_flags::CityFlags,
+};
+use crate::{
+    behaviour::{Choice, Extensions, Roster, Unit},
+    cli::{
+        additions::{AdditionFlags, Gauges, catalogue},
+        no_effect::CityUse,
+        run::{Glyph, Run, to_json},
+        run_flags::RunFlags,
+    },
+    formats::{CityFile, saved::SavedWorld},
+    grid::{CellRect, Colour, Position},
+    model::{Figure, ModelId},
+    picture::Palette,
+    scenes::{Opening, Staging, source_file},
+    text::CommandLine,
+    words::{count, percent},
+};
+
+const EXAMPLES: &str = "\
+A share is written 30, 30%, 0.3 or 1/3. The run makes 10 steps unless told otherwise, and as text
+shows steps 0, 2, 10 and the last, then a comment.
+
+Examples:
+  neighbours city                                     the classroom exercise
+  neighbours city --threshold 70 --watch              watch a choosier city sort itself
+  neighbours city --mix 1:1:1 --size 80x30 --seed 7   three colours, the same every time
+  neighbours city --steps 50 --out run.csv            a row of figures for every step
+  neighbours city --with nearest --measure freeman    movers who look first, and a further measure
+  neighbours city --out run.gif --save town.neighbours  an animation, and the world to go on from
+  neighbours city --from town.txt --window            a board of your own, in the window";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub(super) struct CityArguments {
+    #[command(flatten)]
+    city: CityFlags,
+    #[command(flatten)]
+    additions: AdditionFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::Result<()> {
+    let CityArguments { city: flags, additions, run } = arguments;
+    let wants_window = run.wants_window()?;
+    let (mut settings, saved) = flags.read(run.seed, extensions)?;
+    flags.check(&settings)?;
+    run.check_source(flags.from.as_deref())?;
+    let populations = settings.first_populations();
+    let catalogue = catalogue(CITY, extensions);
+    let gauges = additions.gauges(&catalogue, &settings.behaviours, |name| {
+        colour_measured_by(name).is_none_or(|colour| populations[colour.index()] > 0)
+    })?;
+    let (on, measures) = (&additions.check(&catalogue, &settings.behaviours)?, &gauges.indices());
+    let uses =
+        CityUse { catalogue: &catalogue, on, measures, saved: saved.as_ref(), is_kept: run.keeps_world() };
+    flags.given().into_iter().for_each(|setting| uses.check(setting, format_args!("--{setting}")));
+    uses.check_saved_thresholds([additions.behaviours.clone()]);
+    settings.behaviours = Choice::amended(&settings.behaviours, &additions.behaviours);
+
+    let start = || {
+        let mut city = City::unfounded(extensions.clone());
+        match &saved {
+            Some(snapshot) => city.resume(snapshot, &settings)?,
+            None => {
+                run.report_seed(settings.seed);
+                city.reset(&settings)?;
+            }
+        }
+        anyhow::Ok(city)
+    };
+    if wants_window {
+        let source =
+            flags.file().and_then(|file| Some(CityFile { path: source_file(Some(&file.path))?, ..file }));
+        let source = source.map(|file| CommandLine::new("city").city_board(&settings, Some(&file)));
+        let opening = if saved.is_some() {
+            Opening::Saved(SavedWorld::City(start()?.snapshot()).into())
+        } else {
+            run.report_seed(settings.seed);
+            Opening::City(settings)
+        };
+        return run.open_window(
+            opening,
+            Staging { source, measures: gauges.indices(), ..Staging::default() },
+            extensions,
+        );
+    }
+    let first_step = saved.as_ref().map_or(0, CitySnapshot::step);
+    run.run_in_terminal(first_step, || Ok(CityRun::new(start()?, gauges, flags.file())))
+}
+
+/// What plain `neighbours` does when it cannot open a window.
+pub(super) fn print_classic(seed: u64, extensions: &Extensions) -> anyhow::Result<()> {
+    let gauges = AdditionFlags::default().gauges(&catalogue(CITY, extensions), &[], |_| true)?;
+    let city = City::with_plugins(extensions.clone(), &CitySettings::classic(seed))?;
+    RunFlags::default().run_in_terminal(0, || Ok(CityRun::new(city, gauges, None)))
+}
+
+struct CityRun {
+    city: City,
+    commentary: Commentary,
+    gauges: Gauges,
+    from: Option<CityFile>,
+}
+
+impl CityRun {
+    fn new(city: City, gauges: Gauges, from: Option<CityFile>) -> Self {
+        Self { commentary: Commentary::begin(&city), city, gauges, from }
+    }
+}
+
+impl Run for CityRun {
+    const DEFAULT_STEPS: u64 = 10;
+    const DEFAULT_PRINTS: &[u64] = &[0, 2, 10];
+    const WATCH_SPEED: f64 = 4.0;
+
+    fn model(&self) -> ModelId {
+        CITY
+    }
+
+    fn world(&self) -> &World {
+        self.city.world()
+    }
+
+    fn parts(&mut self) -> (&mut World, &mut Gauges) {
+        (self.city.world_to_read(), &mut self.gauges)
+    }
+
+    fn advance(&mut self, most: u64) -> anyhow::Result<()> {
+        self.city.run(if self.city.is_at_rest() { most } else { 1 })?;
+        self.commentary.observe(&self.city);
+        Ok(())
+    }
+
+    fn conclude(&mut self) -> anyhow::Result<()> {
+        self.city.look_ahead()?;
+        self.commentary.observe(&self.city);
+        Ok(())
+    }
+
+    fn area(&self) -> CellRect {
+        self.city.houses().size().into()
+    }
+
+    fn glyph(&self, house: Position) -> Glyph {
+        let colour = self.city.houses().colour_at(house);
+        Glyph {
+            letter: colour.map_or(' ', Colour::letter),
+            paint: colour.map(|colour| Palette::default().paint(colour)),
+        }
+    }
+
+    fn gauges(&self) -> &Gauges {
+        &self.gauges
+    }
+
+    fn status(&self) -> String {
+        let measures = self.city.measures();
+        let alike =
+            measures.similarity.map(|share| format!("{} alike  ", percent(share, 0))).unwrap_or_default();
+        match self.commentary.settled_at() {
+            Some(step) => format!("{alike}settled at step {step}"),
+            None if measures.is_stuck() && self.city.is_at_rest() => {
+                format!("{alike}{} unhappy, but no empty house", count(measures.unhappy))
+            }
+            None => format!("{alike}{} unhappy", count(measures.unhappy)),
+        }
+    }
+
+    fn comment(&self) -> String {
+        self.commentary.to_string()
+    }
+
+    fn caveat(&self) -> Option<String> {
+        (self.city.measures().is_stuck() && self.city.is_at_rest())
+            .then(|| "Nobody can move: there is no empty house.".into())
+    }
+
+    fn settings(&self) -> Value {
+        let settings = self.city.world().resource::<CitySettings>();
+        let shuffled = settings.start.is_none().then_some(settings);
+        let roster = self.city.world().resource::<Roster<CityStep>>();
+        let mut json = json!({
+            "width": settings.board_size().width(),
+            "height": settings.board_size().height(),
+            "empty": shuffled.map(|settings| settings.empty.fraction()),
+            "mix": shuffled.map(|settings| settings.mix.parts()),
+            "from": self.from.as_ref().map(|file| file.path.to_string_lossy()),
+            "threshold": (!roster.overrides("threshold")).then(|| settings.rule.threshold.fraction()),
+            "min_alike": settings.rule.min_alike,
+            "edges": settings.edges.name(),
+            "neighbourhood": settings.neighbourhood.name(),
+            "with": roster.spellings(),
+            "block": settings.block,
+            "seed": settings.seed,
+        });
+        if let Some(mark) = self.from.as_ref().and_then(|file| file.vacant.as_ref()) {
+            json["vacant"] = mark.as_str().into();
+        }
+        json
+    }
+
+    fn outcome(&self) -> Map<String, Value> {
+        let measures = self.city.measures();
+        Map::from_iter([
+            ("residents".into(), measures.residents.into()),
+            ("unhappy".into(), measures.unhappy.into()),
+            ("chance_similarity".into(), to_json(Figure::Measured(Unit::Share, measures.chance_similarity))),
+            ("total_moves".into(), self.commentary.total_moves().into()),
+            ("settled_at".into(), self.commentary.settled_at().into()),
+        ])
+    }
+}

@@ -1,0 +1,152 @@
+//! The flags that describe a city, which `city` and `sweep` share.
+
+use std::{num::NonZeroU32, path::PathBuf};
+
+use anyhow::Context;
+use clap::Args;
+
+use super::{
+    CityError, CitySettings, CitySnapshot, Mix,
+    formats::{Vacant, read_city_with},
+};
+use crate::{
+    behaviour::Extensions,
+    cli::{
+        bad_usage,
+        no_effect::no_effect,
+        note_all,
+        saved::{read_checked, wrong_model},
+    },
+    formats::{CityFile, saved::SavedWorld},
+    grid::{Edges, Neighbourhood, Share, Size, fresh_seed},
+    text::{looks_like_world, read_text},
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "The city")]
+pub(super) struct CityFlags {
+    /// Houses along each side, or WIDTHxHEIGHT [default: 50]
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<Size>,
+
+    /// The share of houses that are empty [default: 20]
+    #[arg(long, value_name = "SHARE")]
+    empty: Option<Share>,
+
+    /// The ratio of two to six colours: R, G, B, Y, P and O [default: 1:1]
+    #[arg(long, value_name = "A:B[:C...]")]
+    mix: Option<Mix>,
+
+    /// The least share of neighbours that a resident wants alike [default: 30]
+    #[arg(long, value_name = "SHARE")]
+    threshold: Option<Share>,
+
+    /// The least number of neighbours that a resident wants alike [default: 1]
+    #[arg(long, value_name = "N")]
+    min_alike: Option<u8>,
+
+    /// torus (opposite edges are joined) or walls [default: torus]
+    #[arg(long)]
+    edges: Option<Edges>,
+
+    /// moore (8 houses), von-neumann (4), cross (8), diamond (12) or square (24) [default: moore]
+    #[arg(long, alias = "neighborhood", value_name = "NAME")]
+    neighbourhood: Option<Neighbourhood>,
+
+    /// The side of the blocks over which dissimilarity is measured [default: 5]
+    #[arg(long, value_name = "N")]
+    block: Option<NonZeroU32>,
+
+    /// Start from a board of text or go on from a saved world; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["empty", "mix"])]
+    pub(super) from: Option<PathBuf>,
+
+    /// What marks an empty house in that board, such as O or -1
+    #[arg(long, value_name = "MARK", requires = "from")]
+    vacant: Option<Vacant>,
+}
+
+impl CityFlags {
+    pub(super) fn file(&self) -> Option<CityFile> {
+        self.from.clone().map(|path| CityFile { path, vacant: self.vacant.as_ref().map(Vacant::to_string) })
+    }
+
+    /// The city that the flags and their file describe, with no behaviours but a saved world's. It is not checked.
+    pub(super) fn read(
+        &self,
+        seed: Option<u64>,
+        extensions: &Extensions,
+    ) -> anyhow::Result<(CitySettings, Option<CitySnapshot>)> {
+        let (mut settings, mut saved) = (CitySettings::classic(fresh_seed()), None);
+        settings.size = self.size.unwrap_or(settings.size);
+        CitySettings::check_size(settings.size).map_err(blame_flag)?;
+        if let Some(path) = &self.from {
+            let text = read_text(path)?;
+            if looks_like_world(&text) {
+                if self.vacant.is_some() {
+                    return Err(no_effect(
+                        "--vacant",
+                        "it is for a board of text, and this is a saved world",
+                    )
+                    .refuse());
+                }
+                let snapshot = match read_checked(path, &text, extensions)? {
+                    SavedWorld::City(snapshot) => snapshot,
+                    other => return Err(wrong_model(path, other.model_name())),
+                };
+                if self.size.is_some_and(|size| size != snapshot.map().size()) {
+                    return Err(bad_usage(format!("--size: the saved city is {}", snapshot.map().size())));
+                }
+                settings = saved.insert(snapshot).settings().clone();
+            } else {
+                let city = read_city_with(&text, self.size, self.vacant.as_ref())
+                    .with_context(|| path.display().to_string())?;
+                note_all(path, city.notes);
+                settings.start = Some(city.map);
+            }
+        }
+        settings.seed = seed.unwrap_or(settings.seed);
+        settings.empty = self.empty.unwrap_or(settings.empty);
+        settings.mix = self.mix.clone().unwrap_or(settings.mix);
+        settings.rule.threshold = self.threshold.unwrap_or(settings.rule.threshold);
+        settings.rule.min_alike = self.min_alike.unwrap_or(settings.rule.min_alike);
+        settings.edges = self.edges.unwrap_or(settings.edges);
+        settings.neighbourhood = self.neighbourhood.unwrap_or(settings.neighbourhood);
+        settings.block = self.block.unwrap_or(settings.block);
+        Ok((settings, saved))
+    }
+
+    /// Blames the flag or the file, as the case may be.
+    pub(super) fn check(&self, settings: &CitySettings) -> anyhow::Result<()> {
+        match (settings.check(), &self.from) {
+            (Err(error @ CityError::TorusTooNarrow(..)), Some(path)) if self.size.is_none() => {
+                Err(error).context(path.display().to_string())
+            }
+            (checked, _) => checked.map_err(blame_flag),
+        }
+    }
+
+    /// The settings that flags have given.
+    pub(super) fn given(&self) -> Vec<&'static str> {
+        let flags = [
+            ("threshold", self.threshold.is_some()),
+            ("min-alike", self.min_alike.is_some()),
+            ("empty", self.empty.is_some()),
+            ("size", self.size.is_some()),
+            ("mix", self.mix.is_some()),
+            ("edges", self.edges.is_some()),
+            ("neighbourhood", self.neighbourhood.is_some()),
+            ("block", self.block.is_some()),
+        ];
+        flags.into_iter().filter_map(|(name, is_given)| is_given.then_some(name)).collect()
+    }
+}
+
+fn blame_flag(error: CityError) -> anyhow::Error {
+    let flag = match error {
+        CityError::OpenEdges => "--edges",
+        CityError::MinAlikeTooHigh(..) => "--min-alike",
+        _ => "--size",
+    };
+    bad_usage(format!("{flag}: {error}"))
+}

@@ -1,0 +1,52 @@
+//! The flags that describe a city, as a command that replays it has them.
+
+use std::path::PathBuf;
+
+use super::CitySettings;
+use crate::text::CommandLine;
+
+/// The file that a city starts from, and how it is read.
+#[derive(Clone)]
+pub(crate) struct CityFile {
+    pub(crate) path: PathBuf,
+    /// The mark of an empty house.
+    pub(crate) vacant: Option<String>,
+}
+
+impl CommandLine {
+    /// Adds the flags that shuffle a city, or that read it from the file `from`.
+    pub(crate) fn city_board(self, settings: &CitySettings, from: Option<&CityFile>) -> Self {
+        let usual = CitySettings::classic(0);
+        match from {
+            Some(CityFile { path, vacant }) => {
+                // A sweep's seeds depend on `--size`, so it is left out if it cannot have been given.
+                let (line, size) = (self.flag("from", path.display()), settings.board_size());
+                let line = if size == settings.size { line.flag("size", size) } else { line };
+                // With =, a mark such as -- is not taken for a flag.
+                vacant.iter().fold(line, |line, mark| line.word(format!("--vacant={mark}")))
+            }
+            None => self
+                .flag_unless("size", settings.size, usual.size)
+                .flag_unless("empty", settings.empty.exact(), usual.empty.exact())
+                .flag_unless("mix", &settings.mix, &usual.mix),
+        }
+    }
+
+    /// Adds the flags for what can change in a running city. Those that are as in `usual` are left out.
+    pub(crate) fn city_rule(self, settings: &CitySettings, usual: Option<&CitySettings>) -> Self {
+        let flags = |it: &CitySettings| {
+            [
+                ("threshold", it.rule.threshold.exact()),
+                ("min-alike", it.rule.min_alike.to_string()),
+                ("edges", it.edges.to_string()),
+                ("neighbourhood", it.neighbourhood.to_string()),
+                ("block", it.block.to_string()),
+            ]
+        };
+        let usual = usual.map(flags);
+        let differing = flags(settings)
+            .into_iter()
+            .filter(|flag| usual.as_ref().is_none_or(|usual| !usual.contains(flag)));
+        differing.fold(self, |line, (name, value)| line.flag(name, value))
+    }
+}

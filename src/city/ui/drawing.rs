@@ -1,0 +1,231 @@
+//! The city as sprites that frown, fidget and travel, or from afar as a mosaic.
+
+use std::f64::consts::PI;
+
+use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
+
+use super::{extras::Extras, session::DRIVER, tools::Hand};
+use crate::{
+    city::{CityClock, Happiness, Houses, Mood},
+    grid::{CellRect, Colour, Position},
+    picture::art::{Art, Face},
+    window::{
+        board::{
+            canvas::{Canvas, DrawBoard, Figure, Layer},
+            stage::Stage,
+            view::place_of,
+        },
+        looks::Looks,
+        playback::Playback,
+        tabs::{PerTab, Tab},
+        theme::{LOT, colour32},
+        wakefulness::Wakefulness,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Crowd>().add_systems(
+        PostUpdate,
+        (follow_residents, draw_city, draw_carried)
+            .chain()
+            .in_set(DrawBoard)
+            .run_if(resource_equals(Tab::CITY)),
+    );
+}
+
+/// In a city up to this size everyone is followed, so that movers can come from off screen.
+const MOST_FOLLOWED: u64 = 40_000;
+/// Faster than this many steps a second, a journey would be a blur.
+const FASTEST_WITH_TRAVEL: f64 = 8.0;
+
+/// The residents as they are shown, which trails the truth while movers travel.
+#[derive(Resource, Default)]
+pub(super) struct Crowd {
+    people: EntityHashMap<Person>,
+    /// What `people` was last made from.
+    seen: (u64, CellRect),
+    step: u64,
+    /// When the movers set off and how long they take, in seconds.
+    journey: (f64, f64),
+    /// From 0 as the movers set off, to 1 once they are all in.
+    progress: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Person {
+    from: Position,
+    house: Position,
+    /// Kept until the movers are in, so that moving and judging are seen as two passes.
+    is_happy: bool,
+}
+
+impl Crowd {
+    pub(super) fn is_on_the_move(&self) -> bool {
+        self.progress < 1.0 && self.journey.1 > 0.0
+    }
+}
+
+fn cells_in_view(stage: &Stage, houses: &Houses) -> CellRect {
+    stage.projection.visible().intersect(&houses.size().into())
+}
+
+fn follow_residents(
+    (houses, clock): (Res<Houses>, Res<CityClock>),
+    moods: Query<&Mood>,
+    (stage, looks, playbacks): (Res<Stage>, Res<Looks>, Res<PerTab<Playback>>),
+    time: Res<Time<Real>>,
+    mut crowd: ResMut<Crowd>,
+) {
+    let (now, in_view) = (time.elapsed_secs_f64(), cells_in_view(&stage, &houses));
+    let followed = match stage.projection.suits_sprites(in_view.area()) {
+        false => CellRect::default(),
+        true if houses.size().area() <= MOST_FOLLOWED => houses.size().into(),
+        true => in_view,
+    };
+    let is_happy = |resident| moods.get(resident).is_ok_and(|mood| mood.is_happy());
+
+    let last_step = std::mem::replace(&mut crowd.step, clock.step());
+    let seen = (houses.revision(), followed);
+    if crowd.seen != seen {
+        let playback = &playbacks[Tab::CITY];
+        let speed = if playback.is_playing { DRIVER.speeds[playback.speed] } else { 1.0 };
+        let is_new_step = clock.step() == last_step + 1;
+        if clock.step() != last_step {
+            let travels =
+                is_new_step && looks.has_motion && speed <= FASTEST_WITH_TRAVEL && seen.1.area() > 0;
+            crowd.journey = (now, if travels { 0.6 / speed } else { 0.0 });
+        }
+        let person = |house| {
+            let resident = houses.resident_at(house)?;
+            let person = match crowd.people.get(&resident) {
+                Some(known) if is_new_step => Person { from: known.house, house, ..*known },
+                Some(known) if known.house == house => *known,
+                _ => Person { from: house, house, is_happy: is_happy(resident) },
+            };
+            Some((resident, person))
+        };
+        crowd.people = seen.1.cells().filter_map(person).collect();
+        crowd.seen = seen;
+    }
+
+    let (began, duration) = crowd.journey;
+    crowd.progress = if now < began + duration && looks.has_motion { (now - began) / duration } else { 1.0 };
+    if !crowd.is_on_the_move() {
+        for (&resident, person) in &mut crowd.people {
+            *person = Person { from: person.house, is_happy: is_happy(resident), ..*person };
+        }
+    }
+}
+
+fn draw_city(
+    houses: Res<Houses>,
+    (crowd, hand, extras): (Res<Crowd>, Res<Hand>, Res<Extras>),
+    (stage, looks): (Res<Stage>, Res<Looks>),
+    time: Res<Time<Real>>,
+    mut canvas: ResMut<Canvas>,
+    mut wakefulness: ResMut<Wakefulness>,
+) {
+    let (projection, in_view) = (&stage.projection, cells_in_view(&stage, &houses));
+    if !projection.suits_sprites(in_view.area()) {
+        let paints = Colour::ALL.map(|colour| colour32(looks.palette.paint(colour)));
+        return canvas.draw_mosaic(
+            projection,
+            &in_view,
+            (Tab::CITY, houses.revision(), looks.palette),
+            |texels| {
+                let mut painted = Vec::with_capacity(texels.rows.len() * texels.columns.len());
+                for &y in &texels.rows {
+                    let paint = |&x: &i64| {
+                        houses
+                            .colour_at(Position::new(x as i32, y as i32))
+                            .map_or(LOT, |colour| paints[colour.index()])
+                    };
+                    painted.extend(texels.columns.iter().map(paint));
+                }
+                painted
+            },
+        );
+    }
+
+    let is_out = |resident| {
+        Some(resident) == hand.carried
+            || crowd.people.get(&resident).is_some_and(|person| person.from != person.house)
+    };
+    for &(house, tint) in &extras.shades {
+        canvas.draw(
+            projection,
+            Figure { tint, scale: 1.12, layer: Layer::Ground, ..Figure::new(Art::Tile, place_of(house)) },
+        );
+    }
+    let is_bare =
+        |&house: &Position| extras.shades.is_empty() && houses.resident_at(house).is_none_or(is_out);
+    for house in in_view.cells().filter(is_bare) {
+        canvas.draw(
+            projection,
+            Figure {
+                tint: LOT,
+                scale: 0.72,
+                layer: Layer::Ground,
+                ..Figure::new(Art::Tile, place_of(house))
+            },
+        );
+    }
+
+    for (_, person) in crowd.people.iter().filter(|&(&resident, _)| Some(resident) != hand.carried) {
+        let Some(colour) = houses.colour_at(person.house) else { continue };
+        let figure = if person.from == person.house {
+            standing(person, colour, looks.has_motion.then(|| time.elapsed_secs_f64()))
+        } else {
+            travelling(person, colour, crowd.progress, houses.size().height())
+        };
+        if looks.has_motion && (crowd.is_on_the_move() || !person.is_happy && in_view.contains(person.house))
+        {
+            wakefulness.wake();
+        }
+        // Smaller, so that shaded ground shows.
+        let scale = figure.scale * if extras.shades.is_empty() { 1.0 } else { 0.85 };
+        canvas.draw(projection, Figure { scale, ..figure });
+    }
+}
+
+fn standing(person: &Person, colour: Colour, time: Option<f64>) -> Figure {
+    let figure = Figure::new(Art::Resident(colour, Face::of(person.is_happy)), place_of(person.house));
+    if person.is_happy { figure } else { figure.fretting(time) }
+}
+
+/// A hop from the old house to the new. Those nearer the top set off first, as their turns came.
+fn travelling(person: &Person, colour: Colour, progress: f64, rows: u32) -> Figure {
+    const STAGGER: f64 = 0.25;
+    let delay = STAGGER * f64::from(person.from.y) / f64::from(rows);
+    let along = ((progress - delay) / (1.0 - STAGGER)).clamp(0.0, 1.0);
+    let (from, to) = (place_of(person.from), place_of(person.house));
+    let height = (along * PI).sin();
+    let place = from.lerp(to, EaseFunction::SmoothStep.sample_clamped(along as f32).into())
+        - DVec2::Y * height * (0.1 * from.distance(to)).min(3.0);
+    let face = if along > 0.0 { Face::Wondering } else { Face::Frowning };
+    Figure {
+        scale: 1.0 + 0.35 * height as f32,
+        layer: Layer::Airborne,
+        ..Figure::new(Art::Resident(colour, face), place)
+    }
+}
+
+/// Whoever is being dragged hangs from the pointer, and shows what they think of the house below.
+fn draw_carried(
+    hand: Res<Hand>,
+    stage: Res<Stage>,
+    houses: Res<Houses>,
+    happiness: Happiness,
+    colours: Query<&Colour>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let (Some(resident), Some(pointer)) = (hand.carried, stage.pointer) else { return };
+    let Ok(&colour) = colours.get(resident) else { return };
+    let house =
+        stage.cell().filter(|&house| houses.is_vacant(house) || houses.resident_at(house) == Some(resident));
+    let face = house
+        .and_then(|house| happiness.at(resident, house))
+        .map_or(Face::Wondering, |verdict| Face::of(verdict.is_happy()));
+    let figure = Figure::new(Art::Resident(colour, face), stage.projection.place_at(pointer) - 0.5);
+    canvas.draw(&stage.projection, Figure { scale: 1.3, layer: Layer::Airborne, ..figure });
+}

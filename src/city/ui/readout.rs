@@ -1,0 +1,112 @@
+//! The right panel and the caption: how the city is doing.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
+use super::{drawing::Crowd, inspector::Inspector, session::Record};
+use crate::{
+    behaviour::Roster,
+    city::{CityMeasures, CityStep, Houses, RunTotals, colour_measured_by},
+    window::{
+        UiSet,
+        gauges::Gauges,
+        layout::{Regions, panel_ui},
+        notice::caption_ui,
+        plot::{Series, Unit, plot_ui},
+        tabs::Tab,
+        theme::{ACCENT, TEXT},
+        widgets::figure_ui,
+    },
+    words::{count, percent, plural},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::CITY)),
+    );
+}
+
+fn readout_ui(
+    mut regions: Regions,
+    measures: Res<CityMeasures>,
+    record: Res<Record>,
+    (mut gauges, roster, houses): (ResMut<Gauges<CityStep>>, Res<Roster<CityStep>>, Res<Houses>),
+    inspector: Inspector,
+) {
+    let is_short = regions.layout.is_short() || !gauges.readings.is_empty();
+    panel_ui(&mut regions.ui("city readout", |layout| layout.readout), |ui| {
+        figures_ui(ui, &measures, is_short);
+        ui.add_space(if is_short { 2.0 } else { 10.0 });
+        let series = [
+            Series { name: "happy", colour: TEXT, trace: &record.happy },
+            Series { name: "alike", colour: ACCENT, trace: &record.alike },
+        ];
+        let chance = measures.chance_similarity.map(|chance| ("chance", chance));
+        plot_ui(ui, "city", if is_short { 100.0 } else { 170.0 }, Unit::Share, &series, chance);
+        gauges.ui(ui, &roster, 80.0, |name| {
+            colour_measured_by(name).is_none_or(|it| houses.population_of(it) > 0)
+        });
+        inspector.ui(ui, if is_short { 110.0 } else { 165.0 });
+    });
+}
+
+fn figures_ui(ui: &mut Ui, measures: &CityMeasures, is_short: bool) {
+    let shown = |share: Option<f64>| share.map_or("–".into(), |share| percent(share, 0));
+    let (alike, happy, chance) =
+        (shown(measures.similarity), shown(measures.happy_share()), shown(measures.chance_similarity));
+    let unhappy = count(measures.unhappy);
+    if is_short {
+        ui.columns_const(|[left, right]| {
+            figure_ui(left, &alike, ACCENT, 34.0, &format!("alike\n{chance} by chance"));
+            figure_ui(right, &happy, TEXT, 34.0, &format!("happy\n{unhappy} not"));
+        });
+    } else {
+        figure_ui(ui, &alike, ACCENT, 46.0, &format!("of neighbours are alike\nChance alone gives {chance}"));
+        let movers = match measures.unhappy {
+            0 => "nobody wants".into(),
+            1 => "1 wants".into(),
+            _ => format!("{unhappy} want"),
+        };
+        figure_ui(ui, &happy, TEXT, 46.0, &format!("are happy; {movers} to move"));
+    }
+}
+
+/// Says which pass of the step is on show, or how the run has ended.
+fn story_ui(
+    mut regions: Regions,
+    measures: Res<CityMeasures>,
+    record: Res<Record>,
+    totals: Res<RunTotals>,
+    crowd: Res<Crowd>,
+    roster: Res<Roster<CityStep>>,
+) {
+    let unhappy =
+        format!("*{}* {} unhappy", count(measures.unhappy), if measures.unhappy == 1 { "is" } else { "are" });
+    let (text, is_ending) = match record.settled_at {
+        _ if measures.residents == 0 => {
+            ("Nobody lives here. Pick a colour and paint someone in.".into(), false)
+        }
+        _ if crowd.is_on_the_move() && roster.any_is_on() => {
+            (format!("On the move: *{}*", count(measures.moves)), false)
+        }
+        _ if crowd.is_on_the_move() => {
+            (format!("The unhappy move: *{}* to a random empty house", count(measures.moves)), false)
+        }
+        Some(0) => ("*Everyone is happy*, so nobody needs to move.".into(), true),
+        Some(step) => (
+            format!(
+                "*Settled* at step {}, after {}. Everyone is happy.",
+                count(step),
+                plural(totals.total_moves, "move")
+            ),
+            true,
+        ),
+        None if record.is_at_rest && measures.is_stuck() => {
+            (format!("{unhappy}, but nobody can move: *no house is empty*."), true)
+        }
+        None if record.is_at_rest => (format!("{unhappy}, but there is *nowhere better* to go."), true),
+        None => (format!("Everyone looks at their neighbours: {unhappy}"), false),
+    };
+    caption_ui(&mut regions, &text, is_ending);
+}

@@ -1,0 +1,376 @@
+//! The city on screen: what the controls ask of it, and the record of its run.
+
+use bevy::prelude::*;
+
+use crate::{
+    behaviour::Choice,
+    city::{
+        CITY, CityClock, CityMeasures, CityModel, CityRule, CitySettings, CityStep, Houses, Resident,
+        RunTotals, city_is_at_rest, city_settings, found_city, present_settings, reshape_city,
+        set_city_behaviours, survey_city,
+    },
+    formats::saved::SavedWorld,
+    grid::{CellRect, Colour, Edges, Neighbourhood, Position},
+    model::ModelApp,
+    text::CommandLine,
+    window::{
+        board::view::View,
+        gauges::{self, Gauges},
+        history::{
+            self, History,
+            timeline::{Change, Deed, Origin},
+            undo::Panels,
+        },
+        playback::{ApplyIntents, Driver, Tools, USUAL_FRAME_BUDGET, attempt},
+        plot::Trace,
+        tabs::{PerTab, Tab, add_tab},
+    },
+    words::percent,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    add_tab(app.add_model(CityModel), &DRIVER);
+    app.add_plugins(gauges::plugin::<CityStep>)
+        .add_message::<CityIntent>()
+        .init_resource::<Record>()
+        .insert_resource(Draft(CitySettings::classic(0)))
+        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
+}
+
+impl Tab {
+    pub(crate) const CITY: Self = Self::Model(&DRIVER);
+}
+
+pub(crate) const DRIVER: Driver = Driver {
+    kind: CITY,
+    title: "City",
+    about: (
+        "Schelling's city",
+        "Each step has two passes. First *everyone looks* at their neighbours, and whoever has too few like \
+         themselves frowns. Then *everyone who frowned moves* to a random empty house, without looking first.\n\
+         Thomas Schelling showed with coins on a board that a mild wish, held by everyone, divides a city far \
+         more than anyone wished.",
+    ),
+    gestures: &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")],
+    tools: Tools::Residents,
+    open: &|world, setup| open(world, city_settings(setup)?),
+    resume: &resume,
+    set_behaviours: None,
+    plot: gauges::plot::<CityStep>,
+    plotted: &gauges::plotted::<CityStep>,
+    speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, f64::INFINITY],
+    first_speed: 1,
+    frame_budget: USUAL_FRAME_BUDGET,
+    step_noun: |_| "step",
+    headline: &|world| {
+        let similarity = world.resource::<CityMeasures>().similarity;
+        similarity.map_or("no neighbours".into(), |share| format!("{} alike", percent(share, 0)))
+    },
+    is_at_rest: &city_is_at_rest,
+    advance: &|world, most| CITY.advance(world, most),
+    replay: &replay,
+    in_each_world: |world, work| work(world),
+    snapshot: &|world| vec![CITY.snapshot(world)],
+    restore: |world, saved| saved.iter().try_for_each(|saved| saved.restore(world)),
+    record: &record,
+    panels: &panels,
+    command: &command,
+};
+
+#[derive(Message, Clone, Debug)]
+pub(crate) enum CityIntent {
+    /// A city from the panel's settings, under the present rule.
+    New {
+        seed: u64,
+    },
+    SetRule(CityRule),
+    SetBehaviours(Vec<Choice>),
+    Reshape(Edges, Neighbourhood),
+    Move {
+        resident: Entity,
+        to: Position,
+    },
+    /// Fills houses with a colour, or empties them. A whole stroke is undone at once.
+    Paint {
+        houses: Vec<Position>,
+        colour: Option<Colour>,
+        begins_stroke: bool,
+    },
+}
+
+/// The settings in the panel, which the next new city will have.
+#[derive(Resource, Clone, Deref, DerefMut)]
+pub(super) struct Draft(CitySettings);
+
+#[derive(Resource, Clone, Default)]
+pub(super) struct Record {
+    pub(super) happy: Trace,
+    pub(super) alike: Trace,
+    /// As they stand at the step on show.
+    pub(super) settled_at: Option<u64>,
+    pub(super) is_at_rest: bool,
+}
+
+/// Starts a new city, and shows its settings.
+pub(crate) fn open(world: &mut World, settings: CitySettings) -> Result {
+    settings.check()?;
+    start(world, Origin::default(), |world| Ok(found_city(world, &settings)?))?;
+    show_settings(world);
+    Ok(())
+}
+
+/// Goes on from a saved city.
+pub(crate) fn resume(world: &mut World, saved: &SavedWorld) -> Result {
+    start(world, Origin { is_saved: true, ..default() }, |world| saved.restore(world))?;
+    show_settings(world);
+    Ok(())
+}
+
+fn start(world: &mut World, origin: Origin, found: impl FnOnce(&mut World) -> Result) -> Result {
+    history::begin(world, &DRIVER, origin, |world| {
+        found(world)?;
+        world.insert_resource(Record::default());
+        world.resource_mut::<Gauges<CityStep>>().readings.clear();
+        Ok(())
+    })
+}
+
+fn show_settings(world: &mut World) {
+    let settings = world.resource::<CitySettings>().clone();
+    world.resource_mut::<PerTab<View>>()[Tab::CITY].is_fitted = true;
+    world.insert_resource(Draft(CitySettings { size: settings.board_size(), start: None, ..settings }));
+}
+
+fn replay(world: &mut World) -> Result {
+    let (settings, origin) =
+        (present_settings(world), world.resource::<PerTab<History>>()[Tab::CITY].timeline.origin_again());
+    start(world, origin, |world| Ok(found_city(world, &settings)?))
+}
+
+fn apply_intents(world: &mut World) {
+    let intents: Vec<_> = world.resource_mut::<Messages<CityIntent>>().drain().collect();
+    for intent in intents {
+        attempt(world, |world| apply(world, intent));
+    }
+}
+
+fn apply(world: &mut World, intent: CityIntent) -> Result {
+    if matches!(
+        intent,
+        CityIntent::Reshape(..) | CityIntent::Move { .. } | CityIntent::Paint { begins_stroke: true, .. }
+    ) {
+        history::begin_gesture(world, Tab::CITY);
+    }
+    let houses = world.resource::<Houses>();
+    let change = match intent {
+        CityIntent::New { seed } => {
+            let CitySettings { size, empty, mix, .. } = world.resource::<Draft>().0.clone();
+            return open(
+                world,
+                CitySettings { size, empty, mix, seed, start: None, ..present_settings(world) },
+            );
+        }
+        CityIntent::SetRule(rule) => Change::new(Deed::Rule, move |world| {
+            world.insert_resource(rule);
+            Ok(survey_city(world)?)
+        }),
+        CityIntent::SetBehaviours(choices) => {
+            Change::new(Deed::Behaviours, move |world| Ok(set_city_behaviours(world, &choices)?))
+        }
+        CityIntent::Reshape(edges, neighbourhood) => {
+            CitySettings::check_shape(houses.size(), edges, neighbourhood)?;
+            if (edges, neighbourhood) == (houses.edges(), houses.neighbourhood()) {
+                return Ok(());
+            }
+            Change::new(Deed::Rule, move |world| {
+                let mut rule = world.resource_mut::<CityRule>();
+                rule.min_alike = rule.min_alike.min(neighbourhood.cells());
+                Ok(reshape_city(world, edges, neighbourhood)?)
+            })
+        }
+        CityIntent::Move { resident, to } => {
+            let Some(&from) = world.get::<Position>(resident).filter(|_| houses.is_vacant(to)) else {
+                return Ok(());
+            };
+            // By house, since a rewind makes new entities.
+            edit(move |world| {
+                if let Some(resident) = world.resource::<Houses>().resident_at(from) {
+                    world.entity_mut(resident).insert(to);
+                }
+            })
+        }
+        CityIntent::Paint { houses: mut brushed, colour, .. } => {
+            brushed.retain(|&house| houses.size().contains(house) && houses.colour_at(house) != colour);
+            if brushed.is_empty() {
+                return Ok(());
+            }
+            let bytes = size_of_val(&brushed[..]);
+            edit(move |world| brushed.iter().for_each(|&house| paint(world, house, colour))).holding(bytes)
+        }
+    };
+    history::act(world, &DRIVER, change)
+}
+
+fn edit(by_hand: impl Fn(&mut World) + Send + Sync + 'static) -> Change {
+    Change::new(Deed::Edit, move |world| {
+        by_hand(world);
+        if world.resource::<CityClock>().step() == 0 {
+            // A city drawn by hand is what Replay should go back to.
+            world.resource_mut::<CitySettings>().start = Some(world.resource::<Houses>().map());
+        }
+        Ok(survey_city(world)?)
+    })
+}
+
+fn paint(world: &mut World, house: Position, colour: Option<Colour>) {
+    match (world.resource::<Houses>().resident_at(house), colour) {
+        (Some(resident), Some(colour)) => _ = world.entity_mut(resident).insert(colour),
+        (Some(resident), None) => _ = world.despawn(resident),
+        (None, colour) => _ = colour.map(|colour| world.spawn((Resident, house, colour))),
+    }
+}
+
+fn record(world: &mut World, is_past: bool) {
+    let (step, measures) = (world.resource::<CityClock>().step(), *world.resource::<CityMeasures>());
+    let (settled_at, is_at_rest) = (RunTotals::settled_at(world), city_is_at_rest(world));
+    gauges::record::<CityStep>(world, is_past);
+    let mut record = world.resource_mut::<Record>();
+    record.happy.note(step, measures.happy_share(), is_past);
+    record.alike.note(step, measures.similarity, is_past);
+    (record.settled_at, record.is_at_rest) = (settled_at, is_at_rest);
+
+    let board = CellRect::from(world.resource::<Houses>().size());
+    let view = &mut world.resource_mut::<PerTab<View>>()[Tab::CITY];
+    view.is_fitted |= view.subject != board;
+    view.subject = board;
+}
+
+fn panels(world: &World) -> Panels {
+    let (record, draft) = (world.resource::<Record>().clone(), world.resource::<Draft>().clone());
+    let readings = world.resource::<Gauges<CityStep>>().readings.clone();
+    Box::new(move |world| {
+        world.insert_resource(record);
+        world.insert_resource(draft);
+        world.resource_mut::<Gauges<CityStep>>().readings = readings;
+    })
+}
+
+fn command(world: &World, origin: &Origin) -> Option<CommandLine> {
+    let settings = present_settings(world);
+    let is_shuffled = settings.start.is_none() && !origin.is_saved;
+    let line = origin
+        .source
+        .clone()
+        .or_else(|| is_shuffled.then(|| CommandLine::new("city").city_board(&settings, None)))?;
+    let usual = (!origin.is_saved).then(|| CitySettings::classic(0));
+    Some(
+        line.city_rule(&settings, usual.as_ref())
+            .with(&settings.behaviours, origin.is_saved)
+            .flag("seed", settings.seed),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{
+        city::City,
+        grid::Share,
+        scenes::Opening,
+        window::{
+            playback::{Pace, PlaybackIntent},
+            testing::{self, run_until, send},
+        },
+    };
+
+    fn playing(settings: &CitySettings, frame: Duration) -> App {
+        testing::playing(plugin, Opening::City(settings.clone()), frame)
+    }
+
+    fn step_of(app: &App) -> u64 {
+        app.world().resource::<CityClock>().step()
+    }
+
+    fn restless() -> CitySettings {
+        let mut settings = CitySettings::classic(5);
+        settings.rule.threshold = Share::percent(80);
+        settings
+    }
+
+    #[test]
+    fn the_clock_gives_the_plain_loops_world_at_any_speed_and_frame_rate() {
+        let mut plain = City::set_up(&restless()).unwrap();
+        plain.run(12).unwrap();
+        for (speed, frame_millis) in [(0, 250), (4, 7), (8, 33), (9, 16)] {
+            let mut app = playing(&restless(), Duration::from_millis(frame_millis));
+            run_until(&mut app, 12, speed);
+            assert_eq!(
+                (step_of(&app), app.world().resource::<Houses>().map()),
+                (12, plain.map()),
+                "speed {speed}"
+            );
+        }
+    }
+
+    #[test]
+    fn steps_come_at_the_chosen_speed_and_stop_on_pause() {
+        let mut app = playing(&restless(), Duration::from_millis(100));
+        (0..55).for_each(|_| app.update());
+        assert_eq!(step_of(&app), 5);
+        send(&mut app, PlaybackIntent::PlayOrPause);
+        (0..55).for_each(|_| app.update());
+        send(&mut app, PlaybackIntent::Step);
+        assert_eq!(step_of(&app), 6);
+    }
+
+    #[test]
+    fn a_frame_that_brings_a_click_makes_no_step_even_at_full_speed() {
+        let mut app = playing(&restless(), Duration::from_millis(100));
+        send(&mut app, PlaybackIntent::SetSpeed(DRIVER.speeds.len() - 1));
+        let before = step_of(&app);
+        app.world_mut().resource_mut::<Pace>().has_click_waiting = true;
+        app.update();
+        assert_eq!(step_of(&app), before);
+        app.world_mut().resource_mut::<Pace>().has_click_waiting = false;
+        app.update();
+        assert!(step_of(&app) > before);
+    }
+
+    #[test]
+    fn a_settled_city_waits_and_a_higher_threshold_sets_it_going_again() {
+        let mut app = playing(&CitySettings::classic(5), Duration::from_millis(250));
+        (0..200).for_each(|_| app.update());
+        let settled = step_of(&app);
+        assert_eq!(app.world().resource::<Record>().settled_at, Some(settled));
+
+        send(&mut app, CityIntent::SetRule(restless().rule));
+        (0..8).for_each(|_| app.update());
+        assert!(step_of(&app) > settled && app.world().resource::<Record>().settled_at.is_none());
+    }
+
+    #[test]
+    fn replay_goes_back_to_a_start_that_was_drawn_by_hand() {
+        let mut app = playing(&restless(), Duration::ZERO);
+        send(
+            &mut app,
+            CityIntent::Paint {
+                houses: (-3..60).map(|x| Position::new(x, 4)).collect(),
+                colour: Some(Colour::Blue),
+                begins_stroke: true,
+            },
+        );
+        send(
+            &mut app,
+            CityIntent::Paint { houses: vec![Position::new(7, 4)], colour: None, begins_stroke: true },
+        );
+        let drawn = app.world().resource::<Houses>().map();
+        assert_eq!(app.world().resource::<Houses>().population_of(Colour::Blue), 49);
+
+        send(&mut app, PlaybackIntent::Step);
+        assert_ne!(app.world().resource::<Houses>().map(), drawn);
+        send(&mut app, PlaybackIntent::Replay);
+        assert_eq!((step_of(&app), app.world().resource::<Houses>().map()), (0, drawn));
+    }
+}

@@ -1,0 +1,181 @@
+//! What the pointer does to the city: ask, carry, paint and erase.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Color32, CursorIcon},
+};
+
+use super::session::CityIntent;
+use crate::{
+    city::{CitySettings, Houses},
+    grid::{Colour, Position},
+    picture::art::{Art, Face},
+    window::{
+        UiSet,
+        board::{
+            stage::Stage,
+            toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
+            view::View,
+        },
+        layout::Regions,
+        looks::Looks,
+        playback::Playback,
+        shortcuts::{Action, Pressed},
+        tabs::{PerTab, Tab},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Hand>().add_systems(
+        EguiPrimaryContextPass,
+        (tools_ui, use_tool, outline_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(Tab::CITY)),
+    );
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tool {
+    #[default]
+    Carry,
+    /// With no colour, this erases.
+    Paint(Option<Colour>),
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Hand {
+    tool: Tool,
+    /// Whoever has been picked up.
+    pub(super) carried: Option<Entity>,
+    /// Whether the drag began where there was nobody to pick up.
+    is_panning: bool,
+    hovered: Option<Position>,
+    tapped: Option<Position>,
+}
+
+impl Hand {
+    /// The house that the inspector explains. Until someone points at one, it is the middle one.
+    pub(super) fn inspected(&self, houses: &Houses) -> Position {
+        let size = houses.size();
+        let middle = Position::new(size.width() as i32 / 2, size.height() as i32 / 2);
+        [self.hovered, self.tapped]
+            .into_iter()
+            .flatten()
+            .find(|&house| size.contains(house))
+            .unwrap_or(middle)
+    }
+}
+
+fn tools_ui(
+    mut regions: Regions,
+    (houses, settings): (Res<Houses>, Res<CitySettings>),
+    looks: Res<Looks>,
+    pressed: Res<Pressed>,
+    mut hand: ResMut<Hand>,
+    mut stage: ResMut<Stage>,
+    mut undoing: Undoing,
+) {
+    let is_in_play =
+        |colour: &Colour| colour.index() < settings.mix.parts().len() || houses.population_of(*colour) > 0;
+    let colours: Vec<_> = Colour::ALL.into_iter().filter(is_in_play).collect();
+    for action in pressed.iter() {
+        hand.tool = match (action, hand.tool) {
+            (Action::Hand, _) => Tool::Carry,
+            (Action::Erase, _) => Tool::Paint(None),
+            (Action::Draw, Tool::Paint(Some(now))) => {
+                Tool::Paint(colours.iter().find(|&&next| next > now).or(colours.first()).copied())
+            }
+            (Action::Draw, _) => Tool::Paint(colours.first().copied()),
+            (_, tool) => tool,
+        };
+    }
+
+    let brushes = colours.iter().map(|&colour| {
+        let hint = Action::Draw.hint(&format!("Paint {} residents", looks.palette.name_of(colour)));
+        let label = if colours.len() > 3 { "" } else { "Paint" };
+        (
+            Tool::Paint(Some(colour)),
+            Icon::Art(Art::Resident(colour, Face::Smiling), Color32::WHITE),
+            label,
+            hint,
+        )
+    });
+    let carry = (
+        Tool::Carry,
+        Icon::HAND,
+        "Move",
+        Action::Hand.hint("Drag a resident to an empty house, or drag the board"),
+    );
+    let erase = (Tool::Paint(None), Icon::ERASER, "Erase", Action::Erase.hint("Empty houses"));
+    toolbar_ui(&mut regions, &looks, &mut stage, |ui| {
+        for (tool, icon, label, hint) in [carry].into_iter().chain(brushes).chain([erase]) {
+            if tool_ui(ui, &looks, icon, label, &hint, tool == hand.tool) {
+                hand.tool = tool;
+            }
+        }
+        undoing.ui(ui, &looks);
+    });
+}
+
+fn use_tool(
+    mut regions: Regions,
+    stage: Res<Stage>,
+    houses: Res<Houses>,
+    mut hand: ResMut<Hand>,
+    mut views: ResMut<PerTab<View>>,
+    mut playbacks: ResMut<PerTab<Playback>>,
+    mut intents: MessageWriter<CityIntent>,
+) {
+    let context = regions.context();
+    hand.hovered = stage.cell();
+    hand.tapped =
+        stage.cell().filter(|&house| stage.is_held && houses.size().contains(house)).or(hand.tapped);
+    // Too small to aim at, residents are only scenery, and a drag pans.
+    let within_reach =
+        |house| houses.resident_at(house).filter(|_| stage.projection.points_per_cell() >= 4.0);
+
+    match hand.tool {
+        Tool::Paint(colour) if stage.is_held => {
+            intents.write(CityIntent::Paint {
+                houses: stage.brushed(),
+                colour,
+                begins_stroke: stage.pressed.is_some(),
+            });
+        }
+        Tool::Paint(_) => (),
+        Tool::Carry => {
+            if let Some(house) = stage.pressed {
+                hand.carried = within_reach(house);
+                hand.is_panning = hand.carried.is_none();
+            }
+            if hand.is_panning {
+                views[Tab::CITY].pan(stage.drag, &stage.projection);
+            }
+            if let (true, Some(resident), Some(to)) = (stage.is_released, hand.carried, stage.cell()) {
+                intents.write(CityIntent::Move { resident, to });
+            }
+        }
+    }
+    if !stage.is_held || context.input(|input| input.key_pressed(egui::Key::Escape)) {
+        (hand.carried, hand.is_panning) = (None, false);
+    }
+    if stage.is_held {
+        playbacks[Tab::CITY].is_held = !stage.is_released && !hand.is_panning;
+    }
+
+    if let Some(house) = stage.cell() {
+        context.set_cursor_icon(match hand.tool {
+            Tool::Paint(_) => CursorIcon::Crosshair,
+            Tool::Carry if stage.is_held => CursorIcon::Grabbing,
+            Tool::Carry if within_reach(house).is_some() => CursorIcon::Grab,
+            Tool::Carry => CursorIcon::Default,
+        });
+    }
+}
+
+/// Outlines the inspected house's neighbours, on whichever side of the board they lie.
+fn outline_ui(mut regions: Regions, stage: Res<Stage>, houses: Res<Houses>, hand: Res<Hand>) {
+    let ui = regions.ui("neighbours", |layout| layout.stage);
+    let house = hand.inspected(&houses);
+    let cells: Vec<_> = houses.around(house).chain([house]).collect();
+    stage.outline(&ui, &cells);
+}

@@ -1,0 +1,111 @@
+//! Lays out a scene's boards with their captions, and sends input on the first board to the exhibit.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Rect, Sense, StrokeKind, UiBuilder, pos2, vec2},
+};
+
+use super::{big_button_ui, board_input::BoardInput, chart::chart_ui, drawing::draw_boards, scales};
+use crate::{
+    exhibit::{Exhibit, Place, Touch},
+    window::{
+        UiSet,
+        board::{canvas::DrawBoard, view::View},
+        layout::Regions,
+        looks::Looks,
+        tabs::Tab,
+        theme::{ACCENT, BACKDROP, TEXT, bold},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_shown =
+        |tab: Res<Tab>, exhibit: Res<Exhibit>| *tab == Tab::Story && exhibit.place != Place::Contents;
+    app.insert_resource(BoardInput::new(Rect::ZERO, 0))
+        .add_systems(EguiPrimaryContextPass, boards_ui.in_set(UiSet::Tools).run_if(is_shown))
+        .add_systems(PostUpdate, draw_boards.in_set(DrawBoard).run_if(is_shown));
+}
+
+fn boards_ui(
+    mut regions: Regions,
+    looks: Res<Looks>,
+    mut exhibit: ResMut<Exhibit>,
+    mut board_input: ResMut<BoardInput>,
+) {
+    let ((scale, text_scale), room) = (scales(&mut regions, &looks), board_input.room);
+    if board_input.visit != exhibit.visits {
+        *board_input = BoardInput::new(room, exhibit.visits);
+    }
+    let mut ui = regions.ui("story boards", |_| room.expand(10.0 * scale));
+    let (page, script) = (&exhibit.page, &exhibit.script);
+    let (slots, caption_height) = (page.boards.len() + usize::from(page.chart.is_some()), 44.0 * text_scale);
+    let gap = 48.0 * scale / (slots.max(2) - 1) as f32;
+    let side =
+        ((room.width() + gap) / slots.max(1) as f32 - gap).min(room.height() - caption_height).max(1.0);
+    let slot = |index: usize| {
+        let middle = room.center().x + (side + gap) * (index as f32 - (slots - 1) as f32 / 2.0);
+        Rect::from_center_size(pos2(middle, room.center().y - caption_height / 2.0), egui::Vec2::splat(side))
+    };
+    board_input.projections.clear();
+    for (index, board) in page.boards.iter().enumerate() {
+        let mut fitted = View::default();
+        let view = if index == 0 { &mut board_input.view } else { &mut fitted };
+        view.subject = board.portrait.bounds();
+        view.settle(slot(index), ui.pixels_per_point(), 1.0);
+        let projection = view.project(slot(index), ui.pixels_per_point());
+        board_input.projections.push(projection);
+
+        let why = board_input.chosen.filter(|_| index == 0).and_then(|house| board.why(house));
+        let words = script.say(why.as_ref().unwrap_or(&board.caption));
+        let caption = ui.painter().layout(
+            words,
+            bold(19.0 * text_scale),
+            TEXT,
+            if slots == 1 { room.width() } else { side + gap / 2.0 },
+        );
+        let foot = if slots == 1 {
+            projection.rect_of(&board.portrait.bounds()).bottom().min(slot(index).bottom())
+        } else {
+            slot(index).bottom()
+        };
+        ui.painter().galley(
+            Align2::CENTER_TOP
+                .anchor_size(pos2(slot(index).center().x, foot + 12.0 * scale), caption.size())
+                .min,
+            caption,
+            TEXT,
+        );
+    }
+    if let Some(chart) = &page.chart {
+        chart_ui(&ui, slot(slots - 1).shrink(8.0), chart, script, scale);
+    }
+    let Some(&projection) = board_input.projections.first() else { return };
+
+    let response = ui.interact(projection.pane, ui.id().with("board"), Sense::click_and_drag());
+    let inputs = board_input.read(&ui, &response, &exhibit);
+    if response
+        .hover_pos()
+        .is_some_and(|point| page.touch == Touch::Taps || page.can_lift(projection.cell_at(point)))
+    {
+        ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+    }
+    let marks = [
+        (page.boards[0].spotlight, ACCENT),
+        (board_input.chosen, ACCENT),
+        (response.has_focus().then_some(board_input.keyboard), TEXT),
+    ];
+    for (cell, colour) in marks.into_iter().filter_map(|(cell, colour)| Some((cell?, colour))) {
+        let (rect, painter) =
+            (projection.rect_of(&cell.into()), ui.painter().with_clip_rect(projection.pane.expand(4.0)));
+        painter.rect_stroke(rect, rect.width() / 8.0, (6.0, BACKDROP), StrokeKind::Middle);
+        painter.rect_stroke(rect, rect.width() / 8.0, (3.5, colour), StrokeKind::Middle);
+    }
+    if !board_input.view.is_fitted {
+        let corner = &mut ui.new_child(
+            UiBuilder::new().max_rect(Rect::from_min_size(projection.pane.min, vec2(300.0, 60.0) * scale)),
+        );
+        board_input.view.is_fitted = big_button_ui(corner, script.word("fit"), scale, false).clicked();
+    }
+    inputs.into_iter().for_each(|input| exhibit.handle(input));
+}

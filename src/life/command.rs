@@ -1,0 +1,376 @@
+//! `neighbours life` and `neighbours patterns`.
+
+use std::{
+    cell::OnceCell,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use bevy::ecs::world::World;
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use super::{
+    Board, BoardSnapshot, Fate, LIFE, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep, RuleText,
+    Space,
+    formats::{LifeWorld, Overrides, PatternFile, library, library_pattern, read_pattern},
+    schedule::Variant,
+};
+use crate::{
+    behaviour::{Extensions, Roster},
+    cli::{
+        additions::{AdditionFlags, Gauges, catalogue},
+        bad_usage,
+        no_effect::no_effect,
+        note_all,
+        run::{Glyph, Run},
+        run_flags::RunFlags,
+        saved::{read_checked, wrong_model},
+    },
+    formats::saved::SavedWorld,
+    grid::{CellRect, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
+    model::ModelId,
+    scenes::{Opening, Staging, source_file},
+    text::{CommandLine, looks_like_world, read_text},
+    words::{count, plural},
+};
+
+const EXAMPLES: &str = "\
+The rule and edges come from the file, and flags override it. A file that names no edges is open.
+With no pattern, a 50x50 torus is filled at random. The run makes 100 steps unless told otherwise,
+and as text shows the first and the last, then a comment.
+
+Examples:
+  neighbours life --watch                                 a random soup, animated
+  neighbours life acorn --steps 5206 --format csv         a pattern of the library, as populations
+  neighbours life glider --size 20 --steps 200            on a torus, where it comes round again
+  neighbours life gun.rle --steps 3000 --out later.rle    a file, and the world that it becomes
+  neighbours life --rule B36/S23 --size 200 --window      another rule, in the window";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true, next_help_heading = "The world")]
+pub(super) struct LifeArguments {
+    /// A file of RLE, plaintext, Life 1.05 or 1.06; a saved world; - for standard input; or a name from `neighbours patterns`
+    #[arg(value_name = "FILE|NAME", help_heading = None::<&str>)]
+    pattern: Option<PathBuf>,
+
+    #[command(flatten)]
+    rule: RuleFlags,
+
+    /// Cells along each side, or WIDTHxHEIGHT. Alone, it means a torus
+    #[arg(long, value_name = "N|WxH")]
+    size: Option<Size>,
+
+    /// torus (opposite edges are joined), walls or open (an unbounded plane)
+    #[arg(long)]
+    edges: Option<Edges>,
+
+    /// The share of cells that start alive when there is no pattern
+    #[arg(long, value_name = "SHARE", default_value = "35", conflicts_with = "pattern")]
+    fill: Share,
+
+    #[command(flatten)]
+    additions: AdditionFlags,
+
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Args)]
+pub(super) struct RuleFlags {
+    /// Birth and survival counts such as B3/S23, or a name such as HighLife
+    #[arg(long)]
+    rule: Option<RuleText>,
+
+    /// moore (8 cells), von-neumann (4), cross (8), diamond (12) or square (24) [default: the rule's]
+    #[arg(long, alias = "neighborhood", value_name = "NAME")]
+    neighbourhood: Option<Neighbourhood>,
+}
+
+impl RuleFlags {
+    /// All that the flags say. A suffix on the rule counts where `edges` and `size` are absent.
+    pub(super) fn with(&self, edges: Option<Edges>, size: Option<Size>) -> anyhow::Result<Overrides> {
+        let rule = self.rule.map(|rule| rule.on(self.neighbourhood)).transpose().map_err(blame_flag)?;
+        let suffix = self.rule.and_then(|rule| rule.space);
+        Ok(Overrides {
+            rule,
+            neighbourhood: self.neighbourhood,
+            edges: edges.or(suffix.map(Space::edges)),
+            size: size.or(suffix.and_then(Space::size)),
+        })
+    }
+}
+
+/// The rule of the flags, where there is no file to take one from.
+pub(super) fn rule_or(usual: LifeRule, flags: &Overrides) -> anyhow::Result<LifeRule> {
+    flags.rule.map_or(usual.on(flags.neighbourhood.unwrap_or(usual.neighbourhood())), Ok).map_err(blame_flag)
+}
+
+pub(super) fn blame_flag(error: LifeError) -> anyhow::Error {
+    let flag = match error {
+        LifeError::CountTooHigh(..) => "--rule and --neighbourhood",
+        LifeError::BirthFromNothing(_) => "--rule and --edges",
+        LifeError::TooManyFounders(..) => "--founders",
+        _ => "--size",
+    };
+    bad_usage(format!("{flag}: {error}"))
+}
+
+pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::Result<()> {
+    let LifeArguments { run, additions, pattern, .. } = &arguments;
+    let wants_window = run.wants_window()?;
+    let flags = arguments.rule.with(arguments.edges, arguments.size)?;
+    let (file, saved) = match pattern.as_deref().map(|path| find_start(path, LIFE, extensions)).transpose()? {
+        Some(Start::Saved(SavedWorld::Life(snapshot))) => (None, Some(arguments.amended(snapshot, &flags)?)),
+        Some(Start::Pattern(file)) => (Some(file), None),
+        _ => (None, None),
+    };
+    run.check_source(pattern.as_deref())?;
+    let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
+    let gauges = additions.gauges(&catalogue(LIFE, extensions), behaviours, |_| true)?;
+    let source = source_file(pattern.as_deref())
+        .map(|path| with_board_flags(CommandLine::new("life").word(path.display()), &flags));
+    let staging = Staging { source, measures: gauges.indices(), ..Staging::default() };
+
+    if let Some(snapshot) = saved {
+        let mut life = Life::resumed(extensions, &snapshot, &additions.behaviours)?;
+        if wants_window {
+            return run.open_window(
+                Opening::Saved(SavedWorld::Life(life.snapshot()).into()),
+                staging,
+                extensions,
+            );
+        }
+        return run.run_in_terminal(life.board().clock().step(), || {
+            Ok(LifeRun::new(life, gauges, None, pattern.as_deref()))
+        });
+    }
+    let settings = arguments.settings(file, &flags)?;
+    let is_random = settings.start.is_none() || !additions.behaviours.is_empty();
+    let report_seed = || is_random.then(|| run.report_seed(settings.seed));
+    if wants_window {
+        report_seed();
+        let staging = Staging { behaviours: additions.behaviours.clone(), ..staging };
+        return run.open_window(Opening::Life(settings), staging, extensions);
+    }
+    run.run_in_terminal(0, || {
+        report_seed();
+        let life = Life::extended(extensions, LifeBoard::new(&settings)?, &additions.behaviours)?;
+        if run.seed.is_some() && !is_random && !life.is_watched() && !run.keeps_world() {
+            no_effect("--seed", "nothing is random in Life from a pattern").tell();
+        }
+        Ok(LifeRun::new(life, gauges, settings.start.is_none().then_some(&settings), pattern.as_deref()))
+    })
+}
+
+/// Adds whichever of `--edges` and `--size` were given.
+pub(super) fn with_board_flags(line: CommandLine, flags: &Overrides) -> CommandLine {
+    let line = flags.edges.into_iter().fold(line, |line, edges| line.flag("edges", edges));
+    flags.size.into_iter().fold(line, |line, size| line.flag("size", size))
+}
+
+impl LifeArguments {
+    fn settings(&self, file: Option<PatternFile>, flags: &Overrides) -> anyhow::Result<LifeSettings> {
+        let seed = self.run.seed.unwrap_or_else(fresh_seed);
+        let Some((path, file)) = self.pattern.as_deref().zip(file) else {
+            let mut settings = LifeSettings::classic(seed);
+            settings.rule = rule_or(settings.rule, flags)?;
+            settings.edges = flags.edges.unwrap_or(settings.edges);
+            settings.size = flags.size.unwrap_or(settings.size);
+            settings.fill = self.fill;
+            return settings.check().map(|()| settings).map_err(blame_flag);
+        };
+
+        if let Some(rule) = flags.rule {
+            rule.check_on(flags.space(file.space().unwrap_or_default()).edges()).map_err(blame_flag)?;
+        }
+        let (settings, notes) = file.into_life_settings(flags).with_context(|| path.display().to_string())?;
+        note_all(path, notes);
+        if settings.edges == Edges::Open && self.size.is_some() {
+            no_effect("--size", "an open plane has no size").tell();
+        }
+        Ok(LifeSettings { seed, ..settings })
+    }
+
+    /// A saved world, with whatever the flags change. Its cells stay where they are.
+    fn amended(
+        &self,
+        mut saved: BoardSnapshot<LifeBoard>,
+        flags: &Overrides,
+    ) -> anyhow::Result<BoardSnapshot<LifeBoard>> {
+        let board = &mut saved.board;
+        let (rule, space) = (rule_or(board.rule(), flags)?, flags.space(board.space()));
+        if (rule, space) != (board.rule(), board.space()) {
+            *board = LifeBoard::resumed(rule, space, &board.pattern(), *board.clock(), None)
+                .map_err(blame_flag)?;
+        }
+        self.run.seed.into_iter().for_each(|seed| board.reseed(seed));
+        Ok(saved)
+    }
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub(super) enum Start {
+    Pattern(PatternFile),
+    /// Of the model that was asked for.
+    Saved(SavedWorld),
+}
+
+/// What is in a file or, if there is no such file, the library's pattern of that name. To Life a saved
+/// world of Survival is a pattern, and the other way about.
+pub(super) fn find_start(path: &Path, kind: ModelId, extensions: &Extensions) -> anyhow::Result<Start> {
+    if let Some(name) = path.to_str().filter(|&name| name != "-" && !path.is_file()) {
+        if let Some(file) = library_pattern(name) {
+            return Ok(Start::Pattern(file.clone()));
+        }
+        if !path.exists() && !name.contains(['.', '/', '\\']) {
+            anyhow::bail!("{name} is neither a file nor a pattern; `neighbours patterns` lists the patterns");
+        }
+    }
+    let text = read_text(path)?;
+    if !looks_like_world(&text) {
+        return read_pattern(&text).map(Start::Pattern).with_context(|| path.display().to_string());
+    }
+    let world = match read_checked(path, &text, extensions)? {
+        saved if saved.model_name() == kind.name() => return Ok(Start::Saved(saved)),
+        SavedWorld::Life(saved) => LifeWorld::from(saved.board()),
+        SavedWorld::Survival(saved) => LifeWorld::from(saved.board()),
+        other => return Err(wrong_model(path, other.model_name())),
+    };
+    note_all(path, vec!["it was saved by another model, so it is read as a pattern, from step 0".into()]);
+    Ok(Start::Pattern(PatternFile::of_world(&world)?))
+}
+
+pub(super) fn list_patterns() -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    for entry in library() {
+        writeln!(out, "{:24}{} ({})", entry.name, entry.description, entry.credit)?;
+    }
+    Ok(())
+}
+
+struct LifeRun {
+    life: Life,
+    gauges: Gauges,
+    settings: Value,
+    first_step: u64,
+    first_population: u64,
+    /// Finding it takes a pass over an open world, and most steps are never printed.
+    area: OnceCell<CellRect>,
+}
+
+impl LifeRun {
+    fn new(life: Life, gauges: Gauges, soup: Option<&LifeSettings>, from: Option<&Path>) -> Self {
+        let board = life.board();
+        let size = board.size().or(soup.map(|soup| soup.size));
+        let settings = json!({
+            "from": from.map(Path::to_string_lossy),
+            "fill": soup.map(|soup| soup.fill.fraction()),
+            "width": size.map(Size::width),
+            "height": size.map(Size::height),
+            "edges": board.edges().name(),
+            "rule": board.rule().to_string(),
+            "neighbourhood": board.rule().neighbourhood().name(),
+            "with": life.world().resource::<Roster<LifeStep>>().spellings(),
+            "seed": (soup.is_some() || life.is_watched()).then_some(board.clock().seed()),
+        });
+        let (first_step, first_population) = (board.clock().step(), board.population());
+        Self { life, gauges, settings, first_step, first_population, area: OnceCell::new() }
+    }
+}
+
+impl Run for LifeRun {
+    const DEFAULT_STEPS: u64 = 100;
+    const DEFAULT_PRINTS: &[u64] = &[0];
+    const WATCH_SPEED: f64 = 12.0;
+    const PATTERN: Option<fn(&Self) -> LifeWorld> = Some(|run| run.life.board().into());
+
+    fn model(&self) -> ModelId {
+        LIFE
+    }
+
+    fn world(&self) -> &World {
+        self.life.world()
+    }
+
+    fn parts(&mut self) -> (&mut World, &mut Gauges) {
+        (self.life.world_mut(), &mut self.gauges)
+    }
+
+    fn advance(&mut self, most: u64) -> anyhow::Result<()> {
+        self.area.take();
+        let outcome =
+            self.life.run(if self.life.is_watched() { 1 } else { self.life.board().quick_steps(most) });
+        outcome.with_context(|| format!("stopped at step {}", self.step()))
+    }
+
+    fn area(&self) -> CellRect {
+        let board = self.life.board();
+        self.area.get_or_init(|| board.size().map_or_else(|| board.bounds(), CellRect::from)).clone()
+    }
+
+    fn is_boundless(&self) -> bool {
+        self.life.board().size().is_none()
+    }
+
+    fn glyph(&self, cell: Position) -> Glyph {
+        Glyph::of_cell(self.life.board().is_alive(cell))
+    }
+
+    fn gauges(&self) -> &Gauges {
+        &self.gauges
+    }
+
+    fn status(&self) -> String {
+        let board = self.life.board();
+        let fate = self.life.fate().map(|fate| format!("; it {fate}")).unwrap_or_default();
+        format!("{} alive{fate}", count(board.population()))
+    }
+
+    fn comment(&self) -> String {
+        let board = self.life.board();
+        let world = format!("The rule is {}, {}.", board.rule(), board.space());
+        let now = board.population();
+        let course = match self.step() - self.first_step {
+            0 => format!("The population is {}.", count(now)),
+            steps => format!(
+                "In {} the population went from {} to {}.",
+                plural(steps, "step"),
+                count(self.first_population),
+                count(now)
+            ),
+        };
+        let fate = self.caveat().or((self.step() > self.first_step && !self.life.is_watched())
+            .then(|| "The world has not died or repeated itself.".into()));
+        [Some(world), Some(course), fate].into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    fn caveat(&self) -> Option<String> {
+        self.life.fate().map(|fate| format!("The world {fate}."))
+    }
+
+    fn settings(&self) -> Value {
+        self.settings.clone()
+    }
+
+    fn outcome(&self) -> Map<String, Value> {
+        let board = self.life.board();
+        let (fate, since, period, shift) = match self.life.fate() {
+            None => ("changing", None, None, None),
+            Some(Fate::Died { at }) => ("died", Some(at), None, None),
+            Some(Fate::Frozen { since }) => ("frozen", Some(since), Some(1), None),
+            Some(Fate::Periodic { since, period }) => ("periodic", Some(since), Some(period), None),
+            Some(Fate::Travelling { since, period, shift }) => {
+                ("travelling", Some(since), Some(period), Some(shift.to_array()))
+            }
+        };
+        Map::from_iter([
+            ("population".into(), board.population().into()),
+            ("fate".into(), fate.into()),
+            ("since".into(), since.into()),
+            ("period".into(), period.into()),
+            ("shift".into(), json!(shift)),
+        ])
+    }
+}

@@ -1,0 +1,261 @@
+//! Run length encoding, the usual way to pass Life patterns around.
+
+use std::{
+    hint::select_unpredictable,
+    io::{self, Write},
+};
+
+use bevy::math::I64Vec2;
+
+use super::{
+    LifeWorld, PatternFile,
+    rle_header::{is_header, read_header, read_remark},
+};
+use crate::{
+    life::{LifeError, LifeRule, Pattern, RuleText, tile::low_bits},
+    text::{FormatError, numbered_lines, read::quoted},
+    words::capitalised,
+};
+
+const LONGEST_LINE: usize = 70;
+
+pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
+    let (mut body, mut has_header) = (Body::default(), false);
+    let (mut first_line, mut last_line) = (None, 0);
+    for (number, whole_line) in numbered_lines(text) {
+        let line = whole_line.trim();
+        if line.starts_with('#') {
+            if first_line.is_none() {
+                read_remark(number, line, &mut body.origin, file)?;
+            }
+        } else if first_line.is_none() && is_header(line) {
+            read_header(number, line, file)?;
+            has_header = true;
+        } else if !line.is_empty() {
+            (first_line, last_line) = (first_line.or(Some(number)), number);
+            body.read_line(number, whole_line.trim_end(), file)?;
+            if body.has_ended {
+                break;
+            }
+        }
+    }
+    if let Some(count) = body.count.filter(|_| !body.has_ended) {
+        return Err(FormatError::at(last_line, format!("the count {count} has no b, o or $ after it")));
+    }
+    // A grid of letters, or a word, would otherwise be read as one long row.
+    let is_surely_rle = has_header || body.has_ended || body.cursor.y > 0;
+    if let Some(line) =
+        first_line.filter(|&line| !is_surely_rle && (line < last_line || body.has_other_letters))
+    {
+        let cause = "this is not RLE, which has a header, $ or !, nor plaintext, which has only . and O or *";
+        return Err(FormatError::at(line, cause));
+    }
+    file.frame = file.frame.map(|stated| stated.max(body.extent));
+    Ok(())
+}
+
+#[derive(Default)]
+struct Body {
+    has_ended: bool,
+    /// Whether a letter from `p` to `y` has stood for a live cell.
+    has_other_letters: bool,
+    origin: I64Vec2,
+    /// Where the next cell goes, from the origin.
+    cursor: I64Vec2,
+    extent: I64Vec2,
+    count: Option<i64>,
+}
+
+impl Body {
+    fn read_line(&mut self, number: usize, line: &str, file: &mut PatternFile) -> Result<(), FormatError> {
+        const LONGEST_RUN: i64 = 2 * Pattern::FARTHEST as i64;
+        let is_history = |file: &PatternFile| file.rule_text().is_some_and(RuleText::is_history);
+        let mut is_after_blank = false;
+        // Whatever has been accepted is ASCII, so bytes are columns.
+        let mut column = 0;
+        while let Some(letter) = line[column..].chars().next() {
+            let (used, cells, width) =
+                if self.count.is_none() { short_runs(&line.as_bytes()[column..]) } else { (0, 0, 0) };
+            if used > 0 {
+                file.cells
+                    .add_bits(self.origin + self.cursor, cells)
+                    .map_err(|error| FormatError::at(number, error))?;
+                self.pass(width.into());
+                column += used;
+                continue;
+            }
+            column += 1;
+            let refuse = |cause: &str| {
+                Err(FormatError::at(number, format!("{} in column {column} {cause}", quoted(letter))))
+            };
+            let follows_blank = std::mem::replace(&mut is_after_blank, letter == ' ' || letter == '\t');
+            let is_alive = match letter {
+                ' ' | '\t' => continue,
+                '0'..='9' if follows_blank && self.count.is_some() => {
+                    return refuse("starts a second count in a row");
+                }
+                '0'..='9' => {
+                    let count = self.count.unwrap_or(0) * 10 + i64::from(letter as u8 - b'0');
+                    if count > LONGEST_RUN {
+                        return Err(FormatError::at(number, LifeError::TooFar));
+                    }
+                    self.count = Some(count);
+                    continue;
+                }
+                '!' => {
+                    self.has_ended = true;
+                    break;
+                }
+                _ if self.count == Some(0) => return refuse("has a count of 0"),
+                '$' => {
+                    self.cursor = I64Vec2::new(0, self.cursor.y + self.count.take().unwrap_or(1));
+                    continue;
+                }
+                'b' | '.' => false,
+                'o' | 'A' => true,
+                'B' | 'D' if is_history(file) => false,
+                'C' | 'E' if is_history(file) => true,
+                'F' if is_history(file) => {
+                    return refuse("is LifeHistory's state 6, which changes the rule and is not implemented");
+                }
+                // Before a capital, these letters begin a state above 24.
+                'p'..='y' if !line[column..].starts_with(|next| ('A'..='X').contains(&next)) => {
+                    self.has_other_letters = true;
+                    true
+                }
+                'B'..='X' | 'p'..='y' => {
+                    return refuse(
+                        "is a further state, and only two are implemented: use b for a dead cell and o for a live one",
+                    );
+                }
+                _ => {
+                    return refuse("is not RLE: use b for a dead cell, o for a live one, and $ to end a row");
+                }
+            };
+            let length = self.count.take().unwrap_or(1);
+            if is_alive {
+                file.add_run(number, self.origin + self.cursor, length)?;
+            }
+            self.pass(length);
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, cells: i64) {
+        self.cursor.x += cells;
+        self.extent = self.extent.max(self.cursor + I64Vec2::Y);
+    }
+}
+
+/// Reads the runs of under ten cells that `bytes` starts with, as far as they fit a word. A soup has little
+/// else, in no order that a branch could predict. Returns the bytes used, the cells, and how many they are.
+fn short_runs(bytes: &[u8]) -> (usize, u64, u32) {
+    let (mut used, mut cells, mut width) = (0, 0, 0);
+    while let Some(&[first, second]) = bytes[used..].first_chunk() {
+        let has_count = first.wrapping_sub(b'1') < 9;
+        let length = select_unpredictable(has_count, first.wrapping_sub(b'0'), 1).into();
+        let tag = select_unpredictable(has_count, second, first);
+        // The two tags differ in their lowest bit, which is set for life.
+        let life = u64::from(tag & 1).wrapping_neg();
+        if tag != b'b' ^ (b'b' ^ b'o') & life as u8 || width + length > u64::BITS {
+            break;
+        }
+        cells |= (low_bits(length) & life) << width;
+        (used, width) = (used + 1 + usize::from(has_count), width + length);
+    }
+    (used, cells, width)
+}
+
+/// Writes the cells with their rule, their world, their place in it and their generation, as Golly does.
+pub(crate) fn write_rle(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()> {
+    let board = world.space.size().filter(|_| world.convention().is_inverted_at(world.generation));
+    let inverted = board.map(|size| world.cells.inverted_on(size)).transpose().map_err(io::Error::other)?;
+    let cells = inverted.as_ref().unwrap_or(&world.cells);
+    let corner = if cells.is_empty() { I64Vec2::ZERO } else { cells.bounds().top_left() - world.middle() };
+    let generation = if world.generation > 0 { format!(" Gen={}", world.generation) } else { String::new() };
+    writeln!(out, "#CXRLE Pos={},{}{generation}", corner.x, corner.y)?;
+    world.rle_notes().try_for_each(|note| writeln!(out, "#C {}.", capitalised(note)))?;
+    write_shape(out, cells, &world.spelling())
+}
+
+/// A pattern as RLE with no position, as it is pasted.
+///
+/// ```
+/// use neighbours::{formats::to_rle, prelude::*};
+///
+/// let blinker: Pattern = (0..3).map(|x| Position::new(x, 7)).collect();
+/// assert_eq!(to_rle(&blinker, LifeRule::CONWAY), "x = 3, y = 1, rule = B3/S23\n3o!\n");
+/// ```
+pub fn to_rle(cells: &Pattern, rule: LifeRule) -> String {
+    let mut text = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = write_shape(&mut text, cells, &rule.to_string());
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+fn write_shape(out: &mut dyn Write, cells: &Pattern, rule: &str) -> io::Result<()> {
+    let bounds = cells.bounds();
+    writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width(), bounds.height())?;
+    let mut lines = Lines { out, line: Vec::new() };
+    // The last run is held back, since the next word may carry it on.
+    let (mut cursor, mut held) = (bounds.top_left(), 0);
+    for (start, mut word) in cells.words() {
+        while word != 0 {
+            let (column, rest) =
+                (word.trailing_zeros(), word & word.wrapping_add(word & word.wrapping_neg()));
+            let first = I64Vec2::new(i64::from(start.x) + i64::from(column), start.y.into());
+            if first != cursor {
+                lines.write(std::mem::take(&mut held), b'o')?;
+                lines.write(first.y - cursor.y, b'$')?;
+                lines.write(
+                    first.x - if first.y > cursor.y { bounds.columns.start } else { cursor.x },
+                    b'b',
+                )?;
+            }
+            let length = i64::from((word >> column).trailing_ones());
+            (cursor, held, word) = (first + I64Vec2::new(length, 0), held + length, rest);
+        }
+    }
+    lines.write(held, b'o')?;
+    lines.write(1, b'!')?;
+    lines.end_line()
+}
+
+/// Gathers counts and their tags into lines.
+struct Lines<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl Lines<'_> {
+    #[inline(always)]
+    fn write(&mut self, count: i64, tag: u8) -> io::Result<()> {
+        if count == 0 {
+            return Ok(());
+        }
+        // A soup's counts defeat branch prediction, so short counts are written without a branch.
+        let digits = if count < 100 {
+            usize::from(count > 1) + usize::from(count > 9)
+        } else {
+            count.ilog10() as usize + 1
+        };
+        if self.line.len() + digits >= LONGEST_LINE {
+            self.end_line()?;
+        }
+        if count >= 100 {
+            return write!(self.line, "{count}{}", char::from(tag));
+        }
+        let item = u32::from_le_bytes([b'0' + count as u8 / 10, b'0' + count as u8 % 10, tag, 0]);
+        let end = self.line.len() + digits + 1;
+        self.line.extend_from_slice(&(item >> (8 * (2 - digits))).to_le_bytes());
+        self.line.truncate(end);
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> io::Result<()> {
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)?;
+        self.line.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,230 @@
+//! Life and Survival in a saved world.
+
+use std::{collections::BTreeMap, io, num::NonZeroU64};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use bevy::math::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Age, BoardSnapshot, Fate, LifeBoard, LifeRule, Pattern, Space, SurvivalBoard, SurvivalRecord, Toll,
+    editing::Cells,
+    tile::{Tile, TileKey},
+};
+use crate::{
+    behaviour::Choice,
+    formats::saved::{checksum, on_one_line, spelt},
+    grid::{CellRect, Clock, Colour, Edges, Extras, Written},
+};
+
+/// Life or Survival.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Record {
+    model: String,
+    seed: u64,
+    step: u64,
+    behaviours: Vec<String>,
+    rule: String,
+    edges: String,
+    size: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fate: Option<KnownFate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    survival: Option<Tests>,
+    /// By the column and row of the tile, as `"x,y"`.
+    tiles: BTreeMap<String, String>,
+    colours: String,
+    #[serde(serialize_with = "on_one_line")]
+    ages: Vec<u64>,
+    kept: Written,
+}
+
+/// A world that has died has no period.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct KnownFate {
+    since: u64,
+    period: Option<NonZeroU64>,
+    #[serde(serialize_with = "on_one_line")]
+    shift: [i32; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tests {
+    /// The left, top, width and height.
+    #[serde(serialize_with = "on_one_line")]
+    area: (i32, i32, u32, u32),
+    picks: NonZeroU64,
+    tests: u64,
+    changed_at: u64,
+    births: u64,
+    deaths_lonely: u64,
+    deaths_crowded: u64,
+}
+
+impl Record {
+    fn of<B: Cells>(model: &str, snapshot: &BoardSnapshot<B>, clock: &Clock) -> io::Result<Self> {
+        let board = &snapshot.board;
+        let tile = |(key, tile): (TileKey, &Tile)| {
+            let mut bytes: Vec<_> = tile.rows().iter().flat_map(|row| row.to_le_bytes()).collect();
+            bytes.truncate(bytes.iter().rposition(|&byte| byte != 0)? + 1);
+            Some((format!("{},{}", key.x, key.y), BASE64_STANDARD.encode(bytes)))
+        };
+        let cells = &snapshot.cells;
+        Ok(Self {
+            model: model.into(),
+            seed: clock.seed(),
+            step: clock.step(),
+            behaviours: snapshot.behaviours.iter().map(Choice::stored).collect(),
+            rule: board.rule().to_string(),
+            edges: board.space().edges().to_string(),
+            size: board.space().size().map(|size| size.to_string()),
+            fate: None,
+            survival: None,
+            tiles: board.tiles().filter_map(tile).collect(),
+            colours: cells.iter().map(|(colour, _)| colour.letter()).collect(),
+            ages: cells.iter().map(|(_, age)| age.0).collect(),
+            kept: snapshot.extras.to_json().map_err(io::Error::other)?,
+        })
+    }
+
+    pub(super) fn of_life(life: &BoardSnapshot<LifeBoard>) -> io::Result<Self> {
+        let fate = life.board.fate().map(|fate| {
+            let (since, period, shift) = match fate {
+                Fate::Died { at } => (at, 0, IVec2::ZERO),
+                Fate::Frozen { since } => (since, 1, IVec2::ZERO),
+                Fate::Periodic { since, period } => (since, period, IVec2::ZERO),
+                Fate::Travelling { since, period, shift } => (since, period, shift),
+            };
+            KnownFate { since, period: NonZeroU64::new(period), shift: shift.to_array() }
+        });
+        Ok(Self { fate, ..Self::of("life", life, life.board.clock())? })
+    }
+
+    pub(super) fn of_survival(survival: &BoardSnapshot<SurvivalBoard>) -> io::Result<Self> {
+        let SurvivalRecord { area, picks, tests, toll, changed_at } = survival.board.record();
+        let area =
+            (area.columns.start as i32, area.rows.start as i32, area.width() as u32, area.height() as u32);
+        let (births, deaths_lonely, deaths_crowded) = (toll.births, toll.lonely, toll.crowded);
+        let tests = Tests { area, picks, tests, changed_at, births, deaths_lonely, deaths_crowded };
+        Ok(Self { survival: Some(tests), ..Self::of("survival", survival, survival.board.clock())? })
+    }
+
+    fn pattern(&self) -> Result<Pattern, String> {
+        if self.tiles.len() > Pattern::MOST_TILES {
+            return Err("it has too many tiles".into());
+        }
+        let tile = |(place, bits): (&String, &String)| {
+            let (x, y) = place.split_once(',')?;
+            let key = TileKey { x: x.parse().ok()?, y: y.parse().ok()? };
+            let is_near =
+                [key.x, key.y].iter().all(|at| at.unsigned_abs() <= Pattern::FARTHEST as u32 / 64 + 1);
+            let mut bytes = BASE64_STANDARD
+                .decode(bits)
+                .ok()
+                .filter(|bytes| is_near && bytes.len() <= size_of::<Tile>())?;
+            bytes.resize(size_of::<Tile>(), 0);
+            Some((key, Tile(std::array::from_fn(|row| u64::from_le_bytes(bytes.as_chunks().0[row])))))
+        };
+        let tiles = self
+            .tiles
+            .iter()
+            .map(|entry| tile(entry).ok_or_else(|| format!("the tile {:?} cannot be read", entry.0)));
+        Ok(Pattern::from_tiles(tiles.collect::<Result<Vec<_>, _>>()?.into_iter()))
+    }
+
+    fn into_snapshot<B: Cells>(
+        self,
+        extras: Extras,
+        resume: impl FnOnce(&Self, LifeRule, Space, Pattern, Clock) -> Result<B, String>,
+    ) -> Result<BoardSnapshot<B>, String> {
+        let space = match (spelt("edges", &self.edges)?, &self.size) {
+            (Edges::Open, None) => Space::Open,
+            (edges @ (Edges::Torus | Edges::Walls), Some(size)) => Space::new(edges, spelt("size", size)?),
+            _ => return Err("the edges and the size do not go together".into()),
+        };
+        let board = resume(
+            &self,
+            spelt("rule", &self.rule)?,
+            space,
+            self.pattern()?,
+            Clock::new(self.seed, self.step),
+        )?;
+        let colours: Option<Vec<_>> = self.colours.chars().map(Colour::from_letter).collect();
+        let colours = colours
+            .filter(|colours| {
+                colours.len() == self.ages.len() && [0, board.live_count()].contains(&(colours.len() as u64))
+            })
+            .ok_or("colours and ages are not one for each live cell")?;
+        Ok(BoardSnapshot {
+            board,
+            behaviours: self
+                .behaviours
+                .iter()
+                .map(|choice| spelt("behaviours", choice))
+                .collect::<Result<_, _>>()?,
+            cells: colours.into_iter().zip(self.ages.into_iter().map(Age)).collect(),
+            extras,
+        })
+    }
+}
+
+impl checksum::Record for Record {
+    fn kept(&mut self) -> &mut Written {
+        &mut self.kept
+    }
+
+    fn forget_verdicts(&mut self) {
+        self.fate = None;
+        self.survival.iter_mut().for_each(|made| made.changed_at = made.tests);
+    }
+}
+
+pub(super) fn into_life((record, extras): (Record, Extras)) -> Result<BoardSnapshot<LifeBoard>, String> {
+    record.into_snapshot(extras, |record, rule, space, cells, clock| {
+        let fate = record.fate.as_ref().filter(|fate| fate.since <= record.step).map(
+            |&KnownFate { since, period, shift }| match (period.map(u64::from), shift) {
+                (None, _) => Fate::Died { at: since },
+                (Some(1), [0, 0]) => Fate::Frozen { since },
+                (Some(period), [0, 0]) => Fate::Periodic { since, period },
+                (Some(period), _) => {
+                    Fate::Travelling { since, period, shift: IVec2::from(shift).max(IVec2::splat(-i32::MAX)) }
+                }
+            },
+        );
+        LifeBoard::resumed(rule, space, &cells, clock, fate).map_err(|error| error.to_string())
+    })
+}
+
+pub(super) fn into_survival(
+    (record, extras): (Record, Extras),
+) -> Result<BoardSnapshot<SurvivalBoard>, String> {
+    record.into_snapshot(extras, |record, rule, space, cells, clock| {
+        let made = record.survival.as_ref().ok_or("it has no record of its tests")?;
+        let (left, top, width, height) = made.area;
+        let area = CellRect::at([left, top].map(i64::from).into(), [width, height].map(i64::from).into());
+        let is_sound = match space.size() {
+            Some(size) => area == size.into(),
+            None => {
+                area.area() > 0
+                    && space.extent().covers(&area)
+                    && (cells.is_empty() || area.covers(&cells.bounds().grown(1)))
+            }
+        };
+        if !is_sound {
+            return Err("its area does not hold its cells".into());
+        }
+        let toll = Toll { births: made.births, lonely: made.deaths_lonely, crowded: made.deaths_crowded };
+        let is_counted = made.tests / made.picks == clock.step() || made.tests == u64::MAX;
+        if !is_counted
+            || [toll.births, toll.lonely, toll.crowded, made.changed_at].iter().any(|&some| some > made.tests)
+        {
+            return Err("its counts do not agree with its step".into());
+        }
+        let record =
+            SurvivalRecord { area, picks: made.picks, tests: made.tests, toll, changed_at: made.changed_at };
+        SurvivalBoard::resumed(rule, space, cells, clock, record).map_err(|error| error.to_string())
+    })
+}

@@ -1,0 +1,214 @@
+//! Live cells as sprites whose faces tell their fate, or from afar as a mosaic.
+
+use std::hash::Hash;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Color32},
+};
+
+use super::{CellModel, Hand, Run};
+use crate::{
+    grid::{CellRect, Colour, Position},
+    life::{
+        Age, Automaton, CellEntities, Outcome,
+        tile::{Tile, TileKey},
+    },
+    picture::{
+        Palette,
+        art::{Art, Face},
+    },
+    window::{
+        UiSet,
+        board::{
+            canvas::{Canvas, DrawBoard, Figure, Layer},
+            stage::Stage,
+            view::{Projection, place_of},
+        },
+        layout::Regions,
+        looks::Looks,
+        playback::Pace,
+        tabs::PerTab,
+        theme::{ACCENT, BACKDROP, LOT, colour32},
+    },
+};
+
+pub(super) fn plugin<B: CellModel>(app: &mut App) {
+    app.add_systems(
+        PostUpdate,
+        (draw_boards::<B>, draw_stamp::<B>).chain().in_set(DrawBoard).run_if(resource_equals(B::TAB)),
+    )
+    .add_systems(
+        EguiPrimaryContextPass,
+        grid_lines_ui::<B>.after(UiSet::Stage).before(UiSet::Tools).run_if(resource_equals(B::TAB)),
+    );
+}
+
+const SMALLEST_FACE_IN_POINTS: f32 = 10.0;
+/// Above this many steps a second, faces would only flicker.
+const FASTEST_WITH_FACES: f64 = 8.0;
+
+#[derive(Default)]
+pub(crate) struct CellLooks {
+    pub(crate) is_by_age: bool,
+    /// A cell that the tab draws for itself.
+    pub(crate) left_out: Option<Position>,
+}
+
+/// The paint of a live cell that has no entity to say otherwise.
+pub(crate) fn live_paint(looks: &Looks) -> Color32 {
+    colour32(looks.palette.paint(Colour::Green))
+}
+
+fn draw_boards<B: CellModel>(
+    (board, run): (Res<B>, Res<Run<B>>),
+    (entities, cells): (Res<CellEntities<B>>, Query<(&Colour, &Age), With<B::Cell>>),
+    (stage, looks, cell_looks, pace): (Res<Stage>, Res<Looks>, Res<PerTab<CellLooks>>, Res<Pace>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let CellLooks { is_by_age, left_out } = cell_looks[B::TAB];
+    let is_slow = !B::IS_SYNCHRONOUS || pace.wanted.is_none_or(|speed| speed <= FASTEST_WITH_FACES);
+    for (index, (shown, projection)) in run.boards(&board).zip(&stage.panes).enumerate() {
+        let rival = index.checked_sub(1).map(|rival| &run.rivals[rival]);
+        let paint = |cell| {
+            let entity = match rival {
+                Some(rival) => colour_and_age(rival, cell),
+                None => entities.at(cell).and_then(|entity| cells.get(entity).ok()),
+            };
+            match entity {
+                Some((_, age)) if is_by_age => colour32(Palette::paint_for_age(age.0)),
+                Some((&colour, _)) => colour32(looks.palette.paint(colour)),
+                None => live_paint(&looks),
+            }
+        };
+        let in_view = cells_in_view(shown, projection);
+        let Some(live) = sprites_for(shown.tiles(), &in_view, projection) else {
+            let state = (B::TAB, board.last_changed().get(), entities.limit, is_by_age, looks.palette);
+            draw_from_afar(
+                &mut canvas,
+                projection,
+                &in_view,
+                state,
+                shown.tiles(),
+                [LOT, live_paint(&looks)],
+                paint,
+            );
+            continue;
+        };
+
+        canvas.draw_ground(projection, &in_view, LOT);
+        let has_faces = is_slow && projection.points_per_cell() >= SMALLEST_FACE_IN_POINTS;
+        for cell in live.into_iter().filter(|&cell| Some(cell) != left_out) {
+            let art = if has_faces {
+                Art::Cell(Face::of(shown.is_immune() || shown.outcome(cell).is_alive()))
+            } else {
+                Art::Tile
+            };
+            canvas.draw(projection, Figure { tint: paint(cell), ..Figure::new(art, place_of(cell)) });
+            if shown.is_immune() {
+                canvas.draw(
+                    projection,
+                    Figure { layer: Layer::Worn, ..Figure::new(Art::Crown, place_of(cell)) },
+                );
+            }
+        }
+        if has_faces && B::IS_SYNCHRONOUS {
+            let tint = if is_by_age { colour32(Palette::paint_for_age(0)) } else { live_paint(&looks) }
+                .gamma_multiply(0.4);
+            for cell in in_view.cells().filter(|&cell| shown.outcome(cell) == Outcome::Born) {
+                canvas
+                    .draw(projection, Figure { tint, scale: 0.3, ..Figure::new(Art::Tile, place_of(cell)) });
+            }
+        }
+    }
+}
+
+fn cells_in_view(board: &impl CellModel, projection: &Projection) -> CellRect {
+    projection.visible().intersect(&board.ground().unwrap_or_else(|| board.space().extent()))
+}
+
+fn colour_and_age<B: CellModel>(rival: &Automaton<B>, cell: Position) -> Option<(&Colour, &Age)> {
+    let entity = rival.world().get_entity(rival.world().resource::<CellEntities<B>>().at(cell)?).ok()?;
+    entity.get().zip(entity.get())
+}
+
+/// The live cells `in_view`, unless they are too many or too small to be a sprite each.
+fn sprites_for<'a>(
+    tiles: impl Iterator<Item = (TileKey, &'a Tile)>,
+    in_view: &CellRect,
+    projection: &Projection,
+) -> Option<Vec<Position>> {
+    if !projection.suits_sprites(0) {
+        return None;
+    }
+    let near = tiles.filter(|(key, _)| key.area().intersect(in_view).area() > 0);
+    let live: Vec<_> =
+        near.flat_map(|(key, tile)| tile.cells(key)).filter(|&cell| in_view.contains(cell)).collect();
+    projection.suits_sprites(live.len() as u64).then_some(live)
+}
+
+/// A texel of one cell has that cell's `paint`. One of many lies between `ground` and `plain`.
+fn draw_from_afar<'a>(
+    canvas: &mut Canvas,
+    projection: &Projection,
+    in_view: &CellRect,
+    state: impl Hash,
+    tiles: impl Iterator<Item = (TileKey, &'a Tile)>,
+    [ground, plain]: [Color32; 2],
+    paint: impl Fn(Position) -> Color32,
+) {
+    canvas.draw_mosaic(projection, in_view, state, |texels| {
+        let shades = texels.shade(tiles).into_iter();
+        if texels.are_single_cells() {
+            return shades
+                .zip(in_view.cells())
+                .map(|(shade, cell)| if shade > 0 { paint(cell) } else { ground })
+                .collect();
+        }
+        let ramp: [_; 256] = std::array::from_fn(|shade| ground.lerp_to_gamma(plain, shade as f32 / 255.0));
+        shades.map(|shade| ramp[usize::from(shade)]).collect()
+    });
+}
+
+/// Whatever is about to be stamped hangs from the pointer.
+fn draw_stamp<B: CellModel>(hands: Res<PerTab<Hand>>, stage: Res<Stage>, mut canvas: ResMut<Canvas>) {
+    let Some((clip, area, changes)) = hands[B::TAB].stamp(&stage) else { return };
+    let projection = stage.projection.counting_from(area.top_left());
+    let in_view = projection.visible().intersect(&CellRect::at(default(), area.extent()));
+    let tint = ACCENT.gamma_multiply(0.8);
+    match sprites_for(clip.cells.tiles(), &in_view, &projection) {
+        Some(cells) => cells.into_iter().for_each(|cell| {
+            let figure = Figure::new(Art::Cell(Face::Wondering), place_of(cell));
+            canvas.draw(&projection, Figure { tint, layer: Layer::Airborne, ..figure });
+        }),
+        None => {
+            let state = ("stamp", B::TAB, changes);
+            draw_from_afar(
+                &mut canvas,
+                &projection,
+                &in_view,
+                state,
+                clip.cells.tiles(),
+                [Color32::TRANSPARENT, tint],
+                |_| tint,
+            );
+        }
+    }
+}
+
+fn grid_lines_ui<B: CellModel>(mut regions: Regions, board: Res<B>, stage: Res<Stage>) {
+    let ui = regions.ui("grid lines", |layout| layout.stage);
+    for projection in stage.panes.iter().filter(|projection| projection.points_per_cell() >= 8.0) {
+        let cells = cells_in_view(&*board, projection);
+        let (rect, pitch) = (projection.rect_of(&cells), projection.points_per_cell());
+        let painter = ui.painter().with_clip_rect(projection.pane);
+        let line = egui::Stroke::new(1.0 / projection.pixels_per_point, BACKDROP.gamma_multiply(0.55));
+        for column in 1..cells.width() {
+            painter.vline(rect.left() + pitch * column as f32, rect.y_range(), line);
+        }
+        for row in 1..cells.height() {
+            painter.hline(rect.x_range(), rect.top() + pitch * row as f32, line);
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! A board of cells on the window's clock, with any others that it is being compared with.
+
+use bevy::prelude::*;
+
+use super::{CellModel, camera};
+use crate::{
+    behaviour::{Choice, Extensions, Roster},
+    formats::saved::SavedWorld,
+    grid::Neighbourhood,
+    life::{
+        Automaton, CellEntities, cells::forget_cells, mirror_board, set_board_behaviours, start_board,
+        step::is_watched, step_board,
+    },
+    models::empty_world,
+    text::CommandLine,
+    window::{
+        gauges::{self, Gauges},
+        history::{self, History, timeline::Origin, undo::Panels},
+        playback::{ApplyIntents, MOST_TICKS_A_SECOND, Pace},
+        plot::Trace,
+        tabs::PerTab,
+    },
+};
+
+pub(super) fn plugin<B: CellModel>(app: &mut App) {
+    app.insert_resource(Run::<B> { rivals: Vec::new(), traces: Vec::new() }).add_systems(
+        PreUpdate,
+        shed_entities_at_speed::<B>.before(ApplyIntents).run_if(resource_equals(B::TAB)),
+    );
+}
+
+/// A step that is sought from further off than this is approached without entities. That leaves
+/// the cells time to grow as old as they can look.
+const LAST_STEPS_OF_A_SEEK: u64 = 300;
+
+#[derive(Resource)]
+pub(crate) struct Run<B: CellModel> {
+    /// The same start under other neighbourhoods, each in a world of its own.
+    pub(crate) rivals: Vec<Automaton<B>>,
+    /// For each board, a trace of each of its figures.
+    pub(crate) traces: Vec<Vec<Trace>>,
+}
+
+impl<B: CellModel> Run<B> {
+    /// The window's own board, which is `first`, and then its rivals.
+    pub(crate) fn boards<'a>(&'a self, first: &'a B) -> impl Iterator<Item = &'a B> {
+        [first].into_iter().chain(self.rivals.iter().map(Automaton::board))
+    }
+
+    pub(crate) fn rival_neighbourhoods(&self) -> Vec<Neighbourhood> {
+        self.rivals.iter().map(|rival| rival.board().rule().neighbourhood()).collect()
+    }
+}
+
+/// Does `work` in the window's world and then in each rival's.
+pub(crate) fn in_each_world<B: CellModel>(world: &mut World, work: &dyn Fn(&mut World) -> Result) -> Result {
+    work(world)?;
+    world.resource_mut::<Run<B>>().rivals.iter_mut().try_for_each(|rival| {
+        rival.world_mut().clear_trackers();
+        work(rival.world_mut())
+    })
+}
+
+pub(crate) fn snapshot<B: CellModel>(world: &mut World) -> Vec<SavedWorld> {
+    let (kind, mut saved) = (B::DRIVER.kind, Vec::new());
+    saved.push(kind.snapshot(world));
+    saved.extend(
+        world.resource_mut::<Run<B>>().rivals.iter_mut().map(|rival| kind.snapshot(rival.world_mut())),
+    );
+    saved
+}
+
+pub(crate) fn restore<B: CellModel>(world: &mut World, saved: &[SavedWorld]) -> Result {
+    let Some((own, others)) = saved.split_first() else { return Ok(()) };
+    let (space, extensions) = (world.resource::<B>().space(), world.resource::<Extensions>().clone());
+    own.restore(world)?;
+    let rivals = &mut world.resource_mut::<Run<B>>().into_inner().rivals;
+    rivals.resize_with(others.len(), || Automaton::holding(extensions.clone(), B::default()));
+    rivals
+        .iter_mut()
+        .zip(others)
+        .try_for_each(|(rival, saved)| B::DRIVER.kind.restore(rival.world_mut(), saved))?;
+    if world.resource::<B>().space() != space {
+        camera::show_all::<B>(world);
+    }
+    Ok(())
+}
+
+/// Starts a new run from `board`, beside the same cells under each of `rivals`.
+pub(crate) fn begin<B: CellModel>(
+    world: &mut World,
+    board: B,
+    rivals: &[Neighbourhood],
+    origin: Origin,
+) -> Result {
+    restart(world, board, rivals, origin)?;
+    camera::show_all::<B>(world);
+    Ok(())
+}
+
+/// Goes on from a saved world.
+pub(crate) fn resume<B: CellModel>(world: &mut World, saved: &SavedWorld) -> Result {
+    history::begin(world, B::DRIVER, Origin { is_saved: true, ..default() }, |world| {
+        restore::<B>(world, std::slice::from_ref(saved))?;
+        forget_plots::<B>(world);
+        Ok(())
+    })?;
+    camera::show_all::<B>(world);
+    Ok(())
+}
+
+fn restart<B: CellModel>(
+    world: &mut World,
+    board: B,
+    neighbourhoods: &[Neighbourhood],
+    origin: Origin,
+) -> Result {
+    let (extensions, choices) =
+        (world.resource::<Extensions>(), world.resource::<Roster<B::Step>>().choices());
+    let mut rivals = Vec::new();
+    for &neighbourhood in neighbourhoods {
+        let mut rival = board.clone();
+        rival.set_rule(rival.rule().cut_to(neighbourhood))?;
+        rivals.push(Automaton::extended(extensions, rival, &choices)?);
+    }
+    history::begin(world, B::DRIVER, origin, |world| {
+        start_board(world, board);
+        world.resource_mut::<Run<B>>().rivals = rivals;
+        forget_plots::<B>(world);
+        Ok(())
+    })
+}
+
+fn forget_plots<B: CellModel>(world: &mut World) {
+    world.resource_mut::<Run<B>>().traces.clear();
+    world.resource_mut::<Gauges<B::Step>>().readings.clear();
+}
+
+pub(crate) fn origin_again<B: CellModel>(world: &World) -> Origin {
+    world.resource::<PerTab<History>>()[B::TAB].timeline.origin_again()
+}
+
+/// The board as it left the run's first step, with whatever was drawn on it there.
+pub(crate) fn first_board<B: CellModel>(world: &World) -> Result<B> {
+    let timeline = &world.resource::<PerTab<History>>()[B::TAB].timeline;
+    let mut scratch = empty_world(world.resource());
+    timeline.keyframes.iter().take(1).try_for_each(|keyframe| keyframe.worlds[0].restore(&mut scratch))?;
+    timeline.changes[..timeline.changes_by(timeline.first())]
+        .iter()
+        .try_for_each(|(_, change)| (change.apply)(&mut scratch))?;
+    Ok(scratch.remove_resource().unwrap_or_default())
+}
+
+pub(crate) fn replay<B: CellModel>(world: &mut World) -> Result {
+    let (mut start, rivals) = (first_board::<B>(world)?, world.resource::<Run<B>>().rival_neighbourhoods());
+    start.set_rule(world.resource::<B>().rule())?;
+    restart(world, start, &rivals, origin_again::<B>(world))
+}
+
+/// Switches behaviours in one world.
+pub(crate) fn set_behaviours<B: CellModel>(world: &mut World, choices: &[Choice]) -> Result {
+    if !is_watched::<B>(world) {
+        // Until now ages have depended on the speed, and a replay must give the behaviour the same ones.
+        forget_cells::<B>(world);
+        world.resource_mut::<CellEntities<B>>().allow_some();
+        mirror_board::<B>(world);
+    }
+    Ok(set_board_behaviours::<B>(world, choices)?)
+}
+
+pub(crate) fn is_at_rest<B: CellModel>(world: &World) -> bool {
+    !is_watched::<B>(world) && world.resource::<Run<B>>().boards(world.resource()).all(B::is_at_rest)
+}
+
+fn steps_to_seek<B: CellModel>(world: &World) -> Option<u64> {
+    let target = world.resource::<PerTab<History>>()[B::TAB].target;
+    target.map(|target| target.saturating_sub(world.resource::<B>().steps_made()))
+}
+
+pub(crate) fn advance<B: CellModel>(world: &mut World, steps: u64) -> Result {
+    let steps = match steps_to_seek::<B>(world) {
+        Some(left) => {
+            shed_entities_at_speed::<B>(world);
+            steps.min(left.saturating_sub(LAST_STEPS_OF_A_SEEK)).max(1)
+        }
+        // The plot gets one point a call, so early calls are short.
+        None => steps.min(1 + world.resource::<B>().steps_made() / 32),
+    };
+    let steps =
+        if world.resource::<CellEntities<B>>().limit > 0 || is_watched::<B>(world) { 1 } else { steps };
+    let steps = world
+        .resource::<Run<B>>()
+        .boards(world.resource())
+        .fold(steps, |steps, board| board.steps_in_a_moment(steps));
+    in_each_world::<B>(world, &|world| Ok(step_board::<B>(world, steps)?))
+}
+
+pub(crate) fn record<B: CellModel>(world: &mut World, is_past: bool) {
+    gauges::record::<B::Step>(world, is_past);
+    world.resource_scope(|world, mut run: Mut<Run<B>>| {
+        let board = world.resource::<B>();
+        let points: Vec<_> = run.boards(board).map(|board| (board.steps_made(), board.figures())).collect();
+        run.traces.resize(points.len(), Vec::new());
+        for (traces, (step, figures)) in run.traces.iter_mut().zip(points) {
+            traces.resize(figures.len(), B::TRACE);
+            traces
+                .iter_mut()
+                .zip(figures)
+                .for_each(|(trace, figure)| trace.note(step, Some(figure), is_past));
+        }
+    });
+}
+
+pub(crate) fn panels<B: CellModel>(world: &World) -> Panels {
+    let (traces, readings) =
+        (world.resource::<Run<B>>().traces.clone(), world.resource::<Gauges<B::Step>>().readings.clone());
+    Box::new(move |world| {
+        world.resource_mut::<Run<B>>().traces = traces;
+        world.resource_mut::<Gauges<B::Step>>().readings = readings;
+    })
+}
+
+pub(crate) fn command<B: CellModel>(world: &World, origin: &Origin) -> Option<CommandLine> {
+    let line = origin.source.clone()?.flag("rule", world.resource::<B>().rule());
+    Some(line.with(&world.resource::<Roster<B::Step>>().choices(), origin.is_saved))
+}
+
+/// Once several steps share a tick, entities that only the drawing would read are not worth their cost.
+fn shed_entities_at_speed<B: CellModel>(world: &mut World) {
+    if is_watched::<B>(world) {
+        return;
+    }
+    let is_racing = match steps_to_seek::<B>(world) {
+        Some(left) => left > LAST_STEPS_OF_A_SEEK,
+        None => world.resource::<Pace>().wanted.is_some_and(|speed| speed > MOST_TICKS_A_SECOND),
+    };
+    let is_measured = !world.resource::<Gauges<B::Step>>().readings.is_empty();
+    let limit = if is_racing && !is_measured { 0 } else { CellEntities::<B>::USUAL_LIMIT };
+    let set_limit = |world: &mut World| {
+        if std::mem::replace(&mut world.resource_mut::<CellEntities<B>>().limit, limit) != limit {
+            mirror_board::<B>(world);
+        }
+    };
+    set_limit(world);
+    world.resource_mut::<Run<B>>().rivals.iter_mut().for_each(|rival| set_limit(rival.world_mut()));
+}

@@ -1,0 +1,212 @@
+//! The bar over the board that acts on a selection or a stamp, and the system's clipboard.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{
+    EguiClipboard, EguiPrimaryContextPass,
+    egui::{self, Align2, Button, RichText, StrokeKind, vec2},
+};
+
+use super::{CellModel, Edit, Hand, Run, tools::Tool};
+use crate::{
+    life::{
+        LifeRule, Pattern,
+        editing::{Clip, Turn},
+        formats::{PatternFile, read_pattern, to_rle},
+    },
+    window::{
+        UiSet,
+        board::stage::Stage,
+        layout::Regions,
+        notice::Notice,
+        shortcuts::{Action, Pressed},
+        tabs::PerTab,
+        theme::{ACCENT, bold},
+    },
+};
+
+pub(super) fn plugin<B: CellModel>(app: &mut App) {
+    app.init_resource::<LastCopied>().add_systems(
+        EguiPrimaryContextPass,
+        (bar_ui::<B>.pipe(obey::<B>), frame_ui::<B>)
+            .chain()
+            .in_set(UiSet::Transport)
+            .run_if(resource_equals(B::TAB)),
+    );
+}
+
+/// Stands in for the system's clipboard where there is none.
+#[derive(Resource, Default)]
+struct LastCopied(Option<String>);
+
+#[derive(SystemParam)]
+struct Clipboard<'w> {
+    system: ResMut<'w, EguiClipboard>,
+    last_copied: ResMut<'w, LastCopied>,
+}
+
+impl Clipboard<'_> {
+    fn copy(&mut self, text: String) {
+        self.system.set_text(&text);
+        self.last_copied.0 = Some(text);
+    }
+
+    fn pattern(&mut self) -> anyhow::Result<PatternFile> {
+        let text = self.system.get_text().filter(|text| !text.is_empty()).or(self.last_copied.0.clone());
+        let text = text
+            .ok_or_else(|| anyhow::anyhow!("the clipboard is empty: copy some cells, or a pattern as RLE"))?;
+        read_pattern(&text).map_err(|error| anyhow::anyhow!("the clipboard cannot be pasted: {error}"))
+    }
+}
+
+/// Returns what was asked for, by the buttons and by the keys.
+fn bar_ui<B: CellModel>(
+    mut regions: Regions,
+    pressed: Res<Pressed>,
+    mut hands: ResMut<PerTab<Hand>>,
+) -> Vec<Action> {
+    let (hand, mut actions) = (&mut hands[B::TAB], pressed.to_vec());
+    let (is_stamping, has_selection) = (hand.clip().is_some(), hand.selection.is_some());
+    if !is_stamping && hand.tool != Tool::Select {
+        return actions;
+    }
+    let on_selection = [
+        ("All", Action::SelectAll, "Select everything", true),
+        ("Copy", Action::Copy, "Copy as RLE", has_selection),
+        ("Cut", Action::Cut, "Cut as RLE", has_selection),
+        ("Paste", Action::Paste, "Paste a pattern", true),
+        ("Delete", Action::Delete, "Kill the selected cells", has_selection),
+    ];
+    let on_either = [
+        ("Turn", Action::Turn, "A quarter turn clockwise"),
+        ("Mirror", Action::Mirror, "Flip left to right"),
+        ("Flip", Action::Flip, "Flip top to bottom"),
+    ]
+    .map(|(label, action, meaning)| (label, action, meaning, is_stamping || has_selection));
+
+    let place = regions.layout.stage.center_bottom() - vec2(0.0, 10.0);
+    egui::Area::new("selection".into()).pivot(Align2::CENTER_BOTTOM).fixed_pos(place).show(
+        &regions.context(),
+        |ui| {
+            egui::Frame::menu(ui.style()).inner_margin(6).show(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (3.0, vec2(8.0, 7.0));
+                ui.horizontal(|ui| {
+                    let button = |label| Button::new(RichText::new(label).font(bold(13.0)));
+                    for (label, action, meaning, is_possible) in
+                        on_selection.into_iter().filter(|_| !is_stamping).chain(on_either)
+                    {
+                        if ui
+                            .add_enabled(is_possible, button(label))
+                            .on_hover_text(action.hint(meaning))
+                            .clicked()
+                        {
+                            actions.push(action);
+                        }
+                    }
+                    if is_stamping
+                        && ui.add(button("Done")).on_hover_text("Put the stamp away (Esc)").clicked()
+                    {
+                        hand.let_go();
+                    }
+                });
+            });
+        },
+    );
+    actions
+}
+
+fn obey<B: CellModel>(
+    In(actions): In<Vec<Action>>,
+    (board, run, stage): (Res<B>, Res<Run<B>>, Res<Stage>),
+    mut hands: ResMut<PerTab<Hand>>,
+    mut clipboard: Clipboard,
+    mut notice: ResMut<Notice>,
+    mut edits: MessageWriter<Edit>,
+) {
+    let board = run.boards(&board).nth(stage.active).unwrap_or(&board);
+    for action in actions {
+        match act(action, board, &mut hands[B::TAB], &mut clipboard, &mut notice) {
+            Ok(edit) => _ = edits.write_batch(edit),
+            Err(error) => notice.complain(error),
+        }
+    }
+}
+
+fn act<B: CellModel>(
+    action: Action,
+    board: &B,
+    hand: &mut Hand,
+    clipboard: &mut Clipboard,
+    notice: &mut Notice,
+) -> anyhow::Result<Option<Edit>> {
+    let turn = match action {
+        Action::Turn => Some(Turn::Clockwise),
+        Action::Mirror => Some(Turn::LeftToRight),
+        Action::Flip => Some(Turn::TopToBottom),
+        _ => None,
+    };
+    match (action, turn, hand.selection.clone()) {
+        (Action::SelectAll, ..) => {
+            hand.take_up(Tool::Select);
+            hand.selection = Some(board.ground().unwrap_or_else(|| board.live_cells().bounds()))
+                .filter(|all| all.area() > 0);
+        }
+        (Action::Paste, ..) => pick_up(&clipboard.pattern()?, board.rule(), hand, notice)?,
+        (Action::Copy | Action::Cut | Action::Delete, _, Some(area)) => {
+            if action != Action::Delete {
+                clipboard.copy(to_rle(&board.live_cells().within(&area), board.rule()));
+                notice.tell("copied as RLE, which other Life programs can paste too");
+            }
+            return Ok(
+                (action != Action::Copy).then(|| Edit::Overlay { cleared: area, added: Pattern::default() })
+            );
+        }
+        (_, Some(turn), Some(area)) => {
+            let turned = Clip::of(&board.live_cells(), &area)?.turned(turn)?;
+            let landing = turned.area_around(area.middle());
+            let added = board.space().receive(&turned.cells.shifted(landing.top_left())?)?;
+            hand.selection = Some(landing.intersect(&board.space().extent()));
+            return Ok(Some(Edit::Overlay { cleared: area, added }));
+        }
+        (_, Some(turn), None) => {
+            if let Some(turned) = hand.clip().map(|clip| clip.turned(turn)).transpose()? {
+                hand.hold(turned);
+            }
+        }
+        _ => (),
+    }
+    Ok(None)
+}
+
+/// Makes a stamp of `file`, with a word of warning if it is not meant for `rule`.
+pub(super) fn pick_up(
+    file: &PatternFile,
+    rule: LifeRule,
+    hand: &mut Hand,
+    notice: &mut Notice,
+) -> anyhow::Result<()> {
+    anyhow::ensure!(!file.cells.is_empty(), "the pattern has no live cells");
+    let own_rule = file.rule_on(None)?;
+    hand.hold(Clip::of(&file.cells, &file.cells.bounds())?);
+    notice.tell(if own_rule == rule {
+        "click the board to stamp it".into()
+    } else {
+        format!("click the board to stamp it. It was made for {own_rule}, and this world runs {rule}")
+    });
+    Ok(())
+}
+
+fn frame_ui<B: CellModel>(mut regions: Regions, stage: Res<Stage>, hands: Res<PerTab<Hand>>) {
+    let Some(selection) = &hands[B::TAB].selection else { return };
+    let ui = regions.ui("selection frame", |layout| layout.stage);
+    for projection in &stage.panes {
+        let rect = projection.rect_of(&selection.intersect(&projection.visible().grown(4)));
+        ui.painter().with_clip_rect(projection.pane).rect(
+            rect,
+            2,
+            ACCENT.gamma_multiply(0.1),
+            (1.5, ACCENT),
+            StrokeKind::Middle,
+        );
+    }
+}

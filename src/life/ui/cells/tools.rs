@@ -1,0 +1,211 @@
+//! What the pointer does to a board of cells: ask, draw, erase, select and stamp.
+
+use bevy::{math::I64Vec2, prelude::*};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, CursorIcon},
+};
+
+use super::{CellModel, Edit, Run, library::Library, live_paint};
+use crate::{
+    grid::{CellRect, Position},
+    life::editing::Clip,
+    picture::art::{Art, Face},
+    window::{
+        UiSet,
+        board::{
+            stage::Stage,
+            toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
+            view::View,
+        },
+        layout::Regions,
+        looks::Looks,
+        notice::Notice,
+        playback::Playback,
+        shortcuts::{Action, Pressed},
+        tabs::PerTab,
+    },
+};
+
+pub(super) fn plugin<B: CellModel>(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (tools_ui::<B>, use_tool::<B>, outline_ui::<B>)
+            .chain()
+            .in_set(UiSet::Tools)
+            .run_if(resource_equals(B::TAB)),
+    );
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Tool {
+    Move,
+    #[default]
+    Draw,
+    Erase,
+    Select,
+}
+
+#[derive(Default)]
+pub(crate) struct Hand {
+    pub(super) tool: Tool,
+    pub(super) selection: Option<CellRect>,
+    /// While there is one, a click stamps it, whatever the tool.
+    clip: Option<Clip>,
+    clips_held: u64,
+    /// Where the present drag began.
+    anchor: Option<Position>,
+    /// Whether the present stroke brings to life or kills, once it has touched the board.
+    stroke: Option<bool>,
+    hovered: Option<Position>,
+    tapped: Option<Position>,
+}
+
+impl Hand {
+    /// The cell that is being asked about.
+    pub(crate) fn inspected(&self) -> Option<Position> {
+        self.hovered.or(self.tapped)
+    }
+
+    pub(super) fn take_up(&mut self, tool: Tool) {
+        (self.tool, self.clip, self.tapped) = (tool, None, None);
+        self.selection.take_if(|_| tool != Tool::Select);
+    }
+
+    pub(super) fn hold(&mut self, clip: Clip) {
+        (self.clip, self.selection, self.tapped) = (Some(clip), None, None);
+        self.clips_held += 1;
+    }
+
+    pub(super) fn clip(&self) -> Option<&Clip> {
+        self.clip.as_ref()
+    }
+
+    pub(super) fn let_go(&mut self) {
+        (self.clip, self.selection, self.tapped) = (None, None, None);
+    }
+
+    /// What a click would stamp, where, and a number that tells it from earlier ones.
+    pub(super) fn stamp(&self, stage: &Stage) -> Option<(&Clip, CellRect, u64)> {
+        let clip = self.clip.as_ref()?;
+        let middle = stage.cell().unwrap_or_else(|| stage.projection.cell_at(stage.projection.pane.center()));
+        Some((clip, clip.area_around(I64Vec2::new(middle.x.into(), middle.y.into())), self.clips_held))
+    }
+}
+
+fn tools_ui<B: CellModel>(
+    mut regions: Regions,
+    (looks, pressed): (Res<Looks>, Res<Pressed>),
+    (mut hands, mut library): (ResMut<PerTab<Hand>>, ResMut<Library>),
+    mut stage: ResMut<Stage>,
+    mut undoing: Undoing,
+) {
+    let hand = &mut hands[B::TAB];
+    let pen = Icon::Art(Art::Cell(Face::Smiling), live_paint(&looks));
+    toolbar_ui(&mut regions, &looks, &mut stage, |ui| {
+        let chosen = |ui: &mut egui::Ui, icon, label, action: Action, meaning, is_chosen| {
+            tool_ui(ui, &looks, icon, label, &action.hint(meaning), is_chosen) || pressed.has(action)
+        };
+        for (tool, icon, label, action, meaning) in [
+            (Tool::Move, Icon::HAND, "Move", Action::Hand, "Drag the board, or tap a cell to ask it"),
+            (Tool::Draw, pen, "Draw", Action::Draw, "Bring cells to life, or start on a live one to erase"),
+            (Tool::Erase, Icon::ERASER, "Erase", Action::Erase, "Kill cells"),
+            (Tool::Select, Icon::SELECTION, "Select", Action::Select, "Copy, paste, turn and flip"),
+        ] {
+            if chosen(ui, icon, label, action, meaning, tool == hand.tool && hand.clip.is_none()) {
+                hand.take_up(tool);
+            }
+        }
+        library.is_open ^=
+            chosen(ui, Icon::STAMP, "Stamp", Action::Library, "Well-known patterns", hand.clip.is_some());
+        if undoing.ui(ui, &looks) || pressed.has(Action::Undo) || pressed.has(Action::Redo) {
+            hand.selection = None;
+        }
+    });
+}
+
+fn use_tool<B: CellModel>(
+    mut regions: Regions,
+    (board, run, stage): (Res<B>, Res<Run<B>>, Res<Stage>),
+    mut hands: ResMut<PerTab<Hand>>,
+    (mut views, mut playbacks): (ResMut<PerTab<View>>, ResMut<PerTab<Playback>>),
+    mut notice: ResMut<Notice>,
+    mut edits: MessageWriter<Edit>,
+) {
+    let (hand, context, extent) = (&mut hands[B::TAB], regions.context(), board.space().extent());
+    hand.hovered = stage.cell().filter(|&cell| extent.contains(cell));
+    hand.anchor = stage.pressed.or(hand.anchor);
+
+    match (hand.stamp(&stage), hand.tool) {
+        (Some((clip, area, _)), _) if stage.is_released && hand.hovered.is_some() => {
+            match clip.cells.shifted(area.top_left()) {
+                Ok(added) => _ = edits.write(Edit::Overlay { cleared: default(), added }),
+                Err(error) => notice.complain(error),
+            }
+        }
+        (Some(_), _) => (),
+        (None, _) if !stage.is_held => (),
+        (None, Tool::Move) => {
+            views[B::TAB].pan(stage.drag, &stage.projection);
+            hand.tapped = hand.hovered.filter(|_| stage.drag == egui::Vec2::ZERO);
+        }
+        (None, Tool::Draw | Tool::Erase) => {
+            let cells: Vec<_> = stage.brushed().into_iter().filter(|&cell| extent.contains(cell)).collect();
+            if let (Some(&first), Some(touched)) = (cells.first(), run.boards(&board).nth(stage.active)) {
+                let begins_stroke = hand.stroke.is_none();
+                // From afar nobody can tell which cell the pen came down on.
+                let is_on_live_cell = touched.is_alive(first) && stage.projection.points_per_cell() >= 4.0;
+                let is_alive = *hand.stroke.get_or_insert(hand.tool == Tool::Draw && !is_on_live_cell);
+                edits.write(Edit::Paint { cells, is_alive, begins_stroke });
+            }
+        }
+        (None, Tool::Select) => {
+            let pointed = stage.pointer.map(|pointer| stage.projection.cell_at(pointer));
+            if let Some((from, to)) = hand.anchor.zip(pointed) {
+                let area = CellRect::from(from).union(&to.into()).intersect(&extent);
+                hand.selection = (area.area() > 0 && from != to).then_some(area);
+            }
+        }
+    }
+    if stage.is_held {
+        playbacks[B::TAB].is_held = !stage.is_released && hand.tool != Tool::Move;
+    } else {
+        (hand.anchor, hand.stroke) = (None, None);
+    }
+    if stage.is_released {
+        hand.stroke = None;
+    }
+    if context.input(|input| input.key_pressed(egui::Key::Escape)) {
+        hand.let_go();
+    }
+
+    if stage.cell().is_some() {
+        context.set_cursor_icon(match hand.tool {
+            _ if hand.clip.is_some() => CursorIcon::Copy,
+            Tool::Move if stage.is_held => CursorIcon::Grabbing,
+            Tool::Move => CursorIcon::Grab,
+            Tool::Draw | Tool::Erase | Tool::Select => CursorIcon::Crosshair,
+        });
+    }
+}
+
+/// Outlines the inspected cell's neighbours, on whichever side of a torus they lie.
+fn outline_ui<B: CellModel>(
+    mut regions: Regions,
+    (board, run): (Res<B>, Res<Run<B>>),
+    stage: Res<Stage>,
+    hands: Res<PerTab<Hand>>,
+) {
+    let hand = &hands[B::TAB];
+    let is_asking = hand.clip.is_none() && hand.tool != Tool::Select && hand.stroke.is_none();
+    if let (Some(cell), Some(board), true) =
+        (hand.inspected(), run.boards(&board).nth(stage.active), is_asking)
+    {
+        let around =
+            board.rule().neighbourhood().offsets().filter_map(|offset| board.space().beside(cell, offset));
+        stage.outline(
+            &regions.ui("neighbours", |layout| layout.stage),
+            &around.chain([cell]).collect::<Vec<_>>(),
+        );
+    }
+}

@@ -1,0 +1,180 @@
+//! The right panel, the panes' titles and the caption: how Life is going.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Ui, vec2},
+};
+
+use crate::{
+    behaviour::Roster,
+    grid::Edges,
+    life::{
+        CellEntities, Fate, LifeBoard, LifeStep,
+        ui::cells::{CellLooks, Hand, Run, inspector_ui},
+    },
+    picture::Palette,
+    window::{
+        UiSet,
+        board::{stage::Stage, view::View},
+        gauges::Gauges,
+        layout::{Regions, panel_ui},
+        looks::Looks,
+        notice::caption_ui,
+        plot::{Series, Unit, plot_ui},
+        shortcuts::{Action, Pressed},
+        tabs::{PerTab, Tab},
+        theme::{self, ACCENT, MUTED, bold, colour32, neighbourhood_colour, regular},
+        widgets::{figure_ui, muted, toggle_ui},
+    },
+    words::{count, plural},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (readout_ui, titles_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::LIFE)),
+    );
+}
+
+fn readout_ui(
+    mut regions: Regions,
+    (board, run, entities): (Res<LifeBoard>, Res<Run<LifeBoard>>, Res<CellEntities<LifeBoard>>),
+    (stage, hands, looks, pressed): (Res<Stage>, Res<PerTab<Hand>>, Res<Looks>, Res<Pressed>),
+    (mut gauges, roster): (ResMut<Gauges<LifeStep>>, Res<Roster<LifeStep>>),
+    (mut cell_looks, mut views): (ResMut<PerTab<CellLooks>>, ResMut<PerTab<View>>),
+) {
+    let is_short = regions.layout.is_short();
+    let pointed = run.boards(&board).nth(stage.active).unwrap_or(&board);
+    panel_ui(&mut regions.ui("life readout", |layout| layout.readout), |ui| {
+        let (colour, whose) = match run.rivals.len() {
+            0 => (ACCENT, pointed.space().to_string()),
+            _ => {
+                let neighbourhood = pointed.rule().neighbourhood();
+                (neighbourhood_colour(neighbourhood), format!("under {}", neighbourhood.title()))
+            }
+        };
+        figure_ui(
+            ui,
+            &count(pointed.population()),
+            colour,
+            if is_short { 30.0 } else { 42.0 },
+            &format!("alive {whose}"),
+        );
+        let series = run.boards(&board).zip(&run.traces).map(|(board, traces)| {
+            let (neighbourhood, trace) = (board.rule().neighbourhood(), &traces[0]);
+            match run.rivals.len() {
+                0 => Series { name: "population", colour: ACCENT, trace },
+                _ => {
+                    Series { name: neighbourhood.title(), colour: neighbourhood_colour(neighbourhood), trace }
+                }
+            }
+        });
+        plot_ui(
+            ui,
+            "life",
+            if is_short { 90.0 } else { 180.0 },
+            Unit::Count,
+            &series.collect::<Vec<_>>(),
+            None,
+        );
+
+        gauges.ui(ui, &roster, 80.0, |_| true);
+
+        let is_by_age = &mut cell_looks[Tab::LIFE].is_by_age;
+        *is_by_age ^= pressed.has(Action::Ages);
+        toggle_ui(ui, "Colour by age", is_by_age);
+        if *is_by_age {
+            ages_ui(ui, entities.limit, board.population());
+        }
+        if board.edges() == Edges::Open {
+            toggle_ui(ui, "Follow the pattern", &mut views[Tab::LIFE].is_fitted);
+        }
+        inspector_ui(ui, if is_short { 100.0 } else { 170.0 }, pointed, hands[Tab::LIFE].inspected(), &looks);
+    });
+}
+
+/// The key to the colours, or why there are none.
+fn ages_ui(ui: &mut Ui, limit: u64, population: u64) {
+    if population > limit {
+        let reason =
+            if limit == 0 { "Too fast".into() } else { format!("Over {} cells: too many", count(limit)) };
+        ui.label(muted(format!("{reason} to keep ages")).size(12.0));
+        return;
+    }
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 15.0));
+    let text = |anchor: Align2, text: String| {
+        ui.painter().text(anchor.pos_in_rect(&rect), anchor, text, regular(12.0), MUTED)
+    };
+    let (young, old) = (
+        text(Align2::LEFT_CENTER, "newborn".into()),
+        text(Align2::RIGHT_CENTER, plural(Palette::OLD_AGE, "step")),
+    );
+    let bar = rect.with_min_x(young.right() + 8.0).with_max_x(old.left() - 8.0).shrink2(vec2(0.0, 3.0));
+    let ages = [0, 1, 3, 6, 12, 25, 50, Palette::OLD_AGE];
+    for (index, age) in ages.into_iter().enumerate() {
+        let width = bar.width() / ages.len() as f32;
+        let left = bar.left() + width * index as f32;
+        ui.painter().rect_filled(
+            bar.with_min_x(left).with_max_x(left + width - 2.0),
+            2,
+            colour32(Palette::paint_for_age(age)),
+        );
+    }
+}
+
+fn titles_ui(mut regions: Regions, board: Res<LifeBoard>, run: Res<Run<LifeBoard>>, stage: Res<Stage>) {
+    let ui = regions.ui("pane titles", |layout| layout.stage);
+    for (board, projection) in run.boards(&board).zip(&stage.panes).filter(|_| !run.rivals.is_empty()) {
+        let neighbourhood = board.rule().neighbourhood();
+        let state = match board.fate() {
+            Some(Fate::Died { .. }) => "died out".into(),
+            Some(Fate::Frozen { .. }) => format!("{}, frozen", count(board.population())),
+            Some(Fate::Periodic { period, .. }) => {
+                format!("{}, period {}", count(board.population()), count(period))
+            }
+            _ => format!("{} alive", count(board.population())),
+        };
+        let shown = board
+            .size()
+            .map_or(projection.pane, |size| projection.rect_of(&size.into()).intersect(projection.pane));
+        let row = projection
+            .pane
+            .with_min_y(shown.top().clamp(projection.pane.top(), projection.pane.bottom()))
+            .translate(vec2(0.0, -4.0));
+        let colour = neighbourhood_colour(neighbourhood);
+        ui.painter().text(
+            row.center_top() - vec2(5.0, 0.0),
+            Align2::RIGHT_BOTTOM,
+            neighbourhood.title(),
+            bold(14.0),
+            colour,
+        );
+        ui.painter().text(
+            row.center_top() + vec2(5.0, 0.0),
+            Align2::LEFT_BOTTOM,
+            state,
+            regular(14.0),
+            theme::MUTED,
+        );
+    }
+}
+
+fn story_ui(
+    mut regions: Regions,
+    board: Res<LifeBoard>,
+    run: Res<Run<LifeBoard>>,
+    roster: Res<Roster<LifeStep>>,
+) {
+    let (text, is_ending) = match board.fate().filter(|_| !roster.any_is_on()) {
+        _ if !run.rivals.is_empty() => {
+            ("The same start and the same numbers. Only *who counts as a neighbour* differs.".into(), false)
+        }
+        Some(fate) => (format!("The world *{fate}*."), true),
+        None if board.population() == 0 => {
+            ("Nothing is alive. *Draw* some cells or *stamp* a pattern, then press Play.".into(), false)
+        }
+        None => ("Every cell counts its live neighbours, and then *all change at once*.".into(), false),
+    };
+    caption_ui(&mut regions, &text, is_ending);
+}

@@ -1,0 +1,287 @@
+//! The world of Life on screen, and what its panel asks of it.
+
+use bevy::prelude::*;
+
+use crate::{
+    grid::{CellRect, Edges, Neighbourhood, Size},
+    life::{
+        Board, Fate, LIFE, LifeBoard, LifeModel, LifeSettings, LifeStep, Pattern,
+        formats::{LibraryEntry, library},
+        life_settings,
+        ui::cells::{self, CellLooks, CellModel, Run, begin},
+    },
+    model::ModelApp,
+    text::CommandLine,
+    window::{
+        gauges,
+        history::{History, timeline::Origin},
+        playback::{ApplyIntents, Driver, Playback, Tools, USUAL_FRAME_BUDGET, attempt},
+        plot::Trace,
+        tabs::{PerTab, Tab, add_tab},
+    },
+    words::count,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    add_tab(app.add_model(LifeModel), &DRIVER);
+    app.add_plugins(cells::session_plugin::<LifeBoard>)
+        .add_message::<LifeIntent>()
+        .insert_resource(Draft(LifeSettings::classic(0)))
+        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
+    app.world_mut().resource_mut::<PerTab<CellLooks>>()[Tab::LIFE].is_by_age = true;
+}
+
+impl Tab {
+    pub(crate) const LIFE: Self = Self::Model(&DRIVER);
+}
+
+pub(crate) const DRIVER: Driver = Driver {
+    kind: LIFE,
+    title: "Life",
+    about: (
+        "Conway's Life",
+        "At each step every cell counts its live neighbours, and *all change at once*. A cell that smiles will \
+         live, one that frowns will die, and a dot marks a birth to come.\n\
+         John Conway chose the numbers so that nobody could tell what a pattern will do, short of running it. \
+         Change them, or who counts as a neighbour, and see how few choices are as lively.",
+    ),
+    gestures: cells::GESTURES,
+    tools: Tools::Cells,
+    open: &|world, setup| open(world, life_settings(setup)?, &[]),
+    resume: &cells::resume::<LifeBoard>,
+    set_behaviours: Some(cells::set_behaviours::<LifeBoard>),
+    plot: gauges::plot::<LifeStep>,
+    plotted: &gauges::plotted::<LifeStep>,
+    speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 960.0, 4800.0, f64::INFINITY],
+    first_speed: 4,
+    frame_budget: USUAL_FRAME_BUDGET,
+    step_noun: |_| "step",
+    headline: &|world| format!("{} alive", count(world.resource::<LifeBoard>().population())),
+    is_at_rest: &cells::is_at_rest::<LifeBoard>,
+    advance: &cells::advance::<LifeBoard>,
+    replay: &cells::replay::<LifeBoard>,
+    in_each_world: cells::in_each_world::<LifeBoard>,
+    snapshot: &cells::snapshot::<LifeBoard>,
+    restore: cells::restore::<LifeBoard>,
+    record: &cells::record::<LifeBoard>,
+    panels: &cells::panels::<LifeBoard>,
+    command: &|world, origin| {
+        let board = world.resource::<LifeBoard>();
+        Some(cells::command::<LifeBoard>(world, origin)?.flag("seed", board.clock().seed()))
+    },
+};
+
+impl CellModel for LifeBoard {
+    const DRIVER: &'static Driver = &DRIVER;
+    const IS_SYNCHRONOUS: bool = true;
+    const TRACE: Trace = Trace::LINEAR;
+
+    fn figures(&self) -> Vec<f64> {
+        vec![self.population() as f64]
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.fate().and_then(Fate::period) == Some(1)
+            || self.population() == 0 && !self.rule().has_birth_from_nothing()
+    }
+
+    fn steps_in_a_moment(&self, steps: u64) -> u64 {
+        // A periodic world could skip to the end of time.
+        self.quick_steps(steps.min(1000))
+    }
+
+    fn ground(&self) -> Option<CellRect> {
+        self.size().map(CellRect::from)
+    }
+
+    fn is_immune(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Message, Clone, Debug)]
+pub(super) enum LifeIntent {
+    /// A soup from the panel's settings, under the present rule and edges.
+    NewSoup { seed: u64 },
+    /// An empty board of the panel's size.
+    Clear,
+    /// The present cells, as the start of a world with these edges.
+    SetEdges(Edges),
+    /// The start again under each of these neighbourhoods.
+    Compare(Vec<Neighbourhood>),
+}
+
+/// The size, fill and seed in the panel, which the next soup will have.
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct Draft(LifeSettings);
+
+/// Starts a world beside the same one under each of `rivals`, and shows its settings.
+pub(crate) fn open(world: &mut World, settings: LifeSettings, rivals: &[Neighbourhood]) -> Result {
+    let board = LifeBoard::new(&settings)?;
+    begin(world, board, rivals, Origin { source: source_of(&settings), ..default() })?;
+    world.insert_resource(Draft(LifeSettings { start: None, ..settings }));
+    Ok(())
+}
+
+/// The beginning of a command that makes this start, if it is a soup or a pattern of the library.
+fn source_of(settings: &LifeSettings) -> Option<CommandLine> {
+    let line = CommandLine::new("life");
+    let Some(start) = &settings.start else {
+        return Some(
+            line.flag("size", settings.size)
+                .flag("edges", settings.edges)
+                .flag("fill", settings.fill.exact()),
+        );
+    };
+    let is_it = |entry: &&LibraryEntry| {
+        entry
+            .file
+            .life_settings()
+            .is_ok_and(|its| its.start.as_ref() == Some(start) && its.space() == settings.space())
+    };
+    Some(line.word(&library().iter().find(is_it)?.name))
+}
+
+fn apply_intents(world: &mut World) {
+    let intents: Vec<_> = world.resource_mut::<Messages<LifeIntent>>().drain().collect();
+    for intent in intents {
+        attempt(world, |world| apply(world, intent));
+    }
+}
+
+fn apply(world: &mut World, intent: LifeIntent) -> Result {
+    let (board, run) = (world.resource::<LifeBoard>(), world.resource::<Run<LifeBoard>>());
+    let rivals = run.rival_neighbourhoods();
+    let draft =
+        LifeSettings { rule: board.rule(), edges: board.edges(), ..world.resource::<Draft>().0.clone() };
+    match intent {
+        LifeIntent::NewSoup { seed } => open(world, LifeSettings { seed, ..draft }, &rivals),
+        LifeIntent::Clear => {
+            world.resource_mut::<PerTab<Playback>>()[Tab::LIFE].is_playing = false;
+            open(world, LifeSettings { start: Some(Pattern::default()), ..draft }, &rivals)
+        }
+        LifeIntent::SetEdges(edges) => {
+            let (mut cells, mut size) = (board.pattern(), board.size().unwrap_or(draft.size));
+            if board.edges() == Edges::Open {
+                let side = |wanted: u32, needed: u64| wanted.max(needed.try_into().unwrap_or(u32::MAX));
+                let bounds = cells.bounds();
+                size = Size::new(side(size.width(), bounds.width()), side(size.height(), bounds.height()))
+                    .unwrap_or(size);
+                cells = cells.centred_in(size)?;
+            }
+            let is_by_hand = world.resource::<PerTab<History>>()[Tab::LIFE].timeline.was_edited();
+            open(world, LifeSettings { edges, size, start: Some(cells), ..draft }, &rivals)?;
+            world.resource_mut::<PerTab<History>>()[Tab::LIFE].timeline.origin.is_by_hand = is_by_hand;
+            Ok(())
+        }
+        LifeIntent::Compare(neighbourhoods) => {
+            let Some((&first, rivals)) = neighbourhoods.split_first() else { return Ok(()) };
+            let mut start = cells::first_board::<LifeBoard>(world)?;
+            start.set_rule(board.rule().cut_to(first))?;
+            begin(world, start, rivals, cells::origin_again::<LifeBoard>(world))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{
+        grid::Position,
+        life::{Life, LifeRule, ui::cells::Edit},
+        scenes::Opening,
+        window::{
+            playback::PlaybackIntent,
+            testing::{playing, run_until, send},
+        },
+    };
+
+    fn soup(frame_millis: u64, rivals: &[Neighbourhood]) -> App {
+        let opening = Opening::Comparison(LifeSettings::classic(3), rivals.to_vec());
+        playing((cells::plugin_without_window, plugin), opening, Duration::from_millis(frame_millis))
+    }
+
+    fn worlds(app: &App) -> Vec<(u64, Pattern)> {
+        let boards = app.world().resource::<Run<LifeBoard>>().boards(app.world().resource());
+        boards.map(|board| (board.clock().step(), board.pattern())).collect()
+    }
+
+    fn paint(app: &mut App, y: i32, begins_stroke: bool) {
+        send(
+            app,
+            Edit::Paint {
+                cells: (0..50).map(|x| Position::new(x, y)).collect(),
+                is_alive: true,
+                begins_stroke,
+            },
+        );
+    }
+
+    #[test]
+    fn compared_worlds_keep_in_step_with_plain_loops_at_any_speed() {
+        let plain =
+            [Neighbourhood::Moore, Neighbourhood::Cross, Neighbourhood::Diamond].map(|neighbourhood| {
+                let rule = LifeRule::CONWAY.on(neighbourhood).unwrap();
+                let mut life = Life::set_up(&LifeSettings { rule, ..LifeSettings::classic(3) }).unwrap();
+                life.run(90).unwrap();
+                (90, life.board().pattern())
+            });
+        for (speed, frame_millis) in [(4, 250), (9, 7), (10, 33), (12, 16)] {
+            let mut app = soup(frame_millis, &[Neighbourhood::Cross, Neighbourhood::Diamond]);
+            run_until(&mut app, 90, speed);
+            assert_eq!(worlds(&app), plain, "speed {speed}");
+        }
+    }
+
+    #[test]
+    fn undo_takes_back_a_whole_stroke_a_clear_and_a_rule_and_redo_repeats_them() {
+        let mut app = soup(0, &[Neighbourhood::Cross]);
+        let mut seen = vec![worlds(&app)];
+        paint(&mut app, 4, true);
+        paint(&mut app, 5, false);
+        send(&mut app, PlaybackIntent::Step);
+        seen.push(worlds(&app));
+        send(&mut app, Edit::SetRule("B2/S".parse().unwrap()));
+        send(&mut app, PlaybackIntent::Step);
+        seen.push(worlds(&app));
+        send(&mut app, LifeIntent::Clear);
+        assert!(worlds(&app).iter().all(|(_, cells)| cells.is_empty()));
+
+        for earlier in seen.iter().rev() {
+            send(&mut app, PlaybackIntent::Undo);
+            assert_eq!(&worlds(&app), earlier);
+        }
+        assert_eq!(app.world().resource::<LifeBoard>().rule(), LifeRule::CONWAY);
+        for later in &seen[1..] {
+            send(&mut app, PlaybackIntent::Redo);
+            assert_eq!(&worlds(&app), later);
+        }
+    }
+
+    #[test]
+    fn replay_goes_back_to_a_start_that_was_drawn_by_hand() {
+        let mut app = soup(0, &[]);
+        paint(&mut app, 4, true);
+        let drawn = worlds(&app);
+        send(&mut app, PlaybackIntent::Step);
+        paint(&mut app, 9, true);
+        send(&mut app, PlaybackIntent::Replay);
+        assert_eq!(worlds(&app), drawn);
+    }
+
+    #[test]
+    fn closing_the_edges_makes_room_for_a_pattern_that_has_spread() {
+        let mut app = soup(0, &[]);
+        send(&mut app, LifeIntent::SetEdges(Edges::Open));
+        send(
+            &mut app,
+            Edit::Paint { cells: vec![Position::new(-100, 7)], is_alive: true, begins_stroke: true },
+        );
+        let shape = worlds(&app)[0].1.to_string();
+        send(&mut app, LifeIntent::SetEdges(Edges::Walls));
+        assert_eq!(app.world().resource::<LifeBoard>().size(), Size::new(150, 50));
+        assert_eq!(worlds(&app)[0].1.to_string(), shape);
+    }
+}

@@ -1,0 +1,127 @@
+//! The left panel: the rule, the neighbourhoods, and the next soup.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
+use super::session::{Draft, LifeIntent};
+use crate::{
+    behaviour::Roster,
+    grid::{Edges, Neighbourhood, fresh_seed},
+    life::{
+        LifeBoard, LifeSettings, LifeStep,
+        ui::cells::{Edit, Run, rule_ui},
+    },
+    window::{
+        UiSet,
+        behaviours::{behaviours_ui, page_ui},
+        fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
+        layout::{Regions, footer_ui, panel_ui},
+        shortcuts::{Action, Pressed},
+        tabs::Tab,
+        widgets::*,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::LIFE)),
+    );
+}
+
+const SIDES: &[u32] = &[8, 12, 16, 24, 32, 40, 50, 64, 100, 150, 256, 400, 700, 1024, 2048, 4096, 8192];
+const MOST_COMPARED: usize = 4;
+
+fn settings_ui(
+    mut regions: Regions,
+    (board, run): (Res<LifeBoard>, Res<Run<LifeBoard>>),
+    roster: Res<Roster<LifeStep>>,
+    pressed: Res<Pressed>,
+    mut draft: ResMut<Draft>,
+    mut is_waiting: Local<bool>,
+    (mut intents, mut edits): (MessageWriter<LifeIntent>, MessageWriter<Edit>),
+) {
+    let ui = &mut regions.ui("life settings", |layout| layout.settings);
+    *is_waiting &= !draft.is_changed();
+    footer_ui(ui, |ui| {
+        waiting_ui(ui, *is_waiting, "These changes need a new soup.");
+        ui.horizontal(|ui| {
+            let width = share_of_row(ui, 2);
+            let soup = apply_button_ui(ui, "New soup", width, *is_waiting)
+                .on_hover_text(Action::New.hint("Cells at random"));
+            if soup.clicked() || pressed.has(Action::New) && !has_refusal(ui) {
+                let is_new_seed = *is_waiting && draft.seed != board.clock().seed();
+                intents
+                    .write(LifeIntent::NewSoup { seed: if is_new_seed { draft.seed } else { fresh_seed() } });
+            }
+            if apply_button_ui(ui, "Clear", width, false).on_hover_text("An empty board to draw on").clicked()
+            {
+                intents.write(LifeIntent::Clear);
+            }
+        });
+    });
+    panel_ui(ui, |ui| {
+        if page_ui(ui, &roster.catalogue, roster.selection()) {
+            edits.write_batch(
+                behaviours_ui(ui, &roster.catalogue, roster.selection()).map(Edit::SetBehaviours),
+            );
+            return;
+        }
+        let shown: Vec<_> = run.boards(&board).map(|board| board.rule().neighbourhood()).collect();
+        let mut compared = None;
+        let rule = rule_ui(ui, board.rule(), board.edges(), |ui| compared = compared_ui(ui, &shown));
+        edits.write_batch(rule.map(Edit::SetRule));
+        match compared.as_deref() {
+            Some(&[alone]) if shown.len() == 1 => _ = edits.write(Edit::SetRule(board.rule().cut_to(alone))),
+            compared => {
+                _ = intents.write_batch(compared.map(|compared| LifeIntent::Compare(compared.to_vec())))
+            }
+        }
+        heading_ui(ui, "Edges");
+        let mut edges = board.edges();
+        if segments_ui(
+            ui,
+            &mut edges,
+            &[(Edges::Torus, "Joined"), (Edges::Walls, "Walls"), (Edges::Open, "Endless")],
+        ) {
+            intents.write(LifeIntent::SetEdges(edges));
+        }
+        // Only a new world counts as a change of the draft, since that is what ends the wait.
+        *is_waiting |= soup_ui(ui, draft.bypass_change_detection());
+    });
+}
+
+/// Returns the neighbourhoods that were asked for in place of those `shown`.
+fn compared_ui(ui: &mut Ui, shown: &[Neighbourhood]) -> Option<Vec<Neighbourhood>> {
+    let mut is_comparing = shown.len() > 1;
+    let title = match shown {
+        [alone] => format!("Its {} neighbours", alone.cells()),
+        _ => "Choose two to four".into(),
+    };
+    heading_ui(ui, &title);
+    let clicked = neighbourhoods_ui(ui, |other| shown.contains(&other));
+    let is_toggled = toggle_ui(ui, "Compare side by side", &mut is_comparing).changed();
+    let others = |left_out| shown.iter().copied().filter(move |&other| other != left_out);
+    let wanted: Vec<_> = match (clicked, is_comparing) {
+        (Some(clicked), false) => vec![clicked],
+        (Some(clicked), true) if shown.contains(&clicked) => others(clicked).collect(),
+        (Some(clicked), true) => others(clicked).take(MOST_COMPARED - 1).chain([clicked]).collect(),
+        (None, _) if !is_toggled => return None,
+        (None, false) => vec![shown[0]],
+        (None, true) => {
+            let others = Neighbourhood::ALL.iter().copied().filter(|&other| other != shown[0]);
+            [shown[0]].into_iter().chain(others).take(MOST_COMPARED).collect()
+        }
+    };
+    (wanted != shown).then_some(wanted)
+}
+
+/// Returns whether anything was changed.
+fn soup_ui(ui: &mut Ui, draft: &mut LifeSettings) -> bool {
+    heading_ui(ui, "For a new soup");
+    let check =
+        |size| LifeSettings { size, ..LifeSettings::classic(0) }.check().map_err(|error| error.to_string());
+    share_slider_ui(ui, "Alive at the start", &mut draft.fill)
+        | size_ui(ui, &mut draft.size, SIDES, Commit::AsTyped, check)
+        | seed_ui(ui, &mut draft.seed, Commit::AsTyped)
+}

@@ -1,0 +1,107 @@
+//! The right panel and the caption: the latest test, density, and births and deaths.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
+use super::{scene::Scene, session::EarlierRuns};
+use crate::{
+    behaviour::Roster,
+    life::{
+        SurvivalBoard, SurvivalStep,
+        ui::cells::{Hand, Run, inspector_ui},
+    },
+    window::{
+        UiSet,
+        gauges::Gauges,
+        layout::{Regions, panel_ui},
+        looks::Looks,
+        notice::caption_ui,
+        plot::{Series, Trace, Unit, plot_ui},
+        tabs::{PerTab, Tab},
+        theme::{ACCENT, ALARM, MINT, MUTED, SKY},
+        widgets::{emphasised, figure_ui, heading_ui},
+    },
+    words::{count, percent, plural},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::SURVIVAL)),
+    );
+}
+
+fn readout_ui(
+    mut regions: Regions,
+    (board, run, scene): (Res<SurvivalBoard>, Res<Run<SurvivalBoard>>, Res<Scene>),
+    (hands, looks): (Res<PerTab<Hand>>, Res<Looks>),
+    (mut gauges, roster): (ResMut<Gauges<SurvivalStep>>, Res<Roster<SurvivalStep>>),
+    mut earlier: ResMut<EarlierRuns>,
+) {
+    let is_short = regions.layout.is_short();
+    panel_ui(&mut regions.ui("survival readout", |layout| layout.readout), |ui| {
+        let alive =
+            format!("alive: {} of {}", count(board.population()), plural(board.area().area(), "cell"));
+        figure_ui(ui, &percent(board.density(), 1), ACCENT, if is_short { 28.0 } else { 42.0 }, &alive);
+        if let Some(traces) = run.traces.first() {
+            plots_ui(ui, is_short, &board, traces, &earlier.0);
+        }
+        gauges.ui(ui, &roster, 80.0, |_| true);
+
+        let side = if is_short { 84.0 } else { 132.0 };
+        match (hands[Tab::SURVIVAL].inspected(), scene.test) {
+            (None, Some(test)) => {
+                heading_ui(ui, "This test");
+                scene.close_up_ui(ui, side, &board, test, &looks);
+                ui.vertical_centered(|ui| ui.label(emphasised(&scene.words(test).join("\n"), 14.0)));
+            }
+            (cell, _) => inspector_ui(ui, side, &*board, cell, &looks),
+        }
+        if !earlier.0.is_empty()
+            && ui.vertical_centered(|ui| ui.small_button("Forget earlier runs")).inner.clicked()
+        {
+            earlier.0.clear();
+        }
+    });
+}
+
+fn plots_ui(ui: &mut Ui, is_short: bool, board: &SurvivalBoard, traces: &[Trace], earlier: &[Trace]) {
+    let [density, births, lonely, crowded] = traces else { return };
+    let before = earlier.iter().enumerate().map(|(index, trace)| Series {
+        name: if index == 0 { "earlier runs" } else { "" },
+        colour: MUTED.gamma_multiply(0.8),
+        trace,
+    });
+    let series: Vec<_> = before.chain([Series { name: "density", colour: ACCENT, trace: density }]).collect();
+    plot_ui(ui, "density", if is_short { 84.0 } else { 150.0 }, Unit::WholeShare, &series, None);
+
+    let toll = board.toll();
+    let names = [(toll.births, "born"), (toll.lonely, "died lonely"), (toll.crowded, "died crowded")]
+        .map(|(number, fate)| format!("{} {fate}", count(number)));
+    let lines = [(MINT, births), (SKY, lonely), (ALARM, crowded)];
+    let series: Vec<_> =
+        names.iter().zip(lines).map(|(name, (colour, trace))| Series { name, colour, trace }).collect();
+    plot_ui(ui, "toll", if is_short { 64.0 } else { 110.0 }, Unit::Count, &series, None);
+}
+
+fn story_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<Scene>) {
+    let is_time_for_hint = scene.is_played() && board.tests().is_multiple_of(6);
+    let (text, is_ending) = match (board.frozen_since(), scene.test) {
+        (Some(_), _) if board.population() == 0 => ("Nothing is alive. *Draw* some founders.".into(), false),
+        (Some(_), _) if board.founders_are_immune() => {
+            ("There is *no room for a first birth*, so the founders stay immune for ever.".into(), true)
+        }
+        (Some(tests), _) => {
+            (format!("*Frozen* after {}: no test can change it now.", plural(tests, "test")), true)
+        }
+        (None, Some(test)) if !is_time_for_hint => (scene.words(test).join(" "), false),
+        (None, Some(_)) => ("Slide the *speed* up to see what a million tests build.".into(), false),
+        (None, None) if board.founders_are_immune() => {
+            ("The *founders* wear crowns: they cannot die until the first birth.".into(), false)
+        }
+        (None, None) => {
+            ("*One cell at a time* is picked, and lives or dies by its neighbours.".into(), false)
+        }
+    };
+    caption_ui(&mut regions, &text, is_ending);
+}

@@ -1,0 +1,101 @@
+//! The left panel: the rule, and the next world's founders.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
+use super::session::{Draft, NewWorld};
+use crate::{
+    behaviour::Roster,
+    grid::{Edges, Share, fresh_seed},
+    life::{
+        Founders, SurvivalBoard, SurvivalSettings, SurvivalStep,
+        ui::cells::{Edit, rule_ui},
+    },
+    window::{
+        UiSet,
+        behaviours::{behaviours_ui, page_ui},
+        fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
+        layout::{Regions, footer_ui, panel_ui},
+        shortcuts::{Action, Pressed},
+        tabs::Tab,
+        widgets::*,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::SURVIVAL)),
+    );
+}
+
+const SIDES: &[u32] = &[4, 6, 8, 12, 16, 24, 32, 50, 75, 100, 150, 250, 400, 700, 1000, 2000];
+const MOST_COUNTED_FOUNDERS: u64 = 30;
+
+fn settings_ui(
+    mut regions: Regions,
+    board: Res<SurvivalBoard>,
+    roster: Res<Roster<SurvivalStep>>,
+    pressed: Res<Pressed>,
+    mut draft: ResMut<Draft>,
+    (mut new_worlds, mut edits): (MessageWriter<NewWorld>, MessageWriter<Edit>),
+) {
+    let ui = &mut regions.ui("survival settings", |layout| layout.settings);
+    let is_waiting = draft.next != draft.running;
+    footer_ui(ui, |ui| {
+        waiting_ui(ui, is_waiting, "These changes need a new world.");
+        let button = apply_button_ui(ui, "New world", ui.available_width(), is_waiting);
+        if button.on_hover_text(Action::New.hint("New founders. This run stays on the plot")).clicked()
+            || pressed.has(Action::New) && !has_refusal(ui)
+        {
+            let seed = if draft.next.seed == draft.running.seed { fresh_seed() } else { draft.next.seed };
+            new_worlds.write(NewWorld(SurvivalSettings { seed, rule: board.rule(), ..draft.next.clone() }));
+        }
+    });
+    panel_ui(ui, |ui| {
+        if page_ui(ui, &roster.catalogue, roster.selection()) {
+            edits.write_batch(
+                behaviours_ui(ui, &roster.catalogue, roster.selection()).map(Edit::SetBehaviours),
+            );
+            return;
+        }
+        let rule = board.rule();
+        let mut clicked = None;
+        let typed = rule_ui(ui, rule, board.edges(), |ui| {
+            heading_ui(ui, &format!("Its {} neighbours", rule.neighbourhood().cells()));
+            clicked = neighbourhoods_ui(ui, |other| other == rule.neighbourhood());
+        });
+        edits.write_batch(
+            typed.or(clicked.map(|neighbourhood| rule.cut_to(neighbourhood))).map(Edit::SetRule),
+        );
+        new_world_ui(ui, &mut draft.next);
+    });
+}
+
+fn new_world_ui(ui: &mut Ui, next: &mut SurvivalSettings) {
+    heading_ui(ui, "For a new world");
+    let mut is_counted = matches!(next.founders, Founders::Count(_));
+    if segments_ui(ui, &mut is_counted, &[(false, "A crowd"), (true, "Just a few")]) {
+        next.founders = if is_counted { Founders::Count(5) } else { Founders::Share(Share::percent(50)) };
+    }
+    match &mut next.founders {
+        Founders::Share(share) => _ = share_slider_ui(ui, "Starting density", share),
+        Founders::Count(count) => {
+            let mut founders = *count as u32;
+            // Only the slider is held to the area. A half-typed size must not lower the count.
+            if slider_ui(ui, "Founders", *count, &mut founders, 1..=MOST_COUNTED_FOUNDERS as u32) {
+                *count = u64::from(founders).min(next.size.area());
+            }
+        }
+        Founders::Pattern(_) => (),
+    }
+    segments_ui(
+        ui,
+        &mut next.edges,
+        &[(Edges::Torus, "Joined"), (Edges::Walls, "Walls"), (Edges::Open, "Growing")],
+    );
+    size_ui(ui, &mut next.size, SIDES, Commit::AsTyped, |size| {
+        SurvivalSettings::check_area(&size.into()).map_err(|error| error.to_string())
+    });
+    seed_ui(ui, &mut next.seed, Commit::AsTyped);
+}
