@@ -2,29 +2,29 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic is how a finding is reported")]
 
+use crate::{
+    behaviour::{Catalogue, Choice, Extensions},
+    city::{
+        CITY, City, CitySettings, Mix,
+        formats::{read_city, read_city_with},
+    },
+    exhibit::Script,
+    formats::read_world,
+    grid::{Edges, Neighbourhood, Share, Size},
+    lab::{Axis, Shard},
+    life::{
+        BoardSnapshot, LIFE, Life, LifeRule, SURVIVAL, SurvivalBoard,
+        formats::{read_pattern, to_rle},
+        model::Comparison,
+    },
+    model::{Models, Opening, Saved},
+    program::{files::read_opening, with_every_model},
+};
 use std::{
     fmt::{Debug, Display},
     path::Path,
     str::FromStr,
     sync::LazyLock,
-};
-
-use crate::{
-    behaviour::{Catalogue, Choice, Extensions},
-    city::{
-        CITY, City, Mix,
-        formats::{read_city, read_city_with},
-    },
-    exhibit::Script,
-    formats::{SavedWorld, read_world},
-    grid::{Edges, Neighbourhood, Share, Size},
-    lab::{Axis, Shard},
-    life::{
-        Life, LifeRule,
-        formats::{read_pattern, to_rle},
-    },
-    models::empty_world,
-    scenes::Opening,
 };
 
 /// Larger worlds are only read, or the search would spend all its time on them.
@@ -35,13 +35,14 @@ pub fn check(text: &str) {
     check_words(text);
     check_city(text);
     drop(Script::read(text));
-    match Opening::read(text, Path::new("-"), 1) {
-        Ok((Opening::City(settings), _)) if settings.board_size().area() < MOST_CELLS => {
+    let Ok((opening, _)) = read_opening(text, Path::new("-"), 1, &models()) else { return };
+    match (opening.clone().into_own::<CitySettings>(), opening.clone().into_own(), opening) {
+        (Ok(settings), ..) if settings.board_size().area() < MOST_CELLS => {
             let mut city = City::set_up(&settings).unwrap();
             assert_eq!(read_city(&city.to_string(), None).unwrap().map, city.map());
             city.run(2).unwrap();
         }
-        Ok((Opening::Life(settings), _)) if settings.size.area() < MOST_CELLS => {
+        (_, Ok(Comparison(settings, _)), _) if settings.size.area() < MOST_CELLS => {
             let cells = settings.start.clone().unwrap_or_default();
             if cells.bounds().area() < MOST_CELLS {
                 assert_eq!(
@@ -52,7 +53,7 @@ pub fn check(text: &str) {
                 drop(Life::set_up(&settings).and_then(|mut life| life.run(2)));
             }
         }
-        Ok((Opening::Saved(saved), _)) if saved.bytes() < 50 * MOST_CELLS => check_world(&saved),
+        (.., Opening::Saved(saved)) if saved.bytes() < 50 * MOST_CELLS => check_world(&saved),
         _ => (),
     }
 }
@@ -73,7 +74,7 @@ fn check_words(text: &str) {
         }
     }
     static CATALOGUE: LazyLock<Catalogue> =
-        LazyLock::new(|| CITY.catalogue(&empty_world(&Extensions::default())).clone());
+        LazyLock::new(|| with_every_model(Extensions::default()).catalogue(CITY).clone());
 
     for check in [
         reads_back::<LifeRule>,
@@ -91,19 +92,24 @@ fn check_words(text: &str) {
     drop((text.parse::<Shard>(), Axis::read(text, &CATALOGUE)));
 }
 
-fn check_world(saved: &SavedWorld) {
-    let text_of = |saved: &SavedWorld| {
+fn models() -> Models {
+    Models(vec![CITY, LIFE, SURVIVAL])
+}
+
+fn check_world(saved: &Saved) {
+    let text_of = |saved: &Saved| {
         let mut file = Vec::new();
         saved.write(&mut file).unwrap();
         String::from_utf8(file).unwrap()
     };
     let text = text_of(saved);
-    assert_eq!(text_of(&read_world(&text).unwrap()), text);
+    assert_eq!(text_of(&models().read_world(&text).unwrap()), text);
 
-    let mut world = empty_world(&Extensions::default());
-    let Ok(kind) = saved.model_in(&world) else { return };
-    let is_slow = matches!(saved, SavedWorld::Survival(survival) if survival.board.picks() > MOST_CELLS);
-    if saved.restore(&mut world).is_ok() && !is_slow {
+    let Ok(kind) = models().named(saved.model_name()) else { return };
+    let mut world = kind.new_world(&Extensions::default());
+    let is_slow =
+        saved.downcast_ref::<BoardSnapshot<SurvivalBoard>>().is_ok_and(|it| it.board.picks() > MOST_CELLS);
+    if kind.restore(&mut world, saved).is_ok() && !is_slow {
         drop(kind.advance(&mut world, 2));
         kind.figures(&world);
         read_world(&text_of(&kind.snapshot(&mut world))).unwrap();

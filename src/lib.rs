@@ -14,10 +14,10 @@ pub mod grid;
 mod lab;
 pub mod life;
 pub mod model;
-mod models;
+mod program;
+
 mod picture;
 mod platform;
-mod scenes;
 mod text;
 #[cfg(feature = "window")]
 mod window;
@@ -56,13 +56,12 @@ pub mod prelude {
         census::{Census, CensusSettings},
         city::{
             City, CityApp, CityClock, CityError, CityFounding, CityMap, CityMeasures, CityPlugin, CityRule,
-            CitySet, CitySettings, CityStep, CitySurvey, Commentary, EmptyHouses, Happiness, Houses, Mix,
-            Mood, Mover, Moves, Neighbours, Preference, Question, Resident, Search, SurveySet,
+            CitySet, CitySettings, CityStep, CitySurvey, Commentary, EmptyHouses, Happiness, Houses, Lot,
+            Mix, Mood, Mover, Moves, Neighbours, Preference, Question, Resident, Search, SurveySet,
             WHERE_MOVERS_GO, Wish, found_city, step_city, survey_city,
         },
         grid::{
-            CellRect, Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed,
-            per_house::{Lot, PerHouse},
+            CellRect, Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed, per_house::PerHouse,
         },
         life::{
             Age, Board, CellEntities, Fate, Founders, Life, LifeBoard, LifeCell, LifeError, LifePlugin,

@@ -16,6 +16,8 @@ pub(crate) struct Catalogue {
     pub(crate) built_in: usize,
     pub(crate) measures: Vec<MeasureListing>,
     pub(crate) built_in_measures: usize,
+    /// Figures that `--measure` accepts although they are in every table anyway.
+    pub(crate) always_reported: &'static [&'static str],
 }
 
 #[derive(Clone, Debug, Default)]

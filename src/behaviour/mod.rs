@@ -5,7 +5,7 @@
 
 mod app;
 mod builder;
-mod catalogue;
+pub(crate) mod catalogue;
 mod choice;
 pub(crate) mod describe;
 mod dice;

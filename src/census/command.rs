@@ -1,5 +1,18 @@
 //! `neighbours census`.
 
+use super::{
+    Census, CensusError, CensusSettings, Progress,
+    report::{Format, wording},
+};
+use crate::{
+    cli::{
+        Next, WindowFlags, bad_usage, note,
+        output::{Output, chosen_format},
+    },
+    grid::{Neighbourhood, Size},
+    life::{LifeRule, RuleText, Space, command::blame_flag},
+    model::RunOptions,
+};
 use std::{
     path::PathBuf,
     sync::mpsc::{self, RecvTimeoutError},
@@ -8,21 +21,6 @@ use std::{
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-
-use super::{
-    Census, CensusError, CensusSettings, Progress,
-    report::{Format, wording},
-};
-use crate::{
-    behaviour::Extensions,
-    cli::{
-        bad_usage, note, open,
-        output::{Output, chosen_format},
-    },
-    grid::{Neighbourhood, Size},
-    life::{LifeRule, RuleText, Space},
-    scenes::{Opening, Staging},
-};
 
 const EXAMPLES: &str = "\
 Runs Life from every pattern that fits a box, each alone on a torus, and counts what becomes of them.
@@ -36,7 +34,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-pub(super) struct CensusArguments {
+pub(crate) struct CensusArguments {
     /// Any of moore, von-neumann, cross, diamond and square [default: moore,von-neumann,cross]
     #[arg(long, alias = "neighborhood", value_name = "NAMES", value_delimiter = ',')]
     neighbourhood: Vec<Neighbourhood>,
@@ -70,15 +68,10 @@ pub(super) struct CensusArguments {
     window: bool,
 }
 
-pub(super) fn run(arguments: CensusArguments, extensions: &Extensions) -> anyhow::Result<()> {
+pub(crate) fn run(arguments: CensusArguments) -> anyhow::Result<Next> {
     let settings = arguments.settings()?;
     if arguments.window {
-        return open::window(
-            Opening::Census(settings),
-            Staging::default(),
-            &open::WindowFlags::default(),
-            extensions,
-        );
+        return Ok(Next::window(settings.into(), RunOptions::default(), WindowFlags::default()));
     }
     let endings = ".html, .ipynb, .csv, .json or .txt";
     let format = chosen_format(arguments.format, arguments.out.as_deref(), Format::of_file, endings)?
@@ -94,7 +87,8 @@ pub(super) fn run(arguments: CensusArguments, extensions: &Extensions) -> anyhow
     out.write(|out| match arguments.out {
         Some(_) => Ok(with_progress("written", total, |progress| format.write(&census, out, progress))?),
         None => Ok(format.write(&census, out, &Progress::default())?),
-    })
+    })?;
+    Ok(Next::Exit)
 }
 
 impl CensusArguments {
@@ -131,7 +125,7 @@ impl CensusArguments {
         let firsts = listed.iter().enumerate().filter(|&(index, one)| !listed[..index].contains(one));
         let neighbourhoods: Vec<_> = firsts.map(|(_, &one)| one).collect();
         let widest = neighbourhoods.iter().copied().max_by_key(|neighbourhood| neighbourhood.cells());
-        let rule = self.rule.on(widest).map_err(super::life::blame_flag)?;
+        let rule = self.rule.on(widest).map_err(blame_flag)?;
         Ok(neighbourhoods.into_iter().map(|neighbourhood| rule.cut_to(neighbourhood)).collect())
     }
 }

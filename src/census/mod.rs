@@ -11,7 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod command;
+pub(crate) mod command;
 pub(crate) mod histogram;
 mod progress;
 pub(crate) mod report;
@@ -21,6 +21,7 @@ mod summary;
 mod take;
 mod torus;
 mod trial;
+#[cfg(feature = "window")]
 pub(crate) mod ui;
 
 pub(crate) use progress::Progress;

@@ -1,8 +1,11 @@
 //! The settings of a census, their limits, and how patterns are numbered.
 
+use std::sync::Arc;
+
 use crate::{
     grid::{Edges, Neighbourhood, Position, Size},
     life::{LifeError, LifeRule, LifeSettings, Pattern, Space, engine::Engine},
+    model::Opening,
     words::with_article,
 };
 
@@ -116,5 +119,11 @@ impl CensusSettings {
 
     pub(crate) fn pattern(&self, number: u32) -> Pattern {
         self.cells_of(number).collect()
+    }
+}
+
+impl From<CensusSettings> for Opening {
+    fn from(settings: CensusSettings) -> Self {
+        Self::Own("census", Arc::new(settings))
     }
 }

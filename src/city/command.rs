@@ -5,22 +5,21 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
-    CITY, City, CitySettings, CitySnapshot, CityStep, Commentary, colour_measured_by,
-    command_flags::CityFlags,
+    CITY, City, CityError, CitySettings, CitySnapshot, CityStep, Commentary, colour_measured_by,
+    command_flags::CityFlags, flags::CityFile, no_effect::CityUse,
 };
 use crate::{
-    behaviour::{Choice, Extensions, Roster, Unit},
+    behaviour::{BehaviourError, Choice, Roster, Unit},
     cli::{
-        additions::{AdditionFlags, Gauges, catalogue},
-        no_effect::CityUse,
+        Next, Program,
+        additions::{AdditionFlags, Gauges},
         run::{Glyph, Run, to_json},
         run_flags::RunFlags,
     },
-    formats::{CityFile, saved::SavedWorld},
     grid::{CellRect, Colour, Position},
-    model::{Figure, ModelId},
+    model::{Figure, ModelId, Opening, RunOptions, Saved},
     picture::Palette,
-    scenes::{Opening, Staging, source_file},
+    platform::files::lasting_path,
     text::CommandLine,
     words::{count, percent},
 };
@@ -40,7 +39,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-pub(super) struct CityArguments {
+pub(crate) struct CityArguments {
     #[command(flatten)]
     city: CityFlags,
     #[command(flatten)]
@@ -49,26 +48,25 @@ pub(super) struct CityArguments {
     run: RunFlags,
 }
 
-pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::Result<()> {
+pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result<Next> {
     let CityArguments { city: flags, additions, run } = arguments;
     let wants_window = run.wants_window()?;
-    let (mut settings, saved) = flags.read(run.seed, extensions)?;
+    let (mut settings, saved) = flags.read(run.seed, program)?;
     flags.check(&settings)?;
     run.check_source(flags.from.as_deref())?;
     let populations = settings.first_populations();
-    let catalogue = catalogue(CITY, extensions);
-    let gauges = additions.gauges(&catalogue, &settings.behaviours, |name| {
+    let catalogue = program.catalogue(CITY);
+    let gauges = additions.gauges(catalogue, &settings.behaviours, |name| {
         colour_measured_by(name).is_none_or(|colour| populations[colour.index()] > 0)
     })?;
-    let (on, measures) = (&additions.check(&catalogue, &settings.behaviours)?, &gauges.indices());
-    let uses =
-        CityUse { catalogue: &catalogue, on, measures, saved: saved.as_ref(), is_kept: run.keeps_world() };
+    let (on, measures) = (&additions.check(catalogue, &settings.behaviours)?, &gauges.indices());
+    let uses = CityUse { catalogue, on, measures, saved: saved.as_ref(), is_kept: run.keeps_world() };
     flags.given().into_iter().for_each(|setting| uses.check(setting, format_args!("--{setting}")));
     uses.check_saved_thresholds([additions.behaviours.clone()]);
     settings.behaviours = Choice::amended(&settings.behaviours, &additions.behaviours);
 
     let start = || {
-        let mut city = City::unfounded(extensions.clone());
+        let mut city = City::unfounded(program.extensions.clone());
         match &saved {
             Some(snapshot) => city.resume(snapshot, &settings)?,
             None => {
@@ -79,29 +77,27 @@ pub(super) fn run(arguments: CityArguments, extensions: &Extensions) -> anyhow::
         anyhow::Ok(city)
     };
     if wants_window {
-        let source =
-            flags.file().and_then(|file| Some(CityFile { path: source_file(Some(&file.path))?, ..file }));
+        let source = flags.file().and_then(|file| Some(CityFile { path: lasting_path(&file.path)?, ..file }));
         let source = source.map(|file| CommandLine::new("city").city_board(&settings, Some(&file)));
         let opening = if saved.is_some() {
-            Opening::Saved(SavedWorld::City(start()?.snapshot()).into())
+            Opening::Saved(Saved::new(start()?.snapshot()))
         } else {
             run.report_seed(settings.seed);
-            Opening::City(settings)
+            Opening::from(settings)
         };
-        return run.open_window(
+        return Ok(run.open_window(
             opening,
-            Staging { source, measures: gauges.indices(), ..Staging::default() },
-            extensions,
-        );
+            RunOptions { source, measures: gauges.indices(), ..RunOptions::default() },
+        ));
     }
     let first_step = saved.as_ref().map_or(0, CitySnapshot::step);
     run.run_in_terminal(first_step, || Ok(CityRun::new(start()?, gauges, flags.file())))
 }
 
 /// What plain `neighbours` does when it cannot open a window.
-pub(super) fn print_classic(seed: u64, extensions: &Extensions) -> anyhow::Result<()> {
-    let gauges = AdditionFlags::default().gauges(&catalogue(CITY, extensions), &[], |_| true)?;
-    let city = City::with_plugins(extensions.clone(), &CitySettings::classic(seed))?;
+pub(crate) fn print_classic(seed: u64, program: &Program) -> anyhow::Result<Next> {
+    let gauges = AdditionFlags::default().gauges(program.catalogue(CITY), &[], |_| true)?;
+    let city = City::with_plugins(program.extensions.clone(), &CitySettings::classic(seed))?;
     RunFlags::default().run_in_terminal(0, || Ok(CityRun::new(city, gauges, None)))
 }
 
@@ -122,6 +118,10 @@ impl Run for CityRun {
     const DEFAULT_STEPS: u64 = 10;
     const DEFAULT_PRINTS: &[u64] = &[0, 2, 10];
     const WATCH_SPEED: f64 = 4.0;
+
+    fn is_mistake(error: &anyhow::Error) -> bool {
+        error.is::<CityError>() || error.is::<BehaviourError>()
+    }
 
     fn model(&self) -> ModelId {
         CITY

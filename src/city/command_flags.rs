@@ -7,24 +7,18 @@ use clap::Args;
 
 use super::{
     CityError, CitySettings, CitySnapshot, Mix,
+    flags::CityFile,
     formats::{Vacant, read_city_with},
 };
 use crate::{
-    behaviour::Extensions,
-    cli::{
-        bad_usage,
-        no_effect::no_effect,
-        note_all,
-        saved::{read_checked, wrong_model},
-    },
-    formats::{CityFile, saved::SavedWorld},
+    cli::{Program, bad_usage, no_effect::no_effect, note_all},
     grid::{Edges, Neighbourhood, Share, Size, fresh_seed},
     text::{looks_like_world, read_text},
 };
 
 #[derive(Args)]
 #[command(next_help_heading = "The city")]
-pub(super) struct CityFlags {
+pub(crate) struct CityFlags {
     /// Houses along each side, or WIDTHxHEIGHT [default: 50]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
@@ -59,7 +53,7 @@ pub(super) struct CityFlags {
 
     /// Start from a board of text or go on from a saved world; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["empty", "mix"])]
-    pub(super) from: Option<PathBuf>,
+    pub(crate) from: Option<PathBuf>,
 
     /// What marks an empty house in that board, such as O or -1
     #[arg(long, value_name = "MARK", requires = "from")]
@@ -67,15 +61,15 @@ pub(super) struct CityFlags {
 }
 
 impl CityFlags {
-    pub(super) fn file(&self) -> Option<CityFile> {
+    pub(crate) fn file(&self) -> Option<CityFile> {
         self.from.clone().map(|path| CityFile { path, vacant: self.vacant.as_ref().map(Vacant::to_string) })
     }
 
     /// The city that the flags and their file describe, with no behaviours but a saved world's. It is not checked.
-    pub(super) fn read(
+    pub(crate) fn read(
         &self,
         seed: Option<u64>,
-        extensions: &Extensions,
+        program: &Program,
     ) -> anyhow::Result<(CitySettings, Option<CitySnapshot>)> {
         let (mut settings, mut saved) = (CitySettings::classic(fresh_seed()), None);
         settings.size = self.size.unwrap_or(settings.size);
@@ -90,10 +84,8 @@ impl CityFlags {
                     )
                     .refuse());
                 }
-                let snapshot = match read_checked(path, &text, extensions)? {
-                    SavedWorld::City(snapshot) => snapshot,
-                    other => return Err(wrong_model(path, other.model_name())),
-                };
+                let snapshot = program.read_world(path, &text)?.downcast::<CitySnapshot>();
+                let snapshot = snapshot.map_err(|other| program.wrong_model(path, &other))?;
                 if self.size.is_some_and(|size| size != snapshot.map().size()) {
                     return Err(bad_usage(format!("--size: the saved city is {}", snapshot.map().size())));
                 }
@@ -117,7 +109,7 @@ impl CityFlags {
     }
 
     /// Blames the flag or the file, as the case may be.
-    pub(super) fn check(&self, settings: &CitySettings) -> anyhow::Result<()> {
+    pub(crate) fn check(&self, settings: &CitySettings) -> anyhow::Result<()> {
         match (settings.check(), &self.from) {
             (Err(error @ CityError::TorusTooNarrow(..)), Some(path)) if self.size.is_none() => {
                 Err(error).context(path.display().to_string())
@@ -127,7 +119,7 @@ impl CityFlags {
     }
 
     /// The settings that flags have given.
-    pub(super) fn given(&self) -> Vec<&'static str> {
+    pub(crate) fn given(&self) -> Vec<&'static str> {
         let flags = [
             ("threshold", self.threshold.is_some()),
             ("min-alike", self.min_alike.is_some()),

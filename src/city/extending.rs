@@ -8,17 +8,14 @@ use bevy::{
 };
 
 use super::{
-    Asker, CityClock, CitySet, CityStep, Houses, Mover, Question, Resident, conditions::ConditionRegistry,
-    search::take_turns,
+    Asker, CityClock, CitySet, CityStep, HouseData, Houses, Lot, Mover, Question, Resident,
+    conditions::ConditionRegistry, house_data::HouseDatum, search::take_turns,
 };
 use crate::{
     behaviour::{
         Behaviour, Dice, Measure, Measured, Model, Moment, Outdated, Roster, Subroutine, Suspect, sealed,
     },
-    grid::{
-        Clock, Keepable, Keeper, Position,
-        per_house::{HouseData, HouseDatum, Lot, PerHouse},
-    },
+    grid::{Clock, Keepable, Keeper, Position, per_house::PerHouse},
     platform::warn_once,
 };
 

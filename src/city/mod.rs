@@ -22,6 +22,7 @@ pub(crate) mod flags;
 pub(crate) mod formats;
 mod founding;
 mod happiness;
+mod house_data;
 mod index;
 mod map;
 mod measures;
@@ -29,6 +30,8 @@ mod mix;
 mod model;
 mod moves;
 mod moving;
+pub(crate) mod no_effect;
+mod picture;
 mod preference;
 mod question;
 mod resident;
@@ -43,9 +46,11 @@ mod simulation;
 mod snapshot;
 mod step;
 mod surroundings;
+pub(crate) mod sweep_flags;
 mod tally;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "window")]
 pub(crate) mod ui;
 mod verdict;
 
@@ -53,22 +58,21 @@ use bevy::prelude::*;
 
 use crate::behaviour::Roster;
 
-#[cfg(feature = "window")]
-pub(crate) use crate::grid::per_house::HouseData;
-pub use crate::grid::per_house::{Lot, PerHouse};
+pub use crate::grid::per_house::PerHouse;
 pub use asking::Happiness;
 pub use commentary::Commentary;
 pub use error::CityError;
 pub use extending::{CityApp, WHERE_MOVERS_GO};
 pub(crate) use fast::parallelism::Parallelism;
 pub use founding::{CityFounding, found_city, reshape_city, set_city_behaviours};
+#[cfg(feature = "window")]
+pub(crate) use house_data::HouseData;
+pub use house_data::Lot;
 pub use index::houses::Houses;
 pub use map::CityMap;
 pub use measures::CityMeasures;
 pub use mix::Mix;
-#[cfg(feature = "window")]
-pub(crate) use model::city_settings;
-pub(crate) use model::{CITY, CityModel, city_setup, saved_city};
+pub(crate) use model::{CITY, CityModel};
 pub use moves::Moves;
 pub use preference::{CityRule, Preference};
 pub use question::{Asker, Question};

@@ -5,17 +5,19 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    City, CityClock, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses, Mood,
-    Parallelism, Resident, RunTotals, colour_measured_by, found_city, present_settings, restore_city,
-    snapshot_city, step_city,
+    City, CityClock, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
+    Parallelism, Resident, RunTotals, colour_measured_by, flags::CityFile, found_city, present_settings,
+    restore_city, snapshot_city, step_city,
 };
 use crate::{
     behaviour::{
         BehaviourError, Catalogue, Extensions, Roster, SettingListing, Unit, ValueKind, take_measure,
     },
-    formats::{CityFile, SavedWorld},
-    grid::key_of,
-    model::{Column, Definition, Ending, Engine, Figure, Model, ModelId, Runner, Setup, Source},
+    grid::{key_of, world_with},
+    model::{
+        Column, Definition, Ending, Engine, Figure, Model, ModelId, Opening, Runner, Saved, Setup, Source,
+        saved::Unread,
+    },
     picture::{Portrait, Style},
     text::CommandLine,
 };
@@ -35,8 +37,10 @@ impl Model for CityModel {
             let listing = |(&(label, kind, offered), (name, usual))| {
                 SettingListing::new(name, label, kind, usual, offered)
             };
-            app.add_plugins(CityPlugin).world_mut().resource_mut::<Roster<CityStep>>().catalogue.settings =
-                SETTINGS.iter().zip(usual).map(listing).collect();
+            let world = app.add_plugins(CityPlugin).world_mut();
+            let catalogue = &mut world.resource_mut::<Roster<CityStep>>().into_inner().catalogue;
+            catalogue.settings = SETTINGS.iter().zip(usual).map(listing).collect();
+            catalogue.always_reported = &["happy_share", "similarity", "moves"];
         };
         Definition { engine: CITY, install: Box::new(install) }
     }
@@ -98,7 +102,6 @@ pub(crate) fn city_setup(
         })
     });
     Setup {
-        model: CITY,
         values: spelt_out(&settings).into(),
         behaviours: settings.behaviours,
         seed: settings.seed,
@@ -132,10 +135,6 @@ fn settings_without_board(setup: &Setup) -> Result<CitySettings, String> {
 pub(crate) fn city_settings(setup: &Setup) -> Result<CitySettings, String> {
     let start = setup.content::<Start>().and_then(|start| start.board.clone());
     Ok(CitySettings { start, ..settings_without_board(setup)? })
-}
-
-fn own(saved: &SavedWorld) -> Result<&CitySnapshot> {
-    if let SavedWorld::City(city) = saved { Ok(city) } else { Err("it is not a saved city".into()) }
 }
 
 impl Engine for CityModel {
@@ -184,24 +183,20 @@ impl Engine for CityModel {
         take_measure::<CityStep>(world, index)
     }
 
-    fn snapshot(&self, world: &mut World) -> SavedWorld {
-        SavedWorld::City(snapshot_city(world))
+    fn snapshot(&self, world: &mut World) -> Saved {
+        Saved::new(snapshot_city(world))
     }
 
-    fn accepts(&self, world: &World, saved: &SavedWorld) -> Result {
-        Ok(own(saved)?.accepted_by(world).map(drop)?)
+    fn accepts(&self, world: &World, saved: &Saved) -> Result {
+        Ok(saved.downcast_ref::<CitySnapshot>()?.accepted_by(world).map(drop)?)
     }
 
-    fn restore(&self, world: &mut World, saved: &SavedWorld) -> Result {
-        Ok(restore_city(world, own(saved)?)?)
+    fn restore(&self, world: &mut World, saved: &Saved) -> Result {
+        Ok(restore_city(world, saved.downcast_ref::<CitySnapshot>()?)?)
     }
 
     fn portrait(&self, world: &World) -> Portrait {
-        let houses = world.resource::<Houses>();
-        let resident = |house| {
-            Some((houses.colour_at(house)?, world.get::<Mood>(houses.resident_at(house)?)?.is_happy()))
-        };
-        Portrait::of_residents(houses.size(), houses.size().positions().map(resident).collect())
+        super::picture::portrait(world)
     }
 
     fn usual_look(&self) -> (Style, u32) {
@@ -211,7 +206,7 @@ impl Engine for CityModel {
     fn present_setup(&self, world: &World) -> Setup {
         let city = present_settings(world);
         let values = spelt_out(&CitySettings { size: city.board_size(), start: None, ..city.clone() });
-        Setup { behaviours: city.behaviours, ..Setup::usual(CITY, city.seed) }
+        Setup { behaviours: city.behaviours, ..Setup::usual(city.seed) }
             .with_values(values, self.catalogue(world))
     }
 
@@ -264,9 +259,21 @@ impl Engine for CityModel {
         colour_measured_by(name).is_none_or(has)
     }
 
-    fn runner(&self, extensions: &Extensions) -> Box<dyn Runner> {
+    fn is_swept_by_default(&self) -> bool {
+        true
+    }
+
+    fn read_saved(&self, unread: Unread) -> Result<Saved, String> {
+        super::saved::read(unread)
+    }
+
+    fn new_world(&self, extensions: &Extensions) -> World {
+        world_with((CityPlugin, extensions.clone()))
+    }
+
+    fn own_runner(&self, extensions: &Extensions) -> Option<Box<dyn Runner>> {
         let work_alone = |app: &mut App| _ = app.insert_resource(Parallelism::OneThread);
-        Box::new(City::unfounded((extensions.clone(), work_alone)))
+        Some(Box::new(City::unfounded((extensions.clone(), work_alone))))
     }
 }
 
@@ -297,5 +304,11 @@ impl Runner for City {
         self.look_ahead()?;
         let unsettled = if self.is_at_rest() { Ending::Stuck } else { Ending::Moving };
         Ok(RunTotals::settled_at(City::world(self)).map_or(unsettled, Ending::Settled))
+    }
+}
+
+impl From<CitySettings> for Opening {
+    fn from(settings: CitySettings) -> Self {
+        Self::Own(CityModel::NAME, Arc::new(settings))
     }
 }

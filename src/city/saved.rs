@@ -1,19 +1,22 @@
 //! The city in a saved world.
 
+use super::{CityMap, CityRule, CitySettings, CitySnapshot, Preference, RunTotals};
+use crate::{
+    behaviour::Choice,
+    grid::{Clock, Colour, Position, Share, Size, Written},
+    model::{
+        Saved, Snapshot,
+        saved::{self, Unread, on_one_line, spelt},
+    },
+};
+use std::io::Write;
 use std::{io, num::NonZeroU32};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CityMap, CityRule, CitySettings, CitySnapshot, Preference, RunTotals};
-use crate::{
-    behaviour::Choice,
-    formats::saved::{checksum, on_one_line, spelt},
-    grid::{Colour, Extras, Position, Share, Size, Written},
-};
-
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Record {
+struct Record {
     model: String,
     seed: u64,
     step: u64,
@@ -63,8 +66,36 @@ fn map_of(rows: &[String]) -> Result<CityMap, String> {
     Ok(map)
 }
 
+impl Snapshot for CitySnapshot {
+    fn model_name(&self) -> &str {
+        "city"
+    }
+
+    fn clock(&self) -> Clock {
+        Clock::new(self.settings.seed, self.step)
+    }
+
+    fn bytes(&self) -> u64 {
+        let boards = self.map.size().area() * (1 + u64::from(self.settings.start.is_some()));
+        let lists = self.preferences.len() + self.vacancies.as_ref().map_or(0, Vec::len);
+        boards + 4 * lists as u64 + self.extras.bytes()
+    }
+
+    fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {
+        Ok(serde_json::to_writer_pretty(out, &Record::of(self)?)?)
+    }
+
+    fn board_formats(&self) -> &'static [&'static str] {
+        &["txt"]
+    }
+
+    fn write_board(&self, _: &str, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "Step {} ({})\n{}", self.step, self.map.size(), self.map)
+    }
+}
+
 impl Record {
-    pub(super) fn of(city: &CitySnapshot) -> io::Result<Self> {
+    fn of(city: &CitySnapshot) -> io::Result<Self> {
         let settings = &city.settings;
         Ok(Self {
             model: "city".into(),
@@ -96,7 +127,7 @@ impl Record {
     }
 }
 
-impl checksum::Record for Record {
+impl saved::Record for Record {
     fn kept(&mut self) -> &mut Written {
         &mut self.kept
     }
@@ -106,7 +137,8 @@ impl checksum::Record for Record {
     }
 }
 
-pub(super) fn into_snapshot((record, extras): (Record, Extras)) -> Result<CitySnapshot, String> {
+pub(super) fn read(unread: Unread) -> Result<Saved, String> {
+    let (record, extras) = unread.checked::<Record>()?;
     let map = map_of(&record.board)?;
     let settings = CitySettings {
         size: map.size(),
@@ -142,7 +174,7 @@ pub(super) fn into_snapshot((record, extras): (Record, Extras)) -> Result<CitySn
     }
     let preference =
         |own: Option<u32>| own.map_or(Preference::COMMON, |it| Preference::own(Share::from_billionths(it)));
-    Ok(CitySnapshot {
+    Ok(Saved::new(CitySnapshot {
         settings,
         step: record.step,
         map,
@@ -155,5 +187,5 @@ pub(super) fn into_snapshot((record, extras): (Record, Extras)) -> Result<CitySn
         },
         extras,
         had_quiet_step: None,
-    })
+    }))
 }

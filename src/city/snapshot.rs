@@ -64,12 +64,6 @@ impl CitySnapshot {
             roster.extras.accept(&self.extras, room)?,
         ))
     }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        let boards = self.map.size().area() * (1 + u64::from(self.settings.start.is_some()));
-        let lists = self.preferences.len() + self.vacancies.as_ref().map_or(0, Vec::len);
-        boards + 4 * lists as u64 + self.extras.bytes()
-    }
 }
 
 /// The settings that the city was founded on, with whatever has been changed since.

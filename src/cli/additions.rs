@@ -5,39 +5,33 @@ use std::io::{self, Write};
 use bevy::prelude::*;
 use clap::Args;
 
-use super::bad_usage;
+use super::{Program, bad_usage};
 use crate::{
-    behaviour::{Catalogue, Choice, Extensions, MeasureListing},
-    model::{Figure, ModelId, Models},
-    models::empty_world,
+    behaviour::{Catalogue, Choice, MeasureListing},
+    model::{Figure, ModelId},
 };
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Behaviours and measures")]
-pub(super) struct AdditionFlags {
+pub(crate) struct AdditionFlags {
     /// Switch a behaviour on; repeat it for more. `neighbours behaviours` lists them, and none drops a saved world's
     #[arg(long = "with", value_name = "NAME[:PARAM=VALUE,...]")]
-    pub(super) behaviours: Vec<Choice>,
+    pub(crate) behaviours: Vec<Choice>,
 
     /// Take further measures, or all of them. `neighbours behaviours` lists them too
     #[arg(long = "measure", alias = "measures", value_name = "NAMES", value_delimiter = ',')]
-    pub(super) measures: Vec<String>,
-}
-
-/// What is registered for one model, in a program with these `extensions`.
-pub(super) fn catalogue(kind: ModelId, extensions: &Extensions) -> Catalogue {
-    kind.catalogue(&empty_world(extensions)).clone()
+    pub(crate) measures: Vec<String>,
 }
 
 impl AdditionFlags {
     /// Which of the catalogue's behaviours are on.
-    pub(super) fn check(&self, catalogue: &Catalogue, saved: &[Choice]) -> anyhow::Result<Vec<usize>> {
+    pub(crate) fn check(&self, catalogue: &Catalogue, saved: &[Choice]) -> anyhow::Result<Vec<usize>> {
         let selection = catalogue.select_amended(saved, &self.behaviours);
         Ok(selection.map_err(|error| bad_usage(format!("--with: {error}")))?.on().collect())
     }
 
     /// The measures to take while the behaviours `on` are, where `all` leaves out those that `can_measure` denies.
-    pub(super) fn measures(
+    pub(crate) fn measures(
         &self,
         catalogue: &Catalogue,
         on: &[usize],
@@ -48,9 +42,7 @@ impl AdditionFlags {
         let mut wanted = catalogue.usual_measures(|behaviour| on.contains(&behaviour));
         for name in self.measures.iter().map(|name| name.trim()) {
             let asked = match catalogue.measure(name) {
-                _ if ["happy_share", "similarity", "moves"].contains(&name) && catalogue.model == "city" => {
-                    vec![]
-                }
+                _ if catalogue.always_reported.contains(&name) => vec![],
                 _ if name == "all" => (0..catalogue.measures.len())
                     .filter(|&index| {
                         applies(&catalogue.measures[index]) && catalogue.measures[index].chance_of.is_none()
@@ -77,7 +69,7 @@ impl AdditionFlags {
     }
 
     /// Checks the flags for one run, over the behaviours that a saved world has on.
-    pub(super) fn gauges(
+    pub(crate) fn gauges(
         &self,
         catalogue: &Catalogue,
         saved: &[Choice],
@@ -100,33 +92,33 @@ type Gauge = (usize, MeasureListing, Option<f64>);
 
 /// The measures of a run.
 #[derive(Clone, Default)]
-pub(super) struct Gauges {
+pub(crate) struct Gauges {
     columns: Vec<Gauge>,
     /// Those that are only told, so that a column is not misread.
     chance_levels: Vec<Gauge>,
-    pub(super) were_asked_for: bool,
+    pub(crate) were_asked_for: bool,
 }
 
 impl Gauges {
-    pub(super) fn take(&mut self, kind: ModelId, world: &mut World) -> anyhow::Result<()> {
+    pub(crate) fn take(&mut self, kind: ModelId, world: &mut World) -> anyhow::Result<()> {
         self.columns.iter_mut().chain(&mut self.chance_levels).try_for_each(|(index, _, figure)| {
             *figure = kind.measure(world, *index)?;
             Ok(())
         })
     }
 
-    pub(super) fn indices(&self) -> Vec<usize> {
+    pub(crate) fn indices(&self) -> Vec<usize> {
         self.columns.iter().map(|&(index, ..)| index).collect()
     }
 
-    pub(super) fn figures(&self) -> impl Iterator<Item = (&'static str, Figure)> {
+    pub(crate) fn figures(&self) -> impl Iterator<Item = (&'static str, Figure)> {
         self.columns
             .iter()
             .map(|(_, listing, figure)| (listing.name, Figure::Measured(listing.unit, *figure)))
     }
 
     /// A line for each.
-    pub(super) fn comment(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn comment(&self) -> impl Iterator<Item = String> {
         let lines = self.columns.iter().map(|(_, listing, figure)| {
             format!(
                 "{}: {}",
@@ -138,7 +130,7 @@ impl Gauges {
     }
 
     /// What is to be said even when the output is a bare table.
-    pub(super) fn caveats(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn caveats(&self) -> impl Iterator<Item = String> {
         self.chance_levels.iter().filter_map(|(_, listing, figure)| {
             let (measure, level) = (listing.chance_of?, listing.unit.in_words((*figure)?));
             (level != listing.unit.in_words(0.0))
@@ -147,11 +139,10 @@ impl Gauges {
     }
 }
 
-pub(super) fn list(extensions: &Extensions) -> anyhow::Result<()> {
+pub(crate) fn list(program: &Program) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
-    let world = empty_world(extensions);
-    for model in world.resource::<Models>().0.iter().filter(|model| !model.is_standard()) {
-        let catalogue = model.catalogue(&world);
+    for &model in program.models().0.iter().filter(|model| !model.is_standard()) {
+        let catalogue = program.catalogue(model);
         write_behaviours(catalogue, out)?;
         write_measures(catalogue, out)?;
     }

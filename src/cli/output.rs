@@ -12,7 +12,7 @@ use crate::platform::{Destination, OutputFile};
 
 /// Standard output, or a file that is this command's from before the run until it has been written.
 #[derive(Default)]
-pub(super) struct Output {
+pub(crate) struct Output {
     named: Option<(PathBuf, Destination)>,
     /// A stream is opened only to be written, since opening a pipe waits for its reader.
     claimed: Option<OutputFile>,
@@ -20,7 +20,7 @@ pub(super) struct Output {
 
 impl Output {
     /// Fails now if the file could not be written after the run, or if another run is writing it.
-    pub(super) fn claim(path: Option<&Path>) -> anyhow::Result<Self> {
+    pub(crate) fn claim(path: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
         let claim = || {
             let destination = Destination::of(path)?;
@@ -32,12 +32,12 @@ impl Output {
     }
 
     /// Whether it is an ordinary file.
-    pub(super) fn is_file(&self) -> bool {
+    pub(crate) fn is_file(&self) -> bool {
         self.claimed.is_some()
     }
 
     /// Any old file is left whole unless `write` succeeds.
-    pub(super) fn write<T>(
+    pub(crate) fn write<T>(
         self,
         write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
@@ -57,7 +57,7 @@ impl Output {
     }
 }
 
-pub(super) fn cannot_write(path: &Path) -> String {
+pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
@@ -67,7 +67,7 @@ fn are_one(one: &Path, other: &Path) -> bool {
 }
 
 /// Refuses to have the saved world and the results replace each other.
-pub(super) fn check_save_is_apart(save: &Path, out: Option<&Path>) -> anyhow::Result<()> {
+pub(crate) fn check_save_is_apart(save: &Path, out: Option<&Path>) -> anyhow::Result<()> {
     let other = match out {
         Some(out) if are_one(save, out) => "--out",
         None if Destination::of(save).is_ok_and(|save| save.is_redirected_stdout()) => "standard output",
@@ -77,7 +77,7 @@ pub(super) fn check_save_is_apart(save: &Path, out: Option<&Path>) -> anyhow::Re
 }
 
 /// Refuses to replace the file `input` by results that could not take its place.
-pub(super) fn check_input_is_apart(input: &Path, out: Option<&Path>) -> anyhow::Result<()> {
+pub(crate) fn check_input_is_apart(input: &Path, out: Option<&Path>) -> anyhow::Result<()> {
     let replaced = match out {
         Some(out) if input.is_file() && input != Path::new("-") && are_one(input, out) => input,
         Some(out) if Destination::of(out).is_ok_and(|out| out.is_redirected_to(input)) => out,
@@ -90,7 +90,7 @@ pub(super) fn check_input_is_apart(input: &Path, out: Option<&Path>) -> anyhow::
 }
 
 /// The format that --format asks for, or that the extension of --out implies.
-pub(super) fn chosen_format<F: PartialEq>(
+pub(crate) fn chosen_format<F: PartialEq>(
     asked: Option<F>,
     out: Option<&Path>,
     of_file: fn(&Path) -> Option<F>,

@@ -16,7 +16,7 @@ fn painter(flags: PictureFlags, kind: ModelId, usual_pixels: u32) -> Painter {
     Painter::new(flags.pixels.unwrap_or(usual_pixels), style)
 }
 
-pub(super) struct Png<'a>(pub(super) &'a mut dyn Write, pub(super) PictureFlags);
+pub(crate) struct Png<'a>(pub(crate) &'a mut dyn Write, pub(crate) PictureFlags);
 
 impl<M: Run> Report<M> for Png<'_> {
     fn add_step(&mut self, _: &M) -> io::Result<()> {
@@ -37,10 +37,10 @@ impl<M: Run> Report<M> for Png<'_> {
     }
 }
 
-pub(super) struct Gif<'a>(Animation<&'a mut dyn Write>, Painter);
+pub(crate) struct Gif<'a>(Animation<&'a mut dyn Write>, Painter);
 
 impl<'a> Gif<'a> {
-    pub(super) fn new(out: &'a mut dyn Write, flags: PictureFlags, kind: ModelId) -> Self {
+    pub(crate) fn new(out: &'a mut dyn Write, flags: PictureFlags, kind: ModelId) -> Self {
         Self(
             Animation::new(out, flags.fps.unwrap_or(kind.usual_look().1)),
             painter(flags, kind, Painter::USUAL_FRAME),

@@ -18,15 +18,15 @@ use crate::picture::{FASTEST_ANIMATION, Painter, Palette};
 pub(crate) struct PictureFlags {
     /// The length of the longer side [default: 1000, or 600 for a GIF]
     #[arg(long, value_name = "N", value_parser = |text: &str| within(text, Painter::SIDES))]
-    pub(super) pixels: Option<u32>,
+    pub(crate) pixels: Option<u32>,
 
     /// A GIF's frames a second [default: 2 for the city, otherwise 10]
     #[arg(long, value_name = "N", value_parser = |text: &str| within(text, 1..=FASTEST_ANIMATION))]
-    pub(super) fps: Option<u32>,
+    pub(crate) fps: Option<u32>,
 
     /// The colours [default: red-and-green]
     #[arg(long, value_enum)]
-    pub(super) palette: Option<Palette>,
+    pub(crate) palette: Option<Palette>,
 }
 
 fn within(text: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
@@ -52,15 +52,15 @@ pub(crate) enum Format {
 
 impl Format {
     /// Whether it holds only the last world.
-    pub(super) const fn is_of_one_step(self) -> bool {
+    pub(crate) const fn is_of_one_step(self) -> bool {
         matches!(self, Self::Rle | Self::Cells | Self::Png)
     }
 
-    pub(super) const fn is_picture(self) -> bool {
+    pub(crate) const fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Gif)
     }
 
-    pub(super) fn of_file(path: &Path) -> Option<Self> {
+    pub(crate) fn of_file(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "txt" => Some(Self::Text),
             "csv" => Some(Self::Csv),
@@ -76,7 +76,7 @@ impl Format {
 
 /// Which steps to show.
 #[derive(Clone)]
-pub(super) enum Prints {
+pub(crate) enum Prints {
     Every(NonZeroU64),
     Some { steps: BTreeSet<u64>, last: bool },
 }
@@ -102,18 +102,18 @@ impl FromStr for Prints {
 
 /// What a report is to hold, and where it goes.
 pub(crate) struct ReportPlan {
-    pub(super) format: Format,
-    pub(super) out: Option<PathBuf>,
-    pub(super) save: Option<PathBuf>,
-    pub(super) picture: PictureFlags,
-    pub(super) first_step: u64,
-    pub(super) last_step: u64,
-    pub(super) prints: Prints,
+    pub(crate) format: Format,
+    pub(crate) out: Option<PathBuf>,
+    pub(crate) save: Option<PathBuf>,
+    pub(crate) picture: PictureFlags,
+    pub(crate) first_step: u64,
+    pub(crate) last_step: u64,
+    pub(crate) prints: Prints,
 }
 
 impl ReportPlan {
     /// The first step to show that is not before `step`.
-    pub(super) fn next_print(&self, step: u64) -> Option<u64> {
+    pub(crate) fn next_print(&self, step: u64) -> Option<u64> {
         let next = match &self.prints {
             Prints::Every(gap) => {
                 let next = (step - self.first_step).checked_next_multiple_of(gap.get()).unwrap_or(u64::MAX);
@@ -130,7 +130,7 @@ impl ReportPlan {
 
 impl PictureFlags {
     /// Refuses any that was given, for a run that makes no picture.
-    pub(super) fn refuse_any(self) -> anyhow::Result<()> {
+    pub(crate) fn refuse_any(self) -> anyhow::Result<()> {
         let flags = [
             ("--pixels", self.pixels.is_some()),
             ("--fps", self.fps.is_some()),

@@ -7,15 +7,7 @@ use super::{
     plan::{Format, ReportPlan},
     run::{Report, Run, to_json, wants_colour, write_letters},
 };
-use crate::{
-    behaviour::BehaviourError,
-    city::CityError,
-    life::{
-        LifeError,
-        formats::{LifeWorld, write_plaintext, write_rle},
-    },
-    text::Table,
-};
+use crate::text::Table;
 use std::{
     io::{self, Write},
     time::{Duration, Instant},
@@ -25,18 +17,18 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value};
 
 /// The files that a run will write, claimed before it starts.
-pub(super) struct Outputs {
+pub(crate) struct Outputs {
     results: Output,
     world: Option<Output>,
 }
 
 impl Outputs {
-    pub(super) fn claim(plan: &ReportPlan) -> anyhow::Result<Self> {
+    pub(crate) fn claim(plan: &ReportPlan) -> anyhow::Result<Self> {
         let world = plan.save.as_deref().map(|path| Output::claim(Some(path))).transpose()?;
         Ok(Self { results: Output::claim(plan.out.as_deref())?, world })
     }
 
-    pub(super) fn report<M: Run>(mut self, model: &mut M, plan: &ReportPlan) -> anyhow::Result<()> {
+    pub(crate) fn report<M: Run>(mut self, model: &mut M, plan: &ReportPlan) -> anyhow::Result<()> {
         let in_colour = plan.out.is_none() && wants_colour();
         let results = std::mem::take(&mut self.results);
         let mut outcome = results.write(|out| write_report(model, plan, out, in_colour)).flatten();
@@ -48,20 +40,14 @@ impl Outputs {
     }
 
     /// Saves the world if that was asked for, even one whose run had to stop early, unless it is spoilt.
-    pub(super) fn save<M: Run>(self, model: &mut M, run: anyhow::Result<()>) -> anyhow::Result<()> {
-        let Some(world) = self.world.filter(|_| !is_spoilt(&run)) else { return run };
+    pub(crate) fn save<M: Run>(self, model: &mut M, run: anyhow::Result<()>) -> anyhow::Result<()> {
+        let Some(world) = self.world.filter(|_| !is_spoilt::<M>(&run)) else { return run };
         world.write(|out| Ok(model.model().snapshot(model.parts().0).write(out)?)).and(run)
     }
 }
 
-/// Whether a mistake in a user's system has left the world as no sound step would.
-fn is_spoilt(run: &anyhow::Result<()>) -> bool {
-    let is_mistake = |error: &anyhow::Error| {
-        error.is::<CityError>()
-            || error.is::<BehaviourError>()
-            || matches!(error.downcast_ref(), Some(LifeError::Behaviour(_)))
-    };
-    run.as_ref().is_err_and(is_mistake)
+fn is_spoilt<M: Run>(run: &anyhow::Result<()>) -> bool {
+    run.as_ref().is_err_and(M::is_mistake)
 }
 
 /// The inner result is that of a run that stopped early, but whose last world was written whole.
@@ -75,8 +61,7 @@ fn write_report<M: Run>(
         Format::Text => Box::new(Text { out, in_colour }),
         Format::Csv => Box::new(Csv::begin(out, model)?),
         Format::Json => Box::new(Json::begin(out, model)?),
-        Format::Rle => Box::new(LastWorld { out, write: write_rle_with_notes }),
-        Format::Cells => Box::new(LastWorld { out, write: write_plaintext }),
+        Format::Rle | Format::Cells => Box::new(LastWorld { out, format: plan.format }),
         Format::Png => Box::new(Png(out, plan.picture)),
         Format::Gif => Box::new(Gif::new(out, plan.picture, model.model())),
     };
@@ -91,7 +76,7 @@ fn write_report<M: Run>(
         next = step.checked_add(1).and_then(|step| plan.next_print(step));
     }
     let run = pacer.advance_to(model, plan.last_step, &mut || report.flush());
-    let run = if plan.format.is_of_one_step() && !is_spoilt(&run) { run } else { Ok(run?) };
+    let run = if plan.format.is_of_one_step() && !is_spoilt::<M>(&run) { run } else { Ok(run?) };
     if matches!(plan.format, Format::Text | Format::Json) {
         model.take_measures()?;
     }
@@ -170,7 +155,7 @@ impl<M: Run> Report<M> for Text<'_> {
     }
 }
 
-pub(super) fn write_board(out: &mut dyn Write, model: &impl Run, in_colour: bool) -> io::Result<()> {
+pub(crate) fn write_board(out: &mut dyn Write, model: &impl Run, in_colour: bool) -> io::Result<()> {
     let area = model.area();
     writeln!(out, "Step {} ({}x{})", model.step(), area.width(), area.height())?;
     if !model.is_printable() {
@@ -185,18 +170,13 @@ pub(super) fn write_board(out: &mut dyn Write, model: &impl Run, in_colour: bool
 
 const TOO_LARGE: &str = "The board is too large to print. Use --format rle to get it as RLE.";
 
-pub(super) fn write_comment(out: &mut dyn Write, model: &impl Run) -> io::Result<()> {
+pub(crate) fn write_comment(out: &mut dyn Write, model: &impl Run) -> io::Result<()> {
     model.closing_lines().iter().try_for_each(|line| writeln!(out, "# {line}"))
-}
-
-fn write_rle_with_notes(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()> {
-    world.rle_notes().for_each(|remark| note(format_args!("RLE: {remark}")));
-    write_rle(out, world)
 }
 
 struct LastWorld<'a> {
     out: &'a mut dyn Write,
-    write: fn(&mut dyn Write, &LifeWorld) -> io::Result<()>,
+    format: Format,
 }
 
 impl<M: Run> Report<M> for LastWorld<'_> {
@@ -206,7 +186,7 @@ impl<M: Run> Report<M> for LastWorld<'_> {
 
     fn finish(&mut self, model: &M) -> io::Result<()> {
         model.caveat().into_iter().for_each(note);
-        M::PATTERN.map_or(Ok(()), |world| (self.write)(self.out, &world(model)))
+        M::WRITE_PATTERN.map_or(Ok(()), |write| write(model, self.format, self.out))
     }
 
     fn flush(&mut self) -> io::Result<()> {

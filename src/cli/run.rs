@@ -1,5 +1,12 @@
 //! What the terminal needs from a model in order to print it, tabulate it or animate it.
 
+use super::{additions::Gauges, plan::Format};
+use crate::{
+    behaviour::{BehaviourError, Unit},
+    grid::{CellRect, Colour, Position},
+    model::{Figure, ModelId},
+    picture::{Palette, Rgb},
+};
 use std::{
     io::{self, Write},
     ops::Range,
@@ -9,25 +16,21 @@ use bevy::ecs::world::World;
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
 use serde_json::{Map, Value};
 
-use super::additions::Gauges;
-use crate::{
-    behaviour::Unit,
-    grid::{CellRect, Colour, Position},
-    life::formats::LifeWorld,
-    model::{Figure, ModelId},
-    picture::{Palette, Rgb},
-};
-
 /// A run in progress.
-pub(super) trait Run {
+pub(crate) trait Run {
     /// How many steps to make when `--steps` is absent.
     const DEFAULT_STEPS: u64;
     /// The steps that text shows besides the last, when `--print` is absent.
     const DEFAULT_PRINTS: &[u64];
     /// Steps a second at the start of `--watch`.
     const WATCH_SPEED: f64;
-    /// Gives the world as a Life pattern, for a model that has one.
-    const PATTERN: Option<fn(&Self) -> LifeWorld> = None;
+    /// Writes the world as `rle` or `cells`, for a model whose worlds are patterns.
+    const WRITE_PATTERN: Option<fn(&Self, Format, &mut dyn Write) -> io::Result<()>> = None;
+
+    /// Whether `error` is a mistake in a user's system, which leaves the world as no sound step would.
+    fn is_mistake(error: &anyhow::Error) -> bool {
+        error.is::<BehaviourError>()
+    }
 
     fn model(&self) -> ModelId;
 
@@ -104,14 +107,14 @@ pub(super) trait Run {
 
 /// One cell of a printed board.
 #[derive(Clone, Copy)]
-pub(super) struct Glyph {
-    pub(super) letter: char,
+pub(crate) struct Glyph {
+    pub(crate) letter: char,
     /// `None` where nothing lives.
-    pub(super) paint: Option<Rgb>,
+    pub(crate) paint: Option<Rgb>,
 }
 
 impl Glyph {
-    pub(super) fn of_cell(is_alive: bool) -> Self {
+    pub(crate) fn of_cell(is_alive: bool) -> Self {
         Self {
             letter: if is_alive { 'O' } else { '.' },
             paint: is_alive.then(|| Palette::default().paint(Colour::Green)),
@@ -119,7 +122,7 @@ impl Glyph {
     }
 }
 
-pub(super) fn to_json(figure: Figure) -> Value {
+pub(crate) fn to_json(figure: Figure) -> Value {
     match figure {
         Figure::Count(count) => count.into(),
         Figure::Measured(Unit::Count, figure) => figure.map(|count| count as i64).into(),
@@ -129,7 +132,7 @@ pub(super) fn to_json(figure: Figure) -> Value {
 }
 
 /// Writes glyphs as letters, with no line end.
-pub(super) fn write_letters(
+pub(crate) fn write_letters(
     out: &mut dyn Write,
     glyphs: impl Iterator<Item = Glyph>,
     in_colour: bool,
@@ -149,7 +152,7 @@ pub(super) fn write_letters(
 }
 
 /// The nearest of the 256 colours, which more terminals have than true colour.
-pub(super) fn terminal_colour(paint: Option<Rgb>) -> Color {
+pub(crate) fn terminal_colour(paint: Option<Rgb>) -> Color {
     let level = |channel: u8| channel.saturating_sub(35) / 40;
     paint.map_or(Color::Reset, |[red, green, blue]| {
         Color::AnsiValue(16 + 36 * level(red) + 6 * level(green) + level(blue))
@@ -157,7 +160,7 @@ pub(super) fn terminal_colour(paint: Option<Rgb>) -> Color {
 }
 
 /// Whether standard output is a terminal whose user has not turned colour off.
-pub(super) fn wants_colour() -> bool {
+pub(crate) fn wants_colour() -> bool {
     use io::IsTerminal;
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

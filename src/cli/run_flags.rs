@@ -1,10 +1,9 @@
 //! The flags that every model's subcommand shares.
 
 use super::{
-    bad_usage,
+    Next, WindowFlags, bad_usage,
     no_effect::no_effect,
     note,
-    open::{self, WindowFlags},
     output::{check_input_is_apart, check_save_is_apart, chosen_format},
     plan::{Format, PictureFlags, Prints, ReportPlan},
     report::Outputs,
@@ -12,8 +11,7 @@ use super::{
     watch,
 };
 use crate::{
-    behaviour::Extensions,
-    scenes::{Opening, Staging},
+    model::{Opening, RunOptions},
     text::{looks_like_world, read_text},
 };
 use std::{
@@ -27,10 +25,10 @@ use clap::Args;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "The run")]
-pub(super) struct RunFlags {
+pub(crate) struct RunFlags {
     /// Seed for all randomness [default: a fresh one, which is reported]
     #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
 
     /// How many steps to make; from a saved world, how many more
     #[arg(long, value_name = "N")]
@@ -73,13 +71,13 @@ pub(super) struct RunFlags {
 
 impl RunFlags {
     /// Says how to replay a run whose seed was not given.
-    pub(super) fn report_seed(&self, seed: u64) {
+    pub(crate) fn report_seed(&self, seed: u64) {
         if self.seed.is_none() {
             note(format_args!("Replay this run with --seed {seed}"));
         }
     }
 
-    pub(super) fn wants_window(&self) -> anyhow::Result<bool> {
+    pub(crate) fn wants_window(&self) -> anyhow::Result<bool> {
         if self.window_flags.any() && !self.window {
             return Err(
                 no_effect("--screenshot or --fullscreen", "they are for the window; add --window").refuse()
@@ -92,25 +90,20 @@ impl RunFlags {
     }
 
     /// Whether the world lasts beyond the report.
-    pub(super) fn keeps_world(&self) -> bool {
+    pub(crate) fn keeps_world(&self) -> bool {
         self.window || self.save.is_some()
     }
 
-    pub(super) fn open_window(
-        &self,
-        opening: Opening,
-        staging: Staging,
-        extensions: &Extensions,
-    ) -> anyhow::Result<()> {
-        open::window(opening, Staging { steps: self.steps, ..staging }, &self.window_flags, extensions)
+    pub(crate) fn open_window(&self, opening: Opening, options: RunOptions) -> Next {
+        Next::window(opening, RunOptions { steps: self.steps, ..options }, self.window_flags.clone())
     }
 
     /// Runs the model that `start` makes, which is at `first_step`, once the flags have been found sound.
-    pub(super) fn run_in_terminal<M: Run>(
+    pub(crate) fn run_in_terminal<M: Run>(
         &self,
         first_step: u64,
         start: impl FnOnce() -> anyhow::Result<M>,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Next> {
         let plan = self.plan::<M>(first_step)?;
         let outputs = Outputs::claim(&plan)?;
         let mut model = start()?;
@@ -121,15 +114,15 @@ impl RunFlags {
             no_effect("--fps", "a PNG is one picture; use FILE.gif for an animation").tell();
         }
         if !self.watch {
-            return outputs.report(&mut model, &plan);
+            return outputs.report(&mut model, &plan).map(|()| Next::Exit);
         }
         let _deferral = watch::defer_signals();
         let watched = watch::run(&mut model, self.steps.map(|_| plan.last_step));
-        outputs.save(&mut model, watched)
+        outputs.save(&mut model, watched).map(|()| Next::Exit)
     }
 
     /// Refuses to replace the file that the run starts from, unless by a board that can be started from too.
-    pub(super) fn check_source(&self, source: Option<&Path>) -> anyhow::Result<()> {
+    pub(crate) fn check_source(&self, source: Option<&Path>) -> anyhow::Result<()> {
         let (Some(source), Some(out)) = (source, self.out.as_deref()) else { return Ok(()) };
         let Err(refusal) = check_input_is_apart(source, Some(out)) else { return Ok(()) };
         let is_board = matches!(self.format()?, Format::Text | Format::Rle | Format::Cells);
@@ -185,7 +178,7 @@ impl RunFlags {
             .print
             .as_ref()
             .is_some_and(|it| !matches!(it, Prints::Some { steps, .. } if steps.is_empty()));
-        let fault = if matches!(format, Format::Rle | Format::Cells) && M::PATTERN.is_none() {
+        let fault = if matches!(format, Format::Rle | Format::Cells) && M::WRITE_PATTERN.is_none() {
             "--format or --out: this model's world is not a Life pattern; use text, csv or json".into()
         } else if format.is_of_one_step() && (shows_more || self.every.is_some()) {
             no_effect("--print or --every", "this format holds only the last step; choose it with --steps")

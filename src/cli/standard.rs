@@ -8,33 +8,31 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use serde_json::{Map, Value, json};
 
 use super::{
+    Next, Program,
     additions::{AdditionFlags, Gauges},
     bad_usage,
     no_effect::no_effect,
     run::{Glyph, Run},
     run_flags::RunFlags,
-    saved::{read_checked, wrong_model},
 };
 use crate::{
-    behaviour::{Catalogue, Extensions, SettingListing, ValueKind, message_of, without_content},
+    behaviour::{Catalogue, SettingListing, ValueKind, message_of, without_content},
     grid::{CellRect, Position, fresh_seed},
-    model::{ModelId, Setup, Source},
-    models::empty_world,
-    picture::{Palette, Portrait, Style},
-    scenes::{Opening, Staging},
+    model::{ModelId, Opening, RunOptions, Setup, Source},
+    picture::{Palette, Portrait, ground_paint},
     text::read_text,
     words::{capitalised, count, plural},
 };
 
 const HEADING: &str = "The model";
 
-pub(super) fn command(model: ModelId, catalogue: &Catalogue) -> Command {
+pub(crate) fn command(model: ModelId, catalogue: &Catalogue) -> Command {
     let command = with_settings(Command::new(model.name()), model, catalogue).allow_negative_numbers(true);
     RunFlags::augment_args(command).about(model.description())
 }
 
 /// Adds a flag for each of the model's settings.
-pub(super) fn with_settings(command: Command, model: ModelId, catalogue: &Catalogue) -> Command {
+pub(crate) fn with_settings(command: Command, model: ModelId, catalogue: &Catalogue) -> Command {
     let flag = |SettingListing { name, label, usual, parameter, .. }: &SettingListing| {
         let range = parameter.as_ref().map(|it| format!(": {}", it.range())).unwrap_or_default();
         let usual = if usual.is_empty() { String::new() } else { format!(" [default: {usual}]") };
@@ -45,18 +43,18 @@ pub(super) fn with_settings(command: Command, model: ModelId, catalogue: &Catalo
     command.args(catalogue.settings.iter().map(flag).chain(from).map(|flag| flag.help_heading(HEADING)))
 }
 
-pub(super) fn source_path(matches: &ArgMatches) -> Option<&PathBuf> {
+pub(crate) fn source_path(matches: &ArgMatches) -> Option<&PathBuf> {
     matches.try_get_one("from").ok().flatten()
 }
 
 /// What the flags of [`with_settings`] say. The values are not checked together.
-pub(super) fn read_setup(
+pub(crate) fn read_setup(
     matches: &ArgMatches,
-    (model, catalogue): (ModelId, &Catalogue),
+    model: ModelId,
     seed: Option<u64>,
-    extensions: &Extensions,
+    program: &Program,
 ) -> anyhow::Result<Setup> {
-    let mut setup = Setup::usual(model, seed.unwrap_or_else(fresh_seed));
+    let (catalogue, mut setup) = (program.catalogue(model), Setup::usual(seed.unwrap_or_else(fresh_seed)));
     for SettingListing { name, parameter, .. } in &catalogue.settings {
         let Some(text) = matches.get_one::<String>(name) else { continue };
         let exact =
@@ -64,35 +62,36 @@ pub(super) fn read_setup(
         setup.values.insert(name, exact.map_err(|cause| bad_usage(format!("--{name}: {cause}")))?);
     }
     let Some(path) = source_path(matches) else { return Ok(setup) };
-    let saved = read_checked(path, &read_text(path)?, extensions)?;
+    let saved = program.read_world(path, &read_text(path)?)?;
     if saved.model_name() != model.name() {
-        return Err(wrong_model(path, saved.model_name()));
+        return Err(program.wrong_model(path, &saved));
     }
     let fixes: Vec<_> = catalogue.settings.iter().filter(|it| it.is_start_only).map(|it| it.name).collect();
     if let Some(name) = fixes.iter().find(|&name| setup.values.contains_key(name)) {
         return Err(no_effect(format!("--{name}"), "it is for a new world, and this one is saved").refuse());
     }
-    setup.seed = seed.unwrap_or(saved.seed());
+    setup.seed = seed.unwrap_or(saved.clock().seed());
     let (path, first_step) = (path.display().to_string(), saved.step());
     setup.source =
         Some(Arc::new(Source { path, first_step, saved_behaviours: None, fixes, content: Box::new(saved) }));
     Ok(setup)
 }
 
-pub(super) fn run(model: ModelId, matches: &ArgMatches, extensions: &Extensions) -> anyhow::Result<()> {
-    let (run, mut world) = (RunFlags::from_arg_matches(matches)?, empty_world(extensions));
-    let (wants_window, catalogue) = (run.wants_window()?, model.catalogue(&world).clone());
-    let setup = read_setup(matches, (model, &catalogue), run.seed, extensions)?;
-    model.check(&setup, &catalogue).map_err(bad_usage)?;
+pub(crate) fn run(model: ModelId, matches: &ArgMatches, program: &Program) -> anyhow::Result<Next> {
+    let run = RunFlags::from_arg_matches(matches)?;
+    let (wants_window, catalogue) = (run.wants_window()?, program.catalogue(model));
+    let setup = read_setup(matches, model, run.seed, program)?;
+    model.check(&setup, catalogue).map_err(bad_usage)?;
     run.check_source(source_path(matches).map(PathBuf::as_path))?;
     let report_seed = || setup.source.is_none().then(|| run.report_seed(setup.seed));
     if wants_window {
         report_seed();
-        return run.open_window(Opening::Run(setup.clone()), Staging::default(), extensions);
+        return Ok(run.open_window(Opening::Run(model, setup.clone()), RunOptions::default()));
     }
-    let gauges = AdditionFlags::default().gauges(&catalogue, &[], |_| true)?;
+    let gauges = AdditionFlags::default().gauges(catalogue, &[], |_| true)?;
     run.run_in_terminal(setup.first_step(), || {
         report_seed();
+        let mut world = model.new_world(&program.extensions);
         model.start(&mut world, &setup).map_err(|error| anyhow!(message_of(&error)))?;
         let (first_step, first_population) = (model.step(&world), model.population(&world));
         let from = setup.source.as_ref().map(|source| source.path.clone());
@@ -158,13 +157,13 @@ impl Run for StandardRun {
 
     /// An agent is its colour's letter, and bare ground a mark that grows with its shade.
     fn glyph(&self, cell: Position) -> Glyph {
-        match self.portrait().agent_and_shade(cell) {
-            (Some(colour), _) => {
+        match (self.portrait().resident(cell), self.portrait().shade(cell)) {
+            (Some((colour, _)), _) => {
                 Glyph { letter: colour.letter(), paint: Some(Palette::default().paint(colour)) }
             }
             (None, shade) => Glyph {
                 letter: shade.map_or('.', |shade| b" .:+#"[(usize::from(shade) + 32) / 64].into()),
-                paint: shade.map(|_| self.portrait().paint_from_afar(cell, Style::default())),
+                paint: shade.map(ground_paint),
             },
         }
     }

@@ -36,11 +36,11 @@ const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=1e9;
 const POLL: Duration = Duration::from_millis(50);
 
 /// Has a signal stop the animation as Q does, so that the world can still be saved.
-pub(super) fn defer_signals() -> Deferral {
+pub(crate) fn defer_signals() -> Deferral {
     Deferral::new(LONGEST_LAST_WRITE, || ())
 }
 
-pub(super) fn run<M: Run>(model: &mut M, last_step: Option<u64>) -> anyhow::Result<()> {
+pub(crate) fn run<M: Run>(model: &mut M, last_step: Option<u64>) -> anyhow::Result<()> {
     let last_step = last_step.unwrap_or(u64::MAX);
     let mut out = io::BufWriter::new(io::stdout());
     if io::stdout().is_terminal() {
@@ -81,7 +81,7 @@ impl Drop for FullScreen {
 }
 
 /// Undoes [`FullScreen`], if it is in force.
-pub(super) fn give_back_terminal() {
+pub(crate) fn give_back_terminal() {
     if terminal::is_raw_mode_enabled().unwrap_or(false) {
         let _ = execute!(
             io::stdout(),

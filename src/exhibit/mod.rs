@@ -10,9 +10,10 @@ mod props;
 mod script;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "window")]
 pub(crate) mod ui;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
@@ -21,7 +22,7 @@ pub(crate) use self::{
     page::{Chart, Input, Meter, Page, Score, Tableau, Touch},
     script::{ENGLISH, Line, Script},
 };
-use crate::{behaviour::message_of, grid::scramble};
+use crate::{behaviour::message_of, grid::scramble, model::Opening};
 
 /// A board that runs changes this often and no more, which keeps it under three flashes a second.
 pub(crate) const TICK: Duration = Duration::from_millis(350);
@@ -79,6 +80,12 @@ pub(crate) enum Place {
     /// A scene, by its index in [`SCENES`].
     Scene(usize),
     Attract,
+}
+
+impl Place {
+    pub(crate) fn opening(self, seed: u64) -> Opening {
+        Opening::Own("story", Arc::new((self, seed)))
+    }
 }
 
 #[derive(Resource)]

@@ -6,8 +6,7 @@ use super::{Line, Meter, Tableau};
 use crate::{
     city::{CITY, City, CityRule, CitySettings, Mood, RunTotals},
     grid::{Edges, Position, Share, Size},
-    life::{LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival},
-    picture::Portrait,
+    life::{LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival, picture::portrait_of_drawing},
     words::{count, percent},
 };
 
@@ -151,5 +150,5 @@ pub(super) fn survival_tableau(survival: &Survival) -> Tableau {
 
 /// Some cells to look at or to tap, on a board that does not run.
 pub(super) fn pad_tableau(side: u32, cells: Pattern, caption: Line) -> Tableau {
-    Tableau::new(Portrait::of_drawing(cells, square(side)), caption)
+    Tableau::new(portrait_of_drawing(cells, square(side)), caption)
 }

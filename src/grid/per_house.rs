@@ -1,10 +1,10 @@
-//! Data that a behaviour keeps for each house, such as its rent.
+//! A value for each house or cell of a board.
 
 use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;
 
-use super::{Keepable, Keeper, Position, Random, Size};
+use super::{Keepable, Keeper, Position, Size};
 
 /// One `T` for every house, such as its rent. [`Behaviour::house_data`](crate::behaviour::Behaviour::house_data)
 /// makes it.
@@ -14,18 +14,6 @@ use super::{Keepable, Keeper, Position, Random, Size};
 pub struct PerHouse<T: Keepable> {
     width: u32,
     values: Vec<T>,
-}
-
-/// A house that is about to be given its [`PerHouse`] value.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Lot {
-    /// Where it is.
-    pub house: Position,
-    /// The size of the city.
-    pub size: Size,
-    /// Random numbers of its own.
-    pub random: Random,
 }
 
 impl<T: Keepable> PerHouse<T> {
@@ -39,6 +27,11 @@ impl<T: Keepable> PerHouse<T> {
 
     pub(crate) fn new(size: Size, values: Vec<T>) -> Self {
         Self { width: size.width(), values }
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.values.len() as u32 / self.width.max(1)).unwrap_or(Size::CLASSIC)
     }
 
     /// The value of `house`, if there is such a house.
@@ -83,15 +76,4 @@ impl<T: Keepable> IndexMut<Position> for PerHouse<T> {
         let place = self.place(house);
         &mut self.values[place]
     }
-}
-
-/// A way to read each kind of house data without knowing its type, for the window.
-#[derive(Resource, Default)]
-pub(crate) struct HouseData(pub(crate) Vec<HouseDatum>);
-
-#[derive(Clone, Copy)]
-pub(crate) struct HouseDatum {
-    pub(crate) name: &'static str,
-    /// `None` while its behaviour is off.
-    pub(crate) at: fn(&World, Position) -> Option<&dyn PartialReflect>,
 }

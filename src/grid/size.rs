@@ -14,6 +14,11 @@ pub struct Size {
 }
 
 impl Size {
+    /// The place of `cell` in reading order, if it is on the board.
+    pub(crate) fn place_of(self, cell: Position) -> Option<usize> {
+        self.contains(cell).then(|| cell.y as usize * self.width() as usize + cell.x as usize)
+    }
+
     /// The longest side whose cells all have a [`Position`]. Each model sets a lower limit.
     pub const LONGEST_SIDE: u32 = i32::MAX as u32;
 

@@ -48,7 +48,7 @@ pub enum ExtraError {
 }
 
 #[derive(Clone)]
-enum Saved {
+enum Held {
     Live(Arc<dyn Reflect>, Keeper),
     /// From a file, and so of no type until a world says which.
     Written(Arc<RawValue>),
@@ -57,7 +57,7 @@ enum Saved {
 /// The saved values of the registered components and resources that were present, by name.
 #[derive(Clone, Default)]
 pub(crate) struct Extras {
-    values: BTreeMap<String, Saved>,
+    values: BTreeMap<String, Held>,
     check: Option<Check>,
 }
 
@@ -68,7 +68,7 @@ type Check = Arc<dyn Fn(&Written) -> Result<(), String> + Send + Sync>;
 
 impl Extras {
     pub(crate) fn from_json(values: Written) -> Self {
-        let values = values.into_iter().map(|(name, json)| (name, Saved::Written(json.into())));
+        let values = values.into_iter().map(|(name, json)| (name, Held::Written(json.into())));
         Self { values: values.collect(), check: None }
     }
 
@@ -78,9 +78,9 @@ impl Extras {
     }
 
     pub(crate) fn to_json(&self) -> Result<Written, ExtraError> {
-        let write = |saved: &Saved| match saved {
-            Saved::Written(json) => Ok((**json).to_owned()),
-            Saved::Live(value, keeper) => {
+        let write = |saved: &Held| match saved {
+            Held::Written(json) => Ok((**json).to_owned()),
+            Held::Live(value, keeper) => {
                 let types = (keeper.types)();
                 let json = to_raw_value(&TypedReflectSerializer::with_processor(
                     (**value).as_partial_reflect(),
@@ -101,9 +101,9 @@ impl Extras {
 
     /// Roughly the memory that they take.
     pub(crate) fn bytes(&self) -> u64 {
-        let bytes = |saved: &Saved| match saved {
-            Saved::Live(value, _) => bytes_of((**value).as_partial_reflect()),
-            Saved::Written(json) => json.get().len(),
+        let bytes = |saved: &Held| match saved {
+            Held::Live(value, _) => bytes_of((**value).as_partial_reflect()),
+            Held::Written(json) => json.get().len(),
         };
         self.values.values().map(bytes).sum::<usize>() as u64
     }
@@ -225,8 +225,8 @@ impl Keeper {
     }
 
     /// Whether every entity in a `value` that came from a file stands for a cell that there is.
-    fn finds_its_entities(&self, source: &Saved, value: &dyn Reflect, room: Room) -> bool {
-        let copy = self.copy_to_map.filter(|_| matches!(source, Saved::Written(_)));
+    fn finds_its_entities(&self, source: &Held, value: &dyn Reflect, room: Room) -> bool {
+        let copy = self.copy_to_map.filter(|_| matches!(source, Held::Written(_)));
         let mut are_found = true;
         if let Some(mut copy) = copy.and_then(|copy| copy(value)) {
             map_entities(copy.as_partial_reflect_mut(), &mut |held| {
@@ -266,18 +266,18 @@ impl ExtrasRegistry {
                      rewound or saved. Keep what it stands for in a resource of the behaviour's"
                 ));
             }
-            Some((name.clone(), Saved::Live(value.into(), *keeper)))
+            Some((name.clone(), Held::Live(value.into(), *keeper)))
         };
         Extras { values: self.0.iter().filter_map(saved).collect(), check: None }
     }
 
     /// Call this before touching the world, so that a refused snapshot leaves it alone.
     pub(crate) fn accept(&self, extras: &Extras, room: Room) -> Result<Accepted, ExtraError> {
-        let accept = |(name, saved): (&String, &Saved)| {
+        let accept = |(name, saved): (&String, &Held)| {
             let keeper = self.0.get(name).ok_or_else(|| ExtraError::Unknown(name.clone()))?;
             let value = match saved {
-                Saved::Live(value, _) => Ok(value.clone()),
-                Saved::Written(json) => (keeper.read)(json, &(keeper.types)()),
+                Held::Live(value, _) => Ok(value.clone()),
+                Held::Written(json) => (keeper.read)(json, &(keeper.types)()),
             };
             let fitting = |value: Arc<_>| {
                 Some(value)
@@ -295,7 +295,7 @@ impl ExtrasRegistry {
             extras.values.iter().map(accept).collect::<Result<_, _>>()?;
         if let Some(check) = &extras.check {
             let typed =
-                accepted.iter().map(|(name, value)| (name.clone(), Saved::Live(value.clone(), self.0[name])));
+                accepted.iter().map(|(name, value)| (name.clone(), Held::Live(value.clone(), self.0[name])));
             check(&Extras { values: typed.collect(), check: None }.to_json()?)
                 .map_err(ExtraError::Damaged)?;
         }

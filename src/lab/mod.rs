@@ -1,6 +1,7 @@
-//! Sweeps: many seeded runs of the city over a grid of settings, and what they add up to.
+//! Sweeps: many seeded runs of a model over a grid of settings, and what they add up to.
 
 mod axis;
+mod plan;
 pub(crate) mod report;
 mod row;
 mod row_reader;
@@ -10,6 +11,7 @@ mod sweep;
 mod values;
 
 pub(crate) use axis::{Axis, Scale, Setting};
+pub(crate) use plan::LabPlan;
 pub(crate) use row::Row;
 pub(crate) use row_reader::RowReader;
 pub(crate) use runner::run_jobs;

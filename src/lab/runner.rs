@@ -37,7 +37,7 @@ pub(crate) fn run_jobs(
                 std::thread::Builder::new().spawn_scoped(scope, move || {
                     let mut runner = None;
                     while let Some((job, sender)) = next_job() {
-                        let runner = runner.get_or_insert_with(|| sweep.base.model.runner(extensions));
+                        let runner = runner.get_or_insert_with(|| sweep.model.runner(extensions));
                         // It fails only if nobody wants the row any more.
                         let _ = sender.send(run_job(sweep, job, &mut **runner, is_stopped));
                     }
@@ -66,7 +66,7 @@ fn run_job(
     is_stopped: &AtomicBool,
 ) -> anyhow::Result<Option<Row>> {
     let (point, run) = ((job / u64::from(sweep.runs)) as usize, (job % u64::from(sweep.runs)) as u32);
-    let (model, settings) = (sweep.base.model, sweep.settings_at(point, run).map_err(anyhow::Error::msg)?);
+    let (model, settings) = (sweep.model, sweep.settings_at(point, run).map_err(anyhow::Error::msg)?);
     let mut run_to_the_end = || {
         runner.start(&settings)?;
         while let left @ 1.. = sweep.last_step().saturating_sub(model.step(runner.world())) {

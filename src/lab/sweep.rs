@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::{Axis, Column, Setting};
 use crate::{
     behaviour::{Catalogue, Choice, ValueKind},
-    model::Setup,
+    model::{ModelId, Setup},
     text::CommandLine,
     words::count,
 };
@@ -14,6 +14,7 @@ use crate::{
 /// point is a *job*, numbered in the order of the rows.
 #[derive(Clone)]
 pub(crate) struct Sweep {
+    pub(crate) model: ModelId,
     /// Its seed is the sweep's own, from which each run's is made.
     pub(crate) base: Setup,
     pub(crate) axes: Vec<Axis>,
@@ -45,7 +46,7 @@ impl Sweep {
                 return Err(format!("{} cannot be varied, since the board to start from sets it", axis.name));
             }
         }
-        if self.base.model.is_standard() && self.catalogue.measures.is_empty() {
+        if self.model.is_standard() && self.catalogue.measures.is_empty() {
             return Err("this model has nothing to report: give it a `figure`".into());
         }
         let points =
@@ -104,7 +105,7 @@ impl Sweep {
     pub(crate) fn settings_at(&self, point: usize, run: u32) -> Result<Setup, String> {
         let setup = self.applied(point)?;
         Ok(Setup {
-            seed: setup.model.run_key(&setup, run).wrapping_add(self.base.seed) % Self::SEEDS,
+            seed: self.model.run_key(&setup, run).wrapping_add(self.base.seed) % Self::SEEDS,
             ..setup
         })
     }
@@ -133,7 +134,7 @@ impl Sweep {
                 axis.setting.apply(&stop.text, &mut setup).ok().map(|()| setup)
             })
         });
-        [self.base.clone()].into_iter().chain(varied).any(|setup| setup.model.can_measure(&setup, name))
+        [self.base.clone()].into_iter().chain(varied).any(|setup| self.model.can_measure(&setup, name))
     }
 
     /// A point for each value of `with`, which is the only axis that changes which behaviours are on.
@@ -173,18 +174,19 @@ impl Sweep {
         let measures = self.measures.iter().map(|&index| &self.catalogue.measures[index]);
         let measures =
             measures.map(|it| Column { name: it.name, description: it.description, unit: it.unit });
-        self.base.model.columns().0.iter().copied().chain(measures).collect()
+        self.model.columns().0.iter().copied().chain(measures).collect()
     }
 
     /// The place among the [`columns`](Self::columns) of the one that matters most.
     pub(crate) fn headline(&self) -> usize {
-        self.base.model.columns().1
+        self.model.columns().1
     }
 
     /// The command that makes this sweep.
     pub(crate) fn command(&self) -> CommandLine {
-        let model = self.base.model;
-        let line = CommandLine::new("sweep").flag_unless("model", model.name(), "city");
+        let model = self.model;
+        let line = CommandLine::new("sweep");
+        let line = if model.is_swept_by_default() { line } else { line.flag("model", model.name()) };
         let line = self.axes.iter().fold(line, |line, axis| line.flag("vary", axis.spelling()));
         let costly =
             self.measures.iter().map(|&index| &self.catalogue.measures[index]).filter(|it| it.is_costly);
@@ -201,7 +203,7 @@ impl Sweep {
     /// The command that replays one run.
     pub(crate) fn replay(&self, point: usize, run: u32) -> Result<CommandLine, String> {
         let settings = self.settings_at(point, run)?;
-        Ok(settings.command().flag("steps", self.steps).flag("seed", settings.seed))
+        Ok(self.model.command(&settings).flag("steps", self.steps).flag("seed", settings.seed))
     }
 
     fn applied(&self, point: usize) -> Result<Setup, String> {
@@ -226,7 +228,7 @@ impl Sweep {
         }
         let at_point =
             |cause: &dyn ToString| format!("{}: {}", self.point_in_words(point), cause.to_string());
-        settings.model.check(&settings, &self.catalogue).map_err(|error| at_point(&error))?;
+        self.model.check(&settings, &self.catalogue).map_err(|error| at_point(&error))?;
         let selection = self
             .catalogue
             .select_amended(self.saved_behaviours(), &settings.behaviours)

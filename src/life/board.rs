@@ -177,6 +177,10 @@ impl Board for LifeBoard {
 }
 
 impl Cells for LifeBoard {
+    fn clock(&self) -> &Clock {
+        self.clock()
+    }
+
     fn rule(&self) -> LifeRule {
         self.rule()
     }

@@ -1,5 +1,32 @@
 //! `neighbours life` and `neighbours patterns`.
 
+use super::{
+    Board, BoardSnapshot, Fate, LIFE, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep, RuleText,
+    Space, SurvivalBoard,
+    formats::{
+        LifeWorld, Overrides, PatternFile, library, library_pattern, read_pattern, write_plaintext, write_rle,
+    },
+    saved::Saveable,
+    schedule::Variant,
+};
+use crate::{
+    behaviour::{BehaviourError, Roster},
+    cli::{
+        Next, Program,
+        additions::{AdditionFlags, Gauges},
+        bad_usage,
+        no_effect::no_effect,
+        note, note_all,
+        plan::Format,
+        run::{Glyph, Run},
+        run_flags::RunFlags,
+    },
+    grid::{CellRect, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
+    model::{ModelId, Opening, RunOptions, Saved},
+    platform::files::lasting_path,
+    text::{CommandLine, looks_like_world, read_text},
+    words::{count, plural},
+};
 use std::{
     cell::OnceCell,
     io::{self, Write},
@@ -10,31 +37,6 @@ use anyhow::Context;
 use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
-
-use super::{
-    Board, BoardSnapshot, Fate, LIFE, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep, RuleText,
-    Space,
-    formats::{LifeWorld, Overrides, PatternFile, library, library_pattern, read_pattern},
-    schedule::Variant,
-};
-use crate::{
-    behaviour::{Extensions, Roster},
-    cli::{
-        additions::{AdditionFlags, Gauges, catalogue},
-        bad_usage,
-        no_effect::no_effect,
-        note_all,
-        run::{Glyph, Run},
-        run_flags::RunFlags,
-        saved::{read_checked, wrong_model},
-    },
-    formats::saved::SavedWorld,
-    grid::{CellRect, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
-    model::ModelId,
-    scenes::{Opening, Staging, source_file},
-    text::{CommandLine, looks_like_world, read_text},
-    words::{count, plural},
-};
 
 const EXAMPLES: &str = "\
 The rule and edges come from the file, and flags override it. A file that names no edges is open.
@@ -50,7 +52,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true, next_help_heading = "The world")]
-pub(super) struct LifeArguments {
+pub(crate) struct LifeArguments {
     /// A file of RLE, plaintext, Life 1.05 or 1.06; a saved world; - for standard input; or a name from `neighbours patterns`
     #[arg(value_name = "FILE|NAME", help_heading = None::<&str>)]
     pattern: Option<PathBuf>,
@@ -78,7 +80,7 @@ pub(super) struct LifeArguments {
 }
 
 #[derive(Args)]
-pub(super) struct RuleFlags {
+pub(crate) struct RuleFlags {
     /// Birth and survival counts such as B3/S23, or a name such as HighLife
     #[arg(long)]
     rule: Option<RuleText>,
@@ -90,7 +92,7 @@ pub(super) struct RuleFlags {
 
 impl RuleFlags {
     /// All that the flags say. A suffix on the rule counts where `edges` and `size` are absent.
-    pub(super) fn with(&self, edges: Option<Edges>, size: Option<Size>) -> anyhow::Result<Overrides> {
+    pub(crate) fn with(&self, edges: Option<Edges>, size: Option<Size>) -> anyhow::Result<Overrides> {
         let rule = self.rule.map(|rule| rule.on(self.neighbourhood)).transpose().map_err(blame_flag)?;
         let suffix = self.rule.and_then(|rule| rule.space);
         Ok(Overrides {
@@ -103,11 +105,11 @@ impl RuleFlags {
 }
 
 /// The rule of the flags, where there is no file to take one from.
-pub(super) fn rule_or(usual: LifeRule, flags: &Overrides) -> anyhow::Result<LifeRule> {
+pub(crate) fn rule_or(usual: LifeRule, flags: &Overrides) -> anyhow::Result<LifeRule> {
     flags.rule.map_or(usual.on(flags.neighbourhood.unwrap_or(usual.neighbourhood())), Ok).map_err(blame_flag)
 }
 
-pub(super) fn blame_flag(error: LifeError) -> anyhow::Error {
+pub(crate) fn blame_flag(error: LifeError) -> anyhow::Error {
     let flag = match error {
         LifeError::CountTooHigh(..) => "--rule and --neighbourhood",
         LifeError::BirthFromNothing(_) => "--rule and --edges",
@@ -117,30 +119,27 @@ pub(super) fn blame_flag(error: LifeError) -> anyhow::Error {
     bad_usage(format!("{flag}: {error}"))
 }
 
-pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::Result<()> {
+pub(crate) fn run(arguments: LifeArguments, program: &Program) -> anyhow::Result<Next> {
     let LifeArguments { run, additions, pattern, .. } = &arguments;
     let wants_window = run.wants_window()?;
     let flags = arguments.rule.with(arguments.edges, arguments.size)?;
-    let (file, saved) = match pattern.as_deref().map(|path| find_start(path, LIFE, extensions)).transpose()? {
-        Some(Start::Saved(SavedWorld::Life(snapshot))) => (None, Some(arguments.amended(snapshot, &flags)?)),
-        Some(Start::Pattern(file)) => (Some(file), None),
-        _ => (None, None),
-    };
+    let (file, saved) =
+        match pattern.as_deref().map(|path| find_start::<LifeBoard>(path, program)).transpose()? {
+            Some(Start::Saved(snapshot)) => (None, Some(arguments.amended(snapshot, &flags)?)),
+            Some(Start::Pattern(file)) => (Some(file), None),
+            _ => (None, None),
+        };
     run.check_source(pattern.as_deref())?;
     let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
-    let gauges = additions.gauges(&catalogue(LIFE, extensions), behaviours, |_| true)?;
+    let gauges = additions.gauges(program.catalogue(LIFE), behaviours, |_| true)?;
     let source = source_file(pattern.as_deref())
         .map(|path| with_board_flags(CommandLine::new("life").word(path.display()), &flags));
-    let staging = Staging { source, measures: gauges.indices(), ..Staging::default() };
+    let options = RunOptions { source, measures: gauges.indices(), ..RunOptions::default() };
 
     if let Some(snapshot) = saved {
-        let mut life = Life::resumed(extensions, &snapshot, &additions.behaviours)?;
+        let mut life = Life::resumed(&program.extensions, &snapshot, &additions.behaviours)?;
         if wants_window {
-            return run.open_window(
-                Opening::Saved(SavedWorld::Life(life.snapshot()).into()),
-                staging,
-                extensions,
-            );
+            return Ok(run.open_window(Opening::Saved(Saved::new(life.snapshot())), options));
         }
         return run.run_in_terminal(life.board().clock().step(), || {
             Ok(LifeRun::new(life, gauges, None, pattern.as_deref()))
@@ -151,12 +150,12 @@ pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::
     let report_seed = || is_random.then(|| run.report_seed(settings.seed));
     if wants_window {
         report_seed();
-        let staging = Staging { behaviours: additions.behaviours.clone(), ..staging };
-        return run.open_window(Opening::Life(settings), staging, extensions);
+        let options = RunOptions { behaviours: additions.behaviours.clone(), ..options };
+        return Ok(run.open_window(settings.into(), options));
     }
     run.run_in_terminal(0, || {
         report_seed();
-        let life = Life::extended(extensions, LifeBoard::new(&settings)?, &additions.behaviours)?;
+        let life = Life::extended(&program.extensions, LifeBoard::new(&settings)?, &additions.behaviours)?;
         if run.seed.is_some() && !is_random && !life.is_watched() && !run.keeps_world() {
             no_effect("--seed", "nothing is random in Life from a pattern").tell();
         }
@@ -165,7 +164,7 @@ pub(super) fn run(arguments: LifeArguments, extensions: &Extensions) -> anyhow::
 }
 
 /// Adds whichever of `--edges` and `--size` were given.
-pub(super) fn with_board_flags(line: CommandLine, flags: &Overrides) -> CommandLine {
+pub(crate) fn with_board_flags(line: CommandLine, flags: &Overrides) -> CommandLine {
     let line = flags.edges.into_iter().fold(line, |line, edges| line.flag("edges", edges));
     flags.size.into_iter().fold(line, |line, size| line.flag("size", size))
 }
@@ -210,16 +209,15 @@ impl LifeArguments {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
-pub(super) enum Start {
+pub(crate) enum Start<B: Board> {
     Pattern(PatternFile),
     /// Of the model that was asked for.
-    Saved(SavedWorld),
+    Saved(BoardSnapshot<B>),
 }
 
 /// What is in a file or, if there is no such file, the library's pattern of that name. To Life a saved
 /// world of Survival is a pattern, and the other way about.
-pub(super) fn find_start(path: &Path, kind: ModelId, extensions: &Extensions) -> anyhow::Result<Start> {
+pub(crate) fn find_start<B: Saveable>(path: &Path, program: &Program) -> anyhow::Result<Start<B>> {
     if let Some(name) = path.to_str().filter(|&name| name != "-" && !path.is_file()) {
         if let Some(file) = library_pattern(name) {
             return Ok(Start::Pattern(file.clone()));
@@ -232,17 +230,36 @@ pub(super) fn find_start(path: &Path, kind: ModelId, extensions: &Extensions) ->
     if !looks_like_world(&text) {
         return read_pattern(&text).map(Start::Pattern).with_context(|| path.display().to_string());
     }
-    let world = match read_checked(path, &text, extensions)? {
-        saved if saved.model_name() == kind.name() => return Ok(Start::Saved(saved)),
-        SavedWorld::Life(saved) => LifeWorld::from(saved.board()),
-        SavedWorld::Survival(saved) => LifeWorld::from(saved.board()),
-        other => return Err(wrong_model(path, other.model_name())),
+    let other = match program.read_world(path, &text)?.downcast() {
+        Ok(snapshot) => return Ok(Start::Saved(snapshot)),
+        Err(other) => other,
     };
+    let life = other.downcast_ref::<BoardSnapshot<LifeBoard>>().map(|it| it.board.as_pattern());
+    let world = life
+        .or_else(|_| other.downcast_ref::<BoardSnapshot<SurvivalBoard>>().map(|it| it.board.as_pattern()));
+    let world = world.map_err(|_| program.wrong_model(path, &other))?;
     note_all(path, vec!["it was saved by another model, so it is read as a pattern, from step 0".into()]);
     Ok(Start::Pattern(PatternFile::of_world(&world)?))
 }
 
-pub(super) fn list_patterns() -> anyhow::Result<()> {
+/// A file or a pattern of the library, as a command can name it from any folder.
+pub(crate) fn source_file(path: Option<&Path>) -> Option<PathBuf> {
+    lasting_path(path?).or_else(|| library_pattern(path?.to_str()?).and(path.map(PathBuf::from)))
+}
+
+pub(crate) fn write_pattern(world: &LifeWorld, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if format == Format::Cells {
+        return write_plaintext(out, world);
+    }
+    world.rle_notes().for_each(|remark| note(format_args!("RLE: {remark}")));
+    write_rle(out, world)
+}
+
+pub(crate) fn is_mistake(error: &anyhow::Error) -> bool {
+    error.is::<BehaviourError>() || matches!(error.downcast_ref(), Some(LifeError::Behaviour(_)))
+}
+
+pub(crate) fn list_patterns() -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     for entry in library() {
         writeln!(out, "{:24}{} ({})", entry.name, entry.description, entry.credit)?;
@@ -284,7 +301,12 @@ impl Run for LifeRun {
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 12.0;
-    const PATTERN: Option<fn(&Self) -> LifeWorld> = Some(|run| run.life.board().into());
+    const WRITE_PATTERN: Option<fn(&Self, Format, &mut dyn Write) -> io::Result<()>> =
+        Some(|run, format, out| write_pattern(&run.life.board().into(), format, out));
+
+    fn is_mistake(error: &anyhow::Error) -> bool {
+        is_mistake(error)
+    }
 
     fn model(&self) -> ModelId {
         LIFE

@@ -6,10 +6,11 @@ use super::{
     Board, LifeError, LifeRule, Outcome, Pattern, Space,
     tile::{Tile, TileKey},
 };
-use crate::grid::{CellRect, Position};
+use crate::grid::{CellRect, Clock, Position};
 
 /// What Life's board and Survival's have in common.
 pub(crate) trait Cells: Board {
+    fn clock(&self) -> &Clock;
     fn rule(&self) -> LifeRule;
     fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError>;
     fn space(&self) -> Space;

@@ -1,14 +1,10 @@
 //! Life and Survival as registered models.
 
-use std::marker::PhantomData;
-
-use bevy::prelude::*;
-
 use super::{
-    Age, BoardSnapshot, CellEntities, Fate, Founders, LifeBoard, LifeCell, LifeError, LifePlugin, LifeRule,
-    LifeSettings, SurvivalBoard, SurvivalCell, SurvivalSettings,
-    editing::Cells,
-    mirror_board, restore_board, snapshot_board,
+    BoardSnapshot, CellEntities, Fate, Founders, LifeBoard, LifeCell, LifeError, LifePlugin, LifeRule,
+    LifeSettings, SurvivalBoard, SurvivalCell, SurvivalSettings, mirror_board, restore_board,
+    saved::{self, Saveable},
+    snapshot_board,
     step::{is_watched, start_board_with},
     step_board,
 };
@@ -16,11 +12,13 @@ use crate::{
     behaviour::{
         BehaviourError, Catalogue, Extensions, Roster, SettingListing, Unit, ValueKind, take_measure,
     },
-    formats::SavedWorld,
-    grid::{CellRect, Clock, Colour, Position, Share, Size, world_with},
-    model::{Column, Definition, Engine, Figure, Model, ModelId, Runner, Setup},
+    grid::{CellRect, Neighbourhood, Share, Size, world_with},
+    model::{Column, Definition, Engine, Figure, Model, ModelId, Opening, Saved, Setup, saved::Unread},
     picture::{Palette, Portrait, Style},
 };
+use std::{marker::PhantomData, sync::Arc};
+
+use bevy::prelude::*;
 
 pub(crate) const LIFE: ModelId = ModelId(&CellEngine::<LifeBoard>(PhantomData));
 pub(crate) const SURVIVAL: ModelId = ModelId(&CellEngine::<SurvivalBoard>(PhantomData));
@@ -76,17 +74,18 @@ fn definition<B: CellKind>() -> Definition {
 type Setting = (&'static str, &'static str, ValueKind, &'static str, &'static str);
 
 /// What tells Life from Survival.
-trait CellKind: Cells {
+trait CellKind: Saveable {
     type Model: Model;
     const ID: ModelId;
     const SETTINGS: &[Setting];
     const COLUMNS: (&[Column], usize);
     const SETTLING: &str;
     const HAS_AGES: bool;
+    const FILE_FLAG: Option<&str>;
+    const READ: fn(Unread) -> Result<Saved, String>;
 
     fn settings(setup: &Setup) -> Result<Self::Settings, String>;
     fn check(settings: &Self::Settings) -> Result<(), LifeError>;
-    fn clock(&self) -> &Clock;
     /// Its settings beyond the rule, the edges and the size.
     fn further_values(&self) -> Vec<(&'static str, String)>;
     fn quick_steps(&self, steps: u64) -> u64;
@@ -94,8 +93,6 @@ trait CellKind: Cells {
     fn figures(&self) -> Vec<Figure>;
     /// The rectangle that is drawn as the ground, and whether the live cells cannot die.
     fn look(&self) -> (Option<CellRect>, bool);
-    fn wrap(snapshot: BoardSnapshot<Self>) -> SavedWorld;
-    fn unwrap(saved: &SavedWorld) -> Option<&BoardSnapshot<Self>>;
 }
 
 const fn counted(name: &'static str, description: &'static str) -> Column {
@@ -118,6 +115,8 @@ impl CellKind for LifeBoard {
     const COLUMNS: (&[Column], usize) = (&[counted("population", "The number of live cells")], 0);
     const SETTLING: &str = "it has died out, frozen or begun to repeat itself in place";
     const HAS_AGES: bool = true;
+    const FILE_FLAG: Option<&str> = None;
+    const READ: fn(Unread) -> Result<Saved, String> = saved::read_life;
 
     fn settings(setup: &Setup) -> Result<LifeSettings, String> {
         let usual = LifeSettings::classic(setup.seed);
@@ -132,10 +131,6 @@ impl CellKind for LifeBoard {
 
     fn check(settings: &LifeSettings) -> Result<(), LifeError> {
         settings.check()
-    }
-
-    fn clock(&self) -> &Clock {
-        self.clock()
     }
 
     fn further_values(&self) -> Vec<(&'static str, String)> {
@@ -159,14 +154,6 @@ impl CellKind for LifeBoard {
 
     fn look(&self) -> (Option<CellRect>, bool) {
         (self.size().map(Into::into), false)
-    }
-
-    fn wrap(snapshot: BoardSnapshot<Self>) -> SavedWorld {
-        SavedWorld::Life(snapshot)
-    }
-
-    fn unwrap(saved: &SavedWorld) -> Option<&BoardSnapshot<Self>> {
-        if let SavedWorld::Life(snapshot) = saved { Some(snapshot) } else { None }
     }
 }
 
@@ -194,6 +181,8 @@ impl CellKind for SurvivalBoard {
     );
     const SETTLING: &str = "no test can change it";
     const HAS_AGES: bool = false;
+    const FILE_FLAG: Option<&str> = Some("--from");
+    const READ: fn(Unread) -> Result<Saved, String> = saved::read_survival;
 
     fn settings(setup: &Setup) -> Result<SurvivalSettings, String> {
         let usual = SurvivalSettings::classic(setup.seed);
@@ -216,10 +205,6 @@ impl CellKind for SurvivalBoard {
 
     fn check(settings: &SurvivalSettings) -> Result<(), LifeError> {
         settings.check()
-    }
-
-    fn clock(&self) -> &Clock {
-        self.clock()
     }
 
     fn further_values(&self) -> Vec<(&'static str, String)> {
@@ -246,21 +231,9 @@ impl CellKind for SurvivalBoard {
     fn look(&self) -> (Option<CellRect>, bool) {
         (Some(self.area().clone()), self.founders_are_immune())
     }
-
-    fn wrap(snapshot: BoardSnapshot<Self>) -> SavedWorld {
-        SavedWorld::Survival(snapshot)
-    }
-
-    fn unwrap(saved: &SavedWorld) -> Option<&BoardSnapshot<Self>> {
-        if let SavedWorld::Survival(snapshot) = saved { Some(snapshot) } else { None }
-    }
 }
 
 struct CellEngine<B>(PhantomData<B>);
-
-fn own<B: CellKind>(saved: &SavedWorld) -> Result<&BoardSnapshot<B>> {
-    Ok(B::unwrap(saved).ok_or("it is a saved world of another model")?)
-}
 
 impl<B: CellKind> Engine for CellEngine<B> {
     fn name(&self) -> &'static str {
@@ -312,25 +285,21 @@ impl<B: CellKind> Engine for CellEngine<B> {
         take_measure::<B::Step>(world, index)
     }
 
-    fn snapshot(&self, world: &mut World) -> SavedWorld {
-        B::wrap(snapshot_board(world))
+    fn snapshot(&self, world: &mut World) -> Saved {
+        Saved::new(snapshot_board::<B>(world))
     }
 
-    fn accepts(&self, world: &World, saved: &SavedWorld) -> Result {
-        Ok(own::<B>(saved)?.accepted_by(world).map(drop)?)
+    fn accepts(&self, world: &World, saved: &Saved) -> Result {
+        Ok(saved.downcast_ref::<BoardSnapshot<B>>()?.accepted_by(world).map(drop)?)
     }
 
-    fn restore(&self, world: &mut World, saved: &SavedWorld) -> Result {
-        Ok(restore_board(world, own::<B>(saved)?)?)
+    fn restore(&self, world: &mut World, saved: &Saved) -> Result {
+        Ok(restore_board(world, saved.downcast_ref::<BoardSnapshot<B>>()?)?)
     }
 
     fn portrait(&self, world: &World) -> Portrait {
-        let board = world.resource::<B>();
-        let mut entities = world.try_query_filtered::<(&Position, &Colour, &Age), With<B::Cell>>();
-        let looks = entities.iter_mut().flat_map(|query| query.iter(world));
-        let looks = looks.map(|(&cell, &colour, &age)| (cell, (colour, age))).collect();
-        let (ground, is_immune) = board.look();
-        Portrait::of_cells(board, looks, ground, is_immune)
+        let (ground, is_immune) = world.resource::<B>().look();
+        super::picture::portrait::<B>(world, ground, is_immune)
     }
 
     fn usual_look(&self) -> (Style, u32) {
@@ -358,7 +327,7 @@ impl<B: CellKind> Engine for CellEngine<B> {
         let size = space.size().unwrap_or(Size::CLASSIC).to_string();
         let values =
             [("rule", board.rule().to_string()), ("edges", space.edges().to_string()), ("size", size)];
-        let setup = Setup { behaviours: roster.choices(), ..Setup::usual(B::ID, seed) };
+        let setup = Setup { behaviours: roster.choices(), ..Setup::usual(seed) };
         setup.with_values(values.into_iter().chain(board.further_values()), &roster.catalogue)
     }
 
@@ -374,8 +343,16 @@ impl<B: CellKind> Engine for CellEngine<B> {
         B::SETTLING
     }
 
-    fn runner(&self, extensions: &Extensions) -> Box<dyn Runner> {
-        Box::new((B::ID, world_with((LifePlugin, extensions.clone()))))
+    fn file_flag(&self) -> Option<&'static str> {
+        B::FILE_FLAG
+    }
+
+    fn read_saved(&self, unread: Unread) -> Result<Saved, String> {
+        B::READ(unread)
+    }
+
+    fn new_world(&self, extensions: &Extensions) -> World {
+        world_with((LifePlugin, extensions.clone()))
     }
 }
 
@@ -385,4 +362,26 @@ pub(crate) fn life_settings(setup: &Setup) -> Result<LifeSettings, String> {
 
 pub(crate) fn survival_settings(setup: &Setup) -> Result<SurvivalSettings, String> {
     SurvivalBoard::settings(setup)
+}
+
+/// Life on these settings, beside the same start under each of some further neighbourhoods.
+#[derive(Clone)]
+pub(crate) struct Comparison(pub(crate) LifeSettings, pub(crate) Vec<Neighbourhood>);
+
+impl From<Comparison> for Opening {
+    fn from(comparison: Comparison) -> Self {
+        Self::Own(LifeModel::NAME, Arc::new(comparison))
+    }
+}
+
+impl From<LifeSettings> for Opening {
+    fn from(settings: LifeSettings) -> Self {
+        Comparison(settings, Vec::new()).into()
+    }
+}
+
+impl From<SurvivalSettings> for Opening {
+    fn from(settings: SurvivalSettings) -> Self {
+        Self::Own(SurvivalModel::NAME, Arc::new(settings))
+    }
 }

@@ -1,26 +1,30 @@
 //! Life and Survival in a saved world.
 
-use std::{collections::BTreeMap, io, num::NonZeroU64};
-
-use base64::{Engine, prelude::BASE64_STANDARD};
-use bevy::math::IVec2;
-use serde::{Deserialize, Serialize};
-
 use super::{
     Age, BoardSnapshot, Fate, LifeBoard, LifeRule, Pattern, Space, SurvivalBoard, SurvivalRecord, Toll,
     editing::Cells,
     tile::{Tile, TileKey},
 };
 use crate::{
-    behaviour::Choice,
-    formats::saved::{checksum, on_one_line, spelt},
+    behaviour::{Choice, sealed},
     grid::{CellRect, Clock, Colour, Edges, Extras, Written},
+    life::formats::{LifeWorld, write_plaintext, write_rle},
+    model::{
+        Saved, Snapshot,
+        saved::{self, Unread, on_one_line, spelt},
+    },
 };
+use std::io::Write;
+use std::{collections::BTreeMap, io, num::NonZeroU64};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use bevy::math::IVec2;
+use serde::{Deserialize, Serialize};
 
 /// Life or Survival.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Record {
+pub(crate) struct Record {
     model: String,
     seed: u64,
     step: u64,
@@ -64,9 +68,76 @@ struct Tests {
     deaths_crowded: u64,
 }
 
+/// A board that has a record.
+pub(crate) trait Saveable: Cells {
+    fn record(snapshot: &BoardSnapshot<Self>) -> io::Result<Record>;
+    fn as_pattern(&self) -> LifeWorld;
+}
+
+impl Saveable for LifeBoard {
+    fn record(life: &BoardSnapshot<Self>) -> io::Result<Record> {
+        let fate = life.board.fate().map(|fate| {
+            let (since, period, shift) = match fate {
+                Fate::Died { at } => (at, 0, IVec2::ZERO),
+                Fate::Frozen { since } => (since, 1, IVec2::ZERO),
+                Fate::Periodic { since, period } => (since, period, IVec2::ZERO),
+                Fate::Travelling { since, period, shift } => (since, period, shift),
+            };
+            KnownFate { since, period: NonZeroU64::new(period), shift: shift.to_array() }
+        });
+        Ok(Record { fate, ..Record::of(life)? })
+    }
+
+    fn as_pattern(&self) -> LifeWorld {
+        self.into()
+    }
+}
+
+impl Saveable for SurvivalBoard {
+    fn record(survival: &BoardSnapshot<Self>) -> io::Result<Record> {
+        let SurvivalRecord { area, picks, tests, toll, changed_at } = survival.board.record();
+        let area =
+            (area.columns.start as i32, area.rows.start as i32, area.width() as u32, area.height() as u32);
+        let (births, deaths_lonely, deaths_crowded) = (toll.births, toll.lonely, toll.crowded);
+        let tests = Tests { area, picks, tests, changed_at, births, deaths_lonely, deaths_crowded };
+        Ok(Record { survival: Some(tests), ..Record::of(survival)? })
+    }
+
+    fn as_pattern(&self) -> LifeWorld {
+        self.into()
+    }
+}
+
+impl<B: Saveable> Snapshot for BoardSnapshot<B> {
+    fn model_name(&self) -> &str {
+        <B::Step as sealed::Model>::NAME
+    }
+
+    fn clock(&self) -> Clock {
+        *self.board.clock()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.board.bytes() + size_of_val(&self.cells[..]) as u64 + self.extras.bytes()
+    }
+
+    fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {
+        Ok(serde_json::to_writer_pretty(out, &B::record(self)?)?)
+    }
+
+    fn board_formats(&self) -> &'static [&'static str] {
+        &["rle", "cells"]
+    }
+
+    fn write_board(&self, extension: &str, out: &mut dyn Write) -> io::Result<()> {
+        let write = if extension == "rle" { write_rle } else { write_plaintext };
+        write(out, &self.board.as_pattern())
+    }
+}
+
 impl Record {
-    fn of<B: Cells>(model: &str, snapshot: &BoardSnapshot<B>, clock: &Clock) -> io::Result<Self> {
-        let board = &snapshot.board;
+    fn of<B: Saveable>(snapshot: &BoardSnapshot<B>) -> io::Result<Self> {
+        let (board, clock) = (&snapshot.board, snapshot.clock());
         let tile = |(key, tile): (TileKey, &Tile)| {
             let mut bytes: Vec<_> = tile.rows().iter().flat_map(|row| row.to_le_bytes()).collect();
             bytes.truncate(bytes.iter().rposition(|&byte| byte != 0)? + 1);
@@ -74,7 +145,7 @@ impl Record {
         };
         let cells = &snapshot.cells;
         Ok(Self {
-            model: model.into(),
+            model: snapshot.model_name().into(),
             seed: clock.seed(),
             step: clock.step(),
             behaviours: snapshot.behaviours.iter().map(Choice::stored).collect(),
@@ -88,28 +159,6 @@ impl Record {
             ages: cells.iter().map(|(_, age)| age.0).collect(),
             kept: snapshot.extras.to_json().map_err(io::Error::other)?,
         })
-    }
-
-    pub(super) fn of_life(life: &BoardSnapshot<LifeBoard>) -> io::Result<Self> {
-        let fate = life.board.fate().map(|fate| {
-            let (since, period, shift) = match fate {
-                Fate::Died { at } => (at, 0, IVec2::ZERO),
-                Fate::Frozen { since } => (since, 1, IVec2::ZERO),
-                Fate::Periodic { since, period } => (since, period, IVec2::ZERO),
-                Fate::Travelling { since, period, shift } => (since, period, shift),
-            };
-            KnownFate { since, period: NonZeroU64::new(period), shift: shift.to_array() }
-        });
-        Ok(Self { fate, ..Self::of("life", life, life.board.clock())? })
-    }
-
-    pub(super) fn of_survival(survival: &BoardSnapshot<SurvivalBoard>) -> io::Result<Self> {
-        let SurvivalRecord { area, picks, tests, toll, changed_at } = survival.board.record();
-        let area =
-            (area.columns.start as i32, area.rows.start as i32, area.width() as u32, area.height() as u32);
-        let (births, deaths_lonely, deaths_crowded) = (toll.births, toll.lonely, toll.crowded);
-        let tests = Tests { area, picks, tests, changed_at, births, deaths_lonely, deaths_crowded };
-        Ok(Self { survival: Some(tests), ..Self::of("survival", survival, survival.board.clock())? })
     }
 
     fn pattern(&self) -> Result<Pattern, String> {
@@ -135,11 +184,11 @@ impl Record {
         Ok(Pattern::from_tiles(tiles.collect::<Result<Vec<_>, _>>()?.into_iter()))
     }
 
-    fn into_snapshot<B: Cells>(
+    fn into_snapshot<B: Saveable>(
         self,
         extras: Extras,
         resume: impl FnOnce(&Self, LifeRule, Space, Pattern, Clock) -> Result<B, String>,
-    ) -> Result<BoardSnapshot<B>, String> {
+    ) -> Result<Saved, String> {
         let space = match (spelt("edges", &self.edges)?, &self.size) {
             (Edges::Open, None) => Space::Open,
             (edges @ (Edges::Torus | Edges::Walls), Some(size)) => Space::new(edges, spelt("size", size)?),
@@ -158,7 +207,7 @@ impl Record {
                 colours.len() == self.ages.len() && [0, board.live_count()].contains(&(colours.len() as u64))
             })
             .ok_or("colours and ages are not one for each live cell")?;
-        Ok(BoardSnapshot {
+        Ok(Saved::new(BoardSnapshot {
             board,
             behaviours: self
                 .behaviours
@@ -167,11 +216,11 @@ impl Record {
                 .collect::<Result<_, _>>()?,
             cells: colours.into_iter().zip(self.ages.into_iter().map(Age)).collect(),
             extras,
-        })
+        }))
     }
 }
 
-impl checksum::Record for Record {
+impl saved::Record for Record {
     fn kept(&mut self) -> &mut Written {
         &mut self.kept
     }
@@ -182,7 +231,8 @@ impl checksum::Record for Record {
     }
 }
 
-pub(super) fn into_life((record, extras): (Record, Extras)) -> Result<BoardSnapshot<LifeBoard>, String> {
+pub(super) fn read_life(unread: Unread) -> Result<Saved, String> {
+    let (record, extras) = unread.checked::<Record>()?;
     record.into_snapshot(extras, |record, rule, space, cells, clock| {
         let fate = record.fate.as_ref().filter(|fate| fate.since <= record.step).map(
             |&KnownFate { since, period, shift }| match (period.map(u64::from), shift) {
@@ -198,9 +248,8 @@ pub(super) fn into_life((record, extras): (Record, Extras)) -> Result<BoardSnaps
     })
 }
 
-pub(super) fn into_survival(
-    (record, extras): (Record, Extras),
-) -> Result<BoardSnapshot<SurvivalBoard>, String> {
+pub(super) fn read_survival(unread: Unread) -> Result<Saved, String> {
+    let (record, extras) = unread.checked::<Record>()?;
     record.into_snapshot(extras, |record, rule, space, cells, clock| {
         let made = record.survival.as_ref().ok_or("it has no record of its tests")?;
         let (left, top, width, height) = made.area;

@@ -35,10 +35,6 @@ impl<B: Board> BoardSnapshot<B> {
             (world.resource::<Roster<B::Step>>(), Room { cells: self.cells.len() as u64, size: None });
         Ok((roster.catalogue.select_saved(&self.behaviours)?, roster.extras.accept(&self.extras, room)?))
     }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        self.board.bytes() + size_of_val(&self.cells[..]) as u64 + self.extras.bytes()
-    }
 }
 
 /// Takes a snapshot of the world's board, between steps.

@@ -1,5 +1,13 @@
 //! Describing a model by its settings, its systems and its look.
 
+use super::{
+    Definition, Model,
+    declared::{Declared, Design, Ground, Phase, Running},
+};
+use crate::{
+    behaviour::{Behaviour, BehaviourApp, Dice, Measure, Measured, ParameterType, Subroutine, TextFile},
+    grid::{Colour, Keepable, Position, Random, Size, per_house::PerHouse},
+};
 use std::ops::RangeInclusive;
 
 use bevy::{
@@ -9,21 +17,6 @@ use bevy::{
     },
     prelude::*,
 };
-
-use super::{
-    Model, ModelId,
-    declared::{Declared, Design, Ground, Phase, Running},
-};
-use crate::{
-    behaviour::{Behaviour, BehaviourApp, Dice, Measure, Measured, ParameterType, Subroutine, TextFile},
-    grid::{Colour, Keepable, Position, Random, Size, per_house::PerHouse},
-};
-
-/// What [`Model::define`] returns. Make one with [`ModelBuilder`].
-pub struct Definition {
-    pub(crate) engine: ModelId,
-    pub(crate) install: Box<dyn FnOnce(&mut App)>,
-}
 
 /// One `T` for every cell of a board, indexed by [`Position`]. [`ModelBuilder::ground`] makes it.
 pub type PerCell<T> = PerHouse<T>;

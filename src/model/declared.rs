@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use bevy::prelude::*;
 
-use super::{Engine, Figure, Legend, Model, ModelId, ModelSnapshot, Runner, Setup};
+use super::{Engine, Figure, Legend, Model, ModelId, ModelSnapshot, Saved, Setup};
 use crate::{
     behaviour::{
         self, BehaviourError, Catalogue, Choice, Extensions, Roster, Selection, SettingListing, Start,
@@ -12,7 +12,6 @@ use crate::{
         describe::{as_number, fields_in_words, in_words},
         run_stage, switch, take_measure,
     },
-    formats::SavedWorld,
     grid::{Accepted, Clock, Colour, Position, Room, Size, end_frame, forget_messages, world_with},
     picture::Portrait,
     words::{count, name_as_title},
@@ -111,7 +110,7 @@ impl<M: Model + Resource> Declared<M> {
 
     /// The settings of `setup`, over those of the saved world that it goes on from.
     fn select(catalogue: &Catalogue, setup: &Setup) -> Result<Selection, BehaviourError> {
-        let saved = setup.content::<SavedWorld>().and_then(|saved| Self::own(saved).ok());
+        let saved = setup.content::<Saved>().and_then(|saved| Self::own(saved).ok());
         let saved =
             Self::choice(saved.iter().flat_map(|it| &it.settings).map(|(name, text)| (&name[..], text)));
         let given = Self::choice(setup.values.iter().map(|(&name, text)| (name, text)));
@@ -149,11 +148,11 @@ impl<M: Model + Resource> Declared<M> {
         Ok(world.resource_mut::<Roster<Self>>().take_fault()?)
     }
 
-    fn own(saved: &SavedWorld) -> Result<&ModelSnapshot> {
-        match saved {
-            SavedWorld::Other(snapshot) if snapshot.model == M::NAME => Ok(snapshot),
-            _ => Err(format!("it is a saved world of {}, and not of {}", saved.model_name(), M::NAME).into()),
-        }
+    fn own(saved: &Saved) -> Result<&ModelSnapshot> {
+        let own = saved.downcast_ref::<ModelSnapshot>().ok().filter(|own| own.model == M::NAME);
+        Ok(own.ok_or_else(|| {
+            format!("it is a saved world of {}, and not of {}", saved.model_name(), M::NAME)
+        })?)
     }
 
     fn accepted(world: &World, snapshot: &ModelSnapshot) -> Result<(Selection, Accepted)> {
@@ -182,7 +181,7 @@ impl<M: Model + Resource> Engine for Declared<M> {
     }
 
     fn start(&self, world: &mut World, setup: &Setup) -> Result {
-        if let Some(saved) = setup.content::<SavedWorld>() {
+        if let Some(saved) = setup.content::<Saved>() {
             self.restore(world, saved)?;
             world.resource_mut::<Running<M>>().clock = Clock::new(setup.seed, saved.step());
             return self.adjust(world, setup);
@@ -230,10 +229,10 @@ impl<M: Model + Resource> Engine for Declared<M> {
         take_measure::<Self>(world, index)
     }
 
-    fn snapshot(&self, world: &mut World) -> SavedWorld {
+    fn snapshot(&self, world: &mut World) -> Saved {
         let (running, roster, agents) =
             (world.resource::<Running<M>>(), world.resource::<Roster<Self>>(), Self::agents(world));
-        SavedWorld::Other(ModelSnapshot {
+        Saved::new(ModelSnapshot {
             model: M::NAME.into(),
             seed: running.clock.seed(),
             step: running.clock.step(),
@@ -245,11 +244,11 @@ impl<M: Model + Resource> Engine for Declared<M> {
         })
     }
 
-    fn accepts(&self, world: &World, saved: &SavedWorld) -> Result {
+    fn accepts(&self, world: &World, saved: &Saved) -> Result {
         Self::accepted(world, Self::own(saved)?).map(drop)
     }
 
-    fn restore(&self, world: &mut World, saved: &SavedWorld) -> Result {
+    fn restore(&self, world: &mut World, saved: &Saved) -> Result {
         let snapshot = Self::own(saved)?;
         let (selection, extras) = Self::accepted(world, snapshot)?;
         Self::begin(world, &selection, Clock::new(snapshot.seed, snapshot.step))?;
@@ -270,7 +269,7 @@ impl<M: Model + Resource> Engine for Declared<M> {
         });
         let mut query = world.try_query_filtered::<(&Position, Option<&Colour>), With<M::Agent>>();
         let agents = query.iter_mut().flat_map(|query| query.iter(world));
-        Portrait::of_agents(
+        super::picture::portrait(
             *size,
             agents.map(|(&cell, colour)| (cell, colour.copied().unwrap_or_default())),
             shades,
@@ -281,7 +280,7 @@ impl<M: Model + Resource> Engine for Declared<M> {
         let Running::<M> { catalogue, clock, .. } = world.resource();
         let values = world.resource::<Roster<Self>>().choices().into_iter().flat_map(|choice| choice.values);
         let values = values.filter_map(|(name, text)| Some((catalogue.setting(&name)?.name, text)));
-        Setup::usual(Self::id(), clock.seed()).with_values(values, catalogue)
+        Setup::usual(clock.seed()).with_values(values, catalogue)
     }
 
     fn check(&self, setup: &Setup, catalogue: &Catalogue) -> Result<(), String> {
@@ -295,8 +294,8 @@ impl<M: Model + Resource> Engine for Declared<M> {
         "the model says that it is at rest"
     }
 
-    fn runner(&self, extensions: &Extensions) -> Box<dyn Runner> {
-        Box::new((Self::id(), world_with(extensions.clone())))
+    fn new_world(&self, extensions: &Extensions) -> World {
+        world_with(extensions.clone())
     }
 
     fn facts_at(&self, world: &World, cell: Position) -> Vec<(String, Vec<(String, String)>)> {

@@ -1,5 +1,12 @@
 //! What the window, the command line and the lab can do with a model, whichever it is.
 
+use super::{Column, Ending, Figure, Runner, Saved, Setup, declared_snapshot, saved::Unread};
+use crate::{
+    behaviour::{BehaviourError, Catalogue, Extensions, message_of},
+    grid::{Colour, Position, key_of},
+    picture::{Portrait, Style},
+    text::CommandLine,
+};
 use std::{
     fmt,
     hash::{Hash, Hasher},
@@ -7,15 +14,6 @@ use std::{
 };
 
 use bevy::prelude::*;
-
-use super::{Column, Runner, Setup};
-use crate::{
-    behaviour::{BehaviourError, Catalogue, Extensions, Unit},
-    formats::SavedWorld,
-    grid::{Colour, Position, key_of},
-    picture::{Portrait, Style},
-    text::CommandLine,
-};
 
 /// The machinery behind a [`Model`](super::Model). [`ModelBuilder`](super::ModelBuilder) makes one from a
 /// model's systems, and the built-in models have faster ones of their own.
@@ -47,11 +45,21 @@ pub(crate) trait Engine: Send + Sync {
     /// Takes the catalogue's `index`th measure.
     fn measure(&self, world: &mut World, index: usize) -> Result<Option<f64>, BehaviourError>;
 
-    fn snapshot(&self, world: &mut World) -> SavedWorld;
+    fn snapshot(&self, world: &mut World) -> Saved;
     /// Whether `world` has every behaviour that `saved` needs, and a place for all that they keep.
-    fn accepts(&self, world: &World, saved: &SavedWorld) -> Result;
+    fn accepts(&self, world: &World, saved: &Saved) -> Result;
     /// A refused one leaves the world alone.
-    fn restore(&self, world: &mut World, saved: &SavedWorld) -> Result;
+    fn restore(&self, world: &mut World, saved: &Saved) -> Result;
+
+    /// Reads its part of a saved world's file.
+    fn read_saved(&self, unread: Unread) -> Result<Saved, String> {
+        declared_snapshot::read(unread)
+    }
+
+    /// The flag with which its subcommand takes a file to start from, if it needs one.
+    fn file_flag(&self) -> Option<&'static str> {
+        Some("--from")
+    }
 
     fn portrait(&self, world: &World) -> Portrait;
 
@@ -95,8 +103,18 @@ pub(crate) trait Engine: Send + Sync {
         true
     }
 
-    /// A world in which to make one run after another.
-    fn runner(&self, extensions: &Extensions) -> Box<dyn Runner>;
+    /// Whether `sweep` runs it when no model is named.
+    fn is_swept_by_default(&self) -> bool {
+        false
+    }
+
+    /// A world that has this model and the user's plugin, and nothing started.
+    fn new_world(&self, extensions: &Extensions) -> World;
+
+    /// For a model that has a quicker way to make one run after another than through this trait.
+    fn own_runner(&self, _: &Extensions) -> Option<Box<dyn Runner>> {
+        None
+    }
 
     /// Gives its running world the settings of `setup`.
     fn adjust(&self, _: &mut World, _: &Setup) -> Result {
@@ -124,6 +142,24 @@ pub(crate) struct Legend {
 /// A registered model. Models are told apart by name.
 #[derive(Clone, Copy)]
 pub(crate) struct ModelId(pub(crate) &'static dyn Engine);
+
+impl ModelId {
+    /// A world in which to make one run after another.
+    pub(crate) fn runner(self, extensions: &Extensions) -> Box<dyn Runner> {
+        self.own_runner(extensions).unwrap_or_else(|| Box::new((self, self.new_world(extensions))))
+    }
+
+    /// The beginning of a command that makes a run on `setup`.
+    pub(crate) fn command(self, setup: &Setup) -> CommandLine {
+        self.flags(setup, CommandLine::new(self.name()))
+            .with(&setup.behaviours, setup.saved_behaviours().is_some())
+    }
+
+    /// The beginning of a command that starts from the file at `path`.
+    pub(crate) fn command_from(self, path: impl fmt::Display) -> CommandLine {
+        self.file_flag().into_iter().fold(CommandLine::new(self.name()), CommandLine::word).word(path)
+    }
+}
 
 impl Deref for ModelId {
     type Target = dyn Engine;
@@ -153,39 +189,25 @@ impl fmt::Debug for ModelId {
     }
 }
 
-/// Every model of a world, in the order of registration.
-#[derive(Resource, Clone, Default)]
-pub(crate) struct Models(pub(crate) Vec<ModelId>);
-
-impl Models {
-    pub(crate) fn named(&self, name: &str) -> Result<ModelId, String> {
-        self.0.iter().copied().find(|model| model.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let known: Vec<_> = self.0.iter().map(|model| model.name()).collect();
-            format!("this program has no model called {name:?}; it has {}", known.join(", "))
-        })
-    }
-}
-
-/// One entry in a table.
-#[derive(Clone, Copy)]
-pub(crate) enum Figure {
-    Count(u64),
-    /// `None` for a measure of nobody.
-    Measured(Unit, Option<f64>),
-}
-
-impl Figure {
-    pub(crate) fn to_text(self) -> String {
-        match self {
-            Self::Count(count) => count.to_string(),
-            Self::Measured(unit, figure) => unit.in_table(figure),
-        }
+/// The runner of a model that needs nothing but its engine.
+impl Runner for (ModelId, World) {
+    fn world(&mut self) -> &mut World {
+        &mut self.1
     }
 
-    pub(crate) fn value(self) -> Option<f64> {
-        match self {
-            Self::Count(count) => Some(count as f64),
-            Self::Measured(_, figure) => figure,
-        }
+    fn start(&mut self, setup: &Setup) -> anyhow::Result<()> {
+        self.0.start(&mut self.1, setup).map_err(|error| anyhow::anyhow!(message_of(&error)))
+    }
+
+    fn advance(&mut self, most: u64) -> anyhow::Result<()> {
+        self.0.advance(&mut self.1, most).map_err(|error| anyhow::anyhow!(message_of(&error)))
+    }
+
+    fn figures(&mut self) -> Vec<Option<f64>> {
+        self.0.figures(&self.1).into_iter().map(|(_, figure)| figure.value()).collect()
+    }
+
+    fn ending(&mut self) -> anyhow::Result<Ending> {
+        Ok(self.0.rested_since(&self.1).map_or(Ending::Moving, Ending::Settled))
     }
 }

@@ -1,30 +1,65 @@
-//! A snapshot of a model of the user's.
+//! A snapshot of any model, as the window, the command line and the lab hold it.
 
-use std::collections::BTreeMap;
+use std::{
+    any::Any,
+    io::{self, Write},
+    ops::Deref,
+    sync::Arc,
+};
 
-use crate::grid::{Extras, Size};
+use crate::grid::Clock;
 
-/// All that the future of a [`Model`](super::Model) of your own depends on.
-#[derive(Clone)]
-pub struct ModelSnapshot {
-    pub(crate) model: String,
-    pub(crate) seed: u64,
-    pub(crate) step: u64,
-    /// Each parameter, spelt as on the command line.
-    pub(crate) settings: BTreeMap<String, String>,
-    pub(crate) size: Size,
-    pub(crate) rested_since: Option<u64>,
-    pub(crate) agents: u32,
-    /// The agents' components, in the order in which a query met them, and the resources.
-    pub(crate) extras: Extras,
+/// All that the future of one model's world depends on.
+pub(crate) trait Snapshot: Any + Send + Sync {
+    fn model_name(&self) -> &str;
+    fn clock(&self) -> Clock;
+    /// Roughly the memory that it takes.
+    fn bytes(&self) -> u64;
+    /// Writes its part of a saved world's file.
+    fn write_record(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// The extensions of the other formats that its board can be written in.
+    fn board_formats(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Writes its board in one of the [`board_formats`](Self::board_formats).
+    fn write_board(&self, _extension: &str, _: &mut dyn Write) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
-impl ModelSnapshot {
-    /// The most agents, and the most cells, that a model may have.
-    pub(crate) const MOST: u32 = 25_000_000;
+#[derive(Clone)]
+pub(crate) struct Saved(Arc<dyn Snapshot>);
 
-    /// The [name](super::Model::NAME) of its model.
-    pub fn model(&self) -> &str {
-        &self.model
+impl Saved {
+    pub(crate) fn new(snapshot: impl Snapshot) -> Self {
+        Self(Arc::new(snapshot))
+    }
+
+    pub(crate) fn step(&self) -> u64 {
+        self.clock().step()
+    }
+
+    pub(crate) fn downcast_ref<T: Snapshot>(&self) -> Result<&T, String> {
+        let any: &dyn Any = &*self.0;
+        any.downcast_ref()
+            .ok_or_else(|| format!("it is a saved world of another model, {}", self.model_name()))
+    }
+
+    /// Takes the snapshot out, without a copy if nothing else holds it.
+    pub(crate) fn downcast<T: Snapshot + Clone>(self) -> Result<T, Self> {
+        let any: Arc<dyn Any + Send + Sync> = self.0.clone();
+        let Ok(own) = any.downcast() else { return Err(self) };
+        drop(self);
+        Ok(Arc::unwrap_or_clone(own))
+    }
+}
+
+impl Deref for Saved {
+    type Target = dyn Snapshot;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
     }
 }

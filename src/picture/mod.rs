@@ -15,10 +15,9 @@ pub(crate) use animation::{Animation, FASTEST_ANIMATION};
 pub(crate) use axes::{Axes, centred, slot};
 pub(crate) use framing::framing;
 pub(crate) use painter::{Painter, write_png};
-pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, heat};
-pub(crate) use portrait::{Portrait, Style};
-#[cfg(feature = "window")]
-pub(crate) use {palette::ground_paint, portrait::Pose};
+pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, blend, ground_paint, heat};
+pub(crate) use portrait::{Contents, Portrait, Pose, Style};
+pub(crate) use texels::Texels;
 
 pub(crate) mod fonts {
     pub(crate) static REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");

@@ -20,7 +20,7 @@ pub(crate) const BACKDROP: Rgb = [0x13, 0x15, 0x1b];
 pub(crate) const LOT: Rgb = [0x25, 0x2a, 0x36];
 
 /// `over` on `under`, where an `opacity` of 255 hides it.
-pub(super) fn blend(under: Rgb, over: Rgb, opacity: u8) -> Rgb {
+pub(crate) fn blend(under: Rgb, over: Rgb, opacity: u8) -> Rgb {
     let (opacity, rest) = (u32::from(opacity), u32::from(255 - opacity));
     std::array::from_fn(|channel| {
         ((u32::from(under[channel]) * rest + u32::from(over[channel]) * opacity + 127) / 255) as u8

@@ -1,7 +1,10 @@
 //! What the program needs from the operating system.
 
 mod destination;
+#[cfg(feature = "window")]
+pub(crate) mod dialogs;
 mod draft;
+pub(crate) mod files;
 mod output;
 mod panics;
 pub(crate) mod shutdown;

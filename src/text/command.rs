@@ -2,8 +2,6 @@
 
 use std::{fmt, path::Path};
 
-use crate::{behaviour::Choice, city::CitySettings};
-
 /// A command line that a shell will take as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CommandLine(Vec<String>);

@@ -1,5 +1,16 @@
 //! Opening the window, or saying why that cannot be done.
 
+use super::{
+    board,
+    kit::{self, kiosk::Kiosk},
+    session::{
+        self, PerTab, Tab,
+        clock::Playback,
+        opening::{apply_options, try_to_open},
+    },
+    shell::{self, autosave, preferences::UsesStorage, screenshot, shutdown::run_to_the_end},
+};
+use crate::{behaviour::message_of, cli::Launch, platform::OutputFile};
 use std::{
     num::NonZero,
     panic::{self, AssertUnwindSafe},
@@ -14,28 +25,6 @@ use bevy::{
     window::{Monitor, MonitorSelection, PrimaryMonitor, PrimaryWindow, WindowMode},
 };
 use bevy_egui::EguiPlugin;
-
-use super::{
-    PerTab, Tab, autosave,
-    playback::Playback,
-    preferences, screenshot,
-    shutdown::run_to_the_end,
-    tabs::{stage, try_to_open},
-};
-use crate::{
-    behaviour::{Extensions, message_of},
-    exhibit::{Exhibit, ui},
-    platform::OutputFile,
-    scenes::{Opening, Staging},
-};
-
-pub(crate) struct Launch {
-    pub(crate) opening: Opening,
-    pub(crate) staging: Staging,
-    pub(crate) extensions: Extensions,
-    pub(crate) screenshot: Option<PathBuf>,
-    pub(crate) fullscreen: bool,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WindowError {
@@ -63,35 +52,43 @@ fn has_display() -> bool {
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_named)
 }
 
-/// Runs the window until it is closed.
-pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
+/// Runs the window until it is closed, with the `tabs` that the program has.
+pub(crate) fn run(
+    Launch { opening, options, flags, kiosk }: Launch,
+    tabs: impl Plugin,
+) -> Result<(), WindowError> {
     if !has_display() {
         return Err(WindowError::NoDisplay);
     }
-    let is_kiosk = launch.staging.patience.is_some();
+    let is_kiosk = kiosk.is_some();
     let mut app = connect(is_kiosk)?;
-    if launch.fullscreen || is_kiosk {
+    if flags.fullscreen || is_kiosk {
         app.add_systems(Startup, fill_the_screen);
-    } else if launch.screenshot.is_none() {
+    } else if flags.screenshot.is_none() {
         app.add_systems(Startup, fit_the_screen);
     }
-    app.insert_resource(Exhibit::new(launch.staging.script.clone(), launch.staging.patience));
+    if let Some(patience) = kiosk {
+        app.insert_resource(Kiosk { patience });
+    }
+    if flags.screenshot.is_none() {
+        app.insert_resource(UsesStorage);
+    }
     // Graphics cards would take a bindless path that software drivers lack, and so no test has run.
     #[allow(clippy::needless_update, reason = "a user's crate may turn on features that add fields")]
     let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
-    app.add_plugins((egui, super::plugin, launch.extensions, super::standard::plugin));
+    app.add_plugins((egui, session::plugin, kit::plugin, board::plugin, shell::plugin, tabs));
 
     let world = app.world_mut();
-    try_to_open(world, launch.opening).map_err(|error| WindowError::CannotStart(message_of(&error)))?;
-    stage(world, launch.staging);
+    try_to_open(world, opening).map_err(|error| WindowError::CannotStart(message_of(&error)))?;
+    apply_options(world, options);
     let tab = *world.resource::<Tab>();
-    world.resource_mut::<PerTab<Playback>>()[tab].is_held = launch.screenshot.is_some();
+    world.resource_mut::<PerTab<Playback>>()[tab].is_held = flags.screenshot.is_some();
 
-    let Some(path) = launch.screenshot else {
+    let Some(path) = flags.screenshot else {
         if !is_kiosk {
             app.add_plugins(autosave::plugin);
         }
-        let exit = run_to_the_end(app.add_plugins((preferences::plugin, story::memory_plugin)));
+        let exit = run_to_the_end(&mut app);
         return if exit.is_success() { Ok(()) } else { Err(WindowError::Crashed) };
     };
     let (sender, receiver) = mpsc::channel();

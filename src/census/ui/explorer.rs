@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     pad::{Pad, thumbnail_ui},
-    session::{CensusIntent, Study},
+    session::{CENSUS_TAB, CensusIntent, Study},
 };
 use crate::{
     census::{
@@ -17,11 +17,10 @@ use crate::{
         report::wording,
     },
     picture::slot,
-    window::{
+    window::kit::{
         UiSet,
         axes::Axes,
         layout::Regions,
-        tabs::Tab,
         theme::{BACKDROP, CONTROL, MUTED, PANEL, TEXT, bold, neighbourhood_colour, regular},
         widgets::{emphasised, muted},
     },
@@ -31,7 +30,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        explorer_ui.in_set(UiSet::Tools).run_if(resource_equals(Tab::Census)),
+        explorer_ui.in_set(UiSet::Tools).run_if(resource_equals(CENSUS_TAB)),
     );
 }
 

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Color32, Rect, RichText, Ui, vec2},
 };
 
-use super::session::{CensusIntent, Study};
+use super::session::{CENSUS_TAB, CensusIntent, Study};
 use crate::{
     census::{CensusSettings, Task, Trial},
     grid::Position,
@@ -16,11 +16,10 @@ use crate::{
         ui::cells::{drawing::live_paint, library::paint_pattern},
     },
     picture::art::{Art, Face},
-    window::{
+    window::kit::{
         UiSet,
         layout::{Regions, panel_ui},
         looks::Looks,
-        tabs::Tab,
         theme::{bold, neighbourhood_colour},
         widgets::{choice_ui, heading_ui, muted, row_ui},
     },
@@ -31,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     let cells = library_pattern("r-pentomino").map(|file| file.cells.clone()).unwrap_or_default();
     app.insert_resource(Pad { cells }).add_systems(
         EguiPrimaryContextPass,
-        pad_ui.in_set(UiSet::Readout).run_if(resource_equals(Tab::Census)),
+        pad_ui.in_set(UiSet::Readout).run_if(resource_equals(CENSUS_TAB)),
     );
 }
 

@@ -1,5 +1,22 @@
 //! The census on screen: taking it and saving it off the frame, and playing its patterns.
 
+use crate::{
+    census::{Census, CensusError, CensusSettings, Progress, report::Format},
+    life::{LifeRule, ui::cells::LIFE_TAB},
+    model::Opening,
+    window::{
+        kit::notice::Notice,
+        session::{
+            PerTab, Tab,
+            clock::{Playback, add_intents},
+            errands::run_errand,
+            opening::open,
+            tabs::{TabContent, TabInfo, add_tab},
+        },
+        shell::files::ask_to_save,
+    },
+    words::count,
+};
 use std::{
     path::PathBuf,
     sync::Arc,
@@ -8,25 +25,31 @@ use std::{
 
 use bevy::prelude::*;
 
-use crate::{
-    census::{Census, CensusError, CensusSettings, Progress, report::Format},
-    life::LifeRule,
-    scenes::Opening,
-    window::{
-        self,
-        errands::run_errand,
-        files::ask_to_save,
-        notice::Notice,
-        playback::{ApplyIntents, Playback, attempt},
-        tabs::{PerTab, Tab},
-    },
-    words::count,
-};
+pub(super) const CENSUS_TAB: Tab = Tab("census");
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Study>()
-        .add_message::<CensusIntent>()
-        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
+    let about = "Life is run from *every pattern that fits a small box*, each alone on a torus, and judged at the last \
+                 step. Each neighbourhood has two histograms: how many cells were left, and how long those that died \
+                 took to do it.\n\
+                 Nothing is looked up. Change a setting, and all of them are run again.";
+    let content = TabContent::Page {
+        open: |world, opening| show(world, opening.into_own()?),
+        usual: |_, _| Ok(CensusSettings::default().into()),
+        has_side_panels: true,
+    };
+    let gestures = &[("Click a bar", "See its patterns"), ("Click a pattern", "Watch it in the Life tab")];
+    add_tab(
+        app,
+        TabInfo {
+            tab: CENSUS_TAB,
+            title: "Census",
+            about: ("The census", about),
+            gestures,
+            actions: &[],
+            content,
+        },
+    );
+    add_intents(app.init_resource::<Study>(), apply);
 }
 
 #[derive(Resource, Default)]
@@ -83,7 +106,7 @@ pub(super) enum CensusIntent {
     },
 }
 
-pub(crate) fn open(world: &mut World, settings: CensusSettings) -> Result {
+fn show(world: &mut World, settings: CensusSettings) -> Result {
     settings.check()?;
     let mut study = world.resource_mut::<Study>();
     study.rule = settings.widest_rule();
@@ -91,20 +114,17 @@ pub(crate) fn open(world: &mut World, settings: CensusSettings) -> Result {
     take(world)
 }
 
-fn apply_intents(world: &mut World) {
-    let intents: Vec<_> = world.resource_mut::<Messages<CensusIntent>>().drain().collect();
-    for intent in intents {
-        attempt(world, |world| match (intent, world.resource::<Study>().census.clone()) {
-            (CensusIntent::Take, _) => take(world),
-            (CensusIntent::Export(format), Some(census)) => {
-                ask_to_save(world, format!("census.{}", format.extension()), move |world, path| {
-                    export(world, census, format, path)
-                });
-                Ok(())
-            }
-            (CensusIntent::Watch { task, pattern }, Some(census)) => watch(world, &census, task, pattern),
-            (_, None) => Ok(()),
-        });
+fn apply(world: &mut World, intent: CensusIntent) -> Result {
+    match (intent, world.resource::<Study>().census.clone()) {
+        (CensusIntent::Take, _) => take(world),
+        (CensusIntent::Export(format), Some(census)) => {
+            ask_to_save(world, format!("census.{}", format.extension()), &[], move |world, path| {
+                export(world, census, format, path)
+            });
+            Ok(())
+        }
+        (CensusIntent::Watch { task, pattern }, Some(census)) => watch(world, &census, task, pattern),
+        (_, None) => Ok(()),
     }
 }
 
@@ -153,7 +173,7 @@ fn watch(world: &mut World, census: &Census, task: usize, pattern: u32) -> Resul
     let trial = task.trial(pattern).ok_or(CensusError::NoSuchPattern(pattern, settings.box_side))?;
     let news = format!("by step {}, the census says, pattern {pattern} {trial}", count(settings.steps));
     world.resource_mut::<Notice>().tell(news);
-    window::open(world, Opening::Life(settings.life_settings(task.rule(), pattern)?));
-    world.resource_mut::<PerTab<Playback>>()[Tab::LIFE].last_step = Some(settings.steps);
+    open(world, Opening::from(settings.life_settings(task.rule(), pattern)?));
+    world.resource_mut::<PerTab<Playback>>()[LIFE_TAB].last_step = Some(settings.steps);
     Ok(())
 }

@@ -6,16 +6,15 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 
-use super::session::{CensusIntent, Job, Study};
+use super::session::{CENSUS_TAB, CensusIntent, Job, Study};
 use crate::{
     census::{CensusSettings, report::Format},
     grid::{Edges, Neighbourhood},
     life::{LifeRule, ui::cells::rule_editor::rule_ui},
-    window::{
+    window::kit::{
         UiSet,
         fields::{Commit, apply_button_ui, field_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},
-        tabs::Tab,
         theme::ACCENT,
         widgets::*,
     },
@@ -25,7 +24,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::Census)),
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(CENSUS_TAB)),
     );
 }
 

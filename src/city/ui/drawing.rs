@@ -1,10 +1,6 @@
 //! The city as sprites that frown, fidget and travel, or from afar as a mosaic.
 
-use std::f64::consts::PI;
-
-use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
-
-use super::{extras::Extras, session::DRIVER, tools::Hand};
+use super::{CITY_TAB, driver::CityDriver, extras::Extras, tools::Hand};
 use crate::{
     city::{CityClock, Happiness, Houses, Mood},
     grid::{CellRect, Colour, Position},
@@ -15,13 +11,17 @@ use crate::{
             stage::Stage,
             view::place_of,
         },
-        looks::Looks,
-        playback::Playback,
-        tabs::{PerTab, Tab},
-        theme::{LOT, colour32},
-        wakefulness::Wakefulness,
+        kit::{
+            looks::Looks,
+            theme::{LOT, colour32},
+            wakefulness::Wakefulness,
+        },
+        session::{PerTab, clock::Playback, driver::Driver},
     },
 };
+use std::f64::consts::PI;
+
+use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Crowd>().add_systems(
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         (follow_residents, draw_city, draw_carried)
             .chain()
             .in_set(DrawBoard)
-            .run_if(resource_equals(Tab::CITY)),
+            .run_if(resource_equals(CITY_TAB)),
     );
 }
 
@@ -87,8 +87,8 @@ fn follow_residents(
     let last_step = std::mem::replace(&mut crowd.step, clock.step());
     let seen = (houses.revision(), followed);
     if crowd.seen != seen {
-        let playback = &playbacks[Tab::CITY];
-        let speed = if playback.is_playing { DRIVER.speeds[playback.speed] } else { 1.0 };
+        let playback = &playbacks[CITY_TAB];
+        let speed = if playback.is_playing { CityDriver.speeds()[playback.speed] } else { 1.0 };
         let is_new_step = clock.step() == last_step + 1;
         if clock.step() != last_step {
             let travels =
@@ -131,7 +131,7 @@ fn draw_city(
         return canvas.draw_mosaic(
             projection,
             &in_view,
-            (Tab::CITY, houses.revision(), looks.palette),
+            (CITY_TAB, houses.revision(), looks.palette),
             |texels| {
                 let mut painted = Vec::with_capacity(texels.rows.len() * texels.columns.len());
                 for &y in &texels.rows {

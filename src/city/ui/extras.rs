@@ -3,19 +3,20 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Color32};
 
-use super::tools::Hand;
+use super::{CITY_TAB, tools::Hand};
 use crate::{
     behaviour::{
         Roster,
         describe::{as_number, in_words},
     },
-    city::{CityStep, Houses},
-    grid::{Position, per_house::HouseData},
+    city::{CityStep, HouseData, Houses},
+    grid::Position,
     window::{
-        UiSet,
         board::stage::Stage,
-        tabs::Tab,
-        theme::{BACKDROP, MUTED},
+        kit::{
+            UiSet,
+            theme::{BACKDROP, MUTED},
+        },
     },
     words::name_as_title,
 };
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     let keep = |In(extras), mut kept: ResMut<Extras>| *kept = extras;
     app.init_resource::<Extras>().init_resource::<HouseData>().add_systems(
         EguiPrimaryContextPass,
-        read_extras.pipe(keep).after(UiSet::Tools).before(UiSet::Readout).run_if(resource_equals(Tab::CITY)),
+        read_extras.pipe(keep).after(UiSet::Tools).before(UiSet::Readout).run_if(resource_equals(CITY_TAB)),
     );
 }
 

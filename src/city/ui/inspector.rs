@@ -9,7 +9,7 @@ use crate::{
     city::{CityStep, Happiness, Houses, Reason, Verdict},
     grid::{Colour, Position, Share},
     picture::art::{Art, Face},
-    window::{
+    window::kit::{
         close_up::close_up_ui,
         looks::Looks,
         widgets::{emphasised, heading_ui, muted},

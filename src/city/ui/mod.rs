@@ -1,6 +1,7 @@
 //! The City tab.
 
 mod drawing;
+pub(crate) mod driver;
 mod extras;
 mod inspector;
 mod readout;
@@ -10,11 +11,11 @@ mod tools;
 
 use bevy::prelude::*;
 
-pub(super) use session::open;
+pub(crate) use driver::CITY_TAB;
 #[cfg(test)]
-pub(super) use session::{CityIntent, DRIVER, plugin as session_plugin};
+pub(crate) use session::plugin as session_plugin;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         session::plugin,
         settings::plugin,

@@ -1,29 +1,29 @@
 //! The right panel and the caption: how the city is doing.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
-
-use super::{drawing::Crowd, inspector::Inspector, session::Record};
+use super::{CITY_TAB, drawing::Crowd, driver::Record, inspector::Inspector};
 use crate::{
     behaviour::Roster,
     city::{CityMeasures, CityStep, Houses, RunTotals, colour_measured_by},
     window::{
-        UiSet,
-        gauges::Gauges,
-        layout::{Regions, panel_ui},
-        notice::caption_ui,
-        plot::{Series, Unit, plot_ui},
-        tabs::Tab,
-        theme::{ACCENT, TEXT},
-        widgets::figure_ui,
+        kit::{
+            UiSet,
+            layout::{Regions, panel_ui},
+            notice::caption_ui,
+            plot::{Series, Unit, plot_ui},
+            theme::{ACCENT, TEXT},
+            widgets::figure_ui,
+        },
+        session::gauges::Gauges,
     },
     words::{count, percent, plural},
 };
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::CITY)),
+        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(CITY_TAB)),
     );
 }
 

@@ -1,48 +1,40 @@
-//! The city on screen: what the controls ask of it, and the record of its run.
+//! The City tab, and what its controls ask of the city.
 
-use bevy::prelude::*;
-
+use super::{
+    CITY_TAB,
+    driver::{CityDriver, Draft, Record, open},
+};
 use crate::{
     behaviour::Choice,
     city::{
-        CITY, CityClock, CityMeasures, CityModel, CityRule, CitySettings, CityStep, Houses, Resident,
-        RunTotals, city_is_at_rest, city_settings, found_city, present_settings, reshape_city,
-        set_city_behaviours, survey_city,
+        CityClock, CityModel, CityRule, CitySettings, CityStep, Houses, Resident, present_settings,
+        reshape_city, set_city_behaviours, survey_city,
     },
-    formats::saved::SavedWorld,
-    grid::{CellRect, Colour, Edges, Neighbourhood, Position},
+    grid::{Colour, Edges, Neighbourhood, Position},
     model::ModelApp,
-    text::CommandLine,
     window::{
-        board::view::View,
-        gauges::{self, Gauges},
-        history::{
-            self, History,
-            timeline::{Change, Deed, Origin},
-            undo::Panels,
+        kit::shortcuts::Action,
+        session::{
+            clock::add_intents,
+            driver::Driver,
+            gauges,
+            history::{self, Change, Deed},
+            tabs::{TabContent, TabInfo, add_tab},
         },
-        playback::{ApplyIntents, Driver, Tools, USUAL_FRAME_BUDGET, attempt},
-        plot::Trace,
-        tabs::{PerTab, Tab, add_tab},
     },
-    words::percent,
 };
+use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
-    add_tab(app.add_model(CityModel), &DRIVER);
+    add_tab(app.add_model(CityModel), TAB);
+    add_intents(app, apply);
     app.add_plugins(gauges::plugin::<CityStep>)
-        .add_message::<CityIntent>()
         .init_resource::<Record>()
-        .insert_resource(Draft(CitySettings::classic(0)))
-        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
+        .insert_resource(Draft(CitySettings::classic(0)));
 }
 
-impl Tab {
-    pub(crate) const CITY: Self = Self::Model(&DRIVER);
-}
-
-pub(crate) const DRIVER: Driver = Driver {
-    kind: CITY,
+const TAB: TabInfo = TabInfo {
+    tab: CITY_TAB,
     title: "City",
     about: (
         "Schelling's city",
@@ -52,29 +44,8 @@ pub(crate) const DRIVER: Driver = Driver {
          more than anyone wished.",
     ),
     gestures: &[("Point or tap", "Ask a resident why"), ("Drag a resident", "Move them to an empty house")],
-    tools: Tools::Residents,
-    open: &|world, setup| open(world, city_settings(setup)?),
-    resume: &resume,
-    set_behaviours: None,
-    plot: gauges::plot::<CityStep>,
-    plotted: &gauges::plotted::<CityStep>,
-    speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, f64::INFINITY],
-    first_speed: 1,
-    frame_budget: USUAL_FRAME_BUDGET,
-    step_noun: |_| "step",
-    headline: &|world| {
-        let similarity = world.resource::<CityMeasures>().similarity;
-        similarity.map_or("no neighbours".into(), |share| format!("{} alike", percent(share, 0)))
-    },
-    is_at_rest: &city_is_at_rest,
-    advance: &|world, most| CITY.advance(world, most),
-    replay: &replay,
-    in_each_world: |world, work| work(world),
-    snapshot: &|world| vec![CITY.snapshot(world)],
-    restore: |world, saved| saved.iter().try_for_each(|saved| saved.restore(world)),
-    record: &record,
-    panels: &panels,
-    command: &command,
+    actions: &[Action::Hand, Action::Paint, Action::Erase],
+    content: TabContent::Model(&CityDriver),
 };
 
 #[derive(Message, Clone, Debug)]
@@ -98,68 +69,12 @@ pub(crate) enum CityIntent {
     },
 }
 
-/// The settings in the panel, which the next new city will have.
-#[derive(Resource, Clone, Deref, DerefMut)]
-pub(super) struct Draft(CitySettings);
-
-#[derive(Resource, Clone, Default)]
-pub(super) struct Record {
-    pub(super) happy: Trace,
-    pub(super) alike: Trace,
-    /// As they stand at the step on show.
-    pub(super) settled_at: Option<u64>,
-    pub(super) is_at_rest: bool,
-}
-
-/// Starts a new city, and shows its settings.
-pub(crate) fn open(world: &mut World, settings: CitySettings) -> Result {
-    settings.check()?;
-    start(world, Origin::default(), |world| Ok(found_city(world, &settings)?))?;
-    show_settings(world);
-    Ok(())
-}
-
-/// Goes on from a saved city.
-pub(crate) fn resume(world: &mut World, saved: &SavedWorld) -> Result {
-    start(world, Origin { is_saved: true, ..default() }, |world| saved.restore(world))?;
-    show_settings(world);
-    Ok(())
-}
-
-fn start(world: &mut World, origin: Origin, found: impl FnOnce(&mut World) -> Result) -> Result {
-    history::begin(world, &DRIVER, origin, |world| {
-        found(world)?;
-        world.insert_resource(Record::default());
-        world.resource_mut::<Gauges<CityStep>>().readings.clear();
-        Ok(())
-    })
-}
-
-fn show_settings(world: &mut World) {
-    let settings = world.resource::<CitySettings>().clone();
-    world.resource_mut::<PerTab<View>>()[Tab::CITY].is_fitted = true;
-    world.insert_resource(Draft(CitySettings { size: settings.board_size(), start: None, ..settings }));
-}
-
-fn replay(world: &mut World) -> Result {
-    let (settings, origin) =
-        (present_settings(world), world.resource::<PerTab<History>>()[Tab::CITY].timeline.origin_again());
-    start(world, origin, |world| Ok(found_city(world, &settings)?))
-}
-
-fn apply_intents(world: &mut World) {
-    let intents: Vec<_> = world.resource_mut::<Messages<CityIntent>>().drain().collect();
-    for intent in intents {
-        attempt(world, |world| apply(world, intent));
-    }
-}
-
 fn apply(world: &mut World, intent: CityIntent) -> Result {
     if matches!(
         intent,
         CityIntent::Reshape(..) | CityIntent::Move { .. } | CityIntent::Paint { begins_stroke: true, .. }
     ) {
-        history::begin_gesture(world, Tab::CITY);
+        history::begin_gesture(world, CITY_TAB);
     }
     let houses = world.resource::<Houses>();
     let change = match intent {
@@ -208,7 +123,7 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
             edit(move |world| brushed.iter().for_each(|&house| paint(world, house, colour))).holding(bytes)
         }
     };
-    history::act(world, &DRIVER, change)
+    history::act(world, &CityDriver, change)
 }
 
 fn edit(by_hand: impl Fn(&mut World) + Send + Sync + 'static) -> Change {
@@ -230,63 +145,23 @@ fn paint(world: &mut World, house: Position, colour: Option<Colour>) {
     }
 }
 
-fn record(world: &mut World, is_past: bool) {
-    let (step, measures) = (world.resource::<CityClock>().step(), *world.resource::<CityMeasures>());
-    let (settled_at, is_at_rest) = (RunTotals::settled_at(world), city_is_at_rest(world));
-    gauges::record::<CityStep>(world, is_past);
-    let mut record = world.resource_mut::<Record>();
-    record.happy.note(step, measures.happy_share(), is_past);
-    record.alike.note(step, measures.similarity, is_past);
-    (record.settled_at, record.is_at_rest) = (settled_at, is_at_rest);
-
-    let board = CellRect::from(world.resource::<Houses>().size());
-    let view = &mut world.resource_mut::<PerTab<View>>()[Tab::CITY];
-    view.is_fitted |= view.subject != board;
-    view.subject = board;
-}
-
-fn panels(world: &World) -> Panels {
-    let (record, draft) = (world.resource::<Record>().clone(), world.resource::<Draft>().clone());
-    let readings = world.resource::<Gauges<CityStep>>().readings.clone();
-    Box::new(move |world| {
-        world.insert_resource(record);
-        world.insert_resource(draft);
-        world.resource_mut::<Gauges<CityStep>>().readings = readings;
-    })
-}
-
-fn command(world: &World, origin: &Origin) -> Option<CommandLine> {
-    let settings = present_settings(world);
-    let is_shuffled = settings.start.is_none() && !origin.is_saved;
-    let line = origin
-        .source
-        .clone()
-        .or_else(|| is_shuffled.then(|| CommandLine::new("city").city_board(&settings, None)))?;
-    let usual = (!origin.is_saved).then(|| CitySettings::classic(0));
-    Some(
-        line.city_rule(&settings, usual.as_ref())
-            .with(&settings.behaviours, origin.is_saved)
-            .flag("seed", settings.seed),
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
     use super::*;
     use crate::{
-        city::City,
+        city::{City, ui::driver::CityDriver},
         grid::Share,
-        scenes::Opening,
+        model::Opening,
         window::{
-            playback::{Pace, PlaybackIntent},
+            session::clock::{Pace, PlaybackIntent},
             testing::{self, run_until, send},
         },
     };
 
     fn playing(settings: &CitySettings, frame: Duration) -> App {
-        testing::playing(plugin, Opening::City(settings.clone()), frame)
+        testing::playing(plugin, Opening::from(settings.clone()), frame)
     }
 
     fn step_of(app: &App) -> u64 {
@@ -328,7 +203,7 @@ mod tests {
     #[test]
     fn a_frame_that_brings_a_click_makes_no_step_even_at_full_speed() {
         let mut app = playing(&restless(), Duration::from_millis(100));
-        send(&mut app, PlaybackIntent::SetSpeed(DRIVER.speeds.len() - 1));
+        send(&mut app, PlaybackIntent::SetSpeed(CityDriver.speeds().len() - 1));
         let before = step_of(&app);
         app.world_mut().resource_mut::<Pace>().has_click_waiting = true;
         app.update();

@@ -1,31 +1,32 @@
 //! The left panel: the rule in words, and every setting.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
-
-use super::session::{CityIntent, Draft};
+use super::{CITY_TAB, driver::Draft, session::CityIntent};
 use crate::{
     behaviour::Roster,
     city::{CityRule, CitySettings, CityStep, Houses, Mix, Preference, WHERE_MOVERS_GO},
     grid::{Colour, Edges, Share, fresh_seed},
     picture::Palette,
     window::{
-        UiSet,
-        behaviours::{behaviours_ui, page_ui},
-        fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
-        layout::{Regions, footer_ui, panel_ui},
-        looks::Looks,
-        shortcuts::{Action, Pressed},
-        tabs::Tab,
-        widgets::*,
+        kit::{
+            UiSet,
+            behaviours::{behaviours_ui, page_ui},
+            fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
+            layout::{Regions, footer_ui, panel_ui},
+            looks::Looks,
+            shortcuts::Action,
+            widgets::*,
+        },
+        shell::keyboard::Pressed,
     },
     words::capitalised,
 };
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::CITY)),
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(CITY_TAB)),
     );
 }
 

@@ -6,30 +6,27 @@ use bevy_egui::{
     egui::{self, Color32, CursorIcon},
 };
 
-use super::session::CityIntent;
+use super::{CITY_TAB, session::CityIntent};
 use crate::{
     city::{CitySettings, Houses},
     grid::{Colour, Position},
     picture::art::{Art, Face},
     window::{
-        UiSet,
         board::{
             stage::Stage,
             toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
             view::View,
         },
-        layout::Regions,
-        looks::Looks,
-        playback::Playback,
-        shortcuts::{Action, Pressed},
-        tabs::{PerTab, Tab},
+        kit::{UiSet, layout::Regions, looks::Looks, shortcuts::Action},
+        session::{PerTab, clock::Playback},
+        shell::keyboard::Pressed,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hand>().add_systems(
         EguiPrimaryContextPass,
-        (tools_ui, use_tool, outline_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(Tab::CITY)),
+        (tools_ui, use_tool, outline_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(CITY_TAB)),
     );
 }
 
@@ -81,16 +78,16 @@ fn tools_ui(
         hand.tool = match (action, hand.tool) {
             (Action::Hand, _) => Tool::Carry,
             (Action::Erase, _) => Tool::Paint(None),
-            (Action::Draw, Tool::Paint(Some(now))) => {
+            (Action::Paint, Tool::Paint(Some(now))) => {
                 Tool::Paint(colours.iter().find(|&&next| next > now).or(colours.first()).copied())
             }
-            (Action::Draw, _) => Tool::Paint(colours.first().copied()),
+            (Action::Paint, _) => Tool::Paint(colours.first().copied()),
             (_, tool) => tool,
         };
     }
 
     let brushes = colours.iter().map(|&colour| {
-        let hint = Action::Draw.hint(&format!("Paint {} residents", looks.palette.name_of(colour)));
+        let hint = Action::Paint.hint(&format!("Paint {} residents", looks.palette.name_of(colour)));
         let label = if colours.len() > 3 { "" } else { "Paint" };
         (
             Tool::Paint(Some(colour)),
@@ -148,7 +145,7 @@ fn use_tool(
                 hand.is_panning = hand.carried.is_none();
             }
             if hand.is_panning {
-                views[Tab::CITY].pan(stage.drag, &stage.projection);
+                views[CITY_TAB].pan(stage.drag, &stage.projection);
             }
             if let (true, Some(resident), Some(to)) = (stage.is_released, hand.carried, stage.cell()) {
                 intents.write(CityIntent::Move { resident, to });
@@ -159,7 +156,7 @@ fn use_tool(
         (hand.carried, hand.is_panning) = (None, false);
     }
     if stage.is_held {
-        playbacks[Tab::CITY].is_held = !stage.is_released && !hand.is_panning;
+        playbacks[CITY_TAB].is_held = !stage.is_released && !hand.is_panning;
     }
 
     if let Some(house) = stage.cell() {

@@ -23,15 +23,15 @@ use crate::{
 
 /// What the command line says of rows that an earlier run may have left.
 #[derive(Clone, Copy)]
-pub(super) struct Request<'a> {
-    pub(super) out: &'a Path,
-    pub(super) format: Format,
-    pub(super) shard: Shard,
-    pub(super) wants_resume: bool,
-    pub(super) has_seed: bool,
+pub(crate) struct Request<'a> {
+    pub(crate) out: &'a Path,
+    pub(crate) format: Format,
+    pub(crate) shard: Shard,
+    pub(crate) wants_resume: bool,
+    pub(crate) has_seed: bool,
 }
 
-pub(super) struct Journal {
+pub(crate) struct Journal {
     path: PathBuf,
     file: File,
     kept: u64,
@@ -49,7 +49,7 @@ struct Earlier {
 impl Journal {
     /// Begins one, with any rows that are to be kept. Resuming with no `--seed`, it gives `sweep` theirs.
     /// The caller must have claimed the output, which keeps other sweeps out of its journals too.
-    pub(super) fn open(request: Request, sweep: &mut Sweep) -> anyhow::Result<Self> {
+    pub(crate) fn open(request: Request, sweep: &mut Sweep) -> anyhow::Result<Self> {
         let journals = journals_of(request.out);
         let earlier = rows_to_keep(request, &journals, sweep)?;
         let is_reusable = |path: &PathBuf| {
@@ -80,15 +80,15 @@ impl Journal {
         Ok(Self { path, file, kept: earlier.map_or(0, |earlier| earlier.rows) })
     }
 
-    pub(super) fn kept(&self) -> u64 {
+    pub(crate) fn kept(&self) -> u64 {
         self.kept
     }
 
-    pub(super) fn add(&mut self, row: &Row, sweep: &Sweep) -> anyhow::Result<()> {
+    pub(crate) fn add(&mut self, row: &Row, sweep: &Sweep) -> anyhow::Result<()> {
         write_line(row.cells(sweep), &mut self.file).with_context(|| cannot_write(&self.path))
     }
 
-    pub(super) fn read_back(
+    pub(crate) fn read_back(
         &self,
         sweep: &Sweep,
         take: &mut dyn FnMut(Row) -> anyhow::Result<()>,
@@ -98,7 +98,7 @@ impl Journal {
         RowReader::new(sweep, file).map_err(in_file)?.try_for_each(|row| take(row.map_err(in_file)?))
     }
 
-    pub(super) fn discard(self) {
+    pub(crate) fn discard(self) {
         drop(self.file);
         // The report is whole by now, so a journal that lingers loses nothing.
         let _ = fs::remove_file(self.path);

@@ -10,7 +10,7 @@ use crate::{
     words::count,
 };
 
-pub(super) fn read_all(paths: &[PathBuf]) -> anyhow::Result<Vec<(&Path, String)>> {
+pub(crate) fn read_all(paths: &[PathBuf]) -> anyhow::Result<Vec<(&Path, String)>> {
     let with_usual_line_ends =
         |text: String| numbered_lines(&text).flat_map(|(_, line)| [line, "\n"]).collect();
     paths.iter().map(|path| Ok((path.as_path(), with_usual_line_ends(read_text(path)?)))).collect()
@@ -25,7 +25,7 @@ fn rows<'a>(
 }
 
 /// The seed that the shards were given, unless they have no rows.
-pub(super) fn seed_of(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Result<Option<u64>> {
+pub(crate) fn seed_of(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Result<Option<u64>> {
     for file in files {
         if let Some(row) = rows(sweep, file)?.next().transpose()? {
             return Ok(Some(sweep.seed_behind(row.point, row.run, row.seed).map_err(anyhow::Error::msg)?));
@@ -35,7 +35,7 @@ pub(super) fn seed_of(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Resul
 }
 
 /// Every row of the sweep, in order. One that is missing, doubled or another sweep's is refused.
-pub(super) fn merged(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Result<Vec<Row>> {
+pub(crate) fn merged(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Result<Vec<Row>> {
     let in_words = |point, run| format!("run {run} of {}", sweep.point_in_words(point));
     let mut all = Vec::new();
     for file in files {

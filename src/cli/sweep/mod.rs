@@ -2,7 +2,9 @@
 
 mod journal;
 mod merge;
+mod model_flags;
 
+pub(crate) use model_flags::ModelFlags;
 use std::{
     io::{self, IsTerminal},
     num::{NonZeroU32, NonZeroUsize},
@@ -11,29 +13,28 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::ecs::world::World;
-use clap::{ArgMatches, Args, Command, FromArgMatches};
+use clap::{ArgMatches, Args, Command};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::journal::{Journal, Request};
 use super::{
+    Program,
     additions::AdditionFlags,
     bad_usage,
-    no_effect::{CityUse, no_effect},
+    no_effect::no_effect,
     note,
     output::{Output, check_input_is_apart, chosen_format},
     standard,
 };
 use crate::{
-    behaviour::{Extensions, MeasureListing},
-    city::{CITY, city_setup, command_flags::CityFlags, saved_city},
+    behaviour::MeasureListing,
     grid::fresh_seed,
     lab::{
-        Axis, Row, Setting, Shard, Sweep,
+        Axis, Row, Shard, Sweep,
         report::{Format, Report},
         run_jobs,
     },
-    model::Models,
+    model::ModelId,
     words::{count, plural},
 };
 
@@ -54,9 +55,9 @@ const MOST_THREADS: usize = 1024;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-pub(super) struct SweepArguments {
+pub(crate) struct SweepArguments {
     /// The model to run. Its own flags follow from this, and `--model NAME --help` lists them
-    #[arg(long, value_name = "NAME", default_value = "city")]
+    #[arg(long, value_name = "NAME", required = false)]
     model: String,
 
     /// A setting and its values; repeat it for every combination
@@ -103,26 +104,34 @@ pub(super) struct SweepArguments {
     additions: AdditionFlags,
 }
 
-/// Adds the flags of the model that this process's arguments name.
-pub(super) fn with_model_flags(command: Command, world: &World) -> Command {
+/// The model that this process's arguments name, unless that is the `usual` one.
+fn other_model(usual: &dyn ModelFlags, program: &Program) -> Option<ModelId> {
     let words: Vec<_> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let name_at = |at: usize| match words[at].strip_prefix("--model")? {
         "" => words.get(at + 1).map(String::as_str),
         rest => rest.strip_prefix('='),
     };
-    match world.resource::<Models>().named((0..words.len()).find_map(name_at).unwrap_or_default()) {
-        Ok(model) if model != CITY => standard::with_settings(command, model, model.catalogue(world)),
-        // The flags' own description would take the place of the command's.
-        _ => CityFlags::augment_args(command.clone()).about(command.get_about().cloned().unwrap_or_default()),
+    program.models().named((0..words.len()).find_map(name_at)?).ok().filter(|&model| model != usual.model())
+}
+
+/// Adds the flags of the model that is to be swept, which is the `usual` one unless another is named.
+pub(crate) fn with_model_flags(command: Command, usual: &dyn ModelFlags, program: &Program) -> Command {
+    let command = command.mut_arg("model", |model| model.default_value(usual.model().name()));
+    match other_model(usual, program) {
+        Some(model) => model.add_to(command, program),
+        None => usual.add_to(command, program),
     }
 }
 
-pub(super) fn run(
+pub(crate) fn run(
     arguments: SweepArguments,
     matches: &ArgMatches,
-    world: &World,
-    extensions: &Extensions,
+    usual: &dyn ModelFlags,
+    program: &Program,
 ) -> anyhow::Result<()> {
+    let model =
+        program.models().named(&arguments.model).map_err(|cause| bad_usage(format!("--model: {cause}")))?;
+    let flags = if model == usual.model() { usual } else { &model };
     let out = arguments.out.as_deref();
     let format = chosen_format(arguments.format, out, Format::of_file, ".html, .csv, .json or .txt")?;
     let format = format.unwrap_or(Format::Text);
@@ -132,7 +141,7 @@ pub(super) fn run(
         return Err(bad_usage(format!("--threads: the limit is {MOST_THREADS}")));
     }
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-    let (mut sweep, given) = arguments.sweep(matches, world, extensions)?;
+    let (mut sweep, given) = arguments.sweep(matches, flags, program)?;
     if shard != Shard::WHOLE && arguments.seed.is_none() {
         return Err(bad_usage(
             "--shard: add --seed, and give every shard the same, or they will not be one sweep",
@@ -143,7 +152,7 @@ pub(super) fn run(
     shards.chain(standard::source_path(matches)).try_for_each(|input| check_input_is_apart(input, out))?;
 
     let output = Output::claim(out)?;
-    arguments.warn_of_surprises(&sweep, &given, &output);
+    arguments.warn_of_surprises(&sweep, flags, &given, &output);
     if !arguments.merge.is_empty() {
         let texts = merge::read_all(&arguments.merge)?;
         if arguments.seed.is_none() {
@@ -165,7 +174,7 @@ pub(super) fn run(
         let (mut progress, jobs) =
             (Progress::new(first, total, out.is_none()), (first..total).map(|index| shard.job(index)));
         let threads = threads.min((total - first).try_into().unwrap_or(usize::MAX));
-        run_jobs((&sweep, extensions), jobs, threads, &AtomicBool::new(false), |row| {
+        run_jobs((&sweep, &program.extensions), jobs, threads, &AtomicBool::new(false), |row| {
             progress.around(|| take(row))
         })
     };
@@ -197,21 +206,13 @@ fn write_report(
 }
 
 impl SweepArguments {
-    fn warn_of_surprises(&self, sweep: &Sweep, given: &[&str], output: &Output) {
-        let (catalogue, on, measures) = (&sweep.catalogue, &sweep.behaviours_in_use(), &sweep.measures);
-        let uses = CityUse { catalogue, on, measures, saved: saved_city(&sweep.base), is_kept: false };
-        given.iter().for_each(|setting| uses.check(setting, format_args!("--{setting}")));
-        for setting in sweep.axes.iter().map(|axis| axis.setting.name()) {
-            uses.check(&setting, format_args!("--vary {setting}"));
-        }
-        let axes =
-            sweep.axes.iter().filter(|axis| matches!(axis.setting, Setting::With | Setting::Parameter(..)));
-        let stops = axes.flat_map(|axis| axis.stops.iter().map(|stop| (axis.setting, stop)));
-        let lists = stops.filter_map(|(setting, stop)| {
-            let mut settings = sweep.base.clone();
-            setting.apply(&stop.text, &mut settings).ok().map(|_| settings.behaviours)
-        });
-        uses.check_saved_thresholds(lists.chain([sweep.base.behaviours.clone()]));
+    fn warn_of_surprises(&self, sweep: &Sweep, flags: &dyn ModelFlags, given: &[&str], output: &Output) {
+        let given = given.iter().map(|name| (name.to_string(), format!("--{name}")));
+        let varied =
+            sweep.axes.iter().map(|axis| (axis.setting.name(), format!("--vary {}", axis.setting.name())));
+        flags.warn(sweep, &given.chain(varied).collect::<Vec<_>>());
+
+        let (catalogue, measures) = (&sweep.catalogue, &sweep.measures);
         if self.threads.is_some() && !self.merge.is_empty() {
             no_effect("--threads", "--merge runs nothing").tell();
         }
@@ -234,38 +235,31 @@ impl SweepArguments {
     fn sweep(
         &self,
         matches: &ArgMatches,
-        world: &World,
-        extensions: &Extensions,
+        flags: &dyn ModelFlags,
+        program: &Program,
     ) -> anyhow::Result<(Sweep, Vec<&'static str>)> {
-        let model = world
-            .resource::<Models>()
-            .named(&self.model)
-            .map_err(|cause| bad_usage(format!("--model: {cause}")))?;
-        let (catalogue, seed) = (model.catalogue(world).clone(), Some(self.seed.unwrap_or_else(fresh_seed)));
+        let (model, seed) = (flags.model(), self.seed.unwrap_or_else(fresh_seed));
+        let catalogue = program.catalogue(model).clone();
         let axis = |text: &String| {
             Axis::read(text, &catalogue).map_err(|cause| bad_usage(format!("--vary {text}: {cause}")))
         };
         let axes: Vec<_> = self.vary.iter().map(axis).collect::<Result<_, _>>()?;
         let varies = |name: &&str| axes.iter().any(|axis| axis.setting.name() == *name);
-        let (mut base, given) = if model == CITY {
-            let flags = CityFlags::from_arg_matches(matches)?;
-            let (settings, saved) = flags.read(seed, extensions)?;
-            if !["size", "edges", "neighbourhood", "min-alike"].iter().any(varies) {
-                flags.check(&settings)?;
-            }
-            (city_setup(settings, flags.file(), saved), flags.given())
-        } else {
-            let setup = standard::read_setup(matches, (model, &catalogue), seed, extensions)?;
-            let given = setup.values.keys().copied().collect();
-            (setup, given)
-        };
+        let (mut base, given) = flags.read(matches, seed, &axes, program)?;
         if let Some(name) = given.iter().copied().find(varies) {
             return Err(bad_usage(format!("--vary {name}: --{name} is given as well; leave one out")));
         }
         self.additions.check(&catalogue, base.saved_behaviours().unwrap_or_default())?;
         base.behaviours = self.additions.behaviours.clone();
-        let mut sweep =
-            Sweep { base, axes, runs: self.runs.get(), steps: self.steps, measures: Vec::new(), catalogue };
+        let mut sweep = Sweep {
+            model,
+            base,
+            axes,
+            runs: self.runs.get(),
+            steps: self.steps,
+            measures: Vec::new(),
+            catalogue,
+        };
         sweep.check().map_err(|cause| bad_usage(format!("--vary: {cause}")))?;
         sweep.measures = self
             .additions

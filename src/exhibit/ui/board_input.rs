@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Pos2, Rect, Response, Ui};
 
-use super::is_unclaimed;
+use super::controls::is_unclaimed;
 use crate::{
     exhibit::{Exhibit, Input, Touch},
     grid::Position,

@@ -6,22 +6,29 @@ use bevy_egui::{
     egui::{self, Align2, Rect, Sense, StrokeKind, UiBuilder, pos2, vec2},
 };
 
-use super::{big_button_ui, board_input::BoardInput, chart::chart_ui, drawing::draw_boards, scales};
+use super::{
+    board_input::BoardInput,
+    chart::chart_ui,
+    controls::{STORY_TAB, big_button_ui, scales},
+    drawing::draw_boards,
+};
 use crate::{
     exhibit::{Exhibit, Place, Touch},
     window::{
-        UiSet,
         board::{canvas::DrawBoard, view::View},
-        layout::Regions,
-        looks::Looks,
-        tabs::Tab,
-        theme::{ACCENT, BACKDROP, TEXT, bold},
+        kit::{
+            UiSet,
+            layout::Regions,
+            looks::Looks,
+            theme::{ACCENT, BACKDROP, TEXT, bold},
+        },
+        session::Tab,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown =
-        |tab: Res<Tab>, exhibit: Res<Exhibit>| *tab == Tab::Story && exhibit.place != Place::Contents;
+        |tab: Res<Tab>, exhibit: Res<Exhibit>| *tab == STORY_TAB && exhibit.place != Place::Contents;
     app.insert_resource(BoardInput::new(Rect::ZERO, 0))
         .add_systems(EguiPrimaryContextPass, boards_ui.in_set(UiSet::Tools).run_if(is_shown))
         .add_systems(PostUpdate, draw_boards.in_set(DrawBoard).run_if(is_shown));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use crate::{
     exhibit::{Chart, Script},
     picture::slot,
-    window::{
+    window::kit::{
         axes::Axes,
         theme::{ACCENT, PANEL, TEXT, bold},
     },

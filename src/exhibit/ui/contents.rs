@@ -4,15 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Ui, pos2, vec2};
 
 use super::{
-    is_unclaimed,
+    controls::{is_unclaimed, scales},
     panel::{stars_ui, tick_ui},
-    scales,
 };
 use crate::{
     exhibit::{Exhibit, Place, SCENES},
     grid::Colour,
     picture::art::{Art, Face},
-    window::{
+    window::kit::{
         layout::Regions,
         looks::Looks,
         theme::{ACCENT, BACKDROP, MINT, MUTED, TEXT, bold, colour32, regular},
@@ -25,7 +24,7 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
         return;
     }
     let (scale, text_scale) = scales(&mut regions, &looks);
-    let (mut whole, mut chosen) = (regions.ui("contents", |layout| layout.exhibit), None);
+    let (mut whole, mut chosen) = (regions.ui("contents", |layout| layout.page), None);
     let say = |key, font, colour| RichText::new(exhibit.script.word(key)).font(font).color(colour);
     egui::ScrollArea::vertical().auto_shrink(false).show(&mut whole, |ui| {
         egui::Frame::NONE.inner_margin(vec2(48.0, 18.0) * scale).show(ui, |ui| {

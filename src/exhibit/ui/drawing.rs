@@ -17,9 +17,11 @@ use crate::{
             canvas::{Canvas, Figure, Layer},
             view::place_of,
         },
-        looks::Looks,
-        theme::{LOT, colour32},
-        wakefulness::Wakefulness,
+        kit::{
+            looks::Looks,
+            theme::{LOT, colour32},
+            wakefulness::Wakefulness,
+        },
     },
 };
 

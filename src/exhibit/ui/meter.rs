@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Rect, Shape, Ui, lerp, pos2, vec2};
 
 use crate::{
     exhibit::{Line, Meter, Script},
-    window::theme::{ACCENT, CONTROL, MUTED, TEXT, bold, regular},
+    window::kit::theme::{ACCENT, CONTROL, MUTED, TEXT, bold, regular},
     words::percent,
 };
 

@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Color32, Key, Pos2, Rect, RichText, Shape, Ui, UiBuilder, pos2, vec2};
 
-use super::{big_button_ui, board_input::BoardInput, is_unclaimed, meter::meter_ui, scales};
+use super::{
+    board_input::BoardInput,
+    controls::{big_button_ui, is_unclaimed, scales},
+    meter::meter_ui,
+};
 use crate::{
     exhibit::{Exhibit, Input, Line, Place, SCENES},
-    window::{
+    window::kit::{
         layout::Regions,
         looks::Looks,
         theme::{ACCENT, BACKDROP, HOVERED, MINT, MUTED, PANEL, TEXT, bold, regular},
@@ -23,7 +27,7 @@ pub(super) fn page_ui(
     if exhibit.place == Place::Contents {
         return;
     }
-    let ((scale, text_scale), whole) = (scales(&mut regions, &looks), regions.layout.exhibit);
+    let ((scale, text_scale), whole) = (scales(&mut regions, &looks), regions.layout.page);
     let (side, rest) = whole.split_left_right_at_x(whole.left() + whole.width() * 0.34);
     let (top, stage) = rest.split_top_bottom_at_y(rest.top() + 72.0 * scale);
     board_input.room = stage.shrink(12.0 * scale);

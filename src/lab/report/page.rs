@@ -18,7 +18,7 @@ const MOST_FACETS: usize = 24;
 pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     let names: Vec<_> = sweep.axes.iter().map(|axis| &axis.name[..]).collect();
     let title = if names.is_empty() {
-        format!("Many runs of one {}", sweep.base.model.name())
+        format!("Many runs of one {}", sweep.model.name())
     } else {
         format!("A sweep of {}", names.join(" and "))
     };
@@ -26,7 +26,7 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
     writeln!(
         out,
         r#"<p class="quiet">{}: {} {}</p>"#,
-        escaped(sweep.base.model.description()),
+        escaped(sweep.model.description()),
         scope(sweep, shard),
         settling(sweep, summary)
     )?;
@@ -37,7 +37,7 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
     writeln!(
         out,
         "<p>Every run has a seed of its own. Figures describe the last step, and each mean has a 95% confidence interval from Student's t. A run has settled when {}.</p>",
-        sweep.base.model.settling()
+        sweep.model.settling()
     )?;
     for column in sweep.columns() {
         writeln!(

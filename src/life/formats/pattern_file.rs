@@ -6,7 +6,7 @@ use super::{LifeWorld, birth_from_nothing::Convention};
 use crate::{
     grid::{CellRect, Edges, Neighbourhood, Size},
     life::{LifeError, LifeRule, LifeSettings, Pattern, RuleText, Space},
-    text::FormatError,
+    text::{FormatError, read::quoted},
     words::count,
 };
 
@@ -187,7 +187,7 @@ impl PatternFile {
     pub(super) fn add_row(&mut self, line: usize, start: I64Vec2, row: &str) -> Result<(), FormatError> {
         if let Some((column, stranger)) = (1..).zip(row.chars()).find(|&(_, letter)| !".Oo*".contains(letter))
         {
-            let stranger = super::text::quoted(stranger);
+            let stranger = quoted(stranger);
             return Err(FormatError::at(
                 line,
                 format!(

@@ -5,7 +5,7 @@ use bevy::math::I64Vec2;
 use super::{PatternFile, pattern_file::read_pair};
 use crate::{life::RuleText, text::FormatError};
 
-pub(super) fn is_header(line: &str) -> bool {
+pub(crate) fn is_header(line: &str) -> bool {
     line.split_once('=')
         .is_some_and(|(key, _)| ["x", "rule"].iter().any(|name| key.trim().eq_ignore_ascii_case(name)))
 }

@@ -347,6 +347,10 @@ fn with_dead_border(area: CellRect, live: &Pattern, edges: Edges) -> CellRect {
 }
 
 impl Cells for SurvivalBoard {
+    fn clock(&self) -> &Clock {
+        self.clock()
+    }
+
     fn rule(&self) -> LifeRule {
         self.rule()
     }

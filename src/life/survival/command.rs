@@ -1,6 +1,33 @@
 //! `neighbours survival`.
 
+use crate::{
+    behaviour::Roster,
+    cli::{
+        Next, Program,
+        additions::{AdditionFlags, Gauges},
+        bad_usage, note_all,
+        plan::Format,
+        run::{Glyph, Run},
+        run_flags::RunFlags,
+    },
+    grid::{CellRect, Colour, Edges, Position, Share, Size, fresh_seed},
+    life::{
+        Board, BoardSnapshot, Founders, SURVIVAL, Space, Survival, SurvivalBoard, SurvivalSettings,
+        SurvivalStep,
+        command::{
+            RuleFlags, Start, blame_flag, find_start, is_mistake, rule_or, source_file, with_board_flags,
+            write_pattern,
+        },
+        formats::{Overrides, PatternFile},
+        schedule::Variant,
+    },
+    model::{ModelId, Opening, RunOptions, Saved},
+    picture::Palette,
+    text::CommandLine,
+    words::{count, percent, plural},
+};
 use std::{
+    io::{self, Write},
     num::NonZeroU64,
     path::{Path, PathBuf},
 };
@@ -9,30 +36,6 @@ use anyhow::Context;
 use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
-
-use crate::{
-    behaviour::{Extensions, Roster},
-    cli::{
-        additions::{AdditionFlags, Gauges, catalogue},
-        bad_usage, note_all,
-        run::{Glyph, Run},
-        run_flags::RunFlags,
-    },
-    formats::saved::SavedWorld,
-    grid::{CellRect, Colour, Edges, Position, Share, Size, fresh_seed},
-    life::{
-        Board, BoardSnapshot, Founders, SURVIVAL, Space, Survival, SurvivalBoard, SurvivalSettings,
-        SurvivalStep,
-        command::{RuleFlags, Start, blame_flag, find_start, rule_or, with_board_flags},
-        formats::{LifeWorld, Overrides, PatternFile},
-        schedule::Variant,
-    },
-    model::ModelId,
-    picture::Palette,
-    scenes::{Opening, Staging, source_file},
-    text::CommandLine,
-    words::{count, percent, plural},
-};
 
 const EXAMPLES: &str = "\
 A test picks one cell at random. Under the usual rule, B1234/S1234, it dies of loneliness with no live
@@ -47,7 +50,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true, next_help_heading = "The world")]
-pub(super) struct SurvivalArguments {
+pub(crate) struct SurvivalArguments {
     /// Cells along each side at the start, or WIDTHxHEIGHT [default: 50]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
@@ -82,33 +85,27 @@ pub(super) struct SurvivalArguments {
     run: RunFlags,
 }
 
-pub(super) fn run(arguments: SurvivalArguments, extensions: &Extensions) -> anyhow::Result<()> {
+pub(crate) fn run(arguments: SurvivalArguments, program: &Program) -> anyhow::Result<Next> {
     let SurvivalArguments { run, additions, from, .. } = &arguments;
     let wants_window = run.wants_window()?;
     let flags = arguments.rule.with(arguments.edges, arguments.size)?;
     let (file, saved) =
-        match from.as_deref().map(|path| find_start(path, SURVIVAL, extensions)).transpose()? {
-            Some(Start::Saved(SavedWorld::Survival(snapshot))) => {
-                (None, Some(arguments.amended(snapshot, &flags)?))
-            }
+        match from.as_deref().map(|path| find_start::<SurvivalBoard>(path, program)).transpose()? {
+            Some(Start::Saved(snapshot)) => (None, Some(arguments.amended(snapshot, &flags)?)),
             Some(Start::Pattern(file)) => (Some(file), None),
             _ => (None, None),
         };
     run.check_source(from.as_deref())?;
     let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
-    let gauges = additions.gauges(&catalogue(SURVIVAL, extensions), behaviours, |_| true)?;
+    let gauges = additions.gauges(program.catalogue(SURVIVAL), behaviours, |_| true)?;
     let source = source_file(from.as_deref())
         .map(|path| with_board_flags(CommandLine::new("survival").flag("from", path.display()), &flags));
-    let staging = Staging { source, measures: gauges.indices(), ..Staging::default() };
+    let options = RunOptions { source, measures: gauges.indices(), ..RunOptions::default() };
 
     if let Some(snapshot) = saved {
-        let mut survival = Survival::resumed(extensions, &snapshot, &additions.behaviours)?;
+        let mut survival = Survival::resumed(&program.extensions, &snapshot, &additions.behaviours)?;
         if wants_window {
-            return run.open_window(
-                Opening::Saved(SavedWorld::Survival(survival.snapshot()).into()),
-                staging,
-                extensions,
-            );
+            return Ok(run.open_window(Opening::Saved(Saved::new(survival.snapshot())), options));
         }
         let step = survival.board().clock().step();
         return run.run_in_terminal(step, || Ok(SurvivalRun::new(survival, gauges, None, from.as_deref())));
@@ -116,12 +113,13 @@ pub(super) fn run(arguments: SurvivalArguments, extensions: &Extensions) -> anyh
     let settings = arguments.settings(file, &flags)?;
     if wants_window {
         run.report_seed(settings.seed);
-        let staging = Staging { behaviours: additions.behaviours.clone(), ..staging };
-        return run.open_window(Opening::Survival(settings), staging, extensions);
+        let options = RunOptions { behaviours: additions.behaviours.clone(), ..options };
+        return Ok(run.open_window(settings.into(), options));
     }
     run.run_in_terminal(0, || {
         run.report_seed(settings.seed);
-        let survival = Survival::extended(extensions, SurvivalBoard::new(&settings)?, &additions.behaviours)?;
+        let survival =
+            Survival::extended(&program.extensions, SurvivalBoard::new(&settings)?, &additions.behaviours)?;
         Ok(SurvivalRun::new(survival, gauges, Some(settings.size), from.as_deref()))
     })
 }
@@ -231,7 +229,12 @@ impl Run for SurvivalRun {
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 60.0;
-    const PATTERN: Option<fn(&Self) -> LifeWorld> = Some(|run| run.survival.board().into());
+    const WRITE_PATTERN: Option<fn(&Self, Format, &mut dyn Write) -> io::Result<()>> =
+        Some(|run, format, out| write_pattern(&run.survival.board().into(), format, out));
+
+    fn is_mistake(error: &anyhow::Error) -> bool {
+        is_mistake(error)
+    }
 
     fn model(&self) -> ModelId {
         SURVIVAL

@@ -1,7 +1,7 @@
 //! Life one cell at a time: a model of loneliness and overcrowding.
 
 mod board;
-mod command;
+pub(crate) mod command;
 mod field;
 mod settings;
 

@@ -12,10 +12,10 @@ use super::{Projection, place_of};
 use crate::{
     grid::{CellRect, Position},
     picture::{Portrait, Pose, Style, art::Art, texels::Texels},
-    window::theme::{LOT, colour32},
+    window::kit::theme::{LOT, colour32},
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>()
         // After the interface, so that sprites and what egui paints over them move as one.
         .configure_sets(PostUpdate, DrawBoard.after(EguiPostUpdateSet::EndPass))
@@ -61,16 +61,16 @@ impl Figure {
 
 /// A figure and the part of the window that it covers.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Placed {
-    pub(super) figure: Figure,
-    pub(super) frame: Frame,
+pub(crate) struct Placed {
+    pub(crate) figure: Figure,
+    pub(crate) frame: Frame,
 }
 
 /// Where a picture goes in the window, and which part of it is left there, from 0 to 1.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Frame {
-    pub(super) rect: Rect,
-    pub(super) part: bevy::math::Rect,
+pub(crate) struct Frame {
+    pub(crate) rect: Rect,
+    pub(crate) part: bevy::math::Rect,
 }
 
 impl Frame {
@@ -83,22 +83,22 @@ impl Frame {
 
 /// Many cells as one texture.
 #[derive(Default)]
-pub(super) struct Mosaic {
-    pub(super) frame: Option<Frame>,
-    pub(super) size: UVec2,
+pub(crate) struct Mosaic {
+    pub(crate) frame: Option<Frame>,
+    pub(crate) size: UVec2,
     /// New texels, until the sprite layer takes them.
-    pub(super) fresh: Option<Vec<Color32>>,
+    pub(crate) fresh: Option<Vec<Color32>>,
     key: Option<u64>,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Canvas {
-    pub(super) figures: Vec<Placed>,
-    pub(super) mosaics: Vec<Mosaic>,
+    pub(crate) figures: Vec<Placed>,
+    pub(crate) mosaics: Vec<Mosaic>,
     mosaics_used: usize,
-    pub(super) pixels_per_point: f32,
+    pub(crate) pixels_per_point: f32,
     /// The size on screen of the largest figures.
-    pub(super) pixels_per_cell: u32,
+    pub(crate) pixels_per_cell: u32,
 }
 
 impl Canvas {

@@ -16,10 +16,10 @@ use image::{RgbaImage, imageops};
 use super::{Canvas, DrawBoard, canvas::Placed};
 use crate::{
     picture::{Palette, art::Art},
-    window::looks::Looks,
+    window::kit::looks::Looks,
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Atlas>().add_systems(Startup, spawn_camera).add_systems(
         PostUpdate,
         (refresh_atlas, show_figures, show_mosaics)

@@ -10,14 +10,13 @@ use super::{Projection, View, place_of};
 use crate::{
     grid::Position,
     window::{
-        PerTab, Tab, UiSet,
-        layout::Regions,
-        shortcuts::{Action, Pressed},
-        theme,
+        kit::{UiSet, layout::Regions, shortcuts::Action, theme},
+        session::{PerTab, Tab},
+        shell::keyboard::Pressed,
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<PerTab<View>>()
         .init_resource::<Stage>()
         .add_systems(EguiPrimaryContextPass, stage_ui.in_set(UiSet::Stage));
@@ -49,7 +48,7 @@ pub(crate) struct Stage {
     /// The cell that the pointer was on in the last pass, with the main button down.
     came_from: Option<Position>,
     /// Asked for by the toolbar, and carried out in the next pass.
-    pub(super) requests: Vec<Action>,
+    pub(crate) requests: Vec<Action>,
 }
 
 impl Default for Stage {

@@ -10,8 +10,8 @@ use super::Stage;
 use crate::{
     picture::art::Art,
     window::{
-        PerTab, Tab, history::History, layout::Regions, looks::Looks, playback::PlaybackIntent,
-        shortcuts::Action, theme::regular, widgets::choice_ui,
+        kit::{layout::Regions, looks::Looks, shortcuts::Action, theme::regular, widgets::choice_ui},
+        session::{PerTab, Tab, clock::PlaybackIntent, history::History},
     },
 };
 

@@ -10,14 +10,14 @@ use bevy_egui::{
 };
 
 use super::{
-    session::{Experiment, Lab, LabIntent},
+    session::{Experiment, LAB_TAB, Lab, LabIntent},
     settings::title_of,
 };
 use crate::{
     lab::{Axis, Column},
     picture::{centred, heat, slot},
-    window::{
-        Tab, UiSet,
+    window::kit::{
+        UiSet,
         axes::Axes,
         layout::Regions,
         theme::{ACCENT, ALARM, BACKDROP, LOT, PANEL, TEXT, bold, colour32},
@@ -25,8 +25,8 @@ use crate::{
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, chart_ui.in_set(UiSet::Tools).run_if(resource_equals(Tab::Lab)));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, chart_ui.in_set(UiSet::Tools).run_if(resource_equals(LAB_TAB)));
 }
 
 fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {

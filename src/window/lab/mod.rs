@@ -7,8 +7,6 @@ mod settings;
 
 use bevy::prelude::*;
 
-pub(super) use session::open;
-
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((session::plugin, settings::plugin, chart::plugin, readout::plugin));
 }

@@ -4,40 +4,46 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
-    session::{Experiment, Lab, LabIntent, tab_as_base},
+    session::{Experiment, LAB_TAB, Lab, LabIntent, tab_as_base},
     settings::title_of,
 };
 use crate::{
     behaviour::without_content,
     lab::{Ending, Setting, Sweep},
     window::{
-        PerTab, Tab, UiSet,
-        layout::{Regions, panel_ui},
-        notice::Notice,
-        tabs::{Drivers, Opened},
-        theme::{ACCENT, bold},
-        widgets::{button_ui, figure_ui, heading_ui, muted, row_ui},
+        kit::{
+            UiSet,
+            layout::{Regions, panel_ui},
+            notice::Notice,
+            theme::{ACCENT, bold},
+            widgets::{button_ui, figure_ui, heading_ui, muted, row_ui},
+        },
+        session::{
+            PerTab,
+            opening::Opened,
+            tabs::{TabInfo, Tabs},
+        },
     },
     words::{count, number, plural},
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        tab_that_differs.pipe(readout_ui).in_set(UiSet::Readout).run_if(resource_equals(Tab::Lab)),
+        tab_that_differs.pipe(readout_ui).in_set(UiSet::Readout).run_if(resource_equals(LAB_TAB)),
     );
 }
 
 /// The title of the model's tab, if its settings are not the sweep's.
 fn tab_that_differs(world: &World) -> Option<&'static str> {
     let plan = &world.resource::<Lab>().plan;
-    let tab = world.resource::<Drivers>().named(plan.base.model.name()).ok()?.tab();
+    let TabInfo { tab, title, .. } = world.resource::<Tabs>().named(plan.model.name()).ok()?;
     world.resource::<PerTab<Opened>>()[tab].0.then_some(())?;
     let [shown, base] = [tab_as_base(world), plan.base.clone()].map(|mut setup| {
         plan.varied.iter().for_each(|(setting, _)| setting.release(&mut setup));
         setup
     });
-    (shown != base).then_some(tab.title())
+    (shown != base).then_some(title)
 }
 
 fn readout_ui(

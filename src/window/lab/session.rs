@@ -15,75 +15,86 @@ use crate::{
     behaviour::{Catalogue, Extensions},
     grid::Size,
     lab::{
-        Axis, Row, Setting, Shard, Summary, Sweep,
+        Axis, LabPlan, Row, Shard, Summary, Sweep,
         report::{Format, Report},
         run_jobs,
     },
-    model::{ModelId, Setup},
+    model::{ModelId, Models, Opening, Setup},
     platform::OutputFile,
-    scenes::{LabPlan, Opening},
     window::{
-        PerTab, Tab,
-        errands::run_errand,
-        files::ask_to_save,
-        notice::Notice,
-        playback::{ApplyIntents, Playback, attempt},
-        tabs::try_to_open,
+        kit::notice::Notice,
+        session::{
+            PerTab, Tab,
+            clock::{ApplyIntents, Playback, add_intents},
+            errands::run_errand,
+            opening::try_to_open,
+            tabs::{TabContent, TabInfo, add_tab},
+        },
+        shell::files::ask_to_save,
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Lab {
-        plan: LabPlan::classic(0),
-        catalogue: default(),
-        figure: "",
-        experiment: None,
-        pointed: None,
-    })
-    .add_message::<LabIntent>()
-    .add_systems(PreUpdate, (apply_intents, gather_rows).chain().in_set(ApplyIntents));
+pub(crate) const LAB_TAB: Tab = Tab(LabPlan::TAB);
+
+pub(crate) fn plugin(app: &mut App) {
+    let about = "One run is an anecdote. The lab runs a model *many times at each value* of a setting, every time from a \
+                 new seed, and plots the mean. The band around it is the 95% confidence interval.\n\
+                 A hollow point or a dotted square has runs that *had not settled* by the last step, so more steps \
+                 might change it.";
+    let content = TabContent::Page {
+        open: |world, opening| open(world, opening.into_own()?),
+        usual: |world, seed| Ok(first_plan(world, world.resource::<Models>().0[0], seed)?.into()),
+        has_side_panels: true,
+    };
+    let gestures = &[("Point", "Read the figures"), ("Click", "Watch that run")];
+    add_tab(
+        app,
+        TabInfo { tab: LAB_TAB, title: "Lab", about: ("The lab", about), gestures, actions: &[], content },
+    );
+    add_intents(app, apply);
+    app.add_systems(PreUpdate, gather_rows.after(ApplyIntents).run_if(resource_exists::<Lab>));
 }
 
 /// More would be finer than the chart can show.
-pub(super) const MOST_STOPS: usize = 101;
+pub(crate) const MOST_STOPS: usize = 101;
 
 #[derive(Resource)]
-pub(super) struct Lab {
+pub(crate) struct Lab {
     /// The settings in the panel.
-    pub(super) plan: LabPlan,
+    pub(crate) plan: LabPlan,
     /// That of the plan's model.
-    pub(super) catalogue: Catalogue,
+    pub(crate) catalogue: Catalogue,
     /// The name of the column that is charted.
-    pub(super) figure: &'static str,
-    pub(super) experiment: Option<Experiment>,
+    pub(crate) figure: &'static str,
+    pub(crate) experiment: Option<Experiment>,
     /// The point and run that were last under the pointer, or that the keys chose.
-    pub(super) pointed: Option<(usize, u32)>,
+    pub(crate) pointed: Option<(usize, u32)>,
 }
 
 /// A sweep and the rows that it has so far. Dropping it stops it.
-pub(super) struct Experiment {
-    pub(super) sweep: Arc<Sweep>,
-    pub(super) summary: Summary,
-    pub(super) rows: Vec<Row>,
+pub(crate) struct Experiment {
+    pub(crate) sweep: Arc<Sweep>,
+    pub(crate) summary: Summary,
+    pub(crate) rows: Vec<Row>,
     arrivals: Arc<Mutex<Vec<Row>>>,
     is_stopped: Arc<AtomicBool>,
 }
 
 impl Experiment {
-    pub(super) fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.rows.len() as u64 == self.sweep.jobs()
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         !self.is_finished() && !self.is_stopped.load(Ordering::Relaxed)
     }
 
-    pub(super) fn stop(&self) {
+    pub(crate) fn stop(&self) {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
 
     /// The place of the column called `name`, or failing that of the one that matters most.
-    pub(super) fn column(&self, name: &str) -> usize {
+    pub(crate) fn column(&self, name: &str) -> usize {
         self.sweep.columns().iter().position(|column| column.name == name).unwrap_or(self.sweep.headline())
     }
 }
@@ -95,7 +106,7 @@ impl Drop for Experiment {
 }
 
 #[derive(Message, Clone, Debug)]
-pub(super) enum LabIntent {
+pub(crate) enum LabIntent {
     Run,
     /// Sweeps another model, over its first setting.
     Choose(ModelId),
@@ -108,14 +119,19 @@ pub(super) enum LabIntent {
     },
 }
 
-pub(crate) fn open(world: &mut World, plan: LabPlan) -> Result {
-    let mut lab = world.resource_mut::<Lab>();
-    (lab.plan, lab.figure) = (plan, "");
+fn open(world: &mut World, plan: LabPlan) -> Result {
+    world.insert_resource(Lab { plan, catalogue: default(), figure: "", experiment: None, pointed: None });
     run(world)
 }
 
+/// A sweep of `model` over its first setting.
+fn first_plan(world: &World, model: ModelId, seed: u64) -> Result<LabPlan> {
+    let first = model.catalogue(world).settings.first().ok_or("this model has no setting to vary")?;
+    Ok(LabPlan::over(model, first.name, &first.offered, seed))
+}
+
 /// The sweep that `plan` describes, with the measure called `figure` among its columns.
-pub(super) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> Result<Sweep, String> {
+pub(crate) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> Result<Sweep, String> {
     let mut base = plan.base.clone();
     let mut axes = Vec::new();
     for (setting, values) in &plan.varied {
@@ -127,7 +143,7 @@ pub(super) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> R
         axes.push(axis);
     }
     let (runs, steps, catalogue) = (plan.runs, plan.steps, catalogue.clone());
-    let mut sweep = Sweep { base, axes, runs, steps, measures: Vec::new(), catalogue };
+    let mut sweep = Sweep { model: plan.model, base, axes, runs, steps, measures: Vec::new(), catalogue };
     sweep.check()?;
     let on = sweep.behaviours_named();
     sweep.measures = sweep.catalogue.usual_measures(|behaviour| on.contains(&behaviour));
@@ -137,14 +153,14 @@ pub(super) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> R
 }
 
 /// The settings in the model's tab as a sweep would take them: started afresh, with the lab's own seed.
-pub(super) fn tab_as_base(world: &World) -> Setup {
-    let base = &world.resource::<Lab>().plan.base;
-    Setup { seed: base.seed, ..base.model.present_setup(world) }
+pub(crate) fn tab_as_base(world: &World) -> Setup {
+    let LabPlan { model, base, .. } = &world.resource::<Lab>().plan;
+    Setup { seed: base.seed, ..model.present_setup(world) }
 }
 
 fn run(world: &mut World) -> Result {
     world.resource_mut::<Lab>().experiment = None;
-    world.resource_mut::<Lab>().catalogue = world.resource::<Lab>().plan.base.model.catalogue(world).clone();
+    world.resource_mut::<Lab>().catalogue = world.resource::<Lab>().plan.model.catalogue(world).clone();
     let lab = world.resource::<Lab>();
     let sweep = Arc::new(sweep_of(&lab.plan, lab.figure, &lab.catalogue)?);
     let experiment = Experiment {
@@ -192,21 +208,11 @@ fn gather_rows(mut lab: ResMut<Lab>) {
     experiment.rows.extend(arrivals);
 }
 
-fn apply_intents(world: &mut World) {
-    let intents: Vec<_> = world.resource_mut::<Messages<LabIntent>>().drain().collect();
-    for intent in intents {
-        attempt(world, |world| apply(world, intent));
-    }
-}
-
 fn apply(world: &mut World, intent: LabIntent) -> Result {
     match (intent, &world.resource::<Lab>().experiment) {
         (LabIntent::Run, _) => run(world),
         (LabIntent::Choose(model), _) => {
-            let first = model.catalogue(world).settings.first().ok_or("this model has no setting to vary")?;
-            let varied = vec![(Setting::Own(first.name), first.offered.clone())];
-            let base = Setup::usual(model, world.resource::<Lab>().plan.base.seed);
-            open(world, LabPlan { base, varied, runs: 10, steps: 200 })
+            open(world, first_plan(world, model, world.resource::<Lab>().plan.base.seed)?)
         }
         (LabIntent::AdoptTab, _) => {
             world.resource_mut::<Lab>().plan.base = tab_as_base(world);
@@ -214,7 +220,7 @@ fn apply(world: &mut World, intent: LabIntent) -> Result {
         }
         (LabIntent::Export(extension), Some(Experiment { sweep, rows, .. })) => {
             let (sweep, rows) = (sweep.clone(), rows.clone());
-            ask_to_save(world, format!("sweep.{extension}"), move |world, path| {
+            ask_to_save(world, format!("sweep.{extension}"), &[], move |world, path| {
                 let format = Format::of_file(&path).or(Format::of_file(&path.with_extension(extension)));
                 let name = path.display().to_string();
                 let write = move || save(&sweep, rows, format.unwrap_or(Format::Html), &path);
@@ -225,10 +231,10 @@ fn apply(world: &mut World, intent: LabIntent) -> Result {
             Ok(())
         }
         (LabIntent::Watch { point, run }, Some(Experiment { sweep, .. })) => {
-            let (settings, steps) = (sweep.settings_at(point, run)?, sweep.steps);
+            let (opening, steps) = (Opening::Run(sweep.model, sweep.settings_at(point, run)?), sweep.steps);
             let news = format!("this is run {run} of {}", sweep.point_in_words(point));
             world.resource_mut::<Notice>().tell(news);
-            try_to_open(world, Opening::Run(settings))?;
+            try_to_open(world, opening)?;
             let tab = *world.resource::<Tab>();
             world.resource_mut::<PerTab<Playback>>()[tab].last_step = Some(steps);
             Ok(())
@@ -251,11 +257,8 @@ mod tests {
     use super::*;
     use crate::{
         behaviour::{Behaviour, BehaviourApp},
-        city::{CityMeasures, Mover, ui},
-        window::{
-            errands,
-            testing::{playing, run_until, send, update_until},
-        },
+        city::{CITY, CityMeasures, Mover},
+        window::testing::{playing, run_until, send, update_until},
     };
 
     #[test]
@@ -265,10 +268,10 @@ mod tests {
         let extensions = Extensions::new(|app: &mut App| {
             app.add_behaviour(Behaviour::city("needy", "").destination(|_: In<Mover>, _: Res<Needed>| None));
         });
-        let mut plan = LabPlan::classic(1);
+        let mut plan = LabPlan::over(CITY, "threshold", "0..100:5", 1);
         plan.base.behaviours = vec!["needy".parse().unwrap()];
-        let plugins = (city::session_plugin, errands::plugin, plugin, extensions);
-        let mut app = playing(plugins, Opening::Lab(plan), Duration::ZERO);
+        let plugins = (crate::city::ui::session_plugin, plugin, extensions);
+        let mut app = playing(plugins, Opening::from(plan), Duration::ZERO);
         update_until(&mut app, |world| world.resource::<Notice>().complaint.is_some());
         assert!(app.world().resource::<Notice>().complaint.as_ref().unwrap().contains("Needed"));
         assert!(!app.world().resource::<Lab>().experiment.as_ref().unwrap().is_running());
@@ -279,11 +282,11 @@ mod tests {
         let plan = LabPlan {
             varied: vec![(crate::lab::Setting::Own("threshold"), "30,70,80".into())],
             runs: 3,
-            ..LabPlan::classic(1)
+            ..LabPlan::over(CITY, "threshold", "0..100:5", 1)
         };
         let mut app = playing(
-            (city::session_plugin, errands::plugin, plugin),
-            Opening::Lab(plan),
+            (crate::city::ui::session_plugin, plugin),
+            Opening::from(plan),
             Duration::from_millis(50),
         );
         update_until(&mut app, |world| !world.resource::<Lab>().experiment.as_ref().unwrap().is_running());

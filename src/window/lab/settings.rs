@@ -6,15 +6,14 @@ use bevy_egui::{
     egui::{self, ComboBox, Ui},
 };
 
-use super::session::{Experiment, Lab, LabIntent, sweep_of};
+use super::session::{Experiment, LAB_TAB, Lab, LabIntent, sweep_of};
 use crate::{
     behaviour::{Catalogue, Listing},
     grid::fresh_seed,
-    lab::Setting,
+    lab::{LabPlan, Setting},
     model::{ModelId, Models},
-    scenes::LabPlan,
-    window::{
-        Tab, UiSet,
+    window::kit::{
+        UiSet,
         fields::{Commit, apply_button_ui, field_ui, seed_ui},
         layout::{Regions, footer_ui, panel_ui},
         theme::{ACCENT, regular},
@@ -23,10 +22,10 @@ use crate::{
     words::{count, name_as_title, plural},
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::Lab)),
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(LAB_TAB)),
     );
 }
 
@@ -60,7 +59,7 @@ fn offers(catalogue: &Catalogue) -> Vec<Offer> {
 }
 
 /// What the panel calls `setting`.
-pub(super) fn title_of(setting: Setting, catalogue: &Catalogue) -> String {
+pub(crate) fn title_of(setting: Setting, catalogue: &Catalogue) -> String {
     offers(catalogue)
         .into_iter()
         .find(|offer| offer.setting == setting)
@@ -80,11 +79,11 @@ fn settings_ui(
     panel_ui(ui, |ui| {
         heading_ui(ui, "The experiment");
         let options: Vec<_> = models.0.iter().map(|&model| (model, name_as_title(model.name()))).collect();
-        let mut model = plan.base.model;
+        let mut model = plan.model;
         intents.write_batch(menu_ui(ui, "model", &mut model, &options).then_some(LabIntent::Choose(model)));
         varied_ui(ui, plan, catalogue);
         heading_ui(ui, "Measure");
-        if figure_menu_ui(ui, figure, plan.base.model, catalogue) {
+        if figure_menu_ui(ui, figure, plan.model, catalogue) {
             let has_it = |it: &Experiment| it.sweep.columns().iter().any(|column| column.name == *figure);
             intents.write_batch((!experiment.as_ref().is_some_and(has_it)).then_some(LabIntent::Run));
         }

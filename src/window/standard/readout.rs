@@ -6,7 +6,10 @@ use bevy_egui::{
     egui::{self, Color32, RichText, Ui, vec2},
 };
 
-use super::{session::Record, stage::Inspected};
+use super::{
+    session::{Record, is_shown},
+    stage::Inspected,
+};
 use crate::{
     behaviour::Unit,
     model::Legend,
@@ -15,22 +18,24 @@ use crate::{
         ground_paint,
     },
     window::{
-        PerTab, Tab, UiSet,
-        layout::{Regions, panel_ui},
-        looks::Looks,
-        notice::caption_ui,
-        playback::driver,
-        plot::{self, Series, plot_ui},
-        theme::{ACCENT, MINT, SKY, TEXT, bold, colour32},
-        widgets::{heading_ui, muted, row_ui},
+        kit::{
+            UiSet,
+            layout::{Regions, panel_ui},
+            looks::Looks,
+            notice::caption_ui,
+            plot::{self, Series, plot_ui},
+            theme::{ACCENT, MINT, SKY, TEXT, bold, colour32},
+            widgets::{heading_ui, muted, row_ui},
+        },
+        session::{PerTab, Tab, tabs::shown_driver},
     },
     words::{count, name_as_title, number, plural},
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        read_model.pipe(readout_ui).in_set(UiSet::Readout).run_if(super::is_shown),
+        read_model.pipe(readout_ui).in_set(UiSet::Readout).run_if(is_shown),
     );
 }
 
@@ -44,7 +49,7 @@ struct Readout {
 }
 
 fn read_model(world: &World) -> Readout {
-    let Some(model) = driver(*world.resource::<Tab>()).map(|driver| driver.kind) else { return default() };
+    let Some(model) = shown_driver(world).map(|driver| driver.model()) else { return default() };
     Readout {
         figures: model.catalogue(world).measures.iter().map(|it| (it.name, it.unit)).collect(),
         legend: model.legend(world),

@@ -3,36 +3,42 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::session::{ModelIntent, Record};
+use super::session::{ModelIntent, Record, is_shown};
 use crate::{
     behaviour::SettingListing,
     grid::fresh_seed,
     window::{
-        PerTab, Tab, UiSet,
-        behaviours::parameter_ui,
-        fields::{Commit, seed_ui},
-        layout::{Regions, footer_ui, panel_ui},
-        playback::driver,
-        shortcuts::{Action, Pressed},
-        widgets::{button_ui, heading_ui, muted},
+        kit::{
+            UiSet,
+            behaviours::parameter_ui,
+            fields::{Commit, seed_ui},
+            layout::{Regions, footer_ui, panel_ui},
+            shortcuts::Action,
+            widgets::{button_ui, heading_ui, muted},
+        },
+        session::{
+            PerTab, Tab,
+            tabs::{TabInfo, shown_driver},
+        },
+        shell::keyboard::Pressed,
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        read_settings.pipe(settings_ui).in_set(UiSet::Settings).run_if(super::is_shown),
+        read_settings.pipe(settings_ui).in_set(UiSet::Settings).run_if(is_shown),
     );
 }
 
 fn read_settings(world: &World) -> Vec<SettingListing> {
-    driver(*world.resource::<Tab>()).map_or(Vec::new(), |it| it.kind.catalogue(world).settings.clone())
+    shown_driver(world).map_or(Vec::new(), |it| it.model().catalogue(world).settings.clone())
 }
 
 fn settings_ui(
     In(settings): In<Vec<SettingListing>>,
     mut regions: Regions,
-    (tab, records, pressed): (Res<Tab>, Res<PerTab<Record>>, Res<Pressed>),
+    (tab, shown, records, pressed): (Res<Tab>, Res<TabInfo>, Res<PerTab<Record>>, Res<Pressed>),
     mut intents: MessageWriter<ModelIntent>,
 ) {
     let (ui, record) = (&mut regions.ui("model settings", |layout| layout.settings), &records[*tab]);
@@ -43,7 +49,7 @@ fn settings_ui(
         }
     });
     panel_ui(ui, |ui| {
-        ui.label(muted(driver(*tab).map_or("", |driver| driver.kind.description())));
+        ui.label(muted(shown.about.1));
         for (heading, is_start_only) in [("The rules", false), ("The start", true)] {
             let places = (0..settings.len()).filter(|&place| settings[place].is_start_only == is_start_only);
             let places: Vec<_> = places.collect();

@@ -3,32 +3,31 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::session::Record;
+use super::session::{Record, is_shown};
 use crate::{
     grid::Position,
     window::{
-        PerTab, Tab, UiSet,
         board::{Canvas, DrawBoard, Stage, Undoing, View, toolbar_ui},
-        layout::Regions,
-        looks::Looks,
+        kit::{UiSet, layout::Regions, looks::Looks},
+        session::{PerTab, Tab},
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Inspected>()
-        .add_systems(EguiPrimaryContextPass, tools_ui.in_set(UiSet::Tools).run_if(super::is_shown))
-        .add_systems(PostUpdate, draw_board.in_set(DrawBoard).run_if(super::is_shown));
+        .add_systems(EguiPrimaryContextPass, tools_ui.in_set(UiSet::Tools).run_if(is_shown))
+        .add_systems(PostUpdate, draw_board.in_set(DrawBoard).run_if(is_shown));
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Inspected {
+pub(crate) struct Inspected {
     pointed: Option<Position>,
     /// A finger leaves no pointer behind, so the last cell that was pressed stands in.
     pressed: Option<Position>,
 }
 
 impl Inspected {
-    pub(super) fn cell(&self) -> Option<Position> {
+    pub(crate) fn cell(&self) -> Option<Position> {
         self.pointed.or(self.pressed)
     }
 }

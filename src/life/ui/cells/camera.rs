@@ -9,11 +9,9 @@ use crate::{
     life::{Space, pattern::bounds_of},
     picture::framing,
     window::{
-        UiSet,
         board::{stage::Stage, view::View},
-        looks::Looks,
-        playback::Pace,
-        tabs::PerTab,
+        kit::{UiSet, looks::Looks},
+        session::{PerTab, clock::Pace},
     },
 };
 

@@ -20,17 +20,18 @@ use crate::{
         art::{Art, Face},
     },
     window::{
-        UiSet,
         board::{
             canvas::{Canvas, DrawBoard, Figure, Layer},
             stage::Stage,
             view::{Projection, place_of},
         },
-        layout::Regions,
-        looks::Looks,
-        playback::Pace,
-        tabs::PerTab,
-        theme::{ACCENT, BACKDROP, LOT, colour32},
+        kit::{
+            UiSet,
+            layout::Regions,
+            looks::{CellLooks, Looks},
+            theme::{ACCENT, BACKDROP, LOT, colour32},
+        },
+        session::{PerTab, clock::Pace},
     },
 };
 
@@ -48,13 +49,6 @@ pub(super) fn plugin<B: CellModel>(app: &mut App) {
 const SMALLEST_FACE_IN_POINTS: f32 = 10.0;
 /// Above this many steps a second, faces would only flicker.
 const FASTEST_WITH_FACES: f64 = 8.0;
-
-#[derive(Default)]
-pub(crate) struct CellLooks {
-    pub(crate) is_by_age: bool,
-    /// A cell that the tab draws for itself.
-    pub(crate) left_out: Option<Position>,
-}
 
 /// The paint of a live cell that has no entity to say otherwise.
 pub(crate) fn live_paint(looks: &Looks) -> Color32 {
@@ -159,7 +153,7 @@ fn draw_from_afar<'a>(
     paint: impl Fn(Position) -> Color32,
 ) {
     canvas.draw_mosaic(projection, in_view, state, |texels| {
-        let shades = texels.shade(tiles).into_iter();
+        let shades = texels.shade_tiles(tiles).into_iter();
         if texels.are_single_cells() {
             return shades
                 .zip(in_view.cells())

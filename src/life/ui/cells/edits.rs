@@ -1,18 +1,17 @@
 //! What the tools ask of a board of cells.
 
+use std::marker::PhantomData;
+
 use bevy::prelude::*;
 
-use super::{CellModel, Run, set_behaviours};
+use super::{CellDriver, CellModel, Run, run::set_behaviours};
 use crate::{
     behaviour::Choice,
     grid::{CellRect, Position},
     life::{LifeError, LifeRule, Pattern, mirror_board, tile::Tile},
-    window::{
-        history::{
-            self,
-            timeline::{Change, Deed},
-        },
-        playback::{ApplyIntents, attempt},
+    window::session::{
+        clock::{ApplyIntents, attempt},
+        history::{self, Change, Deed},
     },
 };
 
@@ -84,7 +83,7 @@ fn apply<B: CellModel>(world: &mut World, edit: Edit) -> Result {
             Change::new(Deed::Behaviours, move |world| set_behaviours::<B>(world, &choices))
         }
     };
-    history::act(world, B::DRIVER, change)
+    history::act(world, &CellDriver::<B>(PhantomData), change)
 }
 
 fn on_board<B: CellModel>(

@@ -8,7 +8,7 @@ use crate::{
     grid::Position,
     life::Outcome,
     picture::art::{Art, Face},
-    window::{
+    window::kit::{
         close_up::close_up_ui,
         looks::Looks,
         widgets::{emphasised, heading_ui, muted, reserved_text_ui},

@@ -1,12 +1,6 @@
 //! The shelves of well-known patterns, with a preview of each.
 
-use bevy::{math::I64Vec2, prelude::*};
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, Rect, RichText, Ui, vec2},
-};
-
-use super::{Hand, live_paint, selection::pick_up};
+use super::{Hand, LIFE_TAB, SURVIVAL_TAB, live_paint, selection::pick_up};
 use crate::{
     grid::CellRect,
     life::{
@@ -14,17 +8,24 @@ use crate::{
         formats::{LibraryEntry, library},
         schedule::Variant,
     },
-    scenes::Opening,
+    model::Opening,
     window::{
-        self, UiSet,
-        layout::Regions,
-        looks::Looks,
-        notice::Notice,
-        tabs::{PerTab, Tab},
-        theme::{BACKDROP, bold, regular},
-        wakefulness::Wakefulness,
-        widgets::{button_ui, choice_ui, heading_ui, muted},
+        kit::{
+            UiSet,
+            layout::Regions,
+            looks::Looks,
+            notice::Notice,
+            theme::{BACKDROP, bold, regular},
+            wakefulness::Wakefulness,
+            widgets::{button_ui, choice_ui, heading_ui, muted},
+        },
+        session::{PerTab, Tab, opening::open},
     },
+};
+use bevy::{math::I64Vec2, prelude::*};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, Rect, RichText, Ui, vec2},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -64,7 +65,7 @@ fn library_ui(
     mut wakefulness: ResMut<Wakefulness>,
     mut commands: Commands,
 ) {
-    shelves.is_open &= [Tab::LIFE, Tab::SURVIVAL].contains(&tab);
+    shelves.is_open &= [LIFE_TAB, SURVIVAL_TAB].contains(&tab);
     if !shelves.is_open {
         return;
     }
@@ -105,12 +106,12 @@ fn library_ui(
 
     let [stamps, opens, _] = modal.inner;
     shelves.is_open = !(modal.inner.contains(&true) || modal.should_close());
-    let rule = if *tab == Tab::LIFE { life.rule() } else { survival.rule() };
+    let rule = if *tab == LIFE_TAB { life.rule() } else { survival.rule() };
     if stamps && let Err(error) = pick_up(&entry.file, rule, &mut hands[*tab], &mut notice) {
         notice.complain(error);
     }
     if opens && let Ok(settings) = entry.file.life_settings() {
-        commands.queue(|world: &mut World| window::open(world, Opening::Life(settings)));
+        commands.queue(|world: &mut World| open(world, Opening::from(settings)));
     }
 }
 

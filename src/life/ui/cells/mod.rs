@@ -3,74 +3,53 @@
 mod camera;
 pub(crate) mod drawing;
 pub(crate) mod edits;
+mod hand;
 mod inspector;
 pub(crate) mod library;
+mod model;
 pub(crate) mod rule_editor;
 mod run;
 mod selection;
 mod tools;
 
+use crate::window::{
+    kit::shortcuts::Action,
+    session::{PerTab, gauges},
+};
 use bevy::prelude::*;
 
-pub(super) use drawing::{CellLooks, live_paint};
-pub(super) use edits::Edit;
-pub(super) use inspector::{Sight, close_up_of_ui, inspector_ui, live_neighbours_in_words};
-pub(super) use library::paint_pattern;
-pub(super) use rule_editor::rule_ui;
-pub(super) use run::{
-    Run, advance, begin, command, first_board, in_each_world, is_at_rest, origin_again, panels, record,
-    replay, restore, resume, set_behaviours, snapshot,
-};
-pub(super) use tools::Hand;
+pub(crate) use drawing::live_paint;
+pub(crate) use edits::Edit;
+pub(crate) use hand::Hand;
+pub(crate) use inspector::{Sight, close_up_of_ui, inspector_ui, live_neighbours_in_words};
+pub(crate) use model::{CellModel, Run};
+pub(crate) use model::{LIFE_TAB, SURVIVAL_TAB};
+pub(crate) use rule_editor::rule_ui;
+pub(crate) use run::{CellDriver, begin, first_board, origin_again};
 
-use crate::{
-    grid::CellRect,
-    life::editing::Cells,
-    window::{
-        playback::Driver,
-        plot::Trace,
-        tabs::{PerTab, Tab},
-    },
-};
-
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((plugin_without_window, library::plugin));
 }
 
-pub(super) fn plugin_without_window(app: &mut App) {
-    app.add_message::<Edit>().init_resource::<PerTab<Hand>>().init_resource::<PerTab<CellLooks>>();
+pub(crate) fn plugin_without_window(app: &mut App) {
+    app.add_message::<Edit>().init_resource::<PerTab<Hand>>();
 }
 
 /// The clock and the edits for one kind of board, which need no window.
-pub(super) fn session_plugin<B: CellModel>(app: &mut App) {
-    app.add_plugins((super::gauges::plugin::<B::Step>, run::plugin::<B>, edits::plugin::<B>));
+pub(crate) fn session_plugin<B: CellModel>(app: &mut App) {
+    app.add_plugins((gauges::plugin::<B::Step>, run::plugin::<B>, edits::plugin::<B>));
 }
 
 /// The tools and the drawing for one kind of board.
-pub(super) fn stage_plugin<B: CellModel>(app: &mut App) {
+pub(crate) fn stage_plugin<B: CellModel>(app: &mut App) {
     app.add_plugins((tools::plugin::<B>, selection::plugin::<B>, camera::plugin::<B>, drawing::plugin::<B>));
 }
 
-pub(super) const GESTURES: &[(&str, &str)] =
+pub(crate) const GESTURES: &[(&str, &str)] =
     &[("Point", "Learn a cell's fate"), ("Drag", "Draw, erase or select")];
 
-/// A kind of board that has a tab.
-pub(crate) trait CellModel: Cells {
-    const DRIVER: &'static Driver;
-    const TAB: Tab = Tab::Model(Self::DRIVER);
-    /// Whether every cell meets its fate at the next step, rather than when it is picked.
-    const IS_SYNCHRONOUS: bool;
-    /// How each of [`figures`](Self::figures) is kept.
-    const TRACE: Trace;
-
-    /// What is plotted.
-    fn figures(&self) -> Vec<f64>;
-    /// Whether no step can change a cell.
-    fn is_at_rest(&self) -> bool;
-    /// How many of `steps` steps can be made in a moment.
-    fn steps_in_a_moment(&self, steps: u64) -> u64;
-    /// The rectangle that is drawn as the ground, unless that is the whole plane.
-    fn ground(&self) -> Option<CellRect>;
-    /// Whether the live cells are founders that cannot die.
-    fn is_immune(&self) -> bool;
-}
+/// The shortcuts of both tabs. Life has the last too.
+pub(crate) const ACTIONS: &[Action] = {
+    use Action::*;
+    &[Hand, Draw, Erase, Select, Library, SelectAll, Copy, Cut, Paste, Delete, Turn, Mirror, Flip, Ages]
+};

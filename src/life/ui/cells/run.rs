@@ -1,25 +1,27 @@
 //! A board of cells on the window's clock, with any others that it is being compared with.
 
+use std::{marker::PhantomData, time::Duration};
+
 use bevy::prelude::*;
 
-use super::{CellModel, camera};
+use super::{CellModel, Run, camera};
 use crate::{
     behaviour::{Choice, Extensions, Roster},
-    formats::saved::SavedWorld,
     grid::Neighbourhood,
     life::{
         Automaton, CellEntities, cells::forget_cells, mirror_board, set_board_behaviours, start_board,
         step::is_watched, step_board,
     },
-    models::empty_world,
+    model::{ModelId, Opening, Saved},
     text::CommandLine,
-    window::{
+    window::session::{
+        PerTab,
+        clock::{ApplyIntents, MOST_TICKS_A_SECOND, Pace},
+        driver::{Driver, Panels},
         gauges::{self, Gauges},
-        history::{self, History, timeline::Origin, undo::Panels},
-        playback::{ApplyIntents, MOST_TICKS_A_SECOND, Pace},
-        plot::Trace,
-        tabs::PerTab,
+        history::{self, History, Origin},
     },
+    words::count,
 };
 
 pub(super) fn plugin<B: CellModel>(app: &mut App) {
@@ -33,57 +35,162 @@ pub(super) fn plugin<B: CellModel>(app: &mut App) {
 /// the cells time to grow as old as they can look.
 const LAST_STEPS_OF_A_SEEK: u64 = 300;
 
-#[derive(Resource)]
-pub(crate) struct Run<B: CellModel> {
-    /// The same start under other neighbourhoods, each in a world of its own.
-    pub(crate) rivals: Vec<Automaton<B>>,
-    /// For each board, a trace of each of its figures.
-    pub(crate) traces: Vec<Vec<Trace>>,
-}
+pub(crate) struct CellDriver<B>(pub(crate) PhantomData<B>);
 
-impl<B: CellModel> Run<B> {
-    /// The window's own board, which is `first`, and then its rivals.
-    pub(crate) fn boards<'a>(&'a self, first: &'a B) -> impl Iterator<Item = &'a B> {
-        [first].into_iter().chain(self.rivals.iter().map(Automaton::board))
+impl<B: CellModel> Driver for CellDriver<B> {
+    fn model(&self) -> ModelId {
+        B::MODEL
     }
 
-    pub(crate) fn rival_neighbourhoods(&self) -> Vec<Neighbourhood> {
-        self.rivals.iter().map(|rival| rival.board().rule().neighbourhood()).collect()
+    fn open(&self, world: &mut World, opening: Opening) -> Result {
+        B::open(world, opening)
     }
-}
 
-/// Does `work` in the window's world and then in each rival's.
-pub(crate) fn in_each_world<B: CellModel>(world: &mut World, work: &dyn Fn(&mut World) -> Result) -> Result {
-    work(world)?;
-    world.resource_mut::<Run<B>>().rivals.iter_mut().try_for_each(|rival| {
-        rival.world_mut().clear_trackers();
-        work(rival.world_mut())
-    })
-}
+    fn begin_with(&self, world: &mut World, behaviours: &[Choice]) -> Result {
+        let origin = world.resource::<PerTab<History>>()[B::TAB].timeline.origin.clone();
+        let outcome = set_behaviours::<B>(world, behaviours);
+        history::begin_again(world, self, origin);
+        outcome
+    }
 
-pub(crate) fn snapshot<B: CellModel>(world: &mut World) -> Vec<SavedWorld> {
-    let (kind, mut saved) = (B::DRIVER.kind, Vec::new());
-    saved.push(kind.snapshot(world));
-    saved.extend(
-        world.resource_mut::<Run<B>>().rivals.iter_mut().map(|rival| kind.snapshot(rival.world_mut())),
-    );
-    saved
-}
+    fn speeds(&self) -> &'static [f64] {
+        B::SPEEDS
+    }
 
-pub(crate) fn restore<B: CellModel>(world: &mut World, saved: &[SavedWorld]) -> Result {
-    let Some((own, others)) = saved.split_first() else { return Ok(()) };
-    let (space, extensions) = (world.resource::<B>().space(), world.resource::<Extensions>().clone());
-    own.restore(world)?;
-    let rivals = &mut world.resource_mut::<Run<B>>().into_inner().rivals;
-    rivals.resize_with(others.len(), || Automaton::holding(extensions.clone(), B::default()));
-    rivals
-        .iter_mut()
-        .zip(others)
-        .try_for_each(|(rival, saved)| B::DRIVER.kind.restore(rival.world_mut(), saved))?;
-    if world.resource::<B>().space() != space {
+    fn first_speed(&self) -> usize {
+        B::FIRST_SPEED
+    }
+
+    fn frame_budget(&self) -> Duration {
+        B::FRAME_BUDGET
+    }
+
+    fn step_noun(&self, world: &World) -> &'static str {
+        world.resource::<B>().step_noun()
+    }
+
+    fn has_logarithmic_time(&self) -> bool {
+        B::TRACE.is_logarithmic
+    }
+
+    fn headline(&self, world: &World) -> String {
+        format!("{} alive", count(world.resource::<B>().live_count()))
+    }
+
+    fn plot(&self, world: &mut World, measure: usize) {
+        world.resource_mut::<Gauges<B::Step>>().choose(measure, true);
+    }
+
+    fn plotted(&self, world: &World) -> Vec<usize> {
+        world.resource::<Gauges<B::Step>>().plotted()
+    }
+
+    fn resume(&self, world: &mut World, saved: &Saved) -> Result {
+        history::begin(world, self, Origin { is_saved: true, ..default() }, |world| {
+            self.restore(world, std::slice::from_ref(saved))?;
+            forget_plots::<B>(world);
+            Ok(())
+        })?;
         camera::show_all::<B>(world);
+        Ok(())
     }
-    Ok(())
+
+    fn replay(&self, world: &mut World) -> Result {
+        let (mut start, rivals) =
+            (first_board::<B>(world)?, world.resource::<Run<B>>().rival_neighbourhoods());
+        start.set_rule(world.resource::<B>().rule())?;
+        restart(world, start, &rivals, origin_again::<B>(world))
+    }
+
+    fn is_at_rest(&self, world: &World) -> bool {
+        !is_watched::<B>(world) && world.resource::<Run<B>>().boards(world.resource()).all(B::is_at_rest)
+    }
+
+    fn advance(&self, world: &mut World, steps: u64) -> Result {
+        let steps = match steps_to_seek::<B>(world) {
+            Some(left) => {
+                shed_entities_at_speed::<B>(world);
+                steps.min(left.saturating_sub(LAST_STEPS_OF_A_SEEK)).max(1)
+            }
+            // The plot gets one point a call, so early calls are short.
+            None => steps.min(1 + world.resource::<B>().steps_made() / 32),
+        };
+        let steps =
+            if world.resource::<CellEntities<B>>().limit > 0 || is_watched::<B>(world) { 1 } else { steps };
+        let steps = world
+            .resource::<Run<B>>()
+            .boards(world.resource())
+            .fold(steps, |steps, board| board.steps_in_a_moment(steps));
+        self.in_each_world(world, &|world| Ok(step_board::<B>(world, steps)?))
+    }
+
+    fn in_each_world(&self, world: &mut World, work: &dyn Fn(&mut World) -> Result) -> Result {
+        work(world)?;
+        world.resource_mut::<Run<B>>().rivals.iter_mut().try_for_each(|rival| {
+            rival.world_mut().clear_trackers();
+            work(rival.world_mut())
+        })
+    }
+
+    fn snapshot(&self, world: &mut World) -> Vec<Saved> {
+        let (kind, mut saved) = (B::MODEL, Vec::new());
+        saved.push(kind.snapshot(world));
+        saved.extend(
+            world.resource_mut::<Run<B>>().rivals.iter_mut().map(|rival| kind.snapshot(rival.world_mut())),
+        );
+        saved
+    }
+
+    fn restore(&self, world: &mut World, saved: &[Saved]) -> Result {
+        let Some((own, others)) = saved.split_first() else { return Ok(()) };
+        let (space, extensions) = (world.resource::<B>().space(), world.resource::<Extensions>().clone());
+        B::MODEL.restore(world, own)?;
+        let rivals = &mut world.resource_mut::<Run<B>>().into_inner().rivals;
+        rivals.resize_with(others.len(), || Automaton::holding(extensions.clone(), B::default()));
+        rivals
+            .iter_mut()
+            .zip(others)
+            .try_for_each(|(rival, saved)| B::MODEL.restore(rival.world_mut(), saved))?;
+        if world.resource::<B>().space() != space {
+            camera::show_all::<B>(world);
+        }
+        Ok(())
+    }
+
+    fn record(&self, world: &mut World, is_past: bool) {
+        gauges::record::<B::Step>(world, is_past);
+        world.resource_scope(|world, mut run: Mut<Run<B>>| {
+            let board = world.resource::<B>();
+            let points: Vec<_> =
+                run.boards(board).map(|board| (board.steps_made(), board.figures())).collect();
+            run.traces.resize(points.len(), Vec::new());
+            for (traces, (step, figures)) in run.traces.iter_mut().zip(points) {
+                traces.resize(figures.len(), B::TRACE);
+                traces
+                    .iter_mut()
+                    .zip(figures)
+                    .for_each(|(trace, figure)| trace.note(step, Some(figure), is_past));
+            }
+        });
+    }
+
+    fn panels(&self, world: &World) -> Panels {
+        let (traces, readings) =
+            (world.resource::<Run<B>>().traces.clone(), world.resource::<Gauges<B::Step>>().readings.clone());
+        Box::new(move |world| {
+            world.resource_mut::<Run<B>>().traces = traces;
+            world.resource_mut::<Gauges<B::Step>>().readings = readings;
+        })
+    }
+
+    fn command(&self, world: &World, origin: &Origin) -> Option<CommandLine> {
+        let line = origin.source.clone()?.flag("rule", world.resource::<B>().rule());
+        let (line, board) = (
+            line.with(&world.resource::<Roster<B::Step>>().choices(), origin.is_saved),
+            world.resource::<B>(),
+        );
+        Some(board.further_flags(line).flag("seed", board.clock().seed()))
+    }
 }
 
 /// Starts a new run from `board`, beside the same cells under each of `rivals`.
@@ -94,17 +201,6 @@ pub(crate) fn begin<B: CellModel>(
     origin: Origin,
 ) -> Result {
     restart(world, board, rivals, origin)?;
-    camera::show_all::<B>(world);
-    Ok(())
-}
-
-/// Goes on from a saved world.
-pub(crate) fn resume<B: CellModel>(world: &mut World, saved: &SavedWorld) -> Result {
-    history::begin(world, B::DRIVER, Origin { is_saved: true, ..default() }, |world| {
-        restore::<B>(world, std::slice::from_ref(saved))?;
-        forget_plots::<B>(world);
-        Ok(())
-    })?;
     camera::show_all::<B>(world);
     Ok(())
 }
@@ -123,7 +219,7 @@ fn restart<B: CellModel>(
         rival.set_rule(rival.rule().cut_to(neighbourhood))?;
         rivals.push(Automaton::extended(extensions, rival, &choices)?);
     }
-    history::begin(world, B::DRIVER, origin, |world| {
+    history::begin(world, &CellDriver::<B>(PhantomData), origin, |world| {
         start_board(world, board);
         world.resource_mut::<Run<B>>().rivals = rivals;
         forget_plots::<B>(world);
@@ -143,18 +239,16 @@ pub(crate) fn origin_again<B: CellModel>(world: &World) -> Origin {
 /// The board as it left the run's first step, with whatever was drawn on it there.
 pub(crate) fn first_board<B: CellModel>(world: &World) -> Result<B> {
     let timeline = &world.resource::<PerTab<History>>()[B::TAB].timeline;
-    let mut scratch = empty_world(world.resource());
-    timeline.keyframes.iter().take(1).try_for_each(|keyframe| keyframe.worlds[0].restore(&mut scratch))?;
+    let mut scratch = B::MODEL.new_world(world.resource());
+    timeline
+        .keyframes
+        .iter()
+        .take(1)
+        .try_for_each(|keyframe| B::MODEL.restore(&mut scratch, &keyframe.worlds[0]))?;
     timeline.changes[..timeline.changes_by(timeline.first())]
         .iter()
         .try_for_each(|(_, change)| (change.apply)(&mut scratch))?;
     Ok(scratch.remove_resource().unwrap_or_default())
-}
-
-pub(crate) fn replay<B: CellModel>(world: &mut World) -> Result {
-    let (mut start, rivals) = (first_board::<B>(world)?, world.resource::<Run<B>>().rival_neighbourhoods());
-    start.set_rule(world.resource::<B>().rule())?;
-    restart(world, start, &rivals, origin_again::<B>(world))
 }
 
 /// Switches behaviours in one world.
@@ -168,61 +262,9 @@ pub(crate) fn set_behaviours<B: CellModel>(world: &mut World, choices: &[Choice]
     Ok(set_board_behaviours::<B>(world, choices)?)
 }
 
-pub(crate) fn is_at_rest<B: CellModel>(world: &World) -> bool {
-    !is_watched::<B>(world) && world.resource::<Run<B>>().boards(world.resource()).all(B::is_at_rest)
-}
-
 fn steps_to_seek<B: CellModel>(world: &World) -> Option<u64> {
     let target = world.resource::<PerTab<History>>()[B::TAB].target;
     target.map(|target| target.saturating_sub(world.resource::<B>().steps_made()))
-}
-
-pub(crate) fn advance<B: CellModel>(world: &mut World, steps: u64) -> Result {
-    let steps = match steps_to_seek::<B>(world) {
-        Some(left) => {
-            shed_entities_at_speed::<B>(world);
-            steps.min(left.saturating_sub(LAST_STEPS_OF_A_SEEK)).max(1)
-        }
-        // The plot gets one point a call, so early calls are short.
-        None => steps.min(1 + world.resource::<B>().steps_made() / 32),
-    };
-    let steps =
-        if world.resource::<CellEntities<B>>().limit > 0 || is_watched::<B>(world) { 1 } else { steps };
-    let steps = world
-        .resource::<Run<B>>()
-        .boards(world.resource())
-        .fold(steps, |steps, board| board.steps_in_a_moment(steps));
-    in_each_world::<B>(world, &|world| Ok(step_board::<B>(world, steps)?))
-}
-
-pub(crate) fn record<B: CellModel>(world: &mut World, is_past: bool) {
-    gauges::record::<B::Step>(world, is_past);
-    world.resource_scope(|world, mut run: Mut<Run<B>>| {
-        let board = world.resource::<B>();
-        let points: Vec<_> = run.boards(board).map(|board| (board.steps_made(), board.figures())).collect();
-        run.traces.resize(points.len(), Vec::new());
-        for (traces, (step, figures)) in run.traces.iter_mut().zip(points) {
-            traces.resize(figures.len(), B::TRACE);
-            traces
-                .iter_mut()
-                .zip(figures)
-                .for_each(|(trace, figure)| trace.note(step, Some(figure), is_past));
-        }
-    });
-}
-
-pub(crate) fn panels<B: CellModel>(world: &World) -> Panels {
-    let (traces, readings) =
-        (world.resource::<Run<B>>().traces.clone(), world.resource::<Gauges<B::Step>>().readings.clone());
-    Box::new(move |world| {
-        world.resource_mut::<Run<B>>().traces = traces;
-        world.resource_mut::<Gauges<B::Step>>().readings = readings;
-    })
-}
-
-pub(crate) fn command<B: CellModel>(world: &World, origin: &Origin) -> Option<CommandLine> {
-    let line = origin.source.clone()?.flag("rule", world.resource::<B>().rule());
-    Some(line.with(&world.resource::<Roster<B::Step>>().choices(), origin.is_saved))
 }
 
 /// Once several steps share a tick, entities that only the drawing would read are not worth their cost.

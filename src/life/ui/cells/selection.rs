@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Button, RichText, StrokeKind, vec2},
 };
 
-use super::{CellModel, Edit, Hand, Run, tools::Tool};
+use super::{CellModel, Edit, Hand, Run, hand::Tool};
 use crate::{
     life::{
         LifeRule, Pattern,
@@ -14,13 +14,16 @@ use crate::{
         formats::{PatternFile, read_pattern, to_rle},
     },
     window::{
-        UiSet,
         board::stage::Stage,
-        layout::Regions,
-        notice::Notice,
-        shortcuts::{Action, Pressed},
-        tabs::PerTab,
-        theme::{ACCENT, bold},
+        kit::{
+            UiSet,
+            layout::Regions,
+            notice::Notice,
+            shortcuts::Action,
+            theme::{ACCENT, bold},
+        },
+        session::PerTab,
+        shell::keyboard::Pressed,
     },
 };
 

@@ -1,30 +1,29 @@
 //! What the pointer does to a board of cells: ask, draw, erase, select and stamp.
 
-use bevy::{math::I64Vec2, prelude::*};
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, CursorIcon},
+use super::{
+    CellModel, Edit, Run,
+    hand::{Hand, Tool},
+    library::Library,
+    live_paint,
 };
-
-use super::{CellModel, Edit, Run, library::Library, live_paint};
 use crate::{
-    grid::{CellRect, Position},
-    life::editing::Clip,
+    grid::CellRect,
     picture::art::{Art, Face},
     window::{
-        UiSet,
         board::{
             stage::Stage,
             toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
             view::View,
         },
-        layout::Regions,
-        looks::Looks,
-        notice::Notice,
-        playback::Playback,
-        shortcuts::{Action, Pressed},
-        tabs::PerTab,
+        kit::{UiSet, layout::Regions, looks::Looks, notice::Notice, shortcuts::Action},
+        session::{PerTab, clock::Playback},
+        shell::keyboard::Pressed,
     },
+};
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, CursorIcon},
 };
 
 pub(super) fn plugin<B: CellModel>(app: &mut App) {
@@ -35,62 +34,6 @@ pub(super) fn plugin<B: CellModel>(app: &mut App) {
             .in_set(UiSet::Tools)
             .run_if(resource_equals(B::TAB)),
     );
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Tool {
-    Move,
-    #[default]
-    Draw,
-    Erase,
-    Select,
-}
-
-#[derive(Default)]
-pub(crate) struct Hand {
-    pub(super) tool: Tool,
-    pub(super) selection: Option<CellRect>,
-    /// While there is one, a click stamps it, whatever the tool.
-    clip: Option<Clip>,
-    clips_held: u64,
-    /// Where the present drag began.
-    anchor: Option<Position>,
-    /// Whether the present stroke brings to life or kills, once it has touched the board.
-    stroke: Option<bool>,
-    hovered: Option<Position>,
-    tapped: Option<Position>,
-}
-
-impl Hand {
-    /// The cell that is being asked about.
-    pub(crate) fn inspected(&self) -> Option<Position> {
-        self.hovered.or(self.tapped)
-    }
-
-    pub(super) fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.clip, self.tapped) = (tool, None, None);
-        self.selection.take_if(|_| tool != Tool::Select);
-    }
-
-    pub(super) fn hold(&mut self, clip: Clip) {
-        (self.clip, self.selection, self.tapped) = (Some(clip), None, None);
-        self.clips_held += 1;
-    }
-
-    pub(super) fn clip(&self) -> Option<&Clip> {
-        self.clip.as_ref()
-    }
-
-    pub(super) fn let_go(&mut self) {
-        (self.clip, self.selection, self.tapped) = (None, None, None);
-    }
-
-    /// What a click would stamp, where, and a number that tells it from earlier ones.
-    pub(super) fn stamp(&self, stage: &Stage) -> Option<(&Clip, CellRect, u64)> {
-        let clip = self.clip.as_ref()?;
-        let middle = stage.cell().unwrap_or_else(|| stage.projection.cell_at(stage.projection.pane.center()));
-        Some((clip, clip.area_around(I64Vec2::new(middle.x.into(), middle.y.into())), self.clips_held))
-    }
 }
 
 fn tools_ui<B: CellModel>(

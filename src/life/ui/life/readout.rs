@@ -11,21 +11,23 @@ use crate::{
     grid::Edges,
     life::{
         CellEntities, Fate, LifeBoard, LifeStep,
-        ui::cells::{CellLooks, Hand, Run, inspector_ui},
+        ui::cells::{Hand, LIFE_TAB, Run, inspector_ui},
     },
     picture::Palette,
     window::{
-        UiSet,
         board::{stage::Stage, view::View},
-        gauges::Gauges,
-        layout::{Regions, panel_ui},
-        looks::Looks,
-        notice::caption_ui,
-        plot::{Series, Unit, plot_ui},
-        shortcuts::{Action, Pressed},
-        tabs::{PerTab, Tab},
-        theme::{self, ACCENT, MUTED, bold, colour32, neighbourhood_colour, regular},
-        widgets::{figure_ui, muted, toggle_ui},
+        kit::{
+            UiSet,
+            layout::{Regions, panel_ui},
+            looks::{CellLooks, Looks},
+            notice::caption_ui,
+            plot::{Series, Unit, plot_ui},
+            shortcuts::Action,
+            theme::{self, ACCENT, MUTED, bold, colour32, neighbourhood_colour, regular},
+            widgets::{figure_ui, muted, toggle_ui},
+        },
+        session::{PerTab, gauges::Gauges},
+        shell::keyboard::Pressed,
     },
     words::{count, plural},
 };
@@ -33,7 +35,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (readout_ui, titles_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::LIFE)),
+        (readout_ui, titles_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(LIFE_TAB)),
     );
 }
 
@@ -81,16 +83,16 @@ fn readout_ui(
 
         gauges.ui(ui, &roster, 80.0, |_| true);
 
-        let is_by_age = &mut cell_looks[Tab::LIFE].is_by_age;
+        let is_by_age = &mut cell_looks[LIFE_TAB].is_by_age;
         *is_by_age ^= pressed.has(Action::Ages);
         toggle_ui(ui, "Colour by age", is_by_age);
         if *is_by_age {
             ages_ui(ui, entities.limit, board.population());
         }
         if board.edges() == Edges::Open {
-            toggle_ui(ui, "Follow the pattern", &mut views[Tab::LIFE].is_fitted);
+            toggle_ui(ui, "Follow the pattern", &mut views[LIFE_TAB].is_fitted);
         }
-        inspector_ui(ui, if is_short { 100.0 } else { 170.0 }, pointed, hands[Tab::LIFE].inspected(), &looks);
+        inspector_ui(ui, if is_short { 100.0 } else { 170.0 }, pointed, hands[LIFE_TAB].inspected(), &looks);
     });
 }
 

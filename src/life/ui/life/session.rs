@@ -1,42 +1,41 @@
 //! The world of Life on screen, and what its panel asks of it.
 
+use std::{marker::PhantomData, time::Duration};
+
 use bevy::prelude::*;
 
 use crate::{
     grid::{CellRect, Edges, Neighbourhood, Size},
     life::{
-        Board, Fate, LIFE, LifeBoard, LifeModel, LifeSettings, LifeStep, Pattern,
+        Board, Fate, LIFE, LifeBoard, LifeModel, LifeSettings, Pattern,
         formats::{LibraryEntry, library},
         life_settings,
-        ui::cells::{self, CellLooks, CellModel, Run, begin},
+        model::Comparison,
+        ui::cells::{self, CellDriver, CellModel, LIFE_TAB, Run, begin},
     },
-    model::ModelApp,
+    model::{ModelApp, ModelId, Opening},
     text::CommandLine,
     window::{
-        gauges,
-        history::{History, timeline::Origin},
-        playback::{ApplyIntents, Driver, Playback, Tools, USUAL_FRAME_BUDGET, attempt},
-        plot::Trace,
-        tabs::{PerTab, Tab, add_tab},
+        kit::{looks::CellLooks, plot::Trace},
+        session::{
+            PerTab,
+            clock::{Playback, add_intents},
+            driver::USUAL_FRAME_BUDGET,
+            history::{History, Origin},
+            tabs::{TabContent, TabInfo, add_tab},
+        },
     },
-    words::count,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    add_tab(app.add_model(LifeModel), &DRIVER);
-    app.add_plugins(cells::session_plugin::<LifeBoard>)
-        .add_message::<LifeIntent>()
-        .insert_resource(Draft(LifeSettings::classic(0)))
-        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
-    app.world_mut().resource_mut::<PerTab<CellLooks>>()[Tab::LIFE].is_by_age = true;
+    add_tab(app.add_model(LifeModel), TAB);
+    add_intents(app, apply);
+    app.add_plugins(cells::session_plugin::<LifeBoard>).insert_resource(Draft(LifeSettings::classic(0)));
+    app.world_mut().resource_mut::<PerTab<CellLooks>>()[LIFE_TAB].is_by_age = true;
 }
 
-impl Tab {
-    pub(crate) const LIFE: Self = Self::Model(&DRIVER);
-}
-
-pub(crate) const DRIVER: Driver = Driver {
-    kind: LIFE,
+const TAB: TabInfo = TabInfo {
+    tab: LIFE_TAB,
     title: "Life",
     about: (
         "Conway's Life",
@@ -46,35 +45,24 @@ pub(crate) const DRIVER: Driver = Driver {
          Change them, or who counts as a neighbour, and see how few choices are as lively.",
     ),
     gestures: cells::GESTURES,
-    tools: Tools::Cells,
-    open: &|world, setup| open(world, life_settings(setup)?, &[]),
-    resume: &cells::resume::<LifeBoard>,
-    set_behaviours: Some(cells::set_behaviours::<LifeBoard>),
-    plot: gauges::plot::<LifeStep>,
-    plotted: &gauges::plotted::<LifeStep>,
-    speeds: &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 960.0, 4800.0, f64::INFINITY],
-    first_speed: 4,
-    frame_budget: USUAL_FRAME_BUDGET,
-    step_noun: |_| "step",
-    headline: &|world| format!("{} alive", count(world.resource::<LifeBoard>().population())),
-    is_at_rest: &cells::is_at_rest::<LifeBoard>,
-    advance: &cells::advance::<LifeBoard>,
-    replay: &cells::replay::<LifeBoard>,
-    in_each_world: cells::in_each_world::<LifeBoard>,
-    snapshot: &cells::snapshot::<LifeBoard>,
-    restore: cells::restore::<LifeBoard>,
-    record: &cells::record::<LifeBoard>,
-    panels: &cells::panels::<LifeBoard>,
-    command: &|world, origin| {
-        let board = world.resource::<LifeBoard>();
-        Some(cells::command::<LifeBoard>(world, origin)?.flag("seed", board.clock().seed()))
-    },
+    actions: cells::ACTIONS,
+    content: TabContent::Model(&CellDriver::<LifeBoard>(PhantomData)),
 };
 
 impl CellModel for LifeBoard {
-    const DRIVER: &'static Driver = &DRIVER;
+    const MODEL: ModelId = LIFE;
+    const SPEEDS: &[f64] =
+        &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 960.0, 4800.0, f64::INFINITY];
+    const FIRST_SPEED: usize = 4;
+    const FRAME_BUDGET: Duration = USUAL_FRAME_BUDGET;
     const IS_SYNCHRONOUS: bool = true;
     const TRACE: Trace = Trace::LINEAR;
+
+    fn open(world: &mut World, opening: Opening) -> Result {
+        let Comparison(settings, rivals) =
+            opening.into_settings(|it| Ok(Comparison(life_settings(it)?, Vec::new())))?;
+        open(world, settings, &rivals)
+    }
 
     fn figures(&self) -> Vec<f64> {
         vec![self.population() as f64]
@@ -92,10 +80,6 @@ impl CellModel for LifeBoard {
 
     fn ground(&self) -> Option<CellRect> {
         self.size().map(CellRect::from)
-    }
-
-    fn is_immune(&self) -> bool {
-        false
     }
 }
 
@@ -116,7 +100,7 @@ pub(super) enum LifeIntent {
 pub(super) struct Draft(LifeSettings);
 
 /// Starts a world beside the same one under each of `rivals`, and shows its settings.
-pub(crate) fn open(world: &mut World, settings: LifeSettings, rivals: &[Neighbourhood]) -> Result {
+fn open(world: &mut World, settings: LifeSettings, rivals: &[Neighbourhood]) -> Result {
     let board = LifeBoard::new(&settings)?;
     begin(world, board, rivals, Origin { source: source_of(&settings), ..default() })?;
     world.insert_resource(Draft(LifeSettings { start: None, ..settings }));
@@ -142,13 +126,6 @@ fn source_of(settings: &LifeSettings) -> Option<CommandLine> {
     Some(line.word(&library().iter().find(is_it)?.name))
 }
 
-fn apply_intents(world: &mut World) {
-    let intents: Vec<_> = world.resource_mut::<Messages<LifeIntent>>().drain().collect();
-    for intent in intents {
-        attempt(world, |world| apply(world, intent));
-    }
-}
-
 fn apply(world: &mut World, intent: LifeIntent) -> Result {
     let (board, run) = (world.resource::<LifeBoard>(), world.resource::<Run<LifeBoard>>());
     let rivals = run.rival_neighbourhoods();
@@ -157,7 +134,7 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
     match intent {
         LifeIntent::NewSoup { seed } => open(world, LifeSettings { seed, ..draft }, &rivals),
         LifeIntent::Clear => {
-            world.resource_mut::<PerTab<Playback>>()[Tab::LIFE].is_playing = false;
+            world.resource_mut::<PerTab<Playback>>()[LIFE_TAB].is_playing = false;
             open(world, LifeSettings { start: Some(Pattern::default()), ..draft }, &rivals)
         }
         LifeIntent::SetEdges(edges) => {
@@ -169,9 +146,9 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
                     .unwrap_or(size);
                 cells = cells.centred_in(size)?;
             }
-            let is_by_hand = world.resource::<PerTab<History>>()[Tab::LIFE].timeline.was_edited();
+            let is_by_hand = world.resource::<PerTab<History>>()[LIFE_TAB].timeline.was_edited();
             open(world, LifeSettings { edges, size, start: Some(cells), ..draft }, &rivals)?;
-            world.resource_mut::<PerTab<History>>()[Tab::LIFE].timeline.origin.is_by_hand = is_by_hand;
+            world.resource_mut::<PerTab<History>>()[LIFE_TAB].timeline.origin.is_by_hand = is_by_hand;
             Ok(())
         }
         LifeIntent::Compare(neighbourhoods) => {
@@ -185,21 +162,20 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
 
     use super::*;
     use crate::{
         grid::Position,
-        life::{Life, LifeRule, ui::cells::Edit},
-        scenes::Opening,
+        life::{Life, LifeRule, model::Comparison, ui::cells::Edit},
+        model::Opening,
         window::{
-            playback::PlaybackIntent,
+            session::clock::PlaybackIntent,
             testing::{playing, run_until, send},
         },
     };
 
     fn soup(frame_millis: u64, rivals: &[Neighbourhood]) -> App {
-        let opening = Opening::Comparison(LifeSettings::classic(3), rivals.to_vec());
+        let opening = Opening::from(Comparison(LifeSettings::classic(3), rivals.to_vec()));
         playing((cells::plugin_without_window, plugin), opening, Duration::from_millis(frame_millis))
     }
 

@@ -9,23 +9,25 @@ use crate::{
     grid::{Edges, Neighbourhood, fresh_seed},
     life::{
         LifeBoard, LifeSettings, LifeStep,
-        ui::cells::{Edit, Run, rule_ui},
+        ui::cells::{Edit, LIFE_TAB, Run, rule_ui},
     },
     window::{
-        UiSet,
-        behaviours::{behaviours_ui, page_ui},
-        fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
-        layout::{Regions, footer_ui, panel_ui},
-        shortcuts::{Action, Pressed},
-        tabs::Tab,
-        widgets::*,
+        kit::{
+            UiSet,
+            behaviours::{behaviours_ui, page_ui},
+            fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
+            layout::{Regions, footer_ui, panel_ui},
+            shortcuts::Action,
+            widgets::*,
+        },
+        shell::keyboard::Pressed,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(Tab::LIFE)),
+        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(LIFE_TAB)),
     );
 }
 

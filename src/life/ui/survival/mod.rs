@@ -7,14 +7,13 @@ mod settings;
 
 use bevy::prelude::*;
 
-pub(super) use session::open;
 #[cfg(test)]
-pub(super) use session::plugin as session_plugin;
+pub(crate) use session::plugin as session_plugin;
 
 use super::cells;
 use crate::life::SurvivalBoard;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         session::plugin,
         cells::stage_plugin::<SurvivalBoard>,

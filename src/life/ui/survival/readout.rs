@@ -8,18 +8,19 @@ use crate::{
     behaviour::Roster,
     life::{
         SurvivalBoard, SurvivalStep,
-        ui::cells::{Hand, Run, inspector_ui},
+        ui::cells::{Hand, Run, SURVIVAL_TAB, inspector_ui},
     },
     window::{
-        UiSet,
-        gauges::Gauges,
-        layout::{Regions, panel_ui},
-        looks::Looks,
-        notice::caption_ui,
-        plot::{Series, Trace, Unit, plot_ui},
-        tabs::{PerTab, Tab},
-        theme::{ACCENT, ALARM, MINT, MUTED, SKY},
-        widgets::{emphasised, figure_ui, heading_ui},
+        kit::{
+            UiSet,
+            layout::{Regions, panel_ui},
+            looks::Looks,
+            notice::caption_ui,
+            plot::{Series, Trace, Unit, plot_ui},
+            theme::{ACCENT, ALARM, MINT, MUTED, SKY},
+            widgets::{emphasised, figure_ui, heading_ui},
+        },
+        session::{PerTab, gauges::Gauges},
     },
     words::{count, percent, plural},
 };
@@ -27,7 +28,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(Tab::SURVIVAL)),
+        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(SURVIVAL_TAB)),
     );
 }
 
@@ -49,7 +50,7 @@ fn readout_ui(
         gauges.ui(ui, &roster, 80.0, |_| true);
 
         let side = if is_short { 84.0 } else { 132.0 };
-        match (hands[Tab::SURVIVAL].inspected(), scene.test) {
+        match (hands[SURVIVAL_TAB].inspected(), scene.test) {
             (None, Some(test)) => {
                 heading_ui(ui, "This test");
                 scene.close_up_ui(ui, side, &board, test, &looks);

@@ -2,43 +2,42 @@
 //!
 //! The board has made the test already, so the picked cell is drawn here as it was before.
 
+use crate::{
+    grid::{CellRect, Position},
+    life::{
+        Outcome, SurvivalBoard, Test,
+        ui::cells::{CellModel, SURVIVAL_TAB, Sight, close_up_of_ui, live_neighbours_in_words, live_paint},
+    },
+    picture::art::{Art, Face},
+    window::{
+        board::{
+            canvas::{Canvas, DrawBoard, Figure, Layer},
+            stage::Stage,
+            view::place_of,
+        },
+        kit::{
+            UiSet,
+            layout::Regions,
+            looks::{CellLooks, Looks},
+            theme::{ACCENT, BACKDROP, TEXT, bold},
+            wakefulness::Wakefulness,
+        },
+        session::{PerTab, clock::Playback},
+    },
+};
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Align2, Color32, Rect, StrokeKind, Ui},
 };
 
-use super::session::DRIVER;
-use crate::{
-    grid::{CellRect, Position},
-    life::{
-        Outcome, SurvivalBoard, Test,
-        ui::cells::{CellLooks, Sight, close_up_of_ui, live_neighbours_in_words, live_paint},
-    },
-    picture::art::{Art, Face},
-    window::{
-        UiSet,
-        board::{
-            canvas::{Canvas, DrawBoard, Figure, Layer},
-            stage::Stage,
-            view::place_of,
-        },
-        layout::Regions,
-        looks::Looks,
-        playback::Playback,
-        tabs::{PerTab, Tab},
-        theme::{ACCENT, BACKDROP, TEXT, bold},
-        wakefulness::Wakefulness,
-    },
-};
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scene>()
         .add_systems(
             EguiPrimaryContextPass,
-            (direct, spotlight_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(Tab::SURVIVAL)),
+            (direct, spotlight_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(SURVIVAL_TAB)),
         )
-        .add_systems(PostUpdate, draw_picked.in_set(DrawBoard).run_if(resource_equals(Tab::SURVIVAL)));
+        .add_systems(PostUpdate, draw_picked.in_set(DrawBoard).run_if(resource_equals(SURVIVAL_TAB)));
 }
 
 /// Above this many tests a second there is no time for a scene.
@@ -164,8 +163,8 @@ fn direct(
     mut cell_looks: ResMut<PerTab<CellLooks>>,
     mut wakefulness: ResMut<Wakefulness>,
 ) {
-    let (playback, now) = (&playbacks[Tab::SURVIVAL], time.elapsed_secs_f64());
-    let speed = DRIVER.speeds[if playback.is_playing { playback.speed } else { 0 }];
+    let (playback, now) = (&playbacks[SURVIVAL_TAB], time.elapsed_secs_f64());
+    let speed = SurvivalBoard::SPEEDS[if playback.is_playing { playback.speed } else { 0 }];
     if scene.number != board.tests() {
         let is_played = board.tests() == scene.number + 1 && speed <= FASTEST_WITH_SCENES && looks.has_motion;
         (scene.number, scene.timing) = (board.tests(), (now, if is_played { 0.85 / speed } else { 0.0 }));
@@ -174,7 +173,7 @@ fn direct(
     scene.progress = if now < began + duration { ((now - began) / duration) as f32 } else { 1.0 };
     scene.test = board.last_test().filter(|_| speed <= FASTEST_WITH_SPOTLIGHT);
     let is_playing = scene.progress < 1.0;
-    cell_looks[Tab::SURVIVAL].left_out = scene.test.filter(|_| is_playing).map(|test| test.cell);
+    cell_looks[SURVIVAL_TAB].left_out = scene.test.filter(|_| is_playing).map(|test| test.cell);
     if is_playing {
         wakefulness.wake();
     }

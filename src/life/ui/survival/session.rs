@@ -1,43 +1,37 @@
 //! The world of Survival on screen, and the runs that came before it.
 
-use std::time::Duration;
+use std::{marker::PhantomData, time::Duration};
 
 use bevy::prelude::*;
 
 use crate::{
     grid::{CellRect, Share},
     life::{
-        Board, Founders, SURVIVAL, SurvivalBoard, SurvivalModel, SurvivalSettings, SurvivalStep,
-        survival_settings,
-        ui::cells::{self, CellModel, Run, begin},
+        Board, Founders, SURVIVAL, SurvivalBoard, SurvivalModel, SurvivalSettings, survival_settings,
+        ui::cells::{self, CellDriver, CellModel, Run, SURVIVAL_TAB, begin},
     },
-    model::ModelApp,
+    model::{ModelApp, ModelId, Opening},
     text::CommandLine,
     window::{
-        gauges,
-        history::timeline::Origin,
-        playback::{ApplyIntents, Driver, Tools, attempt},
-        plot::Trace,
-        tabs::{Tab, add_tab},
+        kit::plot::Trace,
+        session::{
+            clock::add_intents,
+            history::Origin,
+            tabs::{TabContent, TabInfo, add_tab},
+        },
     },
-    words::count,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    add_tab(app.add_model(SurvivalModel), &DRIVER);
+    add_tab(app.add_model(SurvivalModel), TAB);
+    add_intents(app, |world, NewWorld(settings)| open(world, settings));
     app.add_plugins(cells::session_plugin::<SurvivalBoard>)
-        .add_message::<NewWorld>()
         .init_resource::<EarlierRuns>()
-        .insert_resource(Draft { running: SurvivalSettings::classic(0), next: SurvivalSettings::classic(0) })
-        .add_systems(PreUpdate, apply_intents.in_set(ApplyIntents));
+        .insert_resource(Draft { running: SurvivalSettings::classic(0), next: SurvivalSettings::classic(0) });
 }
 
-impl Tab {
-    pub(crate) const SURVIVAL: Self = Self::Model(&DRIVER);
-}
-
-pub(crate) const DRIVER: Driver = Driver {
-    kind: SURVIVAL,
+const TAB: TabInfo = TabInfo {
+    tab: SURVIVAL_TAB,
     title: "Survival",
     about: (
         "Survival",
@@ -47,43 +41,26 @@ pub(crate) const DRIVER: Driver = Driver {
          Speed it up, then start again sparse or crowded: the plot keeps each run, and they *end alike*.",
     ),
     gestures: cells::GESTURES,
-    tools: Tools::Cells,
-    open: &|world, setup| open(world, survival_settings(setup)?),
-    resume: &cells::resume::<SurvivalBoard>,
-    set_behaviours: Some(cells::set_behaviours::<SurvivalBoard>),
-    plot: gauges::plot::<SurvivalStep>,
-    plotted: &gauges::plotted::<SurvivalStep>,
-    speeds: &[0.5, 1.0, 2.0, 8.0, 30.0, 240.0, 1200.0, 6000.0, 3e4, 2e5, 1e6, 1e7, f64::INFINITY],
-    first_speed: 0,
-    // A maze only grows, so it looks as well at thirty frames a second.
-    frame_budget: Duration::from_millis(28),
-    step_noun: |world| if world.resource::<SurvivalBoard>().picks() == 1 { "test" } else { "step" },
-    headline: &|world| format!("{} alive", count(world.resource::<SurvivalBoard>().population())),
-    is_at_rest: &cells::is_at_rest::<SurvivalBoard>,
-    advance: &cells::advance::<SurvivalBoard>,
-    replay: &cells::replay::<SurvivalBoard>,
-    in_each_world: cells::in_each_world::<SurvivalBoard>,
-    snapshot: &cells::snapshot::<SurvivalBoard>,
-    restore: cells::restore::<SurvivalBoard>,
-    record: &cells::record::<SurvivalBoard>,
-    panels: &cells::panels::<SurvivalBoard>,
-    command: &|world, origin| {
-        let board = world.resource::<SurvivalBoard>();
-        Some(
-            cells::command::<SurvivalBoard>(world, origin)?
-                .flag_unless("picks", board.picks(), 1)
-                .flag("seed", board.clock().seed()),
-        )
-    },
+    actions: cells::ACTIONS.split_at(cells::ACTIONS.len() - 1).0,
+    content: TabContent::Model(&CellDriver::<SurvivalBoard>(PhantomData)),
 };
 
 const MOST_EARLIER_RUNS: usize = 8;
 
 impl CellModel for SurvivalBoard {
-    const DRIVER: &'static Driver = &DRIVER;
+    const MODEL: ModelId = SURVIVAL;
+    const SPEEDS: &[f64] =
+        &[0.5, 1.0, 2.0, 8.0, 30.0, 240.0, 1200.0, 6000.0, 3e4, 2e5, 1e6, 1e7, f64::INFINITY];
+    const FIRST_SPEED: usize = 0;
+    // A maze only grows, so it looks as well at thirty frames a second.
+    const FRAME_BUDGET: Duration = Duration::from_millis(28);
     const IS_SYNCHRONOUS: bool = false;
     // A few founders take a thousand times as long to fill a board as a crowd takes to thin.
     const TRACE: Trace = Trace::LOGARITHMIC;
+
+    fn open(world: &mut World, opening: Opening) -> Result {
+        open(world, opening.into_settings(survival_settings)?)
+    }
 
     fn figures(&self) -> Vec<f64> {
         let toll = self.toll();
@@ -100,6 +77,14 @@ impl CellModel for SurvivalBoard {
 
     fn ground(&self) -> Option<CellRect> {
         Some(self.area().clone())
+    }
+
+    fn step_noun(&self) -> &'static str {
+        if self.picks() == 1 { "test" } else { "step" }
+    }
+
+    fn further_flags(&self, line: CommandLine) -> CommandLine {
+        line.flag_unless("picks", self.picks(), 1)
     }
 
     fn is_immune(&self) -> bool {
@@ -121,7 +106,7 @@ pub(super) struct Draft {
 #[derive(Resource, Default)]
 pub(super) struct EarlierRuns(pub(super) Vec<Trace>);
 
-pub(crate) fn open(world: &mut World, mut settings: SurvivalSettings) -> Result {
+fn open(world: &mut World, mut settings: SurvivalSettings) -> Result {
     let board = SurvivalBoard::new(&settings)?;
     let line = CommandLine::new("survival").flag("size", settings.size).flag("edges", settings.edges);
     let source = match settings.founders {
@@ -143,23 +128,17 @@ pub(crate) fn open(world: &mut World, mut settings: SurvivalSettings) -> Result 
     Ok(())
 }
 
-fn apply_intents(world: &mut World) {
-    if let Some(NewWorld(settings)) = world.resource_mut::<Messages<NewWorld>>().drain().last() {
-        attempt(world, |world| open(world, settings));
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::{
         life::Survival,
-        scenes::Opening,
+        model::Opening,
         window::testing::{playing, run_until, send},
     };
 
     fn classic(frame_millis: u64) -> App {
-        let opening = Opening::Survival(SurvivalSettings::classic(3));
+        let opening = Opening::from(SurvivalSettings::classic(3));
         playing((cells::plugin_without_window, plugin), opening, Duration::from_millis(frame_millis))
     }
 

@@ -1,0 +1,149 @@
+//! How the window runs the city, and the record of its run.
+
+use bevy::prelude::*;
+
+use crate::{
+    city::{
+        CityClock, CityMeasures, CityModel, CitySettings, CityStep, Houses, RunTotals, city_is_at_rest,
+        found_city,
+        model::{CITY, city_settings},
+        present_settings,
+    },
+    grid::CellRect,
+    model::{Model, ModelId, Opening, Saved},
+    text::CommandLine,
+    window::{
+        board::View,
+        kit::plot::Trace,
+        session::{
+            PerTab, Tab,
+            driver::{Driver, Panels},
+            gauges::{self, Gauges},
+            history::{self, History, Origin},
+        },
+    },
+    words::percent,
+};
+
+pub(crate) const CITY_TAB: Tab = Tab(CityModel::NAME);
+
+/// The settings in the panel, which the next new city will have.
+#[derive(Resource, Clone, Deref, DerefMut)]
+pub(super) struct Draft(pub(super) CitySettings);
+
+#[derive(Resource, Clone, Default)]
+pub(super) struct Record {
+    pub(super) happy: Trace,
+    pub(super) alike: Trace,
+    /// As they stand at the step on show.
+    pub(super) settled_at: Option<u64>,
+    pub(super) is_at_rest: bool,
+}
+
+pub(crate) struct CityDriver;
+
+impl Driver for CityDriver {
+    fn model(&self) -> ModelId {
+        CITY
+    }
+
+    fn open(&self, world: &mut World, opening: Opening) -> Result {
+        open(world, opening.into_settings(city_settings)?)
+    }
+
+    fn resume(&self, world: &mut World, saved: &Saved) -> Result {
+        start(world, Origin { is_saved: true, ..default() }, |world| CITY.restore(world, saved))?;
+        show_settings(world);
+        Ok(())
+    }
+
+    fn first_speed(&self) -> usize {
+        1
+    }
+
+    fn is_at_rest(&self, world: &World) -> bool {
+        city_is_at_rest(world)
+    }
+
+    fn headline(&self, world: &World) -> String {
+        let similarity = world.resource::<CityMeasures>().similarity;
+        similarity.map_or("no neighbours".into(), |share| format!("{} alike", percent(share, 0)))
+    }
+
+    fn plot(&self, world: &mut World, measure: usize) {
+        world.resource_mut::<Gauges<CityStep>>().choose(measure, true);
+    }
+
+    fn plotted(&self, world: &World) -> Vec<usize> {
+        world.resource::<Gauges<CityStep>>().plotted()
+    }
+
+    fn replay(&self, world: &mut World) -> Result {
+        let (settings, origin) =
+            (present_settings(world), world.resource::<PerTab<History>>()[CITY_TAB].timeline.origin_again());
+        start(world, origin, |world| Ok(found_city(world, &settings)?))
+    }
+
+    fn record(&self, world: &mut World, is_past: bool) {
+        let (step, measures) = (world.resource::<CityClock>().step(), *world.resource::<CityMeasures>());
+        let (settled_at, is_at_rest) = (RunTotals::settled_at(world), city_is_at_rest(world));
+        gauges::record::<CityStep>(world, is_past);
+        let mut record = world.resource_mut::<Record>();
+        record.happy.note(step, measures.happy_share(), is_past);
+        record.alike.note(step, measures.similarity, is_past);
+        (record.settled_at, record.is_at_rest) = (settled_at, is_at_rest);
+
+        let board = CellRect::from(world.resource::<Houses>().size());
+        let view = &mut world.resource_mut::<PerTab<View>>()[CITY_TAB];
+        view.is_fitted |= view.subject != board;
+        view.subject = board;
+    }
+
+    fn panels(&self, world: &World) -> Panels {
+        let (record, draft) = (world.resource::<Record>().clone(), world.resource::<Draft>().clone());
+        let readings = world.resource::<Gauges<CityStep>>().readings.clone();
+        Box::new(move |world| {
+            world.insert_resource(record);
+            world.insert_resource(draft);
+            world.resource_mut::<Gauges<CityStep>>().readings = readings;
+        })
+    }
+
+    fn command(&self, world: &World, origin: &Origin) -> Option<CommandLine> {
+        let settings = present_settings(world);
+        let is_shuffled = settings.start.is_none() && !origin.is_saved;
+        let line = origin
+            .source
+            .clone()
+            .or_else(|| is_shuffled.then(|| CommandLine::new("city").city_board(&settings, None)))?;
+        let usual = (!origin.is_saved).then(|| CitySettings::classic(0));
+        Some(
+            line.city_rule(&settings, usual.as_ref())
+                .with(&settings.behaviours, origin.is_saved)
+                .flag("seed", settings.seed),
+        )
+    }
+}
+
+/// Starts a new city, and shows its settings.
+pub(super) fn open(world: &mut World, settings: CitySettings) -> Result {
+    settings.check()?;
+    start(world, Origin::default(), |world| Ok(found_city(world, &settings)?))?;
+    show_settings(world);
+    Ok(())
+}
+
+fn start(world: &mut World, origin: Origin, found: impl FnOnce(&mut World) -> Result) -> Result {
+    history::begin(world, &CityDriver, origin, |world| {
+        found(world)?;
+        world.insert_resource(Record::default());
+        world.resource_mut::<Gauges<CityStep>>().readings.clear();
+        Ok(())
+    })
+}
+
+fn show_settings(world: &mut World) {
+    let settings = world.resource::<CitySettings>().clone();
+    world.resource_mut::<PerTab<View>>()[CITY_TAB].is_fitted = true;
+    world.insert_resource(Draft(CitySettings { size: settings.board_size(), start: None, ..settings }));
+}

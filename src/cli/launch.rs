@@ -1,0 +1,52 @@
+//! How a command asks for the window.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use clap::Args;
+
+use crate::model::{Opening, RunOptions};
+
+/// What is left to do when a command returns.
+pub(crate) enum Next {
+    Exit,
+    Window(Box<Launch>),
+}
+
+pub(crate) struct Launch {
+    pub(crate) opening: Opening,
+    pub(crate) options: RunOptions,
+    pub(crate) flags: WindowFlags,
+    /// For a kiosk, how long it waits for a visitor.
+    pub(crate) kiosk: Option<Duration>,
+}
+
+impl Next {
+    pub(crate) fn window(opening: Opening, options: RunOptions, flags: WindowFlags) -> Self {
+        Self::Window(Box::new(Launch { opening, options, flags, kiosk: None }))
+    }
+}
+
+#[derive(Args, Clone, Default)]
+pub(crate) struct WindowFlags {
+    /// Save the window's first complete frame as a PNG, and exit
+    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    pub(crate) screenshot: Option<PathBuf>,
+
+    /// Fill the screen with the window
+    #[arg(long)]
+    pub(crate) fullscreen: bool,
+}
+
+impl WindowFlags {
+    pub(crate) fn any(&self) -> bool {
+        self.screenshot.is_some() || self.fullscreen
+    }
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_png = Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(text.into()) } else { Err("a screenshot is a PNG: end its name in .png") }
+}

@@ -1,0 +1,121 @@
+//! Keeps scores from one start to the next, and points a newcomer to the story.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Button, vec2},
+};
+use serde::{Deserialize, Serialize};
+
+use super::controls::big_button_ui;
+use crate::{
+    city::ui::CITY_TAB,
+    exhibit::{Exhibit, Place, SCENES, Score},
+    grid::fresh_seed,
+    window::{
+        kit::{UiSet, layout::Regions, theme::ACCENT, widgets::muted},
+        session::opening::open,
+        shell::preferences::{Kept, UsesStorage, keep},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    keep::<Progress>(app.init_resource::<Progress>(), dirs::data_local_dir());
+    app.world_mut().resource_mut::<Exhibit>().scores = app.world().resource::<Progress>().scores.clone();
+    let is_offered = resource_equals(CITY_TAB).and_then(resource_exists::<UsesStorage>);
+    app.add_systems(EguiPrimaryContextPass, welcome_ui.in_set(UiSet::Overlays).run_if(is_offered));
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Progress {
+    /// Whether the story has been opened, or its offer turned down.
+    knows_story: bool,
+    scores: BTreeMap<String, Score>,
+}
+
+impl Kept for Progress {
+    const FILE: &str = "scores.json";
+
+    fn fault(&self) -> Option<&'static str> {
+        self.scores.values().any(|score| score.stars > 3).then_some("a score has more than three stars")
+    }
+
+    fn add_changes(&mut self, before: &Self, now: &Self) {
+        self.knows_story |= now.knows_story;
+        for scene in SCENES {
+            if let Some(&score) = now.scores.get(scene.name)
+                && before.scores.get(scene.name) != Some(&score)
+                && self.scores.get(scene.name).is_none_or(|&best| scene.is_better(score, best))
+            {
+                self.scores.insert(scene.name.into(), score);
+            }
+        }
+    }
+}
+
+pub(super) fn keep_scores(exhibit: Res<Exhibit>, mut progress: ResMut<Progress>) {
+    if !progress.knows_story || progress.scores != exhibit.scores {
+        *progress = Progress { knows_story: true, scores: exhibit.scores.clone() };
+    }
+}
+
+fn welcome_ui(
+    mut regions: Regions,
+    exhibit: Res<Exhibit>,
+    mut progress: ResMut<Progress>,
+    mut commands: Commands,
+) {
+    if progress.knows_story {
+        return;
+    }
+    // Over the foot of the readout, where it hides none of the city.
+    let (context, readout) = (regions.context(), regions.layout.readout);
+    egui::Area::new("welcome".into())
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(readout.center_bottom() - vec2(0.0, 8.0))
+        .show(&context, |ui| {
+            egui::Frame::menu(ui.style()).stroke((1.5, ACCENT)).inner_margin(8).show(ui, |ui| {
+                ui.set_width(readout.width() - 44.0);
+                ui.vertical_centered_justified(|ui| {
+                    if big_button_ui(ui, exhibit.script.word("welcome"), 0.7, true).clicked() {
+                        commands
+                            .queue(|world: &mut World| open(world, Place::Scene(0).opening(fresh_seed())));
+                    }
+                    progress.knows_story = ui
+                        .add(Button::new(muted(exhibit.script.word("welcome.no"))).frame_when_inactive(false))
+                        .clicked();
+                });
+            });
+        });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exhibit::Score;
+
+    #[test]
+    fn version_1_of_the_scores_reads() {
+        let sample = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved/scores-1.json"));
+        let scores = [("challenge-mixed".into(), Score { figure: 55, stars: 2 })].into();
+        assert_eq!(
+            crate::window::shell::preferences::read(sample),
+            Ok(Progress { knows_story: true, scores })
+        );
+    }
+
+    #[test]
+    fn two_windows_leave_the_better_of_their_scores() {
+        let progress = |figures: &[(&str, _)]| Progress {
+            knows_story: true,
+            scores: figures.iter().map(|&(name, figure)| (name.into(), Score { figure, stars: 1 })).collect(),
+        };
+        let (fewest, largest, others) = ("challenge-few-moves", "challenge-largest", "challenge-mixed");
+        let mut on_disk = progress(&[(fewest, 5), (largest, 40), (others, 60)]);
+        on_disk.add_changes(&progress(&[(fewest, 9)]), &progress(&[(fewest, 7), (largest, 50)]));
+        assert_eq!(on_disk, progress(&[(fewest, 5), (largest, 50), (others, 60)]));
+    }
+}

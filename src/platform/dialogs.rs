@@ -1,0 +1,33 @@
+//! The desktop's dialogs for choosing a file.
+
+use std::path::{Path, PathBuf};
+
+use rfd::AsyncFileDialog;
+
+/// `kind` is what files with these `extensions` are called.
+pub(crate) fn choose_to_open(
+    kind: &str,
+    extensions: &[&str],
+) -> impl Future<Output = Option<PathBuf>> + use<> {
+    let answer =
+        AsyncFileDialog::new().add_filter(kind, extensions).add_filter("All files", &["*"]).pick_file();
+    async { answer.await.map(PathBuf::from) }
+}
+
+/// Suggests `name`, for something that may also be saved under `other_extensions`.
+pub(crate) fn choose_to_save(
+    name: &str,
+    other_extensions: &[&str],
+) -> impl Future<Output = Option<PathBuf>> + use<> {
+    let mut dialog = AsyncFileDialog::new().set_file_name(name);
+    // Windows hides the extension, and puts back only the first filter's. On macOS a filter would forbid others.
+    if cfg!(windows) {
+        let own = Path::new(name).extension().and_then(|own| own.to_str());
+        for extension in own.iter().chain(other_extensions) {
+            dialog = dialog.add_filter(format!(".{extension}"), &[extension]);
+        }
+        dialog = dialog.add_filter("All files", &["*"]);
+    }
+    let answer = dialog.save_file();
+    async { answer.await.map(PathBuf::from) }
+}

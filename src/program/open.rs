@@ -1,0 +1,142 @@
+//! `neighbours` with no command: the window.
+
+use std::{
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::Context;
+use clap::Args;
+
+use super::{files::read_opening, scenes::named_scenes};
+use crate::{
+    city::{CITY, CitySettings, command::print_classic},
+    cli::{Launch, Program, WindowFlags, bad_usage, note, note_all},
+    exhibit::{Place, Script},
+    grid::fresh_seed,
+    life::formats::library_pattern,
+    model::{Opening, RunOptions, Setup},
+    text::{looks_like_world, read_text},
+};
+
+#[derive(Args)]
+pub(crate) struct OpenArguments {
+    /// A Life pattern, a city or a saved world to open in the window
+    file: Option<PathBuf>,
+
+    /// Open on a named scene; `neighbours scenes` lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "file")]
+    scene: Option<String>,
+
+    /// Seed for all randomness [default: a fresh one, which the window shows]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Show only the story and the challenges, full screen, with no way out but Ctrl+Alt+Shift+Q
+    #[arg(long, conflicts_with = "file")]
+    kiosk: bool,
+
+    /// How long a kiosk waits for a visitor before it starts over [default: 90]
+    #[arg(long, value_name = "SECONDS", requires = "kiosk")]
+    idle: Option<NonZeroU32>,
+
+    /// Take the story's words from this file; `neighbours story-text` prints one to change
+    #[arg(long, value_name = "FILE")]
+    text: Option<PathBuf>,
+
+    #[command(flatten)]
+    window: WindowFlags,
+}
+
+pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result<()> {
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let opening = match (&arguments.file, &arguments.scene) {
+        (Some(path), _) => open_file(path, seed, program)?,
+        (None, Some(name)) => {
+            let scene = named_scenes().find(|scene| scene.0 == name);
+            let scene = scene.ok_or_else(|| {
+                bad_usage(format!("--scene: there is no scene {name:?}; `neighbours scenes` lists them"))
+            })?;
+            (scene.1)(seed)
+        }
+        (None, None) if arguments.kiosk => Place::Attract.opening(seed),
+        (None, None) if arguments.text.is_some() => Place::Contents.opening(seed),
+        // A program that has a model of its own is run for that model's sake.
+        (None, None) => match program.models().0.iter().find(|model| model.is_standard()) {
+            Some(&model) => Opening::Run(model, Setup::usual(seed)),
+            None => Opening::from(CitySettings::classic(seed)),
+        },
+    };
+    if arguments.kiosk && opening.tab() != "story" {
+        return Err(bad_usage("--scene: a kiosk shows only the scenes of the story and the challenges"));
+    }
+    let read_script =
+        |path: &Path| Script::read(&read_text(path)?).with_context(|| path.display().to_string());
+    let script = arguments.text.as_deref().map(read_script).transpose()?.unwrap_or_default();
+    let kiosk =
+        arguments.kiosk.then(|| Duration::from_secs(arguments.idle.map_or(90, NonZeroU32::get).into()));
+    let asked_for_window = opening.tab() != CITY.name()
+        || arguments.file.is_some()
+        || arguments.scene.is_some()
+        || arguments.window.any();
+    if arguments.seed.is_some() && matches!(opening, Opening::Saved(_)) {
+        return Err(bad_usage(
+            "--seed: a saved world has its own; give another to its model's command, with --window",
+        ));
+    }
+    let source = arguments.file.as_deref().and_then(|path| opening.source_in(path, program.models()));
+    let options = RunOptions { source, ..RunOptions::default() };
+    window(Launch { opening, options, flags: arguments.window, kiosk }, script, program).or_else(|error| {
+        match error.downcast_ref::<NoWindow>() {
+            Some(NoWindow(obstacle)) if !asked_for_window => {
+                note(format_args!(
+                    "No window, because {obstacle}. Here is `neighbours city --seed {seed}` instead."
+                ));
+                print_classic(seed, program).map(drop)
+            }
+            _ => Err(error),
+        }
+    })
+}
+
+fn open_file(path: &Path, seed: u64, program: &Program) -> anyhow::Result<Opening> {
+    if let Some(word) =
+        path.to_str().filter(|word| !path.exists() && !word.contains(['.', '/', '\\']) && *word != "-")
+    {
+        let file = library_pattern(word).ok_or_else(|| {
+            bad_usage(format!(
+                "{word} is neither a file nor a command; `neighbours --help` lists the commands"
+            ))
+        })?;
+        return Ok(Opening::from(file.life_settings()?));
+    }
+    let text = read_text(path)?;
+    if looks_like_world(&text) {
+        return Ok(Opening::Saved(program.read_world(path, &text)?));
+    }
+    let (opening, notes) =
+        read_opening(&text, path, seed, program.models()).with_context(|| path.display().to_string())?;
+    note_all(path, notes);
+    Ok(opening)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open the window, because {0}; `neighbours city` runs in the terminal")]
+struct NoWindow(String);
+
+/// Opens the window and returns when it closes.
+#[cfg(feature = "window")]
+pub(super) fn window(launch: Launch, script: Script, program: &Program) -> anyhow::Result<()> {
+    use crate::window::{WindowError, run};
+
+    run(launch, super::tabs::plugin(script, program.extensions.clone())).map_err(|error| match error {
+        WindowError::NoDisplay | WindowError::DisplayUnreachable(_) => NoWindow(error.to_string()).into(),
+        _ => error.into(),
+    })
+}
+
+#[cfg(not(feature = "window"))]
+pub(super) fn window(_: Launch, _: Script, _: &Program) -> anyhow::Result<()> {
+    Err(NoWindow("this program was built without the `window` feature".into()).into())
+}

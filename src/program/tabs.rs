@@ -1,0 +1,28 @@
+//! The window's tabs, its scenes and the files that it opens.
+
+use bevy::prelude::*;
+
+use super::{files::read_opening, scenes::SCENES};
+use crate::{
+    behaviour::Extensions,
+    census, city,
+    exhibit::{self, Script},
+    life,
+    window::{self, FileReader, Scenes},
+};
+
+pub(super) fn plugin(script: Script, extensions: Extensions) -> impl Plugin {
+    move |app: &mut App| {
+        let file_extensions = &["rle", "cells", "lif", "life", "txt", "gz"];
+        app.insert_resource(Scenes(SCENES))
+            .insert_resource(FileReader { extensions: file_extensions, read: read_opening })
+            .add_plugins((
+                exhibit::ui::plugin(script.clone()),
+                city::ui::plugin,
+                life::ui::plugin,
+                census::ui::plugin,
+            ))
+            // A user's models are registered last, and get the standard tab.
+            .add_plugins((window::lab::plugin, extensions.clone(), window::standard::plugin));
+    }
+}

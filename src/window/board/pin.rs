@@ -1,0 +1,99 @@
+//! A moment that is kept on show beside the present.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Color32, pos2},
+};
+
+use super::{Canvas, DrawBoard, Projection, Stage, View};
+use crate::{
+    picture::Portrait,
+    window::{
+        kit::{
+            UiSet,
+            layout::Regions,
+            looks::{CellLooks, Looks},
+            theme::{ACCENT, MUTED, bold, regular},
+        },
+        session::{PerTab, Tab, driver::Driver, tabs::shown_driver},
+    },
+    words::count,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Pins>()
+        .add_systems(EguiPrimaryContextPass, read_title.pipe(titles_ui).in_set(UiSet::Readout))
+        .add_systems(PostUpdate, draw_pinned.in_set(DrawBoard));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Pins {
+    pins: PerTab<Option<(Portrait, String)>>,
+    /// Tells one pin's picture from the last.
+    made: u64,
+}
+
+impl Pins {
+    /// Pins the present, or takes the pin away.
+    pub(crate) fn toggle(world: &mut World, driver: &dyn Driver) {
+        let is_wanted = world.resource::<Self>().pins[driver.tab()].is_none();
+        let pin = is_wanted.then(|| (driver.model().portrait(world), title(world, driver)));
+        let mut pins = world.resource_mut::<Self>();
+        (pins.pins[driver.tab()], pins.made) = (pin, pins.made + 1);
+        world.resource_mut::<PerTab<View>>()[driver.tab()].has_pin = is_wanted;
+    }
+}
+
+fn title(world: &World, driver: &dyn Driver) -> String {
+    format!("{} {}, {}", driver.step_noun(world), count(driver.model().step(world)), driver.headline(world))
+}
+
+fn read_title(world: &World) -> Option<String> {
+    shown_driver(world)
+        .filter(|_| world.resource::<Stage>().pinned.is_some())
+        .map(|driver| title(world, driver))
+}
+
+fn titles_ui(
+    In(present): In<Option<String>>,
+    mut regions: Regions,
+    tab: Res<Tab>,
+    stage: Res<Stage>,
+    pins: Res<Pins>,
+    views: Res<PerTab<View>>,
+) {
+    let (Some(present), Some(pinned), Some((_, title))) = (present, &stage.pinned, &pins.pins[*tab]) else {
+        return;
+    };
+    let ui = regions.ui("pin titles", |layout| layout.stage);
+    let write = |projection: &Projection, name: &str, title: &str| {
+        let top = projection
+            .rect_of(&views[*tab].subject)
+            .top()
+            .clamp(projection.pane.top(), projection.pane.bottom());
+        let top = if views[*tab].is_boundless { projection.pane.top() } else { top };
+        let (name, title) = (
+            ui.painter().layout_no_wrap(name.into(), bold(14.0), ACCENT),
+            ui.painter().layout_no_wrap(title.into(), regular(14.0), MUTED),
+        );
+        let size = bevy_egui::egui::vec2(name.size().x + 8.0 + title.size().x, name.size().y);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(pos2(projection.pane.center().x, top - 4.0), size);
+        ui.painter().galley(pos2(rect.right() - title.size().x, rect.top()), title, Color32::PLACEHOLDER);
+        ui.painter().galley(rect.min, name, Color32::PLACEHOLDER);
+    };
+    write(pinned, "Pinned", title);
+    // Boards that are being compared have titles of their own.
+    if let [only] = &stage.panes[..] {
+        write(only, "Now", &present);
+    }
+}
+
+fn draw_pinned(
+    (tab, stage, pins): (Res<Tab>, Res<Stage>, Res<Pins>),
+    (looks, cell_looks): (Res<Looks>, Res<PerTab<CellLooks>>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let (Some(projection), Some((portrait, _))) = (&stage.pinned, &pins.pins[*tab]) else { return };
+    canvas.draw_portrait(projection, portrait, looks.style(&cell_looks[*tab]), ("pin", pins.made, *tab));
+}

@@ -1,0 +1,32 @@
+//! What panels are built from: the theme, widgets, plots, regions and messages. It knows no tab.
+
+pub(crate) mod axes;
+pub(crate) mod behaviours;
+mod chords;
+pub(crate) mod close_up;
+pub(crate) mod fields;
+pub(crate) mod kiosk;
+pub(crate) mod layout;
+pub(crate) mod looks;
+pub(crate) mod notice;
+pub(crate) mod plot;
+pub(crate) mod shortcuts;
+pub(crate) mod theme;
+mod touch;
+pub(crate) mod wakefulness;
+pub(crate) mod widgets;
+
+use bevy::prelude::*;
+pub(crate) use layout::UiSet;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        theme::plugin,
+        looks::plugin,
+        notice::plugin,
+        kiosk::plugin,
+        wakefulness::plugin,
+        chords::plugin,
+        touch::plugin,
+    ));
+}

@@ -1,0 +1,53 @@
+//! Slow work, done off the frame.
+
+use std::sync::{Mutex, mpsc};
+
+use bevy::{
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+use super::clock::{ApplyIntents, Seek};
+use crate::window::kit::wakefulness::Wakefulness;
+
+pub(crate) fn plugin(app: &mut App) {
+    let (sender, receiver) = mpsc::channel();
+    app.insert_resource(Errands { sender, receiver: Mutex::new(receiver), under_way: 0 })
+        .add_systems(PreUpdate, finish_errands.after(ApplyIntents).before(Seek));
+}
+
+type Ending = Box<dyn FnOnce(&mut World) + Send>;
+
+#[derive(Resource)]
+pub(crate) struct Errands {
+    sender: mpsc::Sender<Ending>,
+    receiver: Mutex<mpsc::Receiver<Ending>>,
+    pub(crate) under_way: usize,
+}
+
+/// Does `work` on a thread of its own, and then `finish` with its result, between steps.
+pub(crate) fn run_errand<T: Send + 'static>(
+    world: &mut World,
+    work: impl FnOnce() -> T + Send + 'static,
+    finish: impl FnOnce(&mut World, T) + Send + 'static,
+) {
+    world.resource_mut::<Errands>().under_way += 1;
+    let sender = world.resource::<Errands>().sender.clone();
+    let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+    std::thread::spawn(move || {
+        let result = work();
+        // Either fails only if the window has closed in the meantime.
+        let _ = sender.send(Box::new(move |world| finish(world, result)));
+        let _ = event_loop.map(|event_loop| event_loop.send_event(WinitUserEvent::WakeUp));
+    });
+}
+
+fn finish_errands(world: &mut World) {
+    let endings: Vec<_> =
+        world.resource::<Errands>().receiver.lock().iter().flat_map(|receiver| receiver.try_iter()).collect();
+    for ending in endings {
+        world.resource_mut::<Errands>().under_way -= 1;
+        ending(world);
+        world.get_resource_mut::<Wakefulness>().iter_mut().for_each(|wakefulness| wakefulness.wake());
+    }
+}

@@ -1,0 +1,126 @@
+//! Playing a run again in a world of its own.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use bevy::prelude::*;
+
+use super::{Change, History, Keyframe};
+use crate::{
+    behaviour::Extensions,
+    model::{ModelId, Saved},
+    window::session::{PerTab, driver::Driver},
+};
+
+const MOST_STEPS_WITH_ENTITIES: u64 = 1000;
+
+/// How far an export has come, and whether it is still wanted.
+#[derive(Default)]
+pub(crate) struct Progress {
+    pub(crate) steps: AtomicU64,
+    pub(crate) is_cancelled: AtomicBool,
+}
+
+/// A run that can be played again in a world of its own, on another thread.
+pub(crate) struct Replay {
+    pub(crate) kind: ModelId,
+    extensions: Extensions,
+    start: Keyframe,
+    changes: Vec<(u64, Change)>,
+    end: u64,
+}
+
+/// What will look at the cells of Life or Survival, which decides whether they need entities.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Audience {
+    Pictures,
+    Figures,
+    Measures,
+}
+
+impl Replay {
+    /// The whole timeline.
+    pub(crate) fn of(world: &World, driver: &dyn Driver) -> Option<Self> {
+        let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
+        Some(Self::between(world, driver, timeline.keyframes.first()?, timeline.end))
+    }
+
+    /// The shortest way to the step on screen.
+    pub(crate) fn of_present(world: &World, driver: &dyn Driver) -> Option<Self> {
+        let History { timeline, target, .. } = &world.resource::<PerTab<History>>()[driver.tab()];
+        let step = target.unwrap_or(driver.model().step(world));
+        Some(Self::between(world, driver, timeline.keyframe_for(step)?, step))
+    }
+
+    fn between(world: &World, driver: &dyn Driver, start: &Keyframe, end: u64) -> Self {
+        let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
+        Self {
+            kind: driver.model(),
+            extensions: world.resource::<Extensions>().clone(),
+            start: start.clone(),
+            changes: timeline
+                .changes
+                .get(start.changes..timeline.changes_by(end))
+                .unwrap_or_default()
+                .to_vec(),
+            end,
+        }
+    }
+
+    pub(crate) fn last_world(self) -> Result<Saved> {
+        let (kind, end, mut last) = (self.kind, self.end, None);
+        // Entities give cells their ages, but are too slow for a run that was racing without them.
+        let audience =
+            if self.steps() <= MOST_STEPS_WITH_ENTITIES { Audience::Measures } else { Audience::Pictures };
+        self.play(u64::MAX, audience, &Progress::default(), |world| {
+            last = (kind.step(world) == end).then(|| kind.snapshot(world));
+            Ok(())
+        })?;
+        last.ok_or("the run did not reach its end".into())
+    }
+
+    pub(crate) fn steps(&self) -> u64 {
+        self.end - self.start.step
+    }
+
+    /// The least gap between the steps that are shown which leaves at most `most` of them.
+    pub(crate) fn gap_for(steps: u64, most: u64) -> u64 {
+        steps.div_ceil(most.saturating_sub(1).max(1)).max(1)
+    }
+
+    /// Shows `visit` the world at the start, every `gap` steps, and at the end.
+    pub(crate) fn play(
+        self,
+        gap: u64,
+        audience: Audience,
+        progress: &Progress,
+        mut visit: impl FnMut(&mut World) -> Result,
+    ) -> Result {
+        let (kind, mut world) = (self.kind, self.kind.new_world(&self.extensions));
+        kind.restore(&mut world, &self.start.worlds[0])?;
+        let (mut changes, mut next) = (self.changes.iter().peekable(), self.start.step);
+        loop {
+            let step = kind.step(&world);
+            progress.steps.store(step - self.start.step, Ordering::Relaxed);
+            if progress.is_cancelled.load(Ordering::Relaxed) {
+                return Err("it was cancelled".into());
+            }
+            while let Some((_, change)) = changes.next_if(|&&(at, _)| at <= step) {
+                (change.apply)(&mut world)?;
+            }
+            if step == next {
+                visit(&mut world)?;
+                if step == self.end {
+                    return Ok(());
+                }
+                next = next.saturating_add(gap).min(self.end);
+            }
+            let most = match audience {
+                Audience::Pictures => kind.ready_for_picture(&mut world, next - step),
+                Audience::Figures => kind.ready_for_picture(&mut world, u64::MAX).min(next - step),
+                Audience::Measures => next - step,
+            };
+            kind.advance(&mut world, changes.peek().map_or(most, |(at, _)| most.min(at - step)))?;
+            world.clear_trackers();
+        }
+    }
+}

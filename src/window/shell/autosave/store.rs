@@ -1,0 +1,181 @@
+//! The autosave's files, which every window shares.
+
+use crate::{
+    model::{ModelId, Saved, saved::EXTENSION},
+    platform::OutputFile,
+    window::shell::lock::lock_beside,
+};
+use std::{
+    cmp::Reverse,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime, UNIX_EPOCH},
+};
+
+use bevy::platform::collections::HashMap;
+
+/// Files that are this close in age are from the same close.
+const SAME_VISIT: Duration = Duration::from_secs(20);
+const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_secs(30);
+
+/// The limits on each model's earlier drawings. The latest is kept whatever its size.
+pub(crate) const MOST_EARLIER: usize = 100;
+const MOST_EARLIER_BYTES: u64 = 256 << 20;
+
+/// The latest drawing of some model, or with none the last world.
+pub(crate) type Slot = Option<ModelId>;
+
+pub(crate) struct Drawing {
+    /// The same for every state of one drawing, within one window and model.
+    pub(crate) number: u64,
+    pub(crate) edited_at: SystemTime,
+    pub(crate) model: ModelId,
+    pub(crate) world: Saved,
+}
+
+pub(crate) struct Folder(pub(crate) PathBuf);
+
+impl Folder {
+    pub(crate) fn path(&self, slot: Slot) -> PathBuf {
+        let name = slot.map_or("last".into(), |kind| format!("edited-{}", kind.name()));
+        self.0.join(name).with_extension(EXTENSION)
+    }
+
+    pub(crate) fn present(&self, models: &[ModelId]) -> impl Iterator<Item = (Slot, SystemTime)> {
+        let slots = models.iter().copied().map(Some).chain([None]);
+        slots.filter_map(|slot| Some((slot, modified(&self.path(slot))?)))
+    }
+
+    pub(crate) fn of_the_last_visit(&self, models: &[ModelId]) -> Vec<Slot> {
+        let latest = self.present(models).map(|(_, written)| written).max();
+        self.present(models)
+            .filter(|&(_, written)| Some(written + SAME_VISIT) >= latest)
+            .map(|(slot, _)| slot)
+            .collect()
+    }
+
+    /// The drawings that later ones have replaced, latest first.
+    pub(crate) fn earlier(&self, models: &[ModelId]) -> Vec<(ModelId, SystemTime, PathBuf)> {
+        let read_name = |path: PathBuf| {
+            let name = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
+            let (model, micros) = name.rsplit_once('-')?;
+            let kind = models.iter().copied().find(|kind| kind.name() == model)?;
+            Some((kind, UNIX_EPOCH.checked_add(Duration::from_micros(micros.parse().ok()?))?, path))
+        };
+        let entries = fs::read_dir(self.0.join("earlier")).into_iter().flatten().flatten();
+        let mut earlier: Vec<_> = entries.filter_map(|entry| read_name(entry.path())).collect();
+        earlier.sort_by_key(|&(_, time, _)| Reverse(time));
+        earlier
+    }
+
+    fn create_earlier(&self, kind: ModelId, time: SystemTime) -> io::Result<OutputFile> {
+        let (folder, micros) =
+            (self.0.join("earlier"), time.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros());
+        fs::create_dir_all(&folder)?;
+        // A file system with a coarse clock gives several drawings one time.
+        let mut micros = micros;
+        let path = |micros| folder.join(format!("{}-{micros}.{}", kind.name(), EXTENSION));
+        while path(micros).exists() {
+            micros += 1;
+        }
+        OutputFile::create(&path(micros))
+    }
+
+    fn remove_oldest(&self, kind: ModelId) {
+        let mut bytes = 0;
+        for (place, (.., path)) in self.earlier(&[kind]).iter().enumerate() {
+            bytes += fs::metadata(path).map_or(0, |file| file.len());
+            if place >= MOST_EARLIER || place > 0 && bytes > MOST_EARLIER_BYTES {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}
+
+/// One window's access to the folder.
+pub(crate) struct Store {
+    folder: Folder,
+    /// For each model, the number of the drawing that this window last wrote, and how that left the file.
+    written: HashMap<ModelId, (u64, Stamp)>,
+}
+
+/// A file's time and length, which tell whether another window has written it since.
+type Stamp = (SystemTime, u64);
+
+impl Store {
+    pub(crate) fn new(folder: Folder) -> Self {
+        Self { folder, written: HashMap::new() }
+    }
+
+    /// Replaces only an older state of the same drawing. Any other that is in its way becomes an earlier one.
+    pub(crate) fn put_drawing(&mut self, drawing: &Drawing) -> io::Result<()> {
+        let path = self.folder.path(Some(drawing.model));
+        self.put_drawing_at(&path, drawing).map_err(|error| cannot_keep(&path, &error))
+    }
+
+    fn put_drawing_at(&mut self, path: &Path, drawing: &Drawing) -> io::Result<()> {
+        let (kind, _lock) = (drawing.model, lock_beside(path, LONGEST_WAIT_FOR_LOCK)?);
+        let mut new = match stamp(path) {
+            // A time in the future is from a clock that has been set back since.
+            Some((time, _)) if time > drawing.edited_at && time <= SystemTime::now() => {
+                let mut file = self.folder.create_earlier(kind, drawing.edited_at)?;
+                drawing.world.write(&mut file)?;
+                return file.finish();
+            }
+            _ => OutputFile::create(path)?,
+        };
+        drawing.world.write(&mut new)?;
+        if let Some(old) = stamp(path).filter(|&old| self.written.get(&kind) != Some(&(drawing.number, old)))
+        {
+            let mut copy = self.folder.create_earlier(kind, old.0)?;
+            io::copy(&mut File::open(path)?, &mut copy)?;
+            copy.finish()?;
+            self.folder.remove_oldest(kind);
+        }
+        new.finish()?;
+        set_modified(path, drawing.edited_at);
+        self.written.extend(stamp(path).map(|stamp| (kind, (drawing.number, stamp))));
+        Ok(())
+    }
+
+    pub(crate) fn put_last(&self, world: &Saved) -> io::Result<()> {
+        let path = self.folder.path(None);
+        let written = fs::create_dir_all(&self.folder.0).and_then(|()| {
+            let mut file = OutputFile::create(&path)?;
+            world.write(&mut file)?;
+            file.finish()
+        });
+        written.map_err(|error| cannot_keep(&path, &error))
+    }
+
+    /// Makes this window's drawings part of the last visit, however long ago they were drawn.
+    pub(crate) fn date_drawings_now(&self) {
+        for (&kind, &(_, own)) in &self.written {
+            let path = self.folder.path(Some(kind));
+            if let Ok(_lock) = lock_beside(&path, Duration::ZERO)
+                && stamp(&path) == Some(own)
+            {
+                set_modified(&path, SystemTime::now());
+            }
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok()?;
+    Some((file.modified().ok()?, file.len()))
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    stamp(path).map(|(time, _)| time)
+}
+
+/// Where it fails, the time of writing stands in.
+fn set_modified(path: &Path, time: SystemTime) {
+    let _ = File::options().write(true).open(path).and_then(|file| file.set_modified(time));
+}
+
+fn cannot_keep(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::other(format!("the world cannot be kept for next time in {}: {error}", path.display()))
+}

@@ -1,0 +1,118 @@
+//! Offering autosaved worlds: at the start, and in the File menu.
+
+use std::{path::PathBuf, time::Duration};
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Ui, vec2},
+};
+
+use super::store::{Folder, Slot};
+use crate::{
+    model::{ModelId, Models},
+    window::{
+        board::Stage,
+        kit::{
+            UiSet,
+            layout::Regions,
+            widgets::{heading_ui, menu_item_ui},
+        },
+        session::history::Drawn,
+        shell::files::open_file,
+    },
+    words::{capitalised, plural},
+};
+
+pub(crate) fn install(app: &mut App, folder: Folder) {
+    let models = app.world().resource::<Models>().0.clone();
+    app.insert_resource(Autosave { offered: folder.of_the_last_visit(&models), folder, models })
+        .add_systems(EguiPrimaryContextPass, offer_ui.in_set(UiSet::Overlays));
+}
+
+#[derive(Resource)]
+pub(crate) struct Autosave {
+    folder: Folder,
+    models: Vec<ModelId>,
+    offered: Vec<Slot>,
+}
+
+fn title(slot: Slot) -> String {
+    slot.map_or("The last world on screen".into(), |model| {
+        format!("Your drawing in {}", capitalised(model.name()))
+    })
+}
+
+fn age_in_words(age: Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{} ago", plural(minutes, "minute")),
+        minutes @ ..1440 => format!("{} ago", plural(minutes / 60, "hour")),
+        minutes => format!("{} ago", plural(minutes / 1440, "day")),
+    }
+}
+
+fn open(commands: &mut Commands, path: PathBuf) {
+    commands.queue(|world: &mut World| open_file(world, path));
+}
+
+impl Autosave {
+    /// The part of the File menu that lists them all.
+    pub(crate) fn menu_ui(&self, ui: &mut Ui, commands: &mut Commands) {
+        for (index, (slot, _)) in self.folder.present(&self.models).enumerate() {
+            if index == 0 {
+                heading_ui(ui, "Kept for you");
+            }
+            if menu_item_ui(ui, &title(slot), "").clicked() {
+                open(commands, self.folder.path(slot));
+            }
+        }
+        let earlier = self.folder.earlier(&self.models);
+        if earlier.is_empty() {
+            return;
+        }
+        heading_ui(ui, "Earlier drawings");
+        egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).show(ui, |ui| {
+            for (kind, time, path) in earlier {
+                let age = age_in_words(time.elapsed().unwrap_or_default());
+                if menu_item_ui(ui, &capitalised(kind.name()), &age).clicked() {
+                    open(commands, path);
+                }
+            }
+        });
+    }
+}
+
+fn offer_ui(
+    mut regions: Regions,
+    mut autosave: ResMut<Autosave>,
+    (stage, drawn): (Res<Stage>, Res<Messages<Drawn>>),
+    mut commands: Commands,
+) {
+    let context = regions.context();
+    // Whoever has set to work has answered.
+    if stage.is_held || !drawn.is_empty() || context.input(|input| input.key_pressed(egui::Key::Escape)) {
+        autosave.offered.clear();
+    }
+    if autosave.offered.is_empty() {
+        return;
+    }
+    let corner = regions.layout.stage.right_bottom() - vec2(12.0, 8.0);
+    egui::Area::new("autosave".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner).show(&context, |ui| {
+        egui::Frame::menu(ui.style()).show(ui, |ui| {
+            ui.set_width(236.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            heading_ui(ui, "Go on from last time?");
+            let chosen = autosave
+                .offered
+                .iter()
+                .filter(|&&slot| menu_item_ui(ui, &title(slot), "Open").clicked())
+                .last();
+            let path = chosen.map(|&slot| autosave.folder.path(slot));
+            if menu_item_ui(ui, "Not now", "Esc").clicked() || path.is_some() {
+                autosave.offered.clear();
+            }
+            path.into_iter().for_each(|path| open(&mut commands, path));
+        });
+    });
+}

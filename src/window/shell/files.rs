@@ -1,0 +1,198 @@
+//! Choosing a file by dialog, and opening one that was chosen or dropped.
+
+use crate::{
+    behaviour::message_of,
+    grid::fresh_seed,
+    model::{Models, Opening, RunOptions, saved::EXTENSION},
+    platform::dialogs,
+    text::{FormatError, read_text},
+    window::{
+        kit::{
+            UiSet,
+            kiosk::is_kiosk,
+            layout::Regions,
+            notice::Notice,
+            theme::ALARM,
+            widgets::{button_ui, muted},
+        },
+        session::{
+            errands::run_errand,
+            opening::{apply_options, try_to_open},
+        },
+    },
+};
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use bevy::{prelude::*, tasks::block_on};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Asking>()
+        .add_systems(Update, open_dropped.run_if(not(is_kiosk)))
+        .add_systems(EguiPrimaryContextPass, typed_path_ui.in_set(UiSet::Overlays));
+}
+
+/// How the program reads a file that is chosen or dropped.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct FileReader {
+    /// Those of every format but saved worlds.
+    pub(crate) extensions: &'static [&'static str],
+    /// Takes the text, its path and a seed. Returns what the text holds, and what had to be decided.
+    pub(crate) read: fn(&str, &Path, u64, &Models) -> Result<(Opening, Vec<String>), FormatError>,
+}
+
+/// A desktop with no file dialog answers as if it had been cancelled, but faster than anyone could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+
+type Recipient = Box<dyn FnOnce(&mut World, PathBuf) + Send + Sync>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Open,
+    Save,
+}
+
+#[derive(Resource, Default)]
+enum Asking {
+    #[default]
+    Nothing,
+    ByDialog,
+    ByTyping {
+        purpose: Purpose,
+        path: String,
+        recipient: Recipient,
+    },
+}
+
+pub(crate) fn ask_to_open(world: &mut World) {
+    let extensions = [&[EXTENSION], world.resource::<FileReader>().extensions].concat();
+    let dialog = || dialogs::choose_to_open("Worlds, patterns and cities", &extensions);
+    ask(world, (Purpose::Open, String::new()), dialog, Box::new(open_file));
+}
+
+/// Asks where to save, and gives the answer to `recipient` unless it is cancelled.
+pub(crate) fn ask_to_save(
+    world: &mut World,
+    name: String,
+    other_extensions: &[&str],
+    recipient: impl FnOnce(&mut World, PathBuf) + Send + Sync + 'static,
+) {
+    ask(
+        world,
+        (Purpose::Save, name.clone()),
+        || dialogs::choose_to_save(&name, other_extensions),
+        Box::new(recipient),
+    );
+}
+
+fn ask<Answer: Future<Output = Option<PathBuf>> + Send + 'static>(
+    world: &mut World,
+    (purpose, path): (Purpose, String),
+    dialog: impl FnOnce() -> Answer,
+    recipient: Recipient,
+) {
+    if !matches!(world.resource(), Asking::Nothing) {
+        return;
+    }
+    world.insert_resource(Asking::ByDialog);
+    let (began, answer) = (Instant::now(), dialog());
+    run_errand(
+        world,
+        move || (block_on(answer), began.elapsed()),
+        move |world, (chosen, taken)| {
+            world.insert_resource(Asking::Nothing);
+            match chosen {
+                Some(path) => recipient(world, path),
+                None if taken < QUICKEST_CANCEL => {
+                    world.insert_resource(Asking::ByTyping { purpose, path, recipient })
+                }
+                None => (),
+            }
+        },
+    );
+}
+
+fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands: Commands) {
+    let Asking::ByTyping { purpose, path, .. } = &mut *asking else { return };
+    let verb = if *purpose == Purpose::Save { "Save" } else { "Open" };
+    let context = regions.context();
+    let frame = egui::Frame::menu(&context.global_style()).inner_margin(24);
+    let modal = egui::Modal::new("typed path".into()).frame(frame).show(&context, |ui| {
+        ui.set_width(440.0);
+        ui.heading(format!("{verb} a file"));
+        ui.label(muted("This desktop has no file dialog, so type the file's path."));
+        let editor = egui::TextEdit::singleline(path).margin(egui::vec2(10.0, 8.0));
+        let egui::text_edit::TextEditOutput { response: field, mut state, galley, .. } =
+            editor.desired_width(f32::INFINITY).show(ui);
+        if *purpose == Purpose::Save && Path::new(path.trim()).exists() {
+            ui.label(
+                egui::RichText::new("There is such a file already. Saving will replace it.").color(ALARM),
+            );
+        }
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+            // Typing replaces the suggested name, as it does in a dialog.
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&galley)));
+            state.store(ui.ctx(), field.id);
+        }
+        ui.horizontal(|ui| {
+            (
+                button_ui(ui, verb, 100.0, true).clicked() || is_entered,
+                button_ui(ui, "Cancel", 100.0, false).clicked(),
+            )
+        })
+        .inner
+    });
+    let (is_chosen, is_cancelled) =
+        (modal.inner.0 && !path.trim().is_empty(), modal.inner.1 || modal.should_close());
+    if (is_chosen || is_cancelled)
+        && let Asking::ByTyping { path, recipient, .. } = std::mem::take(&mut *asking)
+        && is_chosen
+    {
+        // The dot keeps a lone dash from meaning standard input.
+        commands.queue(move |world: &mut World| {
+            recipient(world, if path.trim() == "-" { "./-" } else { path.trim() }.into())
+        });
+    }
+}
+
+fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    if let Some(path) = dropped.last() {
+        commands.queue(|world: &mut World| open_file(world, path));
+    }
+}
+
+pub(crate) fn open_file(world: &mut World, path: PathBuf) {
+    let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+    let (label, reader, models) =
+        (name.clone(), *world.resource::<FileReader>(), world.resource::<Models>().clone());
+    let read = move || {
+        let text = read_text(&path).map_err(|error| error.to_string())?;
+        let (opening, notes) = (reader.read)(&text, &path, fresh_seed(), &models)
+            .map_err(|error| format!("{label}: {error}"))?;
+        Ok((opening.source_in(&path, &models), opening, notes))
+    };
+    run_errand(world, read, move |world, read: Result<_, String>| {
+        let opened = read.and_then(|(source, opening, notes)| {
+            try_to_open(world, opening).map_err(|error| format!("{name}: {}", message_of(&error)))?;
+            apply_options(world, RunOptions { source, ..default() });
+            Ok(notes.iter().map(|note| format!("; {note}")).collect::<String>())
+        });
+        match opened {
+            Ok(notes) => {
+                // A complaint was about the world that has gone.
+                world.insert_resource(Notice::default());
+                world.resource_mut::<Notice>().tell(format!("opened {name}{notes}"));
+            }
+            Err(reason) => world.resource_mut::<Notice>().complain(reason),
+        }
+    });
+}

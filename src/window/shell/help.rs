@@ -1,0 +1,91 @@
+//! What the model on screen is, and how to work the window.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, RichText, Ui},
+};
+
+use super::keyboard::{Pressed, shortcuts_in};
+use crate::window::{
+    kit::{
+        UiSet,
+        layout::Regions,
+        shortcuts::Action,
+        theme::{self, bold},
+        widgets::{button_ui, emphasised, heading_ui, muted},
+    },
+    session::tabs::{TabInfo, Tabs},
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Help>().add_systems(EguiPrimaryContextPass, help_ui.in_set(UiSet::Overlays));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Help {
+    pub(crate) is_open: bool,
+}
+
+const BOARD_GESTURES: &[(&str, &str)] = &[("Wheel or pinch", "Zoom"), ("Right-drag, arrows", "Pan")];
+
+const SHARED_GESTURES: &[(&str, &str)] =
+    &[("Tab, then Enter", "Work any control by keyboard"), ("Esc", "Close, or let go")];
+
+/// winit takes Wayland where there is one, and gets no dropped files from it.
+fn drop_gesture() -> Option<&'static (&'static str, &'static str)> {
+    let is_named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    (!["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_named)).then_some(&("Drop a file", "Open it"))
+}
+
+fn help_ui(
+    mut regions: Regions,
+    (shown, tabs): (Res<TabInfo>, Res<Tabs>),
+    pressed: Res<Pressed>,
+    mut help: ResMut<Help>,
+) {
+    help.is_open ^= pressed.has(Action::Help);
+    if !help.is_open {
+        return;
+    }
+    let context = regions.context();
+    let room = context.viewport_rect().size();
+    let frame = egui::Frame::menu(&context.global_style()).inner_margin(24);
+    let modal = egui::Modal::new("help".into()).frame(frame).show(&context, |ui| {
+        ui.set_width((room.x - 100.0).clamp(100.0, 740.0));
+        let height = (room.y - 150.0).max(50.0);
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            let (title, story) = shown.about;
+            ui.heading(title);
+            ui.label(emphasised(story, 15.0));
+            let visits = (0..10).zip(tabs.iter()).map(|(digit, info)| (format!("{digit}"), info.about.0));
+            let keys: Vec<_> = shortcuts_in(&shown).map(|it| (it.keys(), it.meaning)).chain(visits).collect();
+            heading_ui(ui, "Getting about");
+            let on_board = BOARD_GESTURES.iter().filter(|_| shown.driver().is_some());
+            let pointer = shown.gestures.iter().chain(on_board).chain(drop_gesture()).chain(SHARED_GESTURES);
+            table_ui(ui, &pointer.map(|&(gesture, meaning)| (gesture.into(), meaning)).collect::<Vec<_>>());
+            heading_ui(ui, "Keys");
+            table_ui(ui, &keys);
+        });
+        ui.add_space(6.0);
+        button_ui(ui, "Close", 100.0, true).clicked()
+    });
+    help.is_open = !(modal.inner || modal.should_close());
+}
+
+/// Things to do and what they mean, in two columns.
+fn table_ui(ui: &mut Ui, rows: &[(String, &str)]) {
+    ui.columns(2, |columns| {
+        for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))) {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (input, meaning) in rows {
+                ui.horizontal(|ui| {
+                    let used =
+                        ui.label(RichText::new(input).font(bold(14.0)).color(theme::TEXT)).rect.width();
+                    ui.add_space((134.0 - used).max(0.0));
+                    ui.label(muted(*meaning));
+                });
+            }
+        }
+    });
+}

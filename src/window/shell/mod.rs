@@ -1,0 +1,33 @@
+//! What surrounds every tab: the top bar, the transport, Help, files, sharing and stored data.
+
+pub(crate) mod autosave;
+pub(crate) mod files;
+mod help;
+mod key_repeat;
+pub(crate) mod keyboard;
+mod lock;
+pub(crate) mod playback;
+pub(crate) mod preferences;
+mod regions;
+pub(crate) mod screenshot;
+pub(crate) mod share;
+pub(crate) mod shutdown;
+pub(crate) mod top_bar;
+mod transport;
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        regions::plugin,
+        keyboard::plugin,
+        key_repeat::plugin,
+        playback::plugin,
+        top_bar::plugin,
+        transport::plugin,
+        help::plugin,
+        files::plugin,
+        share::plugin,
+        preferences::plugin,
+    ));
+}

@@ -1,0 +1,29 @@
+use bevy::prelude::*;
+
+use crate::{
+    window::session::{
+        PerTab,
+        clock::attempt,
+        history::{Deed, History, finish_seeking},
+        tabs::shown_driver,
+    },
+    words::count,
+};
+
+/// The command line that makes the world on screen, or why there is none.
+pub(crate) fn replaying_the_screen(world: &mut World) -> Result<String, String> {
+    let driver = shown_driver(world).ok_or("there is no world on screen")?;
+    attempt(world, |world| finish_seeking(world, driver));
+    let (timeline, step) =
+        (&world.resource::<PerTab<History>>()[driver.tab()].timeline, driver.model().step(world));
+    let (first, made) = (timeline.first(), &timeline.changes[..timeline.changes_by(step)]);
+    let noun = driver.step_noun(world);
+    if let Some((at, _)) = made.iter().find(|(_, change)| change.what == Deed::Edit) {
+        return Err(format!("the board was edited by hand at {noun} {}", count(*at)));
+    }
+    if let Some((at, _)) = made.iter().find(|(at, _)| *at > first || timeline.origin.is_saved) {
+        return Err(format!("its settings were changed on the way, at {noun} {}", count(*at)));
+    }
+    let line = driver.command(world, &timeline.origin).ok_or("it began from a board that is in no file")?;
+    Ok(line.flag("steps", step - first).to_string())
+}

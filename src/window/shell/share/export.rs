@@ -1,0 +1,223 @@
+//! Writing pictures, animations and tables off the frame.
+
+use std::{
+    io::Write,
+    sync::{Arc, atomic::Ordering},
+};
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, vec2},
+};
+
+use crate::{
+    behaviour::message_of,
+    picture::{Animation, Painter, write_png},
+    platform::OutputFile,
+    text::Table,
+    window::{
+        kit::{
+            UiSet,
+            layout::Regions,
+            looks::{CellLooks, Looks},
+            notice::Notice,
+            theme::ACCENT,
+        },
+        session::{
+            PerTab,
+            clock::attempt,
+            errands::run_errand,
+            history::{Audience, Progress, Replay, finish_seeking},
+            tabs::shown_driver,
+        },
+        shell::files::ask_to_save,
+    },
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Exports>().add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiSet::Overlays));
+}
+
+/// A longer run has a row for every so many steps, so that a spreadsheet can open it.
+const MOST_ROWS: u64 = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Export {
+    Picture { pixels: u32 },
+    Animation { pixels: u32, most_frames: u32, frames_a_second: u32 },
+    Table,
+}
+
+/// Those that are under way: each one's file, its steps in all, and its progress.
+#[derive(Resource, Default)]
+struct Exports(Vec<(String, u64, Arc<Progress>)>);
+
+/// A closing window does not wait for them.
+impl Drop for Exports {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|(.., progress)| progress.is_cancelled.store(true, Ordering::Relaxed));
+    }
+}
+
+type Writer = Box<dyn FnOnce(&mut dyn Write, &Progress) -> Result + Send + Sync>;
+
+/// Asks where to write it. What is written is the run as it stands at this moment.
+pub(crate) fn ask_for(world: &mut World, export: Export) {
+    let Some(driver) = shown_driver(world) else { return };
+    attempt(world, |world| finish_seeking(world, driver));
+    let Some(replay) = Replay::of(world, driver) else { return };
+    let (kind, steps) = (driver.model(), replay.steps());
+    let style = world.resource::<Looks>().style(&world.resource::<PerTab<CellLooks>>()[driver.tab()]);
+    let (ending, write): (_, Writer) = match export {
+        Export::Picture { pixels } => {
+            let portrait = kind.portrait(world);
+            let write = move |out: &mut dyn Write, _: &Progress| {
+                Ok(write_png(&Painter::new(pixels, style).paint(&portrait), out)?)
+            };
+            (format!("step-{}.png", kind.step(world)), Box::new(write))
+        }
+        Export::Animation { pixels, most_frames, frames_a_second } => {
+            let (painter, gap) = (Painter::new(pixels, style), Replay::gap_for(steps, most_frames.into()));
+            (
+                "run.gif".into(),
+                Box::new(move |out, progress| {
+                    write_animation(replay, gap, (painter, frames_a_second), out, progress)
+                }),
+            )
+        }
+        Export::Table => {
+            let measures = driver.plotted(world);
+            ("run.csv".into(), Box::new(move |out, progress| write_table(replay, &measures, out, progress)))
+        }
+    };
+    ask_to_save(world, format!("{}-{ending}", kind.name()), &[], move |world, path| {
+        let (file, name, progress) =
+            (OutputFile::create(&path), path.display().to_string(), Arc::<Progress>::default());
+        let steps = if matches!(export, Export::Picture { .. }) { 0 } else { steps };
+        world.resource_mut::<Exports>().0.push((name.clone(), steps, progress.clone()));
+        let watched = progress.clone();
+        let work = move || -> Result {
+            let mut file = file?;
+            write(&mut file, &watched)?;
+            if watched.is_cancelled.load(Ordering::Relaxed) {
+                Err("it was cancelled".into())
+            } else {
+                Ok(file.finish()?)
+            }
+        };
+        run_errand(world, work, move |world, written| {
+            world.resource_mut::<Exports>().0.retain(|(.., other)| !Arc::ptr_eq(other, &progress));
+            let mut notice = world.resource_mut::<Notice>();
+            match written {
+                Err(_) if progress.is_cancelled.load(Ordering::Relaxed) => {
+                    notice.tell(format!("nothing was saved to {name}"))
+                }
+                written => notice.tell_of_saving(&name, written.map_err(|error| message_of(&error))),
+            }
+        });
+    });
+}
+
+fn write_animation(
+    replay: Replay,
+    gap: u64,
+    (mut painter, frames_a_second): (Painter, u32),
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> Result {
+    let (kind, mut animation) = (replay.kind, Animation::new(out, frames_a_second));
+    replay.play(gap, Audience::Pictures, progress, |world| {
+        Ok(animation.add(painter.paint(&kind.portrait(world)))?)
+    })?;
+    Ok(animation.finish()?)
+}
+
+fn write_table(replay: Replay, measures: &[usize], out: &mut dyn Write, progress: &Progress) -> Result {
+    let (kind, gap, mut table, mut is_first) =
+        (replay.kind, Replay::gap_for(replay.steps(), MOST_ROWS), Table::new(out), true);
+    let audience = if measures.is_empty() { Audience::Figures } else { Audience::Measures };
+    replay.play(gap, audience, progress, |world| {
+        let mut row: Vec<_> =
+            kind.figures(world).into_iter().map(|(name, figure)| (name, figure.to_text())).collect();
+        row.insert(0, ("step", kind.step(world).to_string()));
+        for &measure in measures {
+            let (figure, listing) = (kind.measure(world, measure)?, &kind.catalogue(world).measures[measure]);
+            row.push((listing.name, listing.unit.in_table(figure)));
+        }
+        if std::mem::take(&mut is_first) {
+            table.add_row(row.iter().map(|(name, _)| name))?;
+        }
+        Ok(table.add_row(row.iter().map(|(_, cell)| cell))?)
+    })?;
+    Ok(table.flush()?)
+}
+
+fn progress_ui(mut regions: Regions, exports: Res<Exports>) {
+    if exports.0.is_empty() {
+        return;
+    }
+    let (context, stage) = (regions.context(), regions.layout.stage);
+    context.request_repaint_after_secs(0.1);
+    let area = egui::Area::new("exports".into())
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(stage.center_bottom() - vec2(0.0, 12.0));
+    area.show(&context, |ui| {
+        egui::Frame::menu(ui.style()).show(ui, |ui| {
+            ui.set_width(320.0);
+            for (name, steps, progress) in &exports.0 {
+                ui.add(egui::Label::new(format!("Writing {name}")).truncate());
+                let done = progress.steps.load(Ordering::Relaxed) as f32 / (*steps).max(1) as f32;
+                ui.add(egui::ProgressBar::new(done).fill(ACCENT).desired_height(6.0));
+                if ui.button("Cancel").clicked() {
+                    progress.is_cancelled.store(true, Ordering::Relaxed);
+                }
+            }
+        });
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{
+        city::{
+            CityMeasures, CitySettings,
+            ui::{self, session::CityIntent},
+        },
+        grid::{Colour, Position},
+        model::Opening,
+        window::{
+            session::{clock::PlaybackIntent, tabs::shown_driver},
+            testing::{playing, send},
+        },
+    };
+
+    #[test]
+    fn the_table_has_the_figures_that_were_on_screen_edits_included_and_can_be_cancelled() {
+        let mut app =
+            playing(crate::city::ui::session_plugin, Opening::from(CitySettings::classic(3)), Duration::ZERO);
+        let mut seen = vec!["similarity".to_owned()];
+        for step in 0..6 {
+            if step == 2 {
+                let houses = (0..50).map(|x| Position::new(x, 9)).collect();
+                send(&mut app, CityIntent::Paint { houses, colour: Some(Colour::Blue), begins_stroke: true });
+            }
+            seen.push(format!("{:.6}", app.world().resource::<CityMeasures>().similarity.unwrap()));
+            send(&mut app, PlaybackIntent::Step);
+        }
+        let (replay, mut csv, progress) = (
+            || Replay::of(app.world(), shown_driver(app.world()).unwrap()).unwrap(),
+            Vec::new(),
+            Progress::default(),
+        );
+        write_table(replay(), &[], &mut csv, &progress).unwrap();
+        let csv = String::from_utf8(csv).unwrap();
+        assert_eq!(csv.lines().take(7).map(|line| line.split(',').nth(2).unwrap()).collect::<Vec<_>>(), seen);
+
+        progress.is_cancelled.store(true, Ordering::Relaxed);
+        assert!(write_table(replay(), &[], &mut Vec::new(), &progress).is_err());
+    }
+}

@@ -1,0 +1,152 @@
+//! The bar under the board: the timeline, play, back, step, replay, pin and speed.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiInput, EguiPrimaryContextPass,
+    egui::{self, Align, Align2, UiBuilder, vec2},
+};
+
+use super::keyboard::{Pressed, ReadKeys};
+use crate::{
+    window::{
+        board::View,
+        kit::{
+            UiSet,
+            layout::{Layout, Regions},
+            shortcuts::Action,
+            theme::{self, bold, regular},
+            widgets::{button_ui, track_ui},
+        },
+        session::{
+            PerTab, Tab,
+            clock::{ApplyIntents, Pace, Playback, PlaybackIntent},
+            history::{History, timeline_ui},
+            tabs::TabInfo,
+        },
+    },
+    words::{capitalised, count, plural},
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, transport_ui.in_set(UiSet::Transport)).add_systems(
+        PreUpdate,
+        (obey_keys.after(ReadKeys).before(ApplyIntents), notice_clicks.in_set(ReadKeys)),
+    );
+}
+
+fn transport_ui(
+    mut regions: Regions,
+    (tab, shown): (Res<Tab>, Res<TabInfo>),
+    (playbacks, histories, views): (Res<PerTab<Playback>>, Res<PerTab<History>>, Res<PerTab<View>>),
+    pace: Res<Pace>,
+    mut intents: MessageWriter<PlaybackIntent>,
+) {
+    let (playback, history, Some(driver)) = (&playbacks[*tab], &histories[*tab], shown.driver()) else {
+        return;
+    };
+    let mut ui = regions.ui("transport", |layout| layout.transport);
+    let bar = ui.max_rect().shrink2(vec2(12.0, 0.0)).with_max_y(ui.max_rect().bottom() - 10.0);
+    ui.painter().rect_filled(bar, 14, theme::PANEL);
+    let (upper, lower) = bar.shrink2(vec2(12.0, 8.0)).split_top_bottom_at_y(bar.top() + 34.0);
+    let mut row = |rect| {
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(Align::Center)))
+    };
+
+    let (noun, ui) = (pace.step_noun, &mut row(upper));
+    let step = format!("{} {}", capitalised(noun), count(pace.step));
+    ui.painter().text(
+        upper.right_center() + vec2(0.0, 3.0),
+        Align2::RIGHT_CENTER,
+        step,
+        bold(15.0),
+        theme::TEXT,
+    );
+    let room = 96.0f32.max(50.0 + 9.0 * count(history.timeline.end).len() as f32);
+    let asked = timeline_ui(ui, history, pace.step, upper.width() - room, driver.has_logarithmic_time());
+    intents.write_batch(asked.map(PlaybackIntent::GoTo));
+
+    let (width, ui) = (if bar.width() < 620.0 { 58.0 } else { 76.0 }, &mut row(lower));
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (6.0, 4.0);
+    let (play, pin) = (
+        if playback.is_playing { "Pause" } else { "Play" },
+        if views[*tab].has_pin { "Unpin" } else { "Pin" },
+    );
+    for (label, action, meaning) in [
+        (play, Action::PlayOrPause, "Play or pause"),
+        ("Back", Action::Back, "One step back"),
+        ("Step", Action::Step, "One step"),
+        ("Replay", Action::Replay, "The same start again, under the present rule"),
+        (pin, Action::Pin, "Keep this moment on show beside the present"),
+    ] {
+        let is_of_use = action != Action::Back || pace.step > history.timeline.first();
+        let button = ui
+            .add_enabled_ui(is_of_use, |ui| button_ui(ui, label, width, action == Action::PlayOrPause))
+            .inner;
+        if button.on_hover_text(action.hint(meaning)).clicked() {
+            intents.write_batch(intent_of(action));
+        }
+    }
+
+    let (mut speed, fastest) = (playback.speed as u32, driver.speeds().len() as u32 - 1);
+    let words = speed_in_words(driver.speeds()[playback.speed], pace.measured, noun);
+    let is_narrow = ui.available_width() < 260.0;
+    let label =
+        ui.painter().layout_no_wrap(words, regular(if is_narrow { 12.0 } else { 13.0 }), theme::MUTED);
+    let corner = if is_narrow { lower.right_top() + vec2(0.0, 9.0) } else { lower.right_center() };
+    ui.painter().galley(Align2::RIGHT_CENTER.anchor_size(corner, label.size()).min, label, theme::MUTED);
+    let rest = ui.available_rect_before_wrap().shrink2(vec2(4.0, 0.0));
+    let rest =
+        if is_narrow { rest.with_min_y(rest.top() + 16.0) } else { rest.with_max_x(rest.right() - 138.0) };
+    if track_ui(&mut row(rest), "Speed", &mut speed, 0..=fastest, rest.width().max(30.0)) {
+        intents.write(PlaybackIntent::SetSpeed(speed as usize));
+    }
+}
+
+const fn intent_of(action: Action) -> Option<PlaybackIntent> {
+    Some(match action {
+        Action::PlayOrPause => PlaybackIntent::PlayOrPause,
+        Action::Step => PlaybackIntent::Step,
+        Action::Back => PlaybackIntent::Back,
+        Action::ToStart => PlaybackIntent::GoTo(0),
+        Action::ToEnd => PlaybackIntent::GoTo(u64::MAX),
+        Action::Replay => PlaybackIntent::Replay,
+        Action::Pin => PlaybackIntent::Pin,
+        Action::Undo => PlaybackIntent::Undo,
+        Action::Redo => PlaybackIntent::Redo,
+        _ => return None,
+    })
+}
+
+/// The speed asked for, or the real one where that falls short of it.
+fn speed_in_words(wanted: f64, measured: Option<f64>, noun: &str) -> String {
+    match measured.filter(|&measured| wanted > 8.0 && measured < 0.75 * wanted).unwrap_or(wanted) {
+        f64::INFINITY => "as fast as possible".into(),
+        speed if speed < 0.75 => format!("1 {noun} in {:.0} seconds", 1.0 / speed),
+        speed if speed >= 1e6 => format!("{:.0} million a second", speed / 1e6),
+        speed if speed >= 1e4 => format!("{} a second", count((speed / 1e3).round() as u64 * 1000)),
+        speed => format!("{} a second", plural(speed.round() as u64, noun)),
+    }
+}
+
+fn notice_clicks(inputs: Query<&EguiInput>, layout: Res<Layout>, mut pace: ResMut<Pace>) {
+    let mut events = inputs.iter().flat_map(|input| &input.events);
+    pace.has_click_waiting = events.any(
+        |event| matches!(event, egui::Event::PointerButton { pos, .. } if layout.transport.contains(*pos)),
+    );
+}
+
+fn obey_keys(
+    pressed: Res<Pressed>,
+    tab: Res<Tab>,
+    playbacks: Res<PerTab<Playback>>,
+    mut intents: MessageWriter<PlaybackIntent>,
+) {
+    let mut speed = playbacks[*tab].speed;
+    for &action in pressed.iter() {
+        if let Action::Slower | Action::Faster = action {
+            speed = speed.saturating_add_signed(if action == Action::Faster { 1 } else { -1 });
+            intents.write(PlaybackIntent::SetSpeed(speed));
+        }
+        intents.write_batch(intent_of(action));
+    }
+}
