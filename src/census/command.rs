@@ -12,12 +12,9 @@ use crate::{
     grid::{Neighbourhood, Size},
     life::{LifeRule, RuleText, Space, command::blame_flag},
     model::RunOptions,
+    platform::threads,
 };
-use std::{
-    path::PathBuf,
-    sync::mpsc::{self, RecvTimeoutError},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -132,20 +129,12 @@ impl CensusArguments {
 
 /// Does `work`, with a progress bar if that takes long enough to wonder.
 fn with_progress<T>(verb: &str, total: u64, work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, (running, finished)) = (&Progress::default(), mpsc::channel::<()>());
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let template =
-                format!("{{wide_bar}} {{human_pos}} of {{human_len}} patterns {verb}, {{eta}} left");
-            let style =
-                ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = ProgressBar::new(total).with_style(style);
-            while finished.recv_timeout(Duration::from_millis(500)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(progress.patterns());
-            }
-        });
-        let result = work(progress);
-        drop(running);
-        result
-    })
+    let template = format!("{{wide_bar}} {{human_pos}} of {{human_len}} patterns {verb}, {{eta}} left");
+    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let (progress, bar) = (Progress::default(), ProgressBar::new(total).with_style(style));
+    threads::with_ticker(
+        Duration::from_millis(500),
+        || bar.set_position(progress.patterns()),
+        || work(&progress),
+    )
 }

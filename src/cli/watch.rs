@@ -1,5 +1,16 @@
 //! `--watch`: a model animated in the terminal.
 
+use super::{
+    report::{write_board, write_comment},
+    run::{Run, terminal_colour, wants_colour, write_letters},
+};
+use crate::{
+    grid::CellRect,
+    platform::{
+        shutdown::{Deferral, LONGEST_LAST_WRITE, note_interrupt, signal_status},
+        threads,
+    },
+};
 use std::{
     io::{self, IsTerminal, Write},
     sync::{
@@ -17,15 +28,6 @@ use crossterm::{
     execute, queue,
     style::{Colors, Print, ResetColor, SetColors},
     terminal::{self, Clear, ClearType},
-};
-
-use super::{
-    report::{write_board, write_comment},
-    run::{Run, terminal_colour, wants_colour, write_letters},
-};
-use crate::{
-    grid::CellRect,
-    platform::shutdown::{Deferral, LONGEST_LAST_WRITE, note_interrupt, signal_status},
 };
 
 /// Faster than this, several steps share a frame.
@@ -52,7 +54,7 @@ pub(crate) fn run<M: Run>(model: &mut M, last_step: Option<u64>) -> anyhow::Resu
         while model.step() < last_step && signal_status().is_none() {
             write_board(&mut out, model, false)?;
             out.flush()?;
-            std::thread::sleep(Duration::from_secs_f64(1.0 / M::WATCH_SPEED));
+            threads::sleep(Duration::from_secs_f64(1.0 / M::WATCH_SPEED));
             model.advance(1)?;
         }
     }
@@ -104,7 +106,7 @@ impl Events {
     fn listen() -> io::Result<Self> {
         let ((sender, receiver), is_over) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let events = Self { receiver, is_over: is_over.clone() };
-        std::thread::Builder::new().spawn(move || {
+        threads::spawn(move || {
             while !is_over.load(Ordering::Relaxed) {
                 let event = event::poll(POLL).and_then(|is_ready| is_ready.then(event::read).transpose());
                 let has_failed = event.is_err();

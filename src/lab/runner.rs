@@ -1,18 +1,10 @@
 //! Runs jobs on many threads, and hands their rows over in order.
 
-use std::sync::{
-    Mutex,
-    atomic::{AtomicBool, Ordering},
-    mpsc,
-};
-
-use anyhow::{Context, anyhow};
-
 use super::{Row, Sweep};
-use crate::{behaviour::Extensions, model::Runner};
+use crate::{behaviour::Extensions, model::Runner, platform::threads::map_in_order};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-/// How many rows may be finished while an earlier, slower one is awaited.
-const MOST_AHEAD: usize = 4096;
+use anyhow::Context;
 
 /// Gives `take` the row of each of `jobs`, in that order. Setting `is_stopped` ends it early.
 pub(crate) fn run_jobs(
@@ -22,40 +14,11 @@ pub(crate) fn run_jobs(
     is_stopped: &AtomicBool,
     mut take: impl FnMut(Row) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    // Whoever takes a job queues the place where its row will be, so the queue is in order.
-    let (queue, places) = mpsc::sync_channel(MOST_AHEAD);
-    let jobs = Mutex::new(jobs);
-    std::thread::scope(|scope| {
-        let spawned: Result<Vec<_>, _> = std::iter::repeat_n(queue, threads)
-            .map(|queue| {
-                let jobs = &jobs;
-                let next_job = move || {
-                    let (mut jobs, (sender, place)) = (jobs.lock().ok()?, mpsc::sync_channel(1));
-                    let job = jobs.next().filter(|_| !is_stopped.load(Ordering::Relaxed))?;
-                    queue.send(place).ok().map(|()| (job, sender))
-                };
-                std::thread::Builder::new().spawn_scoped(scope, move || {
-                    let mut runner = None;
-                    while let Some((job, sender)) = next_job() {
-                        let runner = runner.get_or_insert_with(|| sweep.model.runner(extensions));
-                        // It fails only if nobody wants the row any more.
-                        let _ = sender.send(run_job(sweep, job, &mut **runner, is_stopped));
-                    }
-                })
-            })
-            .collect();
-        let outcome = spawned.context("cannot start that many threads").and_then(|workers| {
-            let outcome = places.into_iter().try_for_each(|place| match place.recv() {
-                Ok(row) => row?.map_or(Ok(()), &mut take),
-                Err(_) => Err(anyhow!("a system panicked, so the sweep cannot go on")),
-            });
-            is_stopped.fetch_or(outcome.is_err(), Ordering::Relaxed);
-            workers.into_iter().for_each(|worker| drop(worker.join()));
-            outcome
-        });
-        is_stopped.fetch_or(outcome.is_err(), Ordering::Relaxed);
-        outcome
-    })
+    let new_worker = || {
+        let mut runner = sweep.model.runner(extensions);
+        move |job| run_job(sweep, job, &mut *runner, is_stopped)
+    };
+    map_in_order(jobs, threads, is_stopped, new_worker, |row| row?.map_or(Ok(()), &mut take))
 }
 
 /// `None` if it was stopped.

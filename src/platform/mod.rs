@@ -8,6 +8,9 @@ pub(crate) mod files;
 mod output;
 mod panics;
 pub(crate) mod shutdown;
+#[cfg(feature = "window")]
+pub(crate) mod storage;
+pub(crate) mod threads;
 mod warnings;
 
 pub(crate) use destination::Destination;

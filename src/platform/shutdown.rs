@@ -191,3 +191,11 @@ mod os {
         std::process::exit(status.into())
     }
 }
+
+/// Lets files that other threads are writing be finished.
+pub(crate) fn wait_for_writes() {
+    let began = Instant::now();
+    while OutputFile::any_is_unfinished() && began.elapsed() < LONGEST_LAST_WRITE {
+        thread::sleep(Duration::from_millis(10));
+    }
+}

@@ -2,13 +2,14 @@
 
 use std::{
     borrow::Cow,
-    fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
+
+use crate::platform::files;
 
 /// The most bytes that a file may hold, before and after unzipping.
 const MOST_BYTES: u64 = 256 << 20;
@@ -31,7 +32,7 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
     let bytes = if path == Path::new("-") {
         read_limited(io::stdin().lock())
     } else {
-        File::open(path).and_then(read_limited)
+        files::open(path).and_then(read_limited)
     };
     bytes.and_then(decode).map_err(|cause| ReadError { path: path.into(), cause })
 }

@@ -3,23 +3,21 @@
 //! The output is written from it once the sweep is over, so an earlier output lasts until then. A journal
 //! that another sweep left is not touched: this one then takes `FILE.2.partial`, and so on.
 
-use std::{
-    fs::{self, File},
-    io::{self, BufRead, BufReader, Read},
-    path::{Path, PathBuf},
-};
-
-use anyhow::{Context, anyhow, bail};
-
 use crate::{
     cli::{note, output::cannot_write},
     lab::{
         Row, RowReader, Shard, Sweep,
         report::{Format, write_line},
     },
-    platform::OutputFile,
+    platform::{OutputFile, files},
     words::{count, plural},
 };
+use std::{
+    io::{self, BufRead, BufReader, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, anyhow, bail};
 
 /// What the command line says of rows that an earlier run may have left.
 #[derive(Clone, Copy)]
@@ -33,7 +31,7 @@ pub(crate) struct Request<'a> {
 
 pub(crate) struct Journal {
     path: PathBuf,
-    file: File,
+    file: Box<dyn Write>,
     kept: u64,
 }
 
@@ -58,7 +56,8 @@ impl Journal {
         };
         let unused = (1..).map(|number| journal_path(request.out, number)).find(|path| !path.exists());
         let own = journals.iter().filter(|path| is_reusable(path));
-        let path = own.max_by_key(|path| path.metadata().map_or(0, |it| it.len())).cloned().or(unused);
+        let path =
+            own.max_by_key(|path| files::stamp(path).map_or(0, |(_, length)| length)).cloned().or(unused);
         let path = path.context("there is no free name for the unfinished rows")?;
         for other in journals.iter().filter(|other| !is_reusable(other)) {
             note(format_args!("{} holds rows of another run, and is left as it is", other.display()));
@@ -68,12 +67,14 @@ impl Journal {
             let mut start = OutputFile::create(&path)?;
             write_line(Row::header(sweep), &mut start)?;
             if let Some(Earlier { path, length, .. }) = &earlier {
-                for row in RowReader::new(sweep, File::open(path)?.take(*length)).map_err(io::Error::other)? {
+                for row in
+                    RowReader::new(sweep, files::open(path)?.take(*length)).map_err(io::Error::other)?
+                {
                     write_line(row.map_err(io::Error::other)?.cells(sweep), &mut start)?;
                 }
             }
             start.finish()?;
-            File::options().append(true).open(&path)
+            files::append_to(&path)
         };
         let file = begin().with_context(|| cannot_write(&path))?;
         sweep.base.seed = earlier.as_ref().map_or(sweep.base.seed, |earlier| earlier.seed);
@@ -94,14 +95,14 @@ impl Journal {
         take: &mut dyn FnMut(Row) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let in_file = |cause: String| anyhow!("{}: {cause}", self.path.display());
-        let file = File::open(&self.path).map_err(|error| in_file(error.to_string()))?;
+        let file = files::open(&self.path).map_err(|error| in_file(error.to_string()))?;
         RowReader::new(sweep, file).map_err(in_file)?.try_for_each(|row| take(row.map_err(in_file)?))
     }
 
     pub(crate) fn discard(self) {
         drop(self.file);
         // The report is whole by now, so a journal that lingers loses nothing.
-        let _ = fs::remove_file(self.path);
+        let _ = files::remove(&self.path);
     }
 }
 
@@ -113,9 +114,8 @@ fn journal_path(out: &Path, number: u32) -> PathBuf {
 fn journals_of(out: &Path) -> Vec<PathBuf> {
     let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let number_in = |name: &str| name.strip_suffix(".partial")?.rsplit_once('.')?.1.parse::<u32>().ok();
-    let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
     let mut numbers: Vec<_> =
-        names.filter_map(|name| number_in(&name.to_string_lossy())).chain([1]).collect();
+        files::list(folder).filter_map(|path| number_in(&path.to_string_lossy())).chain([1]).collect();
     numbers.sort_unstable();
     numbers.dedup();
     numbers.into_iter().map(|number| journal_path(out, number)).filter(|path| path.is_file()).collect()
@@ -156,7 +156,7 @@ fn rows_to_keep(request: Request, journals: &[PathBuf], sweep: &Sweep) -> anyhow
 
 /// How many lines of a file are whole, and where they end. A run that was killed may have torn the last.
 fn whole_lines(path: &Path) -> io::Result<(u64, u64)> {
-    let (mut file, mut line, mut lines, mut length) = (BufReader::new(File::open(path)?), Vec::new(), 0, 0);
+    let (mut file, mut line, mut lines, mut length) = (BufReader::new(files::open(path)?), Vec::new(), 0, 0);
     while file.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
         (lines, length) = (lines + 1, length + line.len() as u64);
         line.clear();
@@ -167,7 +167,7 @@ fn whole_lines(path: &Path) -> io::Result<(u64, u64)> {
 fn rows_in(path: &Path, sweep: &Sweep, Request { shard, has_seed, .. }: Request) -> anyhow::Result<Earlier> {
     let (length, mut theirs, mut rows) = (whole_lines(path)?.1, sweep.clone(), 0);
     if length > 0 {
-        for row in RowReader::new(sweep, File::open(path)?.take(length)).map_err(anyhow::Error::msg)? {
+        for row in RowReader::new(sweep, files::open(path)?.take(length)).map_err(anyhow::Error::msg)? {
             let row = row.map_err(anyhow::Error::msg)?;
             if rows == 0 && !has_seed {
                 theirs.base.seed =

@@ -4,18 +4,6 @@ mod journal;
 mod merge;
 mod model_flags;
 
-pub(crate) use model_flags::ModelFlags;
-use std::{
-    io::{self, IsTerminal},
-    num::{NonZeroU32, NonZeroUsize},
-    path::PathBuf,
-    sync::atomic::AtomicBool,
-    time::{Duration, Instant},
-};
-
-use clap::{ArgMatches, Args, Command};
-use indicatif::{ProgressBar, ProgressStyle};
-
 use self::journal::{Journal, Request};
 use super::{
     Program,
@@ -35,8 +23,20 @@ use crate::{
         run_jobs,
     },
     model::ModelId,
+    platform::threads::cores,
     words::{count, plural},
 };
+pub(crate) use model_flags::ModelFlags;
+use std::{
+    io::{self, IsTerminal},
+    num::{NonZeroU32, NonZeroUsize},
+    path::PathBuf,
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+use clap::{ArgMatches, Args, Command};
+use indicatif::{ProgressBar, ProgressStyle};
 
 const EXAMPLES: &str = "\
 A range from..to:step includes both ends, and a list is a,b,c. What can be varied: any of the model's
@@ -135,8 +135,7 @@ pub(crate) fn run(
     let out = arguments.out.as_deref();
     let format = chosen_format(arguments.format, out, Format::of_file, ".html, .csv, .json or .txt")?;
     let format = format.unwrap_or(Format::Text);
-    let threads =
-        arguments.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let threads = arguments.threads.map_or_else(cores, NonZeroUsize::get);
     if arguments.threads.is_some() && threads > MOST_THREADS {
         return Err(bad_usage(format!("--threads: the limit is {MOST_THREADS}")));
     }

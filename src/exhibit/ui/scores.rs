@@ -1,5 +1,17 @@
 //! Keeps scores from one start to the next, and points a newcomer to the story.
 
+use super::controls::big_button_ui;
+use crate::{
+    city::ui::CITY_TAB,
+    exhibit::{Exhibit, Place, SCENES, Score},
+    grid::fresh_seed,
+    platform::storage,
+    window::{
+        kit::{UiSet, layout::Regions, theme::ACCENT, widgets::muted},
+        session::opening::open,
+        shell::preferences::{Kept, UsesStorage, keep},
+    },
+};
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
@@ -9,20 +21,8 @@ use bevy_egui::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::controls::big_button_ui;
-use crate::{
-    city::ui::CITY_TAB,
-    exhibit::{Exhibit, Place, SCENES, Score},
-    grid::fresh_seed,
-    window::{
-        kit::{UiSet, layout::Regions, theme::ACCENT, widgets::muted},
-        session::opening::open,
-        shell::preferences::{Kept, UsesStorage, keep},
-    },
-};
-
 pub(super) fn plugin(app: &mut App) {
-    keep::<Progress>(app.init_resource::<Progress>(), dirs::data_local_dir());
+    keep::<Progress>(app.init_resource::<Progress>(), storage::data_folder());
     app.world_mut().resource_mut::<Exhibit>().scores = app.world().resource::<Progress>().scores.clone();
     let is_offered = resource_equals(CITY_TAB).and_then(resource_exists::<UsesStorage>);
     app.add_systems(EguiPrimaryContextPass, welcome_ui.in_set(UiSet::Overlays).run_if(is_offered));

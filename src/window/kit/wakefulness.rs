@@ -1,7 +1,8 @@
 //! Draws frames only while something is happening, so that a paused or hidden window costs nothing.
 
+use crate::platform::threads;
 use std::{
-    sync::{Arc, Mutex, mpsc},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -23,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
             PreUpdate,
             wake_on_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
-        .insert_resource(Alarm::new(wake))
+        .insert_resource(Alarm(threads::Alarm::new(wake)))
         .init_resource::<RepaintDelay>()
         .add_systems(First, |mut redraws: ResMut<Messages<RequestRedraw>>| redraws.clear())
         .add_systems(PreUpdate, hear_repaint_requests.before(EguiPreUpdateSet::BeginPass))
@@ -73,33 +74,8 @@ fn wake_on_input(
 struct RepaintDelay(Arc<Mutex<Option<Duration>>>);
 
 /// Wakes the event loop after a delay. Changing the delay in `WinitSettings` would itself cause a frame.
-#[derive(Resource)]
-struct Alarm(mpsc::Sender<Duration>);
-
-impl Alarm {
-    fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let (sender, delays) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut delay = Duration::MAX;
-            loop {
-                delay = match delays.recv_timeout(delay) {
-                    Ok(next) => next,
-                    Err(mpsc::RecvTimeoutError::Disconnected) => return,
-                    Err(mpsc::RecvTimeoutError::Timeout) => {
-                        wake();
-                        Duration::MAX
-                    }
-                };
-            }
-        });
-        Self(sender)
-    }
-
-    /// Replaces whatever it was set to. `Duration::MAX` is never.
-    fn set(&self, delay: Duration) {
-        let _ = self.0.send(delay);
-    }
-}
+#[derive(Resource, Deref)]
+struct Alarm(threads::Alarm);
 
 fn hear_repaint_requests(
     mut contexts: Query<&mut EguiContext, Added<EguiContext>>,

@@ -1,16 +1,5 @@
 //! The sweep on screen: running it off the frame, saving it, and watching one of its runs.
 
-use std::{
-    num::NonZeroUsize,
-    path::Path,
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
-};
-
-use bevy::prelude::*;
-
 use crate::{
     behaviour::{Catalogue, Extensions},
     grid::Size,
@@ -20,7 +9,7 @@ use crate::{
         run_jobs,
     },
     model::{ModelId, Models, Opening, Setup},
-    platform::OutputFile,
+    platform::{OutputFile, threads::cores},
     window::{
         kit::notice::Notice,
         session::{
@@ -33,6 +22,15 @@ use crate::{
         shell::files::ask_to_save,
     },
 };
+use std::{
+    path::Path,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use bevy::prelude::*;
 
 pub(crate) const LAB_TAB: Tab = Tab(LabPlan::TAB);
 
@@ -180,9 +178,9 @@ fn run(world: &mut World) -> Result {
         // One run of every point comes first, so that the whole shape is seen early.
         let (points, runs) = (sweep.points() as u64, u64::from(sweep.runs));
         let jobs = (0..runs).flat_map(move |run| (0..points).map(move |point| point * runs + run));
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+
         // Large boards take gigabytes each.
-        let threads = cores
+        let threads = cores()
             .saturating_sub(1)
             .min(
                 (20_000_000 / sweep.base.get("size").ok().flatten().unwrap_or(Size::CLASSIC).area()) as usize,

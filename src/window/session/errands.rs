@@ -1,14 +1,16 @@
 //! Slow work, done off the frame.
 
+use super::clock::{ApplyIntents, Seek};
+use crate::{
+    platform::threads,
+    window::kit::{notice::Notice, wakefulness::Wakefulness},
+};
 use std::sync::{Mutex, mpsc};
 
 use bevy::{
     prelude::*,
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
-
-use super::clock::{ApplyIntents, Seek};
-use crate::window::kit::wakefulness::Wakefulness;
 
 pub(crate) fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
@@ -31,15 +33,18 @@ pub(crate) fn run_errand<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
     finish: impl FnOnce(&mut World, T) + Send + 'static,
 ) {
-    world.resource_mut::<Errands>().under_way += 1;
     let sender = world.resource::<Errands>().sender.clone();
     let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
-    std::thread::spawn(move || {
+    let spawned = threads::spawn(move || {
         let result = work();
         // Either fails only if the window has closed in the meantime.
         let _ = sender.send(Box::new(move |world| finish(world, result)));
         let _ = event_loop.map(|event_loop| event_loop.send_event(WinitUserEvent::WakeUp));
     });
+    match spawned {
+        Ok(()) => world.resource_mut::<Errands>().under_way += 1,
+        Err(error) => world.resource_mut::<Notice>().complain(format!("cannot start a thread: {error}")),
+    }
 }
 
 fn finish_errands(world: &mut World) {

@@ -5,7 +5,7 @@ pub(crate) mod files;
 mod help;
 mod key_repeat;
 pub(crate) mod keyboard;
-mod lock;
+
 pub(crate) mod playback;
 pub(crate) mod preferences;
 mod regions;

@@ -1,7 +1,11 @@
 //! Preferences and scores, kept from one start to the next.
 
+use crate::{
+    platform::storage::{self, lock_beside},
+    text::read_text,
+    window::kit::{looks::Looks, notice::Notice},
+};
 use std::{
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     time::Duration,
@@ -10,15 +14,8 @@ use std::{
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::lock::lock_beside;
-use crate::{
-    platform::OutputFile,
-    text::read_text,
-    window::kit::{looks::Looks, notice::Notice},
-};
-
 pub(crate) fn plugin(app: &mut App) {
-    keep::<Looks>(app, dirs::config_dir());
+    keep::<Looks>(app, storage::config_folder());
 }
 
 /// Without it nothing is read or stored, so that a screenshot is the same for everyone.
@@ -55,10 +52,10 @@ impl Kept for Looks {
     }
 }
 
-/// Reads `T` from this program's part of `folder`, and writes it there whenever it changes.
+/// Reads `T` from `folder`, and writes it there whenever it changes.
 pub(crate) fn keep<T: Kept>(app: &mut App, folder: Option<PathBuf>) {
     let folder = folder.filter(|_| app.world().contains_resource::<UsesStorage>());
-    let Some(path) = folder.map(|folder| folder.join("neighbours").join(T::FILE)) else { return };
+    let Some(path) = folder.map(|folder| folder.join(T::FILE)) else { return };
     let value = match read::<T>(&path) {
         Ok(value) => value,
         Err(Unusable::Newer(version)) => {
@@ -69,9 +66,8 @@ pub(crate) fn keep<T: Kept>(app: &mut App, folder: Option<PathBuf>) {
             return app.world_mut().resource_mut::<Notice>().tell(news);
         }
         Err(Unusable::Damaged(cause)) => {
-            let aside = path.with_added_extension("damaged");
-            let fate = fs::rename(&path, &aside)
-                .map_or(String::new(), |()| format!(" It is now {}", aside.display()));
+            let fate = storage::set_aside(&path)
+                .map_or(String::new(), |aside| format!(" It is now {}", aside.display()));
             app.world_mut()
                 .resource_mut::<Notice>()
                 .tell(format!("{} cannot be read, and is begun afresh: {cause}.{fate}", T::FILE));
@@ -123,8 +119,7 @@ pub(crate) fn read<T: Kept>(path: &Path) -> Result<T, Unusable> {
 }
 
 fn write(path: &Path, content: impl Serialize) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = OutputFile::create(path)?;
+    let mut file = storage::create(path)?;
     serde_json::to_writer_pretty(&mut file, &File { version: VERSION, content })?;
     writeln!(file)?;
     file.finish()
@@ -135,9 +130,7 @@ fn write_changes<T: Kept>(path: &Path, before: &T, now: &T) -> io::Result<()> {
     let mut merged = match read::<T>(path) {
         Ok(stored) => stored,
         Err(Unusable::Newer(_)) => return Err(io::Error::other("a newer Neighbours has written it")),
-        Err(Unusable::Damaged(_)) => {
-            fs::rename(path, path.with_added_extension("damaged")).map(|()| now.clone())?
-        }
+        Err(Unusable::Damaged(_)) => storage::set_aside(path).map(|_| now.clone())?,
     };
     merged.add_changes(before, now);
     write(path, merged)
@@ -157,6 +150,8 @@ fn store<T: Kept>(value: Res<T>, mut stored: ResMut<Stored<T>>, mut notice: ResM
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::picture::Palette;
 

@@ -3,10 +3,7 @@
 //! Work that must be done at every exit cannot be a system, since Cmd+Q, a lost display and a panic
 //! allow no last frame. It is given to [`shutdown::on_exit`], and long exports are cancelled by being dropped.
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
 use bevy::{
     prelude::*,
@@ -14,10 +11,7 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use crate::platform::{
-    OutputFile,
-    shutdown::{self, Deferral, LONGEST_LAST_WRITE},
-};
+use crate::platform::shutdown::{self, Deferral};
 
 /// A window that has made no frame this long after a signal is stuck or hidden, and is ended without one.
 const LONGEST_FRAME: Duration = Duration::from_secs(5);
@@ -26,7 +20,7 @@ const LONGEST_FRAME: Duration = Duration::from_secs(5);
 pub(crate) fn run_to_the_end(app: &mut App) -> AppExit {
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let _deferral = Deferral::new(LONGEST_FRAME, move || _ = event_loop.send_event(WinitUserEvent::WakeUp));
-    shutdown::on_exit(wait_for_writes);
+    shutdown::on_exit(shutdown::wait_for_writes);
     let exit = app
         .insert_resource(RenderErrorHandler(close_on_render_error))
         .add_systems(Update, close_on_signal)
@@ -50,11 +44,4 @@ fn close_on_render_error(error: &RenderError, world: &mut World, _: &mut World) 
     }
     world.write_message(AppExit::error());
     RenderErrorPolicy::StopRendering
-}
-
-fn wait_for_writes() {
-    let began = Instant::now();
-    while OutputFile::any_is_unfinished() && began.elapsed() < LONGEST_LAST_WRITE {
-        thread::sleep(Duration::from_millis(10));
-    }
 }

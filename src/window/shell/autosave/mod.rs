@@ -7,20 +7,11 @@ mod store;
 mod tests;
 mod ui;
 
-use std::{
-    io, mem,
-    path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::SystemTime,
-};
-
-use bevy::prelude::*;
-
 use self::store::{Drawing, Folder, Store};
 use crate::{
     behaviour::message_of,
     model::Saved,
-    platform::shutdown,
+    platform::{shutdown, storage},
     window::{
         kit::notice::Notice,
         session::{
@@ -31,10 +22,19 @@ use crate::{
         },
     },
 };
+use std::{
+    io, mem,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::SystemTime,
+};
+
+use bevy::prelude::*;
+
 pub(crate) use ui::Autosave;
 
 pub(crate) fn plugin(app: &mut App) {
-    let Some(folder) = dirs::data_local_dir().map(|folder| folder.join("neighbours")) else { return };
+    let Some(folder) = storage::data_folder() else { return };
     ui::install(app, Folder(folder.clone()));
     let writer = install(app, folder);
     shutdown::on_exit(move || writer.close().iter().for_each(|error| error!("{error}")));

@@ -2,12 +2,14 @@
 
 use crate::{
     model::{ModelId, Saved, saved::EXTENSION},
-    platform::OutputFile,
-    window::shell::lock::lock_beside,
+    platform::{
+        OutputFile,
+        files::{self, Stamp, stamp},
+        storage::{self, lock_beside, set_modified},
+    },
 };
 use std::{
     cmp::Reverse,
-    fs::{self, File},
     io,
     path::{Path, PathBuf},
     time::{Duration, SystemTime, UNIX_EPOCH},
@@ -44,7 +46,7 @@ impl Folder {
 
     pub(crate) fn present(&self, models: &[ModelId]) -> impl Iterator<Item = (Slot, SystemTime)> {
         let slots = models.iter().copied().map(Some).chain([None]);
-        slots.filter_map(|slot| Some((slot, modified(&self.path(slot))?)))
+        slots.filter_map(|slot| Some((slot, stamp(&self.path(slot))?.0)))
     }
 
     pub(crate) fn of_the_last_visit(&self, models: &[ModelId]) -> Vec<Slot> {
@@ -63,8 +65,7 @@ impl Folder {
             let kind = models.iter().copied().find(|kind| kind.name() == model)?;
             Some((kind, UNIX_EPOCH.checked_add(Duration::from_micros(micros.parse().ok()?))?, path))
         };
-        let entries = fs::read_dir(self.0.join("earlier")).into_iter().flatten().flatten();
-        let mut earlier: Vec<_> = entries.filter_map(|entry| read_name(entry.path())).collect();
+        let mut earlier: Vec<_> = files::list(&self.0.join("earlier")).filter_map(read_name).collect();
         earlier.sort_by_key(|&(_, time, _)| Reverse(time));
         earlier
     }
@@ -72,22 +73,22 @@ impl Folder {
     fn create_earlier(&self, kind: ModelId, time: SystemTime) -> io::Result<OutputFile> {
         let (folder, micros) =
             (self.0.join("earlier"), time.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros());
-        fs::create_dir_all(&folder)?;
+
         // A file system with a coarse clock gives several drawings one time.
         let mut micros = micros;
         let path = |micros| folder.join(format!("{}-{micros}.{}", kind.name(), EXTENSION));
         while path(micros).exists() {
             micros += 1;
         }
-        OutputFile::create(&path(micros))
+        storage::create(&path(micros))
     }
 
     fn remove_oldest(&self, kind: ModelId) {
         let mut bytes = 0;
         for (place, (.., path)) in self.earlier(&[kind]).iter().enumerate() {
-            bytes += fs::metadata(path).map_or(0, |file| file.len());
+            bytes += stamp(path).map_or(0, |(_, length)| length);
             if place >= MOST_EARLIER || place > 0 && bytes > MOST_EARLIER_BYTES {
-                let _ = fs::remove_file(path);
+                let _ = files::remove(path);
             }
         }
     }
@@ -99,9 +100,6 @@ pub(crate) struct Store {
     /// For each model, the number of the drawing that this window last wrote, and how that left the file.
     written: HashMap<ModelId, (u64, Stamp)>,
 }
-
-/// A file's time and length, which tell whether another window has written it since.
-type Stamp = (SystemTime, u64);
 
 impl Store {
     pub(crate) fn new(folder: Folder) -> Self {
@@ -129,7 +127,7 @@ impl Store {
         if let Some(old) = stamp(path).filter(|&old| self.written.get(&kind) != Some(&(drawing.number, old)))
         {
             let mut copy = self.folder.create_earlier(kind, old.0)?;
-            io::copy(&mut File::open(path)?, &mut copy)?;
+            io::copy(&mut files::open(path)?, &mut copy)?;
             copy.finish()?;
             self.folder.remove_oldest(kind);
         }
@@ -141,8 +139,7 @@ impl Store {
 
     pub(crate) fn put_last(&self, world: &Saved) -> io::Result<()> {
         let path = self.folder.path(None);
-        let written = fs::create_dir_all(&self.folder.0).and_then(|()| {
-            let mut file = OutputFile::create(&path)?;
+        let written = storage::create(&path).and_then(|mut file| {
             world.write(&mut file)?;
             file.finish()
         });
@@ -160,20 +157,6 @@ impl Store {
             }
         }
     }
-}
-
-fn stamp(path: &Path) -> Option<Stamp> {
-    let file = fs::metadata(path).ok()?;
-    Some((file.modified().ok()?, file.len()))
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    stamp(path).map(|(time, _)| time)
-}
-
-/// Where it fails, the time of writing stands in.
-fn set_modified(path: &Path, time: SystemTime) {
-    let _ = File::options().write(true).open(path).and_then(|file| file.set_modified(time));
 }
 
 fn cannot_keep(path: &Path, error: &io::Error) -> io::Error {

@@ -183,10 +183,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        city::{
-            CityMeasures, CitySettings,
-            ui::{self, session::CityIntent},
-        },
+        city::{CityMeasures, CitySettings, ui::session::CityIntent},
         grid::{Colour, Position},
         model::Opening,
         window::{

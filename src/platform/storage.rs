@@ -1,11 +1,38 @@
-//! Taking turns at a stored file with other windows.
+//! The folders in which the program keeps things for its user, which every window shares.
 
 use std::{
     fs::{self, File, TryLockError},
     io,
-    path::Path,
-    time::{Duration, Instant},
+    path::{Path, PathBuf},
+    time::{Duration, Instant, SystemTime},
 };
+
+use super::OutputFile;
+
+pub(crate) fn config_folder() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("neighbours"))
+}
+
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    Some(dirs::data_local_dir()?.join("neighbours"))
+}
+
+/// Makes its folder too.
+pub(crate) fn create(path: &Path) -> io::Result<OutputFile> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    OutputFile::create(path)
+}
+
+/// Renames a file that cannot be read, so that it is not replaced. Returns its new path.
+pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let aside = path.with_added_extension("damaged");
+    fs::rename(path, &aside).map(|()| aside)
+}
+
+/// Where it fails, the time of writing stands in.
+pub(crate) fn set_modified(path: &Path, time: SystemTime) {
+    let _ = File::options().write(true).open(path).and_then(|file| file.set_modified(time));
+}
 
 /// Waits until no other window has the lock for `path`, and holds it until the result is dropped.
 ///
