@@ -105,14 +105,14 @@ fn check_world(saved: &Saved) {
     let text = text_of(saved);
     assert_eq!(text_of(&models().read_world(&text).unwrap()), text);
 
-    let Ok(kind) = models().named(saved.model_name()) else { return };
-    let mut world = kind.new_world(&Extensions::default());
+    let Ok(model) = models().named(saved.model_name()) else { return };
+    let mut world = model.new_world(&Extensions::default());
     let is_slow =
         saved.downcast_ref::<BoardSnapshot<SurvivalBoard>>().is_ok_and(|it| it.board.picks() > MOST_CELLS);
-    if kind.restore(&mut world, saved).is_ok() && !is_slow {
-        drop(kind.advance(&mut world, 2));
-        kind.figures(&world);
-        read_world(&text_of(&kind.snapshot(&mut world))).unwrap();
+    if model.restore(&mut world, saved).is_ok() && !is_slow {
+        drop(model.advance(&mut world, 2));
+        model.figures(&world);
+        read_world(&text_of(&model.snapshot(&mut world))).unwrap();
     }
 }
 

@@ -1,3 +1,5 @@
+//! Describing a behaviour by its resources, parameters and systems.
+
 use std::{marker::PhantomData, ops::RangeInclusive, sync::Arc};
 
 use bevy::{
@@ -6,15 +8,16 @@ use bevy::{
 };
 
 use super::{
-    Dice, Listing, Measure, Model, Parameter, ParameterType, Roster, Subroutine, TextFile, Value,
+    BehaviourRegistry, Dice, Listing, Measure, Model, Moment, Parameter, ParameterType, Subroutine, TextFile,
+    Value,
     catalogue::Check,
     check_name,
     parameter::{Holds, SWITCH},
-    roster::Runner,
-    turn::{Moment, Turn},
+    registry::Runner,
+    system_group::SystemGroup,
 };
 use crate::{
-    grid::{Colour, Keepable, Keeper, Position, Random},
+    grid::{Colour, Keepable, Position, Random, SnapshotCodec},
     words::name_as_title,
 };
 
@@ -62,7 +65,7 @@ pub struct Behaviour<M: Model, R = ()> {
     listing: Listing,
     runner: Runner<M>,
     /// Further things to register, each told the behaviour's place in the catalogue.
-    fittings: Vec<Box<dyn FnOnce(&mut World, usize)>>,
+    registrations: Vec<Box<dyn FnOnce(&mut World, usize)>>,
     usual: R,
     /// The parameters that are fields of `R`, each with its place among them all.
     fields: Vec<(usize, Setter<R>)>,
@@ -79,7 +82,7 @@ impl<M: Model> Behaviour<M> {
         Self {
             listing: Listing { name, title, description, ..default() },
             runner: Runner::new(name),
-            fittings: Vec::new(),
+            registrations: Vec::new(),
             usual: (),
             fields: Vec::new(),
             model: PhantomData,
@@ -98,8 +101,8 @@ impl<M: Model, R> Behaviour<M, R> {
     /// Snapshots keep it. The [`parameter`](Self::parameter)s that follow are its fields.
     pub fn resource<Next: Resource + Keepable>(self, usual: Next) -> Behaviour<M, Next> {
         let name = format!("resource{}", self.runner.inserters.len() + 1);
-        let Self { listing, runner, fittings, model, .. } = self.further_resource(&name, usual.clone());
-        Behaviour { listing, runner, fittings, usual, fields: Vec::new(), model }
+        let Self { listing, runner, registrations, model, .. } = self.further_resource(&name, usual.clone());
+        Behaviour { listing, runner, registrations, usual, fields: Vec::new(), model }
     }
 
     /// Runs `systems` in one `set` of each step, one after another. They come after those of
@@ -177,12 +180,12 @@ impl<M: Model, R> Behaviour<M, R> {
                 world.entity_mut(owner).remove::<C>();
             }
         });
-        self.keep(name, Keeper::of_component::<C>())
+        self.keep(name, SnapshotCodec::of_component::<C>())
     }
 
     /// Adds a measure that is taken only while the behaviour is on.
     pub fn measure(self, measure: Measure<M>) -> Self {
-        self.fitted(|world, behaviour| measure.register(world, Some(behaviour)))
+        self.on_register(|world, behaviour| measure.register(world, Some(behaviour)))
     }
 
     /// Refuses to be on together with the behaviour called `name`.
@@ -212,21 +215,23 @@ impl<M: Model, R> Behaviour<M, R> {
         self
     }
 
-    pub(crate) fn keep_resource<Kept: Resource>(mut self, name: &str, keeper: Keeper) -> Self {
+    pub(crate) fn keep_resource<Kept: Resource>(mut self, name: &str, codec: SnapshotCodec) -> Self {
         self.runner.removers.push(|world| drop(world.remove_resource::<Kept>()));
         self.listing.resources.push(std::any::type_name::<Kept>());
-        self.keep(name, keeper)
+        self.keep(name, codec)
     }
 
-    fn keep(self, name: &str, keeper: Keeper) -> Self {
+    fn keep(self, name: &str, codec: SnapshotCodec) -> Self {
         let name = format!("{}.{name}", self.listing.name);
-        self.fitted(move |world, _| world.resource_mut::<Roster<M>>().extras.keep(&name, keeper))
+        self.on_register(move |world, _| {
+            world.resource_mut::<BehaviourRegistry<M>>().extras.keep(&name, codec)
+        })
     }
 
     /// As [`resource`](Self::resource), for one that has no parameters.
     pub(crate) fn further_resource<Next: Resource + Keepable>(mut self, name: &str, usual: Next) -> Self {
         self.runner.inserters.push(Box::new(move |world| world.insert_resource(usual.clone())));
-        self.keep_resource::<Next>(name, Keeper::of_resource::<Next>(|_| ()))
+        self.keep_resource::<Next>(name, SnapshotCodec::of_resource::<Next>(|_| ()))
     }
 
     pub(crate) fn last_parameter(&self) -> Option<&'static str> {
@@ -243,7 +248,7 @@ impl<M: Model, R> Behaviour<M, R> {
         moment: Moment<M::Set>,
         systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>,
     ) -> Self {
-        self.runner.turns.push(Turn::new(self.listing.name, moment, systems));
+        self.runner.groups.push(SystemGroup::new(self.listing.name, moment, systems));
         self
     }
 
@@ -252,14 +257,14 @@ impl<M: Model, R> Behaviour<M, R> {
         self
     }
 
-    pub(crate) fn fitted(mut self, fitting: impl FnOnce(&mut World, usize) + 'static) -> Self {
-        self.fittings.push(Box::new(fitting));
+    pub(crate) fn on_register(mut self, registration: impl FnOnce(&mut World, usize) + 'static) -> Self {
+        self.registrations.push(Box::new(registration));
         self
     }
 
     pub(super) fn register(self, world: &mut World) {
-        let behaviour = world.get_resource_or_init::<Roster<M>>().enrol(self.listing, self.runner);
-        self.fittings.into_iter().for_each(|fitting| fitting(world, behaviour));
+        let behaviour = world.get_resource_or_init::<BehaviourRegistry<M>>().add(self.listing, self.runner);
+        self.registrations.into_iter().for_each(|registration| registration(world, behaviour));
     }
 }
 

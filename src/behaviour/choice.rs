@@ -1,3 +1,5 @@
+//! A behaviour and its values, as `--with` spells them.
+
 use super::{names::is_spelt, without_content};
 use crate::{grid::ParseError, text::CommandLine};
 use std::{fmt, str::FromStr};

@@ -22,9 +22,9 @@ pub struct Dice {
 }
 
 impl Dice {
-    /// `turn` tells a behaviour's groups of systems apart.
-    pub(super) fn new(behaviour: &str, clock: Clock, turn: usize) -> Self {
-        Self { key: key_of(behaviour, &[clock.seed(), clock.step(), turn as u64]), is_shared: false }
+    /// `group` tells a behaviour's groups of systems apart.
+    pub(super) fn new(behaviour: &str, clock: Clock, group: usize) -> Self {
+        Self { key: key_of(behaviour, &[clock.seed(), clock.step(), group as u64]), is_shared: false }
     }
 
     /// Dice whose numbers have nothing to do with these, or with those of any other `name`.

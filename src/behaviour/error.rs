@@ -1,3 +1,5 @@
+//! The errors of behaviours and measures.
+
 /// Why some behaviours could not be switched on, or what went wrong in one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -1,3 +1,5 @@
+//! The user's plugin, as it is handed to each new world.
+
 use std::sync::Arc;
 
 use bevy::prelude::*;

@@ -13,7 +13,7 @@ use bevy::{
 
 use super::{
     Dice, dice,
-    mistakes::{Blamed, Mistakes, Suspect},
+    mistakes::{Blamed, Mistakes, NamedSystem},
 };
 use crate::platform::{Panic, catch_panic};
 
@@ -32,13 +32,13 @@ pub(super) fn run(schedule: &mut Schedule, world: &mut World) -> Result<(), Pani
 }
 
 /// Initialises and guards the systems that have been added since the schedule was last built.
-/// `suspect` names one, given its name and its place. Returns those that can roll the dice.
+/// `named` names one, given its name and its place. Returns those that can roll the dice.
 pub(super) fn guard_systems(
     schedule: &mut Schedule,
     world: &mut World,
     mistakes: &Mistakes,
-    suspect: &dyn Fn(&str, usize) -> Suspect,
-) -> Result<Vec<Suspect>, Blamed> {
+    named: &dyn Fn(&str, usize) -> NamedSystem,
+) -> Result<Vec<NamedSystem>, Blamed> {
     let systems = &mut schedule.graph_mut().systems;
     let is_new = !systems.is_initialized();
     // The executor knows `ApplyDeferred` by its type, so that must stay as it is.
@@ -51,13 +51,13 @@ pub(super) fn guard_systems(
     let dice = world.register_component::<Dice>();
     for (place, &key) in keys.iter().enumerate() {
         let Some(system) = systems.get_mut(key) else { continue };
-        let suspect = suspect(&system.name(), place);
-        let access = suspect.initialize(mistakes, world, &mut |world| system.initialize(world))?;
+        let named = named(&system.name(), place);
+        let access = named.initialize(mistakes, world, &mut |world| system.initialize(world))?;
         let can_roll = system.is_exclusive() || access.combined_access().has_read(dice);
         let roller = can_roll.then_some(rollers.len());
-        rollers.extend(can_roll.then(|| suspect.clone()));
+        rollers.extend(can_roll.then(|| named.clone()));
         let has_own_handler = world.contains_resource::<FallbackErrorHandler>();
-        guards.push((key, Guard { suspect, mistakes: mistakes.clone(), roller, has_own_handler }));
+        guards.push((key, Guard { named, mistakes: mistakes.clone(), roller, has_own_handler }));
     }
     for (key, guard) in guards {
         let Some(slot) = systems.get_mut(key) else { continue };
@@ -69,7 +69,7 @@ pub(super) fn guard_systems(
 }
 
 struct Guard {
-    suspect: Suspect,
+    named: NamedSystem,
     mistakes: Mistakes,
     /// Its place among the schedule's systems that can roll the dice.
     roller: Option<usize>,
@@ -96,6 +96,6 @@ impl Adapt<SystemWithAccess> for Guard {
             }
             outcome => outcome.map(Ok),
         };
-        self.suspect.attempt(&self.mistakes, run).ok().flatten().unwrap_or(Ok(()))
+        self.named.attempt(&self.mistakes, run).ok().flatten().unwrap_or(Ok(()))
     }
 }

@@ -1,4 +1,6 @@
-use super::{BehaviourError, MeasureListing, Model, Roster, Subroutine, Unit, check_name};
+//! Describing, registering and taking a measure.
+
+use super::{BehaviourError, BehaviourRegistry, MeasureListing, Model, Subroutine, Unit, check_name};
 use crate::grid::Share;
 use std::marker::PhantomData;
 
@@ -71,35 +73,35 @@ impl<M: Model> Measure<M> {
     }
 
     pub(super) fn register(mut self, world: &mut World, behaviour: Option<usize>) {
-        let (mut roster, name) = (world.get_resource_or_init::<Roster<M>>(), self.listing.name);
+        let (mut registry, name) = (world.get_resource_or_init::<BehaviourRegistry<M>>(), self.listing.name);
         // A user's measure takes the place of a built-in one, which may be newer than their program.
         if let Some(built_in) =
-            roster.catalogue.measure(name).ok().filter(|&it| it < roster.catalogue.built_in_measures)
+            registry.catalogue.measure(name).ok().filter(|&it| it < registry.catalogue.built_in_measures)
         {
-            roster.catalogue.measures.remove(built_in);
-            roster.gauges.remove(built_in);
-            roster.catalogue.built_in_measures -= 1;
+            registry.catalogue.measures.remove(built_in);
+            registry.measures.remove(built_in);
+            registry.catalogue.built_in_measures -= 1;
         }
         assert!(
             !TAKEN.contains(&name)
                 && !M::OWN_COLUMNS.contains(&name)
-                && roster.catalogue.measure(name).is_err(),
+                && registry.catalogue.measure(name).is_err(),
             "there is a column called \"{name}\" already: give the measure another name"
         );
         self.listing.behaviour = behaviour;
-        roster.catalogue.measures.push(self.listing);
-        roster.gauges.push(Some(self.system));
+        registry.catalogue.measures.push(self.listing);
+        registry.measures.push(Some(self.system));
     }
 }
 
 /// What a measure's system may return: a number, a [`Share`], or an `Option` of either for a
 /// measure that can be of nobody.
-pub trait Measured: sealed::Figure {}
+pub trait Measured: sealed::IntoFigure {}
 
-impl<T: sealed::Figure> Measured for T {}
+impl<T: sealed::IntoFigure> Measured for T {}
 
 mod sealed {
-    pub trait Figure: 'static {
+    pub trait IntoFigure: 'static {
         const UNIT: super::Unit;
 
         fn figure(self) -> Option<f64>;
@@ -108,7 +110,7 @@ mod sealed {
 
 macro_rules! measured {
     ($unit:ident: $($type:ty),*) => {$(
-        impl sealed::Figure for $type {
+        impl sealed::IntoFigure for $type {
             const UNIT: Unit = Unit::$unit;
 
             fn figure(self) -> Option<f64> {
@@ -121,7 +123,7 @@ macro_rules! measured {
 measured!(Count: u32, u64, usize, i32, i64);
 measured!(Number: f32, f64);
 
-impl sealed::Figure for Share {
+impl sealed::IntoFigure for Share {
     const UNIT: Unit = Unit::Share;
 
     fn figure(self) -> Option<f64> {
@@ -129,7 +131,7 @@ impl sealed::Figure for Share {
     }
 }
 
-impl<T: sealed::Figure> sealed::Figure for Option<T> {
+impl<T: sealed::IntoFigure> sealed::IntoFigure for Option<T> {
     const UNIT: Unit = T::UNIT;
 
     fn figure(self) -> Option<f64> {
@@ -139,12 +141,12 @@ impl<T: sealed::Figure> sealed::Figure for Option<T> {
 
 /// Takes the catalogue's `index`th measure of the world as it stands.
 pub(crate) fn take_measure<M: Model>(world: &mut World, index: usize) -> Result<Option<f64>, BehaviourError> {
-    let mut roster = world.resource_mut::<Roster<M>>();
-    let behaviour = roster.catalogue.measures[index].behaviour;
-    let is_wanted = behaviour.is_none_or(|behaviour| roster.selection().is_on(behaviour));
-    let Some(mut gauge) = roster.gauges[index].take_if(|_| is_wanted) else { return Ok(None) };
-    let figure = gauge.call::<M>((), world).flatten();
-    let mut roster = world.resource_mut::<Roster<M>>();
-    roster.gauges[index] = Some(gauge);
-    roster.take_fault().map(|()| figure.filter(|figure| figure.is_finite()))
+    let mut registry = world.resource_mut::<BehaviourRegistry<M>>();
+    let behaviour = registry.catalogue.measures[index].behaviour;
+    let is_wanted = behaviour.is_none_or(|behaviour| registry.selection().is_on(behaviour));
+    let Some(mut measure) = registry.measures[index].take_if(|_| is_wanted) else { return Ok(None) };
+    let figure = measure.call::<M>((), world).flatten();
+    let mut registry = world.resource_mut::<BehaviourRegistry<M>>();
+    registry.measures[index] = Some(measure);
+    registry.take_fault().map(|()| figure.filter(|figure| figure.is_finite()))
 }

@@ -57,7 +57,7 @@ impl Mistakes {
 
 /// One of a user's systems, as messages name it.
 #[derive(Clone)]
-pub(crate) struct Suspect {
+pub(crate) struct NamedSystem {
     /// The behaviour or measure that it belongs to.
     pub(crate) owner: &'static str,
     /// Such as "its system `stir` (added at src/main.rs:9)".
@@ -71,7 +71,7 @@ pub(crate) struct ExplainConflict(pub(crate) fn(&mut World, &mut Initialize) -> 
 
 pub(crate) type Initialize<'a> = dyn FnMut(&mut World) -> FilteredAccessSet + 'a;
 
-impl Suspect {
+impl NamedSystem {
     /// `role` is what the system is to its `owner`, and `name` its type's.
     pub(crate) fn new(owner: &'static str, role: &str, name: &str, added_at: Option<&Location>) -> Self {
         let place = added_at.map(|place| format!("{}:{}", place.file(), place.line()));

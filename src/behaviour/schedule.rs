@@ -3,9 +3,9 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    BehaviourError, Model, Roster,
+    BehaviourError, BehaviourRegistry, Model,
     guard::{build, guard_systems, run},
-    mistakes::{Blamed, Mistakes, Suspect},
+    mistakes::{Blamed, Mistakes, NamedSystem},
 };
 
 /// Why a schedule cannot run.
@@ -28,8 +28,8 @@ pub(crate) fn prepare_schedule<M: Model>(
             return Ok(());
         }
         let mistakes = Mistakes::of::<M>(world);
-        let suspect = |name: &str, _| Suspect::new(THE_STEP, "system", name, None);
-        let built = guard_systems(schedule, world, &mistakes, &suspect).and_then(|_| {
+        let named = |name: &str, _| NamedSystem::new(THE_STEP, "system", name, None);
+        let built = guard_systems(schedule, world, &mistakes, &named).and_then(|_| {
             build(schedule, world).map_err(|panic| {
                 whole_schedule().blame_for_panic(&mistakes, panic);
                 Blamed
@@ -37,12 +37,12 @@ pub(crate) fn prepare_schedule<M: Model>(
         });
         match built {
             Ok(order) => order.map_err(Unready::Unordered),
-            Err(Blamed) => world.resource_mut::<Roster<M>>().take_fault().map_err(Unready::Failed),
+            Err(Blamed) => world.resource_mut::<BehaviourRegistry<M>>().take_fault().map_err(Unready::Failed),
         }
     })
 }
 
-/// Runs a schedule that [`prepare_schedule`] has passed. Any mistake is left in the roster.
+/// Runs a schedule that [`prepare_schedule`] has passed. Any mistake is left in the registry.
 pub(crate) fn run_schedule<M: Model>(world: &mut World, label: impl ScheduleLabel) {
     world.schedule_scope(label, |world, schedule| {
         if let Err(panic) = run(schedule, world) {
@@ -51,6 +51,6 @@ pub(crate) fn run_schedule<M: Model>(world: &mut World, label: impl ScheduleLabe
     });
 }
 
-fn whole_schedule() -> Suspect {
-    Suspect { owner: THE_STEP, what: "one of its systems".into() }
+fn whole_schedule() -> NamedSystem {
+    NamedSystem { owner: THE_STEP, what: "one of its systems".into() }
 }

@@ -9,11 +9,11 @@ use bevy::{
 
 use super::{
     Model,
-    mistakes::{Blamed, Mistakes, Suspect},
+    mistakes::{Blamed, Mistakes, NamedSystem},
 };
 
 pub(crate) struct Subroutine<I: SystemInput, O> {
-    suspect: Suspect,
+    named: NamedSystem,
     system: BoxedSystem<I, O>,
     /// Both are known once it has been initialised.
     ready: Option<(FilteredAccessSet, Mistakes)>,
@@ -28,16 +28,16 @@ impl<I: SystemInput + 'static, O: 'static> Subroutine<I, O> {
         system: impl IntoSystem<I, O, Marker>,
     ) -> Self {
         let system = Box::new(IntoSystem::into_system(system));
-        let suspect = Suspect::new(owner, role, &system.name(), Some(Location::caller()));
-        Self { suspect, system, ready: None }
+        let named = NamedSystem::new(owner, role, &system.name(), Some(Location::caller()));
+        Self { named, system, ready: None }
     }
 
-    /// `None` if it could not run. Unless it was only skipped, the roster has the reason.
+    /// `None` if it could not run. Unless it was only skipped, the registry has the reason.
     pub(crate) fn call<M: Model>(&mut self, input: I::Inner<'_>, world: &mut World) -> Option<O> {
         self.prepare::<M>(world).ok()?;
         // After one mistake the result is lost, and a million more would only be slow.
         let (_, mistakes) = self.ready.as_ref().filter(|(_, mistakes)| !mistakes.any())?;
-        self.suspect.attempt(mistakes, || self.system.run(input, world)).ok()?
+        self.named.attempt(mistakes, || self.system.run(input, world)).ok()?
     }
 
     /// Whether what it returns could depend on any of these components or resources.
@@ -51,7 +51,7 @@ impl<I: SystemInput + 'static, O: 'static> Subroutine<I, O> {
         if self.ready.is_none() {
             let mistakes = Mistakes::of::<M>(world);
             let access =
-                self.suspect.initialize(&mistakes, world, &mut |world| self.system.initialize(world))?;
+                self.named.initialize(&mistakes, world, &mut |world| self.system.initialize(world))?;
             self.ready = Some((access, mistakes));
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! `neighbours city`.
 
+use crate::{behaviour::BehaviourRegistry, cli::additions::MeasureColumns};
 use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
@@ -9,10 +10,10 @@ use super::{
     command_flags::CityFlags, flags::CityFile, no_effect::CityUse,
 };
 use crate::{
-    behaviour::{BehaviourError, Choice, Roster, Unit},
+    behaviour::{BehaviourError, Choice, Unit},
     cli::{
         Next, Program,
-        additions::{AdditionFlags, Gauges},
+        additions::AdditionFlags,
         run::{Glyph, Run, to_json},
         run_flags::RunFlags,
     },
@@ -56,10 +57,10 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
     run.check_source(flags.from.as_deref())?;
     let populations = settings.first_populations();
     let catalogue = program.catalogue(CITY);
-    let gauges = additions.gauges(catalogue, &settings.behaviours, |name| {
+    let measured = additions.measured(catalogue, &settings.behaviours, |name| {
         colour_measured_by(name).is_none_or(|colour| populations[colour.index()] > 0)
     })?;
-    let (on, measures) = (&additions.check(catalogue, &settings.behaviours)?, &gauges.indices());
+    let (on, measures) = (&additions.check(catalogue, &settings.behaviours)?, &measured.indices());
     let uses = CityUse { catalogue, on, measures, saved: saved.as_ref(), is_kept: run.keeps_world() };
     flags.given().into_iter().for_each(|setting| uses.check(setting, format_args!("--{setting}")));
     uses.check_saved_thresholds([additions.behaviours.clone()]);
@@ -87,30 +88,30 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
         };
         return Ok(run.open_window(
             opening,
-            RunOptions { source, measures: gauges.indices(), ..RunOptions::default() },
+            RunOptions { source, measures: measured.indices(), ..RunOptions::default() },
         ));
     }
     let first_step = saved.as_ref().map_or(0, CitySnapshot::step);
-    run.run_in_terminal(first_step, || Ok(CityRun::new(start()?, gauges, flags.file())))
+    run.run_in_terminal(first_step, || Ok(CityRun::new(start()?, measured, flags.file())))
 }
 
 /// What plain `neighbours` does when it cannot open a window.
 pub(crate) fn print_classic(seed: u64, program: &Program) -> anyhow::Result<Next> {
-    let gauges = AdditionFlags::default().gauges(program.catalogue(CITY), &[], |_| true)?;
+    let measured = AdditionFlags::default().measured(program.catalogue(CITY), &[], |_| true)?;
     let city = City::with_plugins(program.extensions.clone(), &CitySettings::classic(seed))?;
-    RunFlags::default().run_in_terminal(0, || Ok(CityRun::new(city, gauges, None)))
+    RunFlags::default().run_in_terminal(0, || Ok(CityRun::new(city, measured, None)))
 }
 
 struct CityRun {
     city: City,
     commentary: Commentary,
-    gauges: Gauges,
+    measured: MeasureColumns,
     from: Option<CityFile>,
 }
 
 impl CityRun {
-    fn new(city: City, gauges: Gauges, from: Option<CityFile>) -> Self {
-        Self { commentary: Commentary::begin(&city), city, gauges, from }
+    fn new(city: City, measured: MeasureColumns, from: Option<CityFile>) -> Self {
+        Self { commentary: Commentary::begin(&city), city, measured, from }
     }
 }
 
@@ -131,8 +132,8 @@ impl Run for CityRun {
         self.city.world()
     }
 
-    fn parts(&mut self) -> (&mut World, &mut Gauges) {
-        (self.city.world_to_read(), &mut self.gauges)
+    fn parts(&mut self) -> (&mut World, &mut MeasureColumns) {
+        (self.city.world_to_read(), &mut self.measured)
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
@@ -159,8 +160,8 @@ impl Run for CityRun {
         }
     }
 
-    fn gauges(&self) -> &Gauges {
-        &self.gauges
+    fn measured(&self) -> &MeasureColumns {
+        &self.measured
     }
 
     fn status(&self) -> String {
@@ -188,18 +189,18 @@ impl Run for CityRun {
     fn settings(&self) -> Value {
         let settings = self.city.world().resource::<CitySettings>();
         let shuffled = settings.start.is_none().then_some(settings);
-        let roster = self.city.world().resource::<Roster<CityStep>>();
+        let registry = self.city.world().resource::<BehaviourRegistry<CityStep>>();
         let mut json = json!({
             "width": settings.board_size().width(),
             "height": settings.board_size().height(),
             "empty": shuffled.map(|settings| settings.empty.fraction()),
             "mix": shuffled.map(|settings| settings.mix.parts()),
             "from": self.from.as_ref().map(|file| file.path.to_string_lossy()),
-            "threshold": (!roster.overrides("threshold")).then(|| settings.rule.threshold.fraction()),
+            "threshold": (!registry.overrides("threshold")).then(|| settings.rule.threshold.fraction()),
             "min_alike": settings.rule.min_alike,
             "edges": settings.edges.name(),
             "neighbourhood": settings.neighbourhood.name(),
-            "with": roster.spellings(),
+            "with": registry.spellings(),
             "block": settings.block,
             "seed": settings.seed,
         });

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{City, CityMeasures, CityRule, CityStep, RunTotals};
 use crate::{
-    behaviour::{Choice, Roster},
+    behaviour::{BehaviourRegistry, Choice},
     words::{count, percent, plural},
 };
 
@@ -35,7 +35,7 @@ impl Commentary {
     /// Begins with the city as it stands.
     pub fn begin(city: &City) -> Self {
         let (step, measures) = (city.steps_made(), city.measures());
-        let roster = city.world().resource::<Roster<CityStep>>();
+        let registry = city.world().resource::<BehaviourRegistry<CityStep>>();
         Self {
             rule: *city.world().resource(),
             first_step: step,
@@ -45,16 +45,16 @@ impl Commentary {
             total_moves: city.world().resource::<RunTotals>().total_moves,
             settled_at: RunTotals::settled_at(city.world()),
             is_at_rest: city.is_at_rest(),
-            behaviours: roster.choices(),
-            overrides_threshold: roster.overrides("threshold"),
+            behaviours: registry.choices(),
+            overrides_threshold: registry.overrides("threshold"),
         }
     }
 
     /// Takes note of the step just made.
     pub fn observe(&mut self, city: &City) {
         (self.last, self.rule) = (city.measures(), *city.world().resource());
-        let roster = city.world().resource::<Roster<CityStep>>();
-        (self.behaviours, self.overrides_threshold) = (roster.choices(), roster.overrides("threshold"));
+        let registry = city.world().resource::<BehaviourRegistry<CityStep>>();
+        (self.behaviours, self.overrides_threshold) = (registry.choices(), registry.overrides("threshold"));
         (self.last_step, self.is_at_rest) = (city.steps_made(), city.is_at_rest());
         self.total_moves = city.world().resource::<RunTotals>().total_moves;
         self.settled_at = RunTotals::settled_at(city.world());
@@ -74,7 +74,7 @@ impl Commentary {
         let (Some(now), Some(chance)) = (self.last.similarity, self.last.chance_similarity) else {
             return "Nobody has a neighbour, so there is no likeness to measure.".into();
         };
-        let course = match self
+        let summary = match self
             .first
             .similarity
             .filter(|_| self.total_moves > 0 && self.last_step > self.first_step)
@@ -118,7 +118,7 @@ impl Commentary {
                 self.minimum()
             ),
         };
-        format!("{course}\nChance alone gives {}: {state}.\n{against_wishes}", percent(chance, 1))
+        format!("{summary}\nChance alone gives {}: {state}.\n{against_wishes}", percent(chance, 1))
     }
 
     fn minimum(&self) -> String {

@@ -1,5 +1,6 @@
 //! Users' conditions on happiness: read-only systems that can be called from inside another system.
 
+use crate::behaviour::BehaviourRegistry;
 use std::{
     cell::{Cell, RefCell},
     marker::PhantomData,
@@ -20,7 +21,7 @@ use bevy::{
 
 use super::{Asker, CityClock, CityMeasures, CityStep, Houses, Mood, Question, Reason, Tally};
 use crate::{
-    behaviour::{ExplainConflict, Initialize, Mistakes, Roster, Selection, Suspect},
+    behaviour::{ExplainConflict, Initialize, Mistakes, NamedSystem, Selection},
     grid::{Colour, Position},
     platform::catch_panic,
 };
@@ -42,8 +43,8 @@ pub(super) enum Meet {
 type MakeCondition = Box<dyn Fn(&mut World) -> Box<dyn Condition> + Send + Sync>;
 
 #[derive(Clone)]
-struct Terms {
-    suspect: Suspect,
+struct ConditionInfo {
+    named: NamedSystem,
     access: FilteredAccessSet,
     complaint: &'static str,
     /// The behaviour that must be on for it to apply.
@@ -53,7 +54,7 @@ struct Terms {
     reads_clock: bool,
 }
 
-impl Terms {
+impl ConditionInfo {
     fn applies(&self, selection: &Selection) -> bool {
         self.behaviour.is_none_or(|behaviour| selection.is_on(behaviour))
     }
@@ -61,7 +62,7 @@ impl Terms {
 
 #[derive(Resource, Default)]
 pub(super) struct ConditionRegistry {
-    makers: Vec<(Terms, MakeCondition)>,
+    makers: Vec<(ConditionInfo, MakeCondition)>,
     /// Systems take their copy of the conditions once, so a later one would be missed.
     is_sealed: bool,
     /// Set while a system that has failed is initialised without the conditions, to see if they are the cause.
@@ -74,10 +75,10 @@ fn explain_conflict(world: &mut World, initialize: &mut Initialize) -> Option<St
     let own_access = catch_panic(|| initialize(world));
     world.resource_mut::<ConditionRegistry>().is_left_out = false;
     let own_access = own_access.ok()?;
-    world.resource::<ConditionRegistry>().makers.iter().find_map(|(terms, _)| {
-        let AccessConflicts::Individual(shared) = own_access.get_conflicts(&terms.access) else { return None };
+    world.resource::<ConditionRegistry>().makers.iter().find_map(|(info, _)| {
+        let AccessConflicts::Individual(shared) = own_access.get_conflicts(&info.access) else { return None };
         let written = world.components().get_name(shared.iter().next()?)?;
-        let Suspect { owner, what } = &terms.suspect;
+        let NamedSystem { owner, what } = &info.named;
         Some(format!(
             "writes `{}` while it has `Happiness` or `Search`, which read that for {owner}, in {what}. Ask in one \
              system and write in the next, or put both parameters in a `ParamSet`",
@@ -90,7 +91,7 @@ impl ConditionRegistry {
     /// The error says why the condition could never work.
     pub(super) fn add<F, R, Marker: 'static, Kind: 'static>(
         world: &mut World,
-        (complaint, behaviour, suspect): (&'static str, Option<usize>, Suspect),
+        (complaint, behaviour, named): (&'static str, Option<usize>, NamedSystem),
         function: F,
     ) -> Result<(), String>
     where
@@ -98,7 +99,7 @@ impl ConditionRegistry {
         R: Asker<Kind>,
     {
         let (mut meta, mut access) = (SystemState::<()>::new(world).meta().clone(), FilteredAccessSet::new());
-        let refuse = |predicate: &str| Err(format!("{} {predicate}", suspect.what));
+        let refuse = |predicate: &str| Err(format!("{} {predicate}", named.what));
         let was_sealed = std::mem::take(&mut world.get_resource_or_init::<Self>().is_sealed);
         assert!(!was_sealed, "add the condition \"{complaint}\" before the city is founded");
         let state = F::Param::init_state(world);
@@ -124,7 +125,7 @@ impl ConditionRegistry {
         let is_unshareable = R::IS_PERSONAL || board.into_iter().any(reads);
         let reads_clock = reads(world.register_component::<CityClock>());
         Query::<R::Data>::init_access(&Query::<R::Data>::init_state(world), &mut meta, &mut access, world);
-        let terms = Terms { suspect, access, complaint, behaviour, is_unshareable, reads_clock };
+        let info = ConditionInfo { named, access, complaint, behaviour, is_unshareable, reads_clock };
 
         let make = move |world: &mut World| -> Box<dyn Condition> {
             Box::new(SystemCondition::<F, R, Marker, Kind> {
@@ -134,17 +135,17 @@ impl ConditionRegistry {
                 marker: PhantomData,
             })
         };
-        world.resource_mut::<Self>().makers.push((terms, Box::new(make)));
+        world.resource_mut::<Self>().makers.push((info, Box::new(make)));
         Ok(())
     }
 
     pub(super) fn any_applies(&self, selection: &Selection) -> bool {
-        self.makers.iter().any(|(terms, _)| terms.applies(selection))
+        self.makers.iter().any(|(info, _)| info.applies(selection))
     }
 
     /// Whether a house may stop or start being good enough merely because time passes.
     pub(super) fn any_reads_clock(&self, selection: &Selection) -> bool {
-        self.makers.iter().any(|(terms, _)| terms.reads_clock && terms.applies(selection))
+        self.makers.iter().any(|(info, _)| info.reads_clock && info.applies(selection))
     }
 }
 
@@ -161,7 +162,7 @@ pub(super) struct Questions<'a> {
 /// it may still write whatever they do not read.
 pub struct Conditions<'w, 's> {
     /// Those that apply.
-    conditions: RefCell<Vec<&'s mut (Terms, Box<dyn Condition>)>>,
+    conditions: RefCell<Vec<&'s mut (ConditionInfo, Box<dyn Condition>)>>,
     context: Context<'w, 's>,
     mistakes: &'w Mistakes,
     /// Set when a condition panics or returns an error. None is asked again, since the step has failed.
@@ -183,16 +184,16 @@ impl Conditions<'_, '_> {
 
     /// Asks each condition in turn, and gives the complaint of the first that fails.
     pub(super) fn check(&self, question: Question<Entity>) -> Result<(), Reason> {
-        let complaint = self.conditions.borrow_mut().iter_mut().find_map(|(terms, condition)| {
+        let complaint = self.conditions.borrow_mut().iter_mut().find_map(|(info, condition)| {
             if self.has_failed.get() {
                 return None;
             }
             // SAFETY: `init_access` registered this condition's access for the running system,
             // and the context's world is the world that it was made from.
             let holds =
-                terms.suspect.attempt(self.mistakes, || unsafe { condition.holds(question, self.context) });
+                info.named.attempt(self.mistakes, || unsafe { condition.holds(question, self.context) });
             self.has_failed.set(holds.is_err());
-            matches!(holds, Ok(Some(false))).then_some(terms.complaint)
+            matches!(holds, Ok(Some(false))).then_some(info.complaint)
         });
         complaint.map_or(Ok(()), |complaint| Err(Reason::Condition(complaint)))
     }
@@ -200,18 +201,18 @@ impl Conditions<'_, '_> {
     /// As [`check`](Self::check) for many residents, which spares most of the cost of each call. Those
     /// whom a condition fails are no longer `happy`.
     pub(super) fn check_all(&self, questions: Questions, happy: &mut [bool]) {
-        for (terms, condition) in self.conditions.borrow_mut().iter_mut() {
+        for (info, condition) in self.conditions.borrow_mut().iter_mut() {
             // SAFETY: as in `check`.
             let ask = || unsafe { condition.ask_all(questions, happy, self.context) };
-            self.has_failed.set(self.has_failed.get() || terms.suspect.attempt(self.mistakes, ask).is_err());
+            self.has_failed.set(self.has_failed.get() || info.named.attempt(self.mistakes, ask).is_err());
         }
     }
 
     /// A number for each condition, which residents share if it cannot tell them apart. The numbers
     /// hold for one `pass` of moves. `None` if this resident's answers cannot be shared.
     pub(super) fn kind_of(&self, resident: Entity, pass: u64, meet: Meet) -> Option<Vec<usize>> {
-        let kind = |(terms, condition): &mut &mut (Terms, Box<dyn Condition>)| {
-            if terms.is_unshareable {
+        let kind = |(info, condition): &mut &mut (ConditionInfo, Box<dyn Condition>)| {
+            if info.is_unshareable {
                 return None;
             }
             // SAFETY: as in `check`.
@@ -221,16 +222,16 @@ impl Conditions<'_, '_> {
     }
 }
 
-type Switches<'w> = Res<'w, Roster<CityStep>>;
+type Switches<'w> = Res<'w, BehaviourRegistry<CityStep>>;
 
 pub struct ConditionsState {
-    conditions: Vec<(Terms, Box<dyn Condition>)>,
+    conditions: Vec<(ConditionInfo, Box<dyn Condition>)>,
     switches: <Switches<'static> as SystemParam>::State,
     meta: Option<SystemMeta>,
 }
 
 #[expect(unsafe_code, reason = "Bevy has no safe way to build a parameter from a registry")]
-// SAFETY: the only world access is to the roster and the conditions' own, and `init_access`
+// SAFETY: the only world access is to the registry and the conditions' own, and `init_access`
 // registers all of it. It leaves some out only for a system that has failed, which is never run.
 unsafe impl SystemParam for Conditions<'_, '_> {
     type State = ConditionsState;
@@ -239,7 +240,7 @@ unsafe impl SystemParam for Conditions<'_, '_> {
     fn init_state(world: &mut World) -> Self::State {
         let conditions = world.resource_scope(|world, mut registry: Mut<ConditionRegistry>| {
             registry.is_sealed = true;
-            registry.makers.iter().map(|(terms, make)| (terms.clone(), make(world))).collect()
+            registry.makers.iter().map(|(info, make)| (info.clone(), make(world))).collect()
         });
         ConditionsState { conditions, switches: Switches::init_state(world), meta: None }
     }
@@ -265,11 +266,11 @@ unsafe impl SystemParam for Conditions<'_, '_> {
         world: UnsafeWorldCell<'w>,
         tick: Tick,
     ) -> Result<Conditions<'w, 's>, SystemParamValidationError> {
-        // SAFETY: the caller's promise covers the roster, whose access was registered above.
-        let roster = unsafe { Switches::get_param(&mut state.switches, meta, world, tick) }?.into_inner();
-        let applying = state.conditions.iter_mut().filter(|(terms, _)| terms.applies(roster.selection()));
+        // SAFETY: the caller's promise covers the registry, whose access was registered above.
+        let registry = unsafe { Switches::get_param(&mut state.switches, meta, world, tick) }?.into_inner();
+        let applying = state.conditions.iter_mut().filter(|(info, _)| info.applies(registry.selection()));
         let context = Context { meta: state.meta.insert(meta.clone()), world, tick };
-        let (conditions, mistakes) = (RefCell::new(applying.collect()), &roster.mistakes);
+        let (conditions, mistakes) = (RefCell::new(applying.collect()), &registry.mistakes);
         Ok(Conditions { conditions, context, mistakes, has_failed: Cell::new(false) })
     }
 }

@@ -13,9 +13,10 @@ use super::{
 };
 use crate::{
     behaviour::{
-        Behaviour, Dice, Measure, Measured, Model, Moment, Outdated, Roster, Subroutine, Suspect, sealed,
+        Behaviour, BehaviourRegistry, Dice, Measure, Measured, Model, Moment, NamedSystem, Outdated,
+        Subroutine, sealed,
     },
-    grid::{Clock, Keepable, Keeper, Position, per_house::PerHouse},
+    grid::{Clock, Keepable, Position, SnapshotCodec, per_house::PerHouse},
     platform::warn_once,
 };
 
@@ -63,12 +64,12 @@ impl<R> Behaviour<CityStep, R> {
             + Clone,
         Who: Asker<Kind>,
     {
-        let suspect = Suspect::new(self.name(), "condition", type_name::<F>(), Some(Location::caller()));
-        self.fitted(move |world, behaviour| {
+        let named = NamedSystem::new(self.name(), "condition", type_name::<F>(), Some(Location::caller()));
+        self.on_register(move |world, behaviour| {
             if let Err(mistake) =
-                ConditionRegistry::add(world, (complaint, Some(behaviour), suspect), condition)
+                ConditionRegistry::add(world, (complaint, Some(behaviour), named), condition)
             {
-                world.resource_mut::<Roster<CityStep>>().catalogue.behaviours[behaviour].mistake =
+                world.resource_mut::<BehaviourRegistry<CityStep>>().catalogue.behaviours[behaviour].mistake =
                     Some(mistake);
             }
         })
@@ -119,7 +120,7 @@ impl<R> Behaviour<CityStep, R> {
     ) -> Self {
         let behaviour = self.name();
         let mut make = Subroutine::new(behaviour, &format!("maker of {name}"), make);
-        let furnish = move |world: &mut World| {
+        let make_data = move |world: &mut World| {
             if world.contains_resource::<PerHouse<T>>() {
                 let outdated = world.resource::<Outdated>().0.clone();
                 if !follows_parameters || !make.reads_any::<CityStep>(&outdated, world) {
@@ -140,9 +141,9 @@ impl<R> Behaviour<CityStep, R> {
         };
         let datum =
             HouseDatum { name, at: |world, house| Some(world.get_resource::<PerHouse<T>>()?.get(house)?) };
-        self.keep_resource::<PerHouse<T>>(name, PerHouse::<T>::keeper())
-            .at(Moment::Furnish, furnish)
-            .fitted(move |world, _| world.get_resource_or_init::<HouseData>().0.push(datum))
+        self.keep_resource::<PerHouse<T>>(name, PerHouse::<T>::codec())
+            .at(Moment::MakeData, make_data)
+            .on_register(move |world, _| world.get_resource_or_init::<HouseData>().0.push(datum))
     }
 
     /// Promises that while `condition` holds, a step in which nobody moves will be followed only by
@@ -233,9 +234,8 @@ impl CityApp for App {
             + Clone,
         Who: Asker<Kind>,
     {
-        let suspect = Suspect::new("the step", "condition", type_name::<F>(), Some(Location::caller()));
-        if let Err(mistake) = ConditionRegistry::add(self.world_mut(), (complaint, None, suspect), condition)
-        {
+        let named = NamedSystem::new("the step", "condition", type_name::<F>(), Some(Location::caller()));
+        if let Err(mistake) = ConditionRegistry::add(self.world_mut(), (complaint, None, named), condition) {
             panic!("the step cannot run: {mistake}");
         }
         self
@@ -243,18 +243,18 @@ impl CityApp for App {
 
     fn keep_resident_component<C: Component + Keepable>(&mut self, name: &'static str) -> &mut Self {
         self.world_mut()
-            .get_resource_or_init::<Roster<CityStep>>()
+            .get_resource_or_init::<BehaviourRegistry<CityStep>>()
             .extras
-            .keep(name, Keeper::of_component::<C>());
+            .keep(name, SnapshotCodec::of_component::<C>());
         self
     }
 
     fn keep_city_resource<R: Resource + Keepable + FromWorld>(&mut self, name: &'static str) -> &mut Self {
-        let keeper = Keeper::of_resource::<R>(|world| {
+        let codec = SnapshotCodec::of_resource::<R>(|world| {
             let fresh = R::from_world(world);
             world.insert_resource(fresh);
         });
-        self.world_mut().get_resource_or_init::<Roster<CityStep>>().extras.keep(name, keeper);
+        self.world_mut().get_resource_or_init::<BehaviourRegistry<CityStep>>().extras.keep(name, codec);
         self.init_resource::<R>()
     }
 }

@@ -14,7 +14,7 @@ use super::{
     survey_city,
 };
 use crate::{
-    behaviour::{Choice, Roster, Selection, Start, switch, welcome},
+    behaviour::{BehaviourRegistry, Choice, Selection, Start, switch, welcome},
     grid::{
         Accepted, Clock, Colour, Edges, Neighbourhood, Position, forget_messages, strict_schedule, systems_in,
     },
@@ -41,7 +41,7 @@ pub fn found_city(world: &mut World, settings: &CitySettings) -> Result<(), City
 /// city are reused, unless a user's code could notice.
 pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: bool) -> Result<(), CityError> {
     settings.check()?;
-    let selection = world.resource::<Roster<CityStep>>().catalogue.select(&settings.behaviours)?;
+    let selection = world.resource::<BehaviourRegistry<CityStep>>().catalogue.select(&settings.behaviours)?;
     abandon(world);
     let (map, is_unseen) = (settings.first_map(), may_recycle && selection.on().next().is_none());
     if !is_unseen || recycle(world, &map, settings).is_none() {
@@ -52,7 +52,7 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
     world.insert_resource(CityClock(Clock::new(settings.seed, 0)));
     world.insert_resource(CityMeasures::default());
     world.insert_resource(RunTotals::default());
-    world.resource::<Roster<CityStep>>().extras.clone().restore(world, &[], &Accepted::default());
+    world.resource::<BehaviourRegistry<CityStep>>().extras.clone().restore(world, &[], &Accepted::default());
     if selection.on().next().is_some() {
         switch::<CityStep>(world, &selection, Start::Afresh);
         sync::reconcile(world);
@@ -65,7 +65,7 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
 /// Makes `choices` the behaviours that are on in the running city, and judges everyone again.
 /// Those that stay on keep their state. Refused choices change nothing.
 pub fn set_city_behaviours(world: &mut World, choices: &[Choice]) -> Result<(), CityError> {
-    let selection = world.resource::<Roster<CityStep>>().select(choices)?;
+    let selection = world.resource::<BehaviourRegistry<CityStep>>().select(choices)?;
     switch::<CityStep>(world, &selection, Start::Afresh);
     survey_city(world)
 }
@@ -129,7 +129,7 @@ fn move_everyone(
 /// Switches every behaviour off, for a city that is about to be replaced.
 pub(super) fn abandon(world: &mut World) {
     forget_messages(world);
-    if world.resource::<Roster<CityStep>>().any_is_on() {
+    if world.resource::<BehaviourRegistry<CityStep>>().any_is_on() {
         // Despawning first saves removing the behaviours' components from every resident.
         sync::replace_population(world, |world| {
             let mut houses = world.resource_mut::<Houses>();

@@ -56,7 +56,7 @@ mod verdict;
 
 use bevy::prelude::*;
 
-use crate::behaviour::Roster;
+use crate::behaviour::registry::BehaviourRegistry;
 
 pub use crate::grid::per_house::PerHouse;
 pub use asking::Happiness;
@@ -110,7 +110,8 @@ impl Plugin for CityPlugin {
             behaviours::plugin,
         ));
         fast::state::count_own_systems(app.world_mut());
-        let catalogue = &mut app.world_mut().resource_mut::<Roster<CityStep>>().into_inner().catalogue;
+        let catalogue =
+            &mut app.world_mut().resource_mut::<BehaviourRegistry<CityStep>>().into_inner().catalogue;
         (catalogue.built_in, catalogue.built_in_measures) =
             (catalogue.behaviours.len(), catalogue.measures.len());
     }

@@ -11,14 +11,15 @@ use super::{
 };
 use crate::{
     behaviour::{
-        BehaviourError, Catalogue, Extensions, Roster, SettingListing, Unit, ValueKind, take_measure,
+        BehaviourError, BehaviourRegistry, Catalogue, Extensions, SettingListing, Unit, ValueKind,
+        take_measure,
     },
     grid::{key_of, world_with},
     model::{
         Column, Definition, Ending, Engine, Figure, Model, ModelId, Opening, Runner, Saved, Setup, Source,
         saved::Unread,
     },
-    picture::{Portrait, Style},
+    picture::{BoardImage, Style},
     text::CommandLine,
 };
 
@@ -38,7 +39,7 @@ impl Model for CityModel {
                 SettingListing::new(name, label, kind, usual, offered)
             };
             let world = app.add_plugins(CityPlugin).world_mut();
-            let catalogue = &mut world.resource_mut::<Roster<CityStep>>().into_inner().catalogue;
+            let catalogue = &mut world.resource_mut::<BehaviourRegistry<CityStep>>().into_inner().catalogue;
             catalogue.settings = SETTINGS.iter().zip(usual).map(listing).collect();
             catalogue.always_reported = &["happy_share", "similarity", "moves"];
         };
@@ -147,7 +148,7 @@ impl Engine for CityModel {
     }
 
     fn catalogue<'a>(&self, world: &'a World) -> &'a Catalogue {
-        &world.resource::<Roster<CityStep>>().catalogue
+        &world.resource::<BehaviourRegistry<CityStep>>().catalogue
     }
 
     fn start(&self, world: &mut World, setup: &Setup) -> Result {
@@ -195,8 +196,8 @@ impl Engine for CityModel {
         Ok(restore_city(world, saved.downcast_ref::<CitySnapshot>()?)?)
     }
 
-    fn portrait(&self, world: &World) -> Portrait {
-        super::picture::portrait(world)
+    fn board_image(&self, world: &World) -> BoardImage {
+        super::picture::board_image(world)
     }
 
     fn usual_look(&self) -> (Style, u32) {

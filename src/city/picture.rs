@@ -6,17 +6,17 @@ use super::{Houses, Mood};
 use crate::{
     grid::{CellRect, Colour, Position, Size},
     picture::{
-        Contents, LOT, Portrait, Pose, Rgb, Style, Texels,
+        BoardImage, Contents, LOT, Pose, Rgb, Style, Texels,
         art::{Art, Face},
     },
 };
 
-pub(super) fn portrait(world: &World) -> Portrait {
+pub(super) fn board_image(world: &World) -> BoardImage {
     let houses = world.resource::<Houses>();
     let resident =
         |house| Some((houses.colour_at(house)?, world.get::<Mood>(houses.resident_at(house)?)?.is_happy()));
     let size = houses.size();
-    Portrait::new(Some(size.into()), Residents { size, houses: size.positions().map(resident).collect() })
+    BoardImage::new(Some(size.into()), Residents { size, houses: size.positions().map(resident).collect() })
 }
 
 struct Residents {

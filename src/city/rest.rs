@@ -7,16 +7,17 @@ use super::{
     conditions::ConditionRegistry,
     fast::state::{FastPathState, has_direct_systems},
 };
-use crate::behaviour::Roster;
+use crate::behaviour::BehaviourRegistry;
 
 /// Whether no step can change the city, as it stood when it was last judged.
 ///
 /// That is never known while the step has a system that belongs to no behaviour. See also
 /// [`Behaviour::rests_when`](crate::behaviour::Behaviour::rests_when).
 pub fn city_is_at_rest(world: &World) -> bool {
-    let (measures, roster) = (world.resource::<CityMeasures>(), world.resource::<Roster<CityStep>>());
-    let is_idle = (measures.is_settled() || measures.is_stuck()) && !roster.any_has_step_systems();
+    let (measures, registry) =
+        (world.resource::<CityMeasures>(), world.resource::<BehaviourRegistry<CityStep>>());
+    let is_idle = (measures.is_settled() || measures.is_stuck()) && !registry.any_has_step_systems();
     (is_idle || world.resource::<FastPathState>().had_quiet_step)
         && !has_direct_systems(world)
-        && !world.resource::<ConditionRegistry>().any_reads_clock(roster.selection())
+        && !world.resource::<ConditionRegistry>().any_reads_clock(registry.selection())
 }

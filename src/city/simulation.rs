@@ -16,7 +16,7 @@ use super::{
     survey_city,
 };
 use crate::{
-    behaviour::{Choice, Roster, all_rest, take_measure},
+    behaviour::{BehaviourRegistry, Choice, all_rest, take_measure},
     grid::world_with,
 };
 
@@ -100,7 +100,7 @@ impl City {
 
     /// Takes the registered measure called `name`, such as `freeman`. A measure of nobody is `None`.
     pub fn measure(&mut self, name: &str) -> Result<Option<f64>, CityError> {
-        let index = self.world.resource::<Roster<CityStep>>().catalogue.measure(name)?;
+        let index = self.world.resource::<BehaviourRegistry<CityStep>>().catalogue.measure(name)?;
         Ok(take_measure::<CityStep>(&mut self.world, index)?)
     }
 

@@ -11,7 +11,7 @@ use super::{
     survey_city,
 };
 use crate::{
-    behaviour::{Roster, Selection, Start, switch},
+    behaviour::{BehaviourRegistry, Selection, Start, switch},
     grid::{Accepted, Clock, Extras, Room},
 };
 
@@ -57,11 +57,11 @@ impl CitySnapshot {
     }
 
     pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), CityError> {
-        let roster = world.resource::<Roster<CityStep>>();
+        let registry = world.resource::<BehaviourRegistry<CityStep>>();
         let room = Room { cells: self.map.residents().count() as u64, size: Some(self.map.size()) };
         Ok((
-            roster.catalogue.select_saved(&self.settings.behaviours)?,
-            roster.extras.accept(&self.extras, room)?,
+            registry.catalogue.select_saved(&self.settings.behaviours)?,
+            registry.extras.accept(&self.extras, room)?,
         ))
     }
 }
@@ -73,7 +73,7 @@ pub(crate) fn present_settings(world: &World) -> CitySettings {
         rule: *world.resource::<CityRule>(),
         edges: houses.edges(),
         neighbourhood: houses.neighbourhood(),
-        behaviours: world.resource::<Roster<CityStep>>().choices(),
+        behaviours: world.resource::<BehaviourRegistry<CityStep>>().choices(),
         ..world.resource::<CitySettings>().clone()
     }
 }
@@ -82,7 +82,7 @@ pub(crate) fn present_settings(world: &World) -> CitySettings {
 pub fn snapshot_city(world: &mut World) -> CitySnapshot {
     sync::reconcile(world);
     let any_is_own = world.query::<&Preference>().iter(world).any(|&own| own != Preference::COMMON);
-    let (houses, roster) = (world.resource::<Houses>(), world.resource::<Roster<CityStep>>());
+    let (houses, registry) = (world.resource::<Houses>(), world.resource::<BehaviourRegistry<CityStep>>());
     let residents: Vec<Entity> = houses.residents().map(|(_, resident)| resident).collect();
     let preference = |&resident| world.get::<Preference>(resident).copied().unwrap_or_default();
     CitySnapshot {
@@ -93,7 +93,7 @@ pub fn snapshot_city(world: &mut World) -> CitySnapshot {
         vacancies: houses.vacancies.clone(),
         moves: world.resource::<CityMeasures>().moves,
         totals: *world.resource(),
-        extras: roster.extras.capture(world, &residents),
+        extras: registry.extras.capture(world, &residents),
         had_quiet_step: Some(world.resource::<FastPathState>().had_quiet_step),
     }
 }
@@ -112,7 +112,7 @@ pub(super) fn restore_under(
 ) -> Result<(), CityError> {
     let map = &snapshot.map;
     let (selection, extras) = snapshot.accepted_by(world)?;
-    let registry = world.resource::<Roster<CityStep>>().extras.clone();
+    let registry = world.resource::<BehaviourRegistry<CityStep>>().extras.clone();
 
     abandon(world);
     let populate = |world: &mut World| populate(world, map, settings.edges, settings.neighbourhood);
@@ -127,7 +127,7 @@ pub(super) fn restore_under(
     // A file may be older than some of a behaviour's data.
     let start = if snapshot.had_quiet_step.is_some() { Start::FromSnapshot } else { Start::Afresh };
     switch::<CityStep>(world, &selection, start);
-    if world.resource::<Roster<CityStep>>().any_has_set_up() {
+    if world.resource::<BehaviourRegistry<CityStep>>().any_has_set_up() {
         // Setting up may have done anything to the residents, so that is undone.
         sync::reconcile(world);
         if world.resource::<Houses>().revision() == revision && plain_archetype(world).is_some() {

@@ -22,7 +22,9 @@ use super::{
     moving,
 };
 use crate::{
-    behaviour::{Moment, Roster, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome},
+    behaviour::{
+        BehaviourRegistry, Moment, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome,
+    },
     grid::{end_frame, strict_schedule},
 };
 
@@ -57,7 +59,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<CityClock>()
         .init_resource::<CityRule>()
         .init_resource::<RunTotals>()
-        .init_resource::<Roster<CityStep>>();
+        .init_resource::<BehaviourRegistry<CityStep>>();
 }
 
 fn judging() -> ScheduleConfigs<ScheduleSystem> {
@@ -77,9 +79,9 @@ fn plain_or_fast<Plain, Fast>(
 /// Runs the systems that behaviours have in `set`. The index is checked, and newcomers are welcomed, only
 /// around other code.
 fn begin_set(world: &mut World, set: CitySet) {
-    let roster = world.resource::<Roster<CityStep>>();
+    let registry = world.resource::<BehaviourRegistry<CityStep>>();
     let (has_systems, has_arrivals) =
-        (roster.any_runs_at(Moment::Step(set)), roster.any_runs_at(Moment::Arrival));
+        (registry.any_runs_at(Moment::Step(set)), registry.any_runs_at(Moment::Arrival));
     if has_systems || world.resource::<FastPathState>().needs_check() {
         run_stage::<CityStep>(world, set, sync::reconcile);
         let mut state = world.resource_mut::<FastPathState>();
@@ -108,10 +110,11 @@ pub fn survey_city(world: &mut World) -> Result<(), CityError> {
 }
 
 pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Result<(), CityError> {
-    let (roster, conditions) = (world.resource::<Roster<CityStep>>(), world.resource::<ConditionRegistry>());
-    let (has_behaviours, has_direct_systems) = (roster.any_is_on(), has_direct_systems(world));
-    let is_extended = has_behaviours || has_direct_systems || conditions.any_applies(roster.selection());
-    let time_matters = conditions.any_reads_clock(roster.selection());
+    let (registry, conditions) =
+        (world.resource::<BehaviourRegistry<CityStep>>(), world.resource::<ConditionRegistry>());
+    let (has_behaviours, has_direct_systems) = (registry.any_is_on(), has_direct_systems(world));
+    let is_extended = has_behaviours || has_direct_systems || conditions.any_applies(registry.selection());
+    let time_matters = conditions.any_reads_clock(registry.selection());
 
     for made in 0..steps {
         if touched == Touched::No && city_is_at_rest(world) {

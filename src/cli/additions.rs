@@ -69,40 +69,40 @@ impl AdditionFlags {
     }
 
     /// Checks the flags for one run, over the behaviours that a saved world has on.
-    pub(crate) fn gauges(
+    pub(crate) fn measured(
         &self,
         catalogue: &Catalogue,
         saved: &[Choice],
         can_measure: impl Fn(&str) -> bool,
-    ) -> anyhow::Result<Gauges> {
+    ) -> anyhow::Result<MeasureColumns> {
         let wanted = self.measures(catalogue, &self.check(catalogue, saved)?, can_measure)?;
-        let gauge = |index: usize| (index, catalogue.measures[index].clone(), None);
+        let column = |index: usize| (index, catalogue.measures[index].clone(), None);
         let chance_levels =
             wanted.iter().filter_map(|&it| catalogue.chance_level(it)).filter(|it| !wanted.contains(it));
-        Ok(Gauges {
-            columns: wanted.iter().copied().map(gauge).collect(),
-            chance_levels: chance_levels.map(gauge).collect(),
+        Ok(MeasureColumns {
+            columns: wanted.iter().copied().map(column).collect(),
+            chance_levels: chance_levels.map(column).collect(),
             were_asked_for: !self.measures.is_empty(),
         })
     }
 }
 
 /// A measure's place in the catalogue, and its figure when it was last taken.
-type Gauge = (usize, MeasureListing, Option<f64>);
+type MeasureColumn = (usize, MeasureListing, Option<f64>);
 
 /// The measures of a run.
 #[derive(Clone, Default)]
-pub(crate) struct Gauges {
-    columns: Vec<Gauge>,
+pub(crate) struct MeasureColumns {
+    columns: Vec<MeasureColumn>,
     /// Those that are only told, so that a column is not misread.
-    chance_levels: Vec<Gauge>,
+    chance_levels: Vec<MeasureColumn>,
     pub(crate) were_asked_for: bool,
 }
 
-impl Gauges {
-    pub(crate) fn take(&mut self, kind: ModelId, world: &mut World) -> anyhow::Result<()> {
+impl MeasureColumns {
+    pub(crate) fn take(&mut self, model: ModelId, world: &mut World) -> anyhow::Result<()> {
         self.columns.iter_mut().chain(&mut self.chance_levels).try_for_each(|(index, _, figure)| {
-            *figure = kind.measure(world, *index)?;
+            *figure = model.measure(world, *index)?;
             Ok(())
         })
     }

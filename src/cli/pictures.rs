@@ -11,8 +11,8 @@ use crate::{
 };
 use std::io::{self, Write};
 
-fn painter(flags: PictureFlags, kind: ModelId, usual_pixels: u32) -> Painter {
-    let style = Style { palette: flags.palette.unwrap_or_default(), ..kind.usual_look().0 };
+fn painter(flags: PictureFlags, model: ModelId, usual_pixels: u32) -> Painter {
+    let style = Style { palette: flags.palette.unwrap_or_default(), ..model.usual_look().0 };
     Painter::new(flags.pixels.unwrap_or(usual_pixels), style)
 }
 
@@ -27,7 +27,7 @@ impl<M: Run> Report<M> for Png<'_> {
         model.caveat().into_iter().for_each(note);
         write_png(
             &painter(self.1, model.model(), Painter::USUAL_PICTURE)
-                .paint(&model.model().portrait(model.world())),
+                .paint(&model.model().board_image(model.world())),
             self.0,
         )
     }
@@ -40,17 +40,17 @@ impl<M: Run> Report<M> for Png<'_> {
 pub(crate) struct Gif<'a>(Animation<&'a mut dyn Write>, Painter);
 
 impl<'a> Gif<'a> {
-    pub(crate) fn new(out: &'a mut dyn Write, flags: PictureFlags, kind: ModelId) -> Self {
+    pub(crate) fn new(out: &'a mut dyn Write, flags: PictureFlags, model: ModelId) -> Self {
         Self(
-            Animation::new(out, flags.fps.unwrap_or(kind.usual_look().1)),
-            painter(flags, kind, Painter::USUAL_FRAME),
+            Animation::new(out, flags.fps.unwrap_or(model.usual_look().1)),
+            painter(flags, model, Painter::USUAL_FRAME),
         )
     }
 }
 
 impl<M: Run> Report<M> for Gif<'_> {
     fn add_step(&mut self, model: &M) -> io::Result<()> {
-        self.0.add(self.1.paint(&model.model().portrait(model.world())))
+        self.0.add(self.1.paint(&model.model().board_image(model.world())))
     }
 
     fn finish(&mut self, model: &M) -> io::Result<()> {

@@ -213,7 +213,7 @@ impl<M: Run> Report<M> for Csv<'_> {
 
     fn finish(&mut self, model: &M) -> io::Result<()> {
         self.0.flush()?;
-        model.caveat().into_iter().chain(model.gauges().caveats()).for_each(note);
+        model.caveat().into_iter().chain(model.measured().caveats()).for_each(note);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! What the terminal needs from a model in order to print it, tabulate it or animate it.
 
-use super::{additions::Gauges, plan::Format};
+use super::{additions::MeasureColumns, plan::Format};
 use crate::{
     behaviour::{BehaviourError, Unit},
     grid::{CellRect, Colour, Position},
@@ -36,8 +36,8 @@ pub(crate) trait Run {
 
     fn world(&self) -> &World;
 
-    /// The world and its gauges, for whatever leaves its board as it is.
-    fn parts(&mut self) -> (&mut World, &mut Gauges);
+    /// The world and its measures, for whatever leaves its board as it is.
+    fn parts(&mut self) -> (&mut World, &mut MeasureColumns);
 
     fn step(&self) -> u64 {
         self.model().step(self.world())
@@ -71,22 +71,22 @@ pub(crate) trait Run {
         self.area().area() <= if self.is_boundless() { 4_000_000 } else { 1 << 30 }
     }
 
-    /// Brings the [`gauges`](Self::gauges) up to date. It may be slow, so it is done only to show them.
+    /// Brings the [`measured`](Self::measured) up to date. It may be slow, so it is done only to show them.
     fn take_measures(&mut self) -> anyhow::Result<()> {
-        let (model, (world, gauges)) = (self.model(), self.parts());
-        gauges.take(model, world)
+        let (model, (world, measured)) = (self.model(), self.parts());
+        measured.take(model, world)
     }
 
-    fn gauges(&self) -> &Gauges;
+    fn measured(&self) -> &MeasureColumns;
 
     /// The model's own figures, and then the further measures.
     fn row(&self) -> impl Iterator<Item = (&'static str, Figure)> {
-        self.model().figures(self.world()).into_iter().chain(self.gauges().figures())
+        self.model().figures(self.world()).into_iter().chain(self.measured().figures())
     }
 
     /// The comment, and then the further measures.
     fn closing_lines(&self) -> Vec<String> {
-        self.comment().lines().map(String::from).chain(self.gauges().comment()).collect()
+        self.comment().lines().map(String::from).chain(self.measured().comment()).collect()
     }
 
     /// One line for `--watch`.

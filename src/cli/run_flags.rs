@@ -107,7 +107,7 @@ impl RunFlags {
         let plan = self.plan::<M>(first_step)?;
         let outputs = Outputs::claim(&plan)?;
         let mut model = start()?;
-        if model.gauges().were_asked_for && (plan.format.is_of_one_step() || plan.format.is_picture()) {
+        if model.measured().were_asked_for && (plan.format.is_of_one_step() || plan.format.is_picture()) {
             no_effect("--measure", "this format has no place for figures; use text, csv or json").tell();
         }
         if self.picture.fps.is_some() && plan.format == Format::Png {

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::{
     Next, Program,
-    additions::{AdditionFlags, Gauges},
+    additions::{AdditionFlags, MeasureColumns},
     bad_usage,
     no_effect::no_effect,
     run::{Glyph, Run},
@@ -19,7 +19,7 @@ use crate::{
     behaviour::{Catalogue, SettingListing, ValueKind, message_of, without_content},
     grid::{CellRect, Position, fresh_seed},
     model::{ModelId, Opening, RunOptions, Setup, Source},
-    picture::{Palette, Portrait, ground_paint},
+    picture::{BoardImage, Palette, ground_paint},
     text::read_text,
     words::{capitalised, count, plural},
 };
@@ -88,7 +88,7 @@ pub(crate) fn run(model: ModelId, matches: &ArgMatches, program: &Program) -> an
         report_seed();
         return Ok(run.open_window(Opening::Run(model, setup.clone()), RunOptions::default()));
     }
-    let gauges = AdditionFlags::default().gauges(catalogue, &[], |_| true)?;
+    let measured = AdditionFlags::default().measured(catalogue, &[], |_| true)?;
     run.run_in_terminal(setup.first_step(), || {
         report_seed();
         let mut world = model.new_world(&program.extensions);
@@ -98,11 +98,11 @@ pub(crate) fn run(model: ModelId, matches: &ArgMatches, program: &Program) -> an
         Ok(StandardRun {
             model,
             world,
-            gauges,
+            measured,
             from,
             first_step,
             first_population,
-            portrait: Default::default(),
+            board_image: Default::default(),
         })
     })
 }
@@ -110,17 +110,17 @@ pub(crate) fn run(model: ModelId, matches: &ArgMatches, program: &Program) -> an
 struct StandardRun {
     model: ModelId,
     world: World,
-    gauges: Gauges,
+    measured: MeasureColumns,
     from: Option<String>,
     first_step: u64,
     first_population: u64,
     /// Most steps are never printed.
-    portrait: std::cell::OnceCell<Portrait>,
+    board_image: std::cell::OnceCell<BoardImage>,
 }
 
 impl StandardRun {
-    fn portrait(&self) -> &Portrait {
-        self.portrait.get_or_init(|| self.model.portrait(&self.world))
+    fn board_image(&self) -> &BoardImage {
+        self.board_image.get_or_init(|| self.model.board_image(&self.world))
     }
 }
 
@@ -137,12 +137,12 @@ impl Run for StandardRun {
         &self.world
     }
 
-    fn parts(&mut self) -> (&mut World, &mut Gauges) {
-        (&mut self.world, &mut self.gauges)
+    fn parts(&mut self) -> (&mut World, &mut MeasureColumns) {
+        (&mut self.world, &mut self.measured)
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
-        self.portrait.take();
+        self.board_image.take();
         self.model.advance(&mut self.world, most).map_err(|error| {
             match error.downcast_ref::<crate::behaviour::BehaviourError>() {
                 Some(mistake) => mistake.clone().into(),
@@ -152,12 +152,12 @@ impl Run for StandardRun {
     }
 
     fn area(&self) -> CellRect {
-        self.portrait().bounds()
+        self.board_image().bounds()
     }
 
     /// An agent is its colour's letter, and bare ground a mark that grows with its shade.
     fn glyph(&self, cell: Position) -> Glyph {
-        match (self.portrait().resident(cell), self.portrait().shade(cell)) {
+        match (self.board_image().resident(cell), self.board_image().shade(cell)) {
             (Some((colour, _)), _) => {
                 Glyph { letter: colour.letter(), paint: Some(Palette::default().paint(colour)) }
             }
@@ -168,8 +168,8 @@ impl Run for StandardRun {
         }
     }
 
-    fn gauges(&self) -> &Gauges {
-        &self.gauges
+    fn measured(&self) -> &MeasureColumns {
+        &self.measured
     }
 
     fn status(&self) -> String {
@@ -179,7 +179,7 @@ impl Run for StandardRun {
 
     fn comment(&self) -> String {
         let (steps, now) = (self.step() - self.first_step, self.model.population(&self.world));
-        let course = match steps {
+        let summary = match steps {
             0 => format!("The population is {}.", count(now)),
             _ => format!(
                 "In {} the population went from {} to {}.",
@@ -193,7 +193,7 @@ impl Run for StandardRun {
             legend.colours.iter().map(|(colour, meaning)| format!("{} is {meaning}", colour.letter()));
         let marks = legend.ramp.map(|(name, _)| format!("the marks . : + # are more and more {name}"));
         let key = Some(letters.chain(marks).collect::<Vec<_>>().join("; ")).filter(|key| !key.is_empty());
-        let lines = [key.map(|key| capitalised(&key) + "."), Some(course), self.caveat()];
+        let lines = [key.map(|key| capitalised(&key) + "."), Some(summary), self.caveat()];
         lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Act, Input, Line, Page,
-    props::{Town, city_settings, life_tableau, square, survival_tableau},
+    worlds::{Town, city_settings, life_board, square, survival_board},
 };
 use crate::{
     grid::Edges,
@@ -51,14 +51,14 @@ impl Attract {
 
 impl Act for Attract {
     fn page(&self) -> Page {
-        let (key, tableau) = match &self.showing {
-            Showing::City(town) => ("attract.city", town.tableau()),
-            Showing::Survival(survival) => ("attract.survival", survival_tableau(survival)),
-            Showing::Life(life) => ("attract.life", life_tableau(life)),
+        let (key, page_board) = match &self.showing {
+            Showing::City(town) => ("attract.city", town.page_board()),
+            Showing::Survival(survival) => ("attract.survival", survival_board(survival)),
+            Showing::Life(life) => ("attract.life", life_board(life)),
         };
         Page {
             line: Line::new(key),
-            boards: vec![tableau],
+            boards: vec![page_board],
             buttons: vec!["attract.start"],
             is_running: true,
             ..default()

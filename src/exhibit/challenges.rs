@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Act, Input, Line, Page, Touch,
     page::Goals,
-    props::{Town, life_tableau, pad_tableau, square, survival_tableau},
+    worlds::{Town, life_board, pad_board, square, survival_board},
 };
 use crate::{
     census::{Census, CensusSettings},
@@ -47,7 +47,7 @@ impl Act for ByHand {
             .with("unhappy", self.town.measures().unhappy);
         Page {
             line: goals.line(format!("{name}.{}", if score.is_some() { "done" } else { "begin" }), score),
-            boards: vec![if self.must_mix { self.town.tableau() } else { self.town.captioned(progress) }],
+            boards: vec![if self.must_mix { self.town.page_board() } else { self.town.captioned(progress) }],
             meter: self.town.meter(&[("meter.stars", goals.0[2] as f64 / 100.0)]).filter(|_| self.must_mix),
             touch: if score.is_none() || self.must_mix { Touch::CarryAnyone } else { Touch::Nothing },
             score,
@@ -98,7 +98,7 @@ impl Act for MendingRule {
                 .with("steps", Self::STEPS)
                 .with("unhappy", unhappy)
                 .with("alike", self.town.alike()),
-            boards: vec![self.town.tableau()],
+            boards: vec![self.town.page_board()],
             meter: self.town.meter(&[("meter.stars", Self::GOALS.0[2] as f64 / 100.0)]),
             dials: self.dials.into(),
             buttons: if self.last_step.is_none() { vec!["run"] } else { vec![] },
@@ -196,12 +196,12 @@ impl Act for Contest {
         Page {
             line: line.with("beaten", beaten).with("record", self.rivals.keys().last().unwrap_or(&0)),
             boards: vec![
-                pad_tableau(
+                pad_board(
                     settings.box_side,
                     settings.cells_of(self.pattern).collect(),
                     Line::new("challenge-pad"),
                 ),
-                life_tableau(&self.life),
+                life_board(&self.life),
             ],
             touch: Touch::Taps,
             buttons: if self.pattern != 0 && !self.is_entered { vec!["run"] } else { vec![] },
@@ -284,7 +284,7 @@ impl Act for FiveFounders {
                 .line(format!("challenge-founders.{stage}"), score)
                 .with("founders", Self::COUNT)
                 .with("goal", Self::GOAL),
-            boards: vec![survival_tableau(&self.survival)],
+            boards: vec![survival_board(&self.survival)],
             touch: if self.is_entered { Touch::Nothing } else { Touch::Taps },
             buttons: match self.is_entered {
                 true if !self.is_running() => vec!["challenge-founders.move"],

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    Act, Chart, Input, Line, Meter, Page, Tableau, Touch,
-    props::{Town, city_settings},
+    Act, Chart, Input, Line, Meter, Page, PageBoard, Touch,
+    worlds::{Town, city_settings},
 };
 use crate::{
     city::{CityRule, CitySettings, Preference, Tally, formats::read_city},
     grid::{Colour, Edges, Position, Share},
-    picture::Portrait,
+    picture::BoardImage,
     words::{count, percent},
 };
 
@@ -53,16 +53,16 @@ impl Act for Meet {
         } else {
             "story-meet.begin"
         };
-        let tableau = self.town.tableau();
+        let page_board = self.town.page_board();
         Page {
             line: Line::new(key)
                 .with("threshold", CityRule::default().threshold)
                 .with("alike", alike)
                 .with("neighbours", neighbours),
-            boards: vec![Tableau {
-                caption: tableau.why(MIDDLE).unwrap_or_default(),
+            boards: vec![PageBoard {
+                caption: page_board.why(MIDDLE).unwrap_or_default(),
                 spotlight: Some(MIDDLE),
-                ..tableau
+                ..page_board
             }],
             meter: Some(Meter { alike: f64::from(alike) / f64::from(neighbours), marks: vec![asked()] }),
             touch: if self.has_frowned && is_happy { Touch::Nothing } else { Touch::Taps },
@@ -88,7 +88,7 @@ impl Act for Meet {
 
 pub(super) struct SmallTown {
     town: Town,
-    before: (Portrait, f64),
+    before: (BoardImage, f64),
 }
 
 impl SmallTown {
@@ -101,7 +101,7 @@ impl SmallTown {
             }
             town = Town::village(seed.wrapping_add(retry << 32))?;
         }
-        Ok(Self { before: (town.tableau().portrait, town.similarity()), town })
+        Ok(Self { before: (town.page_board().board_image, town.similarity()), town })
     }
 }
 
@@ -111,7 +111,7 @@ impl Act for SmallTown {
         if !self.town.measures().is_settled() {
             return Page {
                 line: Line::new("story-town.begin"),
-                boards: vec![self.town.tableau()],
+                boards: vec![self.town.page_board()],
                 touch: Touch::CarryUnhappy,
                 meter,
                 ..default()
@@ -124,7 +124,7 @@ impl Act for SmallTown {
                 .with("before", &before)
                 .with("after", &after),
             boards: vec![
-                Tableau::new(self.before.0.clone(), Line::new("story-town.before").with("alike", before)),
+                PageBoard::new(self.before.0.clone(), Line::new("story-town.before").with("alike", before)),
                 self.town.captioned(Line::new("story-town.after").with("alike", after)),
             ],
             meter,
@@ -145,7 +145,7 @@ pub(super) struct Guess {
     town: Town,
     guess: u32,
     /// The board and its caption at each step of [`Self::SHOWN`] that the run has reached.
-    moments: Vec<(Portrait, Line)>,
+    moments: Vec<(BoardImage, Line)>,
 }
 
 impl Guess {
@@ -161,7 +161,7 @@ impl Guess {
 
     fn keep_moment(&mut self) {
         if Self::SHOWN.contains(&self.town.steps_made()) {
-            self.moments.push((self.town.tableau().portrait, self.caption()));
+            self.moments.push((self.town.page_board().board_image, self.caption()));
         }
     }
 }
@@ -192,7 +192,7 @@ impl Act for Guess {
                 let boards = self
                     .moments
                     .iter()
-                    .map(|(portrait, caption)| Tableau::new(portrait.clone(), caption.clone()));
+                    .map(|(board_image, caption)| PageBoard::new(board_image.clone(), caption.clone()));
                 Page {
                     line: line("story-guess.done"),
                     boards: boards.collect(),
@@ -285,7 +285,7 @@ impl Act for Dial {
         };
         Page {
             line,
-            boards: vec![self.town.tableau()],
+            boards: vec![self.town.page_board()],
             chart: Some(Chart::Curve {
                 across: "story-dial.across",
                 up: "story-dial.up",

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Act, Chart, Input, Line, Page, Tableau, Touch,
-    props::{life_on_torus, life_tableau, pad_tableau, square, survival_tableau},
+    Act, Chart, Input, Line, Page, PageBoard, Touch,
+    worlds::{life_board, life_on_torus, pad_board, square, survival_board},
 };
 use crate::{
     census::{Census, CensusSettings},
@@ -73,10 +73,10 @@ impl Maze {
         Page {
             line: Line::new(key).with("neighbours", self.tested.map_or(0, |(_, neighbours, _)| neighbours)),
             hint: self.tested.map(|_| self.quarry().unwrap_or("story-survival.found-all")),
-            boards: vec![Tableau {
+            boards: vec![PageBoard {
                 spotlight: self.tested.map(|(cell, ..)| cell),
                 caption,
-                ..survival_tableau(&self.survival)
+                ..survival_board(&self.survival)
             }],
             touch: Touch::Taps,
             buttons: if self.quarry().is_none() { vec!["story-survival.fast"] } else { vec![] },
@@ -100,7 +100,7 @@ impl Act for Maze {
         };
         Page {
             line,
-            boards: vec![survival_tableau(&self.survival)],
+            boards: vec![survival_board(&self.survival)],
             is_running: frozen_since.is_none(),
             is_done: frozen_since.is_some(),
             ..default()
@@ -168,7 +168,7 @@ impl Act for Glider {
         ];
         Page {
             line,
-            boards: vec![life_tableau(&self.life)],
+            boards: vec![life_board(&self.life)],
             touch: if self.met.is_some() && !is_done { Touch::Nothing } else { Touch::Taps },
             buttons: buttons
                 .into_iter()
@@ -241,14 +241,14 @@ impl Act for Count {
                     .with("neighbours", neighbourhood.cells())
                     .with("patterns", count(settings.patterns()))
             };
-            let shape = pad_tableau(
+            let shape = pad_board(
                 5,
                 neighbourhood.offsets().map(|offset| middle.offset(offset)).collect(),
                 line("story-census.shape"),
             );
             return Page {
                 line: line("story-census.begin"),
-                boards: vec![Tableau { spotlight: Some(middle), ..shape }],
+                boards: vec![PageBoard { spotlight: Some(middle), ..shape }],
                 chart,
                 dials: vec![("story-census.dial", self.guess)],
                 buttons: vec!["story-census.count"],
@@ -262,7 +262,7 @@ impl Act for Count {
                 .with("guess", Share::percent(self.guess))
                 .with("share", percent(share(grew), 1))
                 .with("grew", count(grew)),
-            boards: vec![life_tableau(largest)],
+            boards: vec![life_board(largest)],
             chart,
             buttons: if is_done { vec![] } else { vec!["story-census.other"] },
             is_running: largest.board().clock().step() < settings.steps,

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Act, Input, Line, Page, Tableau,
-    props::{Town, city_settings},
+    Act, Input, Line, Page, PageBoard,
+    worlds::{Town, city_settings},
 };
 use crate::{
     behaviour::{Behaviour, BehaviourApp},
@@ -107,7 +107,7 @@ impl Act for WantMix {
                 .with("before", percent(self.before, 0))
                 .with("limit", Self::LIMIT)
                 .with("happy", happy),
-            boards: vec![self.town.tableau()],
+            boards: vec![self.town.page_board()],
             meter: self.town.meter(&[("meter.before", self.before)]),
             buttons: if self.stage == Stage::Waiting { vec!["story-mix.button"] } else { vec![] },
             is_running: self.stage == Stage::Running,
@@ -166,7 +166,7 @@ impl Act for LeftOut {
         Page {
             line: Line::new(key).with("alike", self.town.alike()).with("before", percent(self.before, 0)),
             // These residents do not move because of their neighbours, so a tap shows no tally.
-            boards: vec![Tableau { tallies: Vec::new(), ..self.town.tableau() }],
+            boards: vec![PageBoard { tallies: Vec::new(), ..self.town.page_board() }],
             meter: self.town.meter(&[("meter.before", self.before)]),
             buttons,
             is_running: self.stage == Stage::Running,

@@ -6,12 +6,12 @@ mod city_story;
 mod life_story;
 mod mending_story;
 mod page;
-mod props;
 mod script;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "window")]
 pub(crate) mod ui;
+mod worlds;
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
@@ -19,7 +19,7 @@ use bevy::prelude::*;
 
 use self::{challenges::*, city_story::*, life_story::*, mending_story::*, page::Act};
 pub(crate) use self::{
-    page::{Chart, Input, Meter, Page, Score, Tableau, Touch},
+    page::{Chart, Input, Meter, Page, PageBoard, Score, Touch},
     script::{ENGLISH, Line, Script},
 };
 use crate::{behaviour::message_of, grid::scramble, model::Opening};
@@ -27,7 +27,7 @@ use crate::{behaviour::message_of, grid::scramble, model::Opening};
 /// A board that runs changes this often and no more, which keeps it under three flashes a second.
 pub(crate) const TICK: Duration = Duration::from_millis(350);
 
-pub(crate) struct Scene {
+pub(crate) struct StoryScene {
     pub(crate) name: &'static str,
     /// Three rows of three: `R` and `G` smile, `r` and `g` frown, and `O` is a live cell.
     pub(crate) emblem: &'static str,
@@ -36,12 +36,12 @@ pub(crate) struct Scene {
 
 macro_rules! scenes {
     ($($name:literal, $emblem:literal => |$seed:pat_param| $act:expr,)*) => {
-        &[$(Scene { name: $name, emblem: $emblem, begin: |$seed| Ok(Box::new($act?)) }),*]
+        &[$(StoryScene { name: $name, emblem: $emblem, begin: |$seed| Ok(Box::new($act?)) }),*]
     };
 }
 
 /// The chapters, and then the challenges.
-pub(crate) const SCENES: &[Scene] = scenes! {
+pub(crate) const SCENES: &[StoryScene] = scenes! {
     "story-meet", "GGG GrG RGG" => |_| Meet::new(),
     "story-town", "R.G gRG R.r" => |seed| SmallTown::new(seed),
     "story-guess", "RRG RGG RRG" => |seed| Guess::new(seed),
@@ -60,7 +60,7 @@ pub(crate) const SCENES: &[Scene] = scenes! {
     "challenge-founders", "O.O .O. O.O" => |_| FiveFounders::new(),
 };
 
-impl Scene {
+impl StoryScene {
     pub(crate) fn is_challenge(&self) -> bool {
         self.name.starts_with("challenge-")
     }
@@ -171,7 +171,7 @@ impl Exhibit {
     /// Input that the page does not offer, such as a second tap on a button that has just gone, does nothing.
     pub(crate) fn handle(&mut self, input: Input) {
         let (page, board) = (&self.page, self.page.boards.first());
-        let is_on_board = |cell| board.is_some_and(|board| board.portrait.bounds().contains(cell));
+        let is_on_board = |cell| board.is_some_and(|board| board.board_image.bounds().contains(cell));
         let is_offered = match input {
             Input::Press(button) => page.buttons.contains(&button),
             Input::Turn(dial, value) => {

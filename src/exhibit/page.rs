@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Line;
-use crate::{city::Tally, grid::Position, picture::Portrait};
+use crate::{city::Tally, grid::Position, picture::BoardImage};
 
 /// A chapter or a challenge in progress.
 pub(crate) trait Act: Send + Sync {
@@ -37,7 +37,7 @@ pub(crate) struct Page {
     /// What to try next, after the line.
     pub(crate) hint: Option<&'static str>,
     /// The boards, of which only the first takes input.
-    pub(crate) boards: Vec<Tableau>,
+    pub(crate) boards: Vec<PageBoard>,
     pub(crate) touch: Touch,
     pub(crate) chart: Option<Chart>,
     pub(crate) meter: Option<Meter>,
@@ -54,7 +54,7 @@ pub(crate) struct Page {
 impl Page {
     /// Whether whoever lives at `house` may be picked up.
     pub(crate) fn can_lift(&self, house: Position) -> bool {
-        let resident = self.boards.first().and_then(|board| board.portrait.resident(house));
+        let resident = self.boards.first().and_then(|board| board.board_image.resident(house));
         resident.is_some_and(|(_, is_happy)| {
             self.touch == Touch::CarryAnyone || self.touch == Touch::CarryUnhappy && !is_happy
         })
@@ -71,8 +71,8 @@ pub(crate) enum Touch {
     CarryAnyone,
 }
 
-pub(crate) struct Tableau {
-    pub(crate) portrait: Portrait,
+pub(crate) struct PageBoard {
+    pub(crate) board_image: BoardImage,
     pub(crate) caption: Line,
     /// A cell to pick out.
     pub(crate) spotlight: Option<Position>,
@@ -82,15 +82,15 @@ pub(crate) struct Tableau {
     pub(crate) tallies: Vec<Option<Tally>>,
 }
 
-impl Tableau {
-    pub(super) fn new(portrait: Portrait, caption: Line) -> Self {
-        Self { portrait, caption, spotlight: None, journeys: Vec::new(), tallies: Vec::new() }
+impl PageBoard {
+    pub(super) fn new(board_image: BoardImage, caption: Line) -> Self {
+        Self { board_image, caption, spotlight: None, journeys: Vec::new(), tallies: Vec::new() }
     }
 
     /// Why the resident of `house` is happy or unhappy.
     pub(crate) fn why(&self, house: Position) -> Option<Line> {
-        let (_, is_happy) = self.portrait.resident(house)?;
-        let index = house.y as usize * self.portrait.bounds().width() as usize + house.x as usize;
+        let (_, is_happy) = self.board_image.resident(house)?;
+        let index = house.y as usize * self.board_image.bounds().width() as usize + house.x as usize;
         let tally = (*self.tallies.get(index)?)?;
         Some(
             Line::new(if is_happy { "why.happy" } else { "why.unhappy" })

@@ -71,11 +71,11 @@ impl Visitor {
     }
 
     fn houses(&self, is_wanted: impl Fn(Option<bool>) -> bool) -> Vec<Position> {
-        let portrait = &self.exhibit.page.boards[0].portrait;
-        portrait
+        let board_image = &self.exhibit.page.boards[0].board_image;
+        board_image
             .bounds()
             .cells()
-            .filter(|&house| is_wanted(portrait.resident(house).map(|it| it.1)))
+            .filter(|&house| is_wanted(board_image.resident(house).map(|it| it.1)))
             .collect()
     }
 
@@ -334,7 +334,7 @@ fn soak(visitor: &mut Visitor, time: Duration) -> Vec<Place> {
         visitor.exhibit.go(Place::Scene(scene));
         for tick in 0..120_000 / TICK.as_millis() {
             let (page, random) = (&visitor.exhibit.page, &mut visitor.random);
-            let side = page.boards.first().map_or(1, |board| board.portrait.bounds().width() as u32 + 1);
+            let side = page.boards.first().map_or(1, |board| board.board_image.bounds().width() as u32 + 1);
             let [from, to] =
                 [(); 2].map(|()| Position::new(random.below(side) as i32, random.below(side) as i32));
             let input = match random.below(8) {

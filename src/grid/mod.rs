@@ -3,6 +3,7 @@
 mod clock;
 mod colour;
 mod edges;
+mod entity_map;
 mod neighbourhood;
 pub(crate) mod per_house;
 mod position;
@@ -12,7 +13,6 @@ mod schedule;
 mod share;
 mod size;
 mod snapshot;
-mod stand_ins;
 
 pub use clock::Clock;
 pub use colour::Colour;
@@ -26,7 +26,7 @@ pub(crate) use schedule::{end_frame, forget_messages, strict_schedule, systems_i
 pub use share::Share;
 pub(crate) use share::{billionths_in, decimal};
 pub use size::Size;
-pub(crate) use snapshot::{Accepted, Extras, ExtrasRegistry, Keeper, Room, Written};
+pub(crate) use snapshot::{Accepted, Extras, ExtrasRegistry, Room, SnapshotCodec, Written};
 pub use snapshot::{ExtraError, Keepable};
 
 /// Text that could not be parsed as the value asked for. The message says what is accepted.

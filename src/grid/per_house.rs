@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;
 
-use super::{Keepable, Keeper, Position, Size};
+use super::{Keepable, Position, Size, SnapshotCodec};
 
 /// One `T` for every house, such as its rent. [`Behaviour::house_data`](crate::behaviour::Behaviour::house_data)
 /// makes it.
@@ -18,11 +18,11 @@ pub struct PerHouse<T: Keepable> {
 
 impl<T: Keepable> PerHouse<T> {
     /// How snapshots keep it.
-    pub(crate) fn keeper() -> Keeper {
-        let mut keeper = Keeper::of_resource::<Self>(|_| ());
-        keeper.fits =
+    pub(crate) fn codec() -> SnapshotCodec {
+        let mut codec = SnapshotCodec::of_resource::<Self>(|_| ());
+        codec.fits =
             |saved, room| saved.downcast_ref::<Self>().zip(room.size).is_some_and(|(it, size)| it.fits(size));
-        keeper
+        codec
     }
 
     pub(crate) fn new(size: Size, values: Vec<T>) -> Self {

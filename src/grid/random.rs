@@ -1,3 +1,5 @@
+//! Seeded random numbers, keyed so that there is no state to save.
+
 use std::convert::Infallible;
 
 use rand::{Rng, TryRng, rand_core::utils::fill_bytes_via_next_word};

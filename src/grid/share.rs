@@ -1,3 +1,5 @@
+//! A share of something, held exactly.
+
 use std::{fmt, str::FromStr};
 
 use bevy::reflect::{Reflect, ReflectDeserialize, ReflectSerialize};

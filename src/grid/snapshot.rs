@@ -14,7 +14,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{
     Size,
-    stand_ins::{Casting, Spelling, can_hold_entities, is_beyond, map_entities, recast},
+    entity_map::{EntityMap, Spelling, can_hold_entities, is_beyond, map_entities, recast},
 };
 use crate::platform::warn_once;
 
@@ -49,7 +49,7 @@ pub enum ExtraError {
 
 #[derive(Clone)]
 enum Held {
-    Live(Arc<dyn Reflect>, Keeper),
+    Live(Arc<dyn Reflect>, SnapshotCodec),
     /// From a file, and so of no type until a world says which.
     Written(Arc<RawValue>),
 }
@@ -80,8 +80,8 @@ impl Extras {
     pub(crate) fn to_json(&self) -> Result<Written, ExtraError> {
         let write = |saved: &Held| match saved {
             Held::Written(json) => Ok((**json).to_owned()),
-            Held::Live(value, keeper) => {
-                let types = (keeper.types)();
+            Held::Live(value, codec) => {
+                let types = (codec.types)();
                 let json = to_raw_value(&TypedReflectSerializer::with_processor(
                     (**value).as_partial_reflect(),
                     &types,
@@ -89,7 +89,7 @@ impl Extras {
                 ));
                 let json = json.map_err(|error| error.to_string())?;
                 // JSON writes a number that is not finite as null, which would be found only on loading.
-                let is_sound = !json.get().contains("null") || (keeper.read)(&json, &types).is_ok();
+                let is_sound = !json.get().contains("null") || (codec.read)(&json, &types).is_ok();
                 if is_sound { Ok(json) } else { Err("it holds a number that is not finite".to_owned()) }
             }
         };
@@ -140,11 +140,11 @@ pub(crate) struct Room {
 /// Entities do not outlive a restore, so a component is saved by its owner's place in a list of
 /// cells that the model can make again.
 #[derive(Clone, Default)]
-pub(crate) struct ExtrasRegistry(BTreeMap<String, Keeper>);
+pub(crate) struct ExtrasRegistry(BTreeMap<String, SnapshotCodec>);
 
 /// How one type is kept.
 #[derive(Clone, Copy)]
-pub(crate) struct Keeper {
+pub(crate) struct SnapshotCodec {
     capture: fn(&World, &[Entity]) -> Option<Box<dyn Reflect>>,
     /// Clones a value, if its type can hold entities.
     copy_to_map: Option<fn(&dyn Reflect) -> Option<Box<dyn Reflect>>>,
@@ -176,7 +176,7 @@ fn copy_to_map<T: Keepable>() -> Option<fn(&dyn Reflect) -> Option<Box<dyn Refle
     can_hold_entities(&types_of::<T>()).then_some(|saved| Some(Box::new(saved.downcast_ref::<T>()?.clone())))
 }
 
-impl Keeper {
+impl SnapshotCodec {
     pub(crate) fn of_component<C: Component + Keepable>() -> Self {
         Self {
             capture: |world, cells| {
@@ -243,19 +243,19 @@ impl Keeper {
 pub(crate) struct Accepted(BTreeMap<String, Arc<dyn Reflect>>);
 
 impl ExtrasRegistry {
-    pub(crate) fn keep(&mut self, name: &str, keeper: Keeper) {
-        let is_new = self.0.insert(name.into(), keeper).is_none();
+    pub(crate) fn keep(&mut self, name: &str, codec: SnapshotCodec) {
+        let is_new = self.0.insert(name.into(), codec).is_none();
         assert!(is_new, "two things are kept in snapshots as \"{name}\": give each its own name");
     }
 
     pub(crate) fn capture(&self, world: &World, cells: &[Entity]) -> Extras {
-        let mut casting = None;
-        let saved = |(name, keeper): (&String, &Keeper)| {
-            let (mut value, mut has_stranger) = ((keeper.capture)(world, cells)?, false);
-            if keeper.copy_to_map.is_some() {
-                let casting = casting.get_or_insert_with(|| Casting::new(world, cells));
+        let mut entity_map = None;
+        let saved = |(name, codec): (&String, &SnapshotCodec)| {
+            let (mut value, mut has_stranger) = ((codec.capture)(world, cells)?, false);
+            if codec.copy_to_map.is_some() {
+                let entity_map = entity_map.get_or_insert_with(|| EntityMap::new(world, cells));
                 map_entities(value.as_partial_reflect_mut(), &mut |entity| {
-                    let stand_in = casting.stand_in_for(entity);
+                    let stand_in = entity_map.stand_in_for(entity);
                     has_stranger |= stand_in.is_none();
                     stand_in.unwrap_or(entity)
                 });
@@ -266,7 +266,7 @@ impl ExtrasRegistry {
                      rewound or saved. Keep what it stands for in a resource of the behaviour's"
                 ));
             }
-            Some((name.clone(), Held::Live(value.into(), *keeper)))
+            Some((name.clone(), Held::Live(value.into(), *codec)))
         };
         Extras { values: self.0.iter().filter_map(saved).collect(), check: None }
     }
@@ -274,15 +274,15 @@ impl ExtrasRegistry {
     /// Call this before touching the world, so that a refused snapshot leaves it alone.
     pub(crate) fn accept(&self, extras: &Extras, room: Room) -> Result<Accepted, ExtraError> {
         let accept = |(name, saved): (&String, &Held)| {
-            let keeper = self.0.get(name).ok_or_else(|| ExtraError::Unknown(name.clone()))?;
+            let codec = self.0.get(name).ok_or_else(|| ExtraError::Unknown(name.clone()))?;
             let value = match saved {
                 Held::Live(value, _) => Ok(value.clone()),
-                Held::Written(json) => (keeper.read)(json, &(keeper.types)()),
+                Held::Written(json) => (codec.read)(json, &(codec.types)()),
             };
             let fitting = |value: Arc<_>| {
                 Some(value)
                     .filter(|value| {
-                        (keeper.fits)(&**value, room) && keeper.finds_its_entities(saved, &**value, room)
+                        (codec.fits)(&**value, room) && codec.finds_its_entities(saved, &**value, room)
                     })
                     .ok_or("it does not fit".into())
             };
@@ -304,18 +304,18 @@ impl ExtrasRegistry {
 
     pub(crate) fn restore(&self, world: &mut World, cells: &[Entity], accepted: &Accepted) {
         let mut gone = default();
-        for (name, keeper) in &self.0 {
+        for (name, codec) in &self.0 {
             let Some(saved) = accepted.0.get(name) else {
-                (keeper.renew)(world);
+                (codec.renew)(world);
                 continue;
             };
-            let mut copy = keeper.copy_to_map.and_then(|copy| copy(&**saved));
+            let mut copy = codec.copy_to_map.and_then(|copy| copy(&**saved));
             if let Some(copy) = &mut copy {
                 map_entities(copy.as_partial_reflect_mut(), &mut |held| {
                     recast(held, cells, &mut gone, world)
                 });
             }
-            (keeper.restore)(world, cells, copy.as_deref().unwrap_or(&**saved));
+            (codec.restore)(world, cells, copy.as_deref().unwrap_or(&**saved));
         }
     }
 
@@ -325,6 +325,6 @@ impl ExtrasRegistry {
         world: &'a World,
         cell: Entity,
     ) -> impl Iterator<Item = (&'a str, &'a dyn PartialReflect)> {
-        self.0.iter().filter_map(move |(name, keeper)| Some((&name[..], (keeper.component_of)(world, cell)?)))
+        self.0.iter().filter_map(move |(name, codec)| Some((&name[..], (codec.component_of)(world, cell)?)))
     }
 }

@@ -9,7 +9,7 @@ use super::{
     restore_board, set_board_behaviours, snapshot_board, start_board, step::is_watched, step_board,
 };
 use crate::{
-    behaviour::{Choice, Extensions, Roster, take_measure},
+    behaviour::{BehaviourRegistry, Choice, Extensions, take_measure},
     grid::world_with,
 };
 
@@ -81,7 +81,12 @@ impl<B: Board> Automaton<B> {
         let mut world = world_with((LifePlugin, extensions.clone()));
         let is_read = is_watched::<B>(&world)
             || !choices.is_empty()
-            || world.resource::<Roster<B::Step>>().catalogue.measures.iter().any(|it| it.behaviour.is_none());
+            || world
+                .resource::<BehaviourRegistry<B::Step>>()
+                .catalogue
+                .measures
+                .iter()
+                .any(|it| it.behaviour.is_none());
         if !is_read {
             world.resource_mut::<CellEntities<B>>().limit = 0;
         }
@@ -122,7 +127,7 @@ impl<B: Board> Automaton<B> {
 
     /// Takes the registered measure called `name`. A measure of nobody is `None`.
     pub fn measure(&mut self, name: &str) -> Result<Option<f64>, LifeError> {
-        let index = self.world.resource::<Roster<B::Step>>().catalogue.measure(name)?;
+        let index = self.world.resource::<BehaviourRegistry<B::Step>>().catalogue.measure(name)?;
         Ok(take_measure::<B::Step>(&mut self.world, index)?)
     }
 

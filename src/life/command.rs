@@ -10,10 +10,10 @@ use super::{
     schedule::Variant,
 };
 use crate::{
-    behaviour::{BehaviourError, Roster},
+    behaviour::BehaviourError,
     cli::{
         Next, Program,
-        additions::{AdditionFlags, Gauges},
+        additions::AdditionFlags,
         bad_usage,
         no_effect::no_effect,
         note, note_all,
@@ -27,6 +27,7 @@ use crate::{
     text::{CommandLine, looks_like_world, read_text},
     words::{count, plural},
 };
+use crate::{behaviour::BehaviourRegistry, cli::additions::MeasureColumns};
 use std::{
     cell::OnceCell,
     io::{self, Write},
@@ -131,10 +132,10 @@ pub(crate) fn run(arguments: LifeArguments, program: &Program) -> anyhow::Result
         };
     run.check_source(pattern.as_deref())?;
     let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
-    let gauges = additions.gauges(program.catalogue(LIFE), behaviours, |_| true)?;
+    let measured = additions.measured(program.catalogue(LIFE), behaviours, |_| true)?;
     let source = source_file(pattern.as_deref())
         .map(|path| with_board_flags(CommandLine::new("life").word(path.display()), &flags));
-    let options = RunOptions { source, measures: gauges.indices(), ..RunOptions::default() };
+    let options = RunOptions { source, measures: measured.indices(), ..RunOptions::default() };
 
     if let Some(snapshot) = saved {
         let mut life = Life::resumed(&program.extensions, &snapshot, &additions.behaviours)?;
@@ -142,7 +143,7 @@ pub(crate) fn run(arguments: LifeArguments, program: &Program) -> anyhow::Result
             return Ok(run.open_window(Opening::Saved(Saved::new(life.snapshot())), options));
         }
         return run.run_in_terminal(life.board().clock().step(), || {
-            Ok(LifeRun::new(life, gauges, None, pattern.as_deref()))
+            Ok(LifeRun::new(life, measured, None, pattern.as_deref()))
         });
     }
     let settings = arguments.settings(file, &flags)?;
@@ -159,7 +160,7 @@ pub(crate) fn run(arguments: LifeArguments, program: &Program) -> anyhow::Result
         if run.seed.is_some() && !is_random && !life.is_watched() && !run.keeps_world() {
             no_effect("--seed", "nothing is random in Life from a pattern").tell();
         }
-        Ok(LifeRun::new(life, gauges, settings.start.is_none().then_some(&settings), pattern.as_deref()))
+        Ok(LifeRun::new(life, measured, settings.start.is_none().then_some(&settings), pattern.as_deref()))
     })
 }
 
@@ -269,7 +270,7 @@ pub(crate) fn list_patterns() -> anyhow::Result<()> {
 
 struct LifeRun {
     life: Life,
-    gauges: Gauges,
+    measured: MeasureColumns,
     settings: Value,
     first_step: u64,
     first_population: u64,
@@ -278,7 +279,7 @@ struct LifeRun {
 }
 
 impl LifeRun {
-    fn new(life: Life, gauges: Gauges, soup: Option<&LifeSettings>, from: Option<&Path>) -> Self {
+    fn new(life: Life, measured: MeasureColumns, soup: Option<&LifeSettings>, from: Option<&Path>) -> Self {
         let board = life.board();
         let size = board.size().or(soup.map(|soup| soup.size));
         let settings = json!({
@@ -289,11 +290,11 @@ impl LifeRun {
             "edges": board.edges().name(),
             "rule": board.rule().to_string(),
             "neighbourhood": board.rule().neighbourhood().name(),
-            "with": life.world().resource::<Roster<LifeStep>>().spellings(),
+            "with": life.world().resource::<BehaviourRegistry<LifeStep>>().spellings(),
             "seed": (soup.is_some() || life.is_watched()).then_some(board.clock().seed()),
         });
         let (first_step, first_population) = (board.clock().step(), board.population());
-        Self { life, gauges, settings, first_step, first_population, area: OnceCell::new() }
+        Self { life, measured, settings, first_step, first_population, area: OnceCell::new() }
     }
 }
 
@@ -316,8 +317,8 @@ impl Run for LifeRun {
         self.life.world()
     }
 
-    fn parts(&mut self) -> (&mut World, &mut Gauges) {
-        (self.life.world_mut(), &mut self.gauges)
+    fn parts(&mut self) -> (&mut World, &mut MeasureColumns) {
+        (self.life.world_mut(), &mut self.measured)
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
@@ -340,8 +341,8 @@ impl Run for LifeRun {
         Glyph::of_cell(self.life.board().is_alive(cell))
     }
 
-    fn gauges(&self) -> &Gauges {
-        &self.gauges
+    fn measured(&self) -> &MeasureColumns {
+        &self.measured
     }
 
     fn status(&self) -> String {

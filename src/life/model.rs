@@ -10,11 +10,12 @@ use super::{
 };
 use crate::{
     behaviour::{
-        BehaviourError, Catalogue, Extensions, Roster, SettingListing, Unit, ValueKind, take_measure,
+        BehaviourError, BehaviourRegistry, Catalogue, Extensions, SettingListing, Unit, ValueKind,
+        take_measure,
     },
     grid::{CellRect, Neighbourhood, Share, Size, world_with},
     model::{Column, Definition, Engine, Figure, Model, ModelId, Opening, Saved, Setup, saved::Unread},
-    picture::{Palette, Portrait, Style},
+    picture::{BoardImage, Palette, Style},
 };
 use std::{marker::PhantomData, sync::Arc};
 
@@ -64,7 +65,7 @@ fn definition<B: CellKind>() -> Definition {
         let listing = |(name, label, kind, usual, offered): Setting| {
             SettingListing::new(name, label, kind, usual.into(), offered)
         };
-        app.world_mut().resource_mut::<Roster<B::Step>>().catalogue.settings =
+        app.world_mut().resource_mut::<BehaviourRegistry<B::Step>>().catalogue.settings =
             B::SETTINGS.iter().copied().chain(shared).map(listing).collect();
     };
     Definition { engine: B::ID, install: Box::new(install) }
@@ -245,7 +246,7 @@ impl<B: CellKind> Engine for CellEngine<B> {
     }
 
     fn catalogue<'a>(&self, world: &'a World) -> &'a Catalogue {
-        &world.resource::<Roster<B::Step>>().catalogue
+        &world.resource::<BehaviourRegistry<B::Step>>().catalogue
     }
 
     fn start(&self, world: &mut World, setup: &Setup) -> Result {
@@ -257,7 +258,7 @@ impl<B: CellKind> Engine for CellEngine<B> {
         world.resource_mut::<CellEntities<B>>().limit =
             if is_read { CellEntities::<B>::USUAL_LIMIT } else { 0 };
         start_board_with(world, board, &selection);
-        Ok(world.resource_mut::<Roster<B::Step>>().take_fault()?)
+        Ok(world.resource_mut::<BehaviourRegistry<B::Step>>().take_fault()?)
     }
 
     fn step(&self, world: &World) -> u64 {
@@ -297,9 +298,9 @@ impl<B: CellKind> Engine for CellEngine<B> {
         Ok(restore_board(world, saved.downcast_ref::<BoardSnapshot<B>>()?)?)
     }
 
-    fn portrait(&self, world: &World) -> Portrait {
+    fn board_image(&self, world: &World) -> BoardImage {
         let (ground, is_immune) = world.resource::<B>().look();
-        super::picture::portrait::<B>(world, ground, is_immune)
+        super::picture::board_image::<B>(world, ground, is_immune)
     }
 
     fn usual_look(&self) -> (Style, u32) {
@@ -322,13 +323,13 @@ impl<B: CellKind> Engine for CellEngine<B> {
     }
 
     fn present_setup(&self, world: &World) -> Setup {
-        let (board, roster) = (world.resource::<B>(), world.resource::<Roster<B::Step>>());
+        let (board, registry) = (world.resource::<B>(), world.resource::<BehaviourRegistry<B::Step>>());
         let (space, seed) = (board.space(), board.clock().seed());
         let size = space.size().unwrap_or(Size::CLASSIC).to_string();
         let values =
             [("rule", board.rule().to_string()), ("edges", space.edges().to_string()), ("size", size)];
-        let setup = Setup { behaviours: roster.choices(), ..Setup::usual(seed) };
-        setup.with_values(values.into_iter().chain(board.further_values()), &roster.catalogue)
+        let setup = Setup { behaviours: registry.choices(), ..Setup::usual(seed) };
+        setup.with_values(values.into_iter().chain(board.further_values()), &registry.catalogue)
     }
 
     fn check(&self, setup: &Setup, _: &Catalogue) -> Result<(), String> {

@@ -6,25 +6,25 @@ use super::{Age, LifeRule, Pattern, Space, editing::Cells};
 use crate::{
     grid::{CellRect, Colour, Position, Size},
     picture::{
-        Contents, LOT, Palette, Portrait, Pose, Rgb, Style, Texels,
+        BoardImage, Contents, LOT, Palette, Pose, Rgb, Style, Texels,
         art::{Art, Face},
         blend,
     },
 };
 
-pub(super) fn portrait<B: Cells>(world: &World, ground: Option<CellRect>, is_immune: bool) -> Portrait {
+pub(super) fn board_image<B: Cells>(world: &World, ground: Option<CellRect>, is_immune: bool) -> BoardImage {
     let board = world.resource::<B>();
     let mut entities = world.try_query_filtered::<(&Position, &Colour, &Age), With<B::Cell>>();
     let looks = entities.iter_mut().flat_map(|query| query.iter(world));
     let looks = looks.map(|(&cell, &colour, &age)| (cell, (colour, age))).collect();
     let (live, rule, space) = (board.live_cells().into_owned(), board.rule(), board.space());
-    Portrait::new(ground, LiveCells { live, rule, space, looks, is_immune })
+    BoardImage::new(ground, LiveCells { live, rule, space, looks, is_immune })
 }
 
 /// Cells that are not about to meet their fate, on a board of this `size`.
-pub(crate) fn portrait_of_drawing(live: Pattern, size: Size) -> Portrait {
+pub(crate) fn image_of_drawing(live: Pattern, size: Size) -> BoardImage {
     let (rule, space) = (LifeRule::new([], 0..=8, default()).unwrap_or_default(), Space::Walls(size));
-    Portrait::new(Some(size.into()), LiveCells { live, rule, space, looks: default(), is_immune: false })
+    BoardImage::new(Some(size.into()), LiveCells { live, rule, space, looks: default(), is_immune: false })
 }
 
 struct LiveCells {

@@ -9,7 +9,7 @@ use super::{
     step::start_board_with,
 };
 use crate::{
-    behaviour::{Choice, Roster, Selection, welcome},
+    behaviour::{BehaviourRegistry, Choice, Selection, welcome},
     grid::{Accepted, Colour, Extras, Room},
 };
 
@@ -31,25 +31,29 @@ impl<B: Board> BoardSnapshot<B> {
     }
 
     pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), LifeError> {
-        let (roster, room) =
-            (world.resource::<Roster<B::Step>>(), Room { cells: self.cells.len() as u64, size: None });
-        Ok((roster.catalogue.select_saved(&self.behaviours)?, roster.extras.accept(&self.extras, room)?))
+        let (registry, room) = (
+            world.resource::<BehaviourRegistry<B::Step>>(),
+            Room { cells: self.cells.len() as u64, size: None },
+        );
+        Ok((registry.catalogue.select_saved(&self.behaviours)?, registry.extras.accept(&self.extras, room)?))
     }
 }
 
 /// Takes a snapshot of the world's board, between steps.
 pub fn snapshot_board<B: Board>(world: &mut World) -> BoardSnapshot<B> {
     mirror_board::<B>(world);
-    let (roster, cells) =
-        (world.resource::<Roster<B::Step>>(), world.resource::<CellEntities<B>>().in_reading_order());
+    let (registry, cells) = (
+        world.resource::<BehaviourRegistry<B::Step>>(),
+        world.resource::<CellEntities<B>>().in_reading_order(),
+    );
     let looks = |&cell| {
         (world.get(cell).copied().unwrap_or(Colour::Green), world.get(cell).copied().unwrap_or_default())
     };
     BoardSnapshot {
         board: world.resource::<B>().clone(),
-        behaviours: roster.choices(),
+        behaviours: registry.choices(),
         cells: cells.iter().map(looks).collect(),
-        extras: roster.extras.capture(world, &cells),
+        extras: registry.extras.capture(world, &cells),
     }
 }
 
@@ -57,7 +61,7 @@ pub fn snapshot_board<B: Board>(world: &mut World) -> BoardSnapshot<B> {
 /// A refused snapshot leaves the board alone.
 pub fn restore_board<B: Board>(world: &mut World, snapshot: &BoardSnapshot<B>) -> Result<(), LifeError> {
     let (selection, extras) = snapshot.accepted_by(world)?;
-    let registry = world.resource::<Roster<B::Step>>().extras.clone();
+    let registry = world.resource::<BehaviourRegistry<B::Step>>().extras.clone();
     if selection.on().next().is_some() {
         world.resource_mut::<CellEntities<B>>().allow_some();
     }
@@ -72,5 +76,5 @@ pub fn restore_board<B: Board>(world: &mut World, snapshot: &BoardSnapshot<B>) -
     world.insert_batch(cells.iter().copied().zip(snapshot.cells.iter().copied()));
     registry.restore(world, &cells, &extras);
     welcome::<B::Step>(world);
-    Ok(world.resource_mut::<Roster<B::Step>>().take_fault()?)
+    Ok(world.resource_mut::<BehaviourRegistry<B::Step>>().take_fault()?)
 }

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     behaviour::{
-        Choice, Roster, Selection, Start, Unready, prepare_schedule, run_schedule, run_stage, switch, welcome,
+        BehaviourRegistry, Choice, Selection, Start, Unready, prepare_schedule, run_schedule, run_stage,
+        switch, welcome,
     },
     grid::{end_frame, forget_messages, strict_schedule, systems_in},
 };
@@ -37,7 +38,7 @@ pub(super) fn plugin<B: Board>(app: &mut App) {
     app.add_schedule(step)
         .init_resource::<B>()
         .init_resource::<CellEntities<B>>()
-        .init_resource::<Roster<B::Step>>()
+        .init_resource::<BehaviourRegistry<B::Step>>()
         .insert_resource(stride);
 }
 
@@ -58,7 +59,7 @@ fn advance_board<B: Board>(mut board: ResMut<B>, mut stride: ResMut<Stride<B>>) 
 /// Puts `board` in the place of the world's own: a new one, or a clone.
 /// Its cells get new entities, of age 0, and the behaviours that are on start afresh.
 pub fn start_board<B: Board>(world: &mut World, board: B) {
-    let selection = world.resource::<Roster<B::Step>>().selection().clone();
+    let selection = world.resource::<BehaviourRegistry<B::Step>>().selection().clone();
     start_board_with(world, board, &selection);
 }
 
@@ -76,10 +77,10 @@ pub(crate) fn start_board_with<B: Board>(world: &mut World, board: B, selection:
 /// Makes `choices` the behaviours that are on. Those that stay on keep their state. Refused choices
 /// change nothing.
 pub fn set_board_behaviours<B: Board>(world: &mut World, choices: &[Choice]) -> Result<(), LifeError> {
-    let selection = world.resource::<Roster<B::Step>>().select(choices)?;
+    let selection = world.resource::<BehaviourRegistry<B::Step>>().select(choices)?;
     switch::<B::Step>(world, &selection, Start::Afresh);
     mirror_board::<B>(world);
-    Ok(world.resource_mut::<Roster<B::Step>>().take_fault()?)
+    Ok(world.resource_mut::<BehaviourRegistry<B::Step>>().take_fault()?)
 }
 
 /// Brings the cell entities up to date after an edit, without making a step.
@@ -91,7 +92,7 @@ pub fn mirror_board<B: Board>(world: &mut World) {
 /// Whether a step runs systems of a user's.
 pub(crate) fn is_watched<B: Board>(world: &World) -> bool {
     systems_in(world, B::Step::default()) > world.resource::<Stride<B>>().own_systems
-        || world.resource::<Roster<B::Step>>().any_is_on()
+        || world.resource::<BehaviourRegistry<B::Step>>().any_is_on()
 }
 
 /// Makes `steps` steps. After an error the board is as the last whole step left it.
@@ -112,6 +113,6 @@ pub fn step_board<B: Board>(world: &mut World, steps: u64) -> Result<(), LifeErr
         }
         run_schedule::<B::Step>(world, B::Step::default());
         let outcome = std::mem::replace(&mut world.resource_mut::<Stride<B>>().outcome, Ok(()));
-        outcome.and(world.resource_mut::<Roster<B::Step>>().take_fault().map_err(Into::into))
+        outcome.and(world.resource_mut::<BehaviourRegistry<B::Step>>().take_fault().map_err(Into::into))
     })
 }

@@ -178,7 +178,7 @@ where
         Self {
             rules: self
                 .rules
-                .keep_resource::<PerHouse<T>>(name, PerHouse::<T>::keeper())
+                .keep_resource::<PerHouse<T>>(name, PerHouse::<T>::codec())
                 .systems(Phase::Start, lay),
             ..self
         }

@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use super::{Engine, Figure, Legend, Model, ModelId, ModelSnapshot, Saved, Setup};
 use crate::{
     behaviour::{
-        self, BehaviourError, Catalogue, Choice, Extensions, Roster, Selection, SettingListing, Start,
-        all_rest,
+        self, BehaviourError, BehaviourRegistry, Catalogue, Choice, Extensions, Selection, SettingListing,
+        Start, all_rest,
         describe::{as_number, fields_in_words, in_words},
         run_stage, switch, take_measure,
     },
     grid::{Accepted, Clock, Colour, Position, Room, Size, end_frame, forget_messages, world_with},
-    picture::Portrait,
+    picture::BoardImage,
     words::{count, name_as_title},
 };
 
@@ -77,7 +77,7 @@ impl<M: Model + Resource> Declared<M> {
     }
 
     pub(super) fn install(world: &mut World, design: Design<M>) {
-        let own = &world.resource::<Roster<Self>>().catalogue;
+        let own = &world.resource::<BehaviourRegistry<Self>>().catalogue;
         let parameters = own.behaviours[0].parameters.iter().map(|parameter| parameter.name);
         for name in parameters.chain(["run", "seed", "step", "state", "settled_at"]) {
             assert!(
@@ -142,10 +142,11 @@ impl<M: Model + Resource> Declared<M> {
 
     /// Asks whether the run is over, and returns any mistake that has been made.
     fn conclude(world: &mut World) -> Result {
-        let is_at_rest = world.resource::<Roster<Self>>().has_test_of_rest() && all_rest::<Self>(world);
+        let is_at_rest =
+            world.resource::<BehaviourRegistry<Self>>().has_test_of_rest() && all_rest::<Self>(world);
         let mut running = world.resource_mut::<Running<M>>();
         running.rested_since = is_at_rest.then(|| running.rested_since.unwrap_or(running.clock.step()));
-        Ok(world.resource_mut::<Roster<Self>>().take_fault()?)
+        Ok(world.resource_mut::<BehaviourRegistry<Self>>().take_fault()?)
     }
 
     fn own(saved: &Saved) -> Result<&ModelSnapshot> {
@@ -156,10 +157,10 @@ impl<M: Model + Resource> Declared<M> {
     }
 
     fn accepted(world: &World, snapshot: &ModelSnapshot) -> Result<(Selection, Accepted)> {
-        let roster = world.resource::<Roster<Self>>();
+        let registry = world.resource::<BehaviourRegistry<Self>>();
         let settings = Self::choice(snapshot.settings.iter().map(|(name, text)| (&name[..], text)));
         let room = Room { cells: snapshot.agents.into(), size: Some(snapshot.size) };
-        Ok((roster.catalogue.select_saved(&settings)?, roster.extras.accept(&snapshot.extras, room)?))
+        Ok((registry.catalogue.select_saved(&settings)?, registry.extras.accept(&snapshot.extras, room)?))
     }
 }
 
@@ -230,17 +231,20 @@ impl<M: Model + Resource> Engine for Declared<M> {
     }
 
     fn snapshot(&self, world: &mut World) -> Saved {
-        let (running, roster, agents) =
-            (world.resource::<Running<M>>(), world.resource::<Roster<Self>>(), Self::agents(world));
+        let (running, registry, agents) = (
+            world.resource::<Running<M>>(),
+            world.resource::<BehaviourRegistry<Self>>(),
+            Self::agents(world),
+        );
         Saved::new(ModelSnapshot {
             model: M::NAME.into(),
             seed: running.clock.seed(),
             step: running.clock.step(),
-            settings: roster.choices().into_iter().flat_map(|choice| choice.values).collect(),
+            settings: registry.choices().into_iter().flat_map(|choice| choice.values).collect(),
             size: running.size,
             rested_since: running.rested_since,
             agents: agents.len() as u32,
-            extras: roster.extras.capture(world, &agents),
+            extras: registry.extras.capture(world, &agents),
         })
     }
 
@@ -253,13 +257,13 @@ impl<M: Model + Resource> Engine for Declared<M> {
         let (selection, extras) = Self::accepted(world, snapshot)?;
         Self::begin(world, &selection, Clock::new(snapshot.seed, snapshot.step))?;
         let agents: Vec<_> = world.spawn_batch(std::iter::repeat_n((), snapshot.agents as usize)).collect();
-        world.resource::<Roster<Self>>().extras.clone().restore(world, &agents, &extras);
+        world.resource::<BehaviourRegistry<Self>>().extras.clone().restore(world, &agents, &extras);
         let mut running = world.resource_mut::<Running<M>>();
         (running.size, running.rested_since) = (snapshot.size, snapshot.rested_since);
         Self::conclude(world)
     }
 
-    fn portrait(&self, world: &World) -> Portrait {
+    fn board_image(&self, world: &World) -> BoardImage {
         let Running::<M> { design, size, .. } = world.resource();
         let shades = design.shade.map(|(ground, [low, high])| {
             let shade = |cell| {
@@ -269,7 +273,7 @@ impl<M: Model + Resource> Engine for Declared<M> {
         });
         let mut query = world.try_query_filtered::<(&Position, Option<&Colour>), With<M::Agent>>();
         let agents = query.iter_mut().flat_map(|query| query.iter(world));
-        super::picture::portrait(
+        super::picture::board_image(
             *size,
             agents.map(|(&cell, colour)| (cell, colour.copied().unwrap_or_default())),
             shades,
@@ -278,7 +282,11 @@ impl<M: Model + Resource> Engine for Declared<M> {
 
     fn present_setup(&self, world: &World) -> Setup {
         let Running::<M> { catalogue, clock, .. } = world.resource();
-        let values = world.resource::<Roster<Self>>().choices().into_iter().flat_map(|choice| choice.values);
+        let values = world
+            .resource::<BehaviourRegistry<Self>>()
+            .choices()
+            .into_iter()
+            .flat_map(|choice| choice.values);
         let values = values.filter_map(|(name, text)| Some((catalogue.setting(&name)?.name, text)));
         Setup::usual(clock.seed()).with_values(values, catalogue)
     }
@@ -299,7 +307,7 @@ impl<M: Model + Resource> Engine for Declared<M> {
     }
 
     fn facts_at(&self, world: &World, cell: Position) -> Vec<(String, Vec<(String, String)>)> {
-        let kept = &world.resource::<Roster<Self>>().extras;
+        let kept = &world.resource::<BehaviourRegistry<Self>>().extras;
         let facts_of = |agent| {
             let components = kept
                 .components_of(world, agent)

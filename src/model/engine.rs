@@ -4,7 +4,7 @@ use super::{Column, Ending, Figure, Runner, Saved, Setup, declared_snapshot, sav
 use crate::{
     behaviour::{BehaviourError, Catalogue, Extensions, message_of},
     grid::{Colour, Position, key_of},
-    picture::{Portrait, Style},
+    picture::{BoardImage, Style},
     text::CommandLine,
 };
 use std::{
@@ -61,7 +61,7 @@ pub(crate) trait Engine: Send + Sync {
         Some("--from")
     }
 
-    fn portrait(&self, world: &World) -> Portrait;
+    fn board_image(&self, world: &World) -> BoardImage;
 
     /// How its pictures look and play unless told otherwise: a style, and frames a second.
     fn usual_look(&self) -> (Style, u32) {

@@ -3,24 +3,24 @@
 use crate::{
     grid::{CellRect, Colour, Position, Size},
     picture::{
-        Contents, LOT, Portrait, Pose, Rgb, Style, Texels,
+        BoardImage, Contents, LOT, Pose, Rgb, Style, Texels,
         art::{Art, Face},
         ground_paint,
     },
 };
 
 /// `shades` are in reading order, from 0 to 1. Of agents who share a cell, the last colour is shown.
-pub(super) fn portrait(
+pub(super) fn board_image(
     size: Size,
     agents: impl Iterator<Item = (Position, Colour)>,
     shades: Option<Vec<f64>>,
-) -> Portrait {
+) -> BoardImage {
     let mut colours = vec![None; size.area() as usize];
     for (place, colour) in agents.filter_map(|(cell, colour)| Some((size.place_of(cell)?, colour))) {
         colours[place] = Some(colour).max(colours[place]);
     }
     let shades = shades.into_iter().flatten().map(|shade| (shade * 255.0).round() as u8).collect();
-    Portrait::new(Some(size.into()), Agents { size, colours, shades })
+    BoardImage::new(Some(size.into()), Agents { size, colours, shades })
 }
 
 struct Agents {

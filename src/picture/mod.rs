@@ -3,20 +3,20 @@
 mod animation;
 pub(crate) mod art;
 mod axes;
+mod board_image;
 mod framing;
 mod painter;
 mod palette;
-mod portrait;
 pub(crate) mod raster;
 pub(crate) mod svg;
 pub(crate) mod texels;
 
 pub(crate) use animation::{Animation, FASTEST_ANIMATION};
 pub(crate) use axes::{Axes, centred, slot};
+pub(crate) use board_image::{BoardImage, Contents, Pose, Style};
 pub(crate) use framing::framing;
 pub(crate) use painter::{Painter, write_png};
 pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, blend, ground_paint, heat};
-pub(crate) use portrait::{Contents, Portrait, Pose, Style};
 pub(crate) use texels::Texels;
 
 pub(crate) mod fonts {

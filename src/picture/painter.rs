@@ -8,9 +8,7 @@ use bevy::{
 };
 use image::{RgbImage, codecs::png::PngEncoder};
 
-use super::{
-    BACKDROP, LOT, Portrait, Rgb, Style, art::Art, framing, palette::blend, portrait::Pose, texels::Texels,
-};
+use super::{BACKDROP, BoardImage, LOT, Pose, Rgb, Style, art::Art, framing, palette::blend, texels::Texels};
 use crate::grid::CellRect;
 
 /// Below this many pixels a cell is a plain square, as in the window.
@@ -37,8 +35,8 @@ impl Painter {
         Self { longest_side, style, size: None, view: CellRect::default(), stamps: (0, HashMap::new()) }
     }
 
-    pub(crate) fn paint(&mut self, portrait: &Portrait) -> RgbImage {
-        self.view = portrait.ground.clone().unwrap_or_else(|| framing(&portrait.bounds(), &self.view));
+    pub(crate) fn paint(&mut self, board_image: &BoardImage) -> RgbImage {
+        self.view = board_image.ground.clone().unwrap_or_else(|| framing(&board_image.bounds(), &self.view));
         let extent = self.view.extent().as_dvec2();
         let fitted =
             (extent * f64::from(self.longest_side) / extent.max_element()).round().as_uvec2().max(UVec2::ONE);
@@ -51,13 +49,13 @@ impl Painter {
         let used = (extent * pitch).round().as_uvec2().clamp(UVec2::ONE, size);
         let corner = (size - used) / 2;
 
-        let outside = if portrait.ground.is_some() { BACKDROP } else { LOT };
+        let outside = if board_image.ground.is_some() { BACKDROP } else { LOT };
         let mut image = RgbImage::from_pixel(size.x, size.y, image::Rgb(outside));
         let pixels = image.as_chunks_mut().0;
         let start_of = |at: UVec2| ((corner.y + at.y) * size.x + corner.x + at.x) as usize;
         if pitch < SMALLEST_FIGURE {
             let count = used.min(extent.min(DVec2::splat(f64::from(u32::MAX))).as_uvec2());
-            let texels = portrait.seen_from_afar(&Texels::new(&self.view, count), self.style);
+            let texels = board_image.seen_from_afar(&Texels::new(&self.view, count), self.style);
             for y in 0..used.y {
                 let row = &texels[(y * count.y / used.y * count.x) as usize..];
                 let line = pixels[start_of(UVec2::new(0, y))..].iter_mut().zip(0..used.x);
@@ -66,15 +64,16 @@ impl Painter {
             return image;
         }
 
-        let ground = if portrait.has_floor() { LOT } else { BACKDROP };
+        let ground = if board_image.has_floor() { LOT } else { BACKDROP };
         (0..used.y).for_each(|y| pixels[start_of(UVec2::new(0, y))..][..used.x as usize].fill(ground));
         // Shaded cells overlap by a pixel where they must, so that no gap shows between them.
-        let side = (if portrait.is_shaded() { pitch.ceil() } else { pitch } as u32).min(used.min_element());
+        let side =
+            (if board_image.is_shaded() { pitch.ceil() } else { pitch } as u32).min(used.min_element());
         // Ages have a hundred colours, and a view that zooms has many pitches.
         if self.stamps.0 != side || self.stamps.1.len() as u64 * u64::from(side).pow(2) > 30_000_000 {
             self.stamps = (side, HashMap::new());
         }
-        for (cell, pose) in portrait.poses(&self.view, self.style, pitch >= SMALLEST_CELL_FACE) {
+        for (cell, pose) in board_image.poses(&self.view, self.style, pitch >= SMALLEST_CELL_FACE) {
             let place = DVec2::new(cell.x.into(), cell.y.into()) - self.view.top_left().as_dvec2();
             let at = (place * pitch).round().as_uvec2().min(used - side);
             let stamp = self.stamps.1.entry(pose).or_insert_with(|| stamp(pose, ground, side, self.style));

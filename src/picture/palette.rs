@@ -1,3 +1,5 @@
+//! The colours of residents, cells and ground.
+
 use crate::grid::Colour;
 
 /// An sRGB colour.

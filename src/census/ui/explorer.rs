@@ -1,5 +1,6 @@
 //! The middle of the Census tab: each neighbourhood's histograms, and the patterns behind a bar.
 
+use super::session::CensusSession;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -8,7 +9,7 @@ use bevy_egui::{
 
 use super::{
     pad::{Pad, thumbnail_ui},
-    session::{CENSUS_TAB, CensusIntent, Study},
+    session::{CENSUS_TAB, CensusIntent},
 };
 use crate::{
     census::{
@@ -49,7 +50,7 @@ type Choice = Option<(std::sync::Weak<Census>, Chosen)>;
 
 fn explorer_ui(
     mut regions: Regions,
-    study: Res<Study>,
+    state: Res<CensusSession>,
     mut pad: ResMut<Pad>,
     mut choice: Local<Choice>,
     mut intents: MessageWriter<CensusIntent>,
@@ -58,12 +59,12 @@ fn explorer_ui(
     let mut middle = regions.ui("census explorer", |layout| layout.toolbar.union(layout.transport));
     middle.painter().rect_filled(middle.max_rect(), 0, BACKDROP);
     let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
-    let Some(census) = &study.census else {
+    let Some(census) = &state.census else {
         ui.centered_and_justified(|ui| ui.label(muted("No census has been finished yet.")));
         return;
     };
     choice.take_if(|(made_in, _)| !std::ptr::eq(made_in.as_ptr(), &**census));
-    if *census.settings() != study.draft && study.taking.as_ref().is_none_or(|job| job.is_slow()) {
+    if *census.settings() != state.draft && state.taking.as_ref().is_none_or(|job| job.is_slow()) {
         ui.multiply_opacity(0.45);
     }
 

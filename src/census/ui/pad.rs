@@ -1,12 +1,13 @@
 //! The right panel: draw a pattern in the box, and read its fate under every neighbourhood.
 
+use super::session::CensusSession;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Color32, Rect, RichText, Ui, vec2},
 };
 
-use super::session::{CENSUS_TAB, CensusIntent, Study};
+use super::session::{CENSUS_TAB, CensusIntent};
 use crate::{
     census::{CensusSettings, Task, Trial},
     grid::Position,
@@ -41,12 +42,12 @@ pub(super) struct Pad {
 
 fn pad_ui(
     mut regions: Regions,
-    study: Res<Study>,
+    state: Res<CensusSession>,
     looks: Res<Looks>,
     mut pad: ResMut<Pad>,
     mut intents: MessageWriter<CensusIntent>,
 ) {
-    let Some(census) = &study.census else { return };
+    let Some(census) = &state.census else { return };
     let (settings, is_short) = (census.settings(), regions.layout.is_short());
     panel_ui(&mut regions.ui("census pad", |layout| layout.readout), |ui| {
         heading_ui(ui, "Draw your own");

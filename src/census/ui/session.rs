@@ -1,5 +1,6 @@
 //! The census on screen: taking it and saving it off the frame, and playing its patterns.
 
+use crate::window::session::tasks::spawn_task;
 use crate::{
     census::{Census, CensusError, CensusSettings, Progress, report::Format},
     life::{LifeRule, ui::cells::LIFE_TAB},
@@ -9,7 +10,6 @@ use crate::{
         session::{
             PerTab, Tab,
             clock::{Playback, add_intents},
-            errands::run_errand,
             opening::open,
             tabs::{TabContent, TabInfo, add_tab},
         },
@@ -49,11 +49,11 @@ pub(super) fn plugin(app: &mut App) {
             content,
         },
     );
-    add_intents(app.init_resource::<Study>(), apply);
+    add_intents(app.init_resource::<CensusSession>(), apply);
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Study {
+pub(super) struct CensusSession {
     /// The settings in the panel.
     pub(super) draft: CensusSettings,
     /// The draft's rule in full, with any counts that the chosen neighbourhoods are too small for.
@@ -108,14 +108,14 @@ pub(super) enum CensusIntent {
 
 fn show(world: &mut World, settings: CensusSettings) -> Result {
     settings.check()?;
-    let mut study = world.resource_mut::<Study>();
-    study.rule = settings.widest_rule();
-    study.draft = settings;
+    let mut session = world.resource_mut::<CensusSession>();
+    session.rule = settings.widest_rule();
+    session.draft = settings;
     take(world)
 }
 
 fn apply(world: &mut World, intent: CensusIntent) -> Result {
-    match (intent, world.resource::<Study>().census.clone()) {
+    match (intent, world.resource::<CensusSession>().census.clone()) {
         (CensusIntent::Take, _) => take(world),
         (CensusIntent::Export(format), Some(census)) => {
             ask_to_save(world, format!("census.{}", format.extension()), &[], move |world, path| {
@@ -129,22 +129,22 @@ fn apply(world: &mut World, intent: CensusIntent) -> Result {
 }
 
 fn take(world: &mut World) -> Result {
-    let settings = world.resource::<Study>().draft.clone();
+    let settings = world.resource::<CensusSession>().draft.clone();
     settings.check()?;
     let (job, progress) = Job::over(&settings);
-    world.resource_mut::<Study>().taking = Some(job);
+    world.resource_mut::<CensusSession>().taking = Some(job);
     let watched = progress.clone();
-    run_errand(
+    spawn_task(
         world,
         move || Census::take_watched(&settings, &watched),
         move |world, taken| {
             if progress.is_cancelled() {
                 return;
             }
-            let mut study = world.resource_mut::<Study>();
-            study.taking = None;
+            let mut session = world.resource_mut::<CensusSession>();
+            session.taking = None;
             match taken {
-                Ok(census) => study.census = Some(Arc::new(census)),
+                Ok(census) => session.census = Some(Arc::new(census)),
                 Err(error) => world.resource_mut::<Notice>().complain(error),
             }
         },
@@ -154,12 +154,12 @@ fn take(world: &mut World) -> Result {
 
 fn export(world: &mut World, census: Arc<Census>, format: Format, path: PathBuf) {
     let (job, progress) = Job::over(census.settings());
-    world.resource_mut::<Study>().saving = Some(job);
+    world.resource_mut::<CensusSession>().saving = Some(job);
     let (name, watched) = (path.display().to_string(), progress.clone());
     let write = move || Format::of_file(&path).unwrap_or(format).save(&census, &path, &watched);
-    run_errand(world, write, move |world, written| {
+    spawn_task(world, write, move |world, written| {
         let is_cancelled = progress.is_cancelled();
-        world.resource_mut::<Study>().saving.take_if(|_| !is_cancelled);
+        world.resource_mut::<CensusSession>().saving.take_if(|_| !is_cancelled);
         let mut notice = world.resource_mut::<Notice>();
         match written {
             Err(_) if is_cancelled => notice.tell(format!("nothing was saved to {name}")),

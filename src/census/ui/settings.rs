@@ -1,12 +1,13 @@
 //! The left panel: what to take a census of, how far it has come, and saving it.
 
+use super::session::CensusSession;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Ui},
 };
 
-use super::session::{CENSUS_TAB, CensusIntent, Job, Study};
+use super::session::{CENSUS_TAB, CensusIntent, Job};
 use crate::{
     census::{CensusSettings, report::Format},
     grid::{Edges, Neighbourhood},
@@ -33,11 +34,15 @@ const STEP_LIMITS: &[u64] = &[1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000,
 /// A census of a box up to this size is quick, and follows the controls as they move.
 const LARGEST_LIVE_BOX: u32 = 4;
 
-fn settings_ui(mut regions: Regions, mut study: ResMut<Study>, mut intents: MessageWriter<CensusIntent>) {
+fn settings_ui(
+    mut regions: Regions,
+    mut session: ResMut<CensusSession>,
+    mut intents: MessageWriter<CensusIntent>,
+) {
     let ui = &mut regions.ui("census settings", |layout| layout.settings);
-    footer_ui(ui, |ui| _ = intents.write_batch(actions_ui(ui, &mut study)));
+    footer_ui(ui, |ui| _ = intents.write_batch(actions_ui(ui, &mut session)));
 
-    let Study { draft, rule, taking, .. } = &mut *study;
+    let CensusSession { draft, rule, taking, .. } = &mut *session;
     let before = draft.clone();
     panel_ui(ui, |ui| {
         rules_ui(ui, draft, rule);
@@ -102,8 +107,8 @@ fn limits_ui(ui: &mut Ui, draft: &mut CensusSettings) {
     });
 }
 
-fn actions_ui(ui: &mut Ui, study: &mut Study) -> Option<CensusIntent> {
-    for (job, verb) in [(&mut study.saving, "Saving"), (&mut study.taking, "Counting")] {
+fn actions_ui(ui: &mut Ui, session: &mut CensusSession) -> Option<CensusIntent> {
+    for (job, verb) in [(&mut session.saving, "Saving"), (&mut session.taking, "Counting")] {
         if let Some(running) = job {
             ui.ctx().request_repaint();
             if running.is_slow() {
@@ -113,8 +118,8 @@ fn actions_ui(ui: &mut Ui, study: &mut Study) -> Option<CensusIntent> {
             }
         }
     }
-    let is_shown = study.census.as_ref().is_some_and(|census| *census.settings() == study.draft);
-    if !is_shown && study.taking.is_none() {
+    let is_shown = session.census.as_ref().is_some_and(|census| *census.settings() == session.draft);
+    if !is_shown && session.taking.is_none() {
         waiting_ui(ui, true, "These settings need a new census.");
         return apply_button_ui(ui, "Take the census", ui.available_width(), true)
             .clicked()

@@ -6,7 +6,7 @@ use crate::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     let any = || Share::NONE..=Share::ALL;
     let about = "A threshold falls after a happy step beside someone unlike, and rises after an unhappy one";
-    app.init_resource::<Lessons>().add_behaviour(
+    app.init_resource::<PendingThresholds>().add_behaviour(
         Behaviour::city("adapting", about)
             .title("Learn from experience")
             .resource(Adapting {
@@ -19,11 +19,11 @@ pub(super) fn plugin(app: &mut App) {
             .parameter("high", "Rises no higher than", any(), |own| &mut own.high)
             .systems(
                 CitySet::Decide,
-                experience.pipe(|In(lessons), mut kept: ResMut<Lessons>| kept.0 = lessons),
+                experience.pipe(|In(pending), mut kept: ResMut<PendingThresholds>| kept.0 = pending),
             )
             .systems(CitySet::React, learn)
             .tear_down(forget_own_preferences)
-            .rests_when(experience.map(|lessons: Vec<_>| lessons.is_empty())),
+            .rests_when(experience.map(|pending: Vec<_>| pending.is_empty())),
     );
 }
 
@@ -36,7 +36,7 @@ struct Adapting {
 
 /// New thresholds. They come from the board that was judged, and count once the moves are made.
 #[derive(Resource, Default)]
-struct Lessons(Vec<(Entity, Share)>);
+struct PendingThresholds(Vec<(Entity, Share)>);
 
 fn experience(
     (adapting, rule): (Res<Adapting>, Res<CityRule>),
@@ -58,8 +58,8 @@ fn experience(
     residents.iter().filter_map(lesson).collect()
 }
 
-fn learn(mut lessons: ResMut<Lessons>, mut preferences: Query<&mut Preference>) {
-    for (resident, threshold) in lessons.0.drain(..) {
+fn learn(mut pending: ResMut<PendingThresholds>, mut preferences: Query<&mut Preference>) {
+    for (resident, threshold) in pending.0.drain(..) {
         if let Ok(mut preference) = preferences.get_mut(resident) {
             *preference = Preference::own(threshold);
         }

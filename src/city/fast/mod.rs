@@ -19,7 +19,7 @@ const MOST_PLAIN_HOUSES: u64 = 4096;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<judge::LastJudging>()
-        .init_resource::<relocate::Journeys>()
+        .init_resource::<relocate::ChosenMoves>()
         .init_resource::<Parallelism>()
         .init_resource::<state::FastPathState>();
 }

@@ -37,7 +37,7 @@ pub(crate) fn systems() -> ScheduleConfigs<ScheduleSystem> {
 /// Turns go in reading order and components lie in another, so the moves are settled on the index
 /// and then written to the entities in one sweep. Looking up each mover is several times slower.
 #[derive(Resource, Default)]
-pub(super) struct Journeys {
+pub(super) struct ChosenMoves {
     /// One bit a house, in rows of whole words.
     leaving: Vec<u64>,
     /// By the mover's home, and meaningless elsewhere.
@@ -51,9 +51,9 @@ fn find_movers(
     houses: Res<Houses>,
     (judging, state): (Res<LastJudging>, Res<FastPathState>),
     residents: Query<(&Position, &Mood), Housed>,
-    mut journeys: ResMut<Journeys>,
+    mut chosen_moves: ResMut<ChosenMoves>,
 ) -> Result {
-    let leaving = &mut journeys.leaving;
+    let leaving = &mut chosen_moves.leaving;
     leaving.clear();
     if let Some(tallies) = judging.plain_tallies().filter(|_| !state.others_may_have_acted()) {
         tallies.list_discontent(&houses, leaving);
@@ -88,10 +88,10 @@ fn list_movers(moods: &[Mood], rows: &mut Vec<u32>) {
 fn choose_houses(
     (clock, parallelism): (Res<CityClock>, Res<Parallelism>),
     mut houses: ResMut<Houses>,
-    mut journeys: ResMut<Journeys>,
+    mut chosen_moves: ResMut<ChosenMoves>,
     mut moves: ResMut<MoveCount>,
 ) {
-    let Journeys { leaving, destinations, count } = &mut *journeys;
+    let ChosenMoves { leaving, destinations, count } = &mut *chosen_moves;
     *count = leaving.iter().map(|movers| movers.count_ones() as usize).sum();
     if *count == 0 {
         return;
@@ -145,16 +145,16 @@ fn in_batches(leaving: &[u64], size: Size, mut take: impl FnMut(Vec<u32>)) {
 const CROWD: usize = 8;
 
 fn move_in(
-    (journeys, parallelism): (Res<Journeys>, Res<Parallelism>),
+    (chosen_moves, parallelism): (Res<ChosenMoves>, Res<Parallelism>),
     mut houses: ResMut<Houses>,
     mut residents: Query<(Entity, &Mood, &mut Position), Housed>,
 ) -> Result {
-    if journeys.count == 0 {
+    if chosen_moves.count == 0 {
         return Ok(());
     }
     let (size, population, parallelism) =
         (houses.size(), houses.population() as usize, parallelism.for_city(&houses));
-    let is_crowd = journeys.count * CROWD > population && residents.count() == population;
+    let is_crowd = chosen_moves.count * CROWD > population && residents.count() == population;
     let mut parts = Vec::new();
     for (entities, moods, positions) in residents.contiguous_iter_mut()? {
         let (positions, ticks) = ContiguousMut::bypass_change_detection_split(positions);
@@ -178,7 +178,7 @@ fn move_in(
     if !is_crowd {
         let occupants = houses.occupants.by_house_mut();
         for mut part in parts {
-            for row in move_part(&mut part, &journeys, size) {
+            for row in move_part(&mut part, &chosen_moves, size) {
                 occupants[index_of(part.positions[row as usize], size.width()) as usize] =
                     part.entities[row as usize];
             }
@@ -194,7 +194,7 @@ fn move_in(
         Some((listed.split_off_mut(length)?, homes.split_off_mut(length)?, part))
     });
     parallelism.map(parts, |(listed, homes, mut part)| {
-        move_part(&mut part, &journeys, size);
+        move_part(&mut part, &chosen_moves, size);
         listed.copy_from_slice(part.entities);
         homes
             .iter_mut()
@@ -215,9 +215,9 @@ struct Part<'a> {
 
 /// Gives the movers their new positions, and returns their rows.
 #[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
-fn move_part(part: &mut Part, journeys: &Journeys, size: Size) -> Vec<u32> {
+fn move_part(part: &mut Part, chosen_moves: &ChosenMoves, size: Size) -> Vec<u32> {
     let (destinations, house_at, mut rows) =
-        (&journeys.destinations[..], house_finder(size.width()), Vec::new());
+        (&chosen_moves.destinations[..], house_finder(size.width()), Vec::new());
     let (positions, changed, now) = (&mut *part.positions, &mut *part.changed, part.now);
     list_movers(part.moods, &mut rows);
     // A short loop of its own lets many reads from far away be under way at once.

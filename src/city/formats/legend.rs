@@ -141,10 +141,10 @@ fn check_letters(uses: &[Use], grid: &Grid, knows_empty_houses: bool) -> Result<
         (_, true) => "EOVNWX",
         (_, false) => "EO",
     };
-    if let Some(suspect) = suspects.chars().find_map(find) {
-        return Err(suspect
+    if let Some(named) = suspects.chars().find_map(find) {
+        return Err(named
             .refusal("may be a colour or an empty house, since no other house is empty. For a colour, add --vacant . and for an empty house")
-            .settled_by("vacant", suspect.mark));
+            .settled_by("vacant", named.mark));
     }
     // Among letters that are not the program's own, any may be the empty house: B for blank, U for unoccupied.
     if let (Some(foreign), [others @ .., last]) = (foreign, uses)

@@ -15,7 +15,7 @@ use bevy::{
 };
 
 use crate::{
-    behaviour::Roster,
+    behaviour::BehaviourRegistry,
     city::{CityError, CityStep, Houses, Mood, Preference, Resident},
     grid::{Colour, Position},
 };
@@ -184,7 +184,7 @@ pub(crate) fn report(world: &mut World, error: CityError) {
 
 /// The first thing that went wrong since this was last called.
 pub(crate) fn take_fault(world: &mut World) -> Result<(), CityError> {
-    let of_behaviour = world.resource_mut::<Roster<CityStep>>().take_fault();
+    let of_behaviour = world.resource_mut::<BehaviourRegistry<CityStep>>().take_fault();
     world.resource_mut::<IndexSync>().first_fault.take().map_or(of_behaviour.map_err(CityError::from), Err)
 }
 

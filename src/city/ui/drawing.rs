@@ -1,20 +1,20 @@
 //! The city as sprites that frown, fidget and travel, or from afar as a mosaic.
 
-use super::{CITY_TAB, driver::CityDriver, extras::Extras, tools::Hand};
+use super::{CITY_TAB, driver::CityDriver, extras::Extras, tools::ToolState};
 use crate::{
     city::{CityClock, Happiness, Houses, Mood},
     grid::{CellRect, Colour, Position},
     picture::art::{Art, Face},
     window::{
         board::{
-            canvas::{Canvas, DrawBoard, Figure, Layer},
-            stage::Stage,
+            BoardPointer,
+            canvas::{BoardSprite, Canvas, DrawBoard, Layer},
             view::place_of,
         },
         kit::{
             looks::Looks,
+            redraw::Redraw,
             theme::{LOT, colour32},
-            wakefulness::Wakefulness,
         },
         session::{PerTab, clock::Playback, driver::Driver},
     },
@@ -24,7 +24,7 @@ use std::f64::consts::PI;
 use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Crowd>().add_systems(
+    app.init_resource::<ShownResidents>().add_systems(
         PostUpdate,
         (follow_residents, draw_city, draw_carried)
             .chain()
@@ -40,7 +40,7 @@ const FASTEST_WITH_TRAVEL: f64 = 8.0;
 
 /// The residents as they are shown, which trails the truth while movers travel.
 #[derive(Resource, Default)]
-pub(super) struct Crowd {
+pub(super) struct ShownResidents {
     people: EntityHashMap<Person>,
     /// What `people` was last made from.
     seen: (u64, CellRect),
@@ -59,22 +59,22 @@ struct Person {
     is_happy: bool,
 }
 
-impl Crowd {
+impl ShownResidents {
     pub(super) fn is_on_the_move(&self) -> bool {
         self.progress < 1.0 && self.journey.1 > 0.0
     }
 }
 
-fn cells_in_view(stage: &Stage, houses: &Houses) -> CellRect {
+fn cells_in_view(stage: &BoardPointer, houses: &Houses) -> CellRect {
     stage.projection.visible().intersect(&houses.size().into())
 }
 
 fn follow_residents(
     (houses, clock): (Res<Houses>, Res<CityClock>),
     moods: Query<&Mood>,
-    (stage, looks, playbacks): (Res<Stage>, Res<Looks>, Res<PerTab<Playback>>),
+    (stage, looks, playbacks): (Res<BoardPointer>, Res<Looks>, Res<PerTab<Playback>>),
     time: Res<Time<Real>>,
-    mut crowd: ResMut<Crowd>,
+    mut shown: ResMut<ShownResidents>,
 ) {
     let (now, in_view) = (time.elapsed_secs_f64(), cells_in_view(&stage, &houses));
     let followed = match stage.projection.suits_sprites(in_view.area()) {
@@ -84,34 +84,34 @@ fn follow_residents(
     };
     let is_happy = |resident| moods.get(resident).is_ok_and(|mood| mood.is_happy());
 
-    let last_step = std::mem::replace(&mut crowd.step, clock.step());
+    let last_step = std::mem::replace(&mut shown.step, clock.step());
     let seen = (houses.revision(), followed);
-    if crowd.seen != seen {
+    if shown.seen != seen {
         let playback = &playbacks[CITY_TAB];
         let speed = if playback.is_playing { CityDriver.speeds()[playback.speed] } else { 1.0 };
         let is_new_step = clock.step() == last_step + 1;
         if clock.step() != last_step {
             let travels =
                 is_new_step && looks.has_motion && speed <= FASTEST_WITH_TRAVEL && seen.1.area() > 0;
-            crowd.journey = (now, if travels { 0.6 / speed } else { 0.0 });
+            shown.journey = (now, if travels { 0.6 / speed } else { 0.0 });
         }
         let person = |house| {
             let resident = houses.resident_at(house)?;
-            let person = match crowd.people.get(&resident) {
+            let person = match shown.people.get(&resident) {
                 Some(known) if is_new_step => Person { from: known.house, house, ..*known },
                 Some(known) if known.house == house => *known,
                 _ => Person { from: house, house, is_happy: is_happy(resident) },
             };
             Some((resident, person))
         };
-        crowd.people = seen.1.cells().filter_map(person).collect();
-        crowd.seen = seen;
+        shown.people = seen.1.cells().filter_map(person).collect();
+        shown.seen = seen;
     }
 
-    let (began, duration) = crowd.journey;
-    crowd.progress = if now < began + duration && looks.has_motion { (now - began) / duration } else { 1.0 };
-    if !crowd.is_on_the_move() {
-        for (&resident, person) in &mut crowd.people {
+    let (began, duration) = shown.journey;
+    shown.progress = if now < began + duration && looks.has_motion { (now - began) / duration } else { 1.0 };
+    if !shown.is_on_the_move() {
+        for (&resident, person) in &mut shown.people {
             *person = Person { from: person.house, is_happy: is_happy(resident), ..*person };
         }
     }
@@ -119,11 +119,11 @@ fn follow_residents(
 
 fn draw_city(
     houses: Res<Houses>,
-    (crowd, hand, extras): (Res<Crowd>, Res<Hand>, Res<Extras>),
-    (stage, looks): (Res<Stage>, Res<Looks>),
+    (shown, hand, extras): (Res<ShownResidents>, Res<ToolState>, Res<Extras>),
+    (stage, looks): (Res<BoardPointer>, Res<Looks>),
     time: Res<Time<Real>>,
     mut canvas: ResMut<Canvas>,
-    mut wakefulness: ResMut<Wakefulness>,
+    mut redraw: ResMut<Redraw>,
 ) {
     let (projection, in_view) = (&stage.projection, cells_in_view(&stage, &houses));
     if !projection.suits_sprites(in_view.area()) {
@@ -149,12 +149,17 @@ fn draw_city(
 
     let is_out = |resident| {
         Some(resident) == hand.carried
-            || crowd.people.get(&resident).is_some_and(|person| person.from != person.house)
+            || shown.people.get(&resident).is_some_and(|person| person.from != person.house)
     };
     for &(house, tint) in &extras.shades {
         canvas.draw(
             projection,
-            Figure { tint, scale: 1.12, layer: Layer::Ground, ..Figure::new(Art::Tile, place_of(house)) },
+            BoardSprite {
+                tint,
+                scale: 1.12,
+                layer: Layer::Ground,
+                ..BoardSprite::new(Art::Tile, place_of(house))
+            },
         );
     }
     let is_bare =
@@ -162,39 +167,39 @@ fn draw_city(
     for house in in_view.cells().filter(is_bare) {
         canvas.draw(
             projection,
-            Figure {
+            BoardSprite {
                 tint: LOT,
                 scale: 0.72,
                 layer: Layer::Ground,
-                ..Figure::new(Art::Tile, place_of(house))
+                ..BoardSprite::new(Art::Tile, place_of(house))
             },
         );
     }
 
-    for (_, person) in crowd.people.iter().filter(|&(&resident, _)| Some(resident) != hand.carried) {
+    for (_, person) in shown.people.iter().filter(|&(&resident, _)| Some(resident) != hand.carried) {
         let Some(colour) = houses.colour_at(person.house) else { continue };
         let figure = if person.from == person.house {
             standing(person, colour, looks.has_motion.then(|| time.elapsed_secs_f64()))
         } else {
-            travelling(person, colour, crowd.progress, houses.size().height())
+            travelling(person, colour, shown.progress, houses.size().height())
         };
-        if looks.has_motion && (crowd.is_on_the_move() || !person.is_happy && in_view.contains(person.house))
+        if looks.has_motion && (shown.is_on_the_move() || !person.is_happy && in_view.contains(person.house))
         {
-            wakefulness.wake();
+            redraw.request();
         }
         // Smaller, so that shaded ground shows.
         let scale = figure.scale * if extras.shades.is_empty() { 1.0 } else { 0.85 };
-        canvas.draw(projection, Figure { scale, ..figure });
+        canvas.draw(projection, BoardSprite { scale, ..figure });
     }
 }
 
-fn standing(person: &Person, colour: Colour, time: Option<f64>) -> Figure {
-    let figure = Figure::new(Art::Resident(colour, Face::of(person.is_happy)), place_of(person.house));
+fn standing(person: &Person, colour: Colour, time: Option<f64>) -> BoardSprite {
+    let figure = BoardSprite::new(Art::Resident(colour, Face::of(person.is_happy)), place_of(person.house));
     if person.is_happy { figure } else { figure.fretting(time) }
 }
 
 /// A hop from the old house to the new. Those nearer the top set off first, as their turns came.
-fn travelling(person: &Person, colour: Colour, progress: f64, rows: u32) -> Figure {
+fn travelling(person: &Person, colour: Colour, progress: f64, rows: u32) -> BoardSprite {
     const STAGGER: f64 = 0.25;
     let delay = STAGGER * f64::from(person.from.y) / f64::from(rows);
     let along = ((progress - delay) / (1.0 - STAGGER)).clamp(0.0, 1.0);
@@ -203,17 +208,17 @@ fn travelling(person: &Person, colour: Colour, progress: f64, rows: u32) -> Figu
     let place = from.lerp(to, EaseFunction::SmoothStep.sample_clamped(along as f32).into())
         - DVec2::Y * height * (0.1 * from.distance(to)).min(3.0);
     let face = if along > 0.0 { Face::Wondering } else { Face::Frowning };
-    Figure {
+    BoardSprite {
         scale: 1.0 + 0.35 * height as f32,
         layer: Layer::Airborne,
-        ..Figure::new(Art::Resident(colour, face), place)
+        ..BoardSprite::new(Art::Resident(colour, face), place)
     }
 }
 
 /// Whoever is being dragged hangs from the pointer, and shows what they think of the house below.
 fn draw_carried(
-    hand: Res<Hand>,
-    stage: Res<Stage>,
+    hand: Res<ToolState>,
+    stage: Res<BoardPointer>,
     houses: Res<Houses>,
     happiness: Happiness,
     colours: Query<&Colour>,
@@ -226,6 +231,6 @@ fn draw_carried(
     let face = house
         .and_then(|house| happiness.at(resident, house))
         .map_or(Face::Wondering, |verdict| Face::of(verdict.is_happy()));
-    let figure = Figure::new(Art::Resident(colour, face), stage.projection.place_at(pointer) - 0.5);
-    canvas.draw(&stage.projection, Figure { scale: 1.3, layer: Layer::Airborne, ..figure });
+    let figure = BoardSprite::new(Art::Resident(colour, face), stage.projection.place_at(pointer) - 0.5);
+    canvas.draw(&stage.projection, BoardSprite { scale: 1.3, layer: Layer::Airborne, ..figure });
 }

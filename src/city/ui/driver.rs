@@ -18,8 +18,8 @@ use crate::{
         session::{
             PerTab, Tab,
             driver::{Driver, Panels},
-            gauges::{self, Gauges},
             history::{self, History, Origin},
+            measures::{self, MeasurePlots},
         },
     },
     words::percent,
@@ -71,11 +71,11 @@ impl Driver for CityDriver {
     }
 
     fn plot(&self, world: &mut World, measure: usize) {
-        world.resource_mut::<Gauges<CityStep>>().choose(measure, true);
+        world.resource_mut::<MeasurePlots<CityStep>>().choose(measure, true);
     }
 
     fn plotted(&self, world: &World) -> Vec<usize> {
-        world.resource::<Gauges<CityStep>>().plotted()
+        world.resource::<MeasurePlots<CityStep>>().plotted()
     }
 
     fn replay(&self, world: &mut World) -> Result {
@@ -87,7 +87,7 @@ impl Driver for CityDriver {
     fn record(&self, world: &mut World, is_past: bool) {
         let (step, measures) = (world.resource::<CityClock>().step(), *world.resource::<CityMeasures>());
         let (settled_at, is_at_rest) = (RunTotals::settled_at(world), city_is_at_rest(world));
-        gauges::record::<CityStep>(world, is_past);
+        measures::record::<CityStep>(world, is_past);
         let mut record = world.resource_mut::<Record>();
         record.happy.note(step, measures.happy_share(), is_past);
         record.alike.note(step, measures.similarity, is_past);
@@ -101,11 +101,11 @@ impl Driver for CityDriver {
 
     fn panels(&self, world: &World) -> Panels {
         let (record, draft) = (world.resource::<Record>().clone(), world.resource::<Draft>().clone());
-        let readings = world.resource::<Gauges<CityStep>>().readings.clone();
+        let readings = world.resource::<MeasurePlots<CityStep>>().readings.clone();
         Box::new(move |world| {
             world.insert_resource(record);
             world.insert_resource(draft);
-            world.resource_mut::<Gauges<CityStep>>().readings = readings;
+            world.resource_mut::<MeasurePlots<CityStep>>().readings = readings;
         })
     }
 
@@ -137,7 +137,7 @@ fn start(world: &mut World, origin: Origin, found: impl FnOnce(&mut World) -> Re
     history::begin(world, &CityDriver, origin, |world| {
         found(world)?;
         world.insert_resource(Record::default());
-        world.resource_mut::<Gauges<CityStep>>().readings.clear();
+        world.resource_mut::<MeasurePlots<CityStep>>().readings.clear();
         Ok(())
     })
 }

@@ -3,16 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Color32};
 
-use super::{CITY_TAB, tools::Hand};
+use super::{CITY_TAB, tools::ToolState};
 use crate::{
     behaviour::{
-        Roster,
+        BehaviourRegistry,
         describe::{as_number, in_words},
     },
     city::{CityStep, HouseData, Houses},
     grid::Position,
     window::{
-        board::stage::Stage,
+        board::BoardPointer,
         kit::{
             UiSet,
             theme::{BACKDROP, MUTED},
@@ -40,17 +40,17 @@ pub(super) struct Extras {
 
 fn read_extras(world: &World) -> Extras {
     let (houses, hand, data) =
-        (world.resource::<Houses>(), world.resource::<Hand>(), &world.resource::<HouseData>().0);
+        (world.resource::<Houses>(), world.resource::<ToolState>(), &world.resource::<HouseData>().0);
     let house = hand.inspected(houses);
     let resident = hand.carried.filter(|_| houses.is_vacant(house)).or(houses.resident_at(house));
-    let registry = &world.resource::<Roster<CityStep>>().extras;
+    let registry = &world.resource::<BehaviourRegistry<CityStep>>().extras;
     let own = resident.into_iter().flat_map(|resident| registry.components_of(world, resident));
     let facts = own.chain(data.iter().filter_map(|datum| Some((datum.name, (datum.at)(world, house)?))));
     let facts =
         facts.map(|(name, value)| (name_as_title(name.rsplit('.').next().unwrap_or(name)), in_words(value)));
     let mut extras = Extras { facts: facts.collect(), ..default() };
 
-    let projection = &world.resource::<Stage>().projection;
+    let projection = &world.resource::<BoardPointer>().projection;
     let in_view = projection.visible().intersect(&houses.size().into());
     for datum in data.iter().filter(|_| projection.suits_sprites(in_view.area())) {
         let levels = in_view.cells().map_while(|house| Some((house, as_number((datum.at)(world, house)?)?)));

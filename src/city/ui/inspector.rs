@@ -3,9 +3,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Color32, Ui};
 
-use super::{extras::Extras, tools::Hand};
+use super::{extras::Extras, tools::ToolState};
 use crate::{
-    behaviour::Roster,
+    behaviour::BehaviourRegistry,
     city::{CityStep, Happiness, Houses, Reason, Verdict},
     grid::{Colour, Position, Share},
     picture::art::{Art, Face},
@@ -21,8 +21,8 @@ pub(super) struct Inspector<'w, 's> {
     houses: Res<'w, Houses>,
     happiness: Happiness<'w, 's>,
     colours: Query<'w, 's, &'static Colour>,
-    hand: Res<'w, Hand>,
-    roster: Res<'w, Roster<CityStep>>,
+    hand: Res<'w, ToolState>,
+    registry: Res<'w, BehaviourRegistry<CityStep>>,
     extras: Res<'w, Extras>,
     looks: Res<'w, Looks>,
 }
@@ -42,7 +42,7 @@ impl Inspector<'_, '_> {
             } else {
                 self.houses.resident_at(there).filter(|&other| Some(other) != visitor)
             };
-            if let Some(art) = resident.and_then(|resident| self.portrait(resident, there)) {
+            if let Some(art) = resident.and_then(|resident| self.board_image(resident, there)) {
                 self.looks.paint(ui, art, rect, Color32::WHITE);
             }
             true
@@ -80,13 +80,13 @@ impl Inspector<'_, '_> {
     /// What the unhappy can do about it.
     fn prospects(&self) -> &'static str {
         match self.houses.vacant_count() {
-            _ if self.roster.any_is_on() => "so *I want to move*",
+            _ if self.registry.any_is_on() => "so *I want to move*",
             0 => "but *no house is empty*",
             _ => "so *I'll move*",
         }
     }
 
-    fn portrait(&self, resident: Entity, house: Position) -> Option<Art> {
+    fn board_image(&self, resident: Entity, house: Position) -> Option<Art> {
         Some(Art::Resident(
             *self.colours.get(resident).ok()?,
             Face::of(self.happiness.at(resident, house)?.is_happy()),

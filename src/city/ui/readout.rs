@@ -1,8 +1,8 @@
 //! The right panel and the caption: how the city is doing.
 
-use super::{CITY_TAB, drawing::Crowd, driver::Record, inspector::Inspector};
+use super::{CITY_TAB, drawing::ShownResidents, driver::Record, inspector::Inspector};
 use crate::{
-    behaviour::Roster,
+    behaviour::BehaviourRegistry,
     city::{CityMeasures, CityStep, Houses, RunTotals, colour_measured_by},
     window::{
         kit::{
@@ -13,7 +13,7 @@ use crate::{
             theme::{ACCENT, TEXT},
             widgets::figure_ui,
         },
-        session::gauges::Gauges,
+        session::measures::MeasurePlots,
     },
     words::{count, percent, plural},
 };
@@ -31,10 +31,14 @@ fn readout_ui(
     mut regions: Regions,
     measures: Res<CityMeasures>,
     record: Res<Record>,
-    (mut gauges, roster, houses): (ResMut<Gauges<CityStep>>, Res<Roster<CityStep>>, Res<Houses>),
+    (mut plots, registry, houses): (
+        ResMut<MeasurePlots<CityStep>>,
+        Res<BehaviourRegistry<CityStep>>,
+        Res<Houses>,
+    ),
     inspector: Inspector,
 ) {
-    let is_short = regions.layout.is_short() || !gauges.readings.is_empty();
+    let is_short = regions.layout.is_short() || !plots.readings.is_empty();
     panel_ui(&mut regions.ui("city readout", |layout| layout.readout), |ui| {
         figures_ui(ui, &measures, is_short);
         ui.add_space(if is_short { 2.0 } else { 10.0 });
@@ -44,7 +48,7 @@ fn readout_ui(
         ];
         let chance = measures.chance_similarity.map(|chance| ("chance", chance));
         plot_ui(ui, "city", if is_short { 100.0 } else { 170.0 }, Unit::Share, &series, chance);
-        gauges.ui(ui, &roster, 80.0, |name| {
+        plots.ui(ui, &registry, 80.0, |name| {
             colour_measured_by(name).is_none_or(|it| houses.population_of(it) > 0)
         });
         inspector.ui(ui, if is_short { 110.0 } else { 165.0 });
@@ -78,8 +82,8 @@ fn story_ui(
     measures: Res<CityMeasures>,
     record: Res<Record>,
     totals: Res<RunTotals>,
-    crowd: Res<Crowd>,
-    roster: Res<Roster<CityStep>>,
+    shown: Res<ShownResidents>,
+    registry: Res<BehaviourRegistry<CityStep>>,
 ) {
     let unhappy =
         format!("*{}* {} unhappy", count(measures.unhappy), if measures.unhappy == 1 { "is" } else { "are" });
@@ -87,10 +91,10 @@ fn story_ui(
         _ if measures.residents == 0 => {
             ("Nobody lives here. Pick a colour and paint someone in.".into(), false)
         }
-        _ if crowd.is_on_the_move() && roster.any_is_on() => {
+        _ if shown.is_on_the_move() && registry.any_is_on() => {
             (format!("On the move: *{}*", count(measures.moves)), false)
         }
-        _ if crowd.is_on_the_move() => {
+        _ if shown.is_on_the_move() => {
             (format!("The unhappy move: *{}* to a random empty house", count(measures.moves)), false)
         }
         Some(0) => ("*Everyone is happy*, so nobody needs to move.".into(), true),

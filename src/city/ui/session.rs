@@ -4,6 +4,7 @@ use super::{
     CITY_TAB,
     driver::{CityDriver, Draft, Record, open},
 };
+use crate::window::session::history::ChangeKind;
 use crate::{
     behaviour::Choice,
     city::{
@@ -17,8 +18,8 @@ use crate::{
         session::{
             clock::add_intents,
             driver::Driver,
-            gauges,
-            history::{self, Change, Deed},
+            history::{self, Change},
+            measures,
             tabs::{TabContent, TabInfo, add_tab},
         },
     },
@@ -28,7 +29,7 @@ use bevy::prelude::*;
 pub(crate) fn plugin(app: &mut App) {
     add_tab(app.add_model(CityModel), TAB);
     add_intents(app, apply);
-    app.add_plugins(gauges::plugin::<CityStep>)
+    app.add_plugins(measures::plugin::<CityStep>)
         .init_resource::<Record>()
         .insert_resource(Draft(CitySettings::classic(0)));
 }
@@ -85,19 +86,19 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
                 CitySettings { size, empty, mix, seed, start: None, ..present_settings(world) },
             );
         }
-        CityIntent::SetRule(rule) => Change::new(Deed::Rule, move |world| {
+        CityIntent::SetRule(rule) => Change::new(ChangeKind::Rule, move |world| {
             world.insert_resource(rule);
             Ok(survey_city(world)?)
         }),
         CityIntent::SetBehaviours(choices) => {
-            Change::new(Deed::Behaviours, move |world| Ok(set_city_behaviours(world, &choices)?))
+            Change::new(ChangeKind::Behaviours, move |world| Ok(set_city_behaviours(world, &choices)?))
         }
         CityIntent::Reshape(edges, neighbourhood) => {
             CitySettings::check_shape(houses.size(), edges, neighbourhood)?;
             if (edges, neighbourhood) == (houses.edges(), houses.neighbourhood()) {
                 return Ok(());
             }
-            Change::new(Deed::Rule, move |world| {
+            Change::new(ChangeKind::Rule, move |world| {
                 let mut rule = world.resource_mut::<CityRule>();
                 rule.min_alike = rule.min_alike.min(neighbourhood.cells());
                 Ok(reshape_city(world, edges, neighbourhood)?)
@@ -127,7 +128,7 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
 }
 
 fn edit(by_hand: impl Fn(&mut World) + Send + Sync + 'static) -> Change {
-    Change::new(Deed::Edit, move |world| {
+    Change::new(ChangeKind::Edit, move |world| {
         by_hand(world);
         if world.resource::<CityClock>().step() == 0 {
             // A city drawn by hand is what Replay should go back to.

@@ -2,7 +2,7 @@
 
 use super::{CITY_TAB, driver::Draft, session::CityIntent};
 use crate::{
-    behaviour::Roster,
+    behaviour::BehaviourRegistry,
     city::{CityRule, CitySettings, CityStep, Houses, Mix, Preference, WHERE_MOVERS_GO},
     grid::{Colour, Edges, Share, fresh_seed},
     picture::Palette,
@@ -16,7 +16,7 @@ use crate::{
             shortcuts::Action,
             widgets::*,
         },
-        shell::keyboard::Pressed,
+        session::keyboard::Pressed,
     },
     words::capitalised,
 };
@@ -35,7 +35,7 @@ const SIDES: &[u32] = &[5, 8, 10, 15, 20, 25, 30, 40, 50, 60, 75, 100, 150, 200,
 fn settings_ui(
     mut regions: Regions,
     (rule, houses, running): (Res<CityRule>, Res<Houses>, Res<CitySettings>),
-    (roster, preferences): (Res<Roster<CityStep>>, Query<&Preference>),
+    (registry, preferences): (Res<BehaviourRegistry<CityStep>>, Query<&Preference>),
     looks: Res<Looks>,
     pressed: Res<Pressed>,
     mut draft: ResMut<Draft>,
@@ -57,12 +57,12 @@ fn settings_ui(
         }
     });
     panel_ui(ui, |ui| {
-        let habits = Habits::of(&roster, &preferences);
-        intents.write_batch(rule_ui(ui, *rule, houses.neighbourhood().cells(), habits));
+        let effects = BehaviourEffects::of(&registry, &preferences);
+        intents.write_batch(rule_ui(ui, *rule, houses.neighbourhood().cells(), effects));
         ui.add_space(4.0);
-        if page_ui(ui, &roster.catalogue, roster.selection()) {
+        if page_ui(ui, &registry.catalogue, registry.selection()) {
             intents.write_batch(
-                behaviours_ui(ui, &roster.catalogue, roster.selection()).map(CityIntent::SetBehaviours),
+                behaviours_ui(ui, &registry.catalogue, registry.selection()).map(CityIntent::SetBehaviours),
             );
         } else {
             intents.write_batch(shape_ui(ui, &houses));
@@ -73,17 +73,17 @@ fn settings_ui(
 
 /// How the behaviours that are on change what the rule means.
 #[derive(Clone, Copy, Default)]
-struct Habits {
+struct BehaviourEffects {
     has_behaviours: bool,
     choose_houses: bool,
     all_have_own_thresholds: bool,
 }
 
-impl Habits {
-    fn of(roster: &Roster<CityStep>, preferences: &Query<&Preference>) -> Self {
-        let mut on = roster.selection().on().map(|behaviour| &roster.catalogue.behaviours[behaviour]);
+impl BehaviourEffects {
+    fn of(registry: &BehaviourRegistry<CityStep>, preferences: &Query<&Preference>) -> Self {
+        let mut on = registry.selection().on().map(|behaviour| &registry.catalogue.behaviours[behaviour]);
         Self {
-            has_behaviours: roster.any_is_on(),
+            has_behaviours: registry.any_is_on(),
             choose_houses: on.any(|listing| listing.decides.contains(&WHERE_MOVERS_GO)),
             all_have_own_thresholds: !preferences.is_empty()
                 && preferences.iter().all(|&own| own != Preference::COMMON),
@@ -91,11 +91,11 @@ impl Habits {
     }
 }
 
-fn rule_in_words(rule: CityRule, habits: Habits) -> String {
+fn rule_in_words(rule: CityRule, effects: BehaviourEffects) -> String {
     let share =
-        if habits.all_have_own_thresholds { "my own share".into() } else { rule.threshold.to_string() };
-    let opening = if habits.has_behaviours { "I can stay" } else { "I stay" };
-    let wish = match (rule.min_alike, rule.threshold == Share::NONE && !habits.all_have_own_thresholds) {
+        if effects.all_have_own_thresholds { "my own share".into() } else { rule.threshold.to_string() };
+    let opening = if effects.has_behaviours { "I can stay" } else { "I stay" };
+    let wish = match (rule.min_alike, rule.threshold == Share::NONE && !effects.all_have_own_thresholds) {
         (0, true) => return format!("{opening} *whoever* my neighbours are, and even if I have none."),
         (0, false) => format!("*at least {share}* of my neighbours are like me, or if I have none"),
         (1, true) => "*at least one* of my neighbours is like me".into(),
@@ -107,18 +107,18 @@ fn rule_in_words(rule: CityRule, habits: Habits) -> String {
     };
     format!(
         "{opening} if {wish}. Otherwise I {}.",
-        if habits.choose_houses { "try to move" } else { "move at random" }
+        if effects.choose_houses { "try to move" } else { "move at random" }
     )
 }
 
-fn rule_ui(ui: &mut Ui, before: CityRule, neighbours: u8, habits: Habits) -> Option<CityIntent> {
+fn rule_ui(ui: &mut Ui, before: CityRule, neighbours: u8, effects: BehaviourEffects) -> Option<CityIntent> {
     heading_ui(ui, "The rule");
     // Room for the longest wording, so that the sliders stay under the hand that moves them.
-    let longest = rule_in_words(CityRule { threshold: Share::ALL, min_alike: 1 }, habits);
-    reserved_text_ui(ui, emphasised(&rule_in_words(before, habits), 16.5), emphasised(&longest, 16.5));
+    let longest = rule_in_words(CityRule { threshold: Share::ALL, min_alike: 1 }, effects);
+    reserved_text_ui(ui, emphasised(&rule_in_words(before, effects), 16.5), emphasised(&longest, 16.5));
 
     let mut rule = before;
-    ui.add_enabled_ui(!habits.all_have_own_thresholds, |ui| {
+    ui.add_enabled_ui(!effects.all_have_own_thresholds, |ui| {
         share_slider_ui(ui, "Share alike, at least", &mut rule.threshold)
     });
     let mut least = rule.min_alike.into();
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn the_classic_rule_is_told_whole() {
         assert_eq!(
-            rule_in_words(CityRule::default(), Habits::default()).replace('*', ""),
+            rule_in_words(CityRule::default(), BehaviourEffects::default()).replace('*', ""),
             "I stay if at least 30% of my neighbours are like me, and at least one is. Otherwise I move at random."
         );
     }

@@ -13,18 +13,18 @@ use crate::{
     picture::art::{Art, Face},
     window::{
         board::{
-            stage::Stage,
+            BoardPointer,
             toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
             view::View,
         },
         kit::{UiSet, layout::Regions, looks::Looks, shortcuts::Action},
+        session::keyboard::Pressed,
         session::{PerTab, clock::Playback},
-        shell::keyboard::Pressed,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Hand>().add_systems(
+    app.init_resource::<ToolState>().add_systems(
         EguiPrimaryContextPass,
         (tools_ui, use_tool, outline_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(CITY_TAB)),
     );
@@ -39,7 +39,7 @@ enum Tool {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Hand {
+pub(super) struct ToolState {
     tool: Tool,
     /// Whoever has been picked up.
     pub(super) carried: Option<Entity>,
@@ -49,7 +49,7 @@ pub(super) struct Hand {
     tapped: Option<Position>,
 }
 
-impl Hand {
+impl ToolState {
     /// The house that the inspector explains. Until someone points at one, it is the middle one.
     pub(super) fn inspected(&self, houses: &Houses) -> Position {
         let size = houses.size();
@@ -67,8 +67,8 @@ fn tools_ui(
     (houses, settings): (Res<Houses>, Res<CitySettings>),
     looks: Res<Looks>,
     pressed: Res<Pressed>,
-    mut hand: ResMut<Hand>,
-    mut stage: ResMut<Stage>,
+    mut hand: ResMut<ToolState>,
+    mut stage: ResMut<BoardPointer>,
     mut undoing: Undoing,
 ) {
     let is_in_play =
@@ -115,9 +115,9 @@ fn tools_ui(
 
 fn use_tool(
     mut regions: Regions,
-    stage: Res<Stage>,
+    stage: Res<BoardPointer>,
     houses: Res<Houses>,
-    mut hand: ResMut<Hand>,
+    mut hand: ResMut<ToolState>,
     mut views: ResMut<PerTab<View>>,
     mut playbacks: ResMut<PerTab<Playback>>,
     mut intents: MessageWriter<CityIntent>,
@@ -170,7 +170,7 @@ fn use_tool(
 }
 
 /// Outlines the inspected house's neighbours, on whichever side of the board they lie.
-fn outline_ui(mut regions: Regions, stage: Res<Stage>, houses: Res<Houses>, hand: Res<Hand>) {
+fn outline_ui(mut regions: Regions, stage: Res<BoardPointer>, houses: Res<Houses>, hand: Res<ToolState>) {
     let ui = regions.ui("neighbours", |layout| layout.stage);
     let house = hand.inspected(&houses);
     let cells: Vec<_> = houses.around(house).chain([house]).collect();

@@ -46,7 +46,7 @@ impl BoardInput {
 
     /// The input that a tap, or Enter, on `cell` gives.
     fn tap(&mut self, cell: Position, exhibit: &Exhibit) -> Option<Input> {
-        let is_lived_in = exhibit.page.boards[0].portrait.resident(cell).is_some();
+        let is_lived_in = exhibit.page.boards[0].board_image.resident(cell).is_some();
         if exhibit.page.touch == Touch::Taps {
             return Some(Input::Tap(cell));
         }
@@ -56,7 +56,7 @@ impl BoardInput {
 
     pub(super) fn read(&mut self, ui: &Ui, response: &Response, exhibit: &Exhibit) -> Vec<Input> {
         let (projection, bounds, mut inputs) =
-            (self.projections[0], exhibit.page.boards[0].portrait.bounds(), Vec::new());
+            (self.projections[0], exhibit.page.boards[0].board_image.bounds(), Vec::new());
         let (pinch, wheel, touch) =
             ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta.y, input.multi_touch()));
         let factor = f64::from(pinch * (wheel / 220.0).exp());
@@ -86,7 +86,8 @@ impl BoardInput {
                 }
             }
         } else if response.dragged() {
-            let is_lived_in = |&house: &Position| exhibit.page.boards[0].portrait.resident(house).is_some();
+            let is_lived_in =
+                |&house: &Position| exhibit.page.boards[0].board_image.resident(house).is_some();
             self.chosen = origin.map_or(self.chosen, on_board).filter(is_lived_in);
             self.dragged_to =
                 pointer.filter(|_| self.chosen.is_some_and(|house| exhibit.page.can_lift(house)));
@@ -112,7 +113,7 @@ impl BoardInput {
     }
 
     fn follow_arrows(&mut self, ui: &Ui, response: &Response, exhibit: &Exhibit) {
-        let bounds = exhibit.page.boards[0].portrait.bounds();
+        let bounds = exhibit.page.boards[0].board_image.bounds();
         if exhibit.page.dials.is_empty() && ARROWS.into_iter().any(|key| is_unclaimed(ui, key)) {
             response.request_focus();
             // Otherwise egui would use the same arrow key to move the focus on.

@@ -58,7 +58,7 @@ fn boards_ui(
     for (index, board) in page.boards.iter().enumerate() {
         let mut fitted = View::default();
         let view = if index == 0 { &mut board_input.view } else { &mut fitted };
-        view.subject = board.portrait.bounds();
+        view.subject = board.board_image.bounds();
         view.settle(slot(index), ui.pixels_per_point(), 1.0);
         let projection = view.project(slot(index), ui.pixels_per_point());
         board_input.projections.push(projection);
@@ -72,7 +72,7 @@ fn boards_ui(
             if slots == 1 { room.width() } else { side + gap / 2.0 },
         );
         let foot = if slots == 1 {
-            projection.rect_of(&board.portrait.bounds()).bottom().min(slot(index).bottom())
+            projection.rect_of(&board.board_image.bounds()).bottom().min(slot(index).bottom())
         } else {
             slot(index).bottom()
         };

@@ -14,13 +14,13 @@ use crate::{
     },
     window::{
         board::{
-            canvas::{Canvas, Figure, Layer},
+            canvas::{BoardSprite, Canvas, Layer},
             view::place_of,
         },
         kit::{
             looks::Looks,
+            redraw::Redraw,
             theme::{LOT, colour32},
-            wakefulness::Wakefulness,
         },
     },
 };
@@ -32,7 +32,7 @@ pub(super) fn draw_boards(
     (exhibit, board_input, looks): (Res<Exhibit>, Res<BoardInput>, Res<Looks>),
     time: Res<Time<Real>>,
     mut canvas: ResMut<Canvas>,
-    mut wakefulness: ResMut<Wakefulness>,
+    mut redraw: ResMut<Redraw>,
 ) {
     let (page, style) = (&exhibit.page, Style { palette: looks.palette, is_by_age: false });
     let along = (exhibit.since_tick.div_duration_f64(TICK) / 0.85).min(1.0);
@@ -44,21 +44,22 @@ pub(super) fn draw_boards(
         page.boards.iter().zip(&board_input.projections).filter(|_| board_input.visit == exhibit.visits)
     {
         let came_from: HashMap<_, _> = board.journeys.iter().copied().filter(|_| is_travelling).collect();
-        let (bounds, is_close) = (board.portrait.bounds(), projection.points_per_cell() >= 16.0);
+        let (bounds, is_close) = (board.board_image.bounds(), projection.points_per_cell() >= 16.0);
         let in_view = projection.visible().intersect(&bounds);
-        let lot = |cell, scale| Figure {
+        let lot = |cell, scale| BoardSprite {
             tint: LOT,
             scale,
             layer: Layer::Ground,
-            ..Figure::new(Art::Tile, place_of(cell))
+            ..BoardSprite::new(Art::Tile, place_of(cell))
         };
-        match (board.portrait.has_floor(), is_close) {
+        match (board.board_image.has_floor(), is_close) {
             (true, true) => in_view.cells().for_each(|cell| canvas.draw(projection, lot(cell, 1.0))),
             (true, false) => canvas.draw_ground(projection, &bounds, LOT),
             _ => (),
         }
-        for (cell, pose) in board.portrait.poses(&in_view, style, projection.points_per_cell() >= 10.0) {
-            let figure = Figure { tint: colour32(pose.tint), ..Figure::new(pose.art, place_of(cell)) };
+        for (cell, pose) in board.board_image.poses(&in_view, style, projection.points_per_cell() >= 10.0) {
+            let figure =
+                BoardSprite { tint: colour32(pose.tint), ..BoardSprite::new(pose.art, place_of(cell)) };
             let lifted = board_input.dragged_to.filter(|_| board_input.chosen == Some(cell));
             let lifted = lifted.map(|point| (projection.place_at(point) - 0.5, 1.25));
             let lively = match (
@@ -68,10 +69,10 @@ pub(super) fn draw_boards(
             ) {
                 (Some((place, scale)), Art::Resident(colour, _), _) => {
                     canvas.draw(projection, lot(cell, 0.72));
-                    Figure {
+                    BoardSprite {
                         scale,
                         layer: Layer::Airborne,
-                        ..Figure::new(Art::Resident(colour, Face::Wondering), place)
+                        ..BoardSprite::new(Art::Resident(colour, Face::Wondering), place)
                     }
                 }
                 (_, Art::Resident(_, Face::Frowning), _)
@@ -84,7 +85,7 @@ pub(super) fn draw_boards(
                 (_, Art::Resident(..) | Art::Cell(_), Some(cheer)) if is_close => {
                     let turn = f64::from(cell.x + cell.y) / (bounds.width() + bounds.height()) as f64;
                     let height = (((cheer - 0.7 * turn) / 0.3).clamp(0.0, 1.0) * PI).sin();
-                    Figure { scale: 1.0 + 0.25 * height as f32, tilt: 0.25 * height as f32, ..figure }
+                    BoardSprite { scale: 1.0 + 0.25 * height as f32, tilt: 0.25 * height as f32, ..figure }
                 }
                 _ => {
                     canvas.draw_pose(projection, cell, pose);
@@ -92,7 +93,7 @@ pub(super) fn draw_boards(
                 }
             };
             canvas.draw(projection, lively);
-            wakefulness.wake();
+            redraw.request();
         }
     }
 }

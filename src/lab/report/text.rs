@@ -1,3 +1,5 @@
+//! A sweep as a table of means in plain text.
+
 use std::io::{self, Write};
 
 use super::wording::{headings, means, scope, settling};

@@ -1,10 +1,10 @@
 //! `neighbours survival`.
 
+use crate::{behaviour::BehaviourRegistry, cli::additions::MeasureColumns};
 use crate::{
-    behaviour::Roster,
     cli::{
         Next, Program,
-        additions::{AdditionFlags, Gauges},
+        additions::AdditionFlags,
         bad_usage, note_all,
         plan::Format,
         run::{Glyph, Run},
@@ -97,10 +97,10 @@ pub(crate) fn run(arguments: SurvivalArguments, program: &Program) -> anyhow::Re
         };
     run.check_source(from.as_deref())?;
     let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
-    let gauges = additions.gauges(program.catalogue(SURVIVAL), behaviours, |_| true)?;
+    let measured = additions.measured(program.catalogue(SURVIVAL), behaviours, |_| true)?;
     let source = source_file(from.as_deref())
         .map(|path| with_board_flags(CommandLine::new("survival").flag("from", path.display()), &flags));
-    let options = RunOptions { source, measures: gauges.indices(), ..RunOptions::default() };
+    let options = RunOptions { source, measures: measured.indices(), ..RunOptions::default() };
 
     if let Some(snapshot) = saved {
         let mut survival = Survival::resumed(&program.extensions, &snapshot, &additions.behaviours)?;
@@ -108,7 +108,7 @@ pub(crate) fn run(arguments: SurvivalArguments, program: &Program) -> anyhow::Re
             return Ok(run.open_window(Opening::Saved(Saved::new(survival.snapshot())), options));
         }
         let step = survival.board().clock().step();
-        return run.run_in_terminal(step, || Ok(SurvivalRun::new(survival, gauges, None, from.as_deref())));
+        return run.run_in_terminal(step, || Ok(SurvivalRun::new(survival, measured, None, from.as_deref())));
     }
     let settings = arguments.settings(file, &flags)?;
     if wants_window {
@@ -120,7 +120,7 @@ pub(crate) fn run(arguments: SurvivalArguments, program: &Program) -> anyhow::Re
         run.report_seed(settings.seed);
         let survival =
             Survival::extended(&program.extensions, SurvivalBoard::new(&settings)?, &additions.behaviours)?;
-        Ok(SurvivalRun::new(survival, gauges, Some(settings.size), from.as_deref()))
+        Ok(SurvivalRun::new(survival, measured, Some(settings.size), from.as_deref()))
     })
 }
 
@@ -196,7 +196,7 @@ fn take_founders(
 
 struct SurvivalRun {
     survival: Survival,
-    gauges: Gauges,
+    measured: MeasureColumns,
     settings: Value,
     founders: u64,
     first_density: f64,
@@ -205,7 +205,7 @@ struct SurvivalRun {
 
 impl SurvivalRun {
     /// A saved world has no `size` that it started at, and is told by the size that it has now.
-    fn new(survival: Survival, gauges: Gauges, size: Option<Size>, from: Option<&Path>) -> Self {
+    fn new(survival: Survival, measured: MeasureColumns, size: Option<Size>, from: Option<&Path>) -> Self {
         let board = survival.board();
         let area = size.map_or_else(|| board.area().clone(), CellRect::from);
         let settings = json!({
@@ -216,12 +216,12 @@ impl SurvivalRun {
             "edges": board.edges().name(),
             "rule": board.rule().to_string(),
             "neighbourhood": board.rule().neighbourhood().name(),
-            "with": survival.world().resource::<Roster<SurvivalStep>>().spellings(),
+            "with": survival.world().resource::<BehaviourRegistry<SurvivalStep>>().spellings(),
             "picks": board.picks(),
             "seed": board.clock().seed(),
         });
         let (founders, first_density, first_test) = (board.population(), board.density(), board.tests());
-        Self { survival, gauges, settings, founders, first_density, first_test }
+        Self { survival, measured, settings, founders, first_density, first_test }
     }
 }
 
@@ -244,8 +244,8 @@ impl Run for SurvivalRun {
         self.survival.world()
     }
 
-    fn parts(&mut self) -> (&mut World, &mut Gauges) {
-        (self.survival.world_mut(), &mut self.gauges)
+    fn parts(&mut self) -> (&mut World, &mut MeasureColumns) {
+        (self.survival.world_mut(), &mut self.measured)
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
@@ -268,8 +268,8 @@ impl Run for SurvivalRun {
         Glyph { paint: is_picked.then(|| Palette::default().paint(Colour::Yellow)).or(glyph.paint), ..glyph }
     }
 
-    fn gauges(&self) -> &Gauges {
-        &self.gauges
+    fn measured(&self) -> &MeasureColumns {
+        &self.measured
     }
 
     fn status(&self) -> String {
@@ -287,7 +287,7 @@ impl Run for SurvivalRun {
     fn comment(&self) -> String {
         let board = self.survival.board();
         let toll = board.toll();
-        let course = format!(
+        let summary = format!(
             "In {} the population went from {} to {}, and the density from {} to {}.\nBirths: {}. Deaths: {} of loneliness and {} of crowding.",
             plural(board.tests() - self.first_test, "test"),
             count(self.founders),
@@ -303,7 +303,7 @@ impl Run for SurvivalRun {
                 .then(|| "Nobody has been born yet, so the founders are still immune.".into())
         };
         let ending = self.caveat().or_else(immunity).map(|ending| format!("\n{ending}")).unwrap_or_default();
-        format!("The rule is {}, {}.\n{course}{ending}", board.rule(), board.space())
+        format!("The rule is {}, {}.\n{summary}{ending}", board.rule(), board.space())
     }
 
     fn caveat(&self) -> Option<String> {

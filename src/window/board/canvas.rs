@@ -11,7 +11,7 @@ use bevy_egui::{
 use super::{Projection, place_of};
 use crate::{
     grid::{CellRect, Position},
-    picture::{Portrait, Pose, Style, art::Art, texels::Texels},
+    picture::{BoardImage, Pose, Style, art::Art, texels::Texels},
     window::kit::theme::{LOT, colour32},
 };
 
@@ -36,7 +36,7 @@ pub(crate) enum Layer {
 
 /// One sprite.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Figure {
+pub(crate) struct BoardSprite {
     pub(crate) art: Art,
     pub(crate) tint: Color32,
     /// The top left of the cell that it stands in, which is between cells while it travels.
@@ -47,7 +47,7 @@ pub(crate) struct Figure {
     pub(crate) layer: Layer,
 }
 
-impl Figure {
+impl BoardSprite {
     /// This figure tilted, as unhappy residents are. Given a `time`, it rocks to and fro.
     pub(crate) fn fretting(self, time: Option<f64>) -> Self {
         let own_phase = self.place.dot(DVec2::new(2.4, 4.1));
@@ -62,7 +62,7 @@ impl Figure {
 /// A figure and the part of the window that it covers.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Placed {
-    pub(crate) figure: Figure,
+    pub(crate) figure: BoardSprite,
     pub(crate) frame: Frame,
 }
 
@@ -110,35 +110,38 @@ impl Canvas {
 
     pub(crate) fn draw_pose(&mut self, projection: &Projection, cell: Position, pose: Pose) {
         let (tint, scale) = (colour32(pose.tint), f32::from(pose.size) / 100.0);
-        self.draw(projection, Figure { tint, scale, ..Figure::new(pose.art, place_of(cell)) });
+        self.draw(projection, BoardSprite { tint, scale, ..BoardSprite::new(pose.art, place_of(cell)) });
         if pose.is_crowned {
-            self.draw(projection, Figure { layer: Layer::Worn, ..Figure::new(Art::Crown, place_of(cell)) });
+            self.draw(
+                projection,
+                BoardSprite { layer: Layer::Worn, ..BoardSprite::new(Art::Crown, place_of(cell)) },
+            );
         }
     }
 
-    /// Draws a whole board. `state` must change whenever the portrait does.
-    pub(crate) fn draw_portrait(
+    /// Draws a whole board. `state` must change whenever the image does.
+    pub(crate) fn draw_image(
         &mut self,
         projection: &Projection,
-        portrait: &Portrait,
+        board_image: &BoardImage,
         style: Style,
         state: impl Hash,
     ) {
-        let in_view = portrait
+        let in_view = board_image
             .ground
             .as_ref()
             .map_or(projection.visible(), |ground| projection.visible().intersect(ground));
         let has_faces = projection.points_per_cell() >= 10.0;
-        let most = if portrait.has_floor() { 0 } else { in_view.area() };
-        let poses = projection.suits_sprites(most).then(|| portrait.poses(&in_view, style, has_faces));
+        let most = if board_image.has_floor() { 0 } else { in_view.area() };
+        let poses = projection.suits_sprites(most).then(|| board_image.poses(&in_view, style, has_faces));
         let Some(poses) = poses.filter(|poses| projection.suits_sprites(poses.len() as u64)) else {
             return self.draw_mosaic(projection, &in_view, (state, style), |texels| {
-                portrait.seen_from_afar(texels, style).into_iter().map(colour32).collect()
+                board_image.seen_from_afar(texels, style).into_iter().map(colour32).collect()
             });
         };
-        if portrait.has_floor() {
+        if board_image.has_floor() {
             self.draw_ground(projection, &in_view, LOT);
-        } else if portrait.is_shaded() {
+        } else if board_image.is_shaded() {
             let grounds = || poses.iter().filter_map(|(_, pose)| pose.ground).map(colour32).collect();
             self.lay(projection, &in_view, in_view.extent().as_uvec2(), (state, &in_view), grounds);
         }
@@ -147,7 +150,7 @@ impl Canvas {
         }
     }
 
-    pub(crate) fn draw(&mut self, projection: &Projection, figure: Figure) {
+    pub(crate) fn draw(&mut self, projection: &Projection, figure: BoardSprite) {
         let side = projection.points_per_cell() * figure.scale;
         let rect = Rect::from_center_size(projection.point_of(figure.place + 0.5), egui::Vec2::splat(side));
         if rect.intersects(projection.pane) {

@@ -2,18 +2,18 @@
 
 pub(crate) mod canvas;
 pub(crate) mod pin;
+pub(crate) mod pointer;
 mod sprites;
-pub(crate) mod stage;
 pub(crate) mod toolbar;
 pub(crate) mod view;
 
 use bevy::prelude::*;
 
 pub(crate) use canvas::{Canvas, DrawBoard};
-pub(crate) use stage::Stage;
+pub(crate) use pointer::BoardPointer;
 pub(crate) use toolbar::{Undoing, toolbar_ui};
 pub(crate) use view::{Projection, View, place_of};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((canvas::plugin, sprites::plugin, stage::plugin, pin::plugin));
+    app.add_plugins((canvas::plugin, sprites::plugin, pointer::plugin, pin::plugin));
 }

@@ -6,9 +6,9 @@ use bevy_egui::{
     egui::{Align2, Color32, pos2},
 };
 
-use super::{Canvas, DrawBoard, Projection, Stage, View};
+use super::{BoardPointer, Canvas, DrawBoard, Projection, View};
 use crate::{
-    picture::Portrait,
+    picture::BoardImage,
     window::{
         kit::{
             UiSet,
@@ -29,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(crate) struct Pins {
-    pins: PerTab<Option<(Portrait, String)>>,
+    pins: PerTab<Option<(BoardImage, String)>>,
     /// Tells one pin's picture from the last.
     made: u64,
 }
@@ -38,7 +38,7 @@ impl Pins {
     /// Pins the present, or takes the pin away.
     pub(crate) fn toggle(world: &mut World, driver: &dyn Driver) {
         let is_wanted = world.resource::<Self>().pins[driver.tab()].is_none();
-        let pin = is_wanted.then(|| (driver.model().portrait(world), title(world, driver)));
+        let pin = is_wanted.then(|| (driver.model().board_image(world), title(world, driver)));
         let mut pins = world.resource_mut::<Self>();
         (pins.pins[driver.tab()], pins.made) = (pin, pins.made + 1);
         world.resource_mut::<PerTab<View>>()[driver.tab()].has_pin = is_wanted;
@@ -51,7 +51,7 @@ fn title(world: &World, driver: &dyn Driver) -> String {
 
 fn read_title(world: &World) -> Option<String> {
     shown_driver(world)
-        .filter(|_| world.resource::<Stage>().pinned.is_some())
+        .filter(|_| world.resource::<BoardPointer>().pinned.is_some())
         .map(|driver| title(world, driver))
 }
 
@@ -59,7 +59,7 @@ fn titles_ui(
     In(present): In<Option<String>>,
     mut regions: Regions,
     tab: Res<Tab>,
-    stage: Res<Stage>,
+    stage: Res<BoardPointer>,
     pins: Res<Pins>,
     views: Res<PerTab<View>>,
 ) {
@@ -90,10 +90,10 @@ fn titles_ui(
 }
 
 fn draw_pinned(
-    (tab, stage, pins): (Res<Tab>, Res<Stage>, Res<Pins>),
+    (tab, stage, pins): (Res<Tab>, Res<BoardPointer>, Res<Pins>),
     (looks, cell_looks): (Res<Looks>, Res<PerTab<CellLooks>>),
     mut canvas: ResMut<Canvas>,
 ) {
-    let (Some(projection), Some((portrait, _))) = (&stage.pinned, &pins.pins[*tab]) else { return };
-    canvas.draw_portrait(projection, portrait, looks.style(&cell_looks[*tab]), ("pin", pins.made, *tab));
+    let (Some(projection), Some((board_image, _))) = (&stage.pinned, &pins.pins[*tab]) else { return };
+    canvas.draw_image(projection, board_image, looks.style(&cell_looks[*tab]), ("pin", pins.made, *tab));
 }

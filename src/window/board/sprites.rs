@@ -108,13 +108,13 @@ fn covering(rect: egui::Rect, depth: f32, (pixels_per_point, window): (f32, &Win
 }
 
 #[derive(Component)]
-struct FigureSprite;
+struct PooledSprite;
 
 fn show_figures(
     canvas: Res<Canvas>,
     atlas: Res<Atlas>,
     window: Single<&Window, With<PrimaryWindow>>,
-    mut sprites: Query<(Entity, &mut Sprite, &mut Transform), With<FigureSprite>>,
+    mut sprites: Query<(Entity, &mut Sprite, &mut Transform), With<PooledSprite>>,
     mut commands: Commands,
 ) {
     let scale = (canvas.pixels_per_point, *window);
@@ -152,7 +152,7 @@ fn show_figures(
         ..default()
     };
     let newcomers: Vec<_> =
-        figures.map(|(rect, color, transform)| (FigureSprite, sprite(rect, color), transform)).collect();
+        figures.map(|(rect, color, transform)| (PooledSprite, sprite(rect, color), transform)).collect();
     if !newcomers.is_empty() {
         commands.spawn_batch(newcomers);
     }

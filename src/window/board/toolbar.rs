@@ -6,7 +6,7 @@ use bevy::{
 };
 use bevy_egui::egui::{self, Align, Align2, Color32, Pos2, Rect, Shape, Stroke, Ui, UiBuilder, vec2};
 
-use super::Stage;
+use super::BoardPointer;
 use crate::{
     picture::art::Art,
     window::{
@@ -117,7 +117,7 @@ pub(crate) fn tool_ui(
 pub(crate) fn toolbar_ui(
     regions: &mut Regions,
     looks: &Looks,
-    stage: &mut Stage,
+    stage: &mut BoardPointer,
     tools_ui: impl FnOnce(&mut Ui),
 ) {
     let mut ui = regions.ui("toolbar", |layout| layout.toolbar);

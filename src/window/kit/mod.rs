@@ -10,10 +10,10 @@ pub(crate) mod layout;
 pub(crate) mod looks;
 pub(crate) mod notice;
 pub(crate) mod plot;
+pub(crate) mod redraw;
 pub(crate) mod shortcuts;
 pub(crate) mod theme;
 mod touch;
-pub(crate) mod wakefulness;
 pub(crate) mod widgets;
 
 use bevy::prelude::*;
@@ -25,7 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
         looks::plugin,
         notice::plugin,
         kiosk::plugin,
-        wakefulness::plugin,
+        redraw::plugin,
         chords::plugin,
         touch::plugin,
     ));

@@ -1,5 +1,6 @@
 //! The sweep on screen: running it off the frame, saving it, and watching one of its runs.
 
+use crate::window::session::tasks::spawn_task;
 use crate::{
     behaviour::{Catalogue, Extensions},
     grid::Size,
@@ -15,7 +16,6 @@ use crate::{
         session::{
             PerTab, Tab,
             clock::{ApplyIntents, Playback, add_intents},
-            errands::run_errand,
             opening::try_to_open,
             tabs::{TabContent, TabInfo, add_tab},
         },
@@ -191,7 +191,7 @@ fn run(world: &mut World) -> Result {
             Ok(())
         })
     };
-    run_errand(world, work, |world, outcome| {
+    spawn_task(world, work, |world, outcome| {
         if let Err(error) = outcome {
             world.resource_mut::<Notice>().complain(format!("{error:#}"));
         }
@@ -222,7 +222,7 @@ fn apply(world: &mut World, intent: LabIntent) -> Result {
                 let format = Format::of_file(&path).or(Format::of_file(&path.with_extension(extension)));
                 let name = path.display().to_string();
                 let write = move || save(&sweep, rows, format.unwrap_or(Format::Html), &path);
-                run_errand(world, write, move |world, saved| {
+                spawn_task(world, write, move |world, saved| {
                     world.resource_mut::<Notice>().tell_of_saving(&name, saved)
                 });
             });

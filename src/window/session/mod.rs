@@ -2,12 +2,13 @@
 
 pub(crate) mod clock;
 pub(crate) mod driver;
-pub(crate) mod errands;
-pub(crate) mod gauges;
 pub(crate) mod history;
+pub(crate) mod keyboard;
+pub(crate) mod measures;
 pub(crate) mod opening;
 pub(crate) mod tab;
 pub(crate) mod tabs;
+pub(crate) mod tasks;
 
 use bevy::prelude::*;
 pub(crate) use tab::{PerTab, Tab};
@@ -23,5 +24,5 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<PerTab<CellLooks>>()
         .init_resource::<PerTab<clock::Playback>>()
         .init_resource::<clock::Pace>()
-        .add_plugins((history::plugin, errands::plugin));
+        .add_plugins((history::plugin, tasks::plugin));
 }

@@ -16,8 +16,8 @@ use crate::{
             widgets::{button_ui, muted},
         },
         session::{
-            errands::run_errand,
             opening::{apply_options, try_to_open},
+            tasks::spawn_task,
         },
     },
 };
@@ -99,7 +99,7 @@ fn ask<Answer: Future<Output = Option<PathBuf>> + Send + 'static>(
     }
     world.insert_resource(Asking::ByDialog);
     let (began, answer) = (Instant::now(), dialog());
-    run_errand(
+    spawn_task(
         world,
         move || (block_on(answer), began.elapsed()),
         move |world, (chosen, taken)| {
@@ -180,7 +180,7 @@ pub(crate) fn open_file(world: &mut World, path: PathBuf) {
             .map_err(|error| format!("{label}: {error}"))?;
         Ok((opening.source_in(&path, &models), opening, notes))
     };
-    run_errand(world, read, move |world, read: Result<_, String>| {
+    spawn_task(world, read, move |world, read: Result<_, String>| {
         let opened = read.and_then(|(source, opening, notes)| {
             try_to_open(world, opening).map_err(|error| format!("{name}: {}", message_of(&error)))?;
             apply_options(world, RunOptions { source, ..default() });

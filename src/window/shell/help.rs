@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, RichText, Ui},
 };
 
-use super::keyboard::{Pressed, shortcuts_in};
+use crate::window::session::keyboard::{Pressed, shortcuts_in};
 use crate::window::{
     kit::{
         UiSet,

@@ -7,7 +7,7 @@ use bevy_egui::{
     helpers::{bevy_to_egui_key, bevy_to_egui_physical_key},
 };
 
-use super::keyboard::ReadKeys;
+use crate::window::session::keyboard::ReadKeys;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(

@@ -4,8 +4,6 @@ pub(crate) mod autosave;
 pub(crate) mod files;
 mod help;
 mod key_repeat;
-pub(crate) mod keyboard;
-
 pub(crate) mod playback;
 pub(crate) mod preferences;
 mod regions;
@@ -16,6 +14,8 @@ pub(crate) mod top_bar;
 mod transport;
 
 use bevy::prelude::*;
+
+use super::session::keyboard;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

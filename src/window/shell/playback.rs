@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::window::{
     board::pin::Pins,
-    kit::wakefulness::Wakefulness,
+    kit::redraw::Redraw,
     session::{
         PerTab, Tab,
         clock::{
@@ -109,8 +109,8 @@ fn set_timestep(world: &mut World) {
     // As fast as possible is more ticks than any frame can hold: the budget ends them.
     let ticks_a_second = if speed.is_finite() { speed.min(MOST_TICKS_A_SECOND) } else { 1e7 };
     world.resource_mut::<Time<Fixed>>().set_timestep_hz(ticks_a_second);
-    if let Some(mut wakefulness) = world.get_resource_mut::<Wakefulness>() {
-        wakefulness.wake();
+    if let Some(mut redraw) = world.get_resource_mut::<Redraw>() {
+        redraw.request();
     }
 }
 

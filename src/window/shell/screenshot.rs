@@ -17,7 +17,7 @@ use bevy::{
 };
 use image::codecs::png::PngEncoder;
 
-use crate::{platform::OutputFile, window::session::errands::Errands};
+use crate::{platform::OutputFile, window::session::tasks::BackgroundTasks};
 
 /// Fonts, the interface's scale, the fit of the board and its art each follow the one before.
 const FRAMES_TO_SETTLE: u32 = 6;
@@ -35,8 +35,8 @@ pub(crate) fn plugin(frames: Sender<Image>) -> impl Plugin {
         app.sub_app_mut(RenderApp).add_systems(Render, count_frame.in_set(RenderSystems::Cleanup));
 
         let mut frames = Some(frames.clone());
-        let capture = move |errands: Res<Errands>, mut commands: Commands| {
-            if errands.under_way > 0 {
+        let capture = move |tasks: Res<BackgroundTasks>, mut commands: Commands| {
+            if tasks.under_way > 0 {
                 complete_frames.store(0, Ordering::Relaxed);
             }
             let Some(frames) =

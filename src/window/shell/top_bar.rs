@@ -1,6 +1,7 @@
 //! The name, the tabs and the menus.
 
-use super::{autosave::Autosave, files::ask_to_open, help::Help, keyboard::Pressed, share};
+use super::{autosave::Autosave, files::ask_to_open, help::Help, share};
+use crate::window::session::keyboard::Pressed;
 use crate::{
     grid::{Colour, fresh_seed},
     model::Scene,

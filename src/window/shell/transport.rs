@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align, Align2, UiBuilder, vec2},
 };
 
-use super::keyboard::{Pressed, ReadKeys};
+use crate::window::session::keyboard::{Pressed, ReadKeys};
 use crate::{
     window::{
         board::View,

@@ -7,8 +7,8 @@ use bevy_egui::{
 };
 
 use super::{
+    board::Inspected,
     session::{Record, is_shown},
-    stage::Inspected,
 };
 use crate::{
     behaviour::Unit,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     behaviour::Value,
     model::{ModelId, Models, Opening, Saved, Setup},
-    picture::Portrait,
+    picture::BoardImage,
     text::CommandLine,
     window::{
         board::View,
@@ -14,7 +14,7 @@ use crate::{
             PerTab, Tab,
             clock::{add_intents, attempt},
             driver::{Driver, Panels},
-            history::{self, Change, Deed, Origin},
+            history::{self, Change, ChangeKind, Origin},
             tabs::{TabContent, TabInfo, add_tab, shown_driver},
         },
     },
@@ -93,7 +93,7 @@ impl Driver for StandardDriver {
             figures[index].0 = figure;
             figures[index].1.note(step, figure, is_past);
         }
-        world.resource_mut::<PerTab<Record>>()[tab].portrait = None;
+        world.resource_mut::<PerTab<Record>>()[tab].board_image = None;
     }
 
     fn panels(&self, world: &World) -> Panels {
@@ -140,9 +140,9 @@ pub(crate) struct Record {
     /// Each figure as it stands, and its past.
     pub(crate) figures: Vec<(Option<f64>, Trace)>,
     /// Taken once a frame at most, and `None` until then.
-    pub(crate) portrait: Option<Portrait>,
-    /// Tells one portrait from the last.
-    pub(crate) portraits_taken: u64,
+    pub(crate) board_image: Option<BoardImage>,
+    /// Tells one image from the last.
+    pub(crate) images_taken: u64,
     /// The text of each setting, and its value.
     pub(crate) settings: Vec<(String, Option<Value>)>,
     pub(crate) seed: u64,
@@ -162,7 +162,11 @@ fn apply(world: &mut World, intent: ModelIntent) -> Result {
                 return driver.start(world, &setup);
             }
             model.check(&setup, model.catalogue(world))?;
-            history::act(world, driver, Change::new(Deed::Rule, move |world| model.adjust(world, &setup)))
+            history::act(
+                world,
+                driver,
+                Change::new(ChangeKind::Rule, move |world| model.adjust(world, &setup)),
+            )
         }
     }
 }
@@ -172,10 +176,10 @@ fn refresh_record(world: &mut World) {
     let (Some(driver), record) = (shown_driver(world), &world.resource::<PerTab<Record>>()[tab]) else {
         return;
     };
-    if record.portrait.is_some() {
+    if record.board_image.is_some() {
         return;
     }
-    let (portrait, setup) = (driver.model().portrait(world), driver.model().present_setup(world));
+    let (board_image, setup) = (driver.model().board_image(world), driver.model().present_setup(world));
     let settings = driver.model().catalogue(world).settings.iter().enumerate().map(|(place, setting)| {
         let text = setup.values.get(setting.name).unwrap_or(&setting.usual);
         // A file's text is long to read again.
@@ -185,11 +189,11 @@ fn refresh_record(world: &mut World) {
     let settings = settings.collect();
 
     let view = &mut world.resource_mut::<PerTab<View>>()[tab];
-    view.is_fitted |= view.subject != portrait.bounds();
-    view.subject = portrait.bounds();
+    view.is_fitted |= view.subject != board_image.bounds();
+    view.subject = board_image.bounds();
     let record = &mut world.resource_mut::<PerTab<Record>>()[tab];
-    (record.portrait, record.settings, record.seed) = (Some(portrait), settings, setup.seed);
-    record.portraits_taken += 1;
+    (record.board_image, record.settings, record.seed) = (Some(board_image), settings, setup.seed);
+    record.images_taken += 1;
 }
 
 #[cfg(test)]

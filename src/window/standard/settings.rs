@@ -16,11 +16,11 @@ use crate::{
             shortcuts::Action,
             widgets::{button_ui, heading_ui, muted},
         },
+        session::keyboard::Pressed,
         session::{
             PerTab, Tab,
             tabs::{TabInfo, shown_driver},
         },
-        shell::keyboard::Pressed,
     },
 };
 

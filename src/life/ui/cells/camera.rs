@@ -9,7 +9,7 @@ use crate::{
     life::{Space, pattern::bounds_of},
     picture::framing,
     window::{
-        board::{stage::Stage, view::View},
+        board::{BoardPointer, view::View},
         kit::{UiSet, looks::Looks},
         session::{PerTab, clock::Pace},
     },
@@ -36,7 +36,7 @@ pub(super) fn show_all<B: CellModel>(world: &mut World) {
 
 fn follow<B: CellModel>(
     (board, run): (Res<B>, Res<Run<B>>),
-    (stage, looks, pace): (Res<Stage>, Res<Looks>, Res<Pace>),
+    (stage, looks, pace): (Res<BoardPointer>, Res<Looks>, Res<Pace>),
     mut views: ResMut<PerTab<View>>,
     mut framed_at: Local<Option<u64>>,
 ) {

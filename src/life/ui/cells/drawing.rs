@@ -8,7 +8,7 @@ use bevy_egui::{
     egui::{self, Color32},
 };
 
-use super::{CellModel, Hand, Run};
+use super::{CellModel, Run, ToolState};
 use crate::{
     grid::{CellRect, Colour, Position},
     life::{
@@ -21,8 +21,8 @@ use crate::{
     },
     window::{
         board::{
-            canvas::{Canvas, DrawBoard, Figure, Layer},
-            stage::Stage,
+            BoardPointer,
+            canvas::{BoardSprite, Canvas, DrawBoard, Layer},
             view::{Projection, place_of},
         },
         kit::{
@@ -58,7 +58,7 @@ pub(crate) fn live_paint(looks: &Looks) -> Color32 {
 fn draw_boards<B: CellModel>(
     (board, run): (Res<B>, Res<Run<B>>),
     (entities, cells): (Res<CellEntities<B>>, Query<(&Colour, &Age), With<B::Cell>>),
-    (stage, looks, cell_looks, pace): (Res<Stage>, Res<Looks>, Res<PerTab<CellLooks>>, Res<Pace>),
+    (stage, looks, cell_looks, pace): (Res<BoardPointer>, Res<Looks>, Res<PerTab<CellLooks>>, Res<Pace>),
     mut canvas: ResMut<Canvas>,
 ) {
     let CellLooks { is_by_age, left_out } = cell_looks[B::TAB];
@@ -99,11 +99,12 @@ fn draw_boards<B: CellModel>(
             } else {
                 Art::Tile
             };
-            canvas.draw(projection, Figure { tint: paint(cell), ..Figure::new(art, place_of(cell)) });
+            canvas
+                .draw(projection, BoardSprite { tint: paint(cell), ..BoardSprite::new(art, place_of(cell)) });
             if shown.is_immune() {
                 canvas.draw(
                     projection,
-                    Figure { layer: Layer::Worn, ..Figure::new(Art::Crown, place_of(cell)) },
+                    BoardSprite { layer: Layer::Worn, ..BoardSprite::new(Art::Crown, place_of(cell)) },
                 );
             }
         }
@@ -111,8 +112,10 @@ fn draw_boards<B: CellModel>(
             let tint = if is_by_age { colour32(Palette::paint_for_age(0)) } else { live_paint(&looks) }
                 .gamma_multiply(0.4);
             for cell in in_view.cells().filter(|&cell| shown.outcome(cell) == Outcome::Born) {
-                canvas
-                    .draw(projection, Figure { tint, scale: 0.3, ..Figure::new(Art::Tile, place_of(cell)) });
+                canvas.draw(
+                    projection,
+                    BoardSprite { tint, scale: 0.3, ..BoardSprite::new(Art::Tile, place_of(cell)) },
+                );
             }
         }
     }
@@ -166,15 +169,19 @@ fn draw_from_afar<'a>(
 }
 
 /// Whatever is about to be stamped hangs from the pointer.
-fn draw_stamp<B: CellModel>(hands: Res<PerTab<Hand>>, stage: Res<Stage>, mut canvas: ResMut<Canvas>) {
+fn draw_stamp<B: CellModel>(
+    hands: Res<PerTab<ToolState>>,
+    stage: Res<BoardPointer>,
+    mut canvas: ResMut<Canvas>,
+) {
     let Some((clip, area, changes)) = hands[B::TAB].stamp(&stage) else { return };
     let projection = stage.projection.counting_from(area.top_left());
     let in_view = projection.visible().intersect(&CellRect::at(default(), area.extent()));
     let tint = ACCENT.gamma_multiply(0.8);
     match sprites_for(clip.cells.tiles(), &in_view, &projection) {
         Some(cells) => cells.into_iter().for_each(|cell| {
-            let figure = Figure::new(Art::Cell(Face::Wondering), place_of(cell));
-            canvas.draw(&projection, Figure { tint, layer: Layer::Airborne, ..figure });
+            let figure = BoardSprite::new(Art::Cell(Face::Wondering), place_of(cell));
+            canvas.draw(&projection, BoardSprite { tint, layer: Layer::Airborne, ..figure });
         }),
         None => {
             let state = ("stamp", B::TAB, changes);
@@ -191,7 +198,7 @@ fn draw_stamp<B: CellModel>(hands: Res<PerTab<Hand>>, stage: Res<Stage>, mut can
     }
 }
 
-fn grid_lines_ui<B: CellModel>(mut regions: Regions, board: Res<B>, stage: Res<Stage>) {
+fn grid_lines_ui<B: CellModel>(mut regions: Regions, board: Res<B>, stage: Res<BoardPointer>) {
     let ui = regions.ui("grid lines", |layout| layout.stage);
     for projection in stage.panes.iter().filter(|projection| projection.points_per_cell() >= 8.0) {
         let cells = cells_in_view(&*board, projection);

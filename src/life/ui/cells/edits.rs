@@ -11,7 +11,7 @@ use crate::{
     life::{LifeError, LifeRule, Pattern, mirror_board, tile::Tile},
     window::session::{
         clock::{ApplyIntents, attempt},
-        history::{self, Change, Deed},
+        history::{self, Change, ChangeKind},
     },
 };
 
@@ -58,19 +58,19 @@ fn apply<B: CellModel>(world: &mut World, edit: Edit) -> Result {
                 return Ok(());
             }
             let bytes = size_of_val(&cells[..]);
-            on_board(Deed::Edit, move |board: &mut B| {
+            on_board(ChangeKind::Edit, move |board: &mut B| {
                 cells.iter().try_for_each(|&cell| board.set(cell, is_alive))
             })
             .holding(bytes)
         }
         Edit::Overlay { cleared, added } => {
             let bytes = added.tiles().len() * size_of::<Tile>();
-            on_board(Deed::Edit, move |board: &mut B| board.overlay(&cleared, &added)).holding(bytes)
+            on_board(ChangeKind::Edit, move |board: &mut B| board.overlay(&cleared, &added)).holding(bytes)
         }
         Edit::SetRule(rule) => {
             rule.check_on(board.space().edges())?;
             let old = board.rule().neighbourhood();
-            on_board(Deed::Rule, move |board: &mut B| {
+            on_board(ChangeKind::Rule, move |board: &mut B| {
                 // Whichever board has the new neighbourhood already trades it for the old.
                 board.set_rule(match board.rule().neighbourhood() {
                     own if own == old => rule,
@@ -80,14 +80,14 @@ fn apply<B: CellModel>(world: &mut World, edit: Edit) -> Result {
             })
         }
         Edit::SetBehaviours(choices) => {
-            Change::new(Deed::Behaviours, move |world| set_behaviours::<B>(world, &choices))
+            Change::new(ChangeKind::Behaviours, move |world| set_behaviours::<B>(world, &choices))
         }
     };
     history::act(world, &CellDriver::<B>(PhantomData), change)
 }
 
 fn on_board<B: CellModel>(
-    what: Deed,
+    what: ChangeKind,
     change: impl Fn(&mut B) -> Result<(), LifeError> + Send + Sync + 'static,
 ) -> Change {
     Change::new(what, move |world| {

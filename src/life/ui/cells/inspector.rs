@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Where a cell of a close-up is: its way from the middle, and its place on screen.
-pub(crate) struct Sight {
+pub(crate) struct CloseUpCell {
     pub(crate) offset: IVec2,
     pub(crate) rect: Rect,
 }
@@ -28,7 +28,7 @@ pub(crate) fn close_up_of_ui<B: CellModel>(
     side: f32,
     (board, cell): (&B, Position),
     looks: &Looks,
-    finish: impl Fn(&Ui, Sight),
+    finish: impl Fn(&Ui, CloseUpCell),
 ) {
     close_up_ui(ui, side, board.rule().neighbourhood(), |ui, offset, rect| {
         let Some(there) = board.space().beside(cell, offset) else { return false };
@@ -36,7 +36,7 @@ pub(crate) fn close_up_of_ui<B: CellModel>(
             looks.paint(ui, Art::Tile, rect, live_paint(looks));
         }
         if offset == IVec2::ZERO || board.is_alive(there) {
-            finish(ui, Sight { offset, rect });
+            finish(ui, CloseUpCell { offset, rect });
         }
         true
     });
@@ -55,7 +55,7 @@ pub(crate) fn inspector_ui<B: CellModel>(
         return words_ui(ui, "Point at any cell\nto learn its fate.");
     };
     let outcome = board.outcome(cell);
-    close_up_of_ui(ui, side, (board, cell), looks, |ui, Sight { offset, rect }| {
+    close_up_of_ui(ui, side, (board, cell), looks, |ui, CloseUpCell { offset, rect }| {
         let face = Face::of(outcome.is_alive() || board.is_immune());
         match outcome {
             _ if offset != IVec2::ZERO => (),

@@ -1,6 +1,6 @@
 //! The shelves of well-known patterns, with a preview of each.
 
-use super::{Hand, LIFE_TAB, SURVIVAL_TAB, live_paint, selection::pick_up};
+use super::{LIFE_TAB, SURVIVAL_TAB, ToolState, live_paint, selection::pick_up};
 use crate::{
     grid::CellRect,
     life::{
@@ -15,8 +15,8 @@ use crate::{
             layout::Regions,
             looks::Looks,
             notice::Notice,
+            redraw::Redraw,
             theme::{BACKDROP, bold, regular},
-            wakefulness::Wakefulness,
             widgets::{button_ui, choice_ui, heading_ui, muted},
         },
         session::{PerTab, Tab, opening::open},
@@ -61,8 +61,8 @@ fn library_ui(
     mut regions: Regions,
     (tab, looks, time): (Res<Tab>, Res<Looks>, Res<Time<Real>>),
     (life, survival): (Res<LifeBoard>, Res<SurvivalBoard>),
-    (mut shelves, mut hands, mut notice): (ResMut<Library>, ResMut<PerTab<Hand>>, ResMut<Notice>),
-    mut wakefulness: ResMut<Wakefulness>,
+    (mut shelves, mut hands, mut notice): (ResMut<Library>, ResMut<PerTab<ToolState>>, ResMut<Notice>),
+    mut redraw: ResMut<Redraw>,
     mut commands: Commands,
 ) {
     shelves.is_open &= [LIFE_TAB, SURVIVAL_TAB].contains(&tab);
@@ -75,7 +75,7 @@ fn library_ui(
     }
     if looks.has_motion {
         shelves.play_preview(now);
-        wakefulness.wake();
+        redraw.request();
     }
     let Some((entry, preview, _)) = &shelves.preview else { return };
     let (entry, preview, paint) = (*entry, preview.pattern(), live_paint(&looks));

@@ -3,41 +3,41 @@
 mod camera;
 pub(crate) mod drawing;
 pub(crate) mod edits;
-mod hand;
 mod inspector;
 pub(crate) mod library;
 mod model;
 pub(crate) mod rule_editor;
 mod run;
 mod selection;
+mod tool_state;
 mod tools;
 
 use crate::window::{
     kit::shortcuts::Action,
-    session::{PerTab, gauges},
+    session::{PerTab, measures},
 };
 use bevy::prelude::*;
 
 pub(crate) use drawing::live_paint;
 pub(crate) use edits::Edit;
-pub(crate) use hand::Hand;
-pub(crate) use inspector::{Sight, close_up_of_ui, inspector_ui, live_neighbours_in_words};
+pub(crate) use inspector::{CloseUpCell, close_up_of_ui, inspector_ui, live_neighbours_in_words};
 pub(crate) use model::{CellModel, Run};
 pub(crate) use model::{LIFE_TAB, SURVIVAL_TAB};
 pub(crate) use rule_editor::rule_ui;
 pub(crate) use run::{CellDriver, begin, first_board, origin_again};
+pub(crate) use tool_state::ToolState;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((plugin_without_window, library::plugin));
 }
 
 pub(crate) fn plugin_without_window(app: &mut App) {
-    app.add_message::<Edit>().init_resource::<PerTab<Hand>>();
+    app.add_message::<Edit>().init_resource::<PerTab<ToolState>>();
 }
 
 /// The clock and the edits for one kind of board, which need no window.
 pub(crate) fn session_plugin<B: CellModel>(app: &mut App) {
-    app.add_plugins((gauges::plugin::<B::Step>, run::plugin::<B>, edits::plugin::<B>));
+    app.add_plugins((measures::plugin::<B::Step>, run::plugin::<B>, edits::plugin::<B>));
 }
 
 /// The tools and the drawing for one kind of board.

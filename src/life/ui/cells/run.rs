@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{CellModel, Run, camera};
 use crate::{
-    behaviour::{Choice, Extensions, Roster},
+    behaviour::{BehaviourRegistry, Choice, Extensions},
     grid::Neighbourhood,
     life::{
         Automaton, CellEntities, cells::forget_cells, mirror_board, set_board_behaviours, start_board,
@@ -18,8 +18,8 @@ use crate::{
         PerTab,
         clock::{ApplyIntents, MOST_TICKS_A_SECOND, Pace},
         driver::{Driver, Panels},
-        gauges::{self, Gauges},
         history::{self, History, Origin},
+        measures::{self, MeasurePlots},
     },
     words::count,
 };
@@ -78,11 +78,11 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn plot(&self, world: &mut World, measure: usize) {
-        world.resource_mut::<Gauges<B::Step>>().choose(measure, true);
+        world.resource_mut::<MeasurePlots<B::Step>>().choose(measure, true);
     }
 
     fn plotted(&self, world: &World) -> Vec<usize> {
-        world.resource::<Gauges<B::Step>>().plotted()
+        world.resource::<MeasurePlots<B::Step>>().plotted()
     }
 
     fn resume(&self, world: &mut World, saved: &Saved) -> Result {
@@ -158,7 +158,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn record(&self, world: &mut World, is_past: bool) {
-        gauges::record::<B::Step>(world, is_past);
+        measures::record::<B::Step>(world, is_past);
         world.resource_scope(|world, mut run: Mut<Run<B>>| {
             let board = world.resource::<B>();
             let points: Vec<_> =
@@ -175,18 +175,20 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn panels(&self, world: &World) -> Panels {
-        let (traces, readings) =
-            (world.resource::<Run<B>>().traces.clone(), world.resource::<Gauges<B::Step>>().readings.clone());
+        let (traces, readings) = (
+            world.resource::<Run<B>>().traces.clone(),
+            world.resource::<MeasurePlots<B::Step>>().readings.clone(),
+        );
         Box::new(move |world| {
             world.resource_mut::<Run<B>>().traces = traces;
-            world.resource_mut::<Gauges<B::Step>>().readings = readings;
+            world.resource_mut::<MeasurePlots<B::Step>>().readings = readings;
         })
     }
 
     fn command(&self, world: &World, origin: &Origin) -> Option<CommandLine> {
         let line = origin.source.clone()?.flag("rule", world.resource::<B>().rule());
         let (line, board) = (
-            line.with(&world.resource::<Roster<B::Step>>().choices(), origin.is_saved),
+            line.with(&world.resource::<BehaviourRegistry<B::Step>>().choices(), origin.is_saved),
             world.resource::<B>(),
         );
         Some(board.further_flags(line).flag("seed", board.clock().seed()))
@@ -212,7 +214,7 @@ fn restart<B: CellModel>(
     origin: Origin,
 ) -> Result {
     let (extensions, choices) =
-        (world.resource::<Extensions>(), world.resource::<Roster<B::Step>>().choices());
+        (world.resource::<Extensions>(), world.resource::<BehaviourRegistry<B::Step>>().choices());
     let mut rivals = Vec::new();
     for &neighbourhood in neighbourhoods {
         let mut rival = board.clone();
@@ -229,7 +231,7 @@ fn restart<B: CellModel>(
 
 fn forget_plots<B: CellModel>(world: &mut World) {
     world.resource_mut::<Run<B>>().traces.clear();
-    world.resource_mut::<Gauges<B::Step>>().readings.clear();
+    world.resource_mut::<MeasurePlots<B::Step>>().readings.clear();
 }
 
 pub(crate) fn origin_again<B: CellModel>(world: &World) -> Origin {
@@ -276,7 +278,7 @@ fn shed_entities_at_speed<B: CellModel>(world: &mut World) {
         Some(left) => left > LAST_STEPS_OF_A_SEEK,
         None => world.resource::<Pace>().wanted.is_some_and(|speed| speed > MOST_TICKS_A_SECOND),
     };
-    let is_measured = !world.resource::<Gauges<B::Step>>().readings.is_empty();
+    let is_measured = !world.resource::<MeasurePlots<B::Step>>().readings.is_empty();
     let limit = if is_racing && !is_measured { 0 } else { CellEntities::<B>::USUAL_LIMIT };
     let set_limit = |world: &mut World| {
         if std::mem::replace(&mut world.resource_mut::<CellEntities<B>>().limit, limit) != limit {

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Button, RichText, StrokeKind, vec2},
 };
 
-use super::{CellModel, Edit, Hand, Run, hand::Tool};
+use super::{CellModel, Edit, Run, ToolState, tool_state::Tool};
 use crate::{
     life::{
         LifeRule, Pattern,
@@ -14,7 +14,7 @@ use crate::{
         formats::{PatternFile, read_pattern, to_rle},
     },
     window::{
-        board::stage::Stage,
+        board::BoardPointer,
         kit::{
             UiSet,
             layout::Regions,
@@ -23,7 +23,7 @@ use crate::{
             theme::{ACCENT, bold},
         },
         session::PerTab,
-        shell::keyboard::Pressed,
+        session::keyboard::Pressed,
     },
 };
 
@@ -65,7 +65,7 @@ impl Clipboard<'_> {
 fn bar_ui<B: CellModel>(
     mut regions: Regions,
     pressed: Res<Pressed>,
-    mut hands: ResMut<PerTab<Hand>>,
+    mut hands: ResMut<PerTab<ToolState>>,
 ) -> Vec<Action> {
     let (hand, mut actions) = (&mut hands[B::TAB], pressed.to_vec());
     let (is_stamping, has_selection) = (hand.clip().is_some(), hand.selection.is_some());
@@ -120,8 +120,8 @@ fn bar_ui<B: CellModel>(
 
 fn obey<B: CellModel>(
     In(actions): In<Vec<Action>>,
-    (board, run, stage): (Res<B>, Res<Run<B>>, Res<Stage>),
-    mut hands: ResMut<PerTab<Hand>>,
+    (board, run, stage): (Res<B>, Res<Run<B>>, Res<BoardPointer>),
+    mut hands: ResMut<PerTab<ToolState>>,
     mut clipboard: Clipboard,
     mut notice: ResMut<Notice>,
     mut edits: MessageWriter<Edit>,
@@ -138,7 +138,7 @@ fn obey<B: CellModel>(
 fn act<B: CellModel>(
     action: Action,
     board: &B,
-    hand: &mut Hand,
+    hand: &mut ToolState,
     clipboard: &mut Clipboard,
     notice: &mut Notice,
 ) -> anyhow::Result<Option<Edit>> {
@@ -185,7 +185,7 @@ fn act<B: CellModel>(
 pub(super) fn pick_up(
     file: &PatternFile,
     rule: LifeRule,
-    hand: &mut Hand,
+    hand: &mut ToolState,
     notice: &mut Notice,
 ) -> anyhow::Result<()> {
     anyhow::ensure!(!file.cells.is_empty(), "the pattern has no live cells");
@@ -199,7 +199,7 @@ pub(super) fn pick_up(
     Ok(())
 }
 
-fn frame_ui<B: CellModel>(mut regions: Regions, stage: Res<Stage>, hands: Res<PerTab<Hand>>) {
+fn frame_ui<B: CellModel>(mut regions: Regions, stage: Res<BoardPointer>, hands: Res<PerTab<ToolState>>) {
     let Some(selection) = &hands[B::TAB].selection else { return };
     let ui = regions.ui("selection frame", |layout| layout.stage);
     for projection in &stage.panes {

@@ -1,23 +1,18 @@
 //! What the pointer does to a board of cells: ask, draw, erase, select and stamp.
 
-use super::{
-    CellModel, Edit, Run,
-    hand::{Hand, Tool},
-    library::Library,
-    live_paint,
-};
+use super::{CellModel, Edit, Run, ToolState, library::Library, live_paint, tool_state::Tool};
 use crate::{
     grid::CellRect,
     picture::art::{Art, Face},
     window::{
         board::{
-            stage::Stage,
+            BoardPointer,
             toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
             view::View,
         },
         kit::{UiSet, layout::Regions, looks::Looks, notice::Notice, shortcuts::Action},
+        session::keyboard::Pressed,
         session::{PerTab, clock::Playback},
-        shell::keyboard::Pressed,
     },
 };
 use bevy::prelude::*;
@@ -39,8 +34,8 @@ pub(super) fn plugin<B: CellModel>(app: &mut App) {
 fn tools_ui<B: CellModel>(
     mut regions: Regions,
     (looks, pressed): (Res<Looks>, Res<Pressed>),
-    (mut hands, mut library): (ResMut<PerTab<Hand>>, ResMut<Library>),
-    mut stage: ResMut<Stage>,
+    (mut hands, mut library): (ResMut<PerTab<ToolState>>, ResMut<Library>),
+    mut stage: ResMut<BoardPointer>,
     mut undoing: Undoing,
 ) {
     let hand = &mut hands[B::TAB];
@@ -69,8 +64,8 @@ fn tools_ui<B: CellModel>(
 
 fn use_tool<B: CellModel>(
     mut regions: Regions,
-    (board, run, stage): (Res<B>, Res<Run<B>>, Res<Stage>),
-    mut hands: ResMut<PerTab<Hand>>,
+    (board, run, stage): (Res<B>, Res<Run<B>>, Res<BoardPointer>),
+    mut hands: ResMut<PerTab<ToolState>>,
     (mut views, mut playbacks): (ResMut<PerTab<View>>, ResMut<PerTab<Playback>>),
     mut notice: ResMut<Notice>,
     mut edits: MessageWriter<Edit>,
@@ -136,8 +131,8 @@ fn use_tool<B: CellModel>(
 fn outline_ui<B: CellModel>(
     mut regions: Regions,
     (board, run): (Res<B>, Res<Run<B>>),
-    stage: Res<Stage>,
-    hands: Res<PerTab<Hand>>,
+    stage: Res<BoardPointer>,
+    hands: Res<PerTab<ToolState>>,
 ) {
     let hand = &hands[B::TAB];
     let is_asking = hand.clip.is_none() && hand.tool != Tool::Select && hand.stroke.is_none();

@@ -7,15 +7,15 @@ use bevy_egui::{
 };
 
 use crate::{
-    behaviour::Roster,
+    behaviour::BehaviourRegistry,
     grid::Edges,
     life::{
         CellEntities, Fate, LifeBoard, LifeStep,
-        ui::cells::{Hand, LIFE_TAB, Run, inspector_ui},
+        ui::cells::{LIFE_TAB, Run, ToolState, inspector_ui},
     },
     picture::Palette,
     window::{
-        board::{stage::Stage, view::View},
+        board::{BoardPointer, view::View},
         kit::{
             UiSet,
             layout::{Regions, panel_ui},
@@ -26,8 +26,8 @@ use crate::{
             theme::{self, ACCENT, MUTED, bold, colour32, neighbourhood_colour, regular},
             widgets::{figure_ui, muted, toggle_ui},
         },
-        session::{PerTab, gauges::Gauges},
-        shell::keyboard::Pressed,
+        session::keyboard::Pressed,
+        session::{PerTab, measures::MeasurePlots},
     },
     words::{count, plural},
 };
@@ -42,8 +42,8 @@ pub(super) fn plugin(app: &mut App) {
 fn readout_ui(
     mut regions: Regions,
     (board, run, entities): (Res<LifeBoard>, Res<Run<LifeBoard>>, Res<CellEntities<LifeBoard>>),
-    (stage, hands, looks, pressed): (Res<Stage>, Res<PerTab<Hand>>, Res<Looks>, Res<Pressed>),
-    (mut gauges, roster): (ResMut<Gauges<LifeStep>>, Res<Roster<LifeStep>>),
+    (stage, hands, looks, pressed): (Res<BoardPointer>, Res<PerTab<ToolState>>, Res<Looks>, Res<Pressed>),
+    (mut plots, registry): (ResMut<MeasurePlots<LifeStep>>, Res<BehaviourRegistry<LifeStep>>),
     (mut cell_looks, mut views): (ResMut<PerTab<CellLooks>>, ResMut<PerTab<View>>),
 ) {
     let is_short = regions.layout.is_short();
@@ -81,7 +81,7 @@ fn readout_ui(
             None,
         );
 
-        gauges.ui(ui, &roster, 80.0, |_| true);
+        plots.ui(ui, &registry, 80.0, |_| true);
 
         let is_by_age = &mut cell_looks[LIFE_TAB].is_by_age;
         *is_by_age ^= pressed.has(Action::Ages);
@@ -125,7 +125,12 @@ fn ages_ui(ui: &mut Ui, limit: u64, population: u64) {
     }
 }
 
-fn titles_ui(mut regions: Regions, board: Res<LifeBoard>, run: Res<Run<LifeBoard>>, stage: Res<Stage>) {
+fn titles_ui(
+    mut regions: Regions,
+    board: Res<LifeBoard>,
+    run: Res<Run<LifeBoard>>,
+    stage: Res<BoardPointer>,
+) {
     let ui = regions.ui("pane titles", |layout| layout.stage);
     for (board, projection) in run.boards(&board).zip(&stage.panes).filter(|_| !run.rivals.is_empty()) {
         let neighbourhood = board.rule().neighbourhood();
@@ -166,9 +171,9 @@ fn story_ui(
     mut regions: Regions,
     board: Res<LifeBoard>,
     run: Res<Run<LifeBoard>>,
-    roster: Res<Roster<LifeStep>>,
+    registry: Res<BehaviourRegistry<LifeStep>>,
 ) {
-    let (text, is_ending) = match board.fate().filter(|_| !roster.any_is_on()) {
+    let (text, is_ending) = match board.fate().filter(|_| !registry.any_is_on()) {
         _ if !run.rivals.is_empty() => {
             ("The same start and the same numbers. Only *who counts as a neighbour* differs.".into(), false)
         }

@@ -5,7 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::session::{Draft, LifeIntent};
 use crate::{
-    behaviour::Roster,
+    behaviour::BehaviourRegistry,
     grid::{Edges, Neighbourhood, fresh_seed},
     life::{
         LifeBoard, LifeSettings, LifeStep,
@@ -20,7 +20,7 @@ use crate::{
             shortcuts::Action,
             widgets::*,
         },
-        shell::keyboard::Pressed,
+        session::keyboard::Pressed,
     },
 };
 
@@ -37,7 +37,7 @@ const MOST_COMPARED: usize = 4;
 fn settings_ui(
     mut regions: Regions,
     (board, run): (Res<LifeBoard>, Res<Run<LifeBoard>>),
-    roster: Res<Roster<LifeStep>>,
+    registry: Res<BehaviourRegistry<LifeStep>>,
     pressed: Res<Pressed>,
     mut draft: ResMut<Draft>,
     mut is_waiting: Local<bool>,
@@ -63,9 +63,9 @@ fn settings_ui(
         });
     });
     panel_ui(ui, |ui| {
-        if page_ui(ui, &roster.catalogue, roster.selection()) {
+        if page_ui(ui, &registry.catalogue, registry.selection()) {
             edits.write_batch(
-                behaviours_ui(ui, &roster.catalogue, roster.selection()).map(Edit::SetBehaviours),
+                behaviours_ui(ui, &registry.catalogue, registry.selection()).map(Edit::SetBehaviours),
             );
             return;
         }

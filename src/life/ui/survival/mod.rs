@@ -1,7 +1,7 @@
 //! The Survival tab.
 
+mod animation;
 mod readout;
-mod scene;
 mod session;
 mod settings;
 
@@ -17,7 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         session::plugin,
         cells::stage_plugin::<SurvivalBoard>,
-        scene::plugin,
+        animation::plugin,
         settings::plugin,
         readout::plugin,
     ));

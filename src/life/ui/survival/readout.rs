@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
-use super::{scene::Scene, session::EarlierRuns};
+use super::{animation::TestAnimation, session::EarlierRuns};
 use crate::{
-    behaviour::Roster,
+    behaviour::BehaviourRegistry,
     life::{
         SurvivalBoard, SurvivalStep,
-        ui::cells::{Hand, Run, SURVIVAL_TAB, inspector_ui},
+        ui::cells::{Run, SURVIVAL_TAB, ToolState, inspector_ui},
     },
     window::{
         kit::{
@@ -20,7 +20,7 @@ use crate::{
             theme::{ACCENT, ALARM, MINT, MUTED, SKY},
             widgets::{emphasised, figure_ui, heading_ui},
         },
-        session::{PerTab, gauges::Gauges},
+        session::{PerTab, measures::MeasurePlots},
     },
     words::{count, percent, plural},
 };
@@ -34,9 +34,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn readout_ui(
     mut regions: Regions,
-    (board, run, scene): (Res<SurvivalBoard>, Res<Run<SurvivalBoard>>, Res<Scene>),
-    (hands, looks): (Res<PerTab<Hand>>, Res<Looks>),
-    (mut gauges, roster): (ResMut<Gauges<SurvivalStep>>, Res<Roster<SurvivalStep>>),
+    (board, run, scene): (Res<SurvivalBoard>, Res<Run<SurvivalBoard>>, Res<TestAnimation>),
+    (hands, looks): (Res<PerTab<ToolState>>, Res<Looks>),
+    (mut plots, registry): (ResMut<MeasurePlots<SurvivalStep>>, Res<BehaviourRegistry<SurvivalStep>>),
     mut earlier: ResMut<EarlierRuns>,
 ) {
     let is_short = regions.layout.is_short();
@@ -47,7 +47,7 @@ fn readout_ui(
         if let Some(traces) = run.traces.first() {
             plots_ui(ui, is_short, &board, traces, &earlier.0);
         }
-        gauges.ui(ui, &roster, 80.0, |_| true);
+        plots.ui(ui, &registry, 80.0, |_| true);
 
         let side = if is_short { 84.0 } else { 132.0 };
         match (hands[SURVIVAL_TAB].inspected(), scene.test) {
@@ -85,7 +85,7 @@ fn plots_ui(ui: &mut Ui, is_short: bool, board: &SurvivalBoard, traces: &[Trace]
     plot_ui(ui, "toll", if is_short { 64.0 } else { 110.0 }, Unit::Count, &series, None);
 }
 
-fn story_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<Scene>) {
+fn story_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<TestAnimation>) {
     let is_time_for_hint = scene.is_played() && board.tests().is_multiple_of(6);
     let (text, is_ending) = match (board.frozen_since(), scene.test) {
         (Some(_), _) if board.population() == 0 => ("Nothing is alive. *Draw* some founders.".into(), false),

@@ -5,7 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::session::{Draft, NewWorld};
 use crate::{
-    behaviour::Roster,
+    behaviour::BehaviourRegistry,
     grid::{Edges, Share, fresh_seed},
     life::{
         Founders, SurvivalBoard, SurvivalSettings, SurvivalStep,
@@ -20,7 +20,7 @@ use crate::{
             shortcuts::Action,
             widgets::*,
         },
-        shell::keyboard::Pressed,
+        session::keyboard::Pressed,
     },
 };
 
@@ -37,7 +37,7 @@ const MOST_COUNTED_FOUNDERS: u64 = 30;
 fn settings_ui(
     mut regions: Regions,
     board: Res<SurvivalBoard>,
-    roster: Res<Roster<SurvivalStep>>,
+    registry: Res<BehaviourRegistry<SurvivalStep>>,
     pressed: Res<Pressed>,
     mut draft: ResMut<Draft>,
     (mut new_worlds, mut edits): (MessageWriter<NewWorld>, MessageWriter<Edit>),
@@ -55,9 +55,9 @@ fn settings_ui(
         }
     });
     panel_ui(ui, |ui| {
-        if page_ui(ui, &roster.catalogue, roster.selection()) {
+        if page_ui(ui, &registry.catalogue, registry.selection()) {
             edits.write_batch(
-                behaviours_ui(ui, &roster.catalogue, roster.selection()).map(Edit::SetBehaviours),
+                behaviours_ui(ui, &registry.catalogue, registry.selection()).map(Edit::SetBehaviours),
             );
             return;
         }

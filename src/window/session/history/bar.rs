@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Key, Rect, Sense, Shape, Ui, WidgetInfo, lerp, pos2, vec2};
 
-use super::{Deed, History};
+use super::{ChangeKind, History};
 use crate::{
     window::kit::theme::{ACCENT, ALARM, HOVERED, SKY, TEXT},
     words::count,
@@ -38,12 +38,12 @@ pub(crate) fn timeline_ui(
     bar(x_of(timeline.end), HOVERED.lerp_to_gamma(ACCENT, 0.3));
     bar(x_of(step), ACCENT);
     let mut marks: Vec<_> =
-        timeline.changes.iter().map(|(step, change)| (x_of(*step).round(), change.what, *step)).collect();
-    marks.dedup_by_key(|&mut (x, what, _)| (x, what));
-    for &(x, what, _) in &marks {
+        timeline.changes.iter().map(|(step, change)| (x_of(*step).round(), change.kind, *step)).collect();
+    marks.dedup_by_key(|&mut (x, kind, _)| (x, kind));
+    for &(x, kind, _) in &marks {
         let top = y - 11.0;
-        match what {
-            Deed::Edit => painter.circle_filled(pos2(x, top), 3.0, ALARM),
+        match kind {
+            ChangeKind::Edit => painter.circle_filled(pos2(x, top), 3.0, ALARM),
             _ => painter.add(Shape::convex_polygon(
                 vec![pos2(x - 4.0, top - 3.0), pos2(x + 4.0, top - 3.0), pos2(x, top + 4.0)],
                 SKY,
@@ -59,7 +59,7 @@ pub(crate) fn timeline_ui(
             .iter()
             .filter(|mark| (mark.0 - x).abs() <= 3.0)
             .min_by_key(|mark| (mark.0 - x).abs() as u32);
-        near.map_or((step_at(x), None), |&(_, what, step)| (step, Some(what)))
+        near.map_or((step_at(x), None), |&(_, kind, step)| (step, Some(kind)))
     };
     let mut asked = response.interact_pointer_pos().map(|pointer| aimed_at(pointer.x).0);
     if response.has_focus() {
@@ -73,14 +73,14 @@ pub(crate) fn timeline_ui(
             asked = Some(step_at(x_of(wanted) + stride).max(wanted.saturating_add(1)));
         }
     }
-    if let Some((step, what)) = response.hover_pos().map(|pointer| aimed_at(pointer.x)) {
-        let deed = what.map_or("", |what| match what {
-            Deed::Edit => ", where the board was edited",
-            Deed::Rule => ", where the rule was changed",
-            Deed::Behaviours => ", where behaviours were changed",
+    if let Some((step, kind)) = response.hover_pos().map(|pointer| aimed_at(pointer.x)) {
+        let change = kind.map_or("", |kind| match kind {
+            ChangeKind::Edit => ", where the board was edited",
+            ChangeKind::Rule => ", where the rule was changed",
+            ChangeKind::Behaviours => ", where behaviours were changed",
         });
         response
-            .on_hover_text_at_pointer(format!("Go to {}{deed}", count(step)))
+            .on_hover_text_at_pointer(format!("Go to {}{change}", count(step)))
             .on_hover_cursor(egui::CursorIcon::PointingHand);
     }
     asked

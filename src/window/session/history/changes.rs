@@ -50,7 +50,7 @@ pub(crate) fn begin_gesture(world: &mut World, tab: Tab) {
 /// Makes a change. In the past it starts a new future. One that fails leaves no trace.
 pub(crate) fn act(world: &mut World, driver: &dyn Driver, change: Change) -> Result {
     finish_seeking(world, driver)?;
-    let is_new_gesture = history(world, driver.tab()).gesture != Some(change.what) || is_past(world, driver);
+    let is_new_gesture = history(world, driver.tab()).gesture != Some(change.kind) || is_past(world, driver);
     let before = is_new_gesture.then(|| Checkpoint::now(world, driver)).flatten();
     let step = driver.model().step(world);
     if let Err(error) = driver.in_each_world(world, &*change.apply) {
@@ -60,7 +60,7 @@ pub(crate) fn act(world: &mut World, driver: &dyn Driver, change: Change) -> Res
     }
     let history = self::history(world, driver.tab());
     history.undo.remember(before);
-    history.gesture = Some(change.what);
+    history.gesture = Some(change.kind);
     history.timeline.branch(step, change);
     history.unreported_drawing = history.timeline.is_last_edit_at(step).then_some(step);
     if history.timeline.change_bytes() > history.budget / 2 {

@@ -13,7 +13,7 @@ use crate::{
         kit::notice::Notice,
         session::{
             clock::{Playback, PlaybackIntent, attempt},
-            gauges::Gauges,
+            measures::MeasurePlots,
         },
         testing::{playing, run_until, send, update_until},
     },
@@ -117,7 +117,7 @@ fn a_measure_that_fails_pauses_and_is_switched_off() {
     let mut app = city_at_step_3();
     let measure = CITY.catalogue(app.world()).measure("needy_measure").unwrap();
     send(&mut app, PlaybackIntent::PlayOrPause);
-    app.world_mut().resource_mut::<Gauges<CityStep>>().choose(measure, true);
+    app.world_mut().resource_mut::<MeasurePlots<CityStep>>().choose(measure, true);
     app.update();
     assert!(take_complaint(&mut app).unwrap().contains("Needed") && !is_playing(app.world()));
     assert!(!CityDriver.plotted(app.world()).contains(&measure));

@@ -27,7 +27,7 @@ pub(crate) use drawn::{Drawn, report_drawing};
 pub(crate) use replay::{Audience, Progress, Replay};
 pub(crate) use state::{History, is_past};
 pub(crate) use steps::{advance, finish_seeking, seek};
-pub(crate) use timeline::{Change, Deed, Keyframe, Origin, Timeline};
+pub(crate) use timeline::{Change, ChangeKind, Keyframe, Origin, Timeline};
 pub(crate) use undo::travel;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -22,7 +22,7 @@ pub(crate) struct Progress {
 
 /// A run that can be played again in a world of its own, on another thread.
 pub(crate) struct Replay {
-    pub(crate) kind: ModelId,
+    pub(crate) model: ModelId,
     extensions: Extensions,
     start: Keyframe,
     changes: Vec<(u64, Change)>,
@@ -54,7 +54,7 @@ impl Replay {
     fn between(world: &World, driver: &dyn Driver, start: &Keyframe, end: u64) -> Self {
         let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
         Self {
-            kind: driver.model(),
+            model: driver.model(),
             extensions: world.resource::<Extensions>().clone(),
             start: start.clone(),
             changes: timeline
@@ -67,12 +67,12 @@ impl Replay {
     }
 
     pub(crate) fn last_world(self) -> Result<Saved> {
-        let (kind, end, mut last) = (self.kind, self.end, None);
+        let (model, end, mut last) = (self.model, self.end, None);
         // Entities give cells their ages, but are too slow for a run that was racing without them.
         let audience =
             if self.steps() <= MOST_STEPS_WITH_ENTITIES { Audience::Measures } else { Audience::Pictures };
         self.play(u64::MAX, audience, &Progress::default(), |world| {
-            last = (kind.step(world) == end).then(|| kind.snapshot(world));
+            last = (model.step(world) == end).then(|| model.snapshot(world));
             Ok(())
         })?;
         last.ok_or("the run did not reach its end".into())
@@ -95,11 +95,11 @@ impl Replay {
         progress: &Progress,
         mut visit: impl FnMut(&mut World) -> Result,
     ) -> Result {
-        let (kind, mut world) = (self.kind, self.kind.new_world(&self.extensions));
-        kind.restore(&mut world, &self.start.worlds[0])?;
+        let (model, mut world) = (self.model, self.model.new_world(&self.extensions));
+        model.restore(&mut world, &self.start.worlds[0])?;
         let (mut changes, mut next) = (self.changes.iter().peekable(), self.start.step);
         loop {
-            let step = kind.step(&world);
+            let step = model.step(&world);
             progress.steps.store(step - self.start.step, Ordering::Relaxed);
             if progress.is_cancelled.load(Ordering::Relaxed) {
                 return Err("it was cancelled".into());
@@ -115,11 +115,11 @@ impl Replay {
                 next = next.saturating_add(gap).min(self.end);
             }
             let most = match audience {
-                Audience::Pictures => kind.ready_for_picture(&mut world, next - step),
-                Audience::Figures => kind.ready_for_picture(&mut world, u64::MAX).min(next - step),
+                Audience::Pictures => model.ready_for_picture(&mut world, next - step),
+                Audience::Figures => model.ready_for_picture(&mut world, u64::MAX).min(next - step),
                 Audience::Measures => next - step,
             };
-            kind.advance(&mut world, changes.peek().map_or(most, |(at, _)| most.min(at - step)))?;
+            model.advance(&mut world, changes.peek().map_or(most, |(at, _)| most.min(at - step)))?;
             world.clear_trackers();
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Deed, Timeline, stacks::Stacks, timeline};
+use super::{ChangeKind, Timeline, stacks::Stacks, timeline};
 use crate::window::session::{PerTab, Tab, driver::Driver};
 
 pub(crate) struct History {
@@ -17,7 +17,7 @@ pub(crate) struct History {
     pub(super) unreported_drawing: Option<u64>,
     pub(super) undo: Stacks,
     /// What has been done since the last place that Undo would go back to.
-    pub(super) gesture: Option<Deed>,
+    pub(super) gesture: Option<ChangeKind>,
     pub(super) since_keyframe: Duration,
     pub(crate) keyframe_cost: Duration,
     pub(super) budget: u64,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Keyframe, is_past, report_drawing, state::history};
 use crate::window::{
-    kit::wakefulness::Wakefulness,
+    kit::redraw::Redraw,
     session::{
         Tab,
         clock::{attempt, restart_tick},
@@ -134,6 +134,6 @@ fn seek_for(world: &mut World, driver: &dyn Driver, patience: Duration) -> Resul
     }
     driver.record(world, true);
     restart_tick(world);
-    world.get_resource_mut::<Wakefulness>().iter_mut().for_each(|wakefulness| wakefulness.wake());
+    world.get_resource_mut::<Redraw>().iter_mut().for_each(|redraw| redraw.request());
     outcome
 }

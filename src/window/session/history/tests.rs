@@ -1,3 +1,5 @@
+//! Rewinding, branching and undoing, with no window.
+
 use super::{state::history, *};
 use crate::{
     behaviour::Choice,

@@ -14,14 +14,17 @@ const MOST_KEYFRAMES: usize = 300;
 /// it can be done again in any world.
 #[derive(Clone)]
 pub(crate) struct Change {
-    pub(crate) what: Deed,
+    pub(crate) kind: ChangeKind,
     pub(crate) bytes: u64,
     pub(crate) apply: Arc<dyn Fn(&mut World) -> Result + Send + Sync>,
 }
 
 impl Change {
-    pub(crate) fn new(what: Deed, apply: impl Fn(&mut World) -> Result + Send + Sync + 'static) -> Self {
-        Self { what, bytes: 200, apply: Arc::new(apply) }
+    pub(crate) fn new(
+        kind: ChangeKind,
+        apply: impl Fn(&mut World) -> Result + Send + Sync + 'static,
+    ) -> Self {
+        Self { kind, bytes: 200, apply: Arc::new(apply) }
     }
 
     pub(crate) fn holding(self, bytes: usize) -> Self {
@@ -30,7 +33,7 @@ impl Change {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed {
+pub(crate) enum ChangeKind {
     Edit,
     Rule,
     Behaviours,
@@ -146,17 +149,21 @@ impl Timeline {
 
     /// Whether anything in it was done by hand.
     pub(crate) fn was_edited(&self) -> bool {
-        self.origin.is_by_hand || self.changes.iter().any(|(_, change)| change.what == Deed::Edit)
+        self.origin.is_by_hand || self.changes.iter().any(|(_, change)| change.kind == ChangeKind::Edit)
     }
 
     pub(crate) fn is_last_edit_at(&self, step: u64) -> bool {
-        self.changes.iter().rfind(|(_, change)| change.what == Deed::Edit).is_some_and(|&(at, _)| at == step)
+        self.changes
+            .iter()
+            .rfind(|(_, change)| change.kind == ChangeKind::Edit)
+            .is_some_and(|&(at, _)| at == step)
     }
 
     /// The origin of the same start made again, unless it was drawn on or came from a saved world.
     pub(crate) fn origin_again(&self) -> Origin {
-        let was_edited =
-            self.changes[..self.changes_by(self.first())].iter().any(|(_, change)| change.what == Deed::Edit);
+        let was_edited = self.changes[..self.changes_by(self.first())]
+            .iter()
+            .any(|(_, change)| change.kind == ChangeKind::Edit);
         if was_edited || self.origin.is_saved {
             Origin { is_by_hand: was_edited || self.origin.is_by_hand, ..default() }
         } else {

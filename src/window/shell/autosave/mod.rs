@@ -16,9 +16,9 @@ use crate::{
         kit::notice::Notice,
         session::{
             PerTab, Tab,
-            errands::run_errand,
             history::{Drawn, History, Replay, finish_seeking, report_drawing},
             tabs::{Tabs, shown_driver},
+            tasks::spawn_task,
         },
     },
 };
@@ -179,5 +179,5 @@ fn write_in_background(mut writing: ResMut<Writing>, writer: Res<Writer>, mut co
             world.resource_mut::<Notice>().complain(error);
         }
     };
-    commands.queue(move |world: &mut World| run_errand(world, move || writer.write_drawings(), finish));
+    commands.queue(move |world: &mut World| spawn_task(world, move || writer.write_drawings(), finish));
 }

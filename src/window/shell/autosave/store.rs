@@ -40,7 +40,7 @@ pub(crate) struct Folder(pub(crate) PathBuf);
 
 impl Folder {
     pub(crate) fn path(&self, slot: Slot) -> PathBuf {
-        let name = slot.map_or("last".into(), |kind| format!("edited-{}", kind.name()));
+        let name = slot.map_or("last".into(), |model| format!("edited-{}", model.name()));
         self.0.join(name).with_extension(EXTENSION)
     }
 
@@ -61,31 +61,31 @@ impl Folder {
     pub(crate) fn earlier(&self, models: &[ModelId]) -> Vec<(ModelId, SystemTime, PathBuf)> {
         let read_name = |path: PathBuf| {
             let name = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
-            let (model, micros) = name.rsplit_once('-')?;
-            let kind = models.iter().copied().find(|kind| kind.name() == model)?;
-            Some((kind, UNIX_EPOCH.checked_add(Duration::from_micros(micros.parse().ok()?))?, path))
+            let (model_name, micros) = name.rsplit_once('-')?;
+            let model = models.iter().copied().find(|model| model.name() == model_name)?;
+            Some((model, UNIX_EPOCH.checked_add(Duration::from_micros(micros.parse().ok()?))?, path))
         };
         let mut earlier: Vec<_> = files::list(&self.0.join("earlier")).filter_map(read_name).collect();
         earlier.sort_by_key(|&(_, time, _)| Reverse(time));
         earlier
     }
 
-    fn create_earlier(&self, kind: ModelId, time: SystemTime) -> io::Result<OutputFile> {
+    fn create_earlier(&self, model: ModelId, time: SystemTime) -> io::Result<OutputFile> {
         let (folder, micros) =
             (self.0.join("earlier"), time.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros());
 
         // A file system with a coarse clock gives several drawings one time.
         let mut micros = micros;
-        let path = |micros| folder.join(format!("{}-{micros}.{}", kind.name(), EXTENSION));
+        let path = |micros| folder.join(format!("{}-{micros}.{}", model.name(), EXTENSION));
         while path(micros).exists() {
             micros += 1;
         }
         storage::create(&path(micros))
     }
 
-    fn remove_oldest(&self, kind: ModelId) {
+    fn remove_oldest(&self, model: ModelId) {
         let mut bytes = 0;
-        for (place, (.., path)) in self.earlier(&[kind]).iter().enumerate() {
+        for (place, (.., path)) in self.earlier(&[model]).iter().enumerate() {
             bytes += stamp(path).map_or(0, |(_, length)| length);
             if place >= MOST_EARLIER || place > 0 && bytes > MOST_EARLIER_BYTES {
                 let _ = files::remove(path);
@@ -113,27 +113,27 @@ impl Store {
     }
 
     fn put_drawing_at(&mut self, path: &Path, drawing: &Drawing) -> io::Result<()> {
-        let (kind, _lock) = (drawing.model, lock_beside(path, LONGEST_WAIT_FOR_LOCK)?);
+        let (model, _lock) = (drawing.model, lock_beside(path, LONGEST_WAIT_FOR_LOCK)?);
         let mut new = match stamp(path) {
             // A time in the future is from a clock that has been set back since.
             Some((time, _)) if time > drawing.edited_at && time <= SystemTime::now() => {
-                let mut file = self.folder.create_earlier(kind, drawing.edited_at)?;
+                let mut file = self.folder.create_earlier(model, drawing.edited_at)?;
                 drawing.world.write(&mut file)?;
                 return file.finish();
             }
             _ => OutputFile::create(path)?,
         };
         drawing.world.write(&mut new)?;
-        if let Some(old) = stamp(path).filter(|&old| self.written.get(&kind) != Some(&(drawing.number, old)))
+        if let Some(old) = stamp(path).filter(|&old| self.written.get(&model) != Some(&(drawing.number, old)))
         {
-            let mut copy = self.folder.create_earlier(kind, old.0)?;
+            let mut copy = self.folder.create_earlier(model, old.0)?;
             io::copy(&mut files::open(path)?, &mut copy)?;
             copy.finish()?;
-            self.folder.remove_oldest(kind);
+            self.folder.remove_oldest(model);
         }
         new.finish()?;
         set_modified(path, drawing.edited_at);
-        self.written.extend(stamp(path).map(|stamp| (kind, (drawing.number, stamp))));
+        self.written.extend(stamp(path).map(|stamp| (model, (drawing.number, stamp))));
         Ok(())
     }
 
@@ -148,8 +148,8 @@ impl Store {
 
     /// Makes this window's drawings part of the last visit, however long ago they were drawn.
     pub(crate) fn date_drawings_now(&self) {
-        for (&kind, &(_, own)) in &self.written {
-            let path = self.folder.path(Some(kind));
+        for (&model, &(_, own)) in &self.written {
+            let path = self.folder.path(Some(model));
             if let Ok(_lock) = lock_beside(&path, Duration::ZERO)
                 && stamp(&path) == Some(own)
             {

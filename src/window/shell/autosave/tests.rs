@@ -16,7 +16,7 @@ use crate::{
     },
     model::Opening,
     window::{
-        session::{clock::PlaybackIntent, errands::Errands, opening::open, tabs::shown_driver},
+        session::{clock::PlaybackIntent, opening::open, tabs::shown_driver, tasks::BackgroundTasks},
         testing::{playing, run_until, send, update_until},
     },
 };
@@ -46,7 +46,7 @@ fn draw(app: &mut App, y: i32, count: i32) -> String {
     } else {
         send(app, Edit::Paint { cells, is_alive: true, begins_stroke: true });
     }
-    update_until(app, |world| world.resource::<Errands>().under_way == 0);
+    update_until(app, |world| world.resource::<BackgroundTasks>().under_way == 0);
     on_screen(app)
 }
 
@@ -94,7 +94,7 @@ fn drawings(folder: &Path) -> Vec<String> {
 #[test]
 fn a_drawing_is_kept_as_it_was_drawn_and_what_it_became_is_the_last_world() {
     let (city, survival) = (CitySettings::classic(1), SurvivalSettings::classic(1));
-    for (kind, opening) in
+    for (model, opening) in
         [(CITY, Opening::from(city)), (LIFE, empty_life()), (SURVIVAL, Opening::from(survival))]
     {
         for end in [close, |app| assert!(quit(app).is_empty())] {
@@ -104,11 +104,11 @@ fn a_drawing_is_kept_as_it_was_drawn_and_what_it_became_is_the_last_world() {
             (0..3).for_each(|_| send(&mut app, PlaybackIntent::Step));
             let became = on_screen(&mut app);
             end(app);
-            assert!(kept(folder.path(), Some(kind)) == drawn, "{kind:?}");
-            assert!(kept(folder.path(), None) == became && became != drawn, "{kind:?}");
+            assert!(kept(folder.path(), Some(model)) == drawn, "{model:?}");
+            assert!(kept(folder.path(), None) == became && became != drawn, "{model:?}");
             assert_eq!(
                 Folder(folder.path().into()).of_the_last_visit(&[CITY, LIFE, SURVIVAL]),
-                [Some(kind), None]
+                [Some(model), None]
             );
         }
     }
@@ -136,7 +136,7 @@ fn only_more_of_the_same_drawing_replaces_a_drawing() {
     let first = draw(&mut app, 3, 10);
     draw(&mut app, 5, 2);
     send(&mut app, PlaybackIntent::Undo);
-    update_until(&mut app, |world| world.resource::<Errands>().under_way == 0);
+    update_until(&mut app, |world| world.resource::<BackgroundTasks>().under_way == 0);
     assert!(drawings(folder.path()) == [first.clone()]);
 
     send(&mut app, PlaybackIntent::Step);

@@ -12,7 +12,7 @@ use super::store::{Folder, Slot};
 use crate::{
     model::{ModelId, Models},
     window::{
-        board::Stage,
+        board::BoardPointer,
         kit::{
             UiSet,
             layout::Regions,
@@ -73,9 +73,9 @@ impl Autosave {
         }
         heading_ui(ui, "Earlier drawings");
         egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).show(ui, |ui| {
-            for (kind, time, path) in earlier {
+            for (model, time, path) in earlier {
                 let age = age_in_words(time.elapsed().unwrap_or_default());
-                if menu_item_ui(ui, &capitalised(kind.name()), &age).clicked() {
+                if menu_item_ui(ui, &capitalised(model.name()), &age).clicked() {
                     open(commands, path);
                 }
             }
@@ -86,7 +86,7 @@ impl Autosave {
 fn offer_ui(
     mut regions: Regions,
     mut autosave: ResMut<Autosave>,
-    (stage, drawn): (Res<Stage>, Res<Messages<Drawn>>),
+    (stage, drawn): (Res<BoardPointer>, Res<Messages<Drawn>>),
     mut commands: Commands,
 ) {
     let context = regions.context();

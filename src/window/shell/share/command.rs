@@ -1,10 +1,12 @@
+//! The command line that replays the screen.
+
 use bevy::prelude::*;
 
 use crate::{
     window::session::{
         PerTab,
         clock::attempt,
-        history::{Deed, History, finish_seeking},
+        history::{ChangeKind, History, finish_seeking},
         tabs::shown_driver,
     },
     words::count,
@@ -18,7 +20,7 @@ pub(crate) fn replaying_the_screen(world: &mut World) -> Result<String, String> 
         (&world.resource::<PerTab<History>>()[driver.tab()].timeline, driver.model().step(world));
     let (first, made) = (timeline.first(), &timeline.changes[..timeline.changes_by(step)]);
     let noun = driver.step_noun(world);
-    if let Some((at, _)) = made.iter().find(|(_, change)| change.what == Deed::Edit) {
+    if let Some((at, _)) = made.iter().find(|(_, change)| change.kind == ChangeKind::Edit) {
         return Err(format!("the board was edited by hand at {noun} {}", count(*at)));
     }
     if let Some((at, _)) = made.iter().find(|(at, _)| *at > first || timeline.origin.is_saved) {

@@ -27,9 +27,9 @@ use crate::{
         session::{
             PerTab,
             clock::attempt,
-            errands::run_errand,
             history::{Audience, Progress, Replay, finish_seeking},
             tabs::shown_driver,
+            tasks::spawn_task,
         },
         shell::files::ask_to_save,
     },
@@ -67,15 +67,15 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
     let Some(driver) = shown_driver(world) else { return };
     attempt(world, |world| finish_seeking(world, driver));
     let Some(replay) = Replay::of(world, driver) else { return };
-    let (kind, steps) = (driver.model(), replay.steps());
+    let (model, steps) = (driver.model(), replay.steps());
     let style = world.resource::<Looks>().style(&world.resource::<PerTab<CellLooks>>()[driver.tab()]);
     let (ending, write): (_, Writer) = match export {
         Export::Picture { pixels } => {
-            let portrait = kind.portrait(world);
+            let board_image = model.board_image(world);
             let write = move |out: &mut dyn Write, _: &Progress| {
-                Ok(write_png(&Painter::new(pixels, style).paint(&portrait), out)?)
+                Ok(write_png(&Painter::new(pixels, style).paint(&board_image), out)?)
             };
-            (format!("step-{}.png", kind.step(world)), Box::new(write))
+            (format!("step-{}.png", model.step(world)), Box::new(write))
         }
         Export::Animation { pixels, most_frames, frames_a_second } => {
             let (painter, gap) = (Painter::new(pixels, style), Replay::gap_for(steps, most_frames.into()));
@@ -91,7 +91,7 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
             ("run.csv".into(), Box::new(move |out, progress| write_table(replay, &measures, out, progress)))
         }
     };
-    ask_to_save(world, format!("{}-{ending}", kind.name()), &[], move |world, path| {
+    ask_to_save(world, format!("{}-{ending}", model.name()), &[], move |world, path| {
         let (file, name, progress) =
             (OutputFile::create(&path), path.display().to_string(), Arc::<Progress>::default());
         let steps = if matches!(export, Export::Picture { .. }) { 0 } else { steps };
@@ -106,7 +106,7 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
                 Ok(file.finish()?)
             }
         };
-        run_errand(world, work, move |world, written| {
+        spawn_task(world, work, move |world, written| {
             world.resource_mut::<Exports>().0.retain(|(.., other)| !Arc::ptr_eq(other, &progress));
             let mut notice = world.resource_mut::<Notice>();
             match written {
@@ -126,23 +126,24 @@ fn write_animation(
     out: &mut dyn Write,
     progress: &Progress,
 ) -> Result {
-    let (kind, mut animation) = (replay.kind, Animation::new(out, frames_a_second));
+    let (model, mut animation) = (replay.model, Animation::new(out, frames_a_second));
     replay.play(gap, Audience::Pictures, progress, |world| {
-        Ok(animation.add(painter.paint(&kind.portrait(world)))?)
+        Ok(animation.add(painter.paint(&model.board_image(world)))?)
     })?;
     Ok(animation.finish()?)
 }
 
 fn write_table(replay: Replay, measures: &[usize], out: &mut dyn Write, progress: &Progress) -> Result {
-    let (kind, gap, mut table, mut is_first) =
-        (replay.kind, Replay::gap_for(replay.steps(), MOST_ROWS), Table::new(out), true);
+    let (model, gap, mut table, mut is_first) =
+        (replay.model, Replay::gap_for(replay.steps(), MOST_ROWS), Table::new(out), true);
     let audience = if measures.is_empty() { Audience::Figures } else { Audience::Measures };
     replay.play(gap, audience, progress, |world| {
         let mut row: Vec<_> =
-            kind.figures(world).into_iter().map(|(name, figure)| (name, figure.to_text())).collect();
-        row.insert(0, ("step", kind.step(world).to_string()));
+            model.figures(world).into_iter().map(|(name, figure)| (name, figure.to_text())).collect();
+        row.insert(0, ("step", model.step(world).to_string()));
         for &measure in measures {
-            let (figure, listing) = (kind.measure(world, measure)?, &kind.catalogue(world).measures[measure]);
+            let (figure, listing) =
+                (model.measure(world, measure)?, &model.catalogue(world).measures[measure]);
             row.push((listing.name, listing.unit.in_table(figure)));
         }
         if std::mem::take(&mut is_first) {

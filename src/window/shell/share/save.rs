@@ -9,7 +9,7 @@ use crate::{
     platform::OutputFile,
     window::{
         kit::notice::Notice,
-        session::{clock::attempt, errands::run_errand, history::finish_seeking, tabs::shown_driver},
+        session::{clock::attempt, history::finish_seeking, tabs::shown_driver, tasks::spawn_task},
         shell::files::ask_to_save,
     },
 };
@@ -32,7 +32,7 @@ pub(crate) fn save_world(world: &mut World) {
             }?;
             file.finish()
         };
-        run_errand(world, write, move |world, written| {
+        spawn_task(world, write, move |world, written| {
             world.resource_mut::<Notice>().tell_of_saving(&name, written)
         });
     });

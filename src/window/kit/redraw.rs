@@ -19,7 +19,7 @@ pub(crate) fn plugin(app: &mut App) {
     let wake = move || _ = event_loop.send_event(WinitUserEvent::WakeUp);
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(300));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .insert_resource(Wakefulness { frames_left: 20 })
+        .insert_resource(Redraw { frames_left: 20 })
         .add_systems(
             PreUpdate,
             wake_on_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
@@ -41,13 +41,13 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-pub(crate) struct Wakefulness {
+pub(crate) struct Redraw {
     frames_left: u32,
 }
 
-impl Wakefulness {
+impl Redraw {
     /// Asks for enough frames that an intent can be applied, drawn and shown.
-    pub(crate) fn wake(&mut self) {
+    pub(crate) fn request(&mut self) {
         self.frames_left = self.frames_left.max(6);
     }
 }
@@ -55,7 +55,7 @@ impl Wakefulness {
 fn wake_on_input(
     mut inputs: Query<&mut EguiInput>,
     mut held: Local<egui::Modifiers>,
-    mut wakefulness: ResMut<Wakefulness>,
+    mut redraw: ResMut<Redraw>,
 ) {
     for mut input in &mut inputs {
         // bevy_egui reports the modifiers every frame, and egui answers any event with another frame.
@@ -64,7 +64,7 @@ fn wake_on_input(
             _ => true,
         });
         if !input.events.is_empty() {
-            wakefulness.wake();
+            redraw.request();
         }
     }
 }
@@ -92,8 +92,8 @@ fn hear_repaint_requests(
 }
 
 /// A user's system may have asked for a frame.
-fn note_other_requests(redraws: Res<Messages<RequestRedraw>>, mut wakefulness: ResMut<Wakefulness>) {
-    wakefulness.frames_left = wakefulness.frames_left.max(u32::from(!redraws.is_empty()));
+fn note_other_requests(redraws: Res<Messages<RequestRedraw>>, mut redraw: ResMut<Redraw>) {
+    redraw.frames_left = redraw.frames_left.max(u32::from(!redraws.is_empty()));
 }
 
 /// bevy_egui asks for a frame at once, however long egui is willing to wait for it.
@@ -109,9 +109,9 @@ fn put_off_delayed_repaint(
     alarm.set(delay.unwrap_or(Duration::MAX));
 }
 
-fn request_next_frame(mut wakefulness: ResMut<Wakefulness>, mut redraws: MessageWriter<RequestRedraw>) {
-    if wakefulness.frames_left > 0 {
-        wakefulness.frames_left -= 1;
+fn request_next_frame(mut redraw: ResMut<Redraw>, mut redraws: MessageWriter<RequestRedraw>) {
+    if redraw.frames_left > 0 {
+        redraw.frames_left -= 1;
         redraws.write(RequestRedraw);
     }
 }

@@ -8,10 +8,10 @@ use bevy::{
 };
 
 use super::{
-    Dice,
+    Dice, Mistakes, NamedSystem,
     dice::{self, Shared},
     guard,
-    mistakes::{Blamed, Mistakes, Suspect},
+    mistakes::Blamed,
 };
 use crate::{grid::strict_schedule, platform::warn_once};
 
@@ -19,7 +19,7 @@ use crate::{grid::strict_schedule, platform::warn_once};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Moment<Set> {
     /// Like `SetUp`, but making only what a snapshot holds, so that a restore can leave it out.
-    Furnish,
+    MakeData,
     SetUp,
     Arrival,
     Step(Set),
@@ -30,16 +30,16 @@ pub(crate) enum Moment<Set> {
 struct BehaviourSystems(&'static str);
 
 /// A schedule of its own leaves no order to be guessed between behaviours, and costs nothing while it is not run.
-pub(super) struct Turn<Set> {
+pub(super) struct SystemGroup<Set> {
     pub(super) moment: Moment<Set>,
     schedule: Schedule,
     behaviour: &'static str,
     added_at: &'static Location<'static>,
     /// Its systems that can roll the dice, once it has been prepared.
-    rollers: Option<Vec<Suspect>>,
+    rollers: Option<Vec<NamedSystem>>,
 }
 
-impl<Set> Turn<Set> {
+impl<Set> SystemGroup<Set> {
     #[track_caller]
     pub(super) fn new<Marker>(
         behaviour: &'static str,
@@ -58,13 +58,13 @@ impl<Set> Turn<Set> {
         }
         let (behaviour, added_at, count) =
             (self.behaviour, self.added_at, self.schedule.graph().systems.len());
-        let suspect = |name: &str, place: usize| {
+        let named = |name: &str, place: usize| {
             let is_ambiguous = count > 1 && name.contains("{{closure}}");
             let role =
                 if is_ambiguous { format!("system {} of {count}", place + 1) } else { "system".into() };
-            Suspect::new(behaviour, &role, name, Some(added_at))
+            NamedSystem::new(behaviour, &role, name, Some(added_at))
         };
-        let rollers = guard::guard_systems(&mut self.schedule, world, mistakes, &suspect)?;
+        let rollers = guard::guard_systems(&mut self.schedule, world, mistakes, &named)?;
         self.rollers.get_or_insert(rollers);
         match guard::build(&mut self.schedule, world) {
             Ok(Ok(())) => return Ok(()),
@@ -107,8 +107,8 @@ impl<Set> Turn<Set> {
         }
     }
 
-    fn as_a_whole(&self) -> Suspect {
+    fn as_a_whole(&self) -> NamedSystem {
         let (file, line) = (self.added_at.file(), self.added_at.line());
-        Suspect { owner: self.behaviour, what: format!("a system added at {file}:{line}") }
+        NamedSystem { owner: self.behaviour, what: format!("a system added at {file}:{line}") }
     }
 }

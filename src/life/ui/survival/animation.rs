@@ -6,21 +6,23 @@ use crate::{
     grid::{CellRect, Position},
     life::{
         Outcome, SurvivalBoard, Test,
-        ui::cells::{CellModel, SURVIVAL_TAB, Sight, close_up_of_ui, live_neighbours_in_words, live_paint},
+        ui::cells::{
+            CellModel, CloseUpCell, SURVIVAL_TAB, close_up_of_ui, live_neighbours_in_words, live_paint,
+        },
     },
     picture::art::{Art, Face},
     window::{
         board::{
-            canvas::{Canvas, DrawBoard, Figure, Layer},
-            stage::Stage,
-            view::place_of,
+            BoardPointer, Canvas, DrawBoard,
+            canvas::{BoardSprite, Layer},
+            place_of,
         },
         kit::{
             UiSet,
             layout::Regions,
             looks::{CellLooks, Looks},
+            redraw::Redraw,
             theme::{ACCENT, BACKDROP, TEXT, bold},
-            wakefulness::Wakefulness,
         },
         session::{PerTab, clock::Playback},
     },
@@ -32,7 +34,7 @@ use bevy_egui::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Scene>()
+    app.init_resource::<TestAnimation>()
         .add_systems(
             EguiPrimaryContextPass,
             (direct, spotlight_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(SURVIVAL_TAB)),
@@ -48,7 +50,7 @@ const FASTEST_WITH_SPOTLIGHT: f64 = 30.0;
 const COUNT: (f32, f32) = (0.18, 0.5);
 
 #[derive(Resource, Default)]
-pub(super) struct Scene {
+pub(super) struct TestAnimation {
     /// The test on show.
     pub(super) test: Option<Test>,
     number: u64,
@@ -58,7 +60,7 @@ pub(super) struct Scene {
     progress: f32,
 }
 
-impl Scene {
+impl TestAnimation {
     /// How many of the live neighbours have been counted.
     fn counted(&self, test: Test) -> u8 {
         let along = ((self.progress - COUNT.0) / (COUNT.1 - COUNT.0)).clamp(0.0, 1.0);
@@ -129,7 +131,7 @@ impl Scene {
         test: Test,
         looks: &Looks,
     ) {
-        close_up_of_ui(ui, side, (board, test.cell), looks, |ui, Sight { offset, rect }| {
+        close_up_of_ui(ui, side, (board, test.cell), looks, |ui, CloseUpCell { offset, rect }| {
             if let Some(number) = self.number_of(board, test, offset) {
                 paint_number(ui, rect, number);
             }
@@ -159,9 +161,9 @@ fn paint_number(ui: &Ui, cell: Rect, number: usize) {
 fn direct(
     board: Res<SurvivalBoard>,
     (looks, playbacks, time): (Res<Looks>, Res<PerTab<Playback>>, Res<Time<Real>>),
-    mut scene: ResMut<Scene>,
+    mut scene: ResMut<TestAnimation>,
     mut cell_looks: ResMut<PerTab<CellLooks>>,
-    mut wakefulness: ResMut<Wakefulness>,
+    mut redraw: ResMut<Redraw>,
 ) {
     let (playback, now) = (&playbacks[SURVIVAL_TAB], time.elapsed_secs_f64());
     let speed = SurvivalBoard::SPEEDS[if playback.is_playing { playback.speed } else { 0 }];
@@ -175,12 +177,17 @@ fn direct(
     let is_playing = scene.progress < 1.0;
     cell_looks[SURVIVAL_TAB].left_out = scene.test.filter(|_| is_playing).map(|test| test.cell);
     if is_playing {
-        wakefulness.wake();
+        redraw.request();
     }
 }
 
 /// Dims all but the picked cell's neighbourhood, and numbers its live neighbours.
-fn spotlight_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<Scene>, stage: Res<Stage>) {
+fn spotlight_ui(
+    mut regions: Regions,
+    board: Res<SurvivalBoard>,
+    scene: Res<TestAnimation>,
+    stage: Res<BoardPointer>,
+) {
     let Some(test) = scene.test else { return };
     let (ui, projection) = (regions.ui("spotlight", |layout| layout.stage), &stage.projection);
     let neighbourhood = board.rule().neighbourhood();
@@ -215,13 +222,20 @@ fn spotlight_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<Scen
     stage.outline(&ui, &around().map(|(_, cell)| cell).collect::<Vec<Position>>());
 }
 
-fn draw_picked(scene: Res<Scene>, stage: Res<Stage>, looks: Res<Looks>, mut canvas: ResMut<Canvas>) {
+fn draw_picked(
+    scene: Res<TestAnimation>,
+    stage: Res<BoardPointer>,
+    looks: Res<Looks>,
+    mut canvas: ResMut<Canvas>,
+) {
     let Some(test) = scene.test.filter(|_| scene.progress < 1.0 && stage.projection.suits_sprites(0)) else {
         return;
     };
     if let Some((face, scale, opacity)) = scene.actor(test) {
-        let (tint, figure) =
-            (live_paint(&looks).gamma_multiply(opacity), Figure::new(Art::Cell(face), place_of(test.cell)));
-        canvas.draw(&stage.projection, Figure { tint, scale, layer: Layer::Airborne, ..figure });
+        let (tint, figure) = (
+            live_paint(&looks).gamma_multiply(opacity),
+            BoardSprite::new(Art::Cell(face), place_of(test.cell)),
+        );
+        canvas.draw(&stage.projection, BoardSprite { tint, scale, layer: Layer::Airborne, ..figure });
     }
 }

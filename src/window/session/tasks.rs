@@ -3,7 +3,7 @@
 use super::clock::{ApplyIntents, Seek};
 use crate::{
     platform::threads,
-    window::kit::{notice::Notice, wakefulness::Wakefulness},
+    window::kit::{notice::Notice, redraw::Redraw},
 };
 use std::sync::{Mutex, mpsc};
 
@@ -14,26 +14,26 @@ use bevy::{
 
 pub(crate) fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
-    app.insert_resource(Errands { sender, receiver: Mutex::new(receiver), under_way: 0 })
-        .add_systems(PreUpdate, finish_errands.after(ApplyIntents).before(Seek));
+    app.insert_resource(BackgroundTasks { sender, receiver: Mutex::new(receiver), under_way: 0 })
+        .add_systems(PreUpdate, finish_tasks.after(ApplyIntents).before(Seek));
 }
 
 type Ending = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Resource)]
-pub(crate) struct Errands {
+pub(crate) struct BackgroundTasks {
     sender: mpsc::Sender<Ending>,
     receiver: Mutex<mpsc::Receiver<Ending>>,
     pub(crate) under_way: usize,
 }
 
 /// Does `work` on a thread of its own, and then `finish` with its result, between steps.
-pub(crate) fn run_errand<T: Send + 'static>(
+pub(crate) fn spawn_task<T: Send + 'static>(
     world: &mut World,
     work: impl FnOnce() -> T + Send + 'static,
     finish: impl FnOnce(&mut World, T) + Send + 'static,
 ) {
-    let sender = world.resource::<Errands>().sender.clone();
+    let sender = world.resource::<BackgroundTasks>().sender.clone();
     let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
     let spawned = threads::spawn(move || {
         let result = work();
@@ -42,17 +42,22 @@ pub(crate) fn run_errand<T: Send + 'static>(
         let _ = event_loop.map(|event_loop| event_loop.send_event(WinitUserEvent::WakeUp));
     });
     match spawned {
-        Ok(()) => world.resource_mut::<Errands>().under_way += 1,
+        Ok(()) => world.resource_mut::<BackgroundTasks>().under_way += 1,
         Err(error) => world.resource_mut::<Notice>().complain(format!("cannot start a thread: {error}")),
     }
 }
 
-fn finish_errands(world: &mut World) {
-    let endings: Vec<_> =
-        world.resource::<Errands>().receiver.lock().iter().flat_map(|receiver| receiver.try_iter()).collect();
+fn finish_tasks(world: &mut World) {
+    let endings: Vec<_> = world
+        .resource::<BackgroundTasks>()
+        .receiver
+        .lock()
+        .iter()
+        .flat_map(|receiver| receiver.try_iter())
+        .collect();
     for ending in endings {
-        world.resource_mut::<Errands>().under_way -= 1;
+        world.resource_mut::<BackgroundTasks>().under_way -= 1;
         ending(world);
-        world.get_resource_mut::<Wakefulness>().iter_mut().for_each(|wakefulness| wakefulness.wake());
+        world.get_resource_mut::<Redraw>().iter_mut().for_each(|redraw| redraw.request());
     }
 }

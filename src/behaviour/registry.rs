@@ -3,37 +3,37 @@
 use bevy::{ecs::component::ComponentId, prelude::*};
 
 use super::{
-    BehaviourError, Catalogue, Choice, Dice, Listing, Model, Moment, Selection, Subroutine, Value,
-    mistakes::Mistakes, turn::Turn,
+    BehaviourError, Catalogue, Choice, Dice, Listing, Mistakes, Model, Moment, Selection, Subroutine, Value,
+    system_group::SystemGroup,
 };
 use crate::grid::{Clock, ExtrasRegistry};
 
 /// All that has been registered for one model in this world, and what is on.
 #[derive(Resource)]
-pub(crate) struct Roster<M: Model> {
+pub(crate) struct BehaviourRegistry<M: Model> {
     pub(crate) catalogue: Catalogue,
     pub(crate) extras: ExtrasRegistry,
     selection: Selection,
     /// Lent out while they run, since they need the whole world.
     runners: Vec<Runner<M>>,
-    pub(super) gauges: Vec<Option<Subroutine<(), Option<f64>>>>,
+    pub(super) measures: Vec<Option<Subroutine<(), Option<f64>>>>,
     pub(crate) mistakes: Mistakes,
 }
 
-impl<M: Model> FromWorld for Roster<M> {
+impl<M: Model> FromWorld for BehaviourRegistry<M> {
     fn from_world(world: &mut World) -> Self {
         Self {
             catalogue: Catalogue { model: M::NAME, ..default() },
             extras: default(),
             selection: default(),
             runners: Vec::new(),
-            gauges: Vec::new(),
+            measures: Vec::new(),
             mistakes: Mistakes::of::<M>(world),
         }
     }
 }
 
-impl<M: Model> Roster<M> {
+impl<M: Model> BehaviourRegistry<M> {
     pub(crate) fn selection(&self) -> &Selection {
         &self.selection
     }
@@ -112,7 +112,7 @@ impl<M: Model> Roster<M> {
         }
     }
 
-    pub(super) fn enrol(&mut self, listing: Listing, runner: Runner<M>) -> usize {
+    pub(super) fn add(&mut self, listing: Listing, runner: Runner<M>) -> usize {
         let name = listing.name;
         assert!(
             name != "none" && self.catalogue.behaviour(name).is_err(),
@@ -128,7 +128,7 @@ impl<M: Model> Roster<M> {
 /// The part of a behaviour that runs.
 pub(super) struct Runner<M: Model> {
     name: &'static str,
-    pub(super) turns: Vec<Turn<M::Set>>,
+    pub(super) groups: Vec<SystemGroup<M::Set>>,
     pub(super) has_step_systems: bool,
     pub(super) rests: Option<Subroutine<(), bool>>,
     pub(super) inserters: Vec<Box<dyn Fn(&mut World) + Send + Sync>>,
@@ -141,7 +141,7 @@ impl<M: Model> Runner<M> {
     pub(super) fn new(name: &'static str) -> Self {
         Self {
             name,
-            turns: Vec::new(),
+            groups: Vec::new(),
             has_step_systems: false,
             rests: None,
             inserters: Vec::new(),
@@ -151,17 +151,17 @@ impl<M: Model> Runner<M> {
     }
 
     fn runs_at(&self, moment: Moment<M::Set>) -> bool {
-        self.turns.iter().any(|turn| turn.moment == moment)
+        self.groups.iter().any(|group| group.moment == moment)
     }
 
     fn run(&mut self, world: &mut World, moment: Moment<M::Set>) {
-        for (index, turn) in self.turns.iter_mut().enumerate().filter(|(_, turn)| turn.moment == moment) {
+        for (index, group) in self.groups.iter_mut().enumerate().filter(|(_, group)| group.moment == moment) {
             let clock = match (moment, M::clock(world)) {
-                (Moment::SetUp | Moment::Furnish, clock) => Clock::new(clock.seed(), 0),
+                (Moment::SetUp | Moment::MakeData, clock) => Clock::new(clock.seed(), 0),
                 (_, clock) => clock,
             };
             let mistakes = Mistakes::of::<M>(world);
-            turn.run(world, &mistakes, Dice::new(self.name, clock, index));
+            group.run(world, &mistakes, Dice::new(self.name, clock, index));
         }
     }
 }
@@ -170,13 +170,13 @@ fn with_runners<M: Model, T>(
     world: &mut World,
     work: impl FnOnce(&mut World, &mut [Runner<M>], &[usize]) -> T,
 ) -> T {
-    let mut roster = world.resource_mut::<Roster<M>>();
+    let mut registry = world.resource_mut::<BehaviourRegistry<M>>();
     let (on, mut runners): (Vec<_>, _) =
-        (roster.selection.on().collect(), std::mem::take(&mut roster.runners));
+        (registry.selection.on().collect(), std::mem::take(&mut registry.runners));
     // A behaviour's own system may call for a survey, and finds the runners out.
     let on = if runners.is_empty() { &[] } else { &on[..] };
     let result = work(world, &mut runners, on);
-    world.resource_mut::<Roster<M>>().runners = runners;
+    world.resource_mut::<BehaviourRegistry<M>>().runners = runners;
     result
 }
 
@@ -209,7 +209,7 @@ pub(crate) fn all_rest<M: Model>(world: &mut World) -> bool {
     with_runners::<M, _>(world, |world, runners, on| {
         on.iter().all(|&behaviour| match &mut runners[behaviour] {
             Runner { rests: Some(condition), .. } => condition.call::<M>((), world) == Some(true),
-            runner => !runner.turns.iter().any(|turn| matches!(turn.moment, Moment::Step(_))),
+            runner => !runner.groups.iter().any(|group| matches!(group.moment, Moment::Step(_))),
         })
     })
 }
@@ -223,12 +223,12 @@ pub(crate) enum Start {
 
 /// Makes `selection` the behaviours that are on. It must come from this world's catalogue.
 pub(crate) fn switch<M: Model>(world: &mut World, selection: &Selection, start: Start) {
-    let before = world.resource::<Roster<M>>().selection.clone();
+    let before = world.resource::<BehaviourRegistry<M>>().selection.clone();
     with_runners::<M, _>(world, |world, runners, on| {
         for &behaviour in on.iter().rev().filter(|&&behaviour| !selection.is_on(behaviour)) {
             runners[behaviour].run(world, Moment::TearDown);
             runners[behaviour].removers.iter().for_each(|remove| remove(world));
-            world.resource_mut::<Roster<M>>().selection.0[behaviour] = None;
+            world.resource_mut::<BehaviourRegistry<M>>().selection.0[behaviour] = None;
         }
         for (behaviour, values) in selection.0.iter().enumerate() {
             let Some(values) = values.as_ref().filter(|_| *values != before.0[behaviour]) else { continue };
@@ -240,12 +240,12 @@ pub(crate) fn switch<M: Model>(world: &mut World, selection: &Selection, start: 
             let outdated = Outdated(changed.map(|at| runner.setters[at](world, values[at])).collect());
             world.insert_resource(outdated);
             if start == Start::Afresh {
-                runner.run(world, Moment::Furnish);
+                runner.run(world, Moment::MakeData);
             }
-            world.resource_mut::<Roster<M>>().selection.0[behaviour] = Some(values.clone());
+            world.resource_mut::<BehaviourRegistry<M>>().selection.0[behaviour] = Some(values.clone());
             runner.run(world, Moment::SetUp);
             let mistakes = Mistakes::of::<M>(world);
-            runner.turns.iter_mut().for_each(|turn| _ = turn.prepare(world, &mistakes));
+            runner.groups.iter_mut().for_each(|group| _ = group.prepare(world, &mistakes));
         }
     });
 }

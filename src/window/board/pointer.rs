@@ -11,14 +11,14 @@ use crate::{
     grid::Position,
     window::{
         kit::{UiSet, layout::Regions, shortcuts::Action, theme},
+        session::keyboard::Pressed,
         session::{PerTab, Tab},
-        shell::keyboard::Pressed,
     },
 };
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<PerTab<View>>()
-        .init_resource::<Stage>()
+        .init_resource::<BoardPointer>()
         .add_systems(EguiPrimaryContextPass, stage_ui.in_set(UiSet::Stage));
 }
 
@@ -28,7 +28,7 @@ const KEY_PAN_POINTS_A_SECOND: f32 = 700.0;
 
 /// What the pointer did on the board in this pass, for the model's tools to act on.
 #[derive(Resource)]
-pub(crate) struct Stage {
+pub(crate) struct BoardPointer {
     /// The projection of the pane that the pointer is in.
     pub(crate) projection: Projection,
     pub(crate) panes: Vec<Projection>,
@@ -51,7 +51,7 @@ pub(crate) struct Stage {
     pub(crate) requests: Vec<Action>,
 }
 
-impl Default for Stage {
+impl Default for BoardPointer {
     fn default() -> Self {
         Self {
             projection: View::default().project(egui::Rect::ZERO, 1.0),
@@ -69,7 +69,7 @@ impl Default for Stage {
     }
 }
 
-impl Stage {
+impl BoardPointer {
     /// The cell under the pointer, unless a drag has taken the pointer off the board.
     pub(crate) fn cell(&self) -> Option<Position> {
         self.pointer
@@ -116,7 +116,7 @@ fn stage_ui(
     tab: Res<Tab>,
     pressed: Res<Pressed>,
     mut views: ResMut<PerTab<View>>,
-    mut stage: ResMut<Stage>,
+    mut stage: ResMut<BoardPointer>,
 ) {
     let ui = regions.ui("stage", |layout| layout.stage);
     let response = ui.interact(ui.max_rect(), ui.id().with("board"), Sense::CLICK | Sense::DRAG);
@@ -164,7 +164,7 @@ fn stage_ui(
     let is_held = is_down_here || was_down || response.clicked() && on_pin.is_none();
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let pressed = origin.or(pointer).filter(|_| is_held && !was_down).map(|point| projection.cell_at(point));
-    *stage = Stage {
+    *stage = BoardPointer {
         projection,
         panes: panes.iter().map(|&pane| view.project(pane, scale)).collect(),
         pinned: pinned.map(|pane| view.project(pane, scale)),

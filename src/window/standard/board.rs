@@ -7,7 +7,7 @@ use super::session::{Record, is_shown};
 use crate::{
     grid::Position,
     window::{
-        board::{Canvas, DrawBoard, Stage, Undoing, View, toolbar_ui},
+        board::{BoardPointer, Canvas, DrawBoard, Undoing, View, toolbar_ui},
         kit::{UiSet, layout::Regions, looks::Looks},
         session::{PerTab, Tab},
     },
@@ -35,7 +35,7 @@ impl Inspected {
 fn tools_ui(
     mut regions: Regions,
     (tab, looks, mut undoing): (Res<Tab>, Res<Looks>, Undoing),
-    (mut stage, mut views, mut inspected): (ResMut<Stage>, ResMut<PerTab<View>>, ResMut<Inspected>),
+    (mut stage, mut views, mut inspected): (ResMut<BoardPointer>, ResMut<PerTab<View>>, ResMut<Inspected>),
 ) {
     toolbar_ui(&mut regions, &looks, &mut stage, |ui| _ = undoing.ui(ui, &looks));
     let view = &mut views[*tab];
@@ -49,9 +49,9 @@ fn tools_ui(
 }
 
 fn draw_board(
-    (tab, stage, looks, records): (Res<Tab>, Res<Stage>, Res<Looks>, Res<PerTab<Record>>),
+    (tab, stage, looks, records): (Res<Tab>, Res<BoardPointer>, Res<Looks>, Res<PerTab<Record>>),
     mut canvas: ResMut<Canvas>,
 ) {
-    let Record { portrait: Some(portrait), portraits_taken, .. } = &records[*tab] else { return };
-    canvas.draw_portrait(&stage.projection, portrait, looks.style(&default()), (*tab, portraits_taken));
+    let Record { board_image: Some(board_image), images_taken, .. } = &records[*tab] else { return };
+    canvas.draw_image(&stage.projection, board_image, looks.style(&default()), (*tab, images_taken));
 }

@@ -69,13 +69,13 @@ pub(super) fn map_entities(value: &mut dyn PartialReflect, map: &mut dyn FnMut(E
 }
 
 /// Gives out the stand-ins of one snapshot.
-pub(super) struct Casting<'a> {
+pub(super) struct EntityMap<'a> {
     world: &'a World,
     stand_ins: EntityHashMap<Entity>,
     gone: u32,
 }
 
-impl<'a> Casting<'a> {
+impl<'a> EntityMap<'a> {
     pub(super) fn new(world: &'a World, members: &[Entity]) -> Self {
         let stand_ins = (0..).zip(members).map(|(place, &member)| (member, stand_in(MEMBER, place)));
         Self {

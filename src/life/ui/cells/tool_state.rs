@@ -5,7 +5,7 @@ use bevy::math::I64Vec2;
 use crate::{
     grid::{CellRect, Position},
     life::editing::Clip,
-    window::board::Stage,
+    window::board::BoardPointer,
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -18,7 +18,7 @@ pub(super) enum Tool {
 }
 
 #[derive(Default)]
-pub(crate) struct Hand {
+pub(crate) struct ToolState {
     pub(super) tool: Tool,
     pub(super) selection: Option<CellRect>,
     /// While there is one, a click stamps it, whatever the tool.
@@ -32,7 +32,7 @@ pub(crate) struct Hand {
     pub(super) tapped: Option<Position>,
 }
 
-impl Hand {
+impl ToolState {
     /// The cell that is being asked about.
     pub(crate) fn inspected(&self) -> Option<Position> {
         self.hovered.or(self.tapped)
@@ -57,7 +57,7 @@ impl Hand {
     }
 
     /// What a click would stamp, where, and a number that tells it from earlier ones.
-    pub(super) fn stamp(&self, stage: &Stage) -> Option<(&Clip, CellRect, u64)> {
+    pub(super) fn stamp(&self, stage: &BoardPointer) -> Option<(&Clip, CellRect, u64)> {
         let clip = self.clip.as_ref()?;
         let middle = stage.cell().unwrap_or_else(|| stage.projection.cell_at(stage.projection.pane.center()));
         Some((clip, clip.area_around(I64Vec2::new(middle.x.into(), middle.y.into())), self.clips_held))

@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use super::{Palette, Rgb, art::Art, texels::Texels};
+use super::{Palette, Rgb, Texels, art::Art};
 use crate::grid::{CellRect, Colour, Position};
 
 /// The viewer's choices that bear on a picture.
@@ -25,13 +25,13 @@ pub(crate) struct Pose {
 }
 
 #[derive(Clone)]
-pub(crate) struct Portrait {
+pub(crate) struct BoardImage {
     /// The board, unless it is the whole plane.
     pub(crate) ground: Option<CellRect>,
     contents: Arc<dyn Contents>,
 }
 
-impl Portrait {
+impl BoardImage {
     pub(crate) fn new(ground: Option<CellRect>, contents: impl Contents + 'static) -> Self {
         Self { ground, contents: Arc::new(contents) }
     }
@@ -42,7 +42,7 @@ impl Portrait {
     }
 }
 
-impl Deref for Portrait {
+impl Deref for BoardImage {
     type Target = dyn Contents;
 
     fn deref(&self) -> &Self::Target {

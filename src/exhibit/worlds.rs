@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Line, Meter, Tableau};
+use super::{Line, Meter, PageBoard};
 use crate::{
     city::{CITY, City, CityRule, CitySettings, Mood, RunTotals},
     grid::{Edges, Position, Share, Size},
-    life::{LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival, picture::portrait_of_drawing},
+    life::{LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival, picture::image_of_drawing},
     words::{count, percent},
 };
 
@@ -111,19 +111,19 @@ impl Town {
             .is_some_and(|mood| mood.is_happy())
     }
 
-    pub(super) fn tableau(&self) -> Tableau {
+    pub(super) fn page_board(&self) -> PageBoard {
         self.captioned(
             Line::new("alike").with("alike", self.alike()).with("unhappy", count(self.measures().unhappy)),
         )
     }
 
-    pub(super) fn captioned(&self, caption: Line) -> Tableau {
+    pub(super) fn captioned(&self, caption: Line) -> PageBoard {
         let houses = self.houses();
         let tally = |house| Some(houses.tally(house, houses.colour_at(house)?));
-        Tableau {
+        PageBoard {
             journeys: self.journeys.clone(),
             tallies: houses.size().positions().map(tally).collect(),
-            ..Tableau::new(CITY.portrait(self.world()), caption)
+            ..PageBoard::new(CITY.board_image(self.world()), caption)
         }
     }
 }
@@ -132,23 +132,23 @@ pub(super) fn life_on_torus(side: u32, cells: Pattern) -> Result<Life> {
     Ok(Life::set_up(&LifeSettings { size: square(side), start: Some(cells), ..LifeSettings::classic(0) })?)
 }
 
-pub(super) fn life_tableau(life: &Life) -> Tableau {
+pub(super) fn life_board(life: &Life) -> PageBoard {
     let caption = Line::new("cells")
         .with("step", count(life.board().clock().step()))
         .with("alive", count(life.board().population()));
-    Tableau::new(LIFE.portrait(life.world()), caption)
+    PageBoard::new(LIFE.board_image(life.world()), caption)
 }
 
-pub(super) fn survival_tableau(survival: &Survival) -> Tableau {
+pub(super) fn survival_board(survival: &Survival) -> PageBoard {
     let board = survival.board();
     let tests = count(board.frozen_since().unwrap_or(board.tests()));
-    Tableau::new(
-        SURVIVAL.portrait(survival.world()),
+    PageBoard::new(
+        SURVIVAL.board_image(survival.world()),
         Line::new("tests").with("tests", tests).with("alive", board.population()),
     )
 }
 
 /// Some cells to look at or to tap, on a board that does not run.
-pub(super) fn pad_tableau(side: u32, cells: Pattern, caption: Line) -> Tableau {
-    Tableau::new(portrait_of_drawing(cells, square(side)), caption)
+pub(super) fn pad_board(side: u32, cells: Pattern, caption: Line) -> PageBoard {
+    PageBoard::new(image_of_drawing(cells, square(side)), caption)
 }

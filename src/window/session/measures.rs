@@ -2,7 +2,7 @@
 
 use super::clock::{ApplyIntents, attempt};
 use crate::{
-    behaviour::{Catalogue, Model, Roster, Unit, take_measure},
+    behaviour::{BehaviourRegistry, Catalogue, Model, Unit, take_measure},
     window::kit::{
         plot::{self, Series, Trace, plot_ui},
         theme::{ALARM, MINT, SKY, TEXT, regular},
@@ -15,15 +15,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Popup, PopupCloseBehavior, Ui};
 
 pub(crate) fn plugin<M: Model>(app: &mut App) {
-    let gauges =
-        Gauges::<M> { choices: Vec::new(), readings: Vec::new(), is_stale: false, model: PhantomData };
-    let is_stale = |gauges: Res<Gauges<M>>| gauges.is_stale;
+    let plots =
+        MeasurePlots::<M> { choices: Vec::new(), readings: Vec::new(), is_stale: false, model: PhantomData };
+    let is_stale = |plots: Res<MeasurePlots<M>>| plots.is_stale;
     let refresh = |world: &mut World| record::<M>(world, true);
-    app.insert_resource(gauges).add_systems(PreUpdate, refresh.after(ApplyIntents).run_if(is_stale));
+    app.insert_resource(plots).add_systems(PreUpdate, refresh.after(ApplyIntents).run_if(is_stale));
 }
 
 #[derive(Resource)]
-pub(crate) struct Gauges<M: Model> {
+pub(crate) struct MeasurePlots<M: Model> {
     /// Measures that have been switched on or off by hand.
     choices: Vec<(usize, bool)>,
     pub(crate) readings: Vec<Reading>,
@@ -39,7 +39,7 @@ pub(crate) struct Reading {
     pub(crate) trace: Trace,
 }
 
-impl<M: Model> Gauges<M> {
+impl<M: Model> MeasurePlots<M> {
     pub(crate) fn choose(&mut self, measure: usize, is_on: bool) {
         self.choices.retain(|&(other, _)| other != measure);
         self.choices.push((measure, is_on));
@@ -51,28 +51,29 @@ impl<M: Model> Gauges<M> {
         self.readings.iter().map(|reading| reading.measure).collect()
     }
 
-    fn wanted(&self, roster: &Roster<M>) -> Vec<usize> {
-        let usual = roster.catalogue.usual_measures(|behaviour| roster.selection().is_on(behaviour));
+    fn wanted(&self, registry: &BehaviourRegistry<M>) -> Vec<usize> {
+        let usual = registry.catalogue.usual_measures(|behaviour| registry.selection().is_on(behaviour));
         let chosen =
             |measure| self.choices.iter().find(|&&(other, _)| other == measure).map(|&(_, is_on)| is_on);
         let is_on = |measure| chosen(measure).unwrap_or(usual.contains(&measure));
-        let on = roster.available_measures().filter(|&measure| is_on(measure));
-        let chance_levels: Vec<_> = on.filter_map(|measure| roster.catalogue.chance_level(measure)).collect();
+        let on = registry.available_measures().filter(|&measure| is_on(measure));
+        let chance_levels: Vec<_> =
+            on.filter_map(|measure| registry.catalogue.chance_level(measure)).collect();
         let is_wanted = |&measure: &usize| {
             is_on(measure) || chosen(measure).is_none() && chance_levels.contains(&measure)
         };
-        roster.available_measures().filter(is_wanted).collect()
+        registry.available_measures().filter(is_wanted).collect()
     }
 
     /// Draws those that are being taken, and a menu of them all.
     pub(crate) fn ui(
         &mut self,
         ui: &mut Ui,
-        roster: &Roster<M>,
+        registry: &BehaviourRegistry<M>,
         height: f32,
         is_offered: impl Fn(&str) -> bool,
     ) {
-        let catalogue = &roster.catalogue;
+        let catalogue = &registry.catalogue;
         let is_share = |reading: &&Reading| catalogue.measures[reading.measure].unit == Unit::Share;
         let shares: Vec<_> = self.readings.iter().filter(is_share).collect();
         // A measure shares its plot with the level that chance gives it.
@@ -89,7 +90,7 @@ impl<M: Model> Gauges<M> {
         }
 
         let offered: Vec<_> =
-            roster.available_measures().filter(|&it| is_offered(catalogue.measures[it].name)).collect();
+            registry.available_measures().filter(|&it| is_offered(catalogue.measures[it].name)).collect();
         if offered.is_empty() {
             return;
         }
@@ -136,9 +137,9 @@ fn readings_ui(ui: &mut Ui, catalogue: &Catalogue, readings: &[&Reading], height
 
 /// Takes the wanted measures of the world as it stands.
 pub(crate) fn record<M: Model>(world: &mut World, is_past: bool) {
-    let wanted = world.resource::<Gauges<M>>().wanted(world.resource());
+    let wanted = world.resource::<MeasurePlots<M>>().wanted(world.resource());
     let step = M::clock(world).step();
-    let mut readings = std::mem::take(&mut world.resource_mut::<Gauges<M>>().readings);
+    let mut readings = std::mem::take(&mut world.resource_mut::<MeasurePlots<M>>().readings);
     readings.retain(|reading| wanted.contains(&reading.measure));
     for (place, measure) in wanted.into_iter().enumerate() {
         if readings.get(place).is_none_or(|reading| reading.measure != measure) {
@@ -146,15 +147,15 @@ pub(crate) fn record<M: Model>(world: &mut World, is_past: bool) {
         }
         let latest = take_measure::<M>(world, measure).unwrap_or_else(|error| {
             attempt(world, |_| Err(error.into()));
-            world.resource_mut::<Gauges<M>>().choose(measure, false);
+            world.resource_mut::<MeasurePlots<M>>().choose(measure, false);
             None
         });
         readings[place].latest = latest;
         readings[place].trace.note(step, latest, is_past);
     }
     // One that has just failed is no longer wanted.
-    let wanted = world.resource::<Gauges<M>>().wanted(world.resource());
+    let wanted = world.resource::<MeasurePlots<M>>().wanted(world.resource());
     readings.retain(|reading| wanted.contains(&reading.measure));
-    let mut gauges = world.resource_mut::<Gauges<M>>();
-    (gauges.readings, gauges.is_stale) = (readings, false);
+    let mut plots = world.resource_mut::<MeasurePlots<M>>();
+    (plots.readings, plots.is_stale) = (readings, false);
 }
