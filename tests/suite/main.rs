@@ -7,6 +7,7 @@ mod census;
 mod child;
 mod city;
 mod cli;
+mod imports;
 mod life;
 mod models;
 mod released;
