@@ -9,22 +9,26 @@ use neighbours::prelude::*;
 
 fn main() -> ExitCode {
     neighbours::run_with(|app: &mut App| {
-        app.add_model(Sugarscape {
-            founders: 400,
-            vision: 6,
-            metabolism: 4,
-            growback: Growback::Gradual,
-            replaces_the_dead: false,
-            map: None,
-        });
+        app.add_model(USUAL);
     })
 }
+
+/// The settings that hold until a flag or a slider changes them.
+pub const USUAL: Sugarscape = Sugarscape {
+    founders: 400,
+    vision: 6,
+    metabolism: 4,
+    growback: Growback::Gradual,
+    replaces_the_dead: false,
+    map: None,
+};
 
 const MOST_SUGAR: u32 = 4;
 const WEALTH_AT_BIRTH: u32 = 5;
 
+/// The model, which is its own settings.
 #[derive(Resource, Clone, Reflect)]
-struct Sugarscape {
+pub struct Sugarscape {
     founders: u32,
     vision: u32,
     metabolism: u32,
@@ -39,8 +43,9 @@ enum Growback {
     Instant,
 }
 
+/// Its agent.
 #[derive(Component, Clone, Reflect)]
-struct Forager {
+pub struct Forager {
     vision: u32,
     metabolism: u32,
     wealth: u32,

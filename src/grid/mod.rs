@@ -22,7 +22,9 @@ pub use position::Position;
 pub use random::{Random, fresh_seed};
 pub(crate) use random::{key_of, scaled_below, scramble};
 pub use rect::CellRect;
-pub(crate) use schedule::{end_frame, forget_messages, strict_schedule, systems_in, world_with};
+pub(crate) use schedule::{
+    end_frame, forget_messages, strict_schedule, systems_in, world_built_by, world_with,
+};
 pub use share::Share;
 pub(crate) use share::{billionths_in, decimal};
 pub use size::Size;

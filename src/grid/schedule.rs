@@ -22,8 +22,12 @@ pub(crate) fn systems_in(world: &World, label: impl ScheduleLabel) -> usize {
 
 /// The world of an app that has nothing but `plugins`, for running a model by plain calls.
 pub(crate) fn world_with<Marker>(plugins: impl bevy::app::Plugins<Marker>) -> World {
+    world_built_by(|app| _ = app.add_plugins(plugins))
+}
+
+pub(crate) fn world_built_by(build: impl FnOnce(&mut App)) -> World {
     let mut app = App::new();
-    app.insert_resource(HasNoFrames).add_plugins(plugins);
+    build(app.insert_resource(HasNoFrames));
     app.finish();
     app.cleanup();
     std::mem::take(app.world_mut())

@@ -14,6 +14,7 @@ mod registry;
 mod runner;
 pub(crate) mod saved;
 mod setup;
+mod simulation;
 mod snapshot;
 
 pub use builder::{ModelBuilder, PerCell, Site};
@@ -26,4 +27,5 @@ pub use registry::ModelApp;
 pub(crate) use registry::Models;
 pub(crate) use runner::Runner;
 pub(crate) use setup::{Setup, Source};
+pub use simulation::Simulation;
 pub(crate) use snapshot::{Saved, Snapshot};

@@ -4,6 +4,7 @@
 #[expect(dead_code, reason = "its `main` is run as a program")]
 mod sugarscape;
 
+use neighbours::prelude::Simulation;
 use std::{collections::HashMap, fs, path::PathBuf, process::Output};
 
 use serde_json::{Value, json};
@@ -197,4 +198,16 @@ fn a_sweep_of_survival_has_the_rows_of_single_runs() {
     let columns = ["step", "population", "density", "width", "height"];
     let model = "survival --size 12 --picks 20 --steps 30";
     Program::new(NEIGHBOURS).assert_rows_replay(model, ("fill", "20,70"), &columns);
+}
+
+#[test]
+fn a_simulation_has_the_figures_of_the_subcommand() {
+    let rows = Program::sugarscape().table("sugarscape --seed 5 --steps 12 --print last");
+    let mut run = Simulation::start(sugarscape::USUAL, 5).unwrap();
+    run.run(12).unwrap();
+    assert_eq!((run.steps_made(), run.rested_since()), (12, None));
+    for name in ["foragers", "wealth"] {
+        assert_eq!(run.figure(name).unwrap(), Some(column(&rows, name)[0]), "{name}");
+    }
+    assert!(run.figure("spice").unwrap_err().to_string().contains("gini"));
 }
