@@ -145,6 +145,10 @@ impl Parameter {
         }
         let step = round_step((self.most.number() - self.least.number()) / 10.0);
         let step = if let Value::Whole(_) = self.least { step.max(1.0) } else { step };
+        if [self.least, self.most].iter().any(|end| end.like((end.number() / step).round() * step) != *end) {
+            // A range would go up from its start in steps that are not round, and might miss its end.
+            return self.stops(10).into_iter().map(Value::exact).collect::<Vec<_>>().join(",");
+        }
         format!("{}..{}:{step}", self.least.exact(), self.most.exact())
     }
 
@@ -209,4 +213,19 @@ pub(crate) enum ValueKind {
     Number,
     /// It has no ranges.
     Word,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_values_offered_to_a_sweep_are_round_and_have_both_ends() {
+        let offered = |least, most| {
+            Parameter { name: "", label: "", least, most, usual: None, options: Vec::new() }.offered()
+        };
+        assert_eq!(offered(Value::Whole(1), Value::Whole(10)), "1..10:1");
+        assert_eq!(offered(Value::Number(0.0), Value::Number(1.0)), "0..1:0.1");
+        assert_eq!(offered(Value::Whole(1), Value::Whole(100)), "1,10,20,30,40,50,60,70,80,90,100");
+    }
 }

@@ -124,7 +124,8 @@ fn open(world: &mut World, plan: LabPlan) -> Result {
 
 /// A sweep of `model` over its first setting.
 fn first_plan(world: &World, model: ModelId, seed: u64) -> Result<LabPlan> {
-    let first = model.catalogue(world).settings.first().ok_or("this model has no setting to vary")?;
+    let mut settings = model.catalogue(world).settings.iter();
+    let first = settings.find(|it| !it.offered.is_empty()).ok_or("this model has no setting to vary")?;
     Ok(LabPlan::over(model, first.name, &first.offered, seed))
 }
 
