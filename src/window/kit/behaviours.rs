@@ -1,5 +1,6 @@
 //! A switch for each registered behaviour, and a slider for each of its parameters.
 
+use crate::words::name_as_title;
 use bevy_egui::egui::{RichText, Ui};
 
 use super::{
@@ -8,6 +9,9 @@ use super::{
     widgets::{heading_ui, muted, segments_ui, slider_ui, toggle_ui},
 };
 use crate::behaviour::{Catalogue, Choice, Listing, Parameter, Selection, Value};
+
+/// Options that would take more room than this as buttons are a slider.
+const MOST_LETTERS_IN_A_ROW: usize = 26;
 
 /// The choice between a panel's own settings and its behaviours. Returns whether the latter are on show.
 /// They are at first if any is a user's own, and whenever one comes on.
@@ -104,6 +108,16 @@ pub(crate) fn parameter_ui(ui: &mut Ui, parameter: &Parameter, value: &mut Optio
         if field_ui(ui, "File", &mut path, Commit::OnEnter, check) {
             *value = parameter.read(&path).ok().or(*value);
         }
+        return;
+    }
+    let names: Vec<_> = parameter.options.iter().map(|option| name_as_title(&option.to_string())).collect();
+    if !names.is_empty()
+        && names.len() * names.iter().map(String::len).fold(0, usize::max) <= MOST_LETTERS_IN_A_ROW
+    {
+        let options: Vec<_> =
+            parameter.options.iter().zip(&names).map(|(&it, name)| (Some(it), &name[..])).collect();
+        ui.label(muted(parameter.label));
+        segments_ui(ui, value, &options);
         return;
     }
     let unset = parameter.usual.is_none().then_some(None);
