@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     behaviour::{Catalogue, SettingListing, ValueKind, message_of, without_content},
-    grid::{CellRect, Position, fresh_seed},
+    grid::{CellRect, Position, Share, fresh_seed},
     model::{ModelId, Opening, RunOptions, Setup, Source},
     picture::{BoardImage, Palette, ground_paint},
     text::read_text,
@@ -162,7 +162,7 @@ impl Run for StandardRun {
                 Glyph { letter: colour.letter(), paint: Some(Palette::default().paint(colour)) }
             }
             (None, shade) => Glyph {
-                letter: shade.map_or('.', |shade| b" .:+#"[(usize::from(shade) + 32) / 64].into()),
+                letter: shade.map_or('.', |shade| b".:+*#"[(usize::from(shade) + 32) / 64].into()),
                 paint: shade.map(ground_paint),
             },
         }
@@ -191,7 +191,8 @@ impl Run for StandardRun {
         let legend = self.model.legend(&self.world);
         let letters =
             legend.colours.iter().map(|(colour, meaning)| format!("{} is {meaning}", colour.letter()));
-        let marks = legend.ramp.map(|(name, _)| format!("the marks . : + # are more and more {name}"));
+        let marks =
+            legend.ramp.map(|(name, _)| format!("the marks . : + * # go from the least {name} to the most"));
         let key = Some(letters.chain(marks).collect::<Vec<_>>().join("; ")).filter(|key| !key.is_empty());
         let lines = [key.map(|key| capitalised(&key) + "."), Some(summary), self.caveat()];
         lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
@@ -205,22 +206,9 @@ impl Run for StandardRun {
 
     fn settings(&self) -> Value {
         let setup = self.model.present_setup(&self.world);
-        let value = |SettingListing { name, usual, kind, .. }: &SettingListing| {
-            let text = without_content(setup.values.get(name).unwrap_or(usual));
-            let is_number = *kind != ValueKind::Word;
-            let share = text
-                .strip_suffix('%')
-                .and_then(|_| text.parse().ok())
-                .map(|it: crate::grid::Share| json!(it.fraction()));
-            let number = || text.parse().ok().map(Value::Number);
-            (
-                name.to_string(),
-                share.or_else(number).filter(|_| is_number).unwrap_or(if text.is_empty() {
-                    Value::Null
-                } else {
-                    text.into()
-                }),
-            )
+        let value = |setting: &SettingListing| {
+            let text = without_content(setup.values.get(setting.name).unwrap_or(&setting.usual));
+            (setting.name.to_string(), as_json(setting, text))
         };
         let values = self.model.catalogue(&self.world).settings.iter().map(value);
         values.chain([("from".into(), json!(self.from)), ("seed".into(), setup.seed.into())]).collect()
@@ -231,5 +219,16 @@ impl Run for StandardRun {
             ("population".into(), self.model.population(&self.world).into()),
             ("settled_at".into(), self.model.rested_since(&self.world).into()),
         ])
+    }
+}
+
+/// A share is a fraction, a switch is true or false, and a setting that was not given is null.
+fn as_json(setting: &SettingListing, text: &str) -> Value {
+    match setting.kind {
+        _ if text.is_empty() => Value::Null,
+        ValueKind::Share => json!(text.parse().ok().map(Share::fraction)),
+        ValueKind::Number => text.parse().map_or(Value::Null, Value::Number),
+        ValueKind::Word if setting.parameter.as_ref().is_some_and(|it| it.is_switch()) => json!(text == "on"),
+        ValueKind::Word => json!(text),
     }
 }
