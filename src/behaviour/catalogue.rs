@@ -18,6 +18,8 @@ pub(crate) struct Catalogue {
     pub(crate) built_in_measures: usize,
     /// Figures that `--measure` accepts although they are in every table anyway.
     pub(crate) always_reported: &'static [&'static str],
+    /// Whether the model has no test of rest, so that reports should not speak of settling.
+    pub(crate) never_settles: bool,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -53,6 +53,8 @@ fn students_t(freedom: u32) -> f64 {
 pub(crate) struct PointSummary {
     pub(crate) runs: u32,
     pub(crate) stuck: u32,
+    /// It is 0 for a model that never settles.
+    unsettled: u32,
     /// Over the runs that settled.
     pub(crate) settled_at: Mean,
     /// One for each column, over the runs in which it is not blank.
@@ -67,7 +69,7 @@ impl PointSummary {
     }
 
     pub(crate) fn has_unsettled(&self) -> bool {
-        self.settled() < self.runs
+        self.unsettled > 0
     }
 
     pub(crate) fn figure(&self, column: usize) -> Mean {
@@ -79,6 +81,7 @@ impl PointSummary {
 pub(crate) struct Summary {
     pub(crate) points: Vec<PointSummary>,
     samples_each: usize,
+    can_settle: bool,
 }
 
 impl Summary {
@@ -86,12 +89,17 @@ impl Summary {
 
     pub(crate) fn new(sweep: &Sweep) -> Self {
         let samples_each = (Self::MOST_SAMPLES / sweep.points()).min(50);
-        Self { points: vec![PointSummary::default(); sweep.points()], samples_each }
+        Self {
+            points: vec![PointSummary::default(); sweep.points()],
+            samples_each,
+            can_settle: sweep.can_settle(),
+        }
     }
 
     pub(crate) fn add(&mut self, row: &Row) {
         let point = &mut self.points[row.point];
         point.runs += 1;
+        point.unsettled += u32::from(self.can_settle && row.ending.settled_at().is_none());
         point.stuck += u32::from(row.ending == Ending::Stuck);
         row.ending.settled_at().into_iter().for_each(|step| point.settled_at.add(step as f64));
         point.figures.resize(row.figures.len(), Mean::default());
@@ -106,7 +114,7 @@ impl Summary {
     }
 
     pub(crate) fn unsettled(&self) -> u64 {
-        self.points.iter().map(|point| u64::from(point.runs - point.settled())).sum()
+        self.points.iter().map(|point| u64::from(point.unsettled)).sum()
     }
 
     /// Round figures for a column's axis, which span its intervals and, if wanted, its samples.

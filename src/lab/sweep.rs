@@ -1,5 +1,6 @@
 //! What a sweep is to run, and in which order.
 
+use crate::model::Ending;
 use std::str::FromStr;
 
 use super::{Axis, Column, Setting};
@@ -29,6 +30,15 @@ impl Sweep {
     pub(crate) const MOST_POINTS: u64 = 250_000;
     /// Runs' seeds are kept below this, so that a spreadsheet does not round them.
     const SEEDS: u64 = 1 << 48;
+
+    pub(crate) fn can_settle(&self) -> bool {
+        !self.catalogue.never_settles
+    }
+
+    /// Whether a run with this `ending` is marked as one that had not settled.
+    pub(crate) fn is_unsettled(&self, ending: Ending) -> bool {
+        self.can_settle() && ending.settled_at().is_none()
+    }
 
     /// Whether every point can be run. Nothing is founded.
     pub(crate) fn check(&self) -> Result<(), String> {

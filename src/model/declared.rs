@@ -89,8 +89,9 @@ impl<M: Model + Resource> Declared<M> {
             SettingListing::of_parameter(parameter, design.start_only.contains(&parameter.name))
         };
         let settings = own.behaviours[0].parameters.iter().map(setting).collect();
-        let catalogue =
-            Catalogue { settings, behaviours: Vec::new(), rules: Some(own.clone().into()), ..own.clone() };
+        let never_settles = !world.resource::<BehaviourRegistry<Self>>().has_test_of_rest();
+        let rules = Some(own.clone().into());
+        let catalogue = Catalogue { settings, behaviours: Vec::new(), rules, never_settles, ..own.clone() };
         let (clock, size) = (Clock::default(), Size::CLASSIC);
         world.insert_resource(Running { design, catalogue, clock, size, rested_since: None });
         world.register_component::<Position>();
@@ -124,11 +125,7 @@ impl<M: Model + Resource> Declared<M> {
         switch::<Self>(world, &Selection::default(), Start::Afresh);
         world.resource_mut::<Running<M>>().clock = clock;
         switch::<Self>(world, selection, Start::Afresh);
-        Self::find_size(world)
-    }
-
-    fn find_size(world: &mut World) -> Result {
-        let size = (world.resource::<Running<M>>().design.size_of)(world.resource());
+        let size = Self::size_asked_for(world);
         if size.area() > ModelSnapshot::MOST.into() {
             return Err(format!(
                 "a board of {size} has more than the limit of {} cells",
@@ -137,6 +134,24 @@ impl<M: Model + Resource> Declared<M> {
             .into());
         }
         world.resource_mut::<Running<M>>().size = size;
+        Ok(())
+    }
+
+    fn size_asked_for(world: &World) -> Size {
+        (world.resource::<Running<M>>().design.size_of)(world.resource())
+    }
+
+    /// The grounds of a running world have one size, so a setting must not ask for another.
+    fn check_size(world: &World) -> Result {
+        let (asked, present) = (Self::size_asked_for(world), world.resource::<Running<M>>().size);
+        if asked != present {
+            let remedy = "put `.at_start()` after each parameter that the size depends on";
+            return Err(format!(
+                "the board is {present}, but the settings of {} ask for {asked}: {remedy}",
+                M::NAME
+            )
+            .into());
+        }
         Ok(())
     }
 
@@ -194,7 +209,9 @@ impl<M: Model + Resource> Engine for Declared<M> {
     }
 
     fn adjust(&self, world: &mut World, setup: &Setup) -> Result {
+        let before = world.resource::<BehaviourRegistry<Self>>().selection().clone();
         switch::<Self>(world, &Self::select(self.catalogue(world), setup)?, Start::Afresh);
+        Self::check_size(world).inspect_err(|_| switch::<Self>(world, &before, Start::Afresh))?;
         Self::conclude(world)
     }
 

@@ -122,6 +122,8 @@ fn text_has_the_board_and_its_legend_and_json_has_the_settings() {
     assert_eq!((&report["model"], &report["population"]), (&json!("sugarscape"), &json!(1)));
     assert_eq!(report["settings"]["growback"], "instant");
     assert_eq!(report["settings"]["map"], "pair.txt");
+    assert_eq!(report["settings"]["replace"], false);
+    assert_eq!(report["settings"]["vision"], 1);
 }
 
 #[test]
@@ -210,4 +212,15 @@ fn a_simulation_has_the_figures_of_the_subcommand() {
         assert_eq!(run.figure(name).unwrap(), Some(column(&rows, name)[0]), "{name}");
     }
     assert!(run.figure("spice").unwrap_err().to_string().contains("gini"));
+}
+
+#[test]
+fn reports_do_not_speak_of_settling_for_a_model_that_never_rests() {
+    for format in ["text", "html"] {
+        let sweep = format!(
+            "sweep --model sugarscape {PAIR} --vary replace=on,off --runs 2 --steps 3 --format {format}"
+        );
+        let report = Program::sugarscape().run(&sweep);
+        assert!(report.contains("went on to step 3") && !report.contains("settled"), "{report}");
+    }
 }

@@ -35,7 +35,9 @@ impl Chart<'_> {
         let runs = &self.summary.points[point];
         let mean = runs.figure(self.index).value()?;
         let (place, figure) = (self.sweep.point_in_words(point), self.column.unit.in_words(mean));
-        Some((runs, mean, format!("{place}: {figure}; {} of {} settled", runs.settled(), runs.runs)))
+        let settled =
+            self.sweep.can_settle().then(|| format!("; {} of {} settled", runs.settled(), runs.runs));
+        Some((runs, mean, format!("{place}: {figure}{}", settled.unwrap_or_default())))
     }
 
     fn axes(&self, up: &str) -> Axes {
@@ -92,9 +94,10 @@ impl Chart<'_> {
     fn draw_runs(&self, axes: &mut Axes, x: f64, runs: &PointSummary) {
         for row in &runs.samples {
             let Some(y) = row.figures[self.index] else { continue };
-            match row.ending.settled_at() {
-                Some(_) => axes.dot([x, y], 1.5, format!(r#"fill="{GREY}" opacity="0.4""#), ""),
-                None => axes.cross([x, y], format!(r#"stroke="{RUST}" opacity="0.6""#)),
+            if self.sweep.is_unsettled(row.ending) {
+                axes.cross([x, y], format!(r#"stroke="{RUST}" opacity="0.6""#));
+            } else {
+                axes.dot([x, y], 1.5, format!(r#"fill="{GREY}" opacity="0.4""#), "");
             }
         }
     }

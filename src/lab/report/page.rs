@@ -36,8 +36,8 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
     writeln!(out, "<section>\n<h2>Method</h2>")?;
     writeln!(
         out,
-        "<p>Every run has a seed of its own. Figures describe the last step, and each mean has a 95% confidence interval from Student's t. A run has settled when {}.</p>",
-        sweep.model.settling()
+        "<p>Every run has a seed of its own. Figures describe the last step, and each mean has a 95% confidence interval from Student's t.{}</p>",
+        of_settling(sweep, &format!(" A run has settled when {}.", sweep.model.settling()))
     )?;
     for column in sweep.columns() {
         writeln!(
@@ -70,16 +70,19 @@ fn write_charts(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Re
             writeln!(out, "<h2>With {}</h2>", escaped(&rest.join(", ")))?;
         }
         let rows = sweep.axes.get(1).map_or(1, |axis| axis.stops.len());
-        let key = match rows {
-            1 => {
-                "Lines are means, and bands their intervals. Dots are single runs, and crosses runs that had not settled. A hollow mean includes such runs."
-            }
-            ..=MOST_CURVES => {
-                "Lines are means, and bands their intervals. A hollow mean includes runs that had not settled."
-            }
-            _ => "Each square is a mean. A dot marks one that includes runs that had not settled.",
+        let (key, marks) = match rows {
+            1 => (
+                "Lines are means, and bands their intervals. Dots are single runs",
+                ", and crosses runs that had not settled. A hollow mean includes such runs",
+            ),
+            ..=MOST_CURVES => (
+                "Lines are means, and bands their intervals",
+                ". A hollow mean includes runs that had not settled",
+            ),
+            _ => ("Each square is a mean", ". A dot marks one that includes runs that had not settled"),
         };
-        writeln!(out, "<p class=\"quiet\">{key}</p>\n<div class=\"row wide-charts\">")?;
+        let marks = of_settling(sweep, marks);
+        writeln!(out, "<p class=\"quiet\">{key}{marks}.</p>\n<div class=\"row wide-charts\">")?;
         for &(index, column) in &columns {
             let chart = Chart { sweep, summary, facet, facets, index, column };
             writeln!(out, "{}", if rows > MOST_CURVES { chart.heat_map() } else { chart.curves() })?;
@@ -101,10 +104,9 @@ fn write_table(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Res
         cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell))).collect::<String>()
     };
     let names = sweep.axes.iter().map(|axis| axis.name.clone()).chain(headings(sweep).map(String::from));
-    writeln!(
-        out,
-        "<section class=\"long\">\n<h2>The means</h2>\n<p class=\"quiet\">A * marks a setting with runs that had not settled.</p>"
-    )?;
+    let key =
+        of_settling(sweep, "\n<p class=\"quiet\">A * marks a setting with runs that had not settled.</p>");
+    writeln!(out, "<section class=\"long\">\n<h2>The means</h2>{key}")?;
     writeln!(
         out,
         r#"<div class="wide"><table><thead><tr>{}</tr></thead><tbody>"#,
@@ -115,4 +117,9 @@ fn write_table(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Res
         writeln!(out, "<tr>{labels}{}</tr>", row("td", means(sweep, summary, point)))?;
     }
     writeln!(out, "</tbody></table></div>\n</section>")
+}
+
+/// `words`, unless the model never settles.
+fn of_settling<'a>(sweep: &Sweep, words: &'a str) -> &'a str {
+    if sweep.can_settle() { words } else { "" }
 }

@@ -28,6 +28,7 @@ pub(super) fn scope(sweep: &Sweep, shard: Shard) -> String {
 
 pub(super) fn settling(sweep: &Sweep, summary: &Summary) -> String {
     match (summary.unsettled(), count(sweep.last_step())) {
+        (_, steps) if !sweep.can_settle() => format!("Every run went on to step {steps}."),
         (0, steps) => format!("Every run had settled by step {steps}."),
         (some, steps) => {
             format!("{} of {} had not settled by step {steps}.", count(some), plural(summary.runs(), "run"))
@@ -49,7 +50,8 @@ pub(super) fn with_margin(mean: Mean, unit: Unit) -> String {
 
 /// The headings of the table of means, after the varied settings.
 pub(super) fn headings(sweep: &Sweep) -> impl Iterator<Item = &'static str> {
-    ["settled", "settled_at"].into_iter().chain(sweep.columns().into_iter().map(|column| column.name))
+    let settling = sweep.can_settle().then_some(["settled", "settled_at"]);
+    settling.into_iter().flatten().chain(sweep.columns().into_iter().map(|column| column.name))
 }
 
 pub(super) fn means(sweep: &Sweep, summary: &Summary, point: usize) -> Vec<String> {
@@ -58,5 +60,6 @@ pub(super) fn means(sweep: &Sweep, summary: &Summary, point: usize) -> Vec<Strin
         format!("{}{}/{}", if point.has_unsettled() { "* " } else { "" }, point.settled(), point.runs);
     let figures =
         (0..).zip(sweep.columns()).map(|(index, column)| with_margin(point.figure(index), column.unit));
-    [settled, with_margin(point.settled_at, Unit::Count)].into_iter().chain(figures).collect()
+    let settling = sweep.can_settle().then(|| [settled, with_margin(point.settled_at, Unit::Count)]);
+    settling.into_iter().flatten().chain(figures).collect()
 }

@@ -41,9 +41,11 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
     let column = sweep.columns()[index];
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.label(RichText::new(column.description).font(bold(20.0)));
-    ui.label(muted(match sweep.axes.len() {
-        1 => "Each dot is a run, and a cross one that had not settled. Click to watch it.",
-        _ => "Each square is a mean, dotted if some runs had not settled. Click to watch one.",
+    ui.label(muted(match (sweep.axes.len(), sweep.can_settle()) {
+        (1, true) => "Each dot is a run, and a cross one that had not settled. Click to watch it.",
+        (1, false) => "Each dot is a run. Click to watch it.",
+        (_, true) => "Each square is a mean, dotted if some runs had not settled. Click to watch one.",
+        (_, false) => "Each square is a mean. Click to watch one of its runs.",
     }));
     ui.add_space(10.0);
 
@@ -131,7 +133,7 @@ impl Chart<'_> {
                 let Some(y) = row.figures[self.index] else { continue };
                 let dot =
                     axes.at([x, y]) + vec2(spread * ((row.run as f32 * 0.618 + 0.5).fract() - 0.5), 0.0);
-                if row.ending.settled_at().is_some() {
+                if !self.experiment.sweep.is_unsettled(row.ending) {
                     painter.circle_filled(dot, 1.8, TEXT.gamma_multiply(0.45));
                 } else {
                     for arm in [vec2(2.5, 2.5), vec2(2.5, -2.5)] {

@@ -102,12 +102,11 @@ fn point_ui(ui: &mut Ui, Experiment { sweep, summary, .. }: &Experiment, column:
     for (axis, stop) in sweep.axes.iter().zip(sweep.stops_at(point)) {
         fact_ui(ui, &title_of(axis.setting, &sweep.catalogue), axis.stops[stop].in_words());
     }
-    fact_ui(ui, "Settled", format!("{} of {}", runs.settled(), runs.runs));
-    fact_ui(
-        ui,
-        "Mean steps to settle",
-        runs.settled_at.value().map_or("–".into(), |steps| number(steps.round())),
-    );
+    if sweep.can_settle() {
+        let steps = runs.settled_at.value().map_or("–".into(), |steps| number(steps.round()));
+        fact_ui(ui, "Settled", format!("{} of {}", runs.settled(), runs.runs));
+        fact_ui(ui, "Mean steps to settle", steps);
+    }
 }
 
 /// Returns whether the run is to be watched.
@@ -121,6 +120,7 @@ fn run_ui(ui: &mut Ui, experiment: &Experiment, column: usize, point: usize, run
     ui.label(match row.ending {
         Ending::Settled(step) => format!("It settled at step {}, at {figure}.", count(step)),
         Ending::Stuck => format!("It got stuck at {figure}, with some unhappy."),
+        Ending::Moving if !experiment.sweep.can_settle() => format!("It ended at {figure}."),
         Ending::Moving => format!("It was at {figure}, and still moving."),
     });
     button_ui(ui, "Watch it", ui.available_width(), false).clicked()

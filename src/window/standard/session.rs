@@ -203,9 +203,10 @@ mod tests {
     use super::*;
     use crate::{
         behaviour::Extensions,
-        grid::{Colour, Position},
+        grid::{Colour, Position, Size},
         model::{Definition, Model, ModelApp, ModelBuilder, Opening},
         window::{
+            kit::notice::Notice,
             session::{
                 clock::{Playback, PlaybackIntent},
                 history::History,
@@ -217,6 +218,7 @@ mod tests {
     #[derive(Resource, Clone, Reflect)]
     struct March {
         pace: u32,
+        width: u32,
     }
 
     #[derive(Component, Clone, Reflect)]
@@ -230,6 +232,8 @@ mod tests {
         fn define(self) -> impl Into<Definition> {
             ModelBuilder::new(self)
                 .parameter("pace", "Cells a step", 0..=5, |own| &mut own.pace)
+                .parameter("width", "Cells across", 1..=99, |own| &mut own.width)
+                .size(|own| Size::new(own.width, 1).unwrap())
                 .start(|mut commands: Commands| {
                     _ = commands.spawn((Marcher, Position::new(0, 0), Colour::Red))
                 })
@@ -242,12 +246,25 @@ mod tests {
         }
     }
 
+    fn marching() -> App {
+        let extensions = Extensions::new(|app: &mut App| _ = app.add_model(March { pace: 1, width: 50 }));
+        let model = crate::program::with_every_model(extensions.clone()).models().named("march").unwrap();
+        playing((extensions, plugin), Opening::Run(model, Setup::usual(1)), Duration::from_millis(50))
+    }
+
+    #[test]
+    fn a_slider_that_would_resize_a_running_board_is_refused_with_the_way_out() {
+        let mut app = marching();
+        run_until(&mut app, 2, 9);
+        send(&mut app, ModelIntent::Set(1, Value::Whole(7)));
+        update_until(&mut app, |world| world.resource::<Notice>().complaint.is_some());
+        assert!(app.world().resource::<Notice>().complaint.as_ref().unwrap().contains("at_start"));
+        assert_eq!(app.world().resource::<March>().width, 50);
+    }
+
     #[test]
     fn a_slider_takes_effect_from_its_step_and_rewinding_keeps_that() {
-        let extensions = Extensions::new(|app: &mut App| _ = app.add_model(March { pace: 1 }));
-        let model = crate::program::with_every_model(extensions.clone()).models().named("march").unwrap();
-        let opening = Opening::Run(model, Setup::usual(1));
-        let mut app = playing((extensions, plugin), opening, Duration::from_millis(50));
+        let mut app = marching();
         let tab = *app.world().resource::<Tab>();
         let x = |app: &App| app.world().resource::<PerTab<Record>>()[tab].figures[0].0;
         run_until(&mut app, 4, 9);
