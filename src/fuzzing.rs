@@ -2,6 +2,13 @@
 
 #![allow(clippy::unwrap_used, reason = "a panic is how a finding is reported")]
 
+use std::{
+    fmt::{Debug, Display},
+    path::Path,
+    str::FromStr,
+    sync::LazyLock,
+};
+
 use crate::{
     behaviour::{Catalogue, Choice, Extensions},
     city::{
@@ -19,12 +26,6 @@ use crate::{
     },
     model::{Models, Opening, Saved},
     program::{files::read_opening, with_every_model},
-};
-use std::{
-    fmt::{Debug, Display},
-    path::Path,
-    str::FromStr,
-    sync::LazyLock,
 };
 
 /// Larger worlds are only read, or the search would spend all its time on them.

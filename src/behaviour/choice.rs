@@ -1,8 +1,9 @@
 //! A behaviour and its values, as `--with` spells them.
 
+use std::{fmt, str::FromStr};
+
 use super::{names::is_spelt, without_content};
 use crate::{grid::ParseError, text::CommandLine};
-use std::{fmt, str::FromStr};
 
 /// A behaviour to switch on, with values for any of its parameters.
 ///

@@ -1,10 +1,11 @@
 //! Describing, registering and taking a measure.
 
-use super::{BehaviourError, BehaviourRegistry, MeasureListing, Model, Subroutine, Unit, check_name};
-use crate::grid::Share;
 use std::marker::PhantomData;
 
 use bevy::{ecs::system::ReadOnlySystem, prelude::*};
+
+use super::{BehaviourError, BehaviourRegistry, MeasureListing, Model, Subroutine, Unit, check_name};
+use crate::grid::Share;
 
 /// A figure about a world, worked out by a read-only system whenever it is to be shown.
 ///

@@ -1,7 +1,5 @@
 //! Turns a mistake in a user's system into an error that names the system and the way out.
 
-use super::{BehaviourError, Model};
-use crate::platform::{Panic, catch_panic};
 use std::{
     fmt::Display,
     marker::PhantomData,
@@ -16,6 +14,9 @@ use bevy::{
     },
     prelude::*,
 };
+
+use super::{BehaviourError, Model};
+use crate::platform::{Panic, catch_panic};
 
 /// The first mistake made in one model of one world since it was last asked. Clones share it.
 #[derive(Clone, Default)]

@@ -5,7 +5,7 @@
 
 mod app;
 mod builder;
-pub(crate) mod catalogue;
+mod catalogue;
 mod choice;
 pub(crate) mod describe;
 mod dice;
@@ -26,12 +26,6 @@ mod system_group;
 mod text_file;
 
 pub use app::BehaviourApp;
-pub(crate) use figure::{MeasureListing, Unit};
-pub(crate) use names::check_name;
-pub(crate) use schedule::{Unready, prepare_schedule, run_schedule};
-pub use step::Model;
-pub(crate) use step::sealed;
-
 pub use builder::{Behaviour, Newcomer};
 pub(crate) use catalogue::{Catalogue, Listing, Selection};
 pub use choice::Choice;
@@ -39,14 +33,18 @@ pub use dice::Dice;
 pub use error::BehaviourError;
 pub(crate) use error::message_of;
 pub(crate) use extensions::Extensions;
-
+pub(crate) use figure::{MeasureListing, Unit};
 pub(crate) use measure::take_measure;
 pub use measure::{Measure, Measured};
 pub(crate) use mistakes::{ExplainConflict, Initialize, Mistakes, NamedSystem};
+pub(crate) use names::check_name;
 pub use parameter::ParameterType;
 pub(crate) use parameter::{Parameter, Value, ValueKind};
 pub(crate) use registry::{BehaviourRegistry, Outdated, Start, all_rest, run_stage, switch, welcome};
+pub(crate) use schedule::{Unready, prepare_schedule, run_schedule};
 pub(crate) use setting::SettingListing;
+pub use step::Model;
+pub(crate) use step::sealed;
 pub(crate) use subroutine::Subroutine;
 pub(crate) use system_group::Moment;
 pub use text_file::TextFile;

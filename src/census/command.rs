@@ -1,5 +1,10 @@
 //! `neighbours census`.
 
+use std::{path::PathBuf, time::Duration};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
 use super::{
     Census, CensusError, CensusSettings, Progress,
     report::{Format, wording},
@@ -14,10 +19,6 @@ use crate::{
     model::RunOptions,
     platform::threads,
 };
-use std::{path::PathBuf, time::Duration};
-
-use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 
 const EXAMPLES: &str = "\
 Runs Life from every pattern that fits a box, each alone on a torus, and counts what becomes of them.

@@ -12,7 +12,7 @@
 //! ```
 
 pub(crate) mod command;
-pub(crate) mod histogram;
+mod histogram;
 mod progress;
 pub(crate) mod report;
 mod settings;

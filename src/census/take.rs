@@ -1,13 +1,14 @@
 //! Running every shape, on all cores.
 
-use super::{
-    CensusError, CensusSettings, Progress, Summary, Trial, shapes::Shapes, summary::Group, trial::follow,
-};
-use crate::life::LifeRule;
 use std::sync::Arc;
 
 use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
+
+use super::{
+    CensusError, CensusSettings, Progress, Summary, Trial, shapes::Shapes, summary::Group, trial::follow,
+};
+use crate::life::LifeRule;
 
 /// How many trials are held in memory at once, before they are grouped.
 const BATCH: usize = 1 << 16;

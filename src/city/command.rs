@@ -1,6 +1,5 @@
 //! `neighbours city`.
 
-use crate::{behaviour::BehaviourRegistry, cli::additions::MeasureColumns};
 use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
@@ -10,10 +9,10 @@ use super::{
     command_flags::CityFlags, flags::CityFile, no_effect::CityUse,
 };
 use crate::{
-    behaviour::{BehaviourError, Choice, Unit},
+    behaviour::{BehaviourError, BehaviourRegistry, Choice, Unit},
     cli::{
         Next, Program,
-        additions::AdditionFlags,
+        additions::{AdditionFlags, MeasureColumns},
         run::{Glyph, Run, to_json},
         run_flags::RunFlags,
     },

@@ -1,6 +1,5 @@
 //! Users' conditions on happiness: read-only systems that can be called from inside another system.
 
-use crate::behaviour::BehaviourRegistry;
 use std::{
     cell::{Cell, RefCell},
     marker::PhantomData,
@@ -21,7 +20,7 @@ use bevy::{
 
 use super::{Asker, CityClock, CityMeasures, CityStep, Houses, Mood, Question, Reason, Tally};
 use crate::{
-    behaviour::{ExplainConflict, Initialize, Mistakes, NamedSystem, Selection},
+    behaviour::{BehaviourRegistry, ExplainConflict, Initialize, Mistakes, NamedSystem, Selection},
     grid::{Colour, Position},
     platform::catch_panic,
 };

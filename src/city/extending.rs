@@ -8,8 +8,10 @@ use bevy::{
 };
 
 use super::{
-    Asker, CityClock, CitySet, CityStep, HouseData, Houses, Lot, Mover, Question, Resident,
-    conditions::ConditionRegistry, house_data::HouseDatum, search::take_turns,
+    Asker, CityClock, CitySet, CityStep, Houses, Lot, Mover, Question, Resident,
+    conditions::ConditionRegistry,
+    house_data::{HouseData, HouseDatum},
+    search::take_turns,
 };
 use crate::{
     behaviour::{

@@ -12,7 +12,7 @@
 mod asking;
 mod behaviours;
 pub(crate) mod command;
-pub(crate) mod command_flags;
+mod command_flags;
 mod commentary;
 mod conditions;
 mod error;
@@ -54,12 +54,8 @@ mod tests;
 pub(crate) mod ui;
 mod verdict;
 
-use bevy::prelude::*;
-
-use crate::behaviour::registry::BehaviourRegistry;
-
-pub use crate::grid::per_house::PerHouse;
 pub use asking::Happiness;
+use bevy::prelude::*;
 pub use commentary::Commentary;
 pub use error::CityError;
 pub use extending::{CityApp, WHERE_MOVERS_GO};
@@ -90,6 +86,9 @@ pub use step::{step_city, survey_city};
 pub use surroundings::{EmptyHouses, Neighbour, Neighbours};
 pub use tally::Tally;
 pub use verdict::{Reason, Verdict};
+
+use crate::behaviour::BehaviourRegistry;
+pub use crate::grid::per_house::PerHouse;
 
 /// Installs the city's schedules and resources, and the behaviours and measures that come with it.
 /// The board is empty until [`found_city`].

@@ -1,5 +1,9 @@
 //! The city in a saved world.
 
+use std::{io, io::Write, num::NonZeroU32};
+
+use serde::{Deserialize, Serialize};
+
 use super::{CityMap, CityRule, CitySettings, CitySnapshot, Preference, RunTotals};
 use crate::{
     behaviour::Choice,
@@ -9,10 +13,6 @@ use crate::{
         saved::{self, Unread, on_one_line, spelt},
     },
 };
-use std::io::Write;
-use std::{io, num::NonZeroU32};
-
-use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,5 +1,7 @@
 //! A run as a PNG or a GIF.
 
+use std::io::{self, Write};
+
 use super::{
     note,
     plan::PictureFlags,
@@ -9,7 +11,6 @@ use crate::{
     model::ModelId,
     picture::{Animation, Painter, Style, write_png},
 };
-use std::io::{self, Write};
 
 fn painter(flags: PictureFlags, model: ModelId, usual_pixels: u32) -> Painter {
     let style = Style { palette: flags.palette.unwrap_or_default(), ..model.usual_look().0 };

@@ -1,5 +1,13 @@
 //! Runs a model and streams its results as text, CSV, JSON or a pattern.
 
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value};
+
 use super::{
     note,
     output::Output,
@@ -8,13 +16,6 @@ use super::{
     run::{Report, Run, to_json, wants_colour, write_letters},
 };
 use crate::text::Table;
-use std::{
-    io::{self, Write},
-    time::{Duration, Instant},
-};
-
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Map, Value};
 
 /// The files that a run will write, claimed before it starts.
 pub(crate) struct Outputs {

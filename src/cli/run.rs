@@ -1,12 +1,5 @@
 //! What the terminal needs from a model in order to print it, tabulate it or animate it.
 
-use super::{additions::MeasureColumns, plan::Format};
-use crate::{
-    behaviour::{BehaviourError, Unit},
-    grid::{CellRect, Colour, Position},
-    model::{Figure, ModelId},
-    picture::{Palette, Rgb},
-};
 use std::{
     io::{self, Write},
     ops::Range,
@@ -15,6 +8,14 @@ use std::{
 use bevy::ecs::world::World;
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
 use serde_json::{Map, Value};
+
+use super::{additions::MeasureColumns, plan::Format};
+use crate::{
+    behaviour::{BehaviourError, Unit},
+    grid::{CellRect, Colour, Position},
+    model::{Figure, ModelId},
+    picture::{Palette, Rgb},
+};
 
 /// A run in progress.
 pub(crate) trait Run {

@@ -1,5 +1,14 @@
 //! The flags that every model's subcommand shares.
 
+use std::{
+    collections::BTreeSet,
+    io::IsTerminal,
+    num::NonZeroU64,
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+
 use super::{
     Next, WindowFlags, bad_usage,
     no_effect::no_effect,
@@ -14,14 +23,6 @@ use crate::{
     model::{Opening, RunOptions},
     text::{looks_like_world, read_text},
 };
-use std::{
-    collections::BTreeSet,
-    io::IsTerminal,
-    num::NonZeroU64,
-    path::{Path, PathBuf},
-};
-
-use clap::Args;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "The run")]

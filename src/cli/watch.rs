@@ -1,16 +1,5 @@
 //! `--watch`: a model animated in the terminal.
 
-use super::{
-    report::{write_board, write_comment},
-    run::{Run, terminal_colour, wants_colour, write_letters},
-};
-use crate::{
-    grid::CellRect,
-    platform::{
-        shutdown::{Deferral, LONGEST_LAST_WRITE, note_interrupt, signal_status},
-        threads,
-    },
-};
 use std::{
     io::{self, IsTerminal, Write},
     sync::{
@@ -28,6 +17,18 @@ use crossterm::{
     execute, queue,
     style::{Colors, Print, ResetColor, SetColors},
     terminal::{self, Clear, ClearType},
+};
+
+use super::{
+    report::{write_board, write_comment},
+    run::{Run, terminal_colour, wants_colour, write_letters},
+};
+use crate::{
+    grid::CellRect,
+    platform::{
+        shutdown::{Deferral, LONGEST_LAST_WRITE, note_interrupt, signal_status},
+        threads,
+    },
 };
 
 /// Faster than this, several steps share a frame.

@@ -1,10 +1,11 @@
 //! Runs jobs on many threads, and hands their rows over in order.
 
-use super::{Row, Sweep};
-use crate::{behaviour::Extensions, model::Runner, platform::threads::map_in_order};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
+
+use super::{Row, Sweep};
+use crate::{behaviour::Extensions, model::Runner, platform::threads::map_in_order};
 
 /// Gives `take` the row of each of `jobs`, in that order. Setting `is_stopped` ends it early.
 pub(crate) fn run_jobs(

@@ -1,12 +1,11 @@
 //! What a sweep is to run, and in which order.
 
-use crate::model::Ending;
 use std::str::FromStr;
 
 use super::{Axis, Column, Setting};
 use crate::{
     behaviour::{Catalogue, Choice, ValueKind},
-    model::{ModelId, Setup},
+    model::{Ending, ModelId, Setup},
     text::CommandLine,
     words::count,
 };

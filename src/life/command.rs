@@ -1,5 +1,16 @@
 //! `neighbours life` and `neighbours patterns`.
 
+use std::{
+    cell::OnceCell,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use bevy::ecs::world::World;
+use clap::Args;
+use serde_json::{Map, Value, json};
+
 use super::{
     Board, BoardSnapshot, Fate, LIFE, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep, RuleText,
     Space, SurvivalBoard,
@@ -10,10 +21,10 @@ use super::{
     schedule::Variant,
 };
 use crate::{
-    behaviour::BehaviourError,
+    behaviour::{BehaviourError, BehaviourRegistry},
     cli::{
         Next, Program,
-        additions::AdditionFlags,
+        additions::{AdditionFlags, MeasureColumns},
         bad_usage,
         no_effect::no_effect,
         note, note_all,
@@ -27,17 +38,6 @@ use crate::{
     text::{CommandLine, looks_like_world, read_text},
     words::{count, plural},
 };
-use crate::{behaviour::BehaviourRegistry, cli::additions::MeasureColumns};
-use std::{
-    cell::OnceCell,
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
-
-use anyhow::Context;
-use bevy::ecs::world::World;
-use clap::Args;
-use serde_json::{Map, Value, json};
 
 const EXAMPLES: &str = "\
 The rule and edges come from the file, and flags override it. A file that names no edges is open.

@@ -12,7 +12,7 @@ mod automaton;
 mod board;
 pub(crate) mod cells;
 pub(crate) mod command;
-pub(crate) mod editing;
+mod editing;
 pub(crate) mod engine;
 mod error;
 mod extending;
@@ -20,12 +20,12 @@ mod fate;
 pub(crate) mod formats;
 mod limits;
 pub(crate) mod model;
-pub(crate) mod pattern;
+mod pattern;
 pub(crate) mod picture;
 mod rule;
 mod rule_checks;
-pub(crate) mod rule_names;
-pub(crate) mod rule_text;
+mod rule_names;
+mod rule_text;
 mod saved;
 pub(crate) mod schedule;
 mod settings;
@@ -39,9 +39,8 @@ pub(crate) mod tile;
 #[cfg(feature = "window")]
 pub(crate) mod ui;
 
-use bevy::prelude::*;
-
 pub use automaton::{Automaton, Life, Survival};
+use bevy::prelude::*;
 pub use board::LifeBoard;
 pub use cells::{Age, CellEntities, LifeCell, SurvivalCell};
 pub use error::LifeError;

@@ -1,5 +1,9 @@
 //! Life and Survival as registered models.
 
+use std::{marker::PhantomData, sync::Arc};
+
+use bevy::prelude::*;
+
 use super::{
     BoardSnapshot, CellEntities, Fate, Founders, LifeBoard, LifeCell, LifeError, LifePlugin, LifeRule,
     LifeSettings, SurvivalBoard, SurvivalCell, SurvivalSettings, mirror_board, restore_board,
@@ -17,9 +21,6 @@ use crate::{
     model::{Column, Definition, Engine, Figure, Model, ModelId, Opening, Saved, Setup, saved::Unread},
     picture::{BoardImage, Palette, Style},
 };
-use std::{marker::PhantomData, sync::Arc};
-
-use bevy::prelude::*;
 
 pub(crate) const LIFE: ModelId = ModelId(&CellEngine::<LifeBoard>(PhantomData));
 pub(crate) const SURVIVAL: ModelId = ModelId(&CellEngine::<SurvivalBoard>(PhantomData));

@@ -1,13 +1,14 @@
 //! A set of live cells with no board, as files and edits pass them around.
 
+use std::{collections::BTreeMap, fmt};
+
+use bevy::math::I64Vec2;
+
 use super::{
     LifeError, limits,
     tile::{SIDE, Tile, TileKey, low_bits, set_bits},
 };
 use crate::grid::{CellRect, Position, Size};
-use std::{collections::BTreeMap, fmt};
-
-use bevy::math::I64Vec2;
 
 /// A set of live cells, anywhere on the plane.
 ///

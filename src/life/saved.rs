@@ -1,5 +1,11 @@
 //! Life and Survival in a saved world.
 
+use std::{collections::BTreeMap, io, io::Write, num::NonZeroU64};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use bevy::math::IVec2;
+use serde::{Deserialize, Serialize};
+
 use super::{
     Age, BoardSnapshot, Fate, LifeBoard, LifeRule, Pattern, Space, SurvivalBoard, SurvivalRecord, Toll,
     editing::Cells,
@@ -14,12 +20,6 @@ use crate::{
         saved::{self, Unread, on_one_line, spelt},
     },
 };
-use std::io::Write;
-use std::{collections::BTreeMap, io, num::NonZeroU64};
-
-use base64::{Engine, prelude::BASE64_STANDARD};
-use bevy::math::IVec2;
-use serde::{Deserialize, Serialize};
 
 /// Life or Survival.
 #[derive(Serialize, Deserialize)]

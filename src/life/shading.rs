@@ -56,9 +56,8 @@ fn spans(starts: &[i64], cells: &Range<i64>, origin: i64) -> impl Iterator<Item 
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use bevy::math::UVec2;
+    use proptest::prelude::*;
 
     use crate::{
         grid::{CellRect, Position},

@@ -1,5 +1,9 @@
 //! Starting and stepping Life and Survival.
 
+use std::marker::PhantomData;
+
+use bevy::prelude::*;
+
 use super::{
     Board, CellEntities, LifeError, LifeSet,
     cells::{forget_cells, mirror_cells, mirror_if_changed},
@@ -11,9 +15,6 @@ use crate::{
     },
     grid::{end_frame, forget_messages, strict_schedule, systems_in},
 };
-use std::marker::PhantomData;
-
-use bevy::prelude::*;
 
 pub(super) fn plugin<B: Board>(app: &mut App) {
     use LifeSet::*;

@@ -1,13 +1,5 @@
 //! Describing a model by its settings, its systems and its look.
 
-use super::{
-    Definition, Model,
-    declared::{Declared, Design, Ground, Phase, Running},
-};
-use crate::{
-    behaviour::{Behaviour, BehaviourApp, Dice, Measure, Measured, ParameterType, Subroutine, TextFile},
-    grid::{Colour, Keepable, Position, Random, Size, per_house::PerHouse},
-};
 use std::ops::RangeInclusive;
 
 use bevy::{
@@ -16,6 +8,15 @@ use bevy::{
         system::{ReadOnlySystem, ScheduleSystem},
     },
     prelude::*,
+};
+
+use super::{
+    Definition, Model,
+    declared::{Declared, Design, Ground, Phase, Running},
+};
+use crate::{
+    behaviour::{Behaviour, BehaviourApp, Dice, Measure, Measured, ParameterType, Subroutine, TextFile},
+    grid::{Colour, Keepable, Position, Random, Size, per_house::PerHouse},
 };
 
 /// One `T` for every cell of a board, indexed by [`Position`]. [`ModelBuilder::ground`] makes it.

@@ -1,13 +1,17 @@
 //! A snapshot of a model of the user's, and its part of a saved world.
 
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use serde::{Deserialize, Serialize};
+
 use super::{
     Saved, Snapshot,
     saved::{self, Unread, spelt},
 };
 use crate::grid::{Clock, Extras, Size, Written};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::io::{self, Write};
 
 /// All that the future of a [`Model`](super::Model) of your own depends on.
 #[derive(Clone)]

@@ -1,12 +1,5 @@
 //! What the window, the command line and the lab can do with a model, whichever it is.
 
-use super::{Column, Ending, Figure, Runner, Saved, Setup, declared_snapshot, saved::Unread};
-use crate::{
-    behaviour::{BehaviourError, Catalogue, Extensions, message_of},
-    grid::{Colour, Position, key_of},
-    picture::{BoardImage, Style},
-    text::CommandLine,
-};
 use std::{
     fmt,
     hash::{Hash, Hasher},
@@ -14,6 +7,14 @@ use std::{
 };
 
 use bevy::prelude::*;
+
+use super::{Column, Ending, Figure, Runner, Saved, Setup, declared_snapshot, saved::Unread};
+use crate::{
+    behaviour::{BehaviourError, Catalogue, Extensions, message_of},
+    grid::{Colour, Position, key_of},
+    picture::{BoardImage, Style},
+    text::CommandLine,
+};
 
 /// The machinery behind a [`Model`](super::Model). [`ModelBuilder`](super::ModelBuilder) makes one from a
 /// model's systems, and the built-in models have faster ones of their own.

@@ -3,7 +3,7 @@
 mod commands;
 pub(crate) mod files;
 pub(crate) mod open;
-pub(crate) mod scenes;
+mod scenes;
 #[cfg(feature = "window")]
 mod tabs;
 

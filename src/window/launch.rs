@@ -1,16 +1,5 @@
 //! Opening the window, or saying why that cannot be done.
 
-use super::{
-    board,
-    kit::{self, kiosk::Kiosk},
-    session::{
-        self, PerTab, Tab,
-        clock::Playback,
-        opening::{apply_options, try_to_open},
-    },
-    shell::{self, autosave, preferences::UsesStorage, screenshot, shutdown::run_to_the_end},
-};
-use crate::{behaviour::message_of, cli::Launch, platform::OutputFile};
 use std::{
     num::NonZero,
     panic::{self, AssertUnwindSafe},
@@ -25,6 +14,18 @@ use bevy::{
     window::{Monitor, MonitorSelection, PrimaryMonitor, PrimaryWindow, WindowMode},
 };
 use bevy_egui::EguiPlugin;
+
+use super::{
+    board,
+    kit::{self, kiosk::Kiosk},
+    session::{
+        self, PerTab, Tab,
+        clock::Playback,
+        opening::{apply_options, try_to_open},
+    },
+    shell::{self, autosave, preferences::UsesStorage, screenshot, shutdown::run_to_the_end},
+};
+use crate::{behaviour::message_of, cli::Launch, platform::OutputFile};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WindowError {

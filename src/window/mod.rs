@@ -13,6 +13,7 @@ pub(crate) mod standard;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub(crate) use self::shell::top_bar::Scenes;
 pub(crate) use launch::{WindowError, run};
 pub(crate) use shell::files::FileReader;
+
+pub(crate) use self::shell::top_bar::Scenes;

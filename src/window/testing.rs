@@ -1,5 +1,13 @@
 //! The window's clock and intents, with no window.
 
+use std::time::{Duration, Instant};
+
+use bevy::{
+    app::Plugins,
+    prelude::*,
+    time::{TimePlugin, TimeUpdateStrategy},
+};
+
 use super::{
     board::View,
     kit::notice::Notice,
@@ -11,13 +19,6 @@ use super::{
     shell::playback,
 };
 use crate::model::Opening;
-use std::time::{Duration, Instant};
-
-use bevy::{
-    app::Plugins,
-    prelude::*,
-    time::{TimePlugin, TimeUpdateStrategy},
-};
 
 /// An app in which each update is a `frame` long.
 pub(crate) fn playing<Marker>(tabs: impl Plugins<Marker>, opening: Opening, frame: Duration) -> App {

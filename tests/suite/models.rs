@@ -4,9 +4,9 @@
 #[expect(dead_code, reason = "its `main` is run as a program")]
 mod sugarscape;
 
-use neighbours::prelude::Simulation;
 use std::{collections::HashMap, fs, path::PathBuf, process::Output};
 
+use neighbours::prelude::Simulation;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

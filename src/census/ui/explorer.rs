@@ -1,6 +1,5 @@
 //! The middle of the Census tab: each neighbourhood's histograms, and the patterns behind a bar.
 
-use super::session::CensusSession;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -9,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     pad::{Pad, thumbnail_ui},
-    session::{CENSUS_TAB, CensusIntent},
+    session::{CENSUS_TAB, CensusIntent, CensusSession},
 };
 use crate::{
     census::{

@@ -1,13 +1,12 @@
 //! The right panel: draw a pattern in the box, and read its fate under every neighbourhood.
 
-use super::session::CensusSession;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Color32, Rect, RichText, Ui, vec2},
 };
 
-use super::session::{CENSUS_TAB, CensusIntent};
+use super::session::{CENSUS_TAB, CensusIntent, CensusSession};
 use crate::{
     census::{CensusSettings, Task, Trial},
     grid::Position,

@@ -1,6 +1,13 @@
 //! The census on screen: taking it and saving it off the frame, and playing its patterns.
 
-use crate::window::session::tasks::spawn_task;
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+
 use crate::{
     census::{Census, CensusError, CensusSettings, Progress, report::Format},
     life::{LifeRule, ui::cells::LIFE_TAB},
@@ -12,18 +19,12 @@ use crate::{
             clock::{Playback, add_intents},
             opening::open,
             tabs::{TabContent, TabInfo, add_tab},
+            tasks::spawn_task,
         },
         shell::files::ask_to_save,
     },
     words::count,
 };
-use std::{
-    path::PathBuf,
-    sync::Arc,
-    time::{Duration, Instant},
-};
-
-use bevy::prelude::*;
 
 pub(super) const CENSUS_TAB: Tab = Tab("census");
 

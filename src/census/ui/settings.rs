@@ -1,13 +1,12 @@
 //! The left panel: what to take a census of, how far it has come, and saving it.
 
-use super::session::CensusSession;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Ui},
 };
 
-use super::session::{CENSUS_TAB, CensusIntent, Job};
+use super::session::{CENSUS_TAB, CensusIntent, CensusSession, Job};
 use crate::{
     census::{CensusSettings, report::Format},
     grid::{Edges, Neighbourhood},

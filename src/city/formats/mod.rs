@@ -16,6 +16,9 @@ mod size_line;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use mark::Vacant;
+pub(crate) use recognise::looks_like_city;
+
 use self::{board::Board, extent::Extent, grid::Grid, layout::Layout, legend::Legend, size_line::SizeLine};
 use super::CityMap;
 use crate::{
@@ -24,8 +27,6 @@ use crate::{
     text::FormatError,
     words::with_article,
 };
-pub(crate) use mark::Vacant;
-pub(crate) use recognise::looks_like_city;
 
 /// A city read from text.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,9 @@
 //! The city as sprites that frown, fidget and travel, or from afar as a mosaic.
 
+use std::f64::consts::PI;
+
+use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
+
 use super::{CITY_TAB, driver::CityDriver, extras::Extras, tools::ToolState};
 use crate::{
     city::{CityClock, Happiness, Houses, Mood},
@@ -19,9 +23,6 @@ use crate::{
         session::{PerTab, clock::Playback, driver::Driver},
     },
 };
-use std::f64::consts::PI;
-
-use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownResidents>().add_systems(

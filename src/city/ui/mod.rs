@@ -10,7 +10,6 @@ mod settings;
 mod tools;
 
 use bevy::prelude::*;
-
 pub(crate) use driver::CITY_TAB;
 #[cfg(test)]
 pub(crate) use session::plugin as session_plugin;

@@ -1,5 +1,8 @@
 //! The right panel and the caption: how the city is doing.
 
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
 use super::{CITY_TAB, drawing::ShownResidents, driver::Record, inspector::Inspector};
 use crate::{
     behaviour::BehaviourRegistry,
@@ -17,8 +20,6 @@ use crate::{
     },
     words::{count, percent, plural},
 };
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -1,10 +1,11 @@
 //! The City tab, and what its controls ask of the city.
 
+use bevy::prelude::*;
+
 use super::{
     CITY_TAB,
     driver::{CityDriver, Draft, Record, open},
 };
-use crate::window::session::history::ChangeKind;
 use crate::{
     behaviour::Choice,
     city::{
@@ -17,14 +18,12 @@ use crate::{
         kit::shortcuts::Action,
         session::{
             clock::add_intents,
-            driver::Driver,
-            history::{self, Change},
+            history::{self, Change, ChangeKind},
             measures,
             tabs::{TabContent, TabInfo, add_tab},
         },
     },
 };
-use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     add_tab(app.add_model(CityModel), TAB);
@@ -156,7 +155,10 @@ mod tests {
         grid::Share,
         model::Opening,
         window::{
-            session::clock::{Pace, PlaybackIntent},
+            session::{
+                clock::{Pace, PlaybackIntent},
+                driver::Driver,
+            },
             testing::{self, run_until, send},
         },
     };

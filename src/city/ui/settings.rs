@@ -1,5 +1,8 @@
 //! The left panel: the rule in words, and every setting.
 
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
 use super::{CITY_TAB, driver::Draft, session::CityIntent};
 use crate::{
     behaviour::BehaviourRegistry,
@@ -20,8 +23,6 @@ use crate::{
     },
     words::capitalised,
 };
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

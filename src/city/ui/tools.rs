@@ -18,8 +18,7 @@ use crate::{
             view::View,
         },
         kit::{UiSet, layout::Regions, looks::Looks, shortcuts::Action},
-        session::keyboard::Pressed,
-        session::{PerTab, clock::Playback},
+        session::{PerTab, clock::Playback, keyboard::Pressed},
     },
 };
 

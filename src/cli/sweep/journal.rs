@@ -3,6 +3,13 @@
 //! The output is written from it once the sweep is over, so an earlier output lasts until then. A journal
 //! that another sweep left is not touched: this one then takes `FILE.2.partial`, and so on.
 
+use std::{
+    io::{self, BufRead, BufReader, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, anyhow, bail};
+
 use crate::{
     cli::{note, output::cannot_write},
     lab::{
@@ -12,12 +19,6 @@ use crate::{
     platform::{OutputFile, files},
     words::{count, plural},
 };
-use std::{
-    io::{self, BufRead, BufReader, Read, Write},
-    path::{Path, PathBuf},
-};
-
-use anyhow::{Context, anyhow, bail};
 
 /// What the command line says of rows that an earlier run may have left.
 #[derive(Clone, Copy)]

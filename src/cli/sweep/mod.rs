@@ -4,6 +4,18 @@ mod journal;
 mod merge;
 mod model_flags;
 
+use std::{
+    io::{self, IsTerminal},
+    num::{NonZeroU32, NonZeroUsize},
+    path::PathBuf,
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+use clap::{ArgMatches, Args, Command};
+use indicatif::{ProgressBar, ProgressStyle};
+pub(crate) use model_flags::ModelFlags;
+
 use self::journal::{Journal, Request};
 use super::{
     Program,
@@ -26,17 +38,6 @@ use crate::{
     platform::threads::cores,
     words::{count, plural},
 };
-pub(crate) use model_flags::ModelFlags;
-use std::{
-    io::{self, IsTerminal},
-    num::{NonZeroU32, NonZeroUsize},
-    path::PathBuf,
-    sync::atomic::AtomicBool,
-    time::{Duration, Instant},
-};
-
-use clap::{ArgMatches, Args, Command};
-use indicatif::{ProgressBar, ProgressStyle};
 
 const EXAMPLES: &str = "\
 A range from..to:step includes both ends, and a list is a,b,c. What can be varied: any of the model's

@@ -1,5 +1,14 @@
 //! Keeps scores from one start to the next, and points a newcomer to the story.
 
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Button, vec2},
+};
+use serde::{Deserialize, Serialize};
+
 use super::controls::big_button_ui;
 use crate::{
     city::ui::CITY_TAB,
@@ -12,14 +21,6 @@ use crate::{
         shell::preferences::{Kept, UsesStorage, keep},
     },
 };
-use std::collections::BTreeMap;
-
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Align2, Button, vec2},
-};
-use serde::{Deserialize, Serialize};
 
 pub(super) fn plugin(app: &mut App) {
     keep::<Progress>(app.init_resource::<Progress>(), storage::data_folder());

@@ -1,10 +1,21 @@
 //! `neighbours survival`.
 
-use crate::{behaviour::BehaviourRegistry, cli::additions::MeasureColumns};
+use std::{
+    io::{self, Write},
+    num::NonZeroU64,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use bevy::ecs::world::World;
+use clap::Args;
+use serde_json::{Map, Value, json};
+
 use crate::{
+    behaviour::BehaviourRegistry,
     cli::{
         Next, Program,
-        additions::AdditionFlags,
+        additions::{AdditionFlags, MeasureColumns},
         bad_usage, note_all,
         plan::Format,
         run::{Glyph, Run},
@@ -26,16 +37,6 @@ use crate::{
     text::CommandLine,
     words::{count, percent, plural},
 };
-use std::{
-    io::{self, Write},
-    num::NonZeroU64,
-    path::{Path, PathBuf},
-};
-
-use anyhow::Context;
-use bevy::ecs::world::World;
-use clap::Args;
-use serde_json::{Map, Value, json};
 
 const EXAMPLES: &str = "\
 A test picks one cell at random. Under the usual rule, B1234/S1234, it dies of loneliness with no live

@@ -1,10 +1,11 @@
 //! The settings that a world of Survival starts from.
 
+use std::num::NonZeroU64;
+
 use crate::{
     grid::{CellRect, Clock, Edges, Share, Size},
     life::{LifeError, LifeRule, Pattern, Space, limits, soup::soup},
 };
-use std::num::NonZeroU64;
 
 /// All that decides how a world of Survival starts and runs.
 #[derive(Clone, Debug, PartialEq, Eq)]

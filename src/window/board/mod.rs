@@ -2,13 +2,12 @@
 
 pub(crate) mod canvas;
 pub(crate) mod pin;
-pub(crate) mod pointer;
+mod pointer;
 mod sprites;
 pub(crate) mod toolbar;
 pub(crate) mod view;
 
 use bevy::prelude::*;
-
 pub(crate) use canvas::{Canvas, DrawBoard};
 pub(crate) use pointer::BoardPointer;
 pub(crate) use toolbar::{Undoing, toolbar_ui};

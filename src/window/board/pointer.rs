@@ -11,8 +11,7 @@ use crate::{
     grid::Position,
     window::{
         kit::{UiSet, layout::Regions, shortcuts::Action, theme},
-        session::keyboard::Pressed,
-        session::{PerTab, Tab},
+        session::{PerTab, Tab, keyboard::Pressed},
     },
 };
 

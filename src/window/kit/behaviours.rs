@@ -1,6 +1,5 @@
 //! A switch for each registered behaviour, and a slider for each of its parameters.
 
-use crate::words::name_as_title;
 use bevy_egui::egui::{RichText, Ui};
 
 use super::{
@@ -8,7 +7,10 @@ use super::{
     theme::MUTED,
     widgets::{heading_ui, muted, segments_ui, slider_ui, toggle_ui},
 };
-use crate::behaviour::{Catalogue, Choice, Listing, Parameter, Selection, Value};
+use crate::{
+    behaviour::{Catalogue, Choice, Listing, Parameter, Selection, Value},
+    words::name_as_title,
+};
 
 /// Options that would take more room than this as buttons are a slider.
 const MOST_LETTERS_IN_A_ROW: usize = 26;

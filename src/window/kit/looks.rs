@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
-
 use serde::{Deserialize, Serialize};
 
 use super::widgets::{heading_ui, segments_ui, toggle_ui};

@@ -1,6 +1,5 @@
 //! Draws frames only while something is happening, so that a paused or hidden window costs nothing.
 
-use crate::platform::threads;
 use std::{
     sync::{Arc, Mutex},
     time::Duration,
@@ -13,6 +12,8 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent},
 };
 use bevy_egui::{EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
+
+use crate::platform::threads;
 
 pub(crate) fn plugin(app: &mut App) {
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();

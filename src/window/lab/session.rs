@@ -1,6 +1,15 @@
 //! The sweep on screen: running it off the frame, saving it, and watching one of its runs.
 
-use crate::window::session::tasks::spawn_task;
+use std::{
+    path::Path,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use bevy::prelude::*;
+
 use crate::{
     behaviour::{Catalogue, Extensions},
     grid::Size,
@@ -18,19 +27,11 @@ use crate::{
             clock::{ApplyIntents, Playback, add_intents},
             opening::try_to_open,
             tabs::{TabContent, TabInfo, add_tab},
+            tasks::spawn_task,
         },
         shell::files::ask_to_save,
     },
 };
-use std::{
-    path::Path,
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
-};
-
-use bevy::prelude::*;
 
 pub(crate) const LAB_TAB: Tab = Tab(LabPlan::TAB);
 

@@ -1,5 +1,10 @@
 //! Registered measures: which are being taken, their traces, and their plots.
 
+use std::marker::PhantomData;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, Popup, PopupCloseBehavior, Ui};
+
 use super::clock::{ApplyIntents, attempt};
 use crate::{
     behaviour::{BehaviourRegistry, Catalogue, Model, Unit, take_measure},
@@ -9,10 +14,6 @@ use crate::{
         widgets::{muted, toggle_ui},
     },
 };
-use std::marker::PhantomData;
-
-use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, Popup, PopupCloseBehavior, Ui};
 
 pub(crate) fn plugin<M: Model>(app: &mut App) {
     let plots =

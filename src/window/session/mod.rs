@@ -6,7 +6,7 @@ pub(crate) mod history;
 pub(crate) mod keyboard;
 pub(crate) mod measures;
 pub(crate) mod opening;
-pub(crate) mod tab;
+mod tab;
 pub(crate) mod tabs;
 pub(crate) mod tasks;
 

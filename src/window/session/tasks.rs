@@ -1,15 +1,16 @@
 //! Slow work, done off the frame.
 
-use super::clock::{ApplyIntents, Seek};
-use crate::{
-    platform::threads,
-    window::kit::{notice::Notice, redraw::Redraw},
-};
 use std::sync::{Mutex, mpsc};
 
 use bevy::{
     prelude::*,
     winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+use super::clock::{ApplyIntents, Seek};
+use crate::{
+    platform::threads,
+    window::kit::{notice::Notice, redraw::Redraw},
 };
 
 pub(crate) fn plugin(app: &mut App) {

@@ -1,5 +1,13 @@
 //! Choosing a file by dialog, and opening one that was chosen or dropped.
 
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use bevy::{prelude::*, tasks::block_on};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
 use crate::{
     behaviour::message_of,
     grid::fresh_seed,
@@ -21,13 +29,6 @@ use crate::{
         },
     },
 };
-use std::{
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
-
-use bevy::{prelude::*, tasks::block_on};
-use bevy_egui::{EguiPrimaryContextPass, egui};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Asking>()

@@ -6,7 +6,6 @@ use bevy_egui::{
     egui::{self, RichText, Ui},
 };
 
-use crate::window::session::keyboard::{Pressed, shortcuts_in};
 use crate::window::{
     kit::{
         UiSet,
@@ -15,7 +14,10 @@ use crate::window::{
         theme::{self, bold},
         widgets::{button_ui, emphasised, heading_ui, muted},
     },
-    session::tabs::{TabInfo, Tabs},
+    session::{
+        keyboard::{Pressed, shortcuts_in},
+        tabs::{TabInfo, Tabs},
+    },
 };
 
 pub(crate) fn plugin(app: &mut App) {

@@ -1,10 +1,5 @@
 //! Preferences and scores, kept from one start to the next.
 
-use crate::{
-    platform::storage::{self, lock_beside},
-    text::read_text,
-    window::kit::{looks::Looks, notice::Notice},
-};
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -13,6 +8,12 @@ use std::{
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    platform::storage::{self, lock_beside},
+    text::read_text,
+    window::kit::{looks::Looks, notice::Notice},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     keep::<Looks>(app, storage::config_folder());

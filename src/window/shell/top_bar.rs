@@ -1,7 +1,17 @@
 //! The name, the tabs and the menus.
 
+use bevy::{
+    prelude::*,
+    window::{MonitorSelection, PrimaryWindow, WindowMode},
+};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{
+        self, Align, Button, Color32, Popup, PopupCloseBehavior, Response, RichText, Ui, UiBuilder, vec2,
+    },
+};
+
 use super::{autosave::Autosave, files::ask_to_open, help::Help, share};
-use crate::window::session::keyboard::Pressed;
 use crate::{
     grid::{Colour, fresh_seed},
     model::Scene,
@@ -16,19 +26,10 @@ use crate::{
             widgets::{heading_ui, menu_item_ui},
         },
         session::{
+            keyboard::Pressed,
             opening::{open, visit},
             tabs::{TabInfo, Tabs},
         },
-    },
-};
-use bevy::{
-    prelude::*,
-    window::{MonitorSelection, PrimaryWindow, WindowMode},
-};
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{
-        self, Align, Button, Color32, Popup, PopupCloseBehavior, Response, RichText, Ui, UiBuilder, vec2,
     },
 };
 

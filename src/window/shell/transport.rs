@@ -6,7 +6,6 @@ use bevy_egui::{
     egui::{self, Align, Align2, UiBuilder, vec2},
 };
 
-use crate::window::session::keyboard::{Pressed, ReadKeys};
 use crate::{
     window::{
         board::View,
@@ -21,6 +20,7 @@ use crate::{
             PerTab, Tab,
             clock::{ApplyIntents, Pace, Playback, PlaybackIntent},
             history::{History, timeline_ui},
+            keyboard::{Pressed, ReadKeys},
             tabs::TabInfo,
         },
     },

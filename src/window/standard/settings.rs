@@ -16,9 +16,9 @@ use crate::{
             shortcuts::Action,
             widgets::{button_ui, heading_ui, muted},
         },
-        session::keyboard::Pressed,
         session::{
             PerTab, Tab,
+            keyboard::Pressed,
             tabs::{TabInfo, shown_driver},
         },
     },

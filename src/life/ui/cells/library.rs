@@ -1,5 +1,11 @@
 //! The shelves of well-known patterns, with a preview of each.
 
+use bevy::{math::I64Vec2, prelude::*};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, Rect, RichText, Ui, vec2},
+};
+
 use super::{LIFE_TAB, SURVIVAL_TAB, ToolState, live_paint, selection::pick_up};
 use crate::{
     grid::CellRect,
@@ -21,11 +27,6 @@ use crate::{
         },
         session::{PerTab, Tab, opening::open},
     },
-};
-use bevy::{math::I64Vec2, prelude::*};
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, Rect, RichText, Ui, vec2},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -2,7 +2,7 @@
 
 mod camera;
 pub(crate) mod drawing;
-pub(crate) mod edits;
+mod edits;
 mod inspector;
 pub(crate) mod library;
 mod model;
@@ -12,20 +12,19 @@ mod selection;
 mod tool_state;
 mod tools;
 
+use bevy::prelude::*;
+pub(crate) use drawing::live_paint;
+pub(crate) use edits::Edit;
+pub(crate) use inspector::{CloseUpCell, close_up_of_ui, inspector_ui, live_neighbours_in_words};
+pub(crate) use model::{CellModel, LIFE_TAB, Run, SURVIVAL_TAB};
+pub(crate) use rule_editor::rule_ui;
+pub(crate) use run::{CellDriver, begin, first_board, origin_again};
+pub(crate) use tool_state::ToolState;
+
 use crate::window::{
     kit::shortcuts::Action,
     session::{PerTab, measures},
 };
-use bevy::prelude::*;
-
-pub(crate) use drawing::live_paint;
-pub(crate) use edits::Edit;
-pub(crate) use inspector::{CloseUpCell, close_up_of_ui, inspector_ui, live_neighbours_in_words};
-pub(crate) use model::{CellModel, Run};
-pub(crate) use model::{LIFE_TAB, SURVIVAL_TAB};
-pub(crate) use rule_editor::rule_ui;
-pub(crate) use run::{CellDriver, begin, first_board, origin_again};
-pub(crate) use tool_state::ToolState;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((plugin_without_window, library::plugin));

@@ -22,8 +22,7 @@ use crate::{
             shortcuts::Action,
             theme::{ACCENT, bold},
         },
-        session::PerTab,
-        session::keyboard::Pressed,
+        session::{PerTab, keyboard::Pressed},
     },
 };
 

@@ -1,5 +1,11 @@
 //! What the pointer does to a board of cells: ask, draw, erase, select and stamp.
 
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, CursorIcon},
+};
+
 use super::{CellModel, Edit, Run, ToolState, library::Library, live_paint, tool_state::Tool};
 use crate::{
     grid::CellRect,
@@ -11,14 +17,8 @@ use crate::{
             view::View,
         },
         kit::{UiSet, layout::Regions, looks::Looks, notice::Notice, shortcuts::Action},
-        session::keyboard::Pressed,
-        session::{PerTab, clock::Playback},
+        session::{PerTab, clock::Playback, keyboard::Pressed},
     },
-};
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, CursorIcon},
 };
 
 pub(super) fn plugin<B: CellModel>(app: &mut App) {

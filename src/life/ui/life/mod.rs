@@ -5,7 +5,6 @@ mod session;
 mod settings;
 
 use bevy::prelude::*;
-
 #[cfg(test)]
 pub(crate) use session::plugin as session_plugin;
 

@@ -26,8 +26,7 @@ use crate::{
             theme::{self, ACCENT, MUTED, bold, colour32, neighbourhood_colour, regular},
             widgets::{figure_ui, muted, toggle_ui},
         },
-        session::keyboard::Pressed,
-        session::{PerTab, measures::MeasurePlots},
+        session::{PerTab, keyboard::Pressed, measures::MeasurePlots},
     },
     words::{count, plural},
 };

@@ -2,6 +2,12 @@
 //!
 //! The board has made the test already, so the picked cell is drawn here as it was before.
 
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Color32, Rect, StrokeKind, Ui},
+};
+
 use crate::{
     grid::{CellRect, Position},
     life::{
@@ -26,11 +32,6 @@ use crate::{
         },
         session::{PerTab, clock::Playback},
     },
-};
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Align2, Color32, Rect, StrokeKind, Ui},
 };
 
 pub(super) fn plugin(app: &mut App) {

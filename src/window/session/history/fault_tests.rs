@@ -1,5 +1,7 @@
 //! What a behaviour or a measure that fails does to the run on screen.
 
+use std::time::Duration;
+
 use super::{state::history, *};
 use crate::{
     behaviour::{Behaviour, BehaviourApp, Extensions, Measure},
@@ -13,12 +15,12 @@ use crate::{
         kit::notice::Notice,
         session::{
             clock::{Playback, PlaybackIntent, attempt},
+            driver::Driver,
             measures::MeasurePlots,
         },
         testing::{playing, run_until, send, update_until},
     },
 };
-use std::time::Duration;
 
 #[derive(Resource)]
 struct Needed;

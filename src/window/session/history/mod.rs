@@ -11,17 +11,11 @@ mod state;
 mod steps;
 #[cfg(test)]
 mod tests;
-pub(crate) mod timeline;
-pub(crate) mod undo;
+mod timeline;
+mod undo;
 
-use bevy::prelude::*;
-
-use super::{
-    PerTab,
-    clock::{ApplyIntents, Seek},
-    driver::Driver,
-};
 pub(crate) use bar::timeline_ui;
+use bevy::prelude::*;
 pub(crate) use changes::{act, begin, begin_again, begin_gesture};
 pub(crate) use drawn::{Drawn, report_drawing};
 pub(crate) use replay::{Audience, Progress, Replay};
@@ -29,6 +23,11 @@ pub(crate) use state::{History, is_past};
 pub(crate) use steps::{advance, finish_seeking, seek};
 pub(crate) use timeline::{Change, ChangeKind, Keyframe, Origin, Timeline};
 pub(crate) use undo::travel;
+
+use super::{
+    PerTab,
+    clock::{ApplyIntents, Seek},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<PerTab<History>>().add_message::<Drawn>().add_systems(

@@ -1,5 +1,7 @@
 //! Rewinding, branching and undoing, with no window.
 
+use std::time::Duration;
+
 use super::{state::history, *};
 use crate::{
     behaviour::Choice,
@@ -18,12 +20,11 @@ use crate::{
     },
     model::{Opening, Saved},
     window::{
-        session::{clock::PlaybackIntent, tabs::shown_driver},
+        session::{clock::PlaybackIntent, driver::Driver, tabs::shown_driver},
         shell::share::command::replaying_the_screen,
         testing::{playing, run_until, send},
     },
 };
-use std::time::Duration;
 
 fn city_app(with: &[&str]) -> App {
     let mut settings = CitySettings::classic(5);

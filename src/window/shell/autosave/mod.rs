@@ -7,6 +7,16 @@ mod store;
 mod tests;
 mod ui;
 
+use std::{
+    io, mem,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::SystemTime,
+};
+
+use bevy::prelude::*;
+pub(crate) use ui::Autosave;
+
 use self::store::{Drawing, Folder, Store};
 use crate::{
     behaviour::message_of,
@@ -22,16 +32,6 @@ use crate::{
         },
     },
 };
-use std::{
-    io, mem,
-    path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::SystemTime,
-};
-
-use bevy::prelude::*;
-
-pub(crate) use ui::Autosave;
 
 pub(crate) fn plugin(app: &mut App) {
     let Some(folder) = storage::data_folder() else { return };

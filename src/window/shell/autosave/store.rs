@@ -1,13 +1,5 @@
 //! The autosave's files, which every window shares.
 
-use crate::{
-    model::{ModelId, Saved, saved::EXTENSION},
-    platform::{
-        OutputFile,
-        files::{self, Stamp, stamp},
-        storage::{self, lock_beside, set_modified},
-    },
-};
 use std::{
     cmp::Reverse,
     io,
@@ -16,6 +8,15 @@ use std::{
 };
 
 use bevy::platform::collections::HashMap;
+
+use crate::{
+    model::{ModelId, Saved, saved::EXTENSION},
+    platform::{
+        OutputFile,
+        files::{self, Stamp, stamp},
+        storage::{self, lock_beside, set_modified},
+    },
+};
 
 /// Files that are this close in age are from the same close.
 const SAME_VISIT: Duration = Duration::from_secs(20);

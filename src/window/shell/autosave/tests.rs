@@ -1,5 +1,7 @@
 //! Drawing, running and closing with no window, and reading back what was kept.
 
+use std::{fs, path::Path, time::Duration};
+
 use super::{store::MOST_EARLIER, *};
 use crate::{
     city::{
@@ -20,7 +22,6 @@ use crate::{
         testing::{playing, run_until, send, update_until},
     },
 };
-use std::{fs, path::Path, time::Duration};
 
 fn empty_life() -> Opening {
     Opening::from(LifeSettings { fill: Share::NONE, ..LifeSettings::classic(1) })
