@@ -108,7 +108,7 @@ impl CityFlags {
         Ok((settings, saved))
     }
 
-    /// Blames the flag or the file, as the case may be.
+    /// Checks `settings`. An error names the flag or the file that caused it.
     pub(crate) fn check(&self, settings: &CitySettings) -> anyhow::Result<()> {
         match (settings.check(), &self.from) {
             (Err(error @ CityError::TorusTooNarrow(..)), Some(path)) if self.size.is_none() => {

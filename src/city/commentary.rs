@@ -22,7 +22,7 @@ pub struct Commentary {
     total_moves: u64,
     settled_at: Option<u64>,
     is_at_rest: bool,
-    /// With any of these on, the rule is not all that residents ask or do.
+    /// The behaviours that are on. With any, the rule alone does not explain the run.
     behaviours: Vec<Choice>,
     /// Whether one of them takes the place of the rule's threshold.
     overrides_threshold: bool,

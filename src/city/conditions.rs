@@ -207,7 +207,7 @@ impl Conditions<'_, '_> {
         }
     }
 
-    /// A number for each condition, which residents share if it cannot tell them apart. The numbers
+    /// A number for each condition, equal for residents whom that condition cannot tell apart. The numbers
     /// hold for one `pass` of moves. `None` if this resident's answers cannot be shared.
     pub(super) fn kind_of(&self, resident: Entity, pass: u64, meet: Meet) -> Option<Vec<usize>> {
         let kind = |(info, condition): &mut &mut (ConditionInfo, Box<dyn Condition>)| {

@@ -1,4 +1,4 @@
-//! The flags that describe a city, as a command that replays it has them.
+//! Writes the flags that describe a city, for a command that replays it.
 
 use std::path::PathBuf;
 

@@ -153,7 +153,7 @@ pub(super) fn populate(
         let (homes, house_at) = (houses.homes(None), house_finder(map.size().width()));
         let newcomers = homes.iter().map(|&home| {
             let colour = map.get(house_at(home)).unwrap_or(Colour::Red);
-            // Naming the required components saves Bevy from making each through a pointer.
+            // Listing the required components is faster than having Bevy call their constructors.
             (Resident, house_at(home), colour, Preference::COMMON, Mood::default())
         });
         let residents: Vec<Entity> = world.spawn_batch(newcomers).collect();

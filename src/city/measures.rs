@@ -9,7 +9,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CityMeasures>().init_resource::<MoveCount>();
 }
 
-/// Figures about the board as it stood when it was last judged. A measure of nobody is `None`.
+/// Figures about the board when it was last judged. One with no residents to measure is `None`.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct CityMeasures {

@@ -77,7 +77,7 @@ struct Start {
     file: CityFile,
     board: Option<CityMap>,
     saved: Option<CitySnapshot>,
-    /// One word for its board.
+    /// A hash of the board.
     key: u64,
 }
 
@@ -278,7 +278,7 @@ impl Engine for CityModel {
     }
 }
 
-/// A [`City`] knows that nothing else touches its world, which spares it much checking.
+/// Nothing else can touch a [`City`]'s world, so it skips many checks.
 impl Runner for City {
     fn world(&mut self) -> &mut World {
         self.world_to_read()

@@ -28,7 +28,7 @@ impl CityUse<'_> {
     pub(crate) fn check(&self, setting: &str, flag: impl Display) {
         let Self { catalogue, on, measures, saved, is_kept } = *self;
         let has_blocks = measures.iter().any(|&it| catalogue.measures[it].name.ends_with("dissimilarity"));
-        // With no behaviour left on, the thresholds that one gave out are gone.
+        // Thresholds that a behaviour gave to residents are dropped once no behaviour is on.
         let own_thresholds = saved.filter(|_| !on.is_empty()).map_or(0, CitySnapshot::own_thresholds);
         let reason = match setting {
             _ if warn_if_overridden(catalogue, on, setting, &flag) => return,

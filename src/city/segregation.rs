@@ -72,7 +72,7 @@ fn for_each_resident(houses: &Houses, mut visit: impl FnMut(Colour, [u32; Colour
     }
 }
 
-/// How many ordered pairs of neighbours there are: all, the alike, and those that begin with or are both red.
+/// Counts of ordered pairs of neighbours: all, those alike, those whose first is red, and those both red.
 #[derive(Default)]
 struct Pairs {
     all: f64,
@@ -95,7 +95,7 @@ fn pairs(houses: &Houses) -> Pairs {
     pairs
 }
 
-// A division by nothing below gives a number that is not finite, and such a measure is blank.
+// A division by zero below gives a number that is not finite, and such a measure is blank.
 
 fn similarity(houses: &Houses, of: Colour) -> f64 {
     let (mut sum, mut counted) = (0.0, 0.0);
@@ -160,7 +160,7 @@ fn chance_dissimilarity(houses: Res<Houses>, settings: Res<CitySettings>) -> f64
 
 /// The mean of what [`dissimilarity`] sums, for a block of `size` drawn at random from so many red and green.
 fn expected_gap(size: i64, [red, green]: [i64; 2]) -> f64 {
-    // The red among them are hypergeometric. Weights are built outwards from the likeliest, so none overflows.
+    // The number of reds is hypergeometric. Weights are built outwards from its mode, so none overflows.
     let odds_of_one_more =
         |reds: i64| ((red - reds) * (size - reds)) as f64 / ((reds + 1) * (green - size + reds + 1)) as f64;
     let likeliest = (size + 1) * (red + 1) / (red + green + 2);

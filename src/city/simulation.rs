@@ -98,7 +98,7 @@ impl City {
         self.operate(|world| set_city_behaviours(world, choices))
     }
 
-    /// Takes the registered measure called `name`, such as `freeman`. A measure of nobody is `None`.
+    /// Takes the registered measure called `name`, such as `freeman`. `None` if there is nothing to measure.
     pub fn measure(&mut self, name: &str) -> Result<Option<f64>, CityError> {
         let index = self.world.resource::<BehaviourRegistry<CityStep>>().catalogue.measure(name)?;
         Ok(take_measure::<CityStep>(&mut self.world, index)?)

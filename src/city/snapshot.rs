@@ -31,7 +31,7 @@ pub struct CitySnapshot {
     pub(crate) moves: u64,
     pub(crate) totals: RunTotals,
     pub(crate) extras: Extras,
-    /// Whether the city was known to be at rest. A file does not say, since a behaviour may have changed since.
+    /// Whether the city was known to be at rest. `None` from a file, as a behaviour may have changed since.
     pub(crate) had_quiet_step: Option<bool>,
 }
 
@@ -124,11 +124,11 @@ pub(super) fn restore_under(
     });
     world.insert_resource(CityClock(Clock::new(settings.seed, snapshot.step)));
     world.insert_resource(settings.rule);
-    // A file may be older than some of a behaviour's data.
+    // A snapshot from a file may lack data that a behaviour has gained since, so its data is made afresh.
     let start = if snapshot.had_quiet_step.is_some() { Start::FromSnapshot } else { Start::Afresh };
     switch::<CityStep>(world, &selection, start);
     if world.resource::<BehaviourRegistry<CityStep>>().any_has_set_up() {
-        // Setting up may have done anything to the residents, so that is undone.
+        // Behaviours' set-up systems may have changed the residents, so undo that.
         sync::reconcile(world);
         if world.resource::<Houses>().revision() == revision && plain_archetype(world).is_some() {
             // Despawning a whole city takes nearly half as much memory again as the city does.

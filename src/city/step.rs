@@ -76,8 +76,8 @@ fn plain_or_fast<Plain, Fast>(
     (plain.run_if(not(fast::is_needed)), fast.run_if(fast::is_needed)).chain()
 }
 
-/// Runs the systems that behaviours have in `set`. The index is checked, and newcomers are welcomed, only
-/// around other code.
+/// Runs the systems that behaviours have in `set`. The index is checked, and arrival systems run, only before
+/// and after code that is not the city's own.
 fn begin_set(world: &mut World, set: CitySet) {
     let registry = world.resource::<BehaviourRegistry<CityStep>>();
     let (has_systems, has_arrivals) =

@@ -40,7 +40,7 @@ impl Tally {
     }
 }
 
-/// The share alike, by occupied and then alike. Dividing would be most of the cost of a simple condition.
+/// The share alike, as `SHARES[occupied][alike]`. Dividing would be most of the cost of a simple condition.
 static SHARES: [[Share; 32]; 32] = {
     let (mut shares, mut place) = ([[Share::NONE; 32]; 32], 0);
     while place < 32 * 32 {

@@ -38,7 +38,7 @@ const BY_COLOUR: [[(&str, &str); 2]; Colour::ALL.len()] = [
 struct Varied {
     low: Share,
     high: Share,
-    /// Each colour's own ends, where they differ.
+    /// Each colour's own `low` and `high`, where they are given.
     by_colour: [[Option<Share>; 2]; Colour::ALL.len()],
 }
 

@@ -34,13 +34,13 @@ pub(crate) fn systems() -> ScheduleConfigs<ScheduleSystem> {
 
 /// This step's moves.
 ///
-/// Turns go in reading order and components lie in another, so the moves are settled on the index
-/// and then written to the entities in one sweep. Looking up each mover is several times slower.
+/// Movers take turns in reading order, which is not the order of the ECS tables. So the moves are chosen on
+/// the index, then written to the entities in one pass. Looking up each mover is several times slower.
 #[derive(Resource, Default)]
 pub(super) struct ChosenMoves {
     /// One bit a house, in rows of whole words.
     leaving: Vec<u64>,
-    /// By the mover's home, and meaningless elsewhere.
+    /// Each mover's new house, indexed by their old one. Other entries are meaningless.
     destinations: Vec<u32>,
     count: usize,
 }
@@ -220,11 +220,11 @@ fn move_part(part: &mut Part, chosen_moves: &ChosenMoves, size: Size) -> Vec<u32
         (&chosen_moves.destinations[..], house_finder(size.width()), Vec::new());
     let (positions, changed, now) = (&mut *part.positions, &mut *part.changed, part.now);
     list_movers(part.moods, &mut rows);
-    // A short loop of its own lets many reads from far away be under way at once.
+    // In a short loop of their own, these reads' cache misses overlap.
     let mut found: Vec<_> = rows.iter().map(|&row| index_of(positions[row as usize], size.width())).collect();
     found.iter_mut().for_each(|house| *house = destinations[*house as usize]);
     for (&row, &house) in rows.iter().zip(&found) {
-        // Marking movers one by one keeps `Changed<Position>` true to who moved.
+        // Setting only the movers' change ticks keeps `Changed<Position>` exact.
         (positions[row as usize], changed[row as usize]) = (house_at(house), now);
     }
     rows

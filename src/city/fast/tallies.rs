@@ -212,7 +212,7 @@ fn count_rows<const N: usize>(
     let lanes_up_to = |used| -> Lanes { std::array::from_fn(|lane| mask(lane < used)) };
     let (whole, last_in_row) = (lanes_up_to(WORD), lanes_up_to((width - 1) % WORD + 1));
 
-    // Sums are kept a byte to a lane, and carried over before they can overflow.
+    // Each lane's sum is one byte, and is added to the totals before it can overflow.
     let mut lane_sums: ByOccupied<Lanes> = [[0; WORD]; _];
     let bounds = *bounds;
     for y in 0..height {

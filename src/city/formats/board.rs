@@ -80,7 +80,7 @@ pub(super) fn check_rows(rows: usize, line: usize) -> Result<(), FormatError> {
     Ok(())
 }
 
-/// A spreadsheet's `sep=;` is a comment too. Its error in a row's first cell is not, or the row would be lost.
+/// A spreadsheet's `sep=;` is a comment too. A row that starts with an error such as `#N/A` is not.
 pub(super) fn is_comment(line: &str) -> bool {
     const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
     let line = line.trim_start();

@@ -41,7 +41,7 @@ pub(super) fn rows(lines: &[Line]) -> Result<Vec<Line<'static>>, FormatError> {
                     check_rows(rows.len(), line.number)?;
                 }
                 (_, Some(row)) => row.text.to_mut().push(letter),
-                // The rest of the call names the array's type.
+                // Skips the rest of `array(...)`, which only gives the type.
                 _ if has_ended && is_call => (),
                 (',' | ' ' | '\t', None) => (),
                 ('.', None) => {

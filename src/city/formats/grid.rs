@@ -56,7 +56,7 @@ pub(super) struct Grid {
     pub(super) rows: Vec<Row>,
     pub(super) width_with_blanks: usize,
     pub(super) height_with_blanks: usize,
-    /// Whether empty houses have a mark, and none among the others is blank.
+    /// Whether empty houses have a mark, and no house inside the grid is blank.
     pub(super) marks_empty_houses: bool,
 }
 
@@ -68,7 +68,7 @@ impl Grid {
             let row = Row::read(line, layout, vacant)?;
             width = row.marks.len().max(width);
             rows.push(row);
-            // Checked as it grows, but not before a heading and the rows' numbers are allowed for.
+            // The size is checked after each row, allowing for a heading row and a column of row numbers.
             if let Some(size) = Size::new(width.saturating_sub(1) as u32, rows.len() as u32 - 1) {
                 CitySettings::check_size(size).map_err(|_| FormatError::at(line.number, too_large()))?;
             }
@@ -138,7 +138,7 @@ impl Grid {
         Ok(())
     }
 
-    /// Counts rows from the first, and leaves out the blank lines of a double-spaced file.
+    /// Renumbers the rows from 0, and leaves out the blank lines of a double-spaced file.
     fn close_up(&mut self, is_exact: bool, reading: &mut Vec<String>) -> Result<(), FormatError> {
         let top = self.rows.first().map_or(0, |row| row.y);
         let is_double_spaced =
@@ -161,7 +161,7 @@ impl Grid {
     }
 }
 
-/// Cut at its commas, a row such as `M,90 F,10` would be blamed for a house `90 F`.
+/// A clear error for a row such as `M,90 F,10`. Split at its commas, it would give one about `90 F`.
 fn refusal_of_pairs(line: &Line) -> Option<FormatError> {
     let is_pair = |word: &str| {
         word.split_once(',').is_some_and(|(mark, figure)| {

@@ -162,7 +162,7 @@ fn check_letters(uses: &[Use], grid: &Grid, knows_empty_houses: bool) -> Result<
     Ok(())
 }
 
-/// Makes 0 the empty house, unless something else may be and 0 a colour.
+/// Takes 0 to mean an empty house, or fails if 0 could as well be a colour.
 fn take_zero(
     uses: &mut Vec<Use>,
     has_blanks: bool,

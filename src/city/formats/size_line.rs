@@ -80,7 +80,7 @@ impl<'a> SizeLine<'a> {
     ) -> Result<Size, FormatError> {
         let ((left, top), (right, bottom)) = (grid.near_corner(), grid.far_corner());
         let (width, height) = (if grid.layout.is_by_column() { right } else { right - left }, bottom - top);
-        // Blanks that the file has may be empty houses. Those that it lacks may be a file cut short.
+        // Trailing blanks may count as empty houses, but missing ones may not: the file could be truncated.
         let (most_width, most_height) = match grid.layout.is_by_column() {
             _ if grid.marks_empty_houses => (width, height),
             true => {

@@ -112,7 +112,7 @@ impl Houses {
         self.offsets.iter().filter_map(move |&offset| self.beside(house, offset))
     }
 
-    /// How many king's moves lead from one house to the other, across the edges of a torus.
+    /// The Chebyshev distance (a diagonal step counts as one), across the edges of a torus.
     pub fn distance(&self, one: Position, other: Position) -> u32 {
         self.gap(one.x, other.x, self.size.width()).max(self.gap(one.y, other.y, self.size.height()))
     }
@@ -187,7 +187,7 @@ impl Houses {
 
     /// The houses at exactly `distance` from `centre`, each once.
     pub(crate) fn ring(&self, centre: Position, distance: u32) -> impl Iterator<Item = Position> {
-        // Offsets are cut to one lap of a torus, and to the walls.
+        // Offsets stop at the walls, or half way round a torus so that no house comes twice.
         let reach = |at: i32, length: u32| {
             let (length, distance) = (length as i32, distance as i32);
             let (back, forth) = match self.edges {
@@ -226,7 +226,7 @@ impl Houses {
         *self = Self { revision: self.revision + 1, ..Self::new(size, edges, neighbourhood) };
     }
 
-    /// Becomes the board of `map`, whose residents the caller must then add to `occupants`.
+    /// Replaces the board with `map`. The caller must then add its residents to `occupants`.
     pub(crate) fn refill(&mut self, map: &CityMap, edges: Edges, neighbourhood: Neighbourhood) {
         self.clear(map.size(), edges, neighbourhood);
         for (codes, row) in self.codes.chunks_mut(map.size().width() as usize).zip(map.rows()) {

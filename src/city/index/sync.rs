@@ -192,7 +192,7 @@ pub(crate) fn take_fault(world: &mut World) -> Result<(), CityError> {
 pub(crate) fn replace_population<T>(world: &mut World, repopulate: impl FnOnce(&mut World) -> T) -> T {
     let _suspension = (IS_SUSPENDED.replace(true), Suspension);
     let residents: Vec<Entity> = world.query_filtered::<Entity, AnyResident>().iter(world).collect();
-    // Last first, so that no table has to fill a gap.
+    // In reverse, so that no despawn has to move another row of its table.
     for resident in residents.into_iter().rev() {
         // One resident may have been another's child, and gone with them.
         let _ = world.try_despawn(resident);

@@ -63,10 +63,10 @@ impl<'w, 's> Search<'w, 's> {
                 .find(|vacancy| seeker.likes(vacancy))
                 .map(|it| it.house)
         };
-        // One failed search is usually followed by more, and in a large city each try misses the cache.
+        // Failed searches come in runs, and sampling a large city is slow, so try the shortlist first.
         let known_kind = index.was_fruitless.then(|| seeker.kind(index, Meet::KnownOnly)).flatten();
         if known_kind.is_some() && seeker.with_shortlist(index, known_kind, Shortlist::is_empty) {
-            // The tries are still drawn, so that the mover's later numbers do not depend on the short cut.
+            // Draw the same random numbers as sampling would, so that this short cut changes no result.
             (0..FIRST_FEW).map_while(|_| mover.random.pick(&index.vacancies)).for_each(drop);
             return None;
         }
@@ -139,7 +139,7 @@ struct Seeker<'a, 'w, 's> {
 }
 
 impl Seeker<'_, '_, '_> {
-    /// Whether someone of this kind who lives far from the house would take it.
+    /// Whether the house suits this kind of mover, ignoring that their own home may be next to it.
     #[inline]
     fn suits_kind(&self, vacancy: &Vacancy) -> bool {
         self.suits(vacancy.house, vacancy.tally(self.colour))

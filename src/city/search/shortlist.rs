@@ -133,7 +133,7 @@ fn gap_to(houses: &Houses, at: i32, first: usize, span: usize, length: u32) -> u
     }
 }
 
-/// Which of some groups holds the member after `to_skip`, which is left counting within that group.
+/// The index of the group reached by skipping `to_skip` members. Leaves `to_skip` as the offset within it.
 fn find(mut counts: impl Iterator<Item = u32>, to_skip: &mut u32) -> Option<usize> {
     counts.position(|count| to_skip.checked_sub(count).map(|rest| *to_skip = rest).is_none())
 }

@@ -34,12 +34,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// In a city up to this size everyone is followed, so that movers can come from off screen.
+/// In a city up to this size, residents out of view are tracked too, so that movers can come from off screen.
 const MOST_FOLLOWED: u64 = 40_000;
 /// Faster than this many steps a second, a journey would be a blur.
 const FASTEST_WITH_TRAVEL: f64 = 8.0;
 
-/// The residents as they are shown, which trails the truth while movers travel.
+/// The residents as they are drawn, which lags behind the city while moves are animated.
 #[derive(Resource, Default)]
 pub(super) struct ShownResidents {
     people: EntityHashMap<Person>,
@@ -48,7 +48,7 @@ pub(super) struct ShownResidents {
     step: u64,
     /// When the movers set off and how long they take, in seconds.
     journey: (f64, f64),
-    /// From 0 as the movers set off, to 1 once they are all in.
+    /// From 0 as the movers set off, to 1 once they have all arrived.
     progress: f64,
 }
 
@@ -56,7 +56,7 @@ pub(super) struct ShownResidents {
 struct Person {
     from: Position,
     house: Position,
-    /// Kept until the movers are in, so that moving and judging are seen as two passes.
+    /// Not updated until the movers arrive, so that moving and judging are seen as two passes.
     is_happy: bool,
 }
 
@@ -216,7 +216,7 @@ fn travelling(person: &Person, colour: Colour, progress: f64, rows: u32) -> Boar
     }
 }
 
-/// Whoever is being dragged hangs from the pointer, and shows what they think of the house below.
+/// Draws the dragged resident at the pointer, with the face that they would have in the house below.
 fn draw_carried(
     hand: Res<ToolState>,
     stage: Res<BoardPointer>,

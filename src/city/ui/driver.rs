@@ -35,7 +35,7 @@ pub(super) struct Draft(pub(super) CitySettings);
 pub(super) struct Record {
     pub(super) happy: Trace,
     pub(super) alike: Trace,
-    /// As they stand at the step on show.
+    /// This and `is_at_rest` describe the step on screen.
     pub(super) settled_at: Option<u64>,
     pub(super) is_at_rest: bool,
 }

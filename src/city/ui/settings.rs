@@ -114,7 +114,7 @@ fn rule_in_words(rule: CityRule, effects: BehaviourEffects) -> String {
 
 fn rule_ui(ui: &mut Ui, before: CityRule, neighbours: u8, effects: BehaviourEffects) -> Option<CityIntent> {
     heading_ui(ui, "The rule");
-    // Room for the longest wording, so that the sliders stay under the hand that moves them.
+    // Room for the longest wording, so that the sliders do not shift while one is being dragged.
     let longest = rule_in_words(CityRule { threshold: Share::ALL, min_alike: 1 }, effects);
     reserved_text_ui(ui, emphasised(&rule_in_words(before, effects), 16.5), emphasised(&longest, 16.5));
 

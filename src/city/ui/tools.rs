@@ -1,4 +1,4 @@
-//! What the pointer does to the city: ask, carry, paint and erase.
+//! What the pointer does to the city: inspect, drag, paint and erase.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -125,7 +125,7 @@ fn use_tool(
     hand.hovered = stage.cell();
     hand.tapped =
         stage.cell().filter(|&house| stage.is_held && houses.size().contains(house)).or(hand.tapped);
-    // Too small to aim at, residents are only scenery, and a drag pans.
+    // Residents that are too small to aim at cannot be picked up, so a drag pans.
     let within_reach =
         |house| houses.resident_at(house).filter(|_| stage.projection.points_per_cell() >= 4.0);
 
