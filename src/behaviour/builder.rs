@@ -130,8 +130,8 @@ impl<M: Model, R> Behaviour<M, R> {
         self.at(Moment::TearDown, systems)
     }
 
-    /// Runs `systems` whenever someone may have arrived, before any other system meets them. That can
-    /// be several times a step, so they should look only for those whom they have not seen to.
+    /// Runs `systems` whenever a resident or live cell may have been spawned, before any other system sees
+    /// it. That can be several times a step, so they should query only for those not yet handled.
     #[track_caller]
     pub fn on_arrival<Marker>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>) -> Self {
         self.at(Moment::Arrival, systems)

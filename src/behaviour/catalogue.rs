@@ -119,7 +119,7 @@ impl Catalogue {
         self.select_over(choices, &Selection::default())
     }
 
-    /// As [`select`](Self::select), for a world that has `present` on. Values that it has already may stay.
+    /// As [`select`](Self::select), but a behaviour whose values are as in `present` skips its own checks.
     pub(crate) fn select_over(
         &self,
         choices: &[Choice],
@@ -144,7 +144,7 @@ impl Catalogue {
         self.select_over(&Choice::amended(saved, flags), &self.select_saved(saved).unwrap_or_default())
     }
 
-    /// As [`select`](Self::select), without the behaviours' own checks, which a saved world may be older than.
+    /// As [`select`](Self::select), without the behaviours' own checks, which a saved world may predate.
     pub(crate) fn select_saved(&self, choices: &[Choice]) -> Result<Selection, BehaviourError> {
         let mut selection = Selection(vec![None; self.behaviours.len()]);
         let mut given = Vec::new();
@@ -213,7 +213,7 @@ impl Catalogue {
         self.behaviours.iter().zip(&selection.0).filter_map(choice).collect()
     }
 
-    /// The measure that gives the level of another by chance alone, if that is not plain without one.
+    /// The measure that gives the level expected by chance for the built-in `measure`, if there is one.
     pub(crate) fn chance_level(&self, measure: usize) -> Option<usize> {
         let name = self.measures[..self.built_in_measures].get(measure)?.name;
         self.measures.iter().position(|listing| listing.chance_of == Some(name))

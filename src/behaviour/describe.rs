@@ -16,7 +16,7 @@ fn fields(value: &dyn PartialReflect) -> Option<Vec<&dyn PartialReflect>> {
     }
 }
 
-/// The value as one number, if it is one, or wraps one, or is a plain choice.
+/// The value as one number, if it is one, or wraps one, or is an enum variant with no fields.
 pub(crate) fn as_number(value: &dyn PartialReflect) -> Option<f64> {
     macro_rules! number_in {
         ($($type:ty),*) => { None$(.or_else(|| value.try_downcast_ref::<$type>().map(|&held| held as f64)))* };

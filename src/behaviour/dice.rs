@@ -88,7 +88,7 @@ fn key_at(key: u64, cell: Position) -> u64 {
     scramble(key ^ scramble(u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32)))
 }
 
-/// The cells whose streams [may come up](Random::may_have_chance), tried 64 at a time.
+/// The cells that pass [`Random::may_have_chance`], tested 64 at a time.
 #[multiversion(targets("x86_64+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
 fn candidates(key: u64, size: Size, chance: Share) -> Vec<Position> {
     let mut cells = Vec::new();
@@ -116,7 +116,7 @@ struct Draws {
 }
 
 thread_local! {
-    /// Which system has the dice, and what each has drawn. It is empty unless they are being shared.
+    /// The index of the running system, and what each has drawn. Empty unless systems are sharing dice.
     static TABLE: RefCell<(usize, Vec<Draws>)> = const { RefCell::new((0, Vec::new())) };
 }
 
@@ -136,7 +136,7 @@ pub(super) struct Shared {
     pub(super) stream: Option<String>,
 }
 
-/// Gives `run` the dice for a group in which so many `rollers` can use them, and says which drew alike.
+/// Gives `run` the dice that `rollers` systems share, and lists the pairs that drew the same numbers.
 pub(super) fn roll<T>(dice: Dice, rollers: usize, run: impl FnOnce(Dice) -> T) -> (T, Vec<Shared>) {
     if rollers < 2 {
         return (run(dice), Vec::new());

@@ -11,7 +11,7 @@ pub enum Unit {
 }
 
 impl Unit {
-    /// As a table holds it. A measure of nobody is blank.
+    /// The figure as a cell of a table. `None` is blank.
     pub(crate) fn in_table(self, figure: Option<f64>) -> String {
         let decimals = if self == Self::Count { 0 } else { 6 };
         let text = figure.map(|figure| format!("{figure:.decimals$}")).unwrap_or_default();
@@ -45,7 +45,7 @@ pub(crate) struct MeasureListing {
     pub(crate) is_costly: bool,
     /// The behaviour without which it is blank.
     pub(crate) behaviour: Option<usize>,
-    /// The measure whose level by chance alone this is.
+    /// The measure for which this one gives the level expected by chance.
     pub(crate) chance_of: Option<&'static str>,
 }
 

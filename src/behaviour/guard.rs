@@ -32,7 +32,7 @@ pub(super) fn run(schedule: &mut Schedule, world: &mut World) -> Result<(), Pani
 }
 
 /// Initialises and guards the systems that have been added since the schedule was last built.
-/// `named` names one, given its name and its place. Returns those that can roll the dice.
+/// `named` describes a system, given its name and index. Returns the systems that can use `Dice`.
 pub(super) fn guard_systems(
     schedule: &mut Schedule,
     world: &mut World,
@@ -71,7 +71,7 @@ pub(super) fn guard_systems(
 struct Guard {
     named: NamedSystem,
     mistakes: Mistakes,
-    /// Its place among the schedule's systems that can roll the dice.
+    /// Its index among the schedule's systems that can use `Dice`.
     roller: Option<usize>,
     /// Whether the app has said what is to be done with a system's error.
     has_own_handler: bool,

@@ -95,8 +95,8 @@ impl<M: Model> Measure<M> {
     }
 }
 
-/// What a measure's system may return: a number, a [`Share`], or an `Option` of either for a
-/// measure that can be of nobody.
+/// What a measure's system may return: a number, a [`Share`], or an `Option` of either if there may be
+/// nothing to measure.
 pub trait Measured: sealed::IntoFigure {}
 
 impl<T: sealed::IntoFigure> Measured for T {}

@@ -1,4 +1,4 @@
-//! Turns a mistake in a user's system into an error that names the system and the way out.
+//! Turns a mistake in a user's system into an error that names the system and says how to fix it.
 
 use std::{
     fmt::Display,
@@ -25,7 +25,7 @@ pub(crate) struct Mistakes(Arc<Mutex<Option<Mistake>>>);
 pub(crate) struct Mistake {
     owner: &'static str,
     reason: String,
-    /// The type of a parameter that could not be had.
+    /// The type of a system parameter that was missing.
     pub(super) missing: Option<String>,
 }
 
@@ -73,7 +73,7 @@ pub(crate) struct ExplainConflict(pub(crate) fn(&mut World, &mut Initialize) -> 
 pub(crate) type Initialize<'a> = dyn FnMut(&mut World) -> FilteredAccessSet + 'a;
 
 impl NamedSystem {
-    /// `role` is what the system is to its `owner`, and `name` its type's.
+    /// `role` is what the system does for its `owner`, such as "destination". `name` is its type name.
     pub(crate) fn new(owner: &'static str, role: &str, name: &str, added_at: Option<&Location>) -> Self {
         let place = added_at.map(|place| format!("{}:{}", place.file(), place.line()));
         let short = ShortName(name);
@@ -97,7 +97,7 @@ impl NamedSystem {
         mistakes.first().get_or_insert_with(|| Mistake { owner: self.owner, reason: reason(), missing });
     }
 
-    /// Runs the system. `Ok(None)` means that Bevy skipped it, and `Err` that it has been blamed.
+    /// Runs the system. `Ok(None)` means that Bevy skipped it, and `Err` that a failure is in `mistakes`.
     #[inline]
     pub(crate) fn attempt<T>(
         &self,
@@ -175,7 +175,7 @@ impl NamedSystem {
     }
 }
 
-/// The mistake is among the [`Mistakes`].
+/// A system failed, and the reason has been recorded in [`Mistakes`].
 pub(crate) struct Blamed;
 
 /// The parameter that Bevy's error B0001 or B0002 names.

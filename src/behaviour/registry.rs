@@ -14,7 +14,7 @@ pub(crate) struct BehaviourRegistry<M: Model> {
     pub(crate) catalogue: Catalogue,
     pub(crate) extras: ExtrasRegistry,
     selection: Selection,
-    /// Lent out while they run, since they need the whole world.
+    /// Taken out of the registry while they run, since they need `&mut World`.
     runners: Vec<Runner<M>>,
     pub(super) measures: Vec<Option<Subroutine<(), Option<f64>>>>,
     pub(crate) mistakes: Mistakes,
@@ -71,7 +71,7 @@ impl<M: Model> BehaviourRegistry<M> {
         self.selection.on().next().is_some()
     }
 
-    /// Whether any that is on has systems of its own making in the step.
+    /// Whether any behaviour that is on has called `Behaviour::systems`.
     pub(crate) fn any_has_step_systems(&self) -> bool {
         self.selection.on().any(|behaviour| self.runners[behaviour].has_step_systems)
     }
@@ -173,7 +173,7 @@ fn with_runners<M: Model, T>(
     let mut registry = world.resource_mut::<BehaviourRegistry<M>>();
     let (on, mut runners): (Vec<_>, _) =
         (registry.selection.on().collect(), std::mem::take(&mut registry.runners));
-    // A behaviour's own system may call for a survey, and finds the runners out.
+    // A behaviour's system may start a survey, which re-enters here while the runners are taken out.
     let on = if runners.is_empty() { &[] } else { &on[..] };
     let result = work(world, &mut runners, on);
     world.resource_mut::<BehaviourRegistry<M>>().runners = runners;
@@ -197,7 +197,7 @@ pub(crate) fn run_stage<M: Model>(world: &mut World, set: M::Set, tidy: fn(&mut 
     });
 }
 
-/// Lets behaviours see to whoever has arrived.
+/// Runs the arrival systems of the behaviours that are on.
 pub(crate) fn welcome<M: Model>(world: &mut World) {
     with_runners::<M, _>(world, |world, runners, on| {
         on.iter().for_each(|&behaviour| runners[behaviour].run(world, Moment::Arrival));
@@ -250,6 +250,6 @@ pub(crate) fn switch<M: Model>(world: &mut World, selection: &Selection, start: 
     });
 }
 
-/// The resources that a change of parameters has changed so far, for the data that is worked out from them.
+/// The resources changed so far by a change of parameters. Data that is derived from them must be remade.
 #[derive(Resource)]
 pub(crate) struct Outdated(pub(crate) Vec<ComponentId>);

@@ -15,7 +15,7 @@ pub(crate) enum Unready {
     Failed(BehaviourError),
 }
 
-/// Whose systems those of a model's own schedules are said to be.
+/// The owner that error messages give for a system added straight to a model's schedule.
 const THE_STEP: &str = "the step";
 
 /// Makes one of a model's own schedules ready, which users may have added systems to.

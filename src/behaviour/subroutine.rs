@@ -15,7 +15,7 @@ use super::{
 pub(crate) struct Subroutine<I: SystemInput, O> {
     named: NamedSystem,
     system: BoxedSystem<I, O>,
-    /// Both are known once it has been initialised.
+    /// The system's access and where its mistakes go, once it has been initialised.
     ready: Option<(FilteredAccessSet, Mistakes)>,
 }
 
@@ -35,7 +35,7 @@ impl<I: SystemInput + 'static, O: 'static> Subroutine<I, O> {
     /// `None` if it could not run. Unless it was only skipped, the registry has the reason.
     pub(crate) fn call<M: Model>(&mut self, input: I::Inner<'_>, world: &mut World) -> Option<O> {
         self.prepare::<M>(world).ok()?;
-        // After one mistake the result is lost, and a million more would only be slow.
+        // After one mistake the step has failed, so further calls would only waste time.
         let (_, mistakes) = self.ready.as_ref().filter(|(_, mistakes)| !mistakes.any())?;
         self.named.attempt(mistakes, || self.system.run(input, world)).ok()?
     }

@@ -35,7 +35,7 @@ pub(super) struct SystemGroup<Set> {
     schedule: Schedule,
     behaviour: &'static str,
     added_at: &'static Location<'static>,
-    /// Its systems that can roll the dice, once it has been prepared.
+    /// Its systems that can use `Dice`, once it has been prepared.
     rollers: Option<Vec<NamedSystem>>,
 }
 

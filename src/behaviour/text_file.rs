@@ -25,9 +25,9 @@ pub struct TextFile {
 }
 
 impl TextFile {
-    /// Reads the file that `spelling` names, unless that has its content already.
+    /// Reads the file that `spelling` names, unless `spelling` already includes the content.
     pub(super) fn read(spelling: &str) -> Result<&'static Self, String> {
-        /// Values are copied freely, so each distinct file is kept once, for good.
+        /// Parameter values are `Copy`, so each distinct file is interned and never freed.
         static KNOWN: Mutex<BTreeSet<&TextFile>> = Mutex::new(BTreeSet::new());
 
         let file = match spelling.rsplit_once(BEFORE_CONTENT) {

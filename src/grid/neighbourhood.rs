@@ -90,7 +90,7 @@ impl Neighbourhood {
         shares.into_iter().collect()
     }
 
-    /// The way from a cell to each of its neighbours, in reading order.
+    /// The offset from a cell to each of its neighbours, in reading order.
     pub fn offsets(self) -> impl Iterator<Item = IVec2> + Clone {
         let radius = self.radius() as i32;
         (-radius..=radius)

@@ -88,7 +88,7 @@ impl Random {
     }
 }
 
-/// One word that stands for `name` and `keys`, on every platform.
+/// A hash of `name` and `keys` that is the same on every platform.
 pub(crate) fn key_of(name: &str, keys: &[u64]) -> u64 {
     let words = name.bytes().map(u64::from).chain([name.len() as u64]).chain(keys.iter().copied());
     words.fold(0, |key, word| scramble(key ^ word))

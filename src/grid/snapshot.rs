@@ -72,7 +72,7 @@ impl Extras {
         Self { values: values.collect(), check: None }
     }
 
-    /// They are accepted only if they pass `check`, once they have been given their types and written again.
+    /// Sets a `check` that the values must pass once they have been deserialised and serialised again.
     pub(crate) fn checked_by(self, check: Check) -> Self {
         Self { check: Some(check), ..self }
     }
@@ -109,7 +109,7 @@ impl Extras {
     }
 }
 
-/// A list or a map is judged by its first item.
+/// Estimates the size of a list or a map from its first item.
 fn bytes_of(value: &dyn PartialReflect) -> usize {
     let beyond = |field| bytes_of(field) - size_of_val(field);
     size_of_val(value)
@@ -128,7 +128,7 @@ fn bytes_of(value: &dyn PartialReflect) -> usize {
         }
 }
 
-/// What a saved value has to fit: how many cells can own something, and the board.
+/// What a saved value has to fit: how many residents, live cells or agents there are, and the board's size.
 #[derive(Clone, Copy)]
 pub(crate) struct Room {
     pub(crate) cells: u64,
@@ -199,7 +199,7 @@ impl SnapshotCodec {
             },
             types: types_of::<Owned<C>>,
             read: |json, types| {
-                // One at a time, since a value takes many times its size until it has its type.
+                // One at a time, since a dynamic value takes many times the memory of its concrete type.
                 let values: Owned<&RawValue> =
                     serde_json::from_str(json.get()).map_err(|error| error.to_string())?;
                 let values = values.into_iter().map(|(place, json)| Ok((place, read::<C>(json, types)?)));
@@ -224,7 +224,7 @@ impl SnapshotCodec {
         }
     }
 
-    /// Whether every entity in a `value` that came from a file stands for a cell that there is.
+    /// Whether every entity in a `value` from a file stands for one of the snapshot's entities.
     fn finds_its_entities(&self, source: &Held, value: &dyn Reflect, room: Room) -> bool {
         let copy = self.copy_to_map.filter(|_| matches!(source, Held::Written(_)));
         let mut are_found = true;

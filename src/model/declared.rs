@@ -141,7 +141,7 @@ impl<M: Model + Resource> Declared<M> {
         (world.resource::<Running<M>>().design.size_of)(world.resource())
     }
 
-    /// The grounds of a running world have one size, so a setting must not ask for another.
+    /// A running world's `PerCell` data cannot be resized, so the settings must not ask for another size.
     fn check_size(world: &World) -> Result {
         let (asked, present) = (Self::size_asked_for(world), world.resource::<Running<M>>().size);
         if asked != present {

@@ -35,7 +35,7 @@ pub(crate) trait Engine: Send + Sync {
     fn start(&self, world: &mut World, setup: &Setup) -> Result;
     /// The step that its world shows.
     fn step(&self, world: &World) -> u64;
-    /// Makes from one step to `most`, taking no more than a moment if it can.
+    /// Makes from one step to `most`, stopping early to avoid a noticeable pause if it can.
     fn advance(&self, world: &mut World, most: u64) -> Result;
     /// The step since which no step has been able to change its world.
     fn rested_since(&self, world: &World) -> Option<u64>;
@@ -49,7 +49,7 @@ pub(crate) trait Engine: Send + Sync {
     fn snapshot(&self, world: &mut World) -> Saved;
     /// Whether `world` has every behaviour that `saved` needs, and a place for all that they keep.
     fn accepts(&self, world: &World, saved: &Saved) -> Result;
-    /// A refused one leaves the world alone.
+    /// A refused snapshot leaves the world alone.
     fn restore(&self, world: &mut World, saved: &Saved) -> Result;
 
     /// Reads its part of a saved world's file.
@@ -75,7 +75,7 @@ pub(crate) trait Engine: Send + Sync {
         steps_left
     }
 
-    /// The settings of its world as it stands, with a start made afresh.
+    /// The present settings of its world, without any file that it started from.
     fn present_setup(&self, world: &World) -> Setup;
     /// Whether a world can be started on `setup`, behaviours aside.
     fn check(&self, setup: &Setup, catalogue: &Catalogue) -> Result<(), String>;
@@ -85,7 +85,7 @@ pub(crate) trait Engine: Send + Sync {
         setup.flags(line)
     }
 
-    /// One word for the `run`th run of `setup` in a sweep, which no other seed or axis changes.
+    /// A hash of `setup` and `run`, for that run's seed in a sweep. It ignores `setup`'s seed.
     fn run_key(&self, setup: &Setup, run: u32) -> u64 {
         let line = setup.value_flags(CommandLine::new(self.name())).with(&setup.behaviours, false);
         key_of(&line.arguments(), &[setup.first_step(), run.into()])

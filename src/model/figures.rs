@@ -6,7 +6,7 @@ use crate::behaviour::Unit;
 #[derive(Clone, Copy)]
 pub(crate) enum Figure {
     Count(u64),
-    /// `None` for a measure of nobody.
+    /// `None` if there was nothing to measure.
     Measured(Unit, Option<f64>),
 }
 

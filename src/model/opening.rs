@@ -50,7 +50,7 @@ pub(crate) struct RunOptions {
     pub(crate) steps: Option<u64>,
     /// The beginning of a command that reads the same file in the same way.
     pub(crate) source: Option<CommandLine>,
-    /// For a model whose own settings have no place for them.
+    /// The behaviours to switch on, for a model whose own settings do not list them.
     pub(crate) behaviours: Vec<Choice>,
     /// The measures to plot, by their places in the model's catalogue.
     pub(crate) measures: Vec<usize>,

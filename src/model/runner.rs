@@ -11,6 +11,6 @@ pub(crate) trait Runner {
     fn advance(&mut self, most: u64) -> anyhow::Result<()>;
     /// The figures of the model's [`columns`](super::Engine::columns).
     fn figures(&mut self) -> Vec<Option<f64>>;
-    /// It is asked last, and may change the world.
+    /// How the run ended. Call it last, since it may change the world.
     fn ending(&mut self) -> anyhow::Result<Ending>;
 }

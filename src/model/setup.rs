@@ -11,7 +11,7 @@ use crate::{
 pub(crate) struct Setup {
     /// The settings that have been given, spelt as on the command line. The rest are as usual.
     pub(crate) values: BTreeMap<&'static str, String>,
-    /// Over a saved world, only those that change its own.
+    /// The behaviours to switch on. With a saved world, only the changes to its own.
     pub(crate) behaviours: Vec<Choice>,
     pub(crate) seed: u64,
     pub(crate) source: Option<Arc<Source>>,

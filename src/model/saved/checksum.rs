@@ -55,7 +55,7 @@ impl Write for Summed<'_> {
 pub(crate) trait Record: Serialize + DeserializeOwned {
     fn kept(&mut self) -> &mut Written;
 
-    /// Drops what was concluded from the board's past, which an edit may have made untrue.
+    /// Forgets that the run had settled or repeated, which an edit to the file may have made untrue.
     fn forget_verdicts(&mut self);
 }
 
