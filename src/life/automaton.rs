@@ -125,7 +125,7 @@ impl<B: Board> Automaton<B> {
         restore_board(&mut self.world, snapshot)
     }
 
-    /// Takes the registered measure called `name`. A measure of nobody is `None`.
+    /// Takes the registered measure called `name`. `None` if there is nothing to measure.
     pub fn measure(&mut self, name: &str) -> Result<Option<f64>, LifeError> {
         let index = self.world.resource::<BehaviourRegistry<B::Step>>().catalogue.measure(name)?;
         Ok(take_measure::<B::Step>(&mut self.world, index)?)

@@ -92,7 +92,7 @@ pub(crate) struct RuleFlags {
 }
 
 impl RuleFlags {
-    /// All that the flags say. A suffix on the rule counts where `edges` and `size` are absent.
+    /// The flags as overrides. A suffix on the rule supplies `edges` and `size` if they are absent.
     pub(crate) fn with(&self, edges: Option<Edges>, size: Option<Size>) -> anyhow::Result<Overrides> {
         let rule = self.rule.map(|rule| rule.on(self.neighbourhood)).transpose().map_err(blame_flag)?;
         let suffix = self.rule.and_then(|rule| rule.space);
@@ -212,7 +212,7 @@ impl LifeArguments {
 
 pub(crate) enum Start<B: Board> {
     Pattern(PatternFile),
-    /// Of the model that was asked for.
+    /// A saved world of the model that was asked for.
     Saved(BoardSnapshot<B>),
 }
 
@@ -274,7 +274,7 @@ struct LifeRun {
     settings: Value,
     first_step: u64,
     first_population: u64,
-    /// Finding it takes a pass over an open world, and most steps are never printed.
+    /// Lazy, since finding it takes a pass over an open world, and most steps are never printed.
     area: OnceCell<CellRect>,
 }
 

@@ -87,7 +87,7 @@ impl fmt::Display for Fate {
 }
 
 const MOST_REMEMBERED: usize = 1 << 16;
-/// Comparing shapes wherever they lie costs a pass over the cells.
+/// The most cells in a pattern that is watched for travelling, which costs a pass over them each step.
 const LARGEST_TRAVELLER: u64 = 512;
 
 /// Remembers the worlds seen so far by their hashes: all of them at first, then ever fewer. Every

@@ -21,7 +21,7 @@ pub(super) fn board_image<B: Cells>(world: &World, ground: Option<CellRect>, is_
     BoardImage::new(ground, LiveCells { live, rule, space, looks, is_immune })
 }
 
-/// Cells that are not about to meet their fate, on a board of this `size`.
+/// An image of `live` on a board of this `size`, in which no cell is shown as about to die.
 pub(crate) fn image_of_drawing(live: Pattern, size: Size) -> BoardImage {
     let (rule, space) = (LifeRule::new([], 0..=8, default()).unwrap_or_default(), Space::Walls(size));
     BoardImage::new(Some(size.into()), LiveCells { live, rule, space, looks: default(), is_immune: false })

@@ -291,7 +291,7 @@ impl fmt::Display for LifeRule {
                     birth.end()
                 )
             }
-            // A live cell that counts itself never has 0.
+            // With M1 a live cell counts itself, so `S0..0` means that none survives.
             ([birth], [], 'M' | 'N') => {
                 write!(f, "R2,C0,M1,S0..0,B{}..{},N{shape}", birth.start(), birth.end())
             }

@@ -44,7 +44,7 @@ pub(crate) struct Record {
     kept: Written,
 }
 
-/// A world that has died has no period.
+/// A `Fate` as it is saved. `period` is `None` for a world that has died.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct KnownFate {

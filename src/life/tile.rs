@@ -21,7 +21,7 @@ pub(crate) struct TileKey {
 }
 
 impl Ord for TileKey {
-    /// In one comparison, since reading a pattern is largely a search for tiles.
+    /// Uses a single comparison, since reading a pattern is largely a search for tiles.
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let place = |key: &Self| i64::from(key.y) << 32 | i64::from(key.x.abs_diff(i32::MIN));

@@ -72,7 +72,7 @@ fn step(
     for row in 0..SIDE {
         let (is_odd, carry) = add_digits(units[TOP + row - 1], units[TOP + row], units[TOP + row + 1]);
         let (two, four) = add_digits(twos[TOP + row - 1], twos[TOP + row], twos[TOP + row + 1]);
-        // With the cell itself, a total of 3 is life, and a total of 4 leaves it as it is.
+        // Counting the cell itself, a total of 3 makes it alive, and a total of 4 leaves it as it is.
         let has_two = two ^ carry;
         let (is_three, is_four) = (is_odd & has_two & !four, !(is_odd | has_two) & (two ^ four));
         let cells = is_three | is_four & around[4].0[row];

@@ -31,7 +31,7 @@ impl Surroundings {
         }
     }
 
-    /// A row five times over, each cell replaced by the one from 2 to its left to 2 to its right.
+    /// Five shifted copies of a row, which hold each cell's neighbours from 2 to its left to 2 to its right.
     #[inline(always)]
     pub(super) fn shifted(&self, row: usize) -> [u64; 5] {
         let (west, middle, east) = (self.west[row], self.middle[row], self.east[row]);

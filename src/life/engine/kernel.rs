@@ -27,7 +27,7 @@ struct Term {
     /// The inverse of its digits, so that a match is all ones after an exclusive or.
     digits: Count,
     if_dead: u64,
-    /// Whether the answer for a live cell is the other one.
+    /// All ones if the term applies to a live cell but not a dead one, or the reverse.
     if_alive_differs: u64,
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Plane {
 pub(super) struct Summary {
     pub(super) hash: u64,
     pub(super) population: u32,
-    /// The tiles to wake, since this one differs from what it replaced, as [`borders_touched`] gives them.
+    /// The tiles to wake because this one has changed, as bits from [`borders_touched`].
     pub(super) changes: u16,
 }
 
@@ -110,7 +110,7 @@ pub(super) fn summarise(key: TileKey, tile: &Tile) -> Summary {
         }
         salts
     };
-    // Products of 32-bit halves vectorise. One sum of them is too weak for a tile with few cells.
+    // Products of 32-bit halves vectorise. One sum of them is too weak a hash for a tile with few cells.
     let product = |word: u64| (word & 0xffff_ffff).wrapping_mul(word >> 32);
     let (mut population, mut sums) = (0u64, (0u64, 0u64));
     for row in 0..SIDE {

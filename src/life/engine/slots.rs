@@ -4,7 +4,7 @@ use bevy::{math::IVec2, platform::collections::HashMap};
 
 use crate::life::tile::TileKey;
 
-/// The way to each of the 3×3 tiles around one, in reading order.
+/// The offset to each of the 3×3 tiles around one, in reading order.
 pub(super) const DIRECTIONS: [IVec2; 9] = {
     let (mut directions, mut index) = ([IVec2::ZERO; 9], 0);
     while index < 9 {

@@ -148,8 +148,8 @@ impl PatternFile {
         }
     }
 
-    /// The cells as drawn, on a board of `size`. Files put (0, 0) in the middle of a board, and boards at the
-    /// top left. A position that is off the board is given up only if `may_move`.
+    /// The cells as drawn, on a board of `size`. A file's (0, 0) is the board's middle, not its top left.
+    /// Cells whose stated position is off the board are centred if `may_move`, and otherwise refused.
     fn place_on(&mut self, size: Size, may_move: bool) -> Result<Pattern, FormatError> {
         let (board, bounds) = (CellRect::from(size), self.cells.bounds());
         let shift = board.extent() / 2 - self.frame.unwrap_or_default() / 2;

@@ -16,7 +16,7 @@ pub fn read_pattern(text: &str) -> Result<PatternFile, FormatError> {
     let mut file = PatternFile::blank();
     match reader_for(text)?(text, &mut file) {
         Ok(()) => Ok(file),
-        // States that cannot be read are best explained by a rule that is not implemented.
+        // If the file's rule is not implemented, that is the likelier cause, so report it instead.
         Err(error) => Err(file.rule_on(None).err().unwrap_or(error)),
     }
 }

@@ -205,7 +205,7 @@ struct SurvivalRun {
 }
 
 impl SurvivalRun {
-    /// A saved world has no `size` that it started at, and is told by the size that it has now.
+    /// `size` is `None` for a saved world, whose present size is reported instead.
     fn new(survival: Survival, measured: MeasureColumns, size: Option<Size>, from: Option<&Path>) -> Self {
         let board = survival.board();
         let area = size.map_or_else(|| board.area().clone(), CellRect::from);

@@ -43,7 +43,7 @@ fn follow<B: CellModel>(
     let view = &mut views[B::TAB];
     (view.panes, view.is_boundless) = (1 + run.rivals.len(), board.space() == Space::Open);
     view.glides = looks.has_motion && pace.wanted.is_none_or(|speed| speed <= FASTEST_WITH_GLIDE);
-    // Drawing on a pattern should not pull it from under the pen, so a fitted view waits for a step.
+    // A fitted view is reframed only after a step, so that drawing does not move the board under the pointer.
     let step = view.is_fitted.then(|| board.steps_made());
     if !stage.is_held
         && (std::mem::replace(&mut *framed_at, step) != step || step.is_none() || board.ground().is_some())

@@ -145,7 +145,7 @@ fn sprites_for<'a>(
     projection.suits_sprites(live.len() as u64).then_some(live)
 }
 
-/// A texel of one cell has that cell's `paint`. One of many lies between `ground` and `plain`.
+/// A texel of one cell has that cell's `paint`. A texel of many is blended from `ground` to `plain`.
 fn draw_from_afar<'a>(
     canvas: &mut Canvas,
     projection: &Projection,
@@ -168,7 +168,7 @@ fn draw_from_afar<'a>(
     });
 }
 
-/// Whatever is about to be stamped hangs from the pointer.
+/// Draws the pattern that is about to be stamped, at the pointer.
 fn draw_stamp<B: CellModel>(
     hands: Res<PerTab<ToolState>>,
     stage: Res<BoardPointer>,

@@ -32,7 +32,7 @@ pub(crate) enum Edit {
         cleared: CellRect,
         added: Pattern,
     },
-    /// Rivals take its numbers, and keep their neighbourhoods.
+    /// Compared boards take the birth and survival counts, and keep their own neighbourhoods.
     SetRule(LifeRule),
     SetBehaviours(Vec<Choice>),
 }
@@ -71,7 +71,7 @@ fn apply<B: CellModel>(world: &mut World, edit: Edit) -> Result {
             rule.check_on(board.space().edges())?;
             let old = board.rule().neighbourhood();
             on_board(ChangeKind::Rule, move |board: &mut B| {
-                // Whichever board has the new neighbourhood already trades it for the old.
+                // A compared board that already has the new neighbourhood takes the old one.
                 board.set_rule(match board.rule().neighbourhood() {
                     own if own == old => rule,
                     own if own == rule.neighbourhood() => rule.cut_to(old),

@@ -16,7 +16,7 @@ use crate::{
     words::plural,
 };
 
-/// Where a cell of a close-up is: its way from the middle, and its place on screen.
+/// A cell of a close-up: its offset from the middle, and its rectangle on screen.
 pub(crate) struct CloseUpCell {
     pub(crate) offset: IVec2,
     pub(crate) rect: Rect,

@@ -39,7 +39,7 @@ const PREVIEW_STEPS: u64 = 120;
 #[derive(Resource, Default)]
 pub(super) struct Library {
     pub(super) is_open: bool,
-    /// The chosen pattern, running since a moment in seconds.
+    /// The chosen pattern, the board that previews it, and when the preview began, in seconds.
     preview: Option<(&'static LibraryEntry, LifeBoard, f64)>,
 }
 

@@ -47,7 +47,7 @@ pub(crate) fn stage_plugin<B: CellModel>(app: &mut App) {
 pub(crate) const GESTURES: &[(&str, &str)] =
     &[("Point", "Learn a cell's fate"), ("Drag", "Draw, erase or select")];
 
-/// The shortcuts of both tabs. Life has the last too.
+/// The shortcuts of both tabs. The last, `Ages`, is only for Life.
 pub(crate) const ACTIONS: &[Action] = {
     use Action::*;
     &[Hand, Draw, Erase, Select, Library, SelectAll, Copy, Cut, Paste, Delete, Turn, Mirror, Flip, Ages]

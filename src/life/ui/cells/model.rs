@@ -16,11 +16,11 @@ use crate::{
 pub(crate) const LIFE_TAB: Tab = Tab(LifeModel::NAME);
 pub(crate) const SURVIVAL_TAB: Tab = Tab(SurvivalModel::NAME);
 
-/// A kind of board that has a tab. What it has in common with a `Driver` means the same here.
+/// A kind of board that has a tab. Items named as in `Driver` mean the same here.
 pub(crate) trait CellModel: Cells {
     const MODEL: ModelId;
     const TAB: Tab = Tab(<Self::Step as sealed::Model>::NAME);
-    /// Whether every cell meets its fate at the next step, rather than when it is picked.
+    /// Whether every cell is updated at each step, rather than only when it is picked.
     const IS_SYNCHRONOUS: bool;
     /// How each of [`figures`](Self::figures) is kept.
     const TRACE: Trace;
@@ -33,7 +33,7 @@ pub(crate) trait CellModel: Cells {
     fn figures(&self) -> Vec<f64>;
     /// Whether no step can change a cell.
     fn is_at_rest(&self) -> bool;
-    /// How many of `steps` steps can be made in a moment.
+    /// How many of `steps` steps can be made without a noticeable pause.
     fn steps_in_a_moment(&self, steps: u64) -> u64;
     /// The rectangle that is drawn as the ground, unless that is the whole plane.
     fn ground(&self) -> Option<CellRect>;

@@ -31,8 +31,8 @@ pub(super) fn plugin<B: CellModel>(app: &mut App) {
     );
 }
 
-/// A step that is sought from further off than this is approached without entities. That leaves
-/// the cells time to grow as old as they can look.
+/// A seek runs without cell entities until this many steps are left, which is enough for cells to reach the
+/// oldest age that is drawn differently.
 const LAST_STEPS_OF_A_SEEK: u64 = 300;
 
 pub(crate) struct CellDriver<B>(pub(crate) PhantomData<B>);
@@ -238,7 +238,7 @@ pub(crate) fn origin_again<B: CellModel>(world: &World) -> Origin {
     world.resource::<PerTab<History>>()[B::TAB].timeline.origin_again()
 }
 
-/// The board as it left the run's first step, with whatever was drawn on it there.
+/// The board at the start of the run, with any edits made before it was stepped.
 pub(crate) fn first_board<B: CellModel>(world: &World) -> Result<B> {
     let timeline = &world.resource::<PerTab<History>>()[B::TAB].timeline;
     let mut scratch = B::MODEL.new_world(world.resource());
@@ -256,7 +256,7 @@ pub(crate) fn first_board<B: CellModel>(world: &World) -> Result<B> {
 /// Switches behaviours in one world.
 pub(crate) fn set_behaviours<B: CellModel>(world: &mut World, choices: &[Choice]) -> Result {
     if !is_watched::<B>(world) {
-        // Until now ages have depended on the speed, and a replay must give the behaviour the same ones.
+        // Unwatched cells' ages depend on the playback speed. Reset them, so that a replay has the same ones.
         forget_cells::<B>(world);
         world.resource_mut::<CellEntities<B>>().allow_some();
         mirror_board::<B>(world);
@@ -269,7 +269,7 @@ fn steps_to_seek<B: CellModel>(world: &World) -> Option<u64> {
     target.map(|target| target.saturating_sub(world.resource::<B>().steps_made()))
 }
 
-/// Once several steps share a tick, entities that only the drawing would read are not worth their cost.
+/// Switches cell entities off in fast play or a long seek, unless a user's system or a measure reads them.
 fn shed_entities_at_speed<B: CellModel>(world: &mut World) {
     if is_watched::<B>(world) {
         return;

@@ -1,4 +1,4 @@
-//! What the pointer does to a board of cells: ask, draw, erase, select and stamp.
+//! What the pointer does to a board of cells: inspect, draw, erase, select and stamp.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -91,7 +91,7 @@ fn use_tool<B: CellModel>(
             let cells: Vec<_> = stage.brushed().into_iter().filter(|&cell| extent.contains(cell)).collect();
             if let (Some(&first), Some(touched)) = (cells.first(), run.boards(&board).nth(stage.active)) {
                 let begins_stroke = hand.stroke.is_none();
-                // From afar nobody can tell which cell the pen came down on.
+                // Zoomed out, a single cell cannot be aimed at, so starting on a live one does not erase.
                 let is_on_live_cell = touched.is_alive(first) && stage.projection.points_per_cell() >= 4.0;
                 let is_alive = *hand.stroke.get_or_insert(hand.tool == Tool::Draw && !is_on_live_cell);
                 edits.write(Edit::Paint { cells, is_alive, begins_stroke });

@@ -74,7 +74,7 @@ impl CellModel for LifeBoard {
     }
 
     fn steps_in_a_moment(&self, steps: u64) -> u64 {
-        // A periodic world could skip to the end of time.
+        // Capped, since a periodic world skips cycles and could make any number of steps at once.
         self.quick_steps(steps.min(1000))
     }
 

@@ -88,7 +88,7 @@ fn settings_ui(
         ) {
             intents.write(LifeIntent::SetEdges(edges));
         }
-        // Only a new world counts as a change of the draft, since that is what ends the wait.
+        // Bypassed, since a change to `draft` is taken to mean a new world, and clears `is_waiting`.
         *is_waiting |= soup_ui(ui, draft.bypass_change_detection());
     });
 }

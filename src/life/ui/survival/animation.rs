@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Above this many tests a second there is no time for a scene.
 const FASTEST_WITH_SCENES: f64 = 2.0;
-/// Above this many, not even to see which cell was picked.
+/// Above this many tests a second there is no time to show which cell was picked.
 const FASTEST_WITH_SPOTLIGHT: f64 = 30.0;
 /// The points of a scene at which the count begins and ends. The verdict has the rest.
 const COUNT: (f32, f32) = (0.18, 0.5);
@@ -137,7 +137,7 @@ impl TestAnimation {
                 paint_number(ui, rect, number);
             }
             if let Some((face, scale, opacity)) = self.actor(test).filter(|_| offset == IVec2::ZERO) {
-                // In whole steps of size, since the art is drawn afresh for each.
+                // The size is rounded to a multiple of 4, since the art is redrawn for each size.
                 let rect = Rect::from_center_size(rect.center(), (rect.size() * scale / 4.0).round() * 4.0);
                 looks.paint(ui, Art::Cell(face), rect, live_paint(looks).gamma_multiply(opacity));
                 if board.founders_are_immune() && board.is_alive(test.cell) {

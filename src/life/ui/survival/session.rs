@@ -52,10 +52,10 @@ impl CellModel for SurvivalBoard {
     const SPEEDS: &[f64] =
         &[0.5, 1.0, 2.0, 8.0, 30.0, 240.0, 1200.0, 6000.0, 3e4, 2e5, 1e6, 1e7, f64::INFINITY];
     const FIRST_SPEED: usize = 0;
-    // A maze only grows, so it looks as well at thirty frames a second.
+    // Survival's pattern changes gradually, so thirty frames a second are enough.
     const FRAME_BUDGET: Duration = Duration::from_millis(28);
     const IS_SYNCHRONOUS: bool = false;
-    // A few founders take a thousand times as long to fill a board as a crowd takes to thin.
+    // A sparse start takes a thousand times as long to fill a board as a dense one takes to thin out.
     const TRACE: Trace = Trace::LOGARITHMIC;
 
     fn open(world: &mut World, opening: Opening) -> Result {

@@ -84,7 +84,7 @@ fn new_world_ui(ui: &mut Ui, next: &mut SurvivalSettings) {
         Founders::Share(share) => _ = share_slider_ui(ui, "Starting density", share),
         Founders::Count(count) => {
             let mut founders = *count as u32;
-            // Only the slider is held to the area. A half-typed size must not lower the count.
+            // Clamped to the area only when the slider moves, so a half-typed size cannot lower the count.
             if slider_ui(ui, "Founders", *count, &mut founders, 1..=MOST_COUNTED_FOUNDERS as u32) {
                 *count = u64::from(founders).min(next.size.area());
             }
