@@ -79,7 +79,7 @@ pub(crate) fn run(arguments: CensusArguments) -> anyhow::Result<Next> {
     let total = u64::from(settings.patterns()) * settings.rules.len() as u64;
     let census = with_progress("run", total, |progress| Census::take_watched(&settings, progress))?;
     if format == Format::Csv {
-        // The rows have no room to say so.
+        // CSV has no place for the title and the conditions.
         note(format_args!("{}. {}", wording::title(&settings), wording::conditions(&settings)));
     }
     out.write(|out| match arguments.out {
@@ -113,7 +113,7 @@ impl CensusArguments {
         Ok(settings)
     }
 
-    /// A count that only the wider neighbourhoods can have is no fault, since the others never meet it.
+    /// The rule for each neighbourhood. Counts must fit the widest, and the others drop any too high.
     fn rules(&self) -> anyhow::Result<Vec<LifeRule>> {
         let listed = match (&self.neighbourhood[..], self.rule.neighbourhood()) {
             ([], Neighbourhood::Moore) => CensusSettings::EXERCISE.to_vec(),

@@ -94,7 +94,7 @@ pub(super) struct SmallTown {
 impl SmallTown {
     pub(super) fn new(seed: u64) -> Result<Self> {
         let mut town = Town::village(seed)?;
-        // A shuffle that leaves enough to do, and not too much.
+        // Reshuffle until there are enough unhappy residents to move by hand, and not too many.
         for retry in 1..100 {
             if (8..=12).contains(&town.measures().unhappy) {
                 break;

@@ -63,7 +63,7 @@ impl Page {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Touch {
-    /// A tap only asks a resident why.
+    /// A tap only shows why a resident is happy or unhappy.
     #[default]
     Nothing,
     Taps,
@@ -118,7 +118,7 @@ pub(crate) struct Score {
     pub(crate) stars: u8,
 }
 
-/// The figures that earn one, two and three stars. They fall where less is better.
+/// The figures that earn one, two and three stars. They are in descending order where less is better.
 #[derive(Clone, Copy)]
 pub(super) struct Goals(pub(super) [u64; 3]);
 

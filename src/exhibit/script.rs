@@ -49,7 +49,7 @@ fn placeholders(text: &str) -> impl Iterator<Item = Option<&str>> {
 }
 
 impl Script {
-    /// English, with whatever `text` says instead.
+    /// The built-in English script, with the entries of `text` in place of its own.
     pub(crate) fn read(text: &str) -> Result<Self, FormatError> {
         let (english, mut own) = (Self::default(), HashMap::new());
         for entry in entries(text) {

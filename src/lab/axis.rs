@@ -53,7 +53,7 @@ impl Setting {
         }
     }
 
-    /// Takes back whatever `setup` says of this, so that a sweep can vary it.
+    /// Removes this setting from `setup`, so that a sweep can vary it.
     pub(crate) fn release(self, setup: &mut Setup) {
         match self {
             Self::Own(name) => _ = setup.values.remove(name),

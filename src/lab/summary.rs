@@ -126,7 +126,7 @@ impl Summary {
         });
         let [low, high] =
             figures.map(|it| [it; 2]).reduce(|[low, high], [it, _]| [low.min(it), high.max(it)])?;
-        // An interval may reach where no figure can.
+        // A confidence interval may go below 0 even where no figure can.
         let floor = if self.range(column)?[0] >= 0.0 && unit != Unit::Number { 0.0 } else { f64::MIN };
         Some(match unit {
             Unit::Share if self.range(column)?[1] <= 1.0 => round_marks(low.clamp(floor, 0.9), 1.0, 6),

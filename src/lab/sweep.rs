@@ -163,7 +163,7 @@ impl Sweep {
             .collect()
     }
 
-    /// What a reader of the rows would not guess, about those that `with=none` labels.
+    /// A note on which behaviours the `with=none` rows keep or drop, where that is not obvious.
     pub(crate) fn remark_on_control(&self) -> Option<String> {
         let axis = self.axes.iter().find(|axis| axis.setting == Setting::With)?;
         let point = self.points_along_with().nth(axis.stops.iter().position(|stop| stop.text == "none")?)?;

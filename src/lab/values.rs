@@ -12,7 +12,7 @@ const ONE: i128 = Share::BILLION as i128;
 /// One value of a varied setting.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stop {
-    /// As it was typed, or as its range was.
+    /// As it was typed, or in the style of the range that it came from.
     pub(crate) label: String,
     /// As its own flag would take it.
     pub(crate) text: String,

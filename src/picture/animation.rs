@@ -54,7 +54,7 @@ impl<W: Write> Animation<W> {
         let Some((encoder, (_, frame))) = self.encoder.as_mut().zip(self.waiting.take()) else {
             return Ok(());
         };
-        // Delays are whole hundredths of a second, so most speeds need two of them in turn.
+        // Delays are whole hundredths of a second, so most speeds need a mix of two delays.
         let start_of = |frame: u64| (100 * frame + self.frames_a_second / 2) / self.frames_a_second;
         let delay = least_delay.max((start_of(self.written + 1) - start_of(self.written)) as u16);
         self.written += 1;

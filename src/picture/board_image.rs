@@ -54,7 +54,7 @@ impl Deref for BoardImage {
 pub(crate) trait Contents: Send + Sync {
     /// Whatever stands among the cells `in_view`, which are on the ground. Cells have faces if `has_faces`.
     fn poses(&self, in_view: &CellRect, style: Style, has_faces: bool) -> Vec<(Position, Pose)>;
-    /// The colour of each texel, in reading order, for a board seen from too far for figures.
+    /// The colour of each texel, in reading order, for a board that is zoomed out too far for sprites.
     fn seen_from_afar(&self, texels: &Texels, style: Style) -> Vec<Rgb>;
 
     /// The smallest rectangle around everything, for a board that is the whole plane.
@@ -67,7 +67,7 @@ pub(crate) trait Contents: Send + Sync {
         false
     }
 
-    /// Whether its figures stand on one sheet of ground, rather than on the backdrop.
+    /// Whether the whole board is filled with the colour of an empty cell, rather than with the backdrop.
     fn has_floor(&self) -> bool {
         false
     }

@@ -21,7 +21,7 @@ pub(crate) struct Painter {
     style: Style,
     size: Option<UVec2>,
     view: CellRect,
-    /// Each pose on its ground, at the present pitch.
+    /// A cell's side in pixels, and a cache of each pose drawn at that size.
     stamps: (u32, HashMap<Pose, Vec<Rgb>>),
 }
 
@@ -69,7 +69,7 @@ impl Painter {
         // Shaded cells overlap by a pixel where they must, so that no gap shows between them.
         let side =
             (if board_image.is_shaded() { pitch.ceil() } else { pitch } as u32).min(used.min_element());
-        // Ages have a hundred colours, and a view that zooms has many pitches.
+        // The cache is emptied on a zoom, and when it grows large, since ages have a hundred colours.
         if self.stamps.0 != side || self.stamps.1.len() as u64 * u64::from(side).pow(2) > 30_000_000 {
             self.stamps = (side, HashMap::new());
         }

@@ -25,7 +25,7 @@ impl FormatError {
         Self { flag: Some(CommandLine::new(&format!("--{flag}")).word(value)), ..self }
     }
 
-    /// For a reader that takes no flags: names the whole `command` that takes the one that is needed.
+    /// For a command that lacks the suggested flag: the error suggests running `command` with it instead.
     pub(crate) fn naming_command(self, command: CommandLine) -> Self {
         let Some(flag) = &self.flag else { return self };
         Self { cause: format!("{}, run: {command} {}", self.cause, flag.arguments()), flag: None, ..self }

@@ -89,7 +89,7 @@ fn pad_ui(
     });
 }
 
-/// How rare a fate is.
+/// Says how many patterns die later than this one, or end larger.
 fn standing(task: &Task, trial: Trial) -> String {
     let summary = task.summary();
     let (counts, figure, betters) = match trial.died_at {

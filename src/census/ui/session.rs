@@ -1,4 +1,4 @@
-//! The census on screen: taking it and saving it off the frame, and playing its patterns.
+//! The census on screen: taking it and saving it in the background, and playing its patterns.
 
 use std::{
     path::PathBuf,

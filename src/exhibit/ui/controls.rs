@@ -13,7 +13,7 @@ use crate::window::{
 
 pub(super) const STORY_TAB: Tab = Tab("story");
 
-/// How much larger than at 1280×720 everything is drawn, and the same for its text.
+/// The scales of the layout and of its text, relative to a 1280×720 window.
 pub(super) fn scales(regions: &mut Regions, looks: &Looks) -> (f32, f32) {
     let room = regions.context().viewport_rect().size();
     let scale = (room.x / 1280.0).min(room.y / 720.0);

@@ -10,7 +10,7 @@ use crate::{
 
 /// A second axis with more stops than this makes a heat map.
 pub(super) const MOST_CURVES: usize = 5;
-/// Each has its own dashes too, for print.
+/// Each curve's colour and dash pattern. The dashes tell them apart in print.
 const CURVES: [(&str, &str); MOST_CURVES] =
     [(TEAL, "none"), (RUST, "7 3"), ("#2f6fd0", "2 3"), ("#9a6a00", "9 3 2 3"), ("#8348b5", "4 4")];
 

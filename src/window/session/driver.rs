@@ -59,7 +59,7 @@ pub(crate) trait Driver: Sync {
     /// Whether more steps would change nothing, so that the clock may as well wait.
     fn is_at_rest(&self, world: &World) -> bool;
 
-    /// Makes from one step to `most`, taking no more than a moment if it can.
+    /// Makes from one step to `most`, stopping early to avoid a noticeable pause if it can.
     fn advance(&self, world: &mut World, most: u64) -> Result {
         self.model().advance(world, most)
     }
@@ -69,7 +69,7 @@ pub(crate) trait Driver: Sync {
         work(world)
     }
 
-    /// Of the window's world, and then of any that it is compared with.
+    /// Snapshots of the window's world, and then of any that it is compared with.
     fn snapshot(&self, world: &mut World) -> Vec<Saved> {
         vec![self.model().snapshot(world)]
     }
@@ -78,7 +78,7 @@ pub(crate) trait Driver: Sync {
         saved.iter().try_for_each(|saved| self.model().restore(world, saved))
     }
 
-    /// Brings the plots up to date. In the past it only moves their cursor.
+    /// Brings the plots up to date. If `is_past`, it only moves their cursor.
     fn record(&self, world: &mut World, is_past: bool);
     fn panels(&self, world: &World) -> Panels;
     /// Starts to plot a measure, given its place in the catalogue.

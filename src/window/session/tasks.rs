@@ -1,4 +1,4 @@
-//! Slow work, done off the frame.
+//! Slow work, done on background threads.
 
 use std::sync::{Mutex, mpsc};
 

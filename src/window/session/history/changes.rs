@@ -47,14 +47,14 @@ pub(crate) fn begin_gesture(world: &mut World, tab: Tab) {
     history(world, tab).gesture = None;
 }
 
-/// Makes a change. In the past it starts a new future. One that fails leaves no trace.
+/// Applies and records a change. After a rewind it drops the later steps. A failed change leaves no trace.
 pub(crate) fn act(world: &mut World, driver: &dyn Driver, change: Change) -> Result {
     finish_seeking(world, driver)?;
     let is_new_gesture = history(world, driver.tab()).gesture != Some(change.kind) || is_past(world, driver);
     let before = is_new_gesture.then(|| Checkpoint::now(world, driver)).flatten();
     let step = driver.model().step(world);
     if let Err(error) = driver.in_each_world(world, &*change.apply) {
-        // It may have been half done.
+        // The change may have been partly applied.
         restore_for(world, driver, step)?;
         return Err(error);
     }

@@ -1,4 +1,4 @@
-//! Handing a drawing to the autosave as it was last edited, before anything else can change it.
+//! Sends a world that was edited by hand to the autosave, before anything else can change it.
 
 use bevy::prelude::*;
 
@@ -33,7 +33,7 @@ pub(crate) fn report_drawing(world: &mut World, driver: &dyn Driver) {
     world.write_message(Drawn { model: driver.model(), run, population, world: saved });
 }
 
-/// Not in the middle of a stroke, since a large world's snapshot is slow.
+/// Waits for a stroke to end, since a large world's snapshot is slow.
 pub(super) fn report_finished_strokes(world: &mut World) {
     for driver in world.resource::<Tabs>().drivers() {
         if !world.resource::<PerTab<Playback>>()[driver.tab()].is_held {

@@ -110,7 +110,7 @@ fn a_seek_stops_before_a_step_that_fails_and_the_future_is_kept() {
     assert!(take_complaint(&mut app).unwrap().contains("Needed"));
     assert_eq!(steps(&app), (3, 6));
 
-    // Its own world lacks the resource as well.
+    // The replay's own world lacks the resource as well.
     assert!(Replay::of(app.world(), &CityDriver).unwrap().last_world().is_err());
 }
 

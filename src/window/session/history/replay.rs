@@ -68,7 +68,7 @@ impl Replay {
 
     pub(crate) fn last_world(self) -> Result<Saved> {
         let (model, end, mut last) = (self.model, self.end, None);
-        // Entities give cells their ages, but are too slow for a run that was racing without them.
+        // Entities give cells their ages, but are too slow for a long run.
         let audience =
             if self.steps() <= MOST_STEPS_WITH_ENTITIES { Audience::Measures } else { Audience::Pictures };
         self.play(u64::MAX, audience, &Progress::default(), |world| {

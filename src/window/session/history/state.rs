@@ -1,4 +1,4 @@
-//! One tab's timeline, and how far it has been sought, undone and kept.
+//! One tab's history: its timeline, any seek in progress, and its undo stacks.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ pub(crate) struct History {
     /// The step of a drawing that has changed since it was last sent as [`Drawn`].
     pub(super) unreported_drawing: Option<u64>,
     pub(super) undo: Stacks,
-    /// What has been done since the last place that Undo would go back to.
+    /// The kind of the last change. Further changes of that kind are undone along with it.
     pub(super) gesture: Option<ChangeKind>,
     pub(super) since_keyframe: Duration,
     pub(crate) keyframe_cost: Duration,

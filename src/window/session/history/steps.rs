@@ -78,7 +78,7 @@ fn make_steps(world: &mut World, driver: &dyn Driver, most: u64) -> Result {
     Ok(())
 }
 
-/// Makes the changes after the first `made`, as far as `step`.
+/// Applies the timeline's changes up to `step`, skipping the first `made`.
 fn make_changes(world: &mut World, driver: &dyn Driver, made: usize, step: u64) -> Result {
     let timeline = &history(world, driver.tab()).timeline;
     let due = timeline.changes.get(made..timeline.changes_by(step)).unwrap_or_default().to_vec();

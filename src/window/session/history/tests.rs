@@ -131,7 +131,7 @@ fn acting_in_the_past_branches_and_undo_brings_the_old_future_back() {
     run_until(&mut app, 12, 9);
     let future = files(&mut app);
     send(&mut app, PlaybackIntent::GoTo(5));
-    // A brush that changes nothing is no act.
+    // A brush stroke that changes nothing is not recorded.
     send(&mut app, CityIntent::Paint { houses: row(-1), colour: None, begins_stroke: true });
     assert_eq!(history(app.world_mut(), CITY_TAB).timeline.end, 12);
     send(&mut app, CityIntent::Paint { houses: row(1), colour: None, begins_stroke: true });
