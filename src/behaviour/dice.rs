@@ -117,16 +117,16 @@ struct Draws {
 
 thread_local! {
     /// The index of the running system, and what each has drawn. Empty unless systems are sharing dice.
-    static TABLE: RefCell<(usize, Vec<Draws>)> = const { RefCell::new((0, Vec::new())) };
+    static DRAW_LOG: RefCell<(usize, Vec<Draws>)> = const { RefCell::new((0, Vec::new())) };
 }
 
 #[cold]
 fn note(entry: impl FnOnce(&mut Draws)) {
-    TABLE.with_borrow_mut(|(roller, draws)| draws.get_mut(*roller).map(entry));
+    DRAW_LOG.with_borrow_mut(|(roller, draws)| draws.get_mut(*roller).map(entry));
 }
 
 pub(super) fn hand_to(roller: usize) {
-    TABLE.with_borrow_mut(|table| table.0 = roller);
+    DRAW_LOG.with_borrow_mut(|table| table.0 = roller);
 }
 
 /// Two systems that drew the same numbers.
@@ -136,14 +136,14 @@ pub(super) struct Shared {
     pub(super) stream: Option<String>,
 }
 
-/// Gives `run` the dice that `rollers` systems share, and lists the pairs that drew the same numbers.
-pub(super) fn roll<T>(dice: Dice, rollers: usize, run: impl FnOnce(Dice) -> T) -> (T, Vec<Shared>) {
-    if rollers < 2 {
+/// Gives `run` the dice that `dice_users` systems share, and lists the pairs that drew the same numbers.
+pub(super) fn roll<T>(dice: Dice, dice_users: usize, run: impl FnOnce(Dice) -> T) -> (T, Vec<Shared>) {
+    if dice_users < 2 {
         return (run(dice), Vec::new());
     }
-    TABLE.set((0, (0..rollers).map(|_| Draws::default()).collect()));
+    DRAW_LOG.set((0, (0..dice_users).map(|_| Draws::default()).collect()));
     let outcome = run(Dice { is_shared: true, ..dice });
-    let (_, draws) = TABLE.take();
+    let (_, draws) = DRAW_LOG.take();
 
     let (mut shared, mut first_to_draw) = (Vec::new(), HashMap::new());
     let is_one_alone = draws.iter().filter(|draws| !draws.keys.is_empty()).count() < 2;

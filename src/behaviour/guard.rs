@@ -47,15 +47,15 @@ pub(super) fn guard_systems(
         .filter(|(_, system, _)| is_new && system.system_type() != TypeId::of::<ApplyDeferred>());
     let keys: Vec<_> = keys.map(|(key, ..)| key).collect();
 
-    let (mut guards, mut rollers) = (Vec::new(), Vec::new());
+    let (mut guards, mut dice_users) = (Vec::new(), Vec::new());
     let dice = world.register_component::<Dice>();
     for (place, &key) in keys.iter().enumerate() {
         let Some(system) = systems.get_mut(key) else { continue };
         let named = named(&system.name(), place);
         let access = named.initialize(mistakes, world, &mut |world| system.initialize(world))?;
         let can_roll = system.is_exclusive() || access.combined_access().has_read(dice);
-        let roller = can_roll.then_some(rollers.len());
-        rollers.extend(can_roll.then(|| named.clone()));
+        let roller = can_roll.then_some(dice_users.len());
+        dice_users.extend(can_roll.then(|| named.clone()));
         let has_own_handler = world.contains_resource::<FallbackErrorHandler>();
         guards.push((key, Guard { named, mistakes: mistakes.clone(), roller, has_own_handler }));
     }
@@ -65,7 +65,7 @@ pub(super) fn guard_systems(
             (slot.name(), std::mem::replace(slot, SystemWithAccess::new(Box::new(ApplyDeferred))));
         *slot = SystemWithAccess::new(Box::new(AdapterSystem::new(guard, system, name)));
     }
-    Ok(rollers)
+    Ok(dice_users)
 }
 
 struct Guard {

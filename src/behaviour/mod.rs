@@ -40,7 +40,9 @@ pub(crate) use mistakes::{ExplainConflict, Initialize, Mistakes, NamedSystem};
 pub(crate) use names::check_name;
 pub use parameter::ParameterType;
 pub(crate) use parameter::{Parameter, Value, ValueKind};
-pub(crate) use registry::{BehaviourRegistry, Outdated, Start, all_rest, run_stage, switch, welcome};
+pub(crate) use registry::{
+    BehaviourRegistry, Outdated, Start, all_rest, run_arrival_systems, run_stage, switch,
+};
 pub(crate) use schedule::{Unready, prepare_schedule, run_schedule};
 pub(crate) use setting::SettingListing;
 pub use step::Model;

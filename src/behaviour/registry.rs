@@ -89,12 +89,12 @@ impl<M: Model> BehaviourRegistry<M> {
     /// The first thing that went wrong since this was last called.
     pub(crate) fn take_fault(&mut self) -> Result<(), BehaviourError> {
         let Some(mistake) = self.mistakes.take() else { return Ok(()) };
-        let way_out = mistake.missing.as_deref().map(|parameter| self.way_to_get(parameter));
+        let way_out = mistake.missing.as_deref().map(|parameter| self.advice_for_missing(parameter));
         Err(mistake.into_error(&way_out.unwrap_or_default()))
     }
 
     /// Advice for a system whose `parameter` is not there.
-    fn way_to_get(&self, parameter: &str) -> String {
+    fn advice_for_missing(&self, parameter: &str) -> String {
         let has =
             |listing: &Listing| listing.resources.iter().any(|it| parameter.ends_with(&format!("{it}>")));
         match self.catalogue.behaviours.iter().enumerate().find(|(_, listing)| has(listing)) {
@@ -198,7 +198,7 @@ pub(crate) fn run_stage<M: Model>(world: &mut World, set: M::Set, tidy: fn(&mut 
 }
 
 /// Runs the arrival systems of the behaviours that are on.
-pub(crate) fn welcome<M: Model>(world: &mut World) {
+pub(crate) fn run_arrival_systems<M: Model>(world: &mut World) {
     with_runners::<M, _>(world, |world, runners, on| {
         on.iter().for_each(|&behaviour| runners[behaviour].run(world, Moment::Arrival));
     });

@@ -36,7 +36,7 @@ pub(super) struct SystemGroup<Set> {
     behaviour: &'static str,
     added_at: &'static Location<'static>,
     /// Its systems that can use `Dice`, once it has been prepared.
-    rollers: Option<Vec<NamedSystem>>,
+    dice_users: Option<Vec<NamedSystem>>,
 }
 
 impl<Set> SystemGroup<Set> {
@@ -48,7 +48,7 @@ impl<Set> SystemGroup<Set> {
     ) -> Self {
         let mut schedule = strict_schedule(BehaviourSystems(behaviour));
         schedule.add_systems(systems.chain());
-        Self { moment, schedule, behaviour, added_at: Location::caller(), rollers: None }
+        Self { moment, schedule, behaviour, added_at: Location::caller(), dice_users: None }
     }
 
     /// Finds every mistake that can be found without running anything.
@@ -64,8 +64,8 @@ impl<Set> SystemGroup<Set> {
                 if is_ambiguous { format!("system {} of {count}", place + 1) } else { "system".into() };
             NamedSystem::new(behaviour, &role, name, Some(added_at))
         };
-        let rollers = guard::guard_systems(&mut self.schedule, world, mistakes, &named)?;
-        self.rollers.get_or_insert(rollers);
+        let dice_users = guard::guard_systems(&mut self.schedule, world, mistakes, &named)?;
+        self.dice_users.get_or_insert(dice_users);
         match guard::build(&mut self.schedule, world) {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(cause)) => {
@@ -80,8 +80,8 @@ impl<Set> SystemGroup<Set> {
         if self.prepare(world, mistakes).is_err() {
             return;
         }
-        let rollers = self.rollers.as_deref().unwrap_or_default();
-        let (outcome, shared) = dice::roll(dice, rollers.len(), |dice| {
+        let dice_users = self.dice_users.as_deref().unwrap_or_default();
+        let (outcome, shared) = dice::roll(dice, dice_users.len(), |dice| {
             world.insert_resource(dice);
             guard::run(&mut self.schedule, world)
         });
@@ -89,7 +89,7 @@ impl<Set> SystemGroup<Set> {
             self.as_a_whole().blame_for_panic(mistakes, panic);
         }
         for Shared { first, second, stream } in shared {
-            let (first, second) = (&rollers[first], &rollers[second].what);
+            let (first, second) = (&dice_users[first], &dice_users[second].what);
             match stream {
                 None => first.blame(
                     mistakes,

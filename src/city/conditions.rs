@@ -34,9 +34,9 @@ const MOST_KINDS: usize = 1000;
 
 /// Whether `kind_of` may add a new kind for a resident who matches no known one.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Meet {
-    Anyone,
-    KnownOnly,
+pub(super) enum NewKinds {
+    Add,
+    Refuse,
 }
 
 type MakeCondition = Box<dyn Fn(&mut World) -> Box<dyn Condition> + Send + Sync>;
@@ -209,13 +209,13 @@ impl Conditions<'_, '_> {
 
     /// A number for each condition, equal for residents whom that condition cannot tell apart. The numbers
     /// hold for one `pass` of moves. `None` if this resident's answers cannot be shared.
-    pub(super) fn kind_of(&self, resident: Entity, pass: u64, meet: Meet) -> Option<Vec<usize>> {
+    pub(super) fn kind_of(&self, resident: Entity, pass: u64, new_kinds: NewKinds) -> Option<Vec<usize>> {
         let kind = |(info, condition): &mut &mut (ConditionInfo, Box<dyn Condition>)| {
             if info.is_unshareable {
                 return None;
             }
             // SAFETY: as in `check`.
-            unsafe { condition.kind_of(resident, pass, meet, self.context) }
+            unsafe { condition.kind_of(resident, pass, new_kinds, self.context) }
         };
         self.conditions.borrow_mut().iter_mut().map(kind).collect()
     }
@@ -297,7 +297,13 @@ trait Condition: Send + Sync {
 
     /// # Safety
     /// As for [`SystemParam::get_param`].
-    unsafe fn kind_of(&mut self, resident: Entity, pass: u64, meet: Meet, context: Context) -> Option<usize>;
+    unsafe fn kind_of(
+        &mut self,
+        resident: Entity,
+        pass: u64,
+        new_kinds: NewKinds,
+        context: Context,
+    ) -> Option<usize>;
 }
 
 struct SystemCondition<F: SystemParamFunction<Marker>, R: Asker<Kind>, Marker, Kind> {
@@ -363,7 +369,13 @@ where
         Ok(())
     }
 
-    unsafe fn kind_of(&mut self, resident: Entity, pass: u64, meet: Meet, context: Context) -> Option<usize> {
+    unsafe fn kind_of(
+        &mut self,
+        resident: Entity,
+        pass: u64,
+        new_kinds: NewKinds,
+        context: Context,
+    ) -> Option<usize> {
         let Context { meta, world, tick } = context;
         // SAFETY: as in `holds`.
         let residents = unsafe { Query::<R::Data>::get_param(&mut self.state.1, meta, world, tick) }.ok()?;
@@ -372,7 +384,7 @@ where
             kinds.clear();
         }
         kinds.iter().position(|known| *known == asker).or_else(|| {
-            (meet == Meet::Anyone && kinds.len() < MOST_KINDS).then(|| {
+            (new_kinds == NewKinds::Add && kinds.len() < MOST_KINDS).then(|| {
                 kinds.push(asker);
                 kinds.len() - 1
             })

@@ -14,7 +14,7 @@ use super::{
     survey_city,
 };
 use crate::{
-    behaviour::{BehaviourRegistry, Choice, Selection, Start, switch, welcome},
+    behaviour::{BehaviourRegistry, Choice, Selection, Start, run_arrival_systems, switch},
     grid::{
         Accepted, Clock, Colour, Edges, Neighbourhood, Position, forget_messages, strict_schedule, systems_in,
     },
@@ -56,7 +56,7 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
     if selection.on().next().is_some() {
         switch::<CityStep>(world, &selection, Start::Afresh);
         sync::reconcile(world);
-        welcome::<CityStep>(world);
+        run_arrival_systems::<CityStep>(world);
     }
     run_strictly(world, CityFounding)?;
     survey_city(world)

@@ -132,7 +132,7 @@ impl saved::Record for Record {
         &mut self.kept
     }
 
-    fn forget_verdicts(&mut self) {
+    fn forget_settling(&mut self) {
         self.calm_since = None;
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     behaviour::{BehaviourRegistry, Selection, Start, switch},
-    grid::{Accepted, Clock, Extras, Room},
+    grid::{Accepted, Clock, Extras, SnapshotBounds},
 };
 
 /// All that a city's future depends on. Restoring it and stepping gives the same worlds again.
@@ -58,7 +58,7 @@ impl CitySnapshot {
 
     pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), CityError> {
         let registry = world.resource::<BehaviourRegistry<CityStep>>();
-        let room = Room { cells: self.map.residents().count() as u64, size: Some(self.map.size()) };
+        let room = SnapshotBounds { cells: self.map.residents().count() as u64, size: Some(self.map.size()) };
         Ok((
             registry.catalogue.select_saved(&self.settings.behaviours)?,
             registry.extras.accept(&self.extras, room)?,

@@ -23,7 +23,8 @@ use super::{
 };
 use crate::{
     behaviour::{
-        BehaviourRegistry, Moment, Unready, all_rest, prepare_schedule, run_schedule, run_stage, welcome,
+        BehaviourRegistry, Moment, Unready, all_rest, prepare_schedule, run_arrival_systems, run_schedule,
+        run_stage,
     },
     grid::{end_frame, strict_schedule},
 };
@@ -102,7 +103,7 @@ pub fn step_city(world: &mut World) -> Result<(), CityError> {
 /// Brings the index, moods and measures up to date after an edit, without making a step.
 pub fn survey_city(world: &mut World) -> Result<(), CityError> {
     sync::reconcile(world);
-    welcome::<CityStep>(world);
+    run_arrival_systems::<CityStep>(world);
     world.resource_mut::<FastPathState>().note_edit();
     run_strictly(world, CitySurvey)?;
     RunTotals::observe(world, 0);
@@ -154,7 +155,7 @@ fn make_step(world: &mut World, touched: Touched, is_extended: bool) -> Result<(
     if is_extended {
         if world.resource::<FastPathState>().needs_check() {
             sync::reconcile(world);
-            welcome::<CityStep>(world);
+            run_arrival_systems::<CityStep>(world);
         }
         if world.resource::<Houses>().revision() != world.resource::<FastPathState>().surveyed_revision {
             survey_after_moves(world);

@@ -101,7 +101,7 @@ pub(super) fn is_beyond(entity: Entity, members: u64) -> bool {
 }
 
 /// The restored member that `held` stands for. A despawned entity's stand-in gives another despawned entity.
-pub(super) fn recast(
+pub(super) fn restored_entity(
     held: Entity,
     members: &[Entity],
     gone: &mut EntityHashMap<Entity>,

@@ -28,7 +28,7 @@ pub(crate) use schedule::{
 pub use share::Share;
 pub(crate) use share::{billionths_in, decimal};
 pub use size::Size;
-pub(crate) use snapshot::{Accepted, Extras, ExtrasRegistry, Room, SnapshotCodec, Written};
+pub(crate) use snapshot::{Accepted, Extras, ExtrasRegistry, SnapshotBounds, SnapshotCodec, Written};
 pub use snapshot::{ExtraError, Keepable};
 
 /// Text that could not be parsed as the value asked for. The message says what is accepted.

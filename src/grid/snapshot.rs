@@ -14,7 +14,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{
     Size,
-    entity_map::{EntityMap, Spelling, can_hold_entities, is_beyond, map_entities, recast},
+    entity_map::{EntityMap, Spelling, can_hold_entities, is_beyond, map_entities, restored_entity},
 };
 use crate::platform::warn_once;
 
@@ -130,7 +130,7 @@ fn bytes_of(value: &dyn PartialReflect) -> usize {
 
 /// What a saved value has to fit: how many residents, live cells or agents there are, and the board's size.
 #[derive(Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct SnapshotBounds {
     pub(crate) cells: u64,
     pub(crate) size: Option<Size>,
 }
@@ -152,7 +152,7 @@ pub(crate) struct SnapshotCodec {
     /// Leaves the state as in a fresh world.
     renew: fn(&mut World),
     /// Whether a value is of this type, and could have come from such a board.
-    pub(crate) fits: fn(&dyn Reflect, Room) -> bool,
+    pub(crate) fits: fn(&dyn Reflect, SnapshotBounds) -> bool,
     types: fn() -> TypeRegistry,
     read: fn(&RawValue, &TypeRegistry) -> Result<Arc<dyn Reflect>, String>,
     component_of: fn(&World, Entity) -> Option<&dyn PartialReflect>,
@@ -225,7 +225,7 @@ impl SnapshotCodec {
     }
 
     /// Whether every entity in a `value` from a file stands for one of the snapshot's entities.
-    fn finds_its_entities(&self, source: &Held, value: &dyn Reflect, room: Room) -> bool {
+    fn finds_its_entities(&self, source: &Held, value: &dyn Reflect, room: SnapshotBounds) -> bool {
         let copy = self.copy_to_map.filter(|_| matches!(source, Held::Written(_)));
         let mut are_found = true;
         if let Some(mut copy) = copy.and_then(|copy| copy(value)) {
@@ -272,7 +272,7 @@ impl ExtrasRegistry {
     }
 
     /// Call this before touching the world, so that a refused snapshot leaves it alone.
-    pub(crate) fn accept(&self, extras: &Extras, room: Room) -> Result<Accepted, ExtraError> {
+    pub(crate) fn accept(&self, extras: &Extras, room: SnapshotBounds) -> Result<Accepted, ExtraError> {
         let accept = |(name, saved): (&String, &Held)| {
             let codec = self.0.get(name).ok_or_else(|| ExtraError::Unknown(name.clone()))?;
             let value = match saved {
@@ -312,7 +312,7 @@ impl ExtrasRegistry {
             let mut copy = codec.copy_to_map.and_then(|copy| copy(&**saved));
             if let Some(copy) = &mut copy {
                 map_entities(copy.as_partial_reflect_mut(), &mut |held| {
-                    recast(held, cells, &mut gone, world)
+                    restored_entity(held, cells, &mut gone, world)
                 });
             }
             (codec.restore)(world, cells, copy.as_deref().unwrap_or(&**saved));

@@ -6,7 +6,7 @@ use bevy::{app::Plugins, prelude::*};
 
 use super::{
     Board, BoardSnapshot, CellEntities, Fate, LifeBoard, LifeError, LifePlugin, SurvivalBoard, mirror_board,
-    restore_board, set_board_behaviours, snapshot_board, start_board, step::is_watched, step_board,
+    restore_board, set_board_behaviours, snapshot_board, start_board, step::has_user_systems, step_board,
 };
 use crate::{
     behaviour::{BehaviourRegistry, Choice, Extensions, take_measure},
@@ -48,7 +48,7 @@ pub struct Automaton<B: Board> {
 impl Life {
     /// The board's fate, unless a user's system may yet change it.
     pub(crate) fn fate(&self) -> Option<Fate> {
-        self.board().fate().filter(|_| !self.is_watched())
+        self.board().fate().filter(|_| !self.has_user_systems())
     }
 }
 
@@ -79,7 +79,7 @@ impl<B: Board> Automaton<B> {
     /// Starts a board for the program itself. Its cells have entities only if a user's system could read them.
     pub(crate) fn extended(extensions: &Extensions, board: B, choices: &[Choice]) -> Result<Self, LifeError> {
         let mut world = world_with((LifePlugin, extensions.clone()));
-        let is_read = is_watched::<B>(&world)
+        let is_read = has_user_systems::<B>(&world)
             || !choices.is_empty()
             || world
                 .resource::<BehaviourRegistry<B::Step>>()
@@ -132,8 +132,8 @@ impl<B: Board> Automaton<B> {
     }
 
     /// Whether a step runs systems of a user's, so that the board alone does not tell its future.
-    pub(crate) fn is_watched(&self) -> bool {
-        is_watched::<B>(&self.world)
+    pub(crate) fn has_user_systems(&self) -> bool {
+        has_user_systems::<B>(&self.world)
     }
 
     /// Makes one step.

@@ -157,7 +157,7 @@ pub(crate) fn run(arguments: LifeArguments, program: &Program) -> anyhow::Result
     run.run_in_terminal(0, || {
         report_seed();
         let life = Life::extended(&program.extensions, LifeBoard::new(&settings)?, &additions.behaviours)?;
-        if run.seed.is_some() && !is_random && !life.is_watched() && !run.keeps_world() {
+        if run.seed.is_some() && !is_random && !life.has_user_systems() && !run.keeps_world() {
             no_effect("--seed", "nothing is random in Life from a pattern").tell();
         }
         Ok(LifeRun::new(life, measured, settings.start.is_none().then_some(&settings), pattern.as_deref()))
@@ -291,7 +291,7 @@ impl LifeRun {
             "rule": board.rule().to_string(),
             "neighbourhood": board.rule().neighbourhood().name(),
             "with": life.world().resource::<BehaviourRegistry<LifeStep>>().spellings(),
-            "seed": (soup.is_some() || life.is_watched()).then_some(board.clock().seed()),
+            "seed": (soup.is_some() || life.has_user_systems()).then_some(board.clock().seed()),
         });
         let (first_step, first_population) = (board.clock().step(), board.population());
         Self { life, measured, settings, first_step, first_population, area: OnceCell::new() }
@@ -324,7 +324,7 @@ impl Run for LifeRun {
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
         self.area.take();
         let outcome =
-            self.life.run(if self.life.is_watched() { 1 } else { self.life.board().quick_steps(most) });
+            self.life.run(if self.life.has_user_systems() { 1 } else { self.life.board().quick_steps(most) });
         outcome.with_context(|| format!("stopped at step {}", self.step()))
     }
 
@@ -364,7 +364,7 @@ impl Run for LifeRun {
                 count(now)
             ),
         };
-        let fate = self.caveat().or((self.step() > self.first_step && !self.life.is_watched())
+        let fate = self.caveat().or((self.step() > self.first_step && !self.life.has_user_systems())
             .then(|| "The world has not died or repeated itself.".into()));
         [Some(world), Some(course), fate].into_iter().flatten().collect::<Vec<_>>().join("\n")
     }

@@ -9,7 +9,7 @@ use super::{
     LifeSettings, SurvivalBoard, SurvivalCell, SurvivalSettings, mirror_board, restore_board,
     saved::{self, Saveable},
     snapshot_board,
-    step::{is_watched, start_board_with},
+    step::{has_user_systems, start_board_with},
     step_board,
 };
 use crate::{
@@ -255,7 +255,7 @@ impl<B: CellKind> Engine for CellEngine<B> {
         let selection = catalogue.select(&setup.behaviours)?;
         let has_measures = catalogue.measures.iter().any(|it| it.behaviour.is_none());
         // Cells have entities only if a user's system could read them.
-        let is_read = has_measures || selection.on().next().is_some() || is_watched::<B>(world);
+        let is_read = has_measures || selection.on().next().is_some() || has_user_systems::<B>(world);
         world.resource_mut::<CellEntities<B>>().limit =
             if is_read { CellEntities::<B>::USUAL_LIMIT } else { 0 };
         start_board_with(world, board, &selection);
@@ -267,12 +267,12 @@ impl<B: CellKind> Engine for CellEngine<B> {
     }
 
     fn advance(&self, world: &mut World, most: u64) -> Result {
-        let is_one_by_one = world.resource::<CellEntities<B>>().limit > 0 || is_watched::<B>(world);
+        let is_one_by_one = world.resource::<CellEntities<B>>().limit > 0 || has_user_systems::<B>(world);
         Ok(step_board::<B>(world, if is_one_by_one { 1 } else { world.resource::<B>().quick_steps(most) })?)
     }
 
     fn rested_since(&self, world: &World) -> Option<u64> {
-        world.resource::<B>().rested_since().filter(|_| !is_watched::<B>(world))
+        world.resource::<B>().rested_since().filter(|_| !has_user_systems::<B>(world))
     }
 
     fn population(&self, world: &World) -> u64 {
@@ -311,7 +311,7 @@ impl<B: CellKind> Engine for CellEngine<B> {
     /// Cell entities are slow, and a picture needs them only for ages, which look alike from
     /// [`Palette::OLD_AGE`] on. So it has them only within that many steps of a picture.
     fn ready_for_picture(&self, world: &mut World, steps_left: u64) -> u64 {
-        if is_watched::<B>(world) {
+        if has_user_systems::<B>(world) {
             return steps_left;
         }
         let is_near = steps_left <= Palette::OLD_AGE;

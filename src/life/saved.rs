@@ -225,7 +225,7 @@ impl saved::Record for Record {
         &mut self.kept
     }
 
-    fn forget_verdicts(&mut self) {
+    fn forget_settling(&mut self) {
         self.fate = None;
         self.survival.iter_mut().for_each(|made| made.changed_at = made.tests);
     }

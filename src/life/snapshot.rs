@@ -9,8 +9,8 @@ use super::{
     step::start_board_with,
 };
 use crate::{
-    behaviour::{BehaviourRegistry, Choice, Selection, welcome},
-    grid::{Accepted, Colour, Extras, Room},
+    behaviour::{BehaviourRegistry, Choice, Selection, run_arrival_systems},
+    grid::{Accepted, Colour, Extras, SnapshotBounds},
 };
 
 /// All that the future of a world of Life or Survival depends on: the board, the behaviours that are
@@ -33,7 +33,7 @@ impl<B: Board> BoardSnapshot<B> {
     pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), LifeError> {
         let (registry, room) = (
             world.resource::<BehaviourRegistry<B::Step>>(),
-            Room { cells: self.cells.len() as u64, size: None },
+            SnapshotBounds { cells: self.cells.len() as u64, size: None },
         );
         Ok((registry.catalogue.select_saved(&self.behaviours)?, registry.extras.accept(&self.extras, room)?))
     }
@@ -75,6 +75,6 @@ pub fn restore_board<B: Board>(world: &mut World, snapshot: &BoardSnapshot<B>) -
     let cells = world.resource::<CellEntities<B>>().in_reading_order();
     world.insert_batch(cells.iter().copied().zip(snapshot.cells.iter().copied()));
     registry.restore(world, &cells, &extras);
-    welcome::<B::Step>(world);
+    run_arrival_systems::<B::Step>(world);
     Ok(world.resource_mut::<BehaviourRegistry<B::Step>>().take_fault()?)
 }

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     behaviour::{
-        BehaviourRegistry, Choice, Selection, Start, Unready, prepare_schedule, run_schedule, run_stage,
-        switch, welcome,
+        BehaviourRegistry, Choice, Selection, Start, Unready, prepare_schedule, run_arrival_systems,
+        run_schedule, run_stage, switch,
     },
     grid::{end_frame, forget_messages, strict_schedule, systems_in},
 };
@@ -27,7 +27,7 @@ pub(super) fn plugin<B: Board>(app: &mut App) {
         let tidy = if matches!(set, Advance | Mirror) { |_: &mut World| () } else { mirror_if_changed::<B> };
         (move |world: &mut World| run_stage::<B::Step>(world, set, tidy))
             .before(set)
-            .run_if(|stride: Res<Stride<B>>| stride.is_watched)
+            .run_if(|stride: Res<Stride<B>>| stride.has_user_systems)
     };
     step.add_systems(open(First));
     for (done, next) in [(First, Advance), (Advance, Mirror), (Mirror, React), (React, Last)] {
@@ -35,7 +35,7 @@ pub(super) fn plugin<B: Board>(app: &mut App) {
     }
     let own_systems = step.graph().systems.len();
     let stride =
-        Stride::<B> { steps: 1, own_systems, is_watched: false, outcome: Ok(()), board: PhantomData };
+        Stride::<B> { steps: 1, own_systems, has_user_systems: false, outcome: Ok(()), board: PhantomData };
     app.add_schedule(step)
         .init_resource::<B>()
         .init_resource::<CellEntities<B>>()
@@ -48,7 +48,7 @@ pub(super) fn plugin<B: Board>(app: &mut App) {
 struct Stride<B: Board> {
     steps: u64,
     own_systems: usize,
-    is_watched: bool,
+    has_user_systems: bool,
     outcome: Result<(), LifeError>,
     board: PhantomData<B>,
 }
@@ -72,7 +72,7 @@ pub(crate) fn start_board_with<B: Board>(world: &mut World, board: B, selection:
     mirror_cells::<B>(world);
     switch::<B::Step>(world, selection, Start::Afresh);
     mirror_if_changed::<B>(world);
-    welcome::<B::Step>(world);
+    run_arrival_systems::<B::Step>(world);
 }
 
 /// Makes `choices` the behaviours that are on. Those that stay on keep their state. Refused choices
@@ -87,11 +87,11 @@ pub fn set_board_behaviours<B: Board>(world: &mut World, choices: &[Choice]) -> 
 /// Brings the cell entities up to date after an edit, without making a step.
 pub fn mirror_board<B: Board>(world: &mut World) {
     mirror_cells::<B>(world);
-    welcome::<B::Step>(world);
+    run_arrival_systems::<B::Step>(world);
 }
 
 /// Whether a step runs systems of a user's.
-pub(crate) fn is_watched<B: Board>(world: &World) -> bool {
+pub(crate) fn has_user_systems<B: Board>(world: &World) -> bool {
     systems_in(world, B::Step::default()) > world.resource::<Stride<B>>().own_systems
         || world.resource::<BehaviourRegistry<B::Step>>().any_is_on()
 }
@@ -102,12 +102,12 @@ pub fn step_board<B: Board>(world: &mut World, steps: u64) -> Result<(), LifeErr
         Unready::Unordered(cause) => LifeError::Unordered(cause),
         Unready::Failed(error) => error.into(),
     })?;
-    let is_watched = is_watched::<B>(world);
-    let one_by_one = is_watched || world.resource::<CellEntities<B>>().limit > 0;
+    let has_user_systems = has_user_systems::<B>(world);
+    let one_by_one = has_user_systems || world.resource::<CellEntities<B>>().limit > 0;
     let (runs, steps) = if one_by_one { (steps, 1) } else { (steps.min(1), steps) };
 
     let mut stride = world.resource_mut::<Stride<B>>();
-    (stride.steps, stride.is_watched) = (steps, is_watched);
+    (stride.steps, stride.has_user_systems) = (steps, has_user_systems);
     (0..runs).try_for_each(|_| {
         if one_by_one {
             end_frame(world);

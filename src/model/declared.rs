@@ -12,7 +12,7 @@ use crate::{
         describe::{as_number, fields_in_words, in_words},
         run_stage, switch, take_measure,
     },
-    grid::{Accepted, Clock, Colour, Position, Room, Size, end_frame, forget_messages, world_with},
+    grid::{Accepted, Clock, Colour, Position, Size, SnapshotBounds, end_frame, forget_messages, world_with},
     picture::BoardImage,
     words::{count, name_as_title},
 };
@@ -174,7 +174,7 @@ impl<M: Model + Resource> Declared<M> {
     fn accepted(world: &World, snapshot: &ModelSnapshot) -> Result<(Selection, Accepted)> {
         let registry = world.resource::<BehaviourRegistry<Self>>();
         let settings = Self::choice(snapshot.settings.iter().map(|(name, text)| (&name[..], text)));
-        let room = Room { cells: snapshot.agents.into(), size: Some(snapshot.size) };
+        let room = SnapshotBounds { cells: snapshot.agents.into(), size: Some(snapshot.size) };
         Ok((registry.catalogue.select_saved(&settings)?, registry.extras.accept(&snapshot.extras, room)?))
     }
 }

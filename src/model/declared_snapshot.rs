@@ -80,7 +80,7 @@ impl saved::Record for Record {
         &mut self.kept
     }
 
-    fn forget_verdicts(&mut self) {
+    fn forget_settling(&mut self) {
         self.rested_since = None;
     }
 }

@@ -14,7 +14,7 @@ use self::{
     vacancy_index::{Kind, Vacancy, VacancyCache, VacancyIndex},
 };
 use super::{
-    CityStep, Happiness, Houses, Mood, Question, Resident, Tally, conditions::Meet, index::sync,
+    CityStep, Happiness, Houses, Mood, Question, Resident, Tally, conditions::NewKinds, index::sync,
     moves::rehouse, tally::TallySet,
 };
 use crate::{
@@ -64,14 +64,14 @@ impl<'w, 's> Search<'w, 's> {
                 .map(|it| it.house)
         };
         // Failed searches come in runs, and sampling a large city is slow, so try the shortlist first.
-        let known_kind = index.was_fruitless.then(|| seeker.kind(index, Meet::KnownOnly)).flatten();
+        let known_kind = index.was_fruitless.then(|| seeker.kind(index, NewKinds::Refuse)).flatten();
         if known_kind.is_some() && seeker.with_shortlist(index, known_kind, Shortlist::is_empty) {
             // Draw the same random numbers as sampling would, so that this short cut changes no result.
             (0..FIRST_FEW).map_while(|_| mover.random.pick(&index.vacancies)).for_each(drop);
             return None;
         }
         let found = sample(index, &mut mover.random, FIRST_FEW).or_else(|| {
-            let kind = seeker.kind(index, Meet::Anyone);
+            let kind = seeker.kind(index, NewKinds::Add);
             let further_tries = if kind.is_none() { index.vacancies.len() as u32 / 4 } else { 0 };
             sample(index, &mut mover.random, further_tries)
                 .or_else(|| seeker.with_shortlist(index, kind, |list| list.any(&mut mover.random)))
@@ -94,7 +94,7 @@ impl<'w, 's> Search<'w, 's> {
         };
         let first_rings = FIRST_FEW.isqrt() / 2;
         let mut tied = within(index, 1..=first_rings).unwrap_or_else(|| {
-            let kind = seeker.kind(index, Meet::Anyone);
+            let kind = seeker.kind(index, NewKinds::Add);
             let last_ring = if kind.is_none() { (index.vacancies.len() as u32).isqrt() / 2 } else { 0 };
             within(index, first_rings + 1..=last_ring).unwrap_or_else(|| {
                 seeker.with_shortlist(index, kind, |list| list.nearest(seeker.home, houses))
@@ -162,8 +162,8 @@ impl Seeker<'_, '_, '_> {
         )
     }
 
-    fn kind(&self, index: &VacancyIndex, meet: Meet) -> Option<Kind> {
-        let as_asker = self.happiness.conditions.kind_of(self.resident, index.pass, meet)?;
+    fn kind(&self, index: &VacancyIndex, new_kinds: NewKinds) -> Option<Kind> {
+        let as_asker = self.happiness.conditions.kind_of(self.resident, index.pass, new_kinds)?;
         Some(Kind { colour: self.colour, wanted: self.wanted, as_asker })
     }
 

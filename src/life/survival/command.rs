@@ -250,7 +250,7 @@ impl Run for SurvivalRun {
     }
 
     fn advance(&mut self, most: u64) -> anyhow::Result<()> {
-        let outcome = self.survival.run(if self.survival.is_watched() {
+        let outcome = self.survival.run(if self.survival.has_user_systems() {
             1
         } else {
             self.survival.board().quick_steps(most)
@@ -309,12 +309,15 @@ impl Run for SurvivalRun {
 
     fn caveat(&self) -> Option<String> {
         let board = self.survival.board();
-        board.frozen_since().filter(|_| !self.survival.is_watched()).map(|since| match board.population() {
-            0 => "Nobody is alive, and nobody can be born.".into(),
-            _ if board.founders_are_immune() => {
-                "There is no room for a first birth, so the founders stay immune and nothing changes.".into()
+        board.frozen_since().filter(|_| !self.survival.has_user_systems()).map(|since| {
+            match board.population() {
+                0 => "Nobody is alive, and nobody can be born.".into(),
+                _ if board.founders_are_immune() => {
+                    "There is no room for a first birth, so the founders stay immune and nothing changes."
+                        .into()
+                }
+                _ => format!("The world has been frozen since test {}: no test can change it.", count(since)),
             }
-            _ => format!("The world has been frozen since test {}: no test can change it.", count(since)),
         })
     }
 

@@ -56,7 +56,7 @@ pub(crate) trait Record: Serialize + DeserializeOwned {
     fn kept(&mut self) -> &mut Written;
 
     /// Forgets that the run had settled or repeated, which an edit to the file may have made untrue.
-    fn forget_verdicts(&mut self);
+    fn forget_settling(&mut self);
 }
 
 /// A model's part of the file before it is parsed, and the checksum that the file states.
@@ -76,7 +76,7 @@ impl Unread<'_> {
             parse::<R>(world).map_err(|cause| if doubted.is_some() { MISMATCH.into() } else { cause })?;
         let kept = std::mem::take(record.kept());
         if stated.is_none() {
-            record.forget_verdicts();
+            record.forget_settling();
         }
         let Some(stated) = doubted else { return Ok((record, Extras::from_json(kept))) };
 

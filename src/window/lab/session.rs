@@ -1,4 +1,4 @@
-//! The sweep on screen: running it off the frame, saving it, and watching one of its runs.
+//! The sweep on screen: running it in the background, saving it, and watching one of its runs.
 
 use std::{
     path::Path,

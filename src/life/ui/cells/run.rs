@@ -10,7 +10,7 @@ use crate::{
     grid::Neighbourhood,
     life::{
         Automaton, CellEntities, cells::forget_cells, mirror_board, set_board_behaviours, start_board,
-        step::is_watched, step_board,
+        step::has_user_systems, step_board,
     },
     model::{ModelId, Opening, Saved},
     text::CommandLine,
@@ -103,7 +103,8 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn is_at_rest(&self, world: &World) -> bool {
-        !is_watched::<B>(world) && world.resource::<Run<B>>().boards(world.resource()).all(B::is_at_rest)
+        !has_user_systems::<B>(world)
+            && world.resource::<Run<B>>().boards(world.resource()).all(B::is_at_rest)
     }
 
     fn advance(&self, world: &mut World, steps: u64) -> Result {
@@ -115,8 +116,11 @@ impl<B: CellModel> Driver for CellDriver<B> {
             // The plot gets one point a call, so early calls are short.
             None => steps.min(1 + world.resource::<B>().steps_made() / 32),
         };
-        let steps =
-            if world.resource::<CellEntities<B>>().limit > 0 || is_watched::<B>(world) { 1 } else { steps };
+        let steps = if world.resource::<CellEntities<B>>().limit > 0 || has_user_systems::<B>(world) {
+            1
+        } else {
+            steps
+        };
         let steps = world
             .resource::<Run<B>>()
             .boards(world.resource())
@@ -255,7 +259,7 @@ pub(crate) fn first_board<B: CellModel>(world: &World) -> Result<B> {
 
 /// Switches behaviours in one world.
 pub(crate) fn set_behaviours<B: CellModel>(world: &mut World, choices: &[Choice]) -> Result {
-    if !is_watched::<B>(world) {
+    if !has_user_systems::<B>(world) {
         // Unwatched cells' ages depend on the playback speed. Reset them, so that a replay has the same ones.
         forget_cells::<B>(world);
         world.resource_mut::<CellEntities<B>>().allow_some();
@@ -271,7 +275,7 @@ fn steps_to_seek<B: CellModel>(world: &World) -> Option<u64> {
 
 /// Switches cell entities off in fast play or a long seek, unless a user's system or a measure reads them.
 fn shed_entities_at_speed<B: CellModel>(world: &mut World) {
-    if is_watched::<B>(world) {
+    if has_user_systems::<B>(world) {
         return;
     }
     let is_racing = match steps_to_seek::<B>(world) {

@@ -1,4 +1,4 @@
-//! Writing pictures, animations and tables off the frame.
+//! Writing pictures, animations and tables in the background.
 
 use std::{
     io::Write,
