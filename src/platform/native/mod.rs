@@ -1,0 +1,15 @@
+//! The desktop and the terminal.
+
+mod destination;
+#[cfg(feature = "window")]
+pub(crate) mod dialogs;
+mod draft;
+pub(crate) mod files;
+mod output;
+pub(crate) mod shutdown;
+#[cfg(feature = "window")]
+pub(crate) mod storage;
+pub(crate) mod threads;
+
+pub(crate) use destination::Destination;
+pub(crate) use output::OutputFile;
