@@ -17,7 +17,7 @@ use crate::{
     grid::{Neighbourhood, Size},
     life::{LifeRule, RuleText, Space, command::blame_flag},
     model::RunOptions,
-    platform::threads,
+    platform::{threads, without_yielding},
 };
 
 const EXAMPLES: &str = "\
@@ -77,14 +77,17 @@ pub(crate) fn run(arguments: CensusArguments) -> anyhow::Result<Next> {
     let out = Output::claim(arguments.out.as_deref())?;
 
     let total = u64::from(settings.patterns()) * settings.rules.len() as u64;
-    let census = with_progress("run", total, |progress| Census::take_watched(&settings, progress))?;
+    let census =
+        with_progress("run", total, |progress| without_yielding(Census::take_watched(&settings, progress)))?;
     if format == Format::Csv {
         // CSV has no place for the title and the conditions.
         note(format_args!("{}. {}", wording::title(&settings), wording::conditions(&settings)));
     }
     out.write(|out| match arguments.out {
-        Some(_) => Ok(with_progress("written", total, |progress| format.write(&census, out, progress))?),
-        None => Ok(format.write(&census, out, &Progress::default())?),
+        Some(_) => Ok(with_progress("written", total, |progress| {
+            without_yielding(format.write(&census, out, progress))
+        })?),
+        None => Ok(without_yielding(format.write(&census, out, &Progress::default()))?),
     })?;
     Ok(Next::Exit)
 }

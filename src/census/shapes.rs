@@ -5,7 +5,9 @@
 use rayon::prelude::*;
 
 use super::CensusSettings;
-use crate::grid::Position;
+use crate::{grid::Position, platform::threads::yield_if_due};
+
+const PATTERNS_AT_ONCE: u32 = 1 << 20;
 
 pub(super) struct Shapes {
     side: u32,
@@ -17,7 +19,7 @@ pub(super) struct Shapes {
 }
 
 impl Shapes {
-    pub(super) fn new(settings: &CensusSettings) -> Self {
+    pub(super) async fn new(settings: &CensusSettings) -> Self {
         let (side, last) = (settings.box_side, settings.box_side as i32 - 1);
         // An oblong torus can be flipped, but not turned.
         let count = if settings.size.width() == settings.size.height() { 8 } else { 4 };
@@ -47,7 +49,13 @@ impl Shapes {
             firsts: Vec::new(),
         };
         let is_first = |&pattern: &u32| shapes.images(pattern).all(|image| image >= pattern);
-        shapes.firsts = (0..settings.patterns()).into_par_iter().filter(is_first).collect();
+        let mut firsts = Vec::new();
+        for start in (0..settings.patterns()).step_by(PATTERNS_AT_ONCE as usize) {
+            yield_if_due().await;
+            let batch = start..settings.patterns().min(start + PATTERNS_AT_ONCE);
+            firsts.par_extend(batch.into_par_iter().filter(is_first));
+        }
+        shapes.firsts = firsts;
         shapes
     }
 
@@ -95,7 +103,7 @@ mod tests {
         for (box_side, size) in [(1, "1"), (2, "9"), (3, "3x4"), (4, "50"), (4, "50x40")] {
             let settings =
                 CensusSettings { box_side, size: size.parse().unwrap(), ..CensusSettings::default() };
-            let shapes = Shapes::new(&settings);
+            let shapes = crate::platform::without_yielding(Shapes::new(&settings));
             let mut counted = vec![0; shapes.firsts.len()];
             (0..settings.patterns()).for_each(|pattern| counted[shapes.index_of(pattern)] += 1);
             assert_eq!(shapes.firsts.iter().map(|&first| shapes.weight(first)).collect::<Vec<_>>(), counted);

@@ -8,10 +8,13 @@ use rayon::prelude::*;
 use super::{
     CensusError, CensusSettings, Progress, Summary, Trial, shapes::Shapes, summary::Group, trial::follow,
 };
-use crate::life::LifeRule;
+use crate::{
+    life::LifeRule,
+    platform::{IS_BROWSER, threads::yield_if_due, without_yielding},
+};
 
-/// How many trials are held in memory at once, before they are grouped.
-const BATCH: usize = 1 << 16;
+/// How many trials are held in memory at once, before they are grouped. A page stands still for one batch.
+const BATCH: usize = if IS_BROWSER { 16 } else { 1 << 16 };
 
 /// The fate of every pattern under each rule.
 pub struct Census {
@@ -32,14 +35,19 @@ pub struct Task {
 impl Census {
     /// Runs every pattern under every rule, on all cores.
     pub fn take(settings: &CensusSettings) -> Result<Self, CensusError> {
-        Self::take_watched(settings, &Progress::default())
+        without_yielding(Self::take_watched(settings, &Progress::default()))
     }
 
-    pub(crate) fn take_watched(settings: &CensusSettings, progress: &Progress) -> Result<Self, CensusError> {
+    pub(crate) async fn take_watched(
+        settings: &CensusSettings,
+        progress: &Progress,
+    ) -> Result<Self, CensusError> {
         settings.check()?;
-        let shapes = Arc::new(Shapes::new(settings));
-        let tasks = settings.rules.iter().map(|&rule| Task::run(settings, rule, shapes.clone(), progress));
-        Ok(Self { settings: settings.clone(), tasks: tasks.collect::<Result<_, _>>()? })
+        let (shapes, mut tasks) = (Arc::new(Shapes::new(settings).await), Vec::new());
+        for &rule in &settings.rules {
+            tasks.push(Task::run(settings, rule, shapes.clone(), progress).await?);
+        }
+        Ok(Self { settings: settings.clone(), tasks })
     }
 
     /// The settings that the census was taken with.
@@ -54,7 +62,7 @@ impl Census {
 }
 
 impl Task {
-    fn run(
+    async fn run(
         settings: &CensusSettings,
         rule: LifeRule,
         shapes: Arc<Shapes>,
@@ -71,6 +79,7 @@ impl Task {
         let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
         let mut group_of_shape = Vec::with_capacity(shapes.firsts.len());
         for batch in shapes.firsts.chunks(BATCH) {
+            yield_if_due().await;
             let trials = batch.par_chunks(16).map(run_few).collect::<Result<Vec<_>, CensusError>>()?;
             for ((trial, patterns), &first) in trials.into_iter().flatten().zip(batch) {
                 let place = *places.entry(trial).or_insert_with(|| {

@@ -5,10 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Context;
 
 use super::{Row, Sweep};
-use crate::{behaviour::Extensions, model::Runner, platform::threads::map_in_order};
+use crate::{
+    behaviour::Extensions,
+    model::Runner,
+    platform::threads::{map_in_order, yield_if_due},
+};
 
 /// Gives `take` the row of each of `jobs`, in that order. Setting `is_stopped` ends it early.
-pub(crate) fn run_jobs(
+pub(crate) async fn run_jobs(
     (sweep, extensions): (&Sweep, &Extensions),
     jobs: impl Iterator<Item = u64> + Send,
     threads: usize,
@@ -17,13 +21,13 @@ pub(crate) fn run_jobs(
 ) -> anyhow::Result<()> {
     let new_worker = || {
         let mut runner = sweep.model.runner(extensions);
-        move |job| run_job(sweep, job, &mut *runner, is_stopped)
+        async move |job| run_job(sweep, job, &mut *runner, is_stopped).await
     };
-    map_in_order(jobs, threads, is_stopped, new_worker, |row| row?.map_or(Ok(()), &mut take))
+    map_in_order(jobs, threads, is_stopped, new_worker, |row| row?.map_or(Ok(()), &mut take)).await
 }
 
 /// `None` if it was stopped.
-fn run_job(
+async fn run_job(
     sweep: &Sweep,
     job: u64,
     runner: &mut dyn Runner,
@@ -31,13 +35,15 @@ fn run_job(
 ) -> anyhow::Result<Option<Row>> {
     let (point, run) = ((job / u64::from(sweep.runs)) as usize, (job % u64::from(sweep.runs)) as u32);
     let (model, settings) = (sweep.model, sweep.settings_at(point, run).map_err(anyhow::Error::msg)?);
-    let mut run_to_the_end = || {
+    let run_to_the_end = async {
+        yield_if_due().await;
         runner.start(&settings)?;
         while let left @ 1.. = sweep.last_step().saturating_sub(model.step(runner.world())) {
             if is_stopped.load(Ordering::Relaxed) {
                 return Ok(None);
             }
             runner.advance(left)?;
+            yield_if_due().await;
         }
         let mut figures = runner.figures();
         for &measure in &sweep.measures {
@@ -48,6 +54,7 @@ fn run_job(
         }
         anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending: runner.ending()?, figures }))
     };
-    run_to_the_end()
+    run_to_the_end
+        .await
         .with_context(|| format!("run {run} of {}, with seed {}", sweep.point_in_words(point), settings.seed))
 }

@@ -49,10 +49,15 @@ impl Format {
     }
 
     /// Writes the report. Only CSV is slow, so only CSV updates `progress` and can be cancelled.
-    pub(crate) fn write(self, census: &Census, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
+    pub(crate) async fn write(
+        self,
+        census: &Census,
+        out: &mut dyn Write,
+        progress: &Progress,
+    ) -> io::Result<()> {
         match self {
             Self::Text => text::write(census, out),
-            Self::Csv => table::write(census, out, progress),
+            Self::Csv => table::write(census, out, progress).await,
             Self::Json => json::write(census, out),
             Self::Html => page::write(census, out),
             Self::Ipynb => notebook::write(census, out),
@@ -61,9 +66,9 @@ impl Format {
     }
 
     /// Writes the report to `path`. A failure leaves any old file there unchanged.
-    pub(crate) fn save(self, census: &Census, path: &Path, progress: &Progress) -> io::Result<()> {
+    pub(crate) async fn save(self, census: &Census, path: &Path, progress: &Progress) -> io::Result<()> {
         let mut file = OutputFile::create(path)?;
-        self.write(census, &mut file, progress)?;
+        self.write(census, &mut file, progress).await?;
         file.finish()
     }
 }

@@ -7,12 +7,15 @@ use std::{
 
 use rayon::prelude::*;
 
-use crate::census::{Census, CensusError, Progress};
+use crate::{
+    census::{Census, CensusError, Progress},
+    platform::threads::yield_if_due,
+};
 
 const ROWS_IN_A_BLOCK: u32 = 1 << 12;
 const BLOCKS_AT_ONCE: usize = 32;
 
-pub(super) fn write(census: &Census, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
+pub(super) async fn write(census: &Census, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
     writeln!(out, "neighbourhood,pattern,initial,final,died_at,fate,period")?;
     let patterns = census.settings().patterns();
     let starts: Vec<_> = (0..patterns).step_by(ROWS_IN_A_BLOCK as usize).collect();
@@ -33,6 +36,7 @@ pub(super) fn write(census: &Census, out: &mut dyn Write, progress: &Progress) -
             rows
         };
         for starts in starts.chunks(BLOCKS_AT_ONCE) {
+            yield_if_due().await;
             if progress.is_cancelled() {
                 return Err(io::Error::other(CensusError::Cancelled));
             }

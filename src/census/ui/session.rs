@@ -137,7 +137,7 @@ fn take(world: &mut World) -> Result {
     let watched = progress.clone();
     spawn_task(
         world,
-        move || Census::take_watched(&settings, &watched),
+        async move || Census::take_watched(&settings, &watched).await,
         move |world, taken| {
             if progress.is_cancelled() {
                 return;
@@ -157,7 +157,7 @@ fn export(world: &mut World, census: Arc<Census>, format: Format, path: PathBuf)
     let (job, progress) = Job::over(census.settings());
     world.resource_mut::<CensusSession>().saving = Some(job);
     let (name, watched) = (path.display().to_string(), progress.clone());
-    let write = move || Format::of_file(&path).unwrap_or(format).save(&census, &path, &watched);
+    let write = async move || Format::of_file(&path).unwrap_or(format).save(&census, &path, &watched).await;
     spawn_task(world, write, move |world, written| {
         let is_cancelled = progress.is_cancelled();
         world.resource_mut::<CensusSession>().saving.take_if(|_| !is_cancelled);

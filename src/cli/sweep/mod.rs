@@ -35,7 +35,7 @@ use crate::{
         run_jobs,
     },
     model::ModelId,
-    platform::threads::cores,
+    platform::{threads::cores, without_yielding},
     words::{count, plural},
 };
 
@@ -174,9 +174,14 @@ pub(crate) fn run(
         let (mut progress, jobs) =
             (Progress::new(first, total, out.is_none()), (first..total).map(|index| shard.job(index)));
         let threads = threads.min((total - first).try_into().unwrap_or(usize::MAX));
-        run_jobs((&sweep, &program.extensions), jobs, threads, &AtomicBool::new(false), |row| {
-            progress.around(|| take(row))
-        })
+        let take = |row| progress.around(|| take(row));
+        without_yielding(run_jobs(
+            (&sweep, &program.extensions),
+            jobs,
+            threads,
+            &AtomicBool::new(false),
+            take,
+        ))
     };
     let Some(mut journal) = journal else {
         return write_report(format, &sweep, shard, output, |take| run_from(0, take));

@@ -14,6 +14,8 @@ use std::{
 
 use anyhow::{Context, anyhow};
 
+use crate::platform::without_yielding;
+
 pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
@@ -21,6 +23,14 @@ pub(crate) fn cores() -> usize {
 pub(crate) fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(work).map(drop)
 }
+
+/// Does `work` on a thread of its own.
+pub(crate) fn spawn_async(work: impl AsyncFnOnce() + Send + 'static) -> io::Result<()> {
+    spawn(|| bevy::tasks::block_on(work()))
+}
+
+/// Work has a thread of its own, so there is nothing to yield to.
+pub(crate) async fn yield_if_due() {}
 
 pub(crate) fn sleep(time: Duration) {
     thread::sleep(time);
@@ -45,7 +55,7 @@ const MOST_AHEAD: usize = 4096;
 
 /// Does `jobs` on so many `threads`, each with a function that `new_worker` makes, and gives `take` the
 /// results in the order of the jobs. Setting `is_stopped` ends it early, and an error sets it.
-pub(crate) fn map_in_order<Job, T: Send, Worker: FnMut(Job) -> T>(
+pub(crate) async fn map_in_order<Job, T: Send, Worker: AsyncFnMut(Job) -> T>(
     jobs: impl Iterator<Item = Job> + Send,
     threads: usize,
     is_stopped: &AtomicBool,
@@ -66,7 +76,7 @@ pub(crate) fn map_in_order<Job, T: Send, Worker: FnMut(Job) -> T>(
                 let mut worker = None;
                 while let Some((job, sender)) = next_job() {
                     // It fails only if nobody wants the result any more.
-                    let _ = sender.send(worker.get_or_insert_with(new_worker)(job));
+                    let _ = sender.send(without_yielding(worker.get_or_insert_with(new_worker)(job)));
                 }
             })
         };

@@ -176,7 +176,7 @@ fn run(world: &mut World) -> Result {
     (lab.experiment, lab.pointed) = (Some(experiment), None);
 
     let extensions = world.resource::<Extensions>().clone();
-    let work = move || {
+    let work = async move || {
         // One run of every point comes first, so that the whole shape is seen early.
         let (points, runs) = (sweep.points() as u64, u64::from(sweep.runs));
         let jobs = (0..runs).flat_map(move |run| (0..points).map(move |point| point * runs + run));
@@ -192,6 +192,7 @@ fn run(world: &mut World) -> Result {
             arrivals.lock().iter_mut().for_each(|arrivals| arrivals.push(row.clone()));
             Ok(())
         })
+        .await
     };
     spawn_task(world, work, |world, outcome| {
         if let Err(error) = outcome {
@@ -223,7 +224,7 @@ fn apply(world: &mut World, intent: LabIntent) -> Result {
             ask_to_save(world, format!("sweep.{extension}"), &[], move |world, path| {
                 let format = Format::of_file(&path).or(Format::of_file(&path.with_extension(extension)));
                 let name = path.display().to_string();
-                let write = move || save(&sweep, rows, format.unwrap_or(Format::Html), &path);
+                let write = async move || save(&sweep, rows, format.unwrap_or(Format::Html), &path);
                 spawn_task(world, write, move |world, saved| {
                     world.resource_mut::<Notice>().tell_of_saving(&name, saved)
                 });

@@ -28,16 +28,16 @@ pub(crate) struct BackgroundTasks {
     pub(crate) under_way: usize,
 }
 
-/// Does `work` on a thread of its own, and then `finish` with its result, between steps.
+/// Does `work` in the background, and then `finish` with its result, between steps.
 pub(crate) fn spawn_task<T: Send + 'static>(
     world: &mut World,
-    work: impl FnOnce() -> T + Send + 'static,
+    work: impl AsyncFnOnce() -> T + Send + 'static,
     finish: impl FnOnce(&mut World, T) + Send + 'static,
 ) {
     let sender = world.resource::<BackgroundTasks>().sender.clone();
     let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
-    let spawned = threads::spawn(move || {
-        let result = work();
+    let spawned = threads::spawn_async(async move || {
+        let result = work().await;
         // Either fails only if the window has closed in the meantime.
         let _ = sender.send(Box::new(move |world| finish(world, result)));
         let _ = event_loop.map(|event_loop| event_loop.send_event(WinitUserEvent::WakeUp));

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{prelude::*, tasks::block_on};
+use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::{
@@ -102,7 +102,7 @@ fn ask<Answer: Future<Output = Option<PathBuf>> + Send + 'static>(
     let (began, answer) = (Instant::now(), dialog());
     spawn_task(
         world,
-        move || (block_on(answer), began.elapsed()),
+        async move || (answer.await, began.elapsed()),
         move |world, (chosen, taken)| {
             world.insert_resource(Asking::Nothing);
             match chosen {
@@ -175,7 +175,7 @@ pub(crate) fn open_file(world: &mut World, path: PathBuf) {
     let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
     let (label, reader, models) =
         (name.clone(), *world.resource::<FileReader>(), world.resource::<Models>().clone());
-    let read = move || {
+    let read = async move || {
         let text = read_text(&path).map_err(|error| error.to_string())?;
         let (opening, notes) = (reader.read)(&text, &path, fresh_seed(), &models)
             .map_err(|error| format!("{label}: {error}"))?;

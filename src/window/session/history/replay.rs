@@ -8,6 +8,7 @@ use super::{Change, History, Keyframe};
 use crate::{
     behaviour::Extensions,
     model::{ModelId, Saved},
+    platform::{threads::yield_if_due, without_yielding},
     window::session::{PerTab, driver::Driver},
 };
 
@@ -71,10 +72,10 @@ impl Replay {
         // Entities give cells their ages, but are too slow for a long run.
         let audience =
             if self.steps() <= MOST_STEPS_WITH_ENTITIES { Audience::Measures } else { Audience::Pictures };
-        self.play(u64::MAX, audience, &Progress::default(), |world| {
+        without_yielding(self.play(u64::MAX, audience, &Progress::default(), |world| {
             last = (model.step(world) == end).then(|| model.snapshot(world));
             Ok(())
-        })?;
+        }))?;
         last.ok_or("the run did not reach its end".into())
     }
 
@@ -88,7 +89,7 @@ impl Replay {
     }
 
     /// Shows `visit` the world at the start, every `gap` steps, and at the end.
-    pub(crate) fn play(
+    pub(crate) async fn play(
         self,
         gap: u64,
         audience: Audience,
@@ -99,6 +100,7 @@ impl Replay {
         model.restore(&mut world, &self.start.worlds[0])?;
         let (mut changes, mut next) = (self.changes.iter().peekable(), self.start.step);
         loop {
+            yield_if_due().await;
             let step = model.step(&world);
             progress.steps.store(step - self.start.step, Ordering::Relaxed);
             if progress.is_cancelled.load(Ordering::Relaxed) {

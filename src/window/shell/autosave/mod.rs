@@ -179,5 +179,5 @@ fn write_in_background(mut writing: ResMut<Writing>, writer: Res<Writer>, mut co
             world.resource_mut::<Notice>().complain(error);
         }
     };
-    commands.queue(move |world: &mut World| spawn_task(world, move || writer.write_drawings(), finish));
+    commands.queue(move |world: &mut World| spawn_task(world, async move || writer.write_drawings(), finish));
 }

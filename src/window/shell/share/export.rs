@@ -13,7 +13,7 @@ use bevy_egui::{
 
 use crate::{
     behaviour::message_of,
-    picture::{Animation, Painter, write_png},
+    picture::{Animation, BoardImage, Painter, write_png},
     platform::OutputFile,
     text::Table,
     window::{
@@ -60,7 +60,27 @@ impl Drop for Exports {
     }
 }
 
-type Writer = Box<dyn FnOnce(&mut dyn Write, &Progress) -> Result + Send + Sync>;
+/// An export, with all that it needs of the run.
+enum Job {
+    Picture(Painter, BoardImage),
+    Animation { replay: Replay, gap: u64, painter: Painter, frames_a_second: u32 },
+    Table(Replay, Vec<usize>),
+}
+
+impl Job {
+    async fn write(self, out: &mut dyn Write, progress: &Progress) -> Result {
+        match self {
+            Self::Picture(mut painter, board) => Ok(write_png(&painter.paint(&board), out)?),
+            Self::Animation { replay, gap, mut painter, frames_a_second } => {
+                let (model, mut animation) = (replay.model, Animation::new(out, frames_a_second));
+                let add = |world: &mut World| Ok(animation.add(painter.paint(&model.board_image(world)))?);
+                replay.play(gap, Audience::Pictures, progress, add).await?;
+                Ok(animation.finish()?)
+            }
+            Self::Table(replay, measures) => write_table(replay, &measures, out, progress).await,
+        }
+    }
+}
 
 /// Asks where to write it. What is written is the run as it stands at this moment.
 pub(crate) fn ask_for(world: &mut World, export: Export) {
@@ -69,27 +89,16 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
     let Some(replay) = Replay::of(world, driver) else { return };
     let (model, steps) = (driver.model(), replay.steps());
     let style = world.resource::<Looks>().style(&world.resource::<PerTab<CellLooks>>()[driver.tab()]);
-    let (ending, write): (_, Writer) = match export {
+    let (ending, job) = match export {
         Export::Picture { pixels } => {
-            let board_image = model.board_image(world);
-            let write = move |out: &mut dyn Write, _: &Progress| {
-                Ok(write_png(&Painter::new(pixels, style).paint(&board_image), out)?)
-            };
-            (format!("step-{}.png", model.step(world)), Box::new(write))
+            let job = Job::Picture(Painter::new(pixels, style), model.board_image(world));
+            (format!("step-{}.png", model.step(world)), job)
         }
         Export::Animation { pixels, most_frames, frames_a_second } => {
             let (painter, gap) = (Painter::new(pixels, style), Replay::gap_for(steps, most_frames.into()));
-            (
-                "run.gif".into(),
-                Box::new(move |out, progress| {
-                    write_animation(replay, gap, (painter, frames_a_second), out, progress)
-                }),
-            )
+            ("run.gif".into(), Job::Animation { replay, gap, painter, frames_a_second })
         }
-        Export::Table => {
-            let measures = driver.plotted(world);
-            ("run.csv".into(), Box::new(move |out, progress| write_table(replay, &measures, out, progress)))
-        }
+        Export::Table => ("run.csv".into(), Job::Table(replay, driver.plotted(world))),
     };
     ask_to_save(world, format!("{}-{ending}", model.name()), &[], move |world, path| {
         let (file, name, progress) =
@@ -97,9 +106,9 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
         let steps = if matches!(export, Export::Picture { .. }) { 0 } else { steps };
         world.resource_mut::<Exports>().0.push((name.clone(), steps, progress.clone()));
         let watched = progress.clone();
-        let work = move || -> Result {
+        let work = async move || -> Result {
             let mut file = file?;
-            write(&mut file, &watched)?;
+            job.write(&mut file, &watched).await?;
             if watched.is_cancelled.load(Ordering::Relaxed) {
                 Err("it was cancelled".into())
             } else {
@@ -119,38 +128,26 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
     });
 }
 
-fn write_animation(
-    replay: Replay,
-    gap: u64,
-    (mut painter, frames_a_second): (Painter, u32),
-    out: &mut dyn Write,
-    progress: &Progress,
-) -> Result {
-    let (model, mut animation) = (replay.model, Animation::new(out, frames_a_second));
-    replay.play(gap, Audience::Pictures, progress, |world| {
-        Ok(animation.add(painter.paint(&model.board_image(world)))?)
-    })?;
-    Ok(animation.finish()?)
-}
-
-fn write_table(replay: Replay, measures: &[usize], out: &mut dyn Write, progress: &Progress) -> Result {
+async fn write_table(replay: Replay, measures: &[usize], out: &mut dyn Write, progress: &Progress) -> Result {
     let (model, gap, mut table, mut is_first) =
         (replay.model, Replay::gap_for(replay.steps(), MOST_ROWS), Table::new(out), true);
     let audience = if measures.is_empty() { Audience::Figures } else { Audience::Measures };
-    replay.play(gap, audience, progress, |world| {
-        let mut row: Vec<_> =
-            model.figures(world).into_iter().map(|(name, figure)| (name, figure.to_text())).collect();
-        row.insert(0, ("step", model.step(world).to_string()));
-        for &measure in measures {
-            let (figure, listing) =
-                (model.measure(world, measure)?, &model.catalogue(world).measures[measure]);
-            row.push((listing.name, listing.unit.in_table(figure)));
-        }
-        if std::mem::take(&mut is_first) {
-            table.add_row(row.iter().map(|(name, _)| name))?;
-        }
-        Ok(table.add_row(row.iter().map(|(_, cell)| cell))?)
-    })?;
+    replay
+        .play(gap, audience, progress, |world| {
+            let mut row: Vec<_> =
+                model.figures(world).into_iter().map(|(name, figure)| (name, figure.to_text())).collect();
+            row.insert(0, ("step", model.step(world).to_string()));
+            for &measure in measures {
+                let (figure, listing) =
+                    (model.measure(world, measure)?, &model.catalogue(world).measures[measure]);
+                row.push((listing.name, listing.unit.in_table(figure)));
+            }
+            if std::mem::take(&mut is_first) {
+                table.add_row(row.iter().map(|(name, _)| name))?;
+            }
+            Ok(table.add_row(row.iter().map(|(_, cell)| cell))?)
+        })
+        .await?;
     Ok(table.flush()?)
 }
 
@@ -187,6 +184,7 @@ mod tests {
         city::{CityMeasures, CitySettings, ui::session::CityIntent},
         grid::{Colour, Position},
         model::Opening,
+        platform::without_yielding,
         window::{
             session::{clock::PlaybackIntent, tabs::shown_driver},
             testing::{playing, send},
@@ -211,11 +209,11 @@ mod tests {
             Vec::new(),
             Progress::default(),
         );
-        write_table(replay(), &[], &mut csv, &progress).unwrap();
+        without_yielding(write_table(replay(), &[], &mut csv, &progress)).unwrap();
         let csv = String::from_utf8(csv).unwrap();
         assert_eq!(csv.lines().take(7).map(|line| line.split(',').nth(2).unwrap()).collect::<Vec<_>>(), seen);
 
         progress.is_cancelled.store(true, Ordering::Relaxed);
-        assert!(write_table(replay(), &[], &mut Vec::new(), &progress).is_err());
+        assert!(without_yielding(write_table(replay(), &[], &mut Vec::new(), &progress)).is_err());
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn save_world(world: &mut World) {
     ask_to_save(world, name, saved.board_formats(), |world, path| {
         // Made at once, so that a window that is closed now knows to wait for it.
         let (file, name) = (OutputFile::create(&path), path.display().to_string());
-        let write = move || -> io::Result<()> {
+        let write = async move || -> io::Result<()> {
             let (mut file, extension) = (file?, path.extension().unwrap_or_default());
             // Whoever names a file as a pattern or a board of text wants one.
             match saved.board_formats().iter().find(|format| extension.eq_ignore_ascii_case(format)) {
