@@ -125,7 +125,7 @@ impl Catalogue {
         choices: &[Choice],
         present: &Selection,
     ) -> Result<Selection, BehaviourError> {
-        let selection = self.select_saved(choices)?;
+        let selection = self.select_with(choices, Parameter::read)?;
         for (behaviour, (listing, values)) in self.behaviours.iter().zip(&selection.0).enumerate() {
             if let Some(values) = values.as_ref().filter(|_| present.0.get(behaviour) != Some(values)) {
                 let checked = listing.checks.iter().try_for_each(|check| check.0(values));
@@ -145,7 +145,16 @@ impl Catalogue {
     }
 
     /// As [`select`](Self::select), without the behaviours' own checks, which a saved world may predate.
+    /// No file is opened, since the choices may be a stranger's.
     pub(crate) fn select_saved(&self, choices: &[Choice]) -> Result<Selection, BehaviourError> {
+        self.select_with(choices, Parameter::read_stored)
+    }
+
+    fn select_with(
+        &self,
+        choices: &[Choice],
+        read: fn(&Parameter, &str) -> Result<Value, String>,
+    ) -> Result<Selection, BehaviourError> {
         let mut selection = Selection(vec![None; self.behaviours.len()]);
         let mut given = Vec::new();
         for choice in choices.iter().filter(|choice| !choice.is_none()) {
@@ -160,7 +169,7 @@ impl Catalogue {
                     return Err(refuse("it is given twice".into()));
                 }
                 given.push((behaviour, index));
-                values[index] = Some(parameter.read(text).map_err(refuse)?);
+                values[index] = Some(read(parameter, text).map_err(refuse)?);
             }
         }
         let on = || selection.on().map(|behaviour| &self.behaviours[behaviour]);

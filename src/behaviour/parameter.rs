@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{TextFile, names::is_spelt};
+use super::{TextFile, names::is_spelt, without_content};
 use crate::{grid::Share, words::round_step};
 
 /// What a parameter can be: a [`Share`], a `u32` or an `f64`, or an `Option` of one, which is
@@ -168,6 +168,18 @@ impl Parameter {
             Value::File(_) => return TextFile::read(text).map(Value::File),
         };
         value.filter(|&value| self.allows(value)).ok_or_else(|| format!("{text:?} is not {}", self.range()))
+    }
+
+    /// As [`read`](Self::read), for a saved world or a link, in which a file must come with its content.
+    pub(crate) fn read_stored(&self, text: &str) -> Result<Value, String> {
+        if self.is_file() && without_content(text) == text {
+            return Err(format!("it names the file {text:?}, but does not hold it"));
+        }
+        self.read(text)
+    }
+
+    pub(crate) const fn is_file(&self) -> bool {
+        matches!(self.least, Value::File(_))
     }
 
     pub(super) fn allows(&self, value: Value) -> bool {

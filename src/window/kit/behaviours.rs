@@ -103,7 +103,7 @@ pub(crate) fn parameter_ui(ui: &mut Ui, parameter: &Parameter, value: &mut Optio
         }
         return;
     }
-    if let Value::File(_) = parameter.least {
+    if parameter.is_file() {
         let mut path = value.map_or(String::new(), |file| file.to_string());
         let check = |text: &str| parameter.read(text).map(|_| text.to_owned());
         ui.label(muted(parameter.label));
