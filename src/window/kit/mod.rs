@@ -8,6 +8,7 @@ pub(crate) mod fields;
 pub(crate) mod kiosk;
 pub(crate) mod layout;
 pub(crate) mod looks;
+pub(crate) mod modal;
 pub(crate) mod notice;
 pub(crate) mod plot;
 pub(crate) mod redraw;

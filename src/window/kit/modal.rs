@@ -1,0 +1,32 @@
+//! Dialogs and menus that fit the window, however narrow that is.
+
+use bevy_egui::egui::{self, Context, ModalResponse, Ui};
+
+/// Makes a menu or a floating panel `width` wide, or as wide as the window lets it be.
+pub(crate) fn fit_width(ui: &mut Ui, width: f32) {
+    ui.set_width(width.min(ui.ctx().viewport_rect().width() - 36.0).max(60.0));
+}
+
+/// The room for the contents of a dialog.
+pub(crate) fn room_in_modal(context: &Context) -> egui::Vec2 {
+    (context.viewport_rect().size() - egui::Vec2::splat(3.0 * f32::from(margin(context))))
+        .max(egui::Vec2::splat(60.0))
+}
+
+fn margin(context: &Context) -> i8 {
+    if context.viewport_rect().size().min_elem() < 480.0 { 12 } else { 24 }
+}
+
+/// A dialog whose contents scroll if they must.
+pub(crate) fn modal_ui<T>(
+    context: &Context,
+    name: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> ModalResponse<T> {
+    let (frame, room) = (egui::Frame::menu(&context.global_style()), room_in_modal(context));
+    egui::Modal::new(egui::Id::new(name)).frame(frame.inner_margin(margin(context))).show(context, |ui| {
+        ui.set_width(width.min(room.x));
+        egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, contents).inner
+    })
+}
