@@ -7,7 +7,10 @@ use std::{
 
 use clap::Args;
 
-use crate::model::{Opening, RunOptions};
+use crate::{
+    model::{Opening, RunOptions},
+    text::Link,
+};
 
 /// What is left to do when a command returns.
 pub(crate) enum Next {
@@ -17,6 +20,8 @@ pub(crate) enum Next {
 
 pub(crate) struct Launch {
     pub(crate) opening: Opening,
+    /// It takes the place of the opening, if it leads anywhere.
+    pub(crate) link: Option<Link>,
     pub(crate) options: RunOptions,
     pub(crate) flags: WindowFlags,
     /// For a kiosk, how long it waits for a visitor.
@@ -25,7 +30,7 @@ pub(crate) struct Launch {
 
 impl Next {
     pub(crate) fn window(opening: Opening, options: RunOptions, flags: WindowFlags) -> Self {
-        Self::Window(Box::new(Launch { opening, options, flags, kiosk: None }))
+        Self::Window(Box::new(Launch { opening, link: None, options, flags, kiosk: None }))
     }
 }
 

@@ -104,7 +104,10 @@ pub(crate) struct Exhibit {
     pub(crate) since_tick: Duration,
     /// For how long the page has shown a success.
     pub(crate) since_success: Option<Duration>,
+    /// The seed of the next place.
     pub(crate) seed: u64,
+    /// The seed that this place began with.
+    pub(crate) place_seed: u64,
     act: Option<Box<dyn Act>>,
     since_input: Duration,
 }
@@ -122,6 +125,7 @@ impl Exhibit {
             since_tick: TICK,
             since_success: None,
             seed: 0,
+            place_seed: 0,
             act: None,
             since_input: Duration::ZERO,
         }
@@ -130,7 +134,7 @@ impl Exhibit {
     pub(crate) fn go(&mut self, place: Place) {
         let seed = self.seed;
         (self.place, self.act, self.seed, self.since_tick) = (place, None, scramble(seed), TICK);
-        (self.since_success, self.visits) = (None, self.visits + 1);
+        (self.since_success, self.visits, self.place_seed) = (None, self.visits + 1, seed);
         let act = match place {
             Place::Contents => return self.page = default(),
             Place::Scene(index) => (SCENES[index].begin)(seed),

@@ -89,7 +89,7 @@ pub(crate) struct Axis {
     pub(crate) setting: Setting,
     pub(crate) stops: Vec<Stop>,
     pub(super) kind: ValueKind,
-    values: String,
+    pub(crate) values: String,
 }
 
 impl Axis {
@@ -111,6 +111,23 @@ impl Axis {
     pub(super) fn behaviours_at(&self, stop: usize) -> impl Iterator<Item = Choice> {
         let named = self.stops[stop].text.split('+').filter(|_| self.setting == Setting::With);
         named.filter_map(|choice| choice.parse().ok())
+    }
+
+    /// Whether a sweep over it would open a file.
+    pub(crate) fn names_a_file(&self, catalogue: &Catalogue) -> bool {
+        let is_file = |behaviour: &str, name: &str| {
+            let listing = catalogue.behaviour(behaviour).ok().map(|index| &catalogue.behaviours[index]);
+            listing.is_some_and(|it| it.parameter(name).is_ok_and(|index| it.parameters[index].is_file()))
+        };
+        match self.setting {
+            Setting::Own(name) => {
+                catalogue.setting(name).and_then(|it| it.parameter.as_ref()).is_some_and(|it| it.is_file())
+            }
+            Setting::Parameter(behaviour, name) => is_file(behaviour, name),
+            Setting::With => (0..self.stops.len())
+                .flat_map(|stop| self.behaviours_at(stop))
+                .any(|choice| choice.values.iter().any(|(name, _)| is_file(&choice.name, name))),
+        }
     }
 
     /// The text that it was read from.

@@ -13,6 +13,8 @@ pub(crate) struct LabPlan {
     pub(crate) varied: Vec<(Setting, String)>,
     pub(crate) runs: u32,
     pub(crate) steps: u64,
+    /// The figure to chart at first. If it is empty, that is the model's headline.
+    pub(crate) figure: &'static str,
 }
 
 impl LabPlan {
@@ -21,7 +23,7 @@ impl LabPlan {
     /// A curve over one setting of `model`.
     pub(crate) fn over(model: ModelId, setting: &'static str, values: &str, seed: u64) -> Self {
         let varied = vec![(Setting::Own(setting), values.into())];
-        Self { model, base: Setup::usual(seed), varied, runs: 20, steps: 200 }
+        Self { model, base: Setup::usual(seed), varied, runs: 20, steps: 200, figure: "" }
     }
 }
 

@@ -14,6 +14,7 @@ mod registry;
 mod runner;
 pub(crate) mod saved;
 mod setup;
+mod setup_link;
 mod simulation;
 mod snapshot;
 

@@ -2,6 +2,9 @@
 
 mod commands;
 pub(crate) mod files;
+#[cfg(test)]
+#[cfg(feature = "window")]
+mod link_tests;
 pub(crate) mod open;
 mod scenes;
 #[cfg(feature = "window")]

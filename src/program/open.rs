@@ -6,23 +6,26 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use clap::Args;
 
-use super::{files::read_opening, scenes::named_scenes};
+use super::{
+    files::read_opening,
+    scenes::{open_scene, usual_opening},
+};
 use crate::{
-    city::{CITY, CitySettings, command::print_classic},
-    cli::{Launch, Program, WindowFlags, bad_usage, note, note_all},
+    city::{CITY, command::print_classic},
+    cli::{Launch, Program, WindowFlags, bad_usage, no_effect::no_effect, note, note_all},
     exhibit::{Place, Script},
     grid::fresh_seed,
     life::formats::library_pattern,
-    model::{Opening, RunOptions, Setup},
-    text::{looks_like_world, read_text},
+    model::{Opening, RunOptions},
+    text::{Link, looks_like_world, read_text},
 };
 
 #[derive(Args)]
 pub(crate) struct OpenArguments {
-    /// A Life pattern, a city or a saved world to open in the window
+    /// A Life pattern, a city, a saved world or a link to open in the window
     file: Option<PathBuf>,
 
     /// Open on a named scene; `neighbours scenes` lists them
@@ -51,22 +54,19 @@ pub(crate) struct OpenArguments {
 
 pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result<()> {
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let address = arguments.file.as_deref().and_then(Path::to_str).filter(|text| Link::is_address(text));
+    let link = address.map(Link::read).transpose().map_err(|cause| anyhow!(Link::refusal(cause)))?;
+    if link.is_some() && arguments.seed.is_some() {
+        return Err(no_effect("--seed", "a link has its own").refuse());
+    }
     let opening = match (&arguments.file, &arguments.scene) {
-        (Some(path), _) => open_file(path, seed, program)?,
-        (None, Some(name)) => {
-            let scene = named_scenes().find(|scene| scene.0 == name);
-            let scene = scene.ok_or_else(|| {
-                bad_usage(format!("--scene: there is no scene {name:?}; `neighbours scenes` lists them"))
-            })?;
-            (scene.1)(seed)
-        }
+        (Some(path), _) if link.is_none() => open_file(path, seed, program)?,
+        (None, Some(name)) => open_scene(name, seed).ok_or_else(|| {
+            bad_usage(format!("--scene: there is no scene {name:?}; `neighbours scenes` lists them"))
+        })?,
         (None, None) if arguments.kiosk => Place::Attract.opening(seed),
         (None, None) if arguments.text.is_some() => Place::Contents.opening(seed),
-        // A program that has a model of its own is run for that model's sake.
-        (None, None) => match program.models().0.iter().find(|model| model.is_standard()) {
-            Some(&model) => Opening::Run(model, Setup::usual(seed)),
-            None => Opening::from(CitySettings::classic(seed)),
-        },
+        _ => usual_opening(program.models(), seed),
     };
     if arguments.kiosk && opening.tab() != "story" {
         return Err(bad_usage("--scene: a kiosk shows only the scenes of the story and the challenges"));
@@ -87,8 +87,8 @@ pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result
     }
     let source = arguments.file.as_deref().and_then(|path| opening.source_in(path, program.models()));
     let options = RunOptions { source, ..RunOptions::default() };
-    window(Launch { opening, options, flags: arguments.window, kiosk }, script, program).or_else(|error| {
-        match error.downcast_ref::<NoWindow>() {
+    window(Launch { opening, link, options, flags: arguments.window, kiosk }, script, program).or_else(
+        |error| match error.downcast_ref::<NoWindow>() {
             Some(NoWindow(obstacle)) if !asked_for_window => {
                 note(format_args!(
                     "No window, because {obstacle}. Here is `neighbours city --seed {seed}` instead."
@@ -96,8 +96,8 @@ pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result
                 print_classic(seed, program).map(drop)
             }
             _ => Err(error),
-        }
-    })
+        },
+    )
 }
 
 fn open_file(path: &Path, seed: u64, program: &Program) -> anyhow::Result<Opening> {

@@ -8,7 +8,7 @@ use crate::{
     grid::{Edges, Neighbourhood, Share, Size},
     lab::{LabPlan, Setting},
     life::{Founders, LifeSettings, SurvivalSettings, formats::library_pattern, model::Comparison},
-    model::{Opening, Scene},
+    model::{Models, Opening, Scene, Setup},
 };
 
 pub(crate) const SCENES: &[Scene] = &[
@@ -167,4 +167,16 @@ fn square(side: u32) -> Size {
 
 fn mix(parts: &[u32]) -> Mix {
     Mix::new(parts).unwrap_or_default()
+}
+
+pub(crate) fn open_scene(name: &str, seed: u64) -> Option<Opening> {
+    named_scenes().find(|scene| scene.0 == name).map(|scene| scene.1(seed))
+}
+
+/// What opens when nothing is asked for. A program that has a model of its own is run for that model's sake.
+pub(crate) fn usual_opening(models: &Models, seed: u64) -> Opening {
+    match models.0.iter().find(|model| model.is_standard()) {
+        Some(&model) => Opening::Run(model, Setup::usual(seed)),
+        None => CitySettings::classic(seed).into(),
+    }
 }

@@ -2,19 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{files::read_opening, scenes::SCENES};
+use super::{
+    files::read_opening,
+    scenes::{SCENES, open_scene},
+};
 use crate::{
     behaviour::Extensions,
     census, city,
     exhibit::{self, Script},
     life,
-    window::{self, FileReader, Scenes},
+    window::{self, FileReader, Scenes, session::links::NamedScenes},
 };
 
 pub(super) fn plugin(script: Script, extensions: Extensions) -> impl Plugin {
     move |app: &mut App| {
         let file_extensions = &["rle", "cells", "lif", "life", "txt", "gz"];
         app.insert_resource(Scenes(SCENES))
+            .insert_resource(NamedScenes(open_scene))
             .insert_resource(FileReader { extensions: file_extensions, read: read_opening })
             .add_plugins((
                 exhibit::ui::plugin(script.clone()),

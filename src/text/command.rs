@@ -25,6 +25,12 @@ impl CommandLine {
         if value == usual { self } else { self.flag(name, value) }
     }
 
+    /// The word after the flag `--NAME`.
+    pub(crate) fn value_of(&self, name: &str) -> Option<&str> {
+        let flag = self.0.iter().position(|word| word.strip_prefix("--") == Some(name))?;
+        self.0.get(flag + 1).map(String::as_str)
+    }
+
     /// All but the name of the program.
     pub(crate) fn arguments(&self) -> String {
         self.0.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")

@@ -1,12 +1,14 @@
-//! Text that every model reads or writes: files, parse errors, tables and command lines.
+//! Text that every model reads or writes: files, parse errors, tables, command lines and links.
 
 mod command;
 mod error;
+mod link;
 pub(crate) mod read;
 mod table;
 
 pub(crate) use command::CommandLine;
 pub use error::FormatError;
+pub(crate) use link::Link;
 pub use read::{ReadError, read_text};
 pub(crate) use read::{looks_like_world, numbered_lines};
 pub(crate) use table::Table;

@@ -25,7 +25,7 @@ use super::{
     },
     shell::{self, autosave, preferences::UsesStorage, screenshot, shutdown::run_to_the_end},
 };
-use crate::{behaviour::message_of, cli::Launch, platform::OutputFile};
+use crate::{behaviour::message_of, cli::Launch, platform::OutputFile, text::Link, window::session::links};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WindowError {
@@ -55,7 +55,7 @@ fn has_display() -> bool {
 
 /// Runs the window until it is closed, with the `tabs` that the program has.
 pub(crate) fn run(
-    Launch { opening, options, flags, kiosk }: Launch,
+    Launch { opening, link, options, flags, kiosk }: Launch,
     tabs: impl Plugin,
 ) -> Result<(), WindowError> {
     if !has_display() {
@@ -80,7 +80,11 @@ pub(crate) fn run(
     app.add_plugins((egui, session::plugin, kit::plugin, board::plugin, shell::plugin, tabs));
 
     let world = app.world_mut();
-    try_to_open(world, opening).map_err(|error| WindowError::CannotStart(message_of(&error)))?;
+    match link.filter(links::leads_somewhere) {
+        Some(link) => links::follow(world, link).map_err(Link::refusal),
+        None => try_to_open(world, opening).map_err(|error| message_of(&error)),
+    }
+    .map_err(WindowError::CannotStart)?;
     apply_options(world, options);
     let tab = *world.resource::<Tab>();
     world.resource_mut::<PerTab<Playback>>()[tab].is_held = flags.screenshot.is_some();

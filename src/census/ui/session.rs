@@ -8,6 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 
+use super::link::{link, read_link};
 use crate::{
     census::{Census, CensusError, CensusSettings, Progress, report::Format},
     life::{LifeRule, ui::cells::LIFE_TAB},
@@ -28,7 +29,7 @@ use crate::{
 
 pub(super) const CENSUS_TAB: Tab = Tab("census");
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let about = "Life is run from *every pattern that fits a small box*, each alone on a torus, and judged at the last \
                  step. Each neighbourhood has two histograms: how many cells were left, and how long those that died \
                  took to do it.\n\
@@ -36,6 +37,8 @@ pub(super) fn plugin(app: &mut App) {
     let content = TabContent::Page {
         open: |world, opening| show(world, opening.into_own()?),
         usual: |_, _| Ok(CensusSettings::default().into()),
+        link: |world| link(&world.resource::<CensusSession>().draft),
+        read_link: |_, link| read_link(link).map(Into::into),
         has_side_panels: true,
     };
     let gestures = &[("Click a bar", "See its patterns"), ("Click a pattern", "Watch it in the Life tab")];

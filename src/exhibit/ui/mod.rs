@@ -18,7 +18,9 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use self::controls::STORY_TAB;
 use super::{Exhibit, Place, Script};
 use crate::{
+    exhibit::SCENES,
     model::Opening,
+    text::Link,
     window::{
         kit::{UiSet, kiosk::Kiosk, layout::Regions},
         session::tabs::{TabContent, TabInfo, add_tab},
@@ -54,6 +56,8 @@ const TAB: TabInfo = TabInfo {
     content: TabContent::Page {
         open,
         usual: |_, seed| Ok(Place::Contents.opening(seed)),
+        link,
+        read_link: |_, link| Ok(Place::Contents.opening(link.take_seed()?)),
         has_side_panels: false,
     },
 };
@@ -63,6 +67,13 @@ fn open(world: &mut World, opening: Opening) -> Result {
     exhibit.seed = seed;
     exhibit.go(place);
     Ok(())
+}
+
+/// It leads to the start of the scene.
+fn link(world: &World) -> Link {
+    let exhibit = world.resource::<Exhibit>();
+    let scene = if let Place::Scene(index) = exhibit.place { SCENES[index].name } else { "story" };
+    Link::default().with("scene", scene).with("seed", exhibit.place_seed)
 }
 
 fn pass_time(

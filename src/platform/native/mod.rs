@@ -13,3 +13,8 @@ pub(crate) mod threads;
 
 pub(crate) use destination::Destination;
 pub(crate) use output::OutputFile;
+
+/// The address of the page that the program is running in.
+pub(crate) fn page_address() -> Option<String> {
+    None
+}

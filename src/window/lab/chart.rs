@@ -10,8 +10,9 @@ use bevy_egui::{
 };
 
 use super::{
-    session::{Experiment, LAB_TAB, Lab, LabIntent},
+    session::{LAB_TAB, LabIntent},
     settings::title_of,
+    state::{Experiment, Lab},
 };
 use crate::{
     lab::{Axis, Column},

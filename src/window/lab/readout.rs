@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
-    session::{Experiment, LAB_TAB, Lab, LabIntent, tab_as_base},
+    session::{LAB_TAB, LabIntent, tab_as_base},
     settings::title_of,
+    state::{Experiment, Lab},
 };
 use crate::{
     behaviour::without_content,

@@ -1,15 +1,13 @@
 //! The sweep on screen: running it in the background, saving it, and watching one of its runs.
 
-use std::{
-    path::Path,
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
+use super::{
+    link::{link, read_link},
+    state::{Experiment, Lab},
+};
 use crate::{
     behaviour::{Catalogue, Extensions},
     grid::Size,
@@ -43,6 +41,8 @@ pub(crate) fn plugin(app: &mut App) {
     let content = TabContent::Page {
         open: |world, opening| open(world, opening.into_own()?),
         usual: |world, seed| Ok(first_plan(world, world.resource::<Models>().0[0], seed)?.into()),
+        link,
+        read_link,
         has_side_panels: true,
     };
     let gestures = &[("Point", "Read the figures"), ("Click", "Watch that run")];
@@ -56,53 +56,6 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// More would be finer than the chart can show.
 pub(crate) const MOST_STOPS: usize = 101;
-
-#[derive(Resource)]
-pub(crate) struct Lab {
-    /// The settings in the panel.
-    pub(crate) plan: LabPlan,
-    /// That of the plan's model.
-    pub(crate) catalogue: Catalogue,
-    /// The name of the column that is charted.
-    pub(crate) figure: &'static str,
-    pub(crate) experiment: Option<Experiment>,
-    /// The point and run that were last under the pointer, or that the keys chose.
-    pub(crate) pointed: Option<(usize, u32)>,
-}
-
-/// A sweep and the rows that it has so far. Dropping it stops it.
-pub(crate) struct Experiment {
-    pub(crate) sweep: Arc<Sweep>,
-    pub(crate) summary: Summary,
-    pub(crate) rows: Vec<Row>,
-    arrivals: Arc<Mutex<Vec<Row>>>,
-    is_stopped: Arc<AtomicBool>,
-}
-
-impl Experiment {
-    pub(crate) fn is_finished(&self) -> bool {
-        self.rows.len() as u64 == self.sweep.jobs()
-    }
-
-    pub(crate) fn is_running(&self) -> bool {
-        !self.is_finished() && !self.is_stopped.load(Ordering::Relaxed)
-    }
-
-    pub(crate) fn stop(&self) {
-        self.is_stopped.store(true, Ordering::Relaxed);
-    }
-
-    /// The place of the column called `name`, or failing that of the one that matters most.
-    pub(crate) fn column(&self, name: &str) -> usize {
-        self.sweep.columns().iter().position(|column| column.name == name).unwrap_or(self.sweep.headline())
-    }
-}
-
-impl Drop for Experiment {
-    fn drop(&mut self) {
-        self.stop();
-    }
-}
 
 #[derive(Message, Clone, Debug)]
 pub(crate) enum LabIntent {
@@ -119,7 +72,13 @@ pub(crate) enum LabIntent {
 }
 
 fn open(world: &mut World, plan: LabPlan) -> Result {
-    world.insert_resource(Lab { plan, catalogue: default(), figure: "", experiment: None, pointed: None });
+    world.insert_resource(Lab {
+        figure: plan.figure,
+        plan,
+        catalogue: default(),
+        experiment: None,
+        pointed: None,
+    });
     run(world)
 }
 

@@ -6,7 +6,10 @@ use bevy_egui::{
     egui::{self, ComboBox, Ui},
 };
 
-use super::session::{Experiment, LAB_TAB, Lab, LabIntent, sweep_of};
+use super::{
+    session::{LAB_TAB, LabIntent, sweep_of},
+    state::{Experiment, Lab},
+};
 use crate::{
     behaviour::{Catalogue, Listing},
     grid::fresh_seed,

@@ -21,6 +21,8 @@ pub(crate) struct Playback {
     pub(crate) is_held: bool,
     /// The step at which to pause, once.
     pub(crate) last_step: Option<u64>,
+    /// Whether to reach that step as fast as possible.
+    pub(crate) is_hurrying: bool,
     /// An index into the driver's speeds.
     pub(crate) speed: usize,
 }

@@ -4,6 +4,7 @@ pub(crate) mod clock;
 pub(crate) mod driver;
 pub(crate) mod history;
 pub(crate) mod keyboard;
+pub(crate) mod links;
 pub(crate) mod measures;
 pub(crate) mod opening;
 mod tab;

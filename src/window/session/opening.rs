@@ -52,7 +52,7 @@ pub(crate) fn try_to_open(world: &mut World, opening: Opening) -> Result {
     switch_to(world, info);
     world.resource_mut::<PerTab<Opened>>()[info.tab].0 = true;
     let playback = &mut world.resource_mut::<PerTab<Playback>>()[info.tab];
-    (playback.is_playing, playback.last_step) = (!is_saved, None);
+    (playback.is_playing, playback.is_hurrying, playback.last_step) = (!is_saved, false, None);
     Ok(())
 }
 

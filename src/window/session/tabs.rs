@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{PerTab, Tab, clock::Playback, driver::Driver};
-use crate::{model::Opening, window::kit::shortcuts::Action};
+use crate::{model::Opening, text::Link, window::kit::shortcuts::Action};
 
 /// As a resource it describes the tab on screen.
 #[derive(Resource, Clone, Copy)]
@@ -27,6 +27,10 @@ pub(crate) enum TabContent {
         open: fn(&mut World, Opening) -> Result,
         /// What it opens on its first visit, given a seed.
         usual: fn(&World, u64) -> Result<Opening>,
+        /// A link to what it shows.
+        link: fn(&World) -> Link,
+        /// Reads a link that names this tab.
+        read_link: fn(&World, &mut Link) -> Result<Opening, String>,
         has_side_panels: bool,
     },
 }

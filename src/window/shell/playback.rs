@@ -89,6 +89,10 @@ fn wanted_speed(world: &mut World) -> Option<f64> {
     if playback.last_step.take_if(|last| step >= *last && !is_seeking).is_some() {
         playback.is_playing = false;
     }
+    playback.is_hurrying &= playback.is_playing && playback.last_step.is_some();
+    if playback.is_hurrying && !playback.is_held && !is_seeking {
+        return Some(f64::INFINITY);
+    }
     (playback.is_playing && !playback.is_held && !is_at_rest).then(|| driver.speeds()[playback.speed])
 }
 

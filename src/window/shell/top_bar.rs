@@ -94,8 +94,10 @@ fn top_bar_ui(
             .gap(6.0)
             .show(|ui| scenes_ui(ui, &scenes, &tabs, &mut commands));
         let has_world = shown.driver().is_some();
-        let share = ui.add_enabled_ui(has_world, |ui| menu_button_ui(ui, "Share")).inner;
-        Popup::from_toggle_button_response(&share).gap(6.0).show(|ui| share::menu_ui(ui, &mut commands));
+        let share = menu_button_ui(ui, "Share");
+        Popup::from_toggle_button_response(&share)
+            .gap(6.0)
+            .show(|ui| share::menu_ui(ui, has_world, &mut commands));
         Popup::from_toggle_button_response(&menu_button_ui(ui, "File"))
             .gap(6.0)
             .show(|ui| file_menu_ui(ui, has_world, autosave.as_deref(), &mut commands));
@@ -114,6 +116,9 @@ fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, comma
         .clicked()
     {
         commands.queue(ask_to_open);
+    }
+    if menu_item_ui(ui, "Open a link…", "").clicked() {
+        commands.queue(share::link::ask_for_link);
     }
     if ui
         .add_enabled_ui(has_world, |ui| menu_item_ui(ui, "Save the world…", &Action::Save.keys()))

@@ -52,6 +52,12 @@ impl Replay {
         Some(Self::between(world, driver, timeline.keyframe_for(step)?, step))
     }
 
+    /// Only the start, with the changes that were made there.
+    pub(crate) fn of_start(world: &World, driver: &dyn Driver) -> Option<Self> {
+        let start = world.resource::<PerTab<History>>()[driver.tab()].timeline.keyframes.first()?;
+        Some(Self::between(world, driver, start, start.step))
+    }
+
     fn between(world: &World, driver: &dyn Driver, start: &Keyframe, end: u64) -> Self {
         let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
         Self {

@@ -1,8 +1,10 @@
-//! Taking what is on screen away: as a saved world, a picture, an animation, a table or a command.
+//! Taking what is on screen away: as a link, a saved world, a picture, an animation, a table or a command.
 
 pub(crate) mod command;
 mod dialog;
 mod export;
+pub(crate) mod link;
+mod qr_code;
 mod save;
 
 use bevy::prelude::*;
@@ -10,15 +12,21 @@ use bevy_egui::egui::Ui;
 pub(crate) use save::save_world;
 
 use self::{dialog::Dialog, export::Export};
-use crate::window::kit::widgets::menu_item_ui;
+use crate::window::kit::{modal::fit_width, widgets::menu_item_ui};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((dialog::plugin, export::plugin));
+    app.add_plugins((dialog::plugin, export::plugin, link::plugin));
 }
 
-pub(crate) fn menu_ui(ui: &mut Ui, commands: &mut Commands) {
-    ui.set_width(290.0);
+pub(crate) fn menu_ui(ui: &mut Ui, has_world: bool, commands: &mut Commands) {
+    fit_width(ui, 290.0);
     ui.spacing_mut().item_spacing.y = 0.0;
+    if menu_item_ui(ui, "A link to this…", "QR code").clicked() {
+        commands.queue(link::share_link);
+    }
+    if !has_world {
+        return;
+    }
     for (title, aside, dialog) in [
         ("A picture of the board…", ".png", Dialog::Picture),
         ("An animation of the run…", ".gif", Dialog::Animation),
