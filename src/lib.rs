@@ -1,5 +1,9 @@
 #![doc = include_str!("../README.md")]
-#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "the full build is the one that can tell"))]
+#![cfg_attr(
+    any(not(feature = "window"), target_family = "wasm"),
+    allow(dead_code, reason = "the full build is the one that can tell")
+)]
+#![cfg_attr(target_family = "wasm", allow(unused_imports, reason = "the terminal uses them"))]
 
 pub mod behaviour;
 pub mod census;

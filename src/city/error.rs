@@ -5,10 +5,12 @@ use bevy::prelude::*;
 use crate::{
     behaviour::BehaviourError,
     grid::{ExtraError, Neighbourhood, Position, Size},
+    platform::IS_BROWSER,
     words::with_article,
 };
 
-pub(super) const MOST_HOUSES: u64 = 25_000_000;
+/// A million houses take 200 MB, and a tab may be closed without a word for taking too much.
+pub(super) const MOST_HOUSES: u64 = if IS_BROWSER { 4_000_000 } else { 25_000_000 };
 pub(super) const LONGEST_SIDE: u32 = 100_000;
 
 pub(super) fn check_size(size: Size) -> Result<(), CityError> {
@@ -23,7 +25,8 @@ pub enum CityError {
     /// The city is past [`MOST_HOUSES`](super::CitySettings::MOST_HOUSES) or
     /// [`LONGEST_SIDE`](super::CitySettings::LONGEST_SIDE).
     #[error(
-        "{size} city is too large: the limit is {houses} houses (5000x5000), and {side} on a side",
+        "{size} city is too large: the limit is {houses} houses ({square}x{square}), and {side} on a side",
+ square = MOST_HOUSES.isqrt(),
         size = with_article(.0),
         houses = MOST_HOUSES,
         side = LONGEST_SIDE

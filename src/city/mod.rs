@@ -11,7 +11,9 @@
 
 mod asking;
 mod behaviours;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod command;
+#[cfg(not(target_family = "wasm"))]
 mod command_flags;
 mod commentary;
 mod conditions;
@@ -30,6 +32,7 @@ mod mix;
 mod model;
 mod moves;
 mod moving;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod no_effect;
 mod picture;
 mod preference;
@@ -46,6 +49,7 @@ mod simulation;
 mod snapshot;
 mod step;
 mod surroundings;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod sweep_flags;
 mod tally;
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! How a command asks for the window.
 
 use std::{
+    num::NonZeroU32,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -54,4 +55,11 @@ impl WindowFlags {
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     let is_png = Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     if is_png { Ok(text.into()) } else { Err("a screenshot is a PNG: end its name in .png") }
+}
+
+impl Launch {
+    /// How long a kiosk waits for a visitor, given the seconds that were asked for.
+    pub(crate) fn patience(idle: Option<NonZeroU32>) -> Duration {
+        Duration::from_secs(idle.map_or(90, NonZeroU32::get).into())
+    }
 }

@@ -11,6 +11,7 @@
 mod automaton;
 mod board;
 pub(crate) mod cells;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod command;
 mod editing;
 pub(crate) mod engine;

@@ -11,7 +11,10 @@ use super::{
     Saved, Snapshot,
     saved::{self, Unread, spelt},
 };
-use crate::grid::{Clock, Extras, Size, Written};
+use crate::{
+    grid::{Clock, Extras, Size, Written},
+    platform::IS_BROWSER,
+};
 
 /// All that the future of a [`Model`](super::Model) of your own depends on.
 #[derive(Clone)]
@@ -30,7 +33,7 @@ pub struct ModelSnapshot {
 
 impl ModelSnapshot {
     /// The most agents, and the most cells, that a model may have.
-    pub(crate) const MOST: u32 = 25_000_000;
+    pub(crate) const MOST: u32 = if IS_BROWSER { 4_000_000 } else { 25_000_000 };
 
     /// The [name](super::Model::NAME) of its model.
     pub fn model(&self) -> &str {

@@ -17,7 +17,7 @@ pub(crate) struct Panic {
     pub(crate) place: Option<String>,
 }
 
-/// Panics elsewhere are still reported as they were.
+/// Panics elsewhere are still reported as they were. A browser can catch none, so there the report is needed.
 #[inline]
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
@@ -33,7 +33,7 @@ pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
 
 fn install_hook() {
     let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| match IS_CATCHING.get() {
+    panic::set_hook(Box::new(move |panic| match IS_CATCHING.get() && cfg!(panic = "unwind") {
         true => PLACE.set(panic.location().map(|place| format!("{}:{}", place.file(), place.line()))),
         false => usual(panic),
     }));

@@ -1,14 +1,20 @@
 //! The whole program. This folder alone lists the built-in models, their commands and their tabs.
 
+#[cfg(not(target_family = "wasm"))]
 mod commands;
 pub(crate) mod files;
 #[cfg(test)]
 #[cfg(feature = "window")]
 mod link_tests;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod open;
+#[cfg(target_family = "wasm")]
+mod page;
 mod scenes;
 #[cfg(feature = "window")]
 mod tabs;
+#[cfg(not(target_family = "wasm"))]
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -17,11 +23,10 @@ use bevy::prelude::*;
 use crate::{
     behaviour::Extensions,
     city::CityModel,
-    cli::{BadUsage, Program, is_closed_pipe, note, watch::give_back_terminal},
+    cli::Program,
     grid::world_with,
     life::{LifeModel, SurvivalModel},
     model::ModelApp,
-    platform::shutdown::{Shutdown, signal_status},
 };
 
 /// Runs the whole program on this process's arguments.
@@ -61,19 +66,8 @@ pub(crate) fn with_every_model(extensions: Extensions) -> Program {
 }
 
 fn run_extended(extensions: Extensions) -> ExitCode {
-    let program = with_every_model(extensions);
-    let matches = commands::command(&program).get_matches();
-    let shutdown = Shutdown::install(give_back_terminal);
-    let outcome = commands::obey(&matches, &program);
-    drop(shutdown);
-
-    let status = match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            note(format_args!("error: {error:#}"));
-            ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
-        }
-    };
-    signal_status().map_or(status, ExitCode::from)
+    #[cfg(target_family = "wasm")]
+    return page::run(|| with_every_model(extensions));
+    #[cfg(not(target_family = "wasm"))]
+    terminal::run(with_every_model(extensions))
 }

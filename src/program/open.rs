@@ -3,7 +3,6 @@
 use std::{
     num::NonZeroU32,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use anyhow::{Context, anyhow};
@@ -74,8 +73,7 @@ pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result
     let read_script =
         |path: &Path| Script::read(&read_text(path)?).with_context(|| path.display().to_string());
     let script = arguments.text.as_deref().map(read_script).transpose()?.unwrap_or_default();
-    let kiosk =
-        arguments.kiosk.then(|| Duration::from_secs(arguments.idle.map_or(90, NonZeroU32::get).into()));
+    let kiosk = arguments.kiosk.then(|| Launch::patience(arguments.idle));
     let asked_for_window = opening.tab() != CITY.name()
         || arguments.file.is_some()
         || arguments.scene.is_some()
@@ -128,7 +126,7 @@ struct NoWindow(String);
 /// Opens the window and returns when it closes.
 #[cfg(feature = "window")]
 pub(super) fn window(launch: Launch, script: Script, program: &Program) -> anyhow::Result<()> {
-    use crate::window::{WindowError, run};
+    use crate::window::desktop::{WindowError, run};
 
     run(launch, super::tabs::plugin(script, program.extensions.clone())).map_err(|error| match error {
         WindowError::NoDisplay | WindowError::DisplayUnreachable(_) => NoWindow(error.to_string()).into(),

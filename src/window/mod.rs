@@ -4,16 +4,19 @@
 //! laid out and send new intents (`UiSet`), and the board is drawn from what they left.
 
 pub(crate) mod board;
+#[cfg(target_family = "wasm")]
+pub(crate) mod browser;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod desktop;
+mod install;
 pub(crate) mod kit;
 pub(super) mod lab;
-mod launch;
 pub(crate) mod session;
 pub(crate) mod shell;
 pub(crate) mod standard;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub(crate) use launch::{WindowError, run};
 pub(crate) use shell::files::FileReader;
 
 pub(crate) use self::shell::top_bar::Scenes;

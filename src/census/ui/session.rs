@@ -1,12 +1,8 @@
 //! The census on screen: taking it and saving it in the background, and playing its patterns.
 
-use std::{
-    path::PathBuf,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::link::{link, read_link};
 use crate::{

@@ -7,6 +7,8 @@ mod contents;
 mod controls;
 mod drawing;
 mod meter;
+#[cfg(target_family = "wasm")]
+mod outline;
 mod panel;
 mod scores;
 
@@ -31,6 +33,8 @@ pub(crate) fn plugin(script: Script) -> impl Plugin {
     move |app: &mut App| {
         let patience = app.world().get_resource::<Kiosk>().map(|kiosk| kiosk.patience);
         add_tab(app.insert_resource(Exhibit::new(script.clone(), patience)), TAB);
+        #[cfg(target_family = "wasm")]
+        app.add_systems(Update, outline::describe.run_if(resource_equals(STORY_TAB)));
         app.add_plugins((scores::plugin, boards::plugin)).add_systems(
             EguiPrimaryContextPass,
             (

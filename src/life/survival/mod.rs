@@ -1,6 +1,7 @@
 //! Life one cell at a time: a model of loneliness and overcrowding.
 
 mod board;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod command;
 mod field;
 mod settings;

@@ -26,6 +26,11 @@ impl OutputFile {
         Self::open(&Destination::of(path)?, IfBusy::WriteAnyway)
     }
 
+    pub(crate) fn create_with_folder(path: &Path) -> io::Result<Self> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        Self::create(path)
+    }
+
     /// As [`create`](Self::create), but refused while the file has another writer.
     pub(crate) fn claim(destination: &Destination) -> io::Result<Self> {
         Self::open(destination, IfBusy::Refuse)

@@ -7,20 +7,12 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use super::OutputFile;
-
 pub(crate) fn config_folder() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("neighbours"))
 }
 
 pub(crate) fn data_folder() -> Option<PathBuf> {
     Some(dirs::data_local_dir()?.join("neighbours"))
-}
-
-/// Makes its folder too.
-pub(crate) fn create(path: &Path) -> io::Result<OutputFile> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    OutputFile::create(path)
 }
 
 /// Renames a file that cannot be read, so that it is not replaced. Returns its new path.

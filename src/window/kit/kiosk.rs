@@ -4,10 +4,6 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, quit_on_chord.run_if(is_kiosk));
-}
-
 /// It exists only in a kiosk.
 #[derive(Resource)]
 pub(crate) struct Kiosk {
@@ -19,7 +15,7 @@ pub(crate) fn is_kiosk(kiosk: Option<Res<Kiosk>>) -> bool {
     kiosk.is_some()
 }
 
-fn quit_on_chord(keys: Res<ButtonInput<KeyCode>>, mut exit: MessageWriter<AppExit>) {
+pub(crate) fn quit_on_chord(keys: Res<ButtonInput<KeyCode>>, mut exit: MessageWriter<AppExit>) {
     use KeyCode::*;
     let is_down = |key: &KeyCode| keys.pressed(*key) || keys.just_pressed(*key);
     if [[ControlLeft, ControlRight], [AltLeft, AltRight], [ShiftLeft, ShiftRight], [KeyQ; 2]]

@@ -25,7 +25,6 @@ pub(crate) fn plugin(app: &mut App) {
         theme::plugin,
         looks::plugin,
         notice::plugin,
-        kiosk::plugin,
         redraw::plugin,
         chords::plugin,
         touch::plugin,

@@ -33,6 +33,11 @@ impl Notice {
         *self = Self { complaint: Some(sentence(&message.to_string())), news: None };
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn shown(&self) -> impl Iterator<Item = &str> {
+        self.complaint.iter().chain(self.news.iter().map(|(news, _)| news)).map(String::as_str)
+    }
+
     pub(crate) fn tell_of_saving(&mut self, name: &str, outcome: Result<(), impl std::fmt::Display>) {
         match outcome {
             Ok(()) => self.tell(format!("saved {name}")),

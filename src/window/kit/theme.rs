@@ -78,6 +78,8 @@ fn fonts() -> FontDefinitions {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
+    // A page has none of egui's own fonts.
+    fonts.families.entry(FontFamily::Monospace).or_default().push("Inter".into());
     fonts
 }
 

@@ -1,8 +1,8 @@
 //! The state of the window's clock, and the intents that controls send between steps.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{PerTab, Tab};
 use crate::{behaviour::message_of, window::kit::notice::Notice};

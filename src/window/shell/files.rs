@@ -1,9 +1,6 @@
 //! Choosing a file by dialog, and opening one that was chosen or dropped.
 
-use std::{
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -12,7 +9,7 @@ use crate::{
     behaviour::message_of,
     grid::fresh_seed,
     model::{Models, Opening, RunOptions, saved::EXTENSION},
-    platform::dialogs,
+    platform::{Answer, dialogs},
     text::{FormatError, read_text},
     window::{
         kit::{
@@ -44,9 +41,6 @@ pub(crate) struct FileReader {
     /// Takes the text, its path and a seed. Returns what the text holds, and what had to be decided.
     pub(crate) read: fn(&str, &Path, u64, &Models) -> Result<(Opening, Vec<String>), FormatError>,
 }
-
-/// A desktop with no file dialog answers as if it had been cancelled, but faster than anyone could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
 type Recipient = Box<dyn FnOnce(&mut World, PathBuf) + Send + Sync>;
 
@@ -89,28 +83,26 @@ pub(crate) fn ask_to_save(
     );
 }
 
-fn ask<Answer: Future<Output = Option<PathBuf>> + Send + 'static>(
+fn ask<Dialog: Future<Output = Answer> + Send + 'static>(
     world: &mut World,
     (purpose, path): (Purpose, String),
-    dialog: impl FnOnce() -> Answer,
+    dialog: impl FnOnce() -> Dialog,
     recipient: Recipient,
 ) {
     if !matches!(world.resource(), Asking::Nothing) {
         return;
     }
     world.insert_resource(Asking::ByDialog);
-    let (began, answer) = (Instant::now(), dialog());
+    let answer = dialog();
     spawn_task(
         world,
-        async move || (answer.await, began.elapsed()),
-        move |world, (chosen, taken)| {
+        async || answer.await,
+        move |world, answer| {
             world.insert_resource(Asking::Nothing);
-            match chosen {
-                Some(path) => recipient(world, path),
-                None if taken < QUICKEST_CANCEL => {
-                    world.insert_resource(Asking::ByTyping { purpose, path, recipient })
-                }
-                None => (),
+            match answer {
+                Answer::Chosen(path) => recipient(world, path),
+                Answer::NoDialog => world.insert_resource(Asking::ByTyping { purpose, path, recipient }),
+                Answer::Cancelled => (),
             }
         },
     );

@@ -7,8 +7,10 @@ mod key_repeat;
 pub(crate) mod playback;
 pub(crate) mod preferences;
 mod regions;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod screenshot;
 pub(crate) mod share;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod shutdown;
 pub(crate) mod top_bar;
 mod transport;

@@ -1,8 +1,8 @@
 //! The window's clock: runs the model on screen from `FixedUpdate`, at the chosen speed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 
 use crate::window::{
     board::pin::Pins,

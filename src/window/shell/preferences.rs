@@ -10,7 +10,11 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    platform::storage::{self, lock_beside},
+    platform::{
+        OutputFile,
+        files::stamp,
+        storage::{self, lock_beside},
+    },
     text::read_text,
     window::kit::{looks::Looks, notice::Notice},
 };
@@ -106,7 +110,7 @@ struct Stored<T: Kept> {
 }
 
 pub(crate) fn read<T: Kept>(path: &Path) -> Result<T, Unusable> {
-    if !path.exists() {
+    if stamp(path).is_none() {
         return Ok(T::default());
     }
     let damaged = |cause: &dyn ToString| Unusable::Damaged(cause.to_string());
@@ -120,7 +124,7 @@ pub(crate) fn read<T: Kept>(path: &Path) -> Result<T, Unusable> {
 }
 
 fn write(path: &Path, content: impl Serialize) -> io::Result<()> {
-    let mut file = storage::create(path)?;
+    let mut file = OutputFile::create_with_folder(path)?;
     serde_json::to_writer_pretty(&mut file, &File { version: VERSION, content })?;
     writeln!(file)?;
     file.finish()
@@ -173,7 +177,10 @@ mod tests {
         let path = folder.path().join("neighbours/preferences.json");
         let [mut first, mut second] = [(); 2].map(|()| {
             let mut app = App::new();
-            keep::<Looks>(app.init_resource::<Notice>(), Some(folder.path().into()));
+            keep::<Looks>(
+                app.init_resource::<Notice>().insert_resource(UsesStorage),
+                path.parent().map(Into::into),
+            );
             app
         });
         let change = |app: &mut App, change: fn(&mut Looks)| {

@@ -26,6 +26,8 @@ use crate::{
             widgets::{heading_ui, menu_item_ui},
         },
         session::{
+            PerTab,
+            history::History,
             keyboard::Pressed,
             opening::{open, visit},
             tabs::{TabInfo, Tabs},
@@ -46,6 +48,7 @@ fn top_bar_ui(
     (shown, tabs, scenes): (Res<TabInfo>, Res<Tabs>, Res<Scenes>),
     mut looks: ResMut<Looks>,
     mut help: ResMut<Help>,
+    histories: Res<PerTab<History>>,
     autosave: Option<Res<Autosave>>,
     mut commands: Commands,
 ) {
@@ -93,11 +96,12 @@ fn top_bar_ui(
         Popup::from_toggle_button_response(&menu_button_ui(ui, "Scenes"))
             .gap(6.0)
             .show(|ui| scenes_ui(ui, &scenes, &tabs, &mut commands));
-        let has_world = shown.driver().is_some();
+        let start = histories[shown.tab].timeline.keyframes.first();
+        let (has_world, board_formats) = (start.is_some(), start.map(|it| it.worlds[0].board_formats()));
         let share = menu_button_ui(ui, "Share");
         Popup::from_toggle_button_response(&share)
             .gap(6.0)
-            .show(|ui| share::menu_ui(ui, has_world, &mut commands));
+            .show(|ui| share::menu_ui(ui, board_formats, &mut commands));
         Popup::from_toggle_button_response(&menu_button_ui(ui, "File"))
             .gap(6.0)
             .show(|ui| file_menu_ui(ui, has_world, autosave.as_deref(), &mut commands));

@@ -1,8 +1,8 @@
 //! Making steps, and reaching an earlier one by replaying from a keyframe.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{Keyframe, is_past, report_drawing, state::history};
 use crate::window::{

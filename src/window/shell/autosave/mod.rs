@@ -11,7 +11,6 @@ use std::{
     io, mem,
     path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::SystemTime,
 };
 
 use bevy::prelude::*;
@@ -21,7 +20,7 @@ use self::store::{Drawing, Folder, Store};
 use crate::{
     behaviour::message_of,
     model::Saved,
-    platform::{shutdown, storage},
+    platform::{now, shutdown, storage},
     window::{
         kit::notice::Notice,
         session::{
@@ -159,7 +158,7 @@ fn queue_drawings(
         let is_another = run_and_step != latest.run_and_step || population * 2 < latest.population;
         *latest = Latest { number: latest.number + u64::from(is_another), run_and_step, population };
 
-        let drawing = Drawing { model, number: latest.number, edited_at: SystemTime::now(), world };
+        let drawing = Drawing { model, number: latest.number, edited_at: now(), world };
         let drawings = &mut lock(&writer.unwritten).drawings;
         drawings.retain(|old| (old.model, old.number) != (drawing.model, drawing.number));
         drawings.push(drawing);

@@ -12,9 +12,10 @@ use bevy::platform::collections::HashMap;
 use crate::{
     model::{ModelId, Saved, saved::EXTENSION},
     platform::{
-        OutputFile,
+        IS_BROWSER, OutputFile,
         files::{self, Stamp, stamp},
-        storage::{self, lock_beside, set_modified},
+        now,
+        storage::{lock_beside, set_modified},
     },
 };
 
@@ -24,7 +25,8 @@ const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_secs(30);
 
 /// The limits on each model's earlier drawings. The latest is kept whatever its size.
 pub(crate) const MOST_EARLIER: usize = 100;
-const MOST_EARLIER_BYTES: u64 = 256 << 20;
+/// A browser stores about 5 MB for a whole site.
+const MOST_EARLIER_BYTES: u64 = if IS_BROWSER { 400 << 10 } else { 256 << 20 };
 
 /// The latest drawing of some model, or with none the last world.
 pub(crate) type Slot = Option<ModelId>;
@@ -78,10 +80,10 @@ impl Folder {
         // A file system with a coarse clock gives several drawings one time.
         let mut micros = micros;
         let path = |micros| folder.join(format!("{}-{micros}.{}", model.name(), EXTENSION));
-        while path(micros).exists() {
+        while stamp(&path(micros)).is_some() {
             micros += 1;
         }
-        storage::create(&path(micros))
+        OutputFile::create_with_folder(&path(micros))
     }
 
     fn remove_oldest(&self, model: ModelId) {
@@ -117,7 +119,7 @@ impl Store {
         let (model, _lock) = (drawing.model, lock_beside(path, LONGEST_WAIT_FOR_LOCK)?);
         let mut new = match stamp(path) {
             // A time in the future is from a clock that has been set back since.
-            Some((time, _)) if time > drawing.edited_at && time <= SystemTime::now() => {
+            Some((time, _)) if time > drawing.edited_at && time <= now() => {
                 let mut file = self.folder.create_earlier(model, drawing.edited_at)?;
                 drawing.world.write(&mut file)?;
                 return file.finish();
@@ -140,7 +142,7 @@ impl Store {
 
     pub(crate) fn put_last(&self, world: &Saved) -> io::Result<()> {
         let path = self.folder.path(None);
-        let written = storage::create(&path).and_then(|mut file| {
+        let written = OutputFile::create_with_folder(&path).and_then(|mut file| {
             world.write(&mut file)?;
             file.finish()
         });
@@ -154,7 +156,7 @@ impl Store {
             if let Ok(_lock) = lock_beside(&path, Duration::ZERO)
                 && stamp(&path) == Some(own)
             {
-                set_modified(&path, SystemTime::now());
+                set_modified(&path, now());
             }
         }
     }

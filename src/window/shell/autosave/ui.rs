@@ -11,6 +11,7 @@ use bevy_egui::{
 use super::store::{Folder, Slot};
 use crate::{
     model::{ModelId, Models},
+    platform::now,
     window::{
         board::BoardPointer,
         kit::{
@@ -74,7 +75,7 @@ impl Autosave {
         heading_ui(ui, "Earlier drawings");
         egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).show(ui, |ui| {
             for (model, time, path) in earlier {
-                let age = age_in_words(time.elapsed().unwrap_or_default());
+                let age = age_in_words(now().duration_since(time).unwrap_or_default());
                 if menu_item_ui(ui, &capitalised(model.name()), &age).clicked() {
                     open(commands, path);
                 }

@@ -18,15 +18,14 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((dialog::plugin, export::plugin, link::plugin));
 }
 
-pub(crate) fn menu_ui(ui: &mut Ui, has_world: bool, commands: &mut Commands) {
+/// `board_formats` is `None` in a tab that has no board.
+pub(crate) fn menu_ui(ui: &mut Ui, board_formats: Option<&'static [&'static str]>, commands: &mut Commands) {
     fit_width(ui, 290.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     if menu_item_ui(ui, "A link to this…", "QR code").clicked() {
         commands.queue(link::share_link);
     }
-    if !has_world {
-        return;
-    }
+    let Some(board_formats) = board_formats else { return };
     for (title, aside, dialog) in [
         ("A picture of the board…", ".png", Dialog::Picture),
         ("An animation of the run…", ".gif", Dialog::Animation),
@@ -37,6 +36,11 @@ pub(crate) fn menu_ui(ui: &mut Ui, has_world: bool, commands: &mut Commands) {
     }
     if menu_item_ui(ui, "The plot's figures…", ".csv").clicked() {
         commands.queue(|world: &mut World| export::ask_for(world, Export::Table));
+    }
+    for &extension in board_formats {
+        if menu_item_ui(ui, "The board as text…", &format!(".{extension}")).clicked() {
+            commands.queue(move |world: &mut World| save::save_as(world, extension));
+        }
     }
     if menu_item_ui(ui, "Copy the command that replays this", "").clicked() {
         commands.queue(|world: &mut World| {

@@ -16,10 +16,15 @@ use crate::{
 
 /// Asks where to save the world as it is at this moment.
 pub(crate) fn save_world(world: &mut World) {
+    save_as(world, EXTENSION);
+}
+
+/// The same, under a name that ends in `extension`, which may be that of a format for the board alone.
+pub(super) fn save_as(world: &mut World, extension: &str) {
     let Some(driver) = shown_driver(world) else { return };
     attempt(world, |world| finish_seeking(world, driver));
     let saved = driver.model().snapshot(world);
-    let name = format!("{}-step-{}.{}", driver.model().name(), saved.step(), EXTENSION);
+    let name = format!("{}-step-{}.{}", driver.model().name(), saved.step(), extension);
     ask_to_save(world, name, saved.board_formats(), |world, path| {
         // Made at once, so that a window that is closed now knows to wait for it.
         let (file, name) = (OutputFile::create(&path), path.display().to_string());

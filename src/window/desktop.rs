@@ -1,4 +1,4 @@
-//! Opening the window, or saying why that cannot be done.
+//! Opening the window on a desktop, or saying why that cannot be done.
 
 use std::{
     num::NonZero,
@@ -8,22 +8,20 @@ use std::{
 };
 
 use bevy::{
-    log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::pipelined_rendering::PipelinedRenderingPlugin,
     window::{Monitor, MonitorSelection, PrimaryMonitor, PrimaryWindow, WindowMode},
 };
-use bevy_egui::EguiPlugin;
 
 use super::{
-    board,
-    kit::{self, kiosk::Kiosk},
+    install::{bevy_plugins, own_plugins},
+    kit::kiosk::{self, Kiosk},
     session::{
-        self, PerTab, Tab,
+        PerTab, Tab,
         clock::Playback,
         opening::{apply_options, try_to_open},
     },
-    shell::{self, autosave, preferences::UsesStorage, screenshot, shutdown::run_to_the_end},
+    shell::{autosave, preferences::UsesStorage, screenshot, shutdown::run_to_the_end},
 };
 use crate::{behaviour::message_of, cli::Launch, platform::OutputFile, text::Link, window::session::links};
 
@@ -69,15 +67,12 @@ pub(crate) fn run(
         app.add_systems(Startup, fit_the_screen);
     }
     if let Some(patience) = kiosk {
-        app.insert_resource(Kiosk { patience });
+        app.insert_resource(Kiosk { patience }).add_systems(Update, kiosk::quit_on_chord);
     }
     if flags.screenshot.is_none() {
         app.insert_resource(UsesStorage);
     }
-    // Graphics cards would take a bindless path that software drivers lack, and so no test has run.
-    #[allow(clippy::needless_update, reason = "a user's crate may turn on features that add fields")]
-    let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
-    app.add_plugins((egui, session::plugin, kit::plugin, board::plugin, shell::plugin, tabs));
+    app.add_plugins((own_plugins, tabs));
 
     let world = app.world_mut();
     match link.filter(links::leads_somewhere) {
@@ -143,12 +138,8 @@ fn connect(is_kiosk: bool) -> Result<App, WindowError> {
         desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
         ..default()
     };
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: !is_kiosk, ..default() })
-        // A desktop with no file dialog is no error: the window asks for a typed path.
-        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
-        // There are two small pipelines, and a frame without them is a blank one.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+    let window = WindowPlugin { primary_window: Some(window), close_when_requested: !is_kiosk, ..default() };
+    let plugins = bevy_plugins(window)
         // It answers a frame later, which shows where frames are slow, and there is little to overlap.
         .disable::<PipelinedRenderingPlugin>();
 

@@ -1,0 +1,48 @@
+//! A scene as words and buttons, for screen readers.
+
+use bevy::prelude::*;
+
+use crate::{
+    exhibit::{Exhibit, Input, Place, SCENES},
+    window::browser::outline::Outline,
+};
+
+pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline>) {
+    let Exhibit { page, script, place, .. } = &*exhibit;
+    let title = |name: &str| script.word(&format!("{name}.title")).to_owned();
+    let (mut going, mut inputs) = (None, Vec::new());
+    let Place::Scene(index) = *place else {
+        (outline.heading, outline.text) = (script.word("contents.heading").into(), String::new());
+        if let Some(index) =
+            (0..SCENES.len()).filter(|&at| outline.button(SCENES[at].name, &title(SCENES[at].name))).last()
+        {
+            exhibit.go(Place::Scene(index));
+        }
+        return;
+    };
+
+    let captions = page.boards.iter().map(|board| script.say(&board.caption));
+    let ending =
+        page.hint.into_iter().chain(page.is_done.then_some("finished")).map(|key| script.word(key).into());
+    let lines: Vec<String> = [script.say(&page.line)].into_iter().chain(captions).chain(ending).collect();
+    (outline.heading, outline.text) = (title(SCENES[index].name), lines.join("\n").replace('*', ""));
+
+    for &(name, value) in &page.dials {
+        inputs.extend(outline.slider(name, script.word(name), value).map(|value| Input::Turn(name, value)));
+    }
+    inputs.extend(
+        page.buttons
+            .iter()
+            .filter(|name| outline.button(name, script.word(name)))
+            .map(|name| Input::Press(name)),
+    );
+    let onward = if page.is_done || page.score.is_some() { "next" } else { "skip" };
+    for (name, place) in [(onward, exhibit.next()), ("again", *place), ("contents", Place::Contents)] {
+        going = outline.button(&format!("go {name}"), script.word(name)).then_some(place).or(going);
+    }
+    if going.is_some() || !inputs.is_empty() {
+        exhibit.stir();
+    }
+    inputs.into_iter().for_each(|input| exhibit.handle(input));
+    going.into_iter().for_each(|place| exhibit.go(place));
+}

@@ -1,0 +1,10 @@
+//! What comes of asking the user for a file.
+
+use std::path::PathBuf;
+
+pub(crate) enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+    /// This desktop has no file dialog.
+    NoDialog,
+}

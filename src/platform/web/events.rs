@@ -1,0 +1,32 @@
+//! What the page tells the program.
+
+use std::path::PathBuf;
+
+use wasm_bindgen::prelude::*;
+
+use super::page::set_listener;
+
+pub(crate) enum PageEvent {
+    /// Input has come in some way that does not wake the event loop.
+    Input,
+    /// A file was chosen or dropped, and can be read under this name.
+    File(PathBuf),
+    /// The address has changed to this.
+    Link(String),
+    /// A control of the outline was worked: its name, and a slider's value.
+    Control(String, u32),
+    /// Something that the page tried has failed.
+    Complaint(String),
+}
+
+pub(crate) fn listen(take: impl Fn(PageEvent) + 'static) {
+    let listener = move |kind: String, text: String, number: u32, bytes: Vec<u8>| match &kind[..] {
+        "leave" => super::shutdown::run_exit_work(),
+        "file" => take(PageEvent::File(super::files::receive(text, bytes))),
+        "link" => take(PageEvent::Link(text)),
+        "control" => take(PageEvent::Control(text, number)),
+        "complaint" => take(PageEvent::Complaint(text)),
+        _ => take(PageEvent::Input),
+    };
+    set_listener(&Closure::<dyn Fn(String, String, u32, Vec<u8>)>::new(listener).into_js_value());
+}

@@ -1,0 +1,35 @@
+//! The program as a page. Its address takes the place of the command line.
+
+use std::{num::NonZeroU32, process::ExitCode};
+
+use super::{scenes::usual_opening, tabs};
+use crate::{
+    cli::{Launch, Program},
+    exhibit::{Place, Script},
+    grid::fresh_seed,
+    platform::page,
+    text::Link,
+    window,
+};
+
+/// Returns once the first frame has been asked for.
+pub(super) fn run(program: impl FnOnce() -> Program) -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
+    let program = program();
+    let read = |mut link: Link| {
+        let (is_kiosk, idle) = (link.take::<String>("kiosk")?.is_some(), link.take::<NonZeroU32>("idle")?);
+        Ok((link, is_kiosk.then(|| Launch::patience(idle))))
+    };
+    let (link, kiosk, refusal) = match Link::read(&page::address()).and_then(read) {
+        Ok((link, kiosk)) => (Some(link), kiosk, None),
+        Err(cause) => (None, None, Some(Link::refusal(cause))),
+    };
+    let seed = fresh_seed();
+    let opening =
+        if kiosk.is_some() { Place::Attract.opening(seed) } else { usual_opening(program.models(), seed) };
+    // A kiosk has no way out of a tab, so it shows only the story.
+    let link = link.filter(|_| kiosk.is_none());
+    let launch = Launch { opening, link, options: Default::default(), flags: Default::default(), kiosk };
+    window::browser::run(launch, refusal, tabs::plugin(Script::default(), program.extensions));
+    ExitCode::SUCCESS
+}
