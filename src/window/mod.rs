@@ -19,4 +19,4 @@ pub(crate) mod testing;
 
 pub(crate) use shell::files::FileReader;
 
-pub(crate) use self::shell::top_bar::Scenes;
+pub(crate) use self::shell::menus::Scenes;

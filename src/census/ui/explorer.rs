@@ -1,5 +1,10 @@
 //! The middle of the Census tab: each neighbourhood's histograms, and the patterns behind a bar.
 
+use std::{
+    ops::Range,
+    sync::{Arc, Weak},
+};
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -20,7 +25,7 @@ use crate::{
     window::kit::{
         UiSet,
         axes::Axes,
-        layout::Regions,
+        layout::{Regions, is_compact},
         theme::{BACKDROP, CONTROL, MUTED, PANEL, TEXT, bold, neighbourhood_colour, regular},
         widgets::{emphasised, muted},
     },
@@ -45,17 +50,17 @@ struct Chosen {
 }
 
 /// The census that a choice was made in, and the choice.
-type Choice = Option<(std::sync::Weak<Census>, Chosen)>;
+type Choice = Option<(Weak<Census>, Chosen)>;
 
 fn explorer_ui(
     mut regions: Regions,
     state: Res<CensusSession>,
     mut pad: ResMut<Pad>,
-    mut choice: Local<Choice>,
+    (mut choice, mut shown_task): (Local<Choice>, Local<usize>),
     mut intents: MessageWriter<CensusIntent>,
 ) {
     let is_short = regions.layout.is_short();
-    let mut middle = regions.ui("census explorer", |layout| layout.toolbar.union(layout.transport));
+    let mut middle = regions.ui("census explorer", |layout| layout.middle);
     middle.painter().rect_filled(middle.max_rect(), 0, BACKDROP);
     let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
     let Some(census) = &state.census else {
@@ -76,30 +81,62 @@ fn explorer_ui(
         })));
         ui.label(muted(wording::conditions(census.settings())).size(if is_short { 13.0 } else { 14.0 }));
     });
-    let chart_height = ((ui.available_height() - 400.0) / 2.0).clamp(60.0, 220.0);
-    ui.columns(census.tasks().len(), |columns| {
-        for (index, (ui, task)) in columns.iter_mut().zip(census.tasks()).enumerate() {
-            let chosen = choice.as_ref().map(|(_, chosen)| chosen).filter(|chosen| chosen.task == index);
-            if let Some((measure, bar)) = task_ui(ui, task, chart_height, chosen) {
-                let is_again = chosen.is_some_and(|chosen| (chosen.measure, &chosen.bar) == (measure, &bar));
-                let shapes = task
-                    .shapes_where(|trial| measure.of(trial).is_some_and(|value| bar.values.contains(&value)));
-                *choice = (!is_again).then(|| {
-                    (std::sync::Arc::downgrade(census), Chosen { task: index, measure, bar, shapes })
-                });
-            }
-        }
-    });
-
-    ui.add_space(2.0);
-    let clicked = match &*choice {
-        Some((_, chosen)) => shapes_ui(ui, census, chosen).map(|pattern| (chosen.task, pattern)),
-        None => records_ui(ui, census),
+    let clicked = if regions.layout.is_compact {
+        // There is room for one neighbourhood at a time.
+        let options: Vec<_> =
+            census.tasks().iter().map(|task| task.rule().neighbourhood().title()).enumerate().collect();
+        *shown_task = (*shown_task).min(options.len() - 1);
+        let scroll = egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (index, title) in options {
+                    ui.selectable_value(&mut *shown_task, index, title);
+                }
+            });
+            choice.take_if(|(_, chosen)| chosen.task != *shown_task);
+            results_ui(ui, census, *shown_task..*shown_task + 1, &mut choice)
+        });
+        scroll.inner
+    } else {
+        results_ui(ui, census, 0..census.tasks().len(), &mut choice)
     };
     if let Some((task, pattern)) = clicked {
         pad.cells = census.settings().pattern(pattern);
         intents.write(CensusIntent::Watch { task, pattern });
     }
+}
+
+/// Shows the `tasks` side by side. Returns the task and the pattern that was clicked.
+fn results_ui(
+    ui: &mut Ui,
+    census: &Arc<Census>,
+    tasks: Range<usize>,
+    choice: &mut Choice,
+) -> Option<(usize, u32)> {
+    let chart_height =
+        ((ui.available_height() - 400.0) / 2.0).clamp(if is_compact(ui) { 100.0 } else { 60.0 }, 220.0);
+    ui.columns(tasks.len(), |columns| {
+        for (ui, index) in columns.iter_mut().zip(tasks.clone()) {
+            let task = &census.tasks()[index];
+            let chosen = choice.as_ref().map(|(_, chosen)| chosen).filter(|chosen| chosen.task == index);
+            if let Some((measure, bar)) = task_ui(ui, task, chart_height, chosen) {
+                let is_again = chosen.is_some_and(|chosen| (chosen.measure, &chosen.bar) == (measure, &bar));
+                let shapes = task
+                    .shapes_where(|trial| measure.of(trial).is_some_and(|value| bar.values.contains(&value)));
+                *choice = (!is_again)
+                    .then(|| (Arc::downgrade(census), Chosen { task: index, measure, bar, shapes }));
+            }
+        }
+    });
+    ui.add_space(2.0);
+    match &*choice {
+        Some((_, chosen)) => shapes_ui(ui, census, chosen).map(|pattern| (chosen.task, pattern)),
+        None => records_ui(ui, census, tasks),
+    }
+}
+
+/// The least height of a list under the charts. In a compact layout the whole tab scrolls to make room.
+fn least_height(ui: &Ui) -> f32 {
+    if is_compact(ui) { 220.0 } else { 0.0 }
 }
 
 /// Returns the bar that was clicked.
@@ -200,7 +237,7 @@ fn shapes_ui(ui: &mut Ui, census: &Census, Chosen { task, measure, bar, shapes }
     let scroll = egui::ScrollArea::vertical()
         .id_salt((measure, &bar.values, title))
         .auto_shrink(false)
-        .min_scrolled_height(0.0);
+        .min_scrolled_height(least_height(ui));
     let mut clicked = None;
     scroll.show_rows(ui, THUMBNAIL, shapes.len().div_ceil(across), |ui, rows| {
         for row in shapes.chunks(across).skip(rows.start).take(rows.len()) {
@@ -217,12 +254,13 @@ fn shapes_ui(ui: &mut Ui, census: &Census, Chosen { task, measure, bar, shapes }
 }
 
 /// Returns the task and the pattern that was clicked.
-fn records_ui(ui: &mut Ui, census: &Census) -> Option<(usize, u32)> {
+fn records_ui(ui: &mut Ui, census: &Census, tasks: Range<usize>) -> Option<(usize, u32)> {
     ui.label(emphasised("*Click a bar* to see its patterns, or a record holder to watch it.", 14.0));
     let mut clicked = None;
-    egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        ui.columns(census.tasks().len(), |columns| {
-            for (index, (ui, task)) in columns.iter_mut().zip(census.tasks()).enumerate() {
+    egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(least_height(ui)).show(ui, |ui| {
+        ui.columns(tasks.len(), |columns| {
+            for (ui, index) in columns.iter_mut().zip(tasks) {
+                let task = &census.tasks()[index];
                 ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
                 for (title, record) in task.summary().records() {
                     let (is_narrow, figure) = (ui.available_width() < 170.0, count(record.figure));

@@ -47,12 +47,20 @@ fn boards_ui(
     let mut ui = regions.ui("story boards", |_| room.expand(10.0 * scale));
     let (page, script) = (&exhibit.page, &exhibit.script);
     let (slots, caption_height) = (page.boards.len() + usize::from(page.chart.is_some()), 44.0 * text_scale);
-    let gap = 48.0 * scale / (slots.max(2) - 1) as f32;
-    let side =
-        ((room.width() + gap) / slots.max(1) as f32 - gap).min(room.height() - caption_height).max(1.0);
+    let gap = if regions.layout.is_compact { 12.0 } else { 48.0 } * scale / (slots.max(2) - 1) as f32;
+    // The boards go in as many columns as makes them largest.
+    let side_in = |columns: usize| {
+        let height = room.height() / slots.div_ceil(columns).max(1) as f32 - caption_height;
+        ((room.width() + gap) / columns as f32 - gap).min(height).max(1.0)
+    };
+    let least_columns = if regions.layout.is_compact { 1 } else { slots.max(1) };
+    let columns = (least_columns..=slots).max_by_key(|&columns| side_in(columns) as u32).unwrap_or(1);
+    let (side, rows) = (side_in(columns), slots.div_ceil(columns));
     let slot = |index: usize| {
-        let middle = room.center().x + (side + gap) * (index as f32 - (slots - 1) as f32 / 2.0);
-        Rect::from_center_size(pos2(middle, room.center().y - caption_height / 2.0), egui::Vec2::splat(side))
+        let from_middle = |place: usize, count: usize| place as f32 - (count - 1) as f32 / 2.0;
+        let way = vec2(from_middle(index % columns, columns), from_middle(index / columns, rows));
+        let middle = room.center() + way * vec2(side + gap, side + caption_height);
+        Rect::from_center_size(middle - vec2(0.0, caption_height / 2.0), egui::Vec2::splat(side))
     };
     board_input.projections.clear();
     for (index, board) in page.boards.iter().enumerate() {
@@ -67,7 +75,7 @@ fn boards_ui(
         let words = script.say(why.as_ref().unwrap_or(&board.caption));
         let caption = ui.painter().layout(
             words,
-            bold(19.0 * text_scale),
+            bold(if regions.layout.is_compact { 16.0 } else { 19.0 } * text_scale),
             TEXT,
             if slots == 1 { room.width() } else { side + gap / 2.0 },
         );
@@ -78,7 +86,13 @@ fn boards_ui(
         };
         ui.painter().galley(
             Align2::CENTER_TOP
-                .anchor_size(pos2(slot(index).center().x, foot + 12.0 * scale), caption.size())
+                .anchor_size(
+                    pos2(
+                        slot(index).center().x,
+                        foot + if regions.layout.is_compact { 2.0 } else { 12.0 * scale },
+                    ),
+                    caption.size(),
+                )
                 .min,
             caption,
             TEXT,

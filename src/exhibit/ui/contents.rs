@@ -27,32 +27,45 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
     let (mut whole, mut chosen) = (regions.ui("contents", |layout| layout.page), None);
     let say = |key, font, colour| RichText::new(exhibit.script.word(key)).font(font).color(colour);
     egui::ScrollArea::vertical().auto_shrink(false).show(&mut whole, |ui| {
-        egui::Frame::NONE.inner_margin(vec2(48.0, 18.0) * scale).show(ui, |ui| {
-            ui.spacing_mut().item_spacing = egui::Vec2::splat(10.0 * scale);
-            ui.label(say("contents.heading", bold(30.0 * text_scale), TEXT));
-            for (heading, is_challenge, in_row) in
-                [("contents.story", false, 5), ("contents.challenges", true, 3)]
-            {
-                ui.add_space(4.0 * scale);
-                ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
-                let scenes: Vec<_> =
-                    (0..SCENES.len()).filter(|&index| SCENES[index].is_challenge() == is_challenge).collect();
-                let size =
-                    vec2(share_of_row(ui, in_row), if is_challenge { 84.0 } else { 132.0 } * text_scale);
-                for row in scenes.chunks(in_row) {
-                    ui.horizontal(|ui| {
-                        chosen = row
-                            .iter()
-                            .copied()
-                            .filter(|&index| card_ui(ui, &exhibit, &looks, index, size, text_scale))
-                            .last()
-                            .or(chosen)
-                    });
+        egui::Frame::NONE
+            .inner_margin(vec2(if regions.layout.is_compact { 16.0 } else { 48.0 }, 18.0) * scale)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing = egui::Vec2::splat(10.0 * scale);
+                ui.label(say("contents.heading", bold(30.0 * text_scale), TEXT));
+                for (heading, is_challenge, most) in
+                    [("contents.story", false, 5), ("contents.challenges", true, 3)]
+                {
+                    let narrowest = if is_challenge { 290.0 } else { 175.0 } * scale;
+                    let in_row = ((ui.available_width() / narrowest) as usize).clamp(1, most);
+                    ui.add_space(4.0 * scale);
+                    ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
+                    let scenes: Vec<_> = (0..SCENES.len())
+                        .filter(|&index| SCENES[index].is_challenge() == is_challenge)
+                        .collect();
+                    let size = vec2(
+                        share_of_row(ui, in_row),
+                        if is_challenge {
+                            84.0
+                        } else if in_row < most {
+                            150.0
+                        } else {
+                            132.0
+                        } * text_scale,
+                    );
+                    for row in scenes.chunks(in_row) {
+                        ui.horizontal(|ui| {
+                            chosen = row
+                                .iter()
+                                .copied()
+                                .filter(|&index| card_ui(ui, &exhibit, &looks, index, size, text_scale))
+                                .last()
+                                .or(chosen)
+                        });
+                    }
                 }
-            }
-            ui.add_space(4.0 * scale);
-            ui.label(say("contents.credit", regular(14.0 * text_scale), MUTED));
-        });
+                ui.add_space(4.0 * scale);
+                ui.label(say("contents.credit", regular(14.0 * text_scale), MUTED));
+            });
     });
     if let Some(index) = chosen {
         exhibit.go(Place::Scene(index));

@@ -7,6 +7,7 @@ use crate::window::{
         layout::Regions,
         looks::Looks,
         theme::{ACCENT, BACKDROP, bold},
+        widgets::target_height,
     },
     session::Tab,
 };
@@ -15,6 +16,10 @@ pub(super) const STORY_TAB: Tab = Tab("story");
 
 /// The scales of the layout and of its text, relative to a 1280×720 window.
 pub(super) fn scales(regions: &mut Regions, looks: &Looks) -> (f32, f32) {
+    if regions.layout.is_compact {
+        // The layout's zoom has allowed for the size of text.
+        return (0.72, 0.72);
+    }
     let room = regions.context().viewport_rect().size();
     let scale = (room.x / 1280.0).min(room.y / 720.0);
     (scale, scale * looks.scale as f32 / 100.0)
@@ -32,5 +37,5 @@ pub(super) fn big_button_ui(ui: &mut Ui, label: &str, scale: f32, is_leading: bo
     let button =
         if is_leading { Button::new(label.color(BACKDROP)).fill(ACCENT) } else { Button::new(label) };
     ui.spacing_mut().button_padding = vec2(18.0, 8.0) * scale;
-    ui.add(button.min_size(vec2(110.0, 52.0) * scale).corner_radius(12.0 * scale))
+    ui.add(button.min_size(vec2(110.0 * scale, target_height(ui, 52.0 * scale))).corner_radius(12.0 * scale))
 }

@@ -11,10 +11,10 @@ use super::{
 use crate::{
     exhibit::{Exhibit, Input, Line, Place, SCENES},
     window::kit::{
-        layout::Regions,
+        layout::{FINGER, Regions, is_compact},
         looks::Looks,
         theme::{ACCENT, BACKDROP, HOVERED, MINT, MUTED, PANEL, TEXT, bold, regular},
-        widgets::{emphasised, track_ui},
+        widgets::{emphasised, target_height, track_ui},
     },
 };
 
@@ -28,26 +28,37 @@ pub(super) fn page_ui(
         return;
     }
     let ((scale, text_scale), whole) = (scales(&mut regions, &looks), regions.layout.page);
-    let (side, rest) = whole.split_left_right_at_x(whole.left() + whole.width() * 0.34);
-    let (top, stage) = rest.split_top_bottom_at_y(rest.top() + 72.0 * scale);
-    board_input.room = stage.shrink(12.0 * scale);
+    let is_compact = regions.layout.is_compact;
+    let (side, top, stage) = divide(whole, is_compact, scale);
+    board_input.room = stage.shrink(if is_compact { 2.0 } else { 12.0 * scale });
 
     let mut panel = regions.ui("story panel", |_| side);
     panel.painter().rect_filled(side, 0, PANEL);
     let mut inputs = Vec::new();
     let mut going = None;
     egui::ScrollArea::vertical().id_salt(&exhibit.page.line.key).auto_shrink(false).show(&mut panel, |ui| {
-        egui::Frame::NONE.inner_margin(vec2(28.0, 22.0) * scale).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.spacing_mut().item_spacing = vec2(10.0, 14.0) * scale;
-            going = words_and_controls_ui(ui, &exhibit, text_scale, &mut inputs);
-            if exhibit.page.is_done {
-                finished_ui(ui, exhibit.script.word("finished"), text_scale);
-            }
-            exhibit.page.meter.iter().for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
-        });
+        egui::Frame::NONE
+            .inner_margin(if is_compact { vec2(14.0, 8.0) } else { vec2(28.0, 22.0) * scale })
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.spacing_mut().item_spacing = vec2(10.0, if is_compact { 8.0 } else { 14.0 }) * scale;
+                going = words_and_controls_ui(ui, &exhibit, text_scale, &mut inputs);
+                if exhibit.page.is_done {
+                    finished_ui(ui, exhibit.script.word("finished"), text_scale);
+                }
+                exhibit.page.meter.iter().for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
+                if let (Place::Scene(index), None) = (exhibit.place, top) {
+                    ui.separator();
+                    let row = vec2(ui.available_width(), FINGER);
+                    let layout = egui::Layout::right_to_left(Align::Center);
+                    going = ui
+                        .allocate_ui_with_layout(row, layout, |ui| way_ui(ui, &exhibit, index, scale))
+                        .inner
+                        .or(going);
+                }
+            });
     });
-    if let Place::Scene(index) = exhibit.place {
+    if let (Place::Scene(index), Some(top)) = (exhibit.place, top) {
         let mut bar = regions.ui("story bar", |_| top);
         let row = UiBuilder::new().max_rect(top.shrink2(vec2(16.0, 10.0) * scale));
         going = way_ui(
@@ -64,6 +75,23 @@ pub(super) fn page_ui(
     }
 }
 
+/// The places of the words, of the buttons that leave the scene, and of the boards. In a compact layout those
+/// buttons follow the words.
+fn divide(whole: Rect, is_compact: bool, scale: f32) -> (Rect, Option<Rect>, Rect) {
+    if !is_compact {
+        let (side, rest) = whole.split_left_right_at_x(whole.left() + whole.width() * 0.34);
+        let (top, stage) = rest.split_top_bottom_at_y(rest.top() + 72.0 * scale);
+        (side, Some(top), stage)
+    } else if whole.width() > whole.height() {
+        let (side, stage) = whole.split_left_right_at_x(whole.left() + (whole.width() * 0.36).max(256.0));
+        (side, None, stage)
+    } else {
+        let height = (whole.width() + 44.0 * scale).min(whole.height() - 190.0).max(whole.height() / 3.0);
+        let (stage, side) = whole.split_top_bottom_at_y(whole.top() + height);
+        (side, None, stage)
+    }
+}
+
 fn words_and_controls_ui(
     ui: &mut Ui,
     exhibit: &Exhibit,
@@ -73,9 +101,14 @@ fn words_and_controls_ui(
     let Exhibit { page, script, .. } = exhibit;
     let scene = if let Place::Scene(index) = exhibit.place { Some(&SCENES[index]) } else { None };
     let title = format!("{}.title", scene.map_or("attract", |scene| scene.name));
-    ui.label(
-        RichText::new(script.word(&title)).font(bold(if scene.is_some() { 28.0 } else { 56.0 } * scale)),
-    );
+    let title_size = if scene.is_none() {
+        56.0
+    } else if is_compact(ui) {
+        23.0
+    } else {
+        28.0
+    };
+    ui.label(RichText::new(script.word(&title)).font(bold(title_size * scale)));
     // This height fits most texts, so that the controls below do not move when the text changes.
     ui.scope(|ui| {
         ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 4.0));
@@ -140,7 +173,7 @@ fn dial_ui(ui: &mut Ui, label: &str, value: u32, scale: f32) -> Option<u32> {
             ui.label(RichText::new(format!("{value}%")).font(bold(22.0 * scale)));
         });
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().slider_rail_height) =
-            (44.0 * scale, 10.0 * scale);
+            (target_height(ui, 44.0 * scale), 10.0 * scale);
         track_ui(ui, label, &mut stop, 0..=20, ui.available_width())
     });
     moved.inner.then_some(5 * stop)
@@ -159,7 +192,10 @@ fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<
         .filter(|&index| SCENES[index].is_challenge() == SCENES[present].is_challenge())
         .collect();
     let room = ui.available_rect_before_wrap();
-    let pitch = (room.width() / kindred.len() as f32).min(46.0 * scale);
+    let pitch = (room.width() / kindred.len() as f32).min(target_height(ui, 46.0 * scale));
+    if is_compact(ui) && pitch < FINGER {
+        return going;
+    }
     for (place, &index) in kindred.iter().enumerate() {
         let centre = pos2(room.left() + pitch * (place as f32 + 0.5), room.center().y);
         let is_finished = exhibit.finished[index] || exhibit.scores.contains_key(SCENES[index].name);

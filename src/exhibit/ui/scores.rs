@@ -72,14 +72,15 @@ fn welcome_ui(
     if progress.knows_story {
         return;
     }
-    // Over the foot of the readout, where it hides none of the city.
-    let (context, readout) = (regions.context(), regions.layout.readout);
+    // Over the foot of the readout it hides none of the city, but a compact layout may show no readout.
+    let (context, layout) = (regions.context(), &regions.layout);
+    let readout = if layout.is_compact { layout.stage } else { layout.readout };
     egui::Area::new("welcome".into())
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(readout.center_bottom() - vec2(0.0, 8.0))
         .show(&context, |ui| {
             egui::Frame::menu(ui.style()).stroke((1.5, ACCENT)).inner_margin(8).show(ui, |ui| {
-                ui.set_width(readout.width() - 44.0);
+                ui.set_width(readout.width().min(320.0) - 44.0);
                 ui.vertical_centered_justified(|ui| {
                     if big_button_ui(ui, exhibit.script.word("welcome"), 0.7, true).clicked() {
                         commands

@@ -1,4 +1,6 @@
 //! The strip beside the board: a model's tools at the top, and the zoom at the bottom.
+//!
+//! In a compact layout it is a row under the board.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -10,7 +12,13 @@ use super::BoardPointer;
 use crate::{
     picture::art::Art,
     window::{
-        kit::{layout::Regions, looks::Looks, shortcuts::Action, theme::regular, widgets::choice_ui},
+        kit::{
+            layout::{FINGER, Regions},
+            looks::Looks,
+            shortcuts::Action,
+            theme::regular,
+            widgets::choice_ui,
+        },
         session::{PerTab, Tab, clock::PlaybackIntent, history::History},
     },
 };
@@ -110,7 +118,11 @@ pub(crate) fn tool_ui(
             colour,
         );
     };
-    let size = vec2(ui.available_width(), if label.is_empty() { 30.0 } else { 46.0 });
+    let size = match (ui.layout().is_horizontal(), label.is_empty()) {
+        (true, true) => vec2(FINGER, 46.0),
+        (true, false) => vec2(40.0, 46.0),
+        (false, is_small) => vec2(ui.available_width(), if is_small { 30.0 } else { 46.0 }),
+    };
     choice_ui(ui, hint, size, is_chosen, paint).on_hover_text(hint).clicked()
 }
 
@@ -121,6 +133,19 @@ pub(crate) fn toolbar_ui(
     tools_ui: impl FnOnce(&mut Ui),
 ) {
     let mut ui = regions.ui("toolbar", |layout| layout.toolbar);
+    if regions.layout.is_compact {
+        // Fingers zoom by pinching.
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let row = |ui: &mut Ui| {
+            tools_ui(ui);
+            stage
+                .requests
+                .extend(tool_ui(ui, looks, Icon::FIT, "", "Show everything", false).then_some(Action::Fit));
+        };
+        let strip = UiBuilder::new().max_rect(ui.max_rect().shrink2(vec2(4.0, 1.0)));
+        egui::ScrollArea::horizontal().show(&mut ui.new_child(strip), |ui| ui.horizontal_top(row));
+        return;
+    }
     ui.spacing_mut().item_spacing.y = 4.0;
     let strip = Rect::from_min_max(ui.max_rect().min + vec2(12.0, 12.0), ui.max_rect().max - vec2(4.0, 8.0));
     let (tools, zoom) = strip.split_top_bottom_at_y(strip.bottom() - 118.0);

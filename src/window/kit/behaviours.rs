@@ -88,7 +88,7 @@ fn behaviour_ui(ui: &mut Ui, listing: &Listing, rivals: &[&str], values: &mut Op
     }
     if optional > 2 {
         let label = RichText::new(if is_unfolded { "Fewer" } else { "More…" }).color(MUTED).size(12.5);
-        is_unfolded ^= ui.small_button(label).clicked();
+        is_unfolded ^= ui.button(label).clicked();
         ui.data_mut(|data| data.insert_temp(id, is_unfolded));
     }
     ui.data_mut(|data| data.insert_temp(id, values.clone()));

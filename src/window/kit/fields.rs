@@ -5,6 +5,7 @@ use std::{fmt::Display, str::FromStr};
 use bevy_egui::egui::{self, Id, Key, RichText, TextEdit, Ui, vec2};
 
 use super::{
+    layout::is_compact,
     theme::{ACCENT, ALARM, ROUNDING},
     widgets::{button_ui, row_ui, stops_ui},
 };
@@ -89,7 +90,8 @@ where
         .map_or_else(|| (value.to_string(), value.clone()), |typing| (typing.text, typing.before));
     let response = row_ui(ui, label, 29.0, |ui| {
         let width = ui.available_width().min(150.0);
-        ui.add(TextEdit::singleline(&mut text).id(id).margin(vec2(10.0, 6.0)).desired_width(width))
+        let margin = vec2(10.0, if is_compact(ui) { 10.0 } else { 6.0 });
+        ui.add(TextEdit::singleline(&mut text).id(id).margin(margin).desired_width(width))
     });
     let is_given_up = ui.input(|input| input.key_pressed(Key::Escape));
     let parsed = match text.len() {

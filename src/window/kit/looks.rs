@@ -10,6 +10,7 @@ use super::widgets::{heading_ui, segments_ui, toggle_ui};
 use crate::{
     grid::Position,
     picture::{Palette, Style, art::Art},
+    window::kit::modal::fit_width,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -47,7 +48,7 @@ impl Looks {
     }
 
     pub(crate) fn menu_ui(&mut self, ui: &mut Ui) {
-        ui.set_width(270.0);
+        fit_width(ui, 270.0);
         heading_ui(ui, "Colours");
         segments_ui(
             ui,

@@ -69,7 +69,11 @@ fn tell_operator(mut notice: ResMut<Notice>) {
 }
 
 fn notice_ui(mut regions: Regions, mut notice: ResMut<Notice>) {
-    let (context, mut room) = (regions.context(), regions.layout.stage.shrink2(vec2(0.0, 16.0)));
+    let (context, mut room) = (
+        regions.context(),
+        if regions.layout.is_compact { regions.layout.page } else { regions.layout.stage }
+            .shrink2(vec2(0.0, 16.0)),
+    );
     if context.input(|input| input.key_pressed(egui::Key::Escape)) {
         *notice = default();
     }
@@ -91,7 +95,7 @@ fn message_ui(context: &egui::Context, room: &mut egui::Rect, message: &str, is_
     let shown = area.show(context, |ui| {
         let stroke = (1.5, if is_complaint { theme::ALARM } else { theme::HOVERED });
         let frame = egui::Frame::menu(ui.style()).stroke(stroke).show(ui, |ui| {
-            ui.set_max_width((room.width() - 60.0).clamp(100.0, 460.0));
+            ui.set_max_width((room.width() - 44.0).clamp(100.0, 460.0));
             let height = (room.height() - 70.0).max(60.0);
             egui::ScrollArea::vertical()
                 .max_height(height)
@@ -108,16 +112,22 @@ fn message_ui(context: &egui::Context, room: &mut egui::Rect, message: &str, is_
 /// Writes the line under the board. One that marks an ending stands out.
 pub(crate) fn caption_ui(regions: &mut Regions, text: &str, is_ending: bool) {
     let ui = regions.ui("caption", |layout| layout.caption);
-    let room = ui.max_rect().shrink2(vec2(24.0, 0.0));
+    let room = ui.max_rect().shrink2(vec2(if regions.layout.is_compact { 8.0 } else { 24.0 }, 0.0));
     let lay_out = |size| ui.painter().layout_job(emphasised(text, size));
+    let in_two_lines = || {
+        let mut job = emphasised(text, 11.5);
+        (job.wrap.max_width, job.wrap.max_rows) = (room.width(), 2);
+        job.sections.iter_mut().for_each(|section| section.format.line_height = Some(13.5));
+        ui.painter().layout_job(job)
+    };
     let galley = [15.0, 14.0, 13.0, 12.0]
         .into_iter()
         .map(lay_out)
         .find(|galley| galley.size().x <= room.width())
-        .unwrap_or_else(|| lay_out(11.0));
+        .unwrap_or_else(in_two_lines);
     let rect = Align2::CENTER_CENTER.align_size_within_rect(galley.size(), room).translate(vec2(0.0, -2.0));
     if is_ending {
-        let pill = rect.expand2(vec2(14.0, 3.0));
+        let pill = rect.expand2(vec2(14.0, 3.0)).intersect(ui.max_rect().shrink(1.0));
         ui.painter().rect(
             pill,
             14,

@@ -43,17 +43,20 @@ pub(crate) const fn neighbourhood_colour(neighbourhood: Neighbourhood) -> Color3
 }
 
 pub(crate) const ROUNDING: u8 = 8;
+/// The least height of a control, with a mouse.
+pub(crate) const CONTROL_HEIGHT: f32 = 20.0;
+const SMALLEST_TEXT: f32 = 11.25;
 
 pub(crate) const fn colour32([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
 pub(crate) fn regular(size: f32) -> FontId {
-    FontId::proportional(size)
+    FontId::proportional(size.max(SMALLEST_TEXT))
 }
 
 pub(crate) fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
+    FontId::new(size.max(SMALLEST_TEXT), FontFamily::Name("bold".into()))
 }
 
 fn dress(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
@@ -62,8 +65,12 @@ fn dress(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
         context.set_fonts(fonts());
         context.set_theme(egui::Theme::Dark);
         context.all_styles_mut(restyle);
-        // The layout sets the zoom, from the size of the window.
-        context.options_mut(|options| options.zoom_with_keyboard = false);
+        context.options_mut(|options| {
+            // The layout sets the zoom, from the size of the window.
+            options.zoom_with_keyboard = false;
+            // Otherwise egui takes a finger that rests for a right click, and drops the drag that follows.
+            options.input_options.max_click_duration = f64::INFINITY;
+        });
     }
 }
 
@@ -96,7 +103,7 @@ fn restyle(style: &mut egui::Style) {
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(8.0, 8.0);
     spacing.button_padding = vec2(12.0, 6.0);
-    spacing.interact_size = vec2(36.0, 20.0);
+    spacing.interact_size = vec2(36.0, CONTROL_HEIGHT);
     spacing.slider_rail_height = 5.0;
     spacing.menu_margin = egui::Margin::same(12);
     spacing.scroll =

@@ -8,13 +8,21 @@ use bevy_egui::egui::{
     TextFormat, Ui, Vec2, WidgetInfo, WidgetType, lerp, pos2, text::LayoutJob, vec2,
 };
 
-use super::theme::{self, ACCENT, BACKDROP, CONTROL, HOVERED, MUTED, ROUNDING, TEXT, bold, regular};
+use super::{
+    modal::fit_width,
+    theme::{self, ACCENT, BACKDROP, CONTROL, HOVERED, MUTED, ROUNDING, TEXT, bold, regular},
+};
 use crate::{
     grid::{Neighbourhood, Share},
     words::count,
 };
 
 pub(crate) const BUTTON_HEIGHT: f32 = 36.0;
+
+/// `height`, or more if the layout is for fingers.
+pub(crate) fn target_height(ui: &Ui, height: f32) -> f32 {
+    height.max(ui.spacing().interact_size.y)
+}
 
 pub(crate) fn heading_ui(ui: &mut Ui, title: &str) {
     let is_first = ui.min_rect().height() < 1.0;
@@ -63,7 +71,7 @@ pub(crate) fn export_menu_ui<'a, T>(
     kinds: impl IntoIterator<Item = (T, &'a str, &'a str)>,
 ) -> Option<T> {
     let menu = egui::Popup::from_toggle_button_response(button).gap(6.0).show(|ui| {
-        ui.set_width(240.0);
+        fit_width(ui, 240.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         let clicked = kinds
             .into_iter()
@@ -152,7 +160,8 @@ pub(crate) fn track_ui(
 
 /// A labelled switch.
 pub(crate) fn toggle_ui(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {
-    let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    let (rect, mut response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), target_height(ui, 24.0)), Sense::click());
     if response.clicked() {
         *is_on = !*is_on;
         response.mark_changed();
@@ -186,7 +195,7 @@ pub(crate) fn choice_ui(
     is_chosen: bool,
     paint: impl FnOnce(&Ui, Rect, Color32),
 ) -> Response {
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(size.x, target_height(ui, size.y)), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, is_chosen, label));
     let fill = if response.hovered() {
         HOVERED

@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {
-    let mut middle = regions.ui("lab chart", |layout| layout.toolbar.union(layout.transport));
+    let mut middle = regions.ui("lab chart", |layout| layout.middle);
     middle.painter().rect_filled(middle.max_rect(), 0, BACKDROP);
     let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
     let Lab { experiment: Some(experiment), figure, pointed, .. } = &mut *lab else {
@@ -41,7 +41,11 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
     let (sweep, index) = (&experiment.sweep, experiment.column(figure));
     let column = sweep.columns()[index];
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.label(RichText::new(column.description).font(bold(20.0)));
+    ui.label(RichText::new(column.description).font(bold(if regions.layout.is_compact {
+        15.0
+    } else {
+        20.0
+    })));
     ui.label(muted(match (sweep.axes.len(), sweep.can_settle()) {
         (1, true) => "Each dot is a run, and a cross one that had not settled. Click to watch it.",
         (1, false) => "Each dot is a run. Click to watch it.",

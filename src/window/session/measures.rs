@@ -9,6 +9,7 @@ use super::clock::{ApplyIntents, attempt};
 use crate::{
     behaviour::{BehaviourRegistry, Catalogue, Model, Unit, take_measure},
     window::kit::{
+        modal::fit_width,
         plot::{self, Series, Trace, plot_ui},
         theme::{ALARM, MINT, SKY, TEXT, regular},
         widgets::{muted, toggle_ui},
@@ -100,7 +101,7 @@ impl<M: Model> MeasurePlots<M> {
         Popup::from_toggle_button_response(&button)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| {
-                ui.set_width(230.0);
+                fit_width(ui, 230.0);
                 for measure in offered {
                     let listing = &catalogue.measures[measure];
                     let mut is_on = self.readings.iter().any(|reading| reading.measure == measure);

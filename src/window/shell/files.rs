@@ -16,6 +16,7 @@ use crate::{
             UiSet,
             kiosk::is_kiosk,
             layout::Regions,
+            modal::modal_ui,
             notice::Notice,
             theme::ALARM,
             widgets::{button_ui, muted},
@@ -111,10 +112,7 @@ fn ask<Dialog: Future<Output = Answer> + Send + 'static>(
 fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands: Commands) {
     let Asking::ByTyping { purpose, path, .. } = &mut *asking else { return };
     let verb = if *purpose == Purpose::Save { "Save" } else { "Open" };
-    let context = regions.context();
-    let frame = egui::Frame::menu(&context.global_style()).inner_margin(24);
-    let modal = egui::Modal::new("typed path".into()).frame(frame).show(&context, |ui| {
-        ui.set_width(440.0);
+    let modal = modal_ui(&regions.context(), "typed path", 440.0, |ui| {
         ui.heading(format!("{verb} a file"));
         ui.label(muted("This desktop has no file dialog, so type the file's path."));
         let editor = egui::TextEdit::singleline(path).margin(egui::vec2(10.0, 8.0));

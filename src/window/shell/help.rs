@@ -10,6 +10,7 @@ use crate::window::{
     kit::{
         UiSet,
         layout::Regions,
+        modal::{modal_ui, room_in_modal},
         shortcuts::Action,
         theme::{self, bold},
         widgets::{button_ui, emphasised, heading_ui, muted},
@@ -51,11 +52,8 @@ fn help_ui(
         return;
     }
     let context = regions.context();
-    let room = context.viewport_rect().size();
-    let frame = egui::Frame::menu(&context.global_style()).inner_margin(24);
-    let modal = egui::Modal::new("help".into()).frame(frame).show(&context, |ui| {
-        ui.set_width((room.x - 100.0).clamp(100.0, 740.0));
-        let height = (room.y - 150.0).max(50.0);
+    let modal = modal_ui(&context, "help", 740.0, |ui| {
+        let height = (room_in_modal(&context).y - 60.0).max(50.0);
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             let (title, story) = shown.about;
             ui.heading(title);
@@ -75,16 +73,19 @@ fn help_ui(
     help.is_open = !(modal.inner || modal.should_close());
 }
 
-/// Things to do and what they mean, in two columns.
+/// Things to do and what they mean, in two columns if there is room.
 fn table_ui(ui: &mut Ui, rows: &[(String, &str)]) {
-    ui.columns(2, |columns| {
-        for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))) {
-            ui.spacing_mut().item_spacing.y = 2.0;
+    let count = if ui.available_width() < 640.0 { 1 } else { 2 };
+    ui.columns(count, |columns| {
+        for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count))) {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) =
+                (2.0, theme::CONTROL_HEIGHT);
+            let indent = if ui.available_width() < 320.0 { 0.0 } else { 134.0 };
             for (input, meaning) in rows {
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     let used =
                         ui.label(RichText::new(input).font(bold(14.0)).color(theme::TEXT)).rect.width();
-                    ui.add_space((134.0 - used).max(0.0));
+                    ui.add_space((indent - used).max(0.0));
                     ui.label(muted(*meaning));
                 });
             }

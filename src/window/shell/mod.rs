@@ -4,6 +4,7 @@ pub(crate) mod autosave;
 pub(crate) mod files;
 mod help;
 mod key_repeat;
+pub(crate) mod menus;
 pub(crate) mod playback;
 pub(crate) mod preferences;
 mod regions;
@@ -12,7 +13,7 @@ pub(crate) mod screenshot;
 pub(crate) mod share;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod shutdown;
-pub(crate) mod top_bar;
+mod top_bar;
 mod transport;
 
 use bevy::prelude::*;

@@ -3,15 +3,18 @@
 use bevy::{prelude::*, window::PrimaryWindow};
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext, egui::LayerId};
 
-use crate::window::{
-    kit::{
-        UiSet,
-        kiosk::{Kiosk, is_kiosk},
-        layout::Layout,
-        looks::Looks,
-        theme,
+use crate::{
+    platform::has_coarse_pointer,
+    window::{
+        kit::{
+            UiSet,
+            kiosk::{Kiosk, is_kiosk},
+            layout::{FINGER, Layout, Sheet},
+            looks::Looks,
+            theme,
+        },
+        session::tabs::{TabContent, TabInfo, has_clock},
     },
-    session::tabs::{TabContent, TabInfo, has_clock},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -23,29 +26,49 @@ pub(crate) fn plugin(app: &mut App) {
     .configure_sets(EguiPrimaryContextPass, (Stage, Transport).run_if(has_clock))
     .configure_sets(EguiPrimaryContextPass, TopBar.run_if(not(is_kiosk)))
     .init_resource::<Layout>()
+    .init_resource::<Sheet>()
     .add_systems(EguiPrimaryContextPass, lay_out.in_set(Prepare));
 }
 
-/// A window smaller than this shrinks the interface, rather than crowd it.
-const SMALLEST: Vec2 = Vec2::new(1024.0, 640.0);
+/// A window smaller than this has the compact layout.
+const SMALLEST_WIDE: Vec2 = Vec2::new(1000.0, 600.0);
+
+/// The wide layout shrinks to fit a window smaller than this, rather than crowd it.
+const SNUG: Vec2 = Vec2::new(1024.0, 640.0);
 
 /// A window larger than this enlarges the interface, rather than leave it lost in a corner.
 const ROOMY: Vec2 = Vec2::new(1600.0, 1000.0);
+
+/// It makes the smallest text 14 pixels, and a [`FINGER`] 45.
+const COMPACT_ZOOM: f32 = 1.25;
+
+/// Pixels to a point. `text` is the size of text that was asked for, where 1 is normal.
+fn zoom(window: Vec2, is_compact: bool, text: f32) -> f32 {
+    let (wanted, most) = if is_compact {
+        (COMPACT_ZOOM * (window.min_element() / 720.0).max(1.0), window.min_element() / 264.0)
+    } else {
+        ((window / ROOMY).min_element().max(1.0), (window / SNUG).min_element() * text.max(1.0))
+    };
+    // In steps, since each new zoom draws every letter again.
+    ((wanted * text).min(most).max(0.4) * 20.0 + 0.01).floor() / 20.0
+}
 
 fn lay_out(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     window: Single<&Window, With<PrimaryWindow>>,
     (looks, shown, kiosk): (Res<Looks>, Res<TabInfo>, Option<Res<Kiosk>>),
-    mut layout: ResMut<Layout>,
+    (mut layout, sheet): (ResMut<Layout>, Res<Sheet>),
 ) {
-    let context = context.get_mut();
-    let size = window.size();
-    let wanted = (size / ROOMY).min_element().max(1.0) * looks.scale as f32 / 100.0;
-    let zoom = wanted.min((size / SMALLEST).min_element() * (looks.scale as f32 / 100.0).max(1.0)).max(0.4);
-    // In steps, since each new zoom draws every letter again.
-    context.set_zoom_factor((zoom * 20.0 + 0.01).floor() / 20.0);
+    let (context, size) = (context.get_mut(), window.size());
+    let is_compact = size.cmplt(SMALLEST_WIDE).any() || size.y > size.x || has_coarse_pointer();
+    context.set_zoom_factor(zoom(size, is_compact, looks.scale as f32 / 100.0));
+    if is_compact != layout.is_compact {
+        let height = if is_compact { FINGER } else { theme::CONTROL_HEIGHT };
+        context.all_styles_mut(|style| style.spacing.interact_size.y = height);
+    }
 
-    *layout = Layout::within(context.viewport_rect());
+    let (window, has_board) = (context.viewport_rect(), shown.driver().is_some());
+    *layout = if is_compact { Layout::compact(window, *sheet, has_board) } else { Layout::wide(window) };
     let painter = context.layer_painter(LayerId::background());
     if kiosk.is_some() {
         layout.page = layout.page.union(layout.top_bar);
@@ -62,4 +85,17 @@ fn lay_out(
         painter.rect_filled(region, 0.0, theme::PANEL);
     }
     painter.hline(layout.top_bar.x_range(), layout.top_bar.bottom(), (1.0, theme::BACKDROP));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn from_the_smallest_phone_up_text_is_14_pixels_and_targets_44() {
+        for size in [(360.0, 640.0), (640.0, 360.0), (390.0, 844.0), (768.0, 1024.0), (1080.0, 1920.0)] {
+            let zoom = zoom(size.into(), true, 1.0);
+            assert!(theme::regular(0.0).size * zoom >= 14.0 && FINGER * zoom >= 44.0, "{size:?}");
+        }
+    }
 }

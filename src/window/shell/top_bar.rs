@@ -1,4 +1,4 @@
-//! The name, the tabs and the menus.
+//! The name, the tabs and the buttons of the menus.
 
 use bevy::{
     prelude::*,
@@ -7,49 +7,48 @@ use bevy::{
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{
-        self, Align, Button, Color32, Popup, PopupCloseBehavior, Response, RichText, Ui, UiBuilder, vec2,
+        self, Align, Button, Color32, Popup, PopupCloseBehavior, Rect, Response, RichText, Ui, UiBuilder,
+        vec2,
     },
 };
 
-use super::{autosave::Autosave, files::ask_to_open, help::Help, share};
+use super::{
+    files::ask_to_open,
+    help::Help,
+    menus::{Menu, Menus},
+    share,
+};
 use crate::{
-    grid::{Colour, fresh_seed},
-    model::Scene,
+    grid::Colour,
     picture::art::{Art, Face},
     window::{
         kit::{
             UiSet,
-            layout::Regions,
+            layout::{FINGER, Layout, Regions, Sheet},
             looks::Looks,
+            modal::fit_width,
             shortcuts::Action,
             theme::{ACCENT, MUTED, bold, regular},
-            widgets::{heading_ui, menu_item_ui},
+            widgets::{choice_ui, menu_item_ui},
         },
         session::{
-            PerTab,
-            history::History,
             keyboard::Pressed,
-            opening::{open, visit},
-            tabs::{TabInfo, Tabs},
+            opening::visit,
+            tabs::{TabContent, TabInfo, Tabs},
         },
     },
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (top_bar_ui, obey_keys).chain().in_set(UiSet::TopBar));
+    let is_compact = |layout: Res<Layout>| layout.is_compact;
+    let bars = (wide_bar_ui.run_if(not(is_compact)), compact_bar_ui.run_if(is_compact));
+    app.add_systems(EguiPrimaryContextPass, (bars, obey_keys).chain().in_set(UiSet::TopBar));
 }
 
-/// The menu of scenes.
-#[derive(Resource)]
-pub(crate) struct Scenes(pub(crate) &'static [Scene]);
-
-fn top_bar_ui(
+fn wide_bar_ui(
     mut regions: Regions,
-    (shown, tabs, scenes): (Res<TabInfo>, Res<Tabs>, Res<Scenes>),
-    mut looks: ResMut<Looks>,
-    mut help: ResMut<Help>,
-    histories: Res<PerTab<History>>,
-    autosave: Option<Res<Autosave>>,
+    (shown, tabs): (Res<TabInfo>, Res<Tabs>),
+    (mut menus, mut help): (Menus, ResMut<Help>),
     mut commands: Commands,
 ) {
     let mut bar = regions.ui("top bar", |layout| layout.top_bar);
@@ -60,7 +59,7 @@ fn top_bar_ui(
     ui.spacing_mut().item_spacing.x = 2.0;
     for colour in [Colour::Red, Colour::Green] {
         let (_, rect) = ui.allocate_space(vec2(26.0, 26.0));
-        looks.paint(ui, Art::Resident(colour, Face::Smiling), rect, Color32::WHITE);
+        menus.looks.paint(ui, Art::Resident(colour, Face::Smiling), rect, Color32::WHITE);
     }
     ui.add_space(8.0);
     ui.label(RichText::new("Neighbours").font(bold(19.0)));
@@ -88,23 +87,14 @@ fn top_bar_ui(
         {
             help.is_open = true;
         }
-        let view = menu_button_ui(ui, "View");
-        Popup::from_toggle_button_response(&view)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-            .gap(6.0)
-            .show(|ui| looks.menu_ui(ui));
-        Popup::from_toggle_button_response(&menu_button_ui(ui, "Scenes"))
-            .gap(6.0)
-            .show(|ui| scenes_ui(ui, &scenes, &tabs, &mut commands));
-        let start = histories[shown.tab].timeline.keyframes.first();
-        let (has_world, board_formats) = (start.is_some(), start.map(|it| it.worlds[0].board_formats()));
-        let share = menu_button_ui(ui, "Share");
-        Popup::from_toggle_button_response(&share)
-            .gap(6.0)
-            .show(|ui| share::menu_ui(ui, board_formats, &mut commands));
-        Popup::from_toggle_button_response(&menu_button_ui(ui, "File"))
-            .gap(6.0)
-            .show(|ui| file_menu_ui(ui, has_world, autosave.as_deref(), &mut commands));
+        for (menu, title) in Menu::ALL.into_iter().rev() {
+            let closing = match menu {
+                Menu::View => PopupCloseBehavior::CloseOnClickOutside,
+                _ => PopupCloseBehavior::CloseOnClick,
+            };
+            let popup = Popup::from_toggle_button_response(&menu_button_ui(ui, title));
+            popup.close_behavior(closing).gap(6.0).show(|ui| menus.ui(ui, menu));
+        }
     });
 }
 
@@ -112,52 +102,74 @@ fn menu_button_ui(ui: &mut Ui, label: &str) -> Response {
     ui.add(Button::new(RichText::new(label).font(regular(14.0)).color(MUTED)).frame_when_inactive(false))
 }
 
-fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, commands: &mut Commands) {
-    ui.set_width(250.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    if menu_item_ui(ui, "Open…", &Action::Open.keys())
-        .on_hover_text("A saved world, a Life pattern or a city")
-        .clicked()
-    {
-        commands.queue(ask_to_open);
-    }
-    if menu_item_ui(ui, "Open a link…", "").clicked() {
-        commands.queue(share::link::ask_for_link);
-    }
-    if ui
-        .add_enabled_ui(has_world, |ui| menu_item_ui(ui, "Save the world…", &Action::Save.keys()))
-        .inner
-        .clicked()
-    {
-        commands.queue(share::save_world);
-    }
-    autosave.into_iter().for_each(|autosave| autosave.menu_ui(ui, commands));
-}
+/// The tabs are one menu and the menus another, with the buttons of the side panels between them.
+fn compact_bar_ui(
+    mut regions: Regions,
+    (shown, tabs, mut sheet): (Res<TabInfo>, Res<Tabs>, ResMut<Sheet>),
+    (mut menus, mut help): (Menus, ResMut<Help>),
+    mut open_menu: Local<Option<Menu>>,
+    mut commands: Commands,
+) {
+    let mut bar = regions.ui("top bar", |layout| layout.top_bar);
+    let row = UiBuilder::new().max_rect(bar.max_rect().shrink2(vec2(4.0, 2.0)));
+    let ui = &mut bar.new_child(row.layout(egui::Layout::right_to_left(Align::Center)));
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 7.0);
 
-fn scenes_ui(ui: &mut Ui, scenes: &Scenes, tabs: &Tabs, commands: &mut Commands) {
-    ui.set_width(256.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let height = ui.ctx().viewport_rect().height() - 90.0;
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
-            ui.spacing_mut().button_padding = vec2(12.0, 4.0);
-            let mut heading = None;
-            for scene in scenes.0 {
-                let Ok(TabInfo { tab, title, .. }) = tabs.named((scene.open)(0).tab()) else { continue };
-                if heading.replace(tab) != Some(tab) {
-                    heading_ui(ui, title);
-                    ui.add_space(2.0);
-                }
-                if ui
-                    .add(
-                        Button::new(RichText::new(scene.title).font(regular(14.0)))
-                            .frame_when_inactive(false),
-                    )
-                    .clicked()
-                {
-                    commands.queue(|world: &mut World| open(world, (scene.open)(fresh_seed())));
-                }
+    let three_lines = |ui: &Ui, rect: Rect, colour| {
+        for drop in [-5.0, 0.0, 5.0] {
+            ui.painter().hline(rect.x_range().shrink(10.0), rect.center().y + drop, (1.8, colour));
+        }
+    };
+    let button = choice_ui(ui, "Menu", egui::Vec2::splat(FINGER), false, three_lines);
+    let popup =
+        Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let contents = popup.gap(6.0).show(|ui| {
+        if let Some(menu) = *open_menu {
+            menus.ui(ui, menu);
+            if menu != Menu::View && ui.input(|input| input.pointer.any_click()) {
+                ui.close();
             }
+            return;
+        }
+        fit_width(ui, 290.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        *open_menu = Menu::ALL
+            .into_iter()
+            .filter(|(_, title)| menu_item_ui(ui, title, "›").clicked())
+            .last()
+            .map(|it| it.0);
+        if menu_item_ui(ui, "Help", "").clicked() {
+            help.is_open = true;
+            ui.close();
+        }
+    });
+    open_menu.take_if(|_| contents.is_none());
+
+    if !matches!(shown.content, TabContent::Page { has_side_panels: false, .. }) {
+        for (wanted, title) in [(Sheet::Figures, "Figures"), (Sheet::Settings, "Settings")] {
+            let label =
+                RichText::new(title).font(bold(13.0)).color(if *sheet == wanted { ACCENT } else { MUTED });
+            if ui.add(Button::new(label).frame_when_inactive(*sheet == wanted)).clicked() {
+                *sheet = if *sheet == wanted { Sheet::Closed } else { wanted };
+            }
+        }
+    }
+
+    ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
+        let title = RichText::new(shown.title).font(bold(15.0)).color(ACCENT);
+        let button = ui.add(Button::new(title).right_text("    ").truncate());
+        let tip = button.rect.right_center() - vec2(14.0, -3.0);
+        ui.painter().line(vec![tip + vec2(-5.0, -5.0), tip, tip + vec2(5.0, -5.0)], (1.8, ACCENT));
+        Popup::from_toggle_button_response(&button).gap(6.0).show(|ui| {
+            fit_width(ui, 200.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let height = ui.ctx().viewport_rect().height() - 90.0;
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                for &other in tabs.iter().filter(|other| menu_item_ui(ui, other.title, "").clicked()) {
+                    *sheet = Sheet::Closed;
+                    commands.queue(move |world: &mut World| visit(world, other));
+                }
+            });
         });
     });
 }

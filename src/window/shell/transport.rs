@@ -11,10 +11,11 @@ use crate::{
         board::View,
         kit::{
             UiSet,
-            layout::{Layout, Regions},
+            layout::{FINGER, Layout, Regions},
+            modal::fit_width,
             shortcuts::Action,
             theme::{self, bold, regular},
-            widgets::{button_ui, track_ui},
+            widgets::{button_ui, share_of_row, slider_ui, track_ui},
         },
         session::{
             PerTab, Tab,
@@ -45,9 +46,13 @@ fn transport_ui(
         return;
     };
     let mut ui = regions.ui("transport", |layout| layout.transport);
-    let bar = ui.max_rect().shrink2(vec2(12.0, 0.0)).with_max_y(ui.max_rect().bottom() - 10.0);
-    ui.painter().rect_filled(bar, 14, theme::PANEL);
-    let (upper, lower) = bar.shrink2(vec2(12.0, 8.0)).split_top_bottom_at_y(bar.top() + 34.0);
+    let (whole, is_compact) = (ui.max_rect(), regions.layout.is_compact);
+    let bar =
+        if is_compact { whole } else { whole.shrink2(vec2(12.0, 0.0)).with_max_y(whole.bottom() - 10.0) };
+    ui.painter().rect_filled(bar, if is_compact { 0 } else { 14 }, theme::PANEL);
+    let (padding, upper_height) =
+        if is_compact { (vec2(6.0, 4.0), FINGER + 4.0) } else { (vec2(12.0, 8.0), 34.0) };
+    let (upper, lower) = bar.shrink2(padding).split_top_bottom_at_y(bar.top() + upper_height);
     let mut row = |rect| {
         ui.new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(Align::Center)))
     };
@@ -66,18 +71,20 @@ fn transport_ui(
     intents.write_batch(asked.map(PlaybackIntent::GoTo));
 
     let (width, ui) = (if bar.width() < 620.0 { 58.0 } else { 76.0 }, &mut row(lower));
-    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (6.0, 4.0);
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (6.0, 2.0);
+    let width = if is_compact { share_of_row(ui, 5) } else { width };
     let (play, pin) = (
         if playback.is_playing { "Pause" } else { "Play" },
         if views[*tab].has_pin { "Unpin" } else { "Pin" },
     );
-    for (label, action, meaning) in [
+    let buttons = [
         (play, Action::PlayOrPause, "Play or pause"),
         ("Back", Action::Back, "One step back"),
         ("Step", Action::Step, "One step"),
         ("Replay", Action::Replay, "The same start again, under the present rule"),
         (pin, Action::Pin, "Keep this moment on show beside the present"),
-    ] {
+    ];
+    for (label, action, meaning) in buttons.into_iter().take(if is_compact { 4 } else { 5 }) {
         let is_of_use = action != Action::Back || pace.step > history.timeline.first();
         let button = ui
             .add_enabled_ui(is_of_use, |ui| button_ui(ui, label, width, action == Action::PlayOrPause))
@@ -89,6 +96,19 @@ fn transport_ui(
 
     let (mut speed, fastest) = (playback.speed as u32, driver.speeds().len() as u32 - 1);
     let words = speed_in_words(driver.speeds()[playback.speed], pace.measured, noun);
+    if is_compact {
+        let more = egui::Popup::from_toggle_button_response(&button_ui(ui, "More", width, false));
+        more.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).gap(6.0).show(|ui| {
+            fit_width(ui, 240.0);
+            let is_moved = slider_ui(ui, "Speed", words, &mut speed, 0..=fastest);
+            intents.write_batch(is_moved.then_some(PlaybackIntent::SetSpeed(speed as usize)));
+            if button_ui(ui, pin, ui.available_width(), false).clicked() {
+                intents.write(PlaybackIntent::Pin);
+                ui.close();
+            }
+        });
+        return;
+    }
     let is_narrow = ui.available_width() < 260.0;
     let label =
         ui.painter().layout_no_wrap(words, regular(if is_narrow { 12.0 } else { 13.0 }), theme::MUTED);

@@ -20,10 +20,11 @@ use crate::{
             UiSet,
             layout::Regions,
             looks::Looks,
+            modal::{modal_ui, room_in_modal},
             notice::Notice,
             redraw::Redraw,
             theme::{BACKDROP, bold, regular},
-            widgets::{button_ui, choice_ui, heading_ui, muted},
+            widgets::{button_ui, choice_ui, heading_ui, muted, share_of_row},
         },
         session::{PerTab, Tab, opening::open},
     },
@@ -82,23 +83,36 @@ fn library_ui(
     let (entry, preview, paint) = (*entry, preview.pattern(), live_paint(&looks));
 
     let context = regions.context();
-    let room = context.viewport_rect().size();
-    let frame = egui::Frame::menu(&context.global_style()).inner_margin(20);
-    let modal = egui::Modal::new("library".into()).frame(frame).show(&context, |ui| {
-        let height = (room.y - 120.0).clamp(50.0, 700.0);
-        ui.horizontal_top(|ui| {
-            ui.allocate_ui_with_layout(vec2((room.x - 400.0).clamp(130.0, 760.0), height), default(), |ui| {
+    let room = room_in_modal(&context).min(vec2(1030.0, 700.0));
+    let buttons = [("Stamp it", true), ("Open it alone", false), ("Close", false)];
+    let modal = modal_ui(&context, "library", room.x, |ui| {
+        let mut list_ui = |ui: &mut Ui, size| {
+            ui.allocate_ui_with_layout(size, default(), |ui| {
                 let scroll = egui::ScrollArea::vertical().auto_shrink(false);
                 if let Some(clicked) = scroll.show(ui, |ui| shelves_ui(ui, entry, paint)).inner {
                     shelves.choose(clicked, now);
                 }
             });
-            ui.add_space(8.0);
+        };
+        if room.x < 520.0 || room.y < 500.0 {
+            list_ui(ui, room - vec2(0.0, 76.0));
+            ui.label(RichText::new(entry.title).font(bold(16.0)));
+            ui.spacing_mut().button_padding.x = 2.0;
+            let width = share_of_row(ui, 3);
+            let short = |label: &'static str| label.split(' ').next().unwrap_or(label);
+            return ui
+                .horizontal(|ui| {
+                    buttons
+                        .map(|(label, is_leading)| button_ui(ui, short(label), width, is_leading).clicked())
+                })
+                .inner;
+        }
+        ui.horizontal_top(|ui| {
+            list_ui(ui, room - vec2(270.0, 0.0));
+            ui.add_space(4.0);
             ui.vertical(|ui| {
-                ui.set_width(250.0);
                 about_ui(ui, entry, &preview, paint);
-                [("Stamp it", true), ("Open it alone", false), ("Close", false)]
-                    .map(|(label, is_leading)| button_ui(ui, label, 250.0, is_leading).clicked())
+                buttons.map(|(label, is_leading)| button_ui(ui, label, 250.0, is_leading).clicked())
             })
             .inner
         })

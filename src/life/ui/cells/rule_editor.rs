@@ -7,6 +7,7 @@ use crate::{
     life::{LifeRule, rule_names::NAMED_RULES},
     window::kit::{
         fields::{Commit, field_ui},
+        modal::fit_width,
         theme::{bold, regular},
         widgets::{choice_ui, emphasised, heading_ui, muted, reserved_text_ui, row_ui, share_of_row},
     },
@@ -81,7 +82,7 @@ fn named_rules_ui(ui: &mut Ui, rule: &mut LifeRule) {
         )
     });
     Popup::from_toggle_button_response(&button).gap(4.0).show(|ui| {
-        ui.set_width(270.0);
+        fit_width(ui, 270.0);
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (0.0, 4.0);
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             for (name, other) in named {

@@ -59,7 +59,7 @@ fn readout_ui(
             (cell, _) => inspector_ui(ui, side, &*board, cell, &looks),
         }
         if !earlier.0.is_empty()
-            && ui.vertical_centered(|ui| ui.small_button("Forget earlier runs")).inner.clicked()
+            && ui.vertical_centered(|ui| ui.button("Forget earlier runs")).inner.clicked()
         {
             earlier.0.clear();
         }

@@ -4,7 +4,10 @@ use bevy_egui::egui::{self, Key, Rect, Sense, Shape, Ui, WidgetInfo, lerp, pos2,
 
 use super::{ChangeKind, History};
 use crate::{
-    window::kit::theme::{ACCENT, ALARM, HOVERED, SKY, TEXT},
+    window::kit::{
+        theme::{ACCENT, ALARM, HOVERED, SKY, TEXT},
+        widgets::target_height,
+    },
     words::count,
 };
 
@@ -16,7 +19,8 @@ pub(crate) fn timeline_ui(
     width: f32,
     is_logarithmic: bool,
 ) -> Option<u64> {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::click_and_drag());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, target_height(ui, 24.0)), Sense::click_and_drag());
     let (timeline, wanted) = (&history.timeline, history.target.unwrap_or(step));
     response.widget_info(|| WidgetInfo::slider(true, wanted as f64, "Timeline"));
     let (first, rail) = (timeline.first(), rect.x_range().shrink(9.0));

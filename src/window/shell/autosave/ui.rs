@@ -17,6 +17,7 @@ use crate::{
         kit::{
             UiSet,
             layout::Regions,
+            modal::fit_width,
             widgets::{heading_ui, menu_item_ui},
         },
         session::history::Drawn,
@@ -101,7 +102,7 @@ fn offer_ui(
     let corner = regions.layout.stage.right_bottom() - vec2(12.0, 8.0);
     egui::Area::new("autosave".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner).show(&context, |ui| {
         egui::Frame::menu(ui.style()).show(ui, |ui| {
-            ui.set_width(236.0);
+            fit_width(ui, 236.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             heading_ui(ui, "Go on from last time?");
             let chosen = autosave

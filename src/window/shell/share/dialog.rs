@@ -1,10 +1,7 @@
 //! The choices for a picture or an animation, and the news that no command replays the screen.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Ui},
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
     export::{Export, ask_for},
@@ -17,6 +14,7 @@ use crate::{
             UiSet,
             fields::{Commit, apply_button_ui, field_ui, refusal_ui},
             layout::Regions,
+            modal::modal_ui,
             notice::Notice,
             widgets::{button_ui, labelled_stops_ui, muted, stops_ui},
         },
@@ -79,9 +77,7 @@ fn dialog_ui(
     let Some(driver) = shown.driver().filter(|_| !matches!(*dialog, Dialog::Closed | Dialog::Copy(_))) else {
         return *dialog = Dialog::Closed;
     };
-    let frame = egui::Frame::menu(&context.global_style()).inner_margin(24);
-    let modal = egui::Modal::new("share".into()).frame(frame).show(&context, |ui| {
-        ui.set_width(380.0);
+    let modal = modal_ui(&context, "share", 380.0, |ui| {
         let export = match &*dialog {
             Dialog::NoCommand(reason) => {
                 ui.heading("No command replays this");
@@ -99,25 +95,46 @@ fn dialog_ui(
                 let frames_a_second = frames_a_second[*tab].get_or_insert(driver.model().usual_look().1);
                 ui.heading("An animation of the run");
                 pixels_ui(ui, frame_pixels);
-                *most_frames = labelled_stops_ui(ui, "Frames, at most", *most_frames, &[10, 20, 50, 100, 200, 500, 1000, 5000]);
-                *frames_a_second = labelled_stops_ui(ui, "Frames a second", *frames_a_second, &[1, 2, 4, 5, 10, 20, 25, 50]);
+                *most_frames = labelled_stops_ui(
+                    ui,
+                    "Frames, at most",
+                    *most_frames,
+                    &[10, 20, 50, 100, 200, 500, 1000, 5000],
+                );
+                *frames_a_second =
+                    labelled_stops_ui(ui, "Frames a second", *frames_a_second, &[1, 2, 4, 5, 10, 20, 25, 50]);
                 let steps = timeline.end - timeline.first();
                 let frames = 1 + steps.div_ceil(Replay::gap_for(steps, (*most_frames).into()));
-                ui.label(muted(format!("From {} to {}, in {}.", count(timeline.first()), count(timeline.end), plural(frames, "frame"))));
-                Some(Export::Animation { pixels: *frame_pixels, most_frames: *most_frames, frames_a_second: *frames_a_second })
+                ui.label(muted(format!(
+                    "From {} to {}, in {}.",
+                    count(timeline.first()),
+                    count(timeline.end),
+                    plural(frames, "frame")
+                )));
+                Some(Export::Animation {
+                    pixels: *frame_pixels,
+                    most_frames: *most_frames,
+                    frames_a_second: *frames_a_second,
+                })
             }
         };
         refusal_ui(ui);
         ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {
-            let is_chosen = apply_button_ui(ui, if export.is_some() { "Export…" } else { "Save the world…" }, 150.0, true).clicked();
+            let is_chosen = apply_button_ui(
+                ui,
+                if export.is_some() { "Export…" } else { "Save the world…" },
+                140.0,
+                true,
+            )
+            .clicked();
             if is_chosen {
                 commands.queue(move |world: &mut World| match export {
                     Some(export) => ask_for(world, export),
                     None => save_world(world),
                 });
             }
-            is_chosen | button_ui(ui, "Cancel", 100.0, false).clicked()
+            is_chosen | button_ui(ui, "Cancel", 90.0, false).clicked()
         });
         buttons.inner
     });

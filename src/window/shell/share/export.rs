@@ -21,6 +21,7 @@ use crate::{
             UiSet,
             layout::Regions,
             looks::{CellLooks, Looks},
+            modal::fit_width,
             notice::Notice,
             theme::ACCENT,
         },
@@ -162,7 +163,7 @@ fn progress_ui(mut regions: Regions, exports: Res<Exports>) {
         .fixed_pos(stage.center_bottom() - vec2(0.0, 12.0));
     area.show(&context, |ui| {
         egui::Frame::menu(ui.style()).show(ui, |ui| {
-            ui.set_width(320.0);
+            fit_width(ui, 320.0);
             for (name, steps, progress) in &exports.0 {
                 ui.add(egui::Label::new(format!("Writing {name}")).truncate());
                 let done = progress.steps.load(Ordering::Relaxed) as f32 / (*steps).max(1) as f32;

@@ -1,0 +1,113 @@
+//! What the menus of the top bar hold.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Align, Button, RichText, Ui, vec2};
+
+use super::{autosave::Autosave, files::ask_to_open, share};
+use crate::{
+    grid::fresh_seed,
+    model::Scene,
+    window::{
+        kit::{
+            looks::Looks,
+            modal::fit_width,
+            shortcuts::Action,
+            theme::regular,
+            widgets::{heading_ui, menu_item_ui},
+        },
+        session::{
+            PerTab, Tab,
+            history::History,
+            opening::open,
+            tabs::{TabInfo, Tabs},
+        },
+    },
+};
+
+/// The menu of scenes.
+#[derive(Resource)]
+pub(crate) struct Scenes(pub(crate) &'static [Scene]);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Menu {
+    File,
+    Share,
+    Scenes,
+    View,
+}
+
+impl Menu {
+    pub(super) const ALL: [(Self, &str); 4] =
+        [(Self::File, "File"), (Self::Share, "Share"), (Self::Scenes, "Scenes"), (Self::View, "View")];
+}
+
+#[derive(SystemParam)]
+pub(super) struct Menus<'w, 's> {
+    pub(super) looks: ResMut<'w, Looks>,
+    tab: Res<'w, Tab>,
+    tabs: Res<'w, Tabs>,
+    scenes: Res<'w, Scenes>,
+    histories: Res<'w, PerTab<History>>,
+    autosave: Option<Res<'w, Autosave>>,
+    commands: Commands<'w, 's>,
+}
+
+impl Menus<'_, '_> {
+    pub(super) fn ui(&mut self, ui: &mut Ui, menu: Menu) {
+        let start = self.histories[*self.tab].timeline.keyframes.first();
+        let board_formats = start.map(|start| start.worlds[0].board_formats());
+        let height = ui.ctx().viewport_rect().height() - 90.0;
+        let scroll =
+            egui::ScrollArea::vertical().id_salt(menu as u8).max_height(height).min_scrolled_height(height);
+        scroll.show(ui, |ui| match menu {
+            Menu::File => file_menu_ui(ui, start.is_some(), self.autosave.as_deref(), &mut self.commands),
+            Menu::Share => share::menu_ui(ui, board_formats, &mut self.commands),
+            Menu::Scenes => scenes_ui(ui, &self.scenes, &self.tabs, &mut self.commands),
+            Menu::View => self.looks.menu_ui(ui),
+        });
+    }
+}
+
+fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, commands: &mut Commands) {
+    fit_width(ui, 250.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    if menu_item_ui(ui, "Open…", &Action::Open.keys())
+        .on_hover_text("A saved world, a Life pattern or a city")
+        .clicked()
+    {
+        commands.queue(ask_to_open);
+    }
+    if menu_item_ui(ui, "Open a link…", "").clicked() {
+        commands.queue(share::link::ask_for_link);
+    }
+    if ui
+        .add_enabled_ui(has_world, |ui| menu_item_ui(ui, "Save the world…", &Action::Save.keys()))
+        .inner
+        .clicked()
+    {
+        commands.queue(share::save_world);
+    }
+    autosave.into_iter().for_each(|autosave| autosave.menu_ui(ui, commands));
+}
+
+fn scenes_ui(ui: &mut Ui, scenes: &Scenes, tabs: &Tabs, commands: &mut Commands) {
+    fit_width(ui, 256.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
+        ui.spacing_mut().button_padding = vec2(12.0, 4.0);
+        let mut heading = None;
+        for scene in scenes.0 {
+            let Ok(TabInfo { tab, title, .. }) = tabs.named((scene.open)(0).tab()) else { continue };
+            if heading.replace(tab) != Some(tab) {
+                heading_ui(ui, title);
+                ui.add_space(2.0);
+            }
+            if ui
+                .add(Button::new(RichText::new(scene.title).font(regular(14.0))).frame_when_inactive(false))
+                .clicked()
+            {
+                commands.queue(|world: &mut World| open(world, (scene.open)(fresh_seed())));
+            }
+        }
+    });
+}
