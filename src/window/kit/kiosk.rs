@@ -17,7 +17,8 @@ pub(crate) fn is_kiosk(kiosk: Option<Res<Kiosk>>) -> bool {
 
 pub(crate) fn quit_on_chord(keys: Res<ButtonInput<KeyCode>>, mut exit: MessageWriter<AppExit>) {
     use KeyCode::*;
-    let is_down = |key: &KeyCode| keys.pressed(*key) || keys.just_pressed(*key);
+    // A quick chord may have ended by the frame that sees its last key go down.
+    let is_down = |key: &KeyCode| keys.pressed(*key) || keys.just_released(*key);
     if [[ControlLeft, ControlRight], [AltLeft, AltRight], [ShiftLeft, ShiftRight], [KeyQ; 2]]
         .iter()
         .all(|either| either.iter().any(is_down))
