@@ -88,6 +88,7 @@ fn explorer_ui(
         *shown_task = (*shown_task).min(options.len() - 1);
         let scroll = egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
+                (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (7.0, 2.0);
                 for (index, title) in options {
                     ui.selectable_value(&mut *shown_task, index, title);
                 }

@@ -46,7 +46,16 @@ fn boards_ui(
     }
     let mut ui = regions.ui("story boards", |_| room.expand(10.0 * scale));
     let (page, script) = (&exhibit.page, &exhibit.script);
-    let (slots, caption_height) = (page.boards.len() + usize::from(page.chart.is_some()), 44.0 * text_scale);
+    // Half the width of a phone is too little for a chart, so there it goes under the boards.
+    let (room, chart_below) =
+        if page.chart.is_some() && regions.layout.is_compact && room.aspect_ratio() < 1.5 {
+            let (above, below) = room.split_top_bottom_at_fraction(0.52);
+            (above, Some(below))
+        } else {
+            (room, None)
+        };
+    let slots = page.boards.len() + usize::from(page.chart.is_some() && chart_below.is_none());
+    let caption_height = 44.0 * text_scale;
     let gap = if regions.layout.is_compact { 12.0 } else { 48.0 } * scale / (slots.max(2) - 1) as f32;
     // The boards go in as many columns as makes them largest.
     let side_in = |columns: usize| {
@@ -99,7 +108,13 @@ fn boards_ui(
         );
     }
     if let Some(chart) = &page.chart {
-        chart_ui(&ui, slot(slots - 1).shrink(8.0), chart, script, scale);
+        chart_ui(
+            &ui,
+            chart_below.map_or_else(|| slot(slots - 1).shrink(8.0), |below| below.shrink2(vec2(6.0, 0.0))),
+            chart,
+            script,
+            scale,
+        );
     }
     let Some(&projection) = board_input.projections.first() else { return };
 

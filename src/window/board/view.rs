@@ -14,6 +14,8 @@ const SMALLEST_SPRITE: f64 = 6.0;
 const MOST_SPRITES: u64 = 12_000;
 const LARGEST_CELL_IN_POINTS: f64 = 160.0;
 const MARGIN_IN_POINTS: f64 = 8.0;
+/// A pane narrower than this, as on a phone, has almost no margin.
+const NARROW_PANE: f32 = 400.0;
 
 /// The top left and bottom right corners of a rectangle of cells.
 fn corners(cells: &CellRect) -> (DVec2, DVec2) {
@@ -97,8 +99,9 @@ impl View {
     }
 
     fn fitting_scale(&self, pane: Rect, pixels_per_point: f32) -> f64 {
-        let room =
-            (DVec2::new(pane.width().into(), pane.height().into()) - 2.0 * MARGIN_IN_POINTS).max(DVec2::ONE);
+        let room = (DVec2::new(pane.width().into(), pane.height().into())
+            - 2.0 * if pane.width() < NARROW_PANE { 1.0 } else { MARGIN_IN_POINTS })
+        .max(DVec2::ONE);
         let extent = self.subject.extent().as_dvec2().max(DVec2::ONE);
         (room / extent).min_element().min(LARGEST_CELL_IN_POINTS) * f64::from(pixels_per_point)
     }
