@@ -26,7 +26,7 @@ use crate::{
         UiSet,
         axes::Axes,
         layout::{Regions, is_compact},
-        theme::{BACKDROP, CONTROL, MUTED, PANEL, TEXT, bold, neighbourhood_colour, regular},
+        theme::{CONTROL, MUTED, PANEL, TEXT, bold, neighbourhood_colour, regular},
         widgets::{emphasised, muted},
     },
     words::{count, percent, plural},
@@ -61,7 +61,6 @@ fn explorer_ui(
 ) {
     let is_short = regions.layout.is_short();
     let mut middle = regions.ui("census explorer", |layout| layout.middle);
-    middle.painter().rect_filled(middle.max_rect(), 0, BACKDROP);
     let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
     let Some(census) = &state.census else {
         ui.centered_and_justified(|ui| ui.label(muted("No census has been finished yet.")));

@@ -10,11 +10,14 @@ use super::{
 };
 use crate::{
     exhibit::{Exhibit, Input, Line, Place, SCENES},
-    window::kit::{
-        layout::{FINGER, Regions, is_compact},
-        looks::Looks,
-        theme::{ACCENT, BACKDROP, HOVERED, MINT, MUTED, PANEL, TEXT, bold, regular},
-        widgets::{emphasised, target_height, track_ui},
+    window::{
+        board::Backgrounds,
+        kit::{
+            layout::{FINGER, Regions, is_compact},
+            looks::Looks,
+            theme::{ACCENT, BACKDROP, HOVERED, MINT, MUTED, PANEL, TEXT, bold, regular},
+            widgets::{emphasised, target_height, track_ui},
+        },
     },
 };
 
@@ -23,6 +26,7 @@ pub(super) fn page_ui(
     looks: Res<Looks>,
     mut exhibit: ResMut<Exhibit>,
     mut board_input: ResMut<BoardInput>,
+    mut backgrounds: ResMut<Backgrounds>,
 ) {
     if exhibit.place == Place::Contents {
         return;
@@ -33,7 +37,7 @@ pub(super) fn page_ui(
     board_input.room = stage.shrink(if is_compact { 2.0 } else { 12.0 * scale });
 
     let mut panel = regions.ui("story panel", |_| side);
-    panel.painter().rect_filled(side, 0, PANEL);
+    backgrounds.areas.push((side, PANEL));
     let mut inputs = Vec::new();
     let mut going = None;
     egui::ScrollArea::vertical().id_salt(&exhibit.page.line.key).auto_shrink(false).show(&mut panel, |ui| {

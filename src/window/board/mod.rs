@@ -1,5 +1,6 @@
 //! The board: one layer of sprites and one camera, shared by every model.
 
+mod backgrounds;
 pub(crate) mod canvas;
 pub(crate) mod pin;
 mod pointer;
@@ -7,6 +8,7 @@ mod sprites;
 pub(crate) mod toolbar;
 pub(crate) mod view;
 
+pub(crate) use backgrounds::Backgrounds;
 use bevy::prelude::*;
 pub(crate) use canvas::{Canvas, DrawBoard};
 pub(crate) use pointer::BoardPointer;
@@ -14,5 +16,5 @@ pub(crate) use toolbar::{Undoing, toolbar_ui};
 pub(crate) use view::{Projection, View, place_of};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((canvas::plugin, sprites::plugin, pointer::plugin, pin::plugin));
+    app.add_plugins((canvas::plugin, backgrounds::plugin, sprites::plugin, pointer::plugin, pin::plugin));
 }

@@ -97,7 +97,11 @@ fn texture(size: UVec2, bytes: Vec<u8>, sampler: ImageSampler) -> Image {
 }
 
 /// The transform that stretches a unit sprite over `rect`, which is in egui's points.
-fn covering(rect: egui::Rect, depth: f32, (pixels_per_point, window): (f32, &Window)) -> Transform {
+pub(super) fn covering(
+    rect: egui::Rect,
+    depth: f32,
+    (pixels_per_point, window): (f32, &Window),
+) -> Transform {
     let scale = pixels_per_point / window.scale_factor();
     let centre = Vec2::new(rect.center().x, rect.center().y) * scale - window.size() / 2.0;
     Transform::from_xyz(centre.x, -centre.y, depth).with_scale(Vec3::new(

@@ -32,7 +32,6 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {
     let mut middle = regions.ui("lab chart", |layout| layout.middle);
-    middle.painter().rect_filled(middle.max_rect(), 0, BACKDROP);
     let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
     let Lab { experiment: Some(experiment), figure, pointed, .. } = &mut *lab else {
         ui.centered_and_justified(|ui| ui.label(muted("These settings cannot be run.")));

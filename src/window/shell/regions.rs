@@ -1,11 +1,12 @@
 //! Sizes the regions of the window in each frame, and paints their backgrounds.
 
 use bevy::{prelude::*, window::PrimaryWindow};
-use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext, egui::LayerId};
+use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext};
 
 use crate::{
     platform::has_coarse_pointer,
     window::{
+        board::Backgrounds,
         kit::{
             UiSet,
             kiosk::{Kiosk, is_kiosk},
@@ -57,7 +58,7 @@ fn lay_out(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     window: Single<&Window, With<PrimaryWindow>>,
     (looks, shown, kiosk): (Res<Looks>, Res<TabInfo>, Option<Res<Kiosk>>),
-    (mut layout, sheet): (ResMut<Layout>, Res<Sheet>),
+    (mut layout, sheet, mut backgrounds): (ResMut<Layout>, Res<Sheet>, ResMut<Backgrounds>),
 ) {
     let (context, size) = (context.get_mut(), window.size());
     let is_compact = size.cmplt(SMALLEST_WIDE).any() || size.y > size.x || has_coarse_pointer();
@@ -69,22 +70,19 @@ fn lay_out(
 
     let (window, has_board) = (context.viewport_rect(), shown.driver().is_some());
     *layout = if is_compact { Layout::compact(window, *sheet, has_board) } else { Layout::wide(window) };
-    let painter = context.layer_painter(LayerId::background());
-    if kiosk.is_some() {
+    let top_bar = layout.top_bar.with_max_y(layout.top_bar.bottom() - 1.0);
+    let areas = if kiosk.is_some() {
         layout.page = layout.page.union(layout.top_bar);
-        return;
-    }
-    if let TabContent::Page { has_side_panels: false, .. } = shown.content {
-        painter.rect_filled(layout.top_bar.with_max_y(layout.top_bar.bottom() - 1.0), 0.0, theme::PANEL);
-        return;
-    }
-    for region in [layout.toolbar, layout.caption, layout.transport] {
-        painter.rect_filled(region, 0.0, theme::BACKDROP);
-    }
-    for region in [layout.top_bar, layout.settings, layout.readout] {
-        painter.rect_filled(region, 0.0, theme::PANEL);
-    }
-    painter.hline(layout.top_bar.x_range(), layout.top_bar.bottom(), (1.0, theme::BACKDROP));
+        Vec::new()
+    } else if let TabContent::Page { has_side_panels: false, .. } = shown.content {
+        vec![(top_bar, theme::PANEL)]
+    } else {
+        let panels = [top_bar, layout.settings, layout.readout].map(|area| (area, theme::PANEL));
+        // These hide the corners of tilted residents at the edge of the stage.
+        let strips = [layout.toolbar, layout.caption, layout.transport].map(|area| (area, theme::BACKDROP));
+        [panels, strips].concat()
+    };
+    *backgrounds = Backgrounds { areas, pixels_per_point: context.pixels_per_point() };
 }
 
 #[cfg(test)]
