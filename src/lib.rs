@@ -72,6 +72,6 @@ pub mod prelude {
             LifeRule, LifeSet, LifeSettings, LifeStep, Outcome, Pattern, Survival, SurvivalBoard,
             SurvivalCell, SurvivalSettings, SurvivalStep, mirror_board, start_board, step_board,
         },
-        model::{Definition, Model, ModelApp, ModelBuilder, PerCell, Simulation, Site},
+        model::{AgentId, Definition, Model, ModelApp, ModelBuilder, PerCell, Simulation, Site},
     };
 }

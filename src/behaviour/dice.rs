@@ -9,8 +9,9 @@ use crate::grid::{Clock, Position, Random, Share, Size, key_of, scramble};
 
 /// The random numbers of the behaviour that is running. Ask for `Res<Dice>` in any of its systems.
 ///
-/// They depend on the seed, the step and the behaviour's name alone, so no other behaviour can
-/// disturb them, and they are the same after a rewind. Each call begins its stream again.
+/// They depend only on the seed, the step, the behaviour's name, and how many calls added systems to it before
+/// this one's. So no other behaviour can disturb them, and they are the same after a rewind. Each call begins
+/// its stream again.
 ///
 /// Systems that are added in one call share their dice, and it is an error for two of them to draw
 /// the same numbers. Give each a [`stream`](Self::stream).
@@ -62,6 +63,10 @@ impl Dice {
     #[inline]
     pub fn random_at(&self, cell: Position) -> Random {
         self.draw(key_at(self.key, cell))
+    }
+
+    pub(crate) fn random_for_number(&self, number: u64) -> Random {
+        self.draw(key_of("agent", &[self.key, number]))
     }
 
     /// The cells of a board for which `random_at(cell).chance(chance)` is true, in reading order. On a large

@@ -108,6 +108,9 @@ impl<M: Model> BehaviourRegistry<M> {
                     ". It had not been made yet: register {name}, or this part of it, before whatever uses it"
                 )
             }
+            None if self.catalogue.behaviours.first().is_some_and(|rules| rules.name == M::NAME) => {
+                ". Give the model its first value with `.keep_resource`, or take it as an `Option`".into()
+            }
             None => ". Register it with `.resource` or `init_resource`, or take it as an `Option`".into(),
         }
     }

@@ -22,8 +22,13 @@ use crate::platform::warn_once;
 ///
 /// It may hold the [`Entity`] of a resident or a live cell. A restore spawns them anew, and puts the new
 /// entity in the old one's place.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be rewound or saved",
+    note = "add `#[derive(Clone, Reflect)]` to it"
+)]
 pub trait Keepable: Clone + FromReflect + Reflectable {}
 
+#[diagnostic::do_not_recommend]
 impl<T: Clone + FromReflect + Reflectable> Keepable for T {}
 
 /// The components of some cells, each by its owner's place in a list of them all.

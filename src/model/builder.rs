@@ -1,6 +1,6 @@
 //! Describing a model by its settings, its systems and its look.
 
-use std::ops::RangeInclusive;
+use std::{any::TypeId, ops::RangeInclusive};
 
 use bevy::{
     ecs::{
@@ -12,6 +12,7 @@ use bevy::{
 
 use super::{
     Definition, Model,
+    agent_id::{AgentId, AgentsSpawned, number_agent},
     declared::{Declared, Design, Ground, Phase, Running},
 };
 use crate::{
@@ -82,10 +83,13 @@ where
     /// Begins a model whose usual settings are `model`, on a board of 50×50.
     #[track_caller]
     pub fn new(model: M) -> Self {
-        let rules =
-            Behaviour::new(M::NAME, M::DESCRIPTION).resource(model).keep_component::<M::Agent>("agent");
-        let rules = rules.keep_component::<Position>("position").keep_component::<Colour>("colour");
+        let rules = Behaviour::new(M::NAME, M::DESCRIPTION).resource(model);
         Self { rules, design: Design::default(), figures: Vec::new() }
+            .keep_resource("agents-spawned", AgentsSpawned::default())
+            .keep_component::<AgentId>("agent-id")
+            .keep_component::<M::Agent>("agent")
+            .keep_component::<Position>("position")
+            .keep_component::<Colour>("colour")
     }
 
     /// Gives the size of the board, which is asked at the start of each run. It may have 25 million cells.
@@ -205,7 +209,8 @@ where
     }
 
     /// Rewinds and saves a further component of the agents. The inspector shows it under `name`.
-    pub fn keep_component<C: Component + Keepable>(self, name: &'static str) -> Self {
+    pub fn keep_component<C: Component + Keepable>(mut self, name: &'static str) -> Self {
+        self.design.kept.push(TypeId::of::<C>());
         Self { rules: self.rules.keep_component::<C>(name), ..self }
     }
 
@@ -260,7 +265,7 @@ fn free(name: &'static str) -> &'static str {
 impl<M: Model + Resource> From<ModelBuilder<M>> for Definition {
     fn from(ModelBuilder { rules, design, figures }: ModelBuilder<M>) -> Self {
         let install = move |app: &mut App| {
-            app.add_behaviour(rules);
+            app.add_behaviour(rules).add_observer(number_agent::<M::Agent>);
             figures.into_iter().for_each(|figure| _ = app.add_measure(figure));
             Declared::install(app.world_mut(), design);
         };

@@ -1,10 +1,12 @@
 //! The engine of a model that was described with a [`ModelBuilder`](super::ModelBuilder).
 
-use std::marker::PhantomData;
+use std::{any::TypeId, marker::PhantomData};
 
 use bevy::prelude::*;
 
-use super::{Engine, Figure, Legend, Model, ModelId, ModelSnapshot, Saved, Setup};
+use super::{
+    AgentId, Engine, Figure, Legend, Model, ModelId, ModelSnapshot, Saved, Setup, slips::warn_of_slips,
+};
 use crate::{
     behaviour::{
         self, BehaviourError, BehaviourRegistry, Catalogue, Choice, Extensions, Selection, SettingListing,
@@ -43,6 +45,8 @@ impl<M: Model> behaviour::sealed::Model for Declared<M> {
 pub(super) struct Design<M> {
     pub(super) size_of: fn(&M) -> Size,
     pub(super) start_only: Vec<&'static str>,
+    /// The types of the agents' components that snapshots hold.
+    pub(super) kept: Vec<TypeId>,
     pub(super) grounds: Vec<Ground>,
     /// The ground that shades the board, and the two ends of its ramp.
     pub(super) shade: Option<(Ground, [f64; 2])>,
@@ -51,7 +55,14 @@ pub(super) struct Design<M> {
 
 impl<M> Default for Design<M> {
     fn default() -> Self {
-        Self { size_of: |_| Size::CLASSIC, start_only: vec![], grounds: vec![], shade: None, legend: vec![] }
+        Self {
+            size_of: |_| Size::CLASSIC,
+            start_only: vec![],
+            kept: vec![],
+            grounds: vec![],
+            shade: None,
+            legend: vec![],
+        }
     }
 }
 
@@ -159,6 +170,8 @@ impl<M: Model + Resource> Declared<M> {
     fn conclude(world: &mut World) -> Result {
         let is_at_rest =
             world.resource::<BehaviourRegistry<Self>>().has_test_of_rest() && all_rest::<Self>(world);
+        let Running::<M> { size, design, .. } = world.resource();
+        warn_of_slips::<M>(world, *size, &design.kept);
         let mut running = world.resource_mut::<Running<M>>();
         running.rested_since = is_at_rest.then(|| running.rested_since.unwrap_or(running.clock.step()));
         Ok(world.resource_mut::<BehaviourRegistry<Self>>().take_fault()?)
@@ -329,8 +342,9 @@ impl<M: Model + Resource> Engine for Declared<M> {
             let components = kept
                 .components_of(world, agent)
                 .map(|(name, it)| (name.rsplit('.').next().unwrap_or(name), it));
-            let shown = components.filter(|&(name, _)| !["position", "colour"].contains(&name));
-            let kind = ShortName::of::<M::Agent>().to_string();
+            let shown = components.filter(|&(name, _)| !["agent-id", "position", "colour"].contains(&name));
+            let number = world.get::<AgentId>(agent).map(|id| id.number()).unwrap_or_default();
+            let kind = format!("{} {number}", ShortName::of::<M::Agent>());
             (kind, shown.flat_map(|(name, value)| fields_in_words(name, value)).collect())
         };
         let agents = Self::agents(world).into_iter().filter(|&agent| world.get(agent) == Some(&cell));

@@ -2,6 +2,7 @@
 //!
 //! It then has a subcommand, a tab, rewinding, saving, pictures and sweeps. The guide is `docs/models.md`.
 
+mod agent_id;
 mod builder;
 mod declared;
 mod declared_snapshot;
@@ -16,8 +17,12 @@ pub(crate) mod saved;
 mod setup;
 mod setup_link;
 mod simulation;
+mod slips;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 
+pub use agent_id::AgentId;
 pub use builder::{ModelBuilder, PerCell, Site};
 pub use declared_snapshot::ModelSnapshot;
 pub use definition::{Definition, Model};

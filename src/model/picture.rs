@@ -9,15 +9,18 @@ use crate::{
     },
 };
 
-/// `shades` are in reading order, from 0 to 1. Of agents who share a cell, the last colour is shown.
+/// `shades` are in reading order, from 0 to 1. Of agents who share a cell, the one with the rarest colour is shown.
 pub(super) fn board_image(
     size: Size,
     agents: impl Iterator<Item = (Position, Colour)>,
     shades: Option<Vec<f64>>,
 ) -> BoardImage {
+    let agents: Vec<_> = agents.filter_map(|(cell, colour)| Some((size.place_of(cell)?, colour))).collect();
+    let counts = Colour::ALL.map(|colour| agents.iter().filter(|agent| agent.1 == colour).count());
     let mut colours = vec![None; size.area() as usize];
-    for (place, colour) in agents.filter_map(|(cell, colour)| Some((size.place_of(cell)?, colour))) {
-        colours[place] = Some(colour).max(colours[place]);
+    for (place, colour) in agents {
+        colours[place] =
+            colours[place].into_iter().chain([colour]).min_by_key(|it| (counts[it.index()], *it));
     }
     let shades = shades.into_iter().flatten().map(|shade| (shade * 255.0).round() as u8).collect();
     BoardImage::new(Some(size.into()), Agents { size, colours, shades })

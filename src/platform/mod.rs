@@ -17,7 +17,7 @@ pub(crate) use native::*;
 pub(crate) use panics::{Panic, catch_panic};
 pub(crate) use slices::without_yielding;
 pub(crate) use warnings::warn_once;
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", test))]
 pub(crate) use warnings::warnings_after;
 #[cfg(target_family = "wasm")]
 pub(crate) use web::*;
