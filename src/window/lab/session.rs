@@ -40,7 +40,15 @@ pub(crate) fn plugin(app: &mut App) {
                  might change it.";
     let content = TabContent::Page {
         open: |world, opening| open(world, opening.into_own()?),
-        usual: |world, seed| Ok(first_plan(world, world.resource::<Models>().0[0], seed)?.into()),
+        usual: |world, seed| {
+            // A program that has a model of its own is run for that model's sake.
+            let models = &world.resource::<Models>().0;
+            let own = models
+                .iter()
+                .filter(|model| model.is_standard())
+                .find_map(|&it| first_plan(world, it, seed).ok());
+            Ok(own.map_or_else(|| first_plan(world, models[0], seed), Ok)?.into())
+        },
         link,
         read_link,
         has_side_panels: true,

@@ -20,7 +20,7 @@ use crate::{
     window::{
         kit::{
             UiSet,
-            layout::{Regions, panel_ui},
+            layout::{Regions, footer_ui, panel_ui},
             looks::Looks,
             notice::caption_ui,
             plot::{self, Series, plot_ui},
@@ -65,7 +65,19 @@ fn readout_ui(
     (tab, records, looks): (Res<Tab>, Res<PerTab<Record>>, Res<Looks>),
 ) {
     let is_tight = regions.layout.is_short() || readout.figures.len() > 2;
-    panel_ui(&mut regions.ui("model readout", |layout| layout.readout), |ui| {
+    let (ui, has_footer) =
+        (&mut regions.ui("model readout", |layout| layout.readout), !regions.layout.is_compact);
+    // However many plots there are, it stays in view.
+    if has_footer {
+        let height = ui.available_height() * 0.4;
+        footer_ui(ui, |ui| {
+            _ = egui::ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| inspector_ui(ui, &readout.facts))
+        });
+    }
+    panel_ui(ui, |ui| {
         let colours = [ACCENT, SKY, MINT, TEXT].into_iter().cycle();
         for ((&(name, unit), (latest, trace)), colour) in
             readout.figures.iter().zip(&records[*tab].figures).zip(colours)
@@ -85,15 +97,8 @@ fn readout_ui(
             );
         }
         legend_ui(ui, &readout.legend, &looks);
-        if readout.facts.is_empty() {
-            ui.add_space(8.0);
-            ui.label(muted("Point at the board to see who and what is there."));
-        }
-        for (heading, facts) in &readout.facts {
-            heading_ui(ui, heading);
-            for (name, value) in facts {
-                row_ui(ui, name, 16.0, |ui| ui.label(RichText::new(value).font(bold(14.0))));
-            }
+        if !has_footer {
+            inspector_ui(ui, &readout.facts);
         }
     });
     let caption = match readout.rested_since {
@@ -103,14 +108,27 @@ fn readout_ui(
     caption_ui(&mut regions, &caption, readout.rested_since.is_some());
 }
 
+fn inspector_ui(ui: &mut Ui, facts: &[(String, Vec<(String, String)>)]) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    if facts.is_empty() {
+        ui.label(muted("Point at the board to see who and what is there."));
+    }
+    for (heading, facts) in facts {
+        heading_ui(ui, heading);
+        for (name, value) in facts {
+            row_ui(ui, name, 16.0, |ui| ui.label(RichText::new(value).font(bold(14.0))));
+        }
+    }
+}
+
 fn legend_ui(ui: &mut Ui, legend: &Legend, looks: &Looks) {
-    ui.horizontal_wrapped(|ui| {
-        for &(colour, meaning) in &legend.colours {
+    for &(colour, meaning) in &legend.colours {
+        ui.horizontal(|ui| {
             let (_, rect) = ui.allocate_space(vec2(18.0, 18.0));
             looks.paint(ui, Art::Resident(colour, Face::Smiling), rect, Color32::WHITE);
-            ui.label(muted(meaning));
-        }
-    });
+            ui.add(egui::Label::new(muted(meaning)).wrap());
+        });
+    }
     let Some((name, [low, high])) = legend.ramp else { return };
     ui.horizontal(|ui| {
         ui.label(muted(format!("{}  {}", name_as_title(name), number(low))));
