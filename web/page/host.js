@@ -74,6 +74,20 @@ export const host = {
     listener = next;
   },
 
+  /** @param {string} text */
+  askForText(text) {
+    const [dialog, field] = [element("typing", HTMLDialogElement), element("typed", HTMLInputElement)];
+    if (dialog.open) return;
+    Object.assign(field, { value: text, inputMode: /^\d+$/.test(text) ? "numeric" : "text" });
+    dialog.returnValue = "";
+    dialog.onclose = () => {
+      element("board", HTMLElement).focus({ preventScroll: true });
+      tell(dialog.returnValue === "done" ? "typed" : "not typed", field.value);
+    };
+    dialog.showModal();
+    field.select();
+  },
+
   /** @param {string} json */
   describe(json) {
     showOutline(JSON.parse(json), (name, value) => tell("control", name, value));
@@ -143,6 +157,8 @@ export function hearEvents() {
   document.addEventListener("visibilitychange", () => tell(document.hidden ? "leave" : "input"));
   for (const type of ["input", "keydown", "keyup", "paste", "copy", "cut", "compositionend"]) {
     addEventListener(type, () => tell("input"));
+    // What is typed in the page's own field is not for the canvas, whose library listens to the whole page.
+    element("typing", HTMLElement).addEventListener(type, (event) => event.stopPropagation());
   }
   element("board", HTMLCanvasElement).addEventListener("webglcontextlost", () =>
     stop("The browser took the graphics away, as it may when they restart or memory is short.", ""),

@@ -15,6 +15,8 @@ pub(crate) enum PageEvent {
     Link(String),
     /// A control of the outline was worked: its name, and a slider's value.
     Control(String, u32),
+    /// The answer to [`ask_for_text`](super::page::ask_for_text), unless it was cancelled.
+    Typed(Option<String>),
     /// Something that the page tried has failed.
     Complaint(String),
 }
@@ -25,6 +27,8 @@ pub(crate) fn listen(take: impl Fn(PageEvent) + 'static) {
         "file" => take(PageEvent::File(super::files::receive(text, bytes))),
         "link" => take(PageEvent::Link(text)),
         "control" => take(PageEvent::Control(text, number)),
+        "typed" => take(PageEvent::Typed(Some(text))),
+        "not typed" => take(PageEvent::Typed(None)),
         "complaint" => take(PageEvent::Complaint(text)),
         _ => take(PageEvent::Input),
     };

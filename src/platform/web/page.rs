@@ -15,6 +15,9 @@ extern "C" {
 
     /// Gives screen readers the JSON of an outline of the screen.
     pub(crate) fn describe(outline: &str);
+    /// Opens a real field over the page, which starts with `text`.
+    #[wasm_bindgen(js_name = askForText)]
+    pub(crate) fn ask_for_text(text: &str);
     /// Covers the page with the reason why the program cannot go on.
     pub(crate) fn fail(reason: &str);
 

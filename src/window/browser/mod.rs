@@ -1,6 +1,7 @@
 //! The window as a canvas in a page.
 
 pub(crate) mod outline;
+mod typing;
 
 use std::sync::{Arc, Mutex};
 
@@ -47,11 +48,12 @@ pub(crate) fn run(Launch { opening, link, kiosk, .. }: Launch, refusal: Option<S
     if let Some(patience) = kiosk {
         app.insert_resource(Kiosk { patience });
     }
-    app.add_plugins((own_plugins, outline::plugin, hear_the_page, tabs));
+    app.add_plugins((own_plugins, outline::plugin, typing::plugin, hear_the_page, tabs));
 
     let world = app.world_mut();
     let followed = link.filter(links::leads_somewhere).map(|link| links::follow(world, link));
-    if followed != Some(Ok(())) {
+    let is_linked = followed == Some(Ok(()));
+    if !is_linked {
         open(world, opening);
     }
     if let Some(refusal) = followed.and_then(Result::err).map(Link::refusal).or(refusal) {
@@ -59,6 +61,11 @@ pub(crate) fn run(Launch { opening, link, kiosk, .. }: Launch, refusal: Option<S
     }
     if kiosk.is_none() {
         app.add_plugins(autosave::plugin);
+    }
+    if let Some(mut autosave) = app.world_mut().get_resource_mut::<autosave::Autosave>().filter(|_| is_linked)
+    {
+        // Whoever follows a link has come for that. The File menu still has the rest.
+        autosave.withdraw_offer();
     }
     app.run();
 }
@@ -84,6 +91,7 @@ fn obey(world: &mut World, event: PageEvent) {
     match event {
         PageEvent::Input => (),
         PageEvent::Control(name, value) => world.resource_mut::<Outline>().work(name, value),
+        PageEvent::Typed(text) => _ = world.write_message(typing::Typed(text)),
         PageEvent::Complaint(reason) => world.resource_mut::<Notice>().complain(reason),
         PageEvent::Link(_) if world.contains_resource::<Kiosk>() => (),
         PageEvent::Link(address) => super::shell::share::link::open_link(world, &address),

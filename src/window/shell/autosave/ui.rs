@@ -59,6 +59,10 @@ fn open(commands: &mut Commands, path: PathBuf) {
 }
 
 impl Autosave {
+    pub(crate) fn withdraw_offer(&mut self) {
+        self.offered.clear();
+    }
+
     /// The part of the File menu that lists them all.
     pub(crate) fn menu_ui(&self, ui: &mut Ui, commands: &mut Commands) {
         for (index, (slot, _)) in self.folder.present(&self.models).enumerate() {
@@ -94,7 +98,7 @@ fn offer_ui(
     let context = regions.context();
     // Whoever has set to work has answered.
     if stage.is_held || !drawn.is_empty() || context.input(|input| input.key_pressed(egui::Key::Escape)) {
-        autosave.offered.clear();
+        autosave.withdraw_offer();
     }
     if autosave.offered.is_empty() {
         return;
@@ -112,7 +116,7 @@ fn offer_ui(
                 .last();
             let path = chosen.map(|&slot| autosave.folder.path(slot));
             if menu_item_ui(ui, "Not now", "Esc").clicked() || path.is_some() {
-                autosave.offered.clear();
+                autosave.withdraw_offer();
             }
             path.into_iter().for_each(|path| open(&mut commands, path));
         });
