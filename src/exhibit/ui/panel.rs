@@ -13,7 +13,7 @@ use crate::{
     window::{
         board::Backgrounds,
         kit::{
-            layout::{FINGER, Regions, is_compact},
+            layout::{FINGER, Regions, footer_ui, is_compact},
             looks::Looks,
             theme::{ACCENT, BACKDROP, HOVERED, MINT, MUTED, PANEL, TEXT, bold, regular},
             widgets::{emphasised, target_height, track_ui},
@@ -39,29 +39,43 @@ pub(super) fn page_ui(
     let mut panel = regions.ui("story panel", |_| side);
     backgrounds.areas.push((side, PANEL));
     let mut inputs = Vec::new();
-    let mut going = None;
-    egui::ScrollArea::vertical().id_salt(&exhibit.page.line.key).auto_shrink(false).show(&mut panel, |ui| {
-        egui::Frame::NONE
-            .inner_margin(if is_compact { vec2(14.0, 8.0) } else { vec2(28.0, 22.0) * scale })
-            .show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing = vec2(10.0, if is_compact { 8.0 } else { 14.0 }) * scale;
-                going = words_and_controls_ui(ui, &exhibit, text_scale, &mut inputs);
-                if exhibit.page.is_done {
-                    finished_ui(ui, exhibit.script.word("finished"), text_scale);
-                }
-                exhibit.page.meter.iter().for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
-                if let (Place::Scene(index), None) = (exhibit.place, top) {
-                    ui.separator();
-                    let row = vec2(ui.available_width(), FINGER);
-                    let layout = egui::Layout::right_to_left(Align::Center);
-                    going = ui
-                        .allocate_ui_with_layout(row, layout, |ui| way_ui(ui, &exhibit, index, scale))
-                        .inner
-                        .or(going);
-                }
-            });
-    });
+    let (mut going, page) = (None, &exhibit.page);
+    // On a phone long words would push the buttons out of sight.
+    if is_compact && (!page.buttons.is_empty() || page.is_done || page.score.is_some()) {
+        footer_ui(&mut panel, |ui| going = buttons_ui(ui, &exhibit, text_scale, &mut inputs));
+    }
+    egui::ScrollArea::vertical().id_salt(&page.line.key).auto_shrink(false).min_scrolled_height(0.0).show(
+        &mut panel,
+        |ui| {
+            egui::Frame::NONE
+                .inner_margin(if is_compact { vec2(14.0, 8.0) } else { vec2(28.0, 22.0) * scale })
+                .show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.spacing_mut().item_spacing = vec2(10.0, if is_compact { 8.0 } else { 14.0 }) * scale;
+                    words_and_dials_ui(ui, &exhibit, text_scale, &mut inputs);
+                    if !is_compact {
+                        going = buttons_ui(ui, &exhibit, text_scale, &mut inputs);
+                    }
+                    if exhibit.page.is_done {
+                        finished_ui(ui, exhibit.script.word("finished"), text_scale);
+                    }
+                    exhibit
+                        .page
+                        .meter
+                        .iter()
+                        .for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
+                    if let (Place::Scene(index), None) = (exhibit.place, top) {
+                        ui.separator();
+                        let row = vec2(ui.available_width(), FINGER);
+                        let layout = egui::Layout::right_to_left(Align::Center);
+                        going = ui
+                            .allocate_ui_with_layout(row, layout, |ui| way_ui(ui, &exhibit, index, scale))
+                            .inner
+                            .or(going);
+                    }
+                });
+        },
+    );
     if let (Place::Scene(index), Some(top)) = (exhibit.place, top) {
         let mut bar = regions.ui("story bar", |_| top);
         let row = UiBuilder::new().max_rect(top.shrink2(vec2(16.0, 10.0) * scale));
@@ -96,12 +110,7 @@ fn divide(whole: Rect, is_compact: bool, scale: f32) -> (Rect, Option<Rect>, Rec
     }
 }
 
-fn words_and_controls_ui(
-    ui: &mut Ui,
-    exhibit: &Exhibit,
-    scale: f32,
-    inputs: &mut Vec<Input>,
-) -> Option<Place> {
+fn words_and_dials_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Input>) {
     let Exhibit { page, script, .. } = exhibit;
     let scene = if let Place::Scene(index) = exhibit.place { Some(&SCENES[index]) } else { None };
     let title = format!("{}.title", scene.map_or("attract", |scene| scene.name));
@@ -143,6 +152,10 @@ fn words_and_controls_ui(
                 .map(|(_, value)| Input::Turn(name, value)),
         );
     }
+}
+
+fn buttons_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Input>) -> Option<Place> {
+    let Exhibit { page, script, .. } = exhibit;
     let is_over = page.is_done || page.score.is_some();
     let is_entered = is_unclaimed(ui, Key::Enter);
     ui.horizontal_wrapped(|ui| {

@@ -16,7 +16,12 @@ use crate::{
     grid::fresh_seed,
     platform::storage,
     window::{
-        kit::{UiSet, layout::Regions, theme::ACCENT, widgets::muted},
+        kit::{
+            UiSet,
+            layout::{Regions, Sheet},
+            theme::ACCENT,
+            widgets::muted,
+        },
         session::opening::open,
         shell::preferences::{Kept, UsesStorage, keep},
     },
@@ -65,11 +70,11 @@ pub(super) fn keep_scores(exhibit: Res<Exhibit>, mut progress: ResMut<Progress>)
 
 fn welcome_ui(
     mut regions: Regions,
-    exhibit: Res<Exhibit>,
+    (exhibit, sheet): (Res<Exhibit>, Res<Sheet>),
     mut progress: ResMut<Progress>,
     mut commands: Commands,
 ) {
-    if progress.knows_story {
+    if progress.knows_story || regions.layout.is_compact && *sheet != Sheet::Closed {
         return;
     }
     // Over the foot of the readout it hides none of the city, but a compact layout may show no readout.

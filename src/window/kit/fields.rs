@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Id, Key, RichText, TextEdit, Ui, vec2};
 use super::{
     layout::is_compact,
     theme::{ACCENT, ALARM, ROUNDING},
-    widgets::{button_ui, row_ui, stops_ui},
+    widgets::{button_ui, row_ui, stops_ui, target_height},
 };
 use crate::grid::Size;
 
@@ -88,7 +88,7 @@ where
     let (mut text, before) = typing
         .filter(|typing| typing.pass + 1 >= pass && typing.left == *value)
         .map_or_else(|| (value.to_string(), value.clone()), |typing| (typing.text, typing.before));
-    let response = row_ui(ui, label, 29.0, |ui| {
+    let response = row_ui(ui, label, target_height(ui, 29.0), |ui| {
         let width = ui.available_width().min(150.0);
         let margin = vec2(10.0, if is_compact(ui) { 10.0 } else { 6.0 });
         ui.add(TextEdit::singleline(&mut text).id(id).margin(margin).desired_width(width))

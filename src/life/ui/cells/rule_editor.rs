@@ -7,6 +7,7 @@ use crate::{
     life::{LifeRule, rule_names::NAMED_RULES},
     window::kit::{
         fields::{Commit, field_ui},
+        layout::is_compact,
         modal::fit_width,
         theme::{bold, regular},
         widgets::{choice_ui, emphasised, heading_ui, muted, reserved_text_ui, row_ui, share_of_row},
@@ -14,6 +15,7 @@ use crate::{
 };
 
 const TOGGLES_IN_A_ROW: usize = 9;
+const TOGGLES_FOR_FINGERS: usize = 5;
 
 /// Returns the rule that was asked for in place of `before`. `who_counts_ui` comes above the toggles,
 /// since a wider neighbourhood has more rows of them and would push it from under the pointer.
@@ -45,8 +47,9 @@ fn toggles_ui(ui: &mut Ui, label: &str, is_alive: bool, rule: &mut LifeRule) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ui.label(muted(label));
-        let size = vec2(share_of_row(ui, TOGGLES_IN_A_ROW), 27.0);
-        for row in (0..=rule.neighbourhood().cells()).collect::<Vec<_>>().chunks(TOGGLES_IN_A_ROW) {
+        let in_a_row = if is_compact(ui) { TOGGLES_FOR_FINGERS } else { TOGGLES_IN_A_ROW };
+        let size = vec2(share_of_row(ui, in_a_row), 27.0);
+        for row in (0..=rule.neighbourhood().cells()).collect::<Vec<_>>().chunks(in_a_row) {
             ui.horizontal(|ui| {
                 for &neighbours in row {
                     let paint = |ui: &Ui, rect: Rect, colour| {
