@@ -2,7 +2,10 @@
 
 use std::{num::NonZeroU32, process::ExitCode};
 
-use super::{scenes::usual_opening, tabs};
+use super::{
+    scenes::{open_scene, usual_opening},
+    tabs,
+};
 use crate::{
     cli::{Launch, Program},
     exhibit::{Place, Script},
@@ -28,7 +31,12 @@ pub(super) fn run(program: impl FnOnce() -> Program) -> ExitCode {
     let opening =
         if kiosk.is_some() { Place::Attract.opening(seed) } else { usual_opening(program.models(), seed) };
     // A kiosk has no way out of a tab, so it shows only the story.
-    let link = link.filter(|_| kiosk.is_none());
+    let is_of_story = |link: &Link| {
+        let scene =
+            link.clone().take::<String>("scene").ok().flatten().and_then(|name| open_scene(&name, seed));
+        !link.has("world") && scene.is_some_and(|scene| scene.tab() == "story")
+    };
+    let link = link.filter(|link| kiosk.is_none() || is_of_story(link));
     let launch = Launch { opening, link, options: Default::default(), flags: Default::default(), kiosk };
     window::browser::run(launch, refusal, tabs::plugin(Script::default(), program.extensions));
     ExitCode::SUCCESS

@@ -25,8 +25,8 @@ use crate::{
     window::kit::{
         UiSet,
         axes::Axes,
-        layout::{Regions, is_compact},
-        theme::{CONTROL, MUTED, PANEL, TEXT, bold, neighbourhood_colour, regular},
+        layout::Regions,
+        theme::{CONTROL, MUTED, PANEL, TEXT, bold, is_compact, neighbourhood_colour, regular},
         widgets::{emphasised, muted},
     },
     words::{count, percent, plural},

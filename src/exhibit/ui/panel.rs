@@ -13,9 +13,9 @@ use crate::{
     window::{
         board::Backgrounds,
         kit::{
-            layout::{FINGER, Regions, footer_ui, is_compact},
+            layout::{Regions, footer_ui},
             looks::Looks,
-            theme::{ACCENT, BACKDROP, HOVERED, MINT, MUTED, PANEL, TEXT, bold, regular},
+            theme::{ACCENT, BACKDROP, FINGER, HOVERED, MINT, MUTED, PANEL, TEXT, bold, is_compact, regular},
             widgets::{emphasised, target_height, track_ui},
         },
     },

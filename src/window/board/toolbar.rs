@@ -13,10 +13,10 @@ use crate::{
     picture::art::Art,
     window::{
         kit::{
-            layout::{FINGER, Regions},
+            layout::Regions,
             looks::Looks,
             shortcuts::Action,
-            theme::regular,
+            theme::{FINGER, regular},
             widgets::choice_ui,
         },
         session::{PerTab, Tab, clock::PlaybackIntent, history::History},

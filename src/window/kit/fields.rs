@@ -5,8 +5,7 @@ use std::{fmt::Display, str::FromStr};
 use bevy_egui::egui::{self, Id, Key, RichText, TextEdit, Ui, vec2};
 
 use super::{
-    layout::is_compact,
-    theme::{ACCENT, ALARM, ROUNDING},
+    theme::{ACCENT, ALARM, ROUNDING, is_compact},
     widgets::{button_ui, row_ui, stops_ui, target_height},
 };
 use crate::grid::Size;

@@ -6,7 +6,10 @@ use bevy_egui::{
     egui::{self, LayerId, Rect, ScrollArea, Ui, UiBuilder, vec2},
 };
 
-use super::{fields::refusal_ui, theme};
+use super::{
+    fields::refusal_ui,
+    theme::{self, FINGER, is_compact},
+};
 
 /// The regions of the window, in egui's points. One that is not on show lies outside the window.
 #[derive(Resource)]
@@ -36,9 +39,6 @@ pub(crate) enum Sheet {
     Settings,
     Figures,
 }
-
-/// The least height of anything that a finger must hit. A compact layout's zoom makes it 45 pixels.
-pub(crate) const FINGER: f32 = 36.0;
 
 impl Default for Layout {
     fn default() -> Self {
@@ -147,11 +147,6 @@ impl Regions<'_, '_> {
         ui.set_clip_rect(rect);
         ui
     }
-}
-
-/// Whether `ui` is part of a compact layout.
-pub(crate) fn is_compact(ui: &Ui) -> bool {
-    ui.ctx().global_style().spacing.interact_size.y >= FINGER
 }
 
 fn padding(ui: &Ui) -> egui::Vec2 {

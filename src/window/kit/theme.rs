@@ -45,7 +45,14 @@ pub(crate) const fn neighbourhood_colour(neighbourhood: Neighbourhood) -> Color3
 pub(crate) const ROUNDING: u8 = 8;
 /// The least height of a control, with a mouse.
 pub(crate) const CONTROL_HEIGHT: f32 = 20.0;
+/// The same for a finger. A compact layout's zoom makes it 45 pixels.
+pub(crate) const FINGER: f32 = 36.0;
 const SMALLEST_TEXT: f32 = 11.25;
+
+/// Whether `ui` is part of a compact layout.
+pub(crate) fn is_compact(ui: &egui::Ui) -> bool {
+    ui.ctx().global_style().spacing.interact_size.y >= FINGER
+}
 
 pub(crate) const fn colour32([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)

@@ -10,9 +10,10 @@ use crate::{
         kit::{
             UiSet,
             kiosk::{Kiosk, is_kiosk},
-            layout::{FINGER, Layout, Sheet},
+            layout::{Layout, Sheet},
             looks::Looks,
             theme,
+            theme::FINGER,
         },
         session::tabs::{TabContent, TabInfo, has_clock},
     },

@@ -24,11 +24,11 @@ use crate::{
     window::{
         kit::{
             UiSet,
-            layout::{FINGER, Layout, Regions, Sheet},
+            layout::{Layout, Regions, Sheet},
             looks::Looks,
             modal::fit_width,
             shortcuts::Action,
-            theme::{ACCENT, MUTED, bold, regular},
+            theme::{ACCENT, FINGER, MUTED, bold, regular},
             widgets::{choice_ui, menu_item_ui},
         },
         session::{

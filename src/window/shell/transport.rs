@@ -11,10 +11,10 @@ use crate::{
         board::View,
         kit::{
             UiSet,
-            layout::{FINGER, Layout, Regions},
+            layout::{Layout, Regions},
             modal::fit_width,
             shortcuts::Action,
-            theme::{self, bold, regular},
+            theme::{self, FINGER, bold, regular},
             widgets::{button_ui, share_of_row, slider_ui, track_ui},
         },
         session::{
