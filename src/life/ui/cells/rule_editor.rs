@@ -6,7 +6,6 @@ use crate::{
     grid::Edges,
     life::{LifeRule, rule_names::NAMED_RULES},
     window::{
-        kit,
         kit::{
             fields::{Commit, field_ui},
             modal::fit_width,
