@@ -34,7 +34,7 @@ const PARTS: &[(&str, fn() -> Result<()>)] = &[
 fn main() -> Result<ExitCode> {
     #[cfg(all(feature = "window", target_os = "linux"))]
     if std::env::var_os(window::TIME_FRAMES).is_some() {
-        return Ok(neighbours::run_with(window::time_frames));
+        return Ok(window::timed_window());
     }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     for name in &wanted {

@@ -10,8 +10,11 @@ use std::{
 
 use anyhow::Result;
 use neighbours::{
-    bevy::winit::WinitSettings,
-    prelude::{App, AppExit, Commands, Last, Local},
+    bevy::{
+        core_pipeline::tonemapping::Tonemapping, render::pipelined_rendering::PipelinedRenderingPlugin,
+        winit::WinitSettings,
+    },
+    prelude::*,
 };
 
 use crate::{
@@ -19,8 +22,11 @@ use crate::{
     timing::{SCRATCH, median, neighbours, timed},
 };
 
-/// Has this program be Neighbours itself, with [`time_frames`].
+/// Has this program run [`timed_window`].
 pub const TIME_FRAMES: &str = "NEIGHBOURS_TIME_FRAMES";
+
+/// In place of a command, it asks for Bevy's own window with one sprite.
+const BARE: &str = "bare";
 
 const ROUNDS: usize = 3;
 
@@ -35,8 +41,8 @@ pub fn run() -> Result<()> {
     };
 
     println!("The mean frame at 1440x900, at the usual speed (median of {ROUNDS} rounds)");
-    let worlds = ["life --fill 0", "city --size 1000 --threshold 80", "life --size 4096"];
-    let mut times = [const { Vec::new() }; 3];
+    let worlds = [BARE, "city", "life --fill 0", "city --size 1000 --threshold 80", "life --size 4096"];
+    let mut times = [const { Vec::new() }; 5];
     for _ in 0..ROUNDS {
         for (world, times) in worlds.iter().zip(&mut times) {
             let mut command = in_scratch(Command::new(std::env::current_exe()?), true)?;
@@ -50,7 +56,7 @@ pub fn run() -> Result<()> {
     }
     let times = times.map(median);
     for (world, time) in worlds.iter().zip(times) {
-        println!("  {time:5.1} ms, {:.2} times the empty window's: {world}", time / times[0]);
+        println!("  {time:5.1} ms, {:.2} times the bare window's: {world}", time / times[0]);
     }
 
     println!("The share of a core that a window takes");
@@ -72,8 +78,25 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
+pub fn timed_window() -> ExitCode {
+    if std::env::args().nth(1).as_deref() != Some(BARE) {
+        return neighbours::run_with(time_frames);
+    }
+    let window = Window { resolution: (1440, 900).into(), ..default() };
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
+    let spawn = |mut commands: Commands| {
+        commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+        commands.spawn(Sprite::sized(Vec2::splat(64.0)));
+    };
+    App::new()
+        .add_plugins((plugins.disable::<PipelinedRenderingPlugin>(), time_frames))
+        .add_systems(Startup, spawn)
+        .run();
+    ExitCode::SUCCESS
+}
+
 /// Draws without a pause, prints the mean of six seconds' frames in milliseconds, and exits.
-pub fn time_frames(app: &mut App) {
+fn time_frames(app: &mut App) {
     const WARMING: u32 = 20;
     app.add_systems(
         Last,

@@ -32,8 +32,18 @@ const LAYERS: &[&str] = &[
 ];
 
 /// What only `platform/` may use.
-const OF_THE_SYSTEM: &[&str] =
-    &["std::fs", "std::thread", "ctrlc", "dirs", "libc", "rfd", "same_file", "signal_hook"];
+const OF_THE_SYSTEM: &[&str] = &[
+    "std::fs",
+    "std::thread",
+    "ctrlc",
+    "dirs",
+    "libc",
+    "rfd",
+    "same_file",
+    "signal_hook",
+    "js_sys",
+    "wasm_bindgen",
+];
 
 fn source() -> Graph {
     graph::of_crate(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))

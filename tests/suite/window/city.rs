@@ -82,7 +82,7 @@ fn the_pointer_carries_paints_and_erases_but_not_through_a_panel() {
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn a_rewound_moment_is_saved_and_exported_and_an_edit_is_offered_at_the_next_start() {
     const SHARE: (u32, u32) = (1172, 27);
-    const AN_ANIMATION: (u32, u32) = (1130, 110);
+    const AN_ANIMATION: (u32, u32) = (1130, 139);
     const EXPORT: (u32, u32) = (605, 567);
     const THE_OFFER: (u32, u32) = (980, 712);
 
