@@ -80,6 +80,11 @@ fn a_plain_run_has_a_short_link_and_an_edited_one_holds_its_board() {
     (0..2).for_each(|_| send(&mut app, PlaybackIntent::Step));
     assert_eq!(address(&mut app), "https://example.org/?v=1&model=city&seed=4&step=2");
 
+    for plain in ["model=life&set.fill=10%25&seed=2&step=3", "model=survival&seed=2&step=3"] {
+        let plain = format!("https://example.org/?v=1&{plain}");
+        assert_eq!(address(&mut following(&plain).unwrap()), plain);
+    }
+
     let houses = (0..50).map(|x| Position::new(x, 9)).collect();
     send(&mut app, CityIntent::Paint { houses, colour: Some(Colour::Blue), begins_stroke: true });
     let link = address(&mut app);

@@ -84,12 +84,17 @@ fn link_to_run(world: &mut World, driver: &dyn Driver) -> Result<LinkMaker> {
     let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
     let is_unchanged = timeline.changes_by(shown.step()) == timeline.changes_by(0) && timeline.first() == 0;
     let start = Replay::of_start(world, driver).filter(|_| is_unchanged);
+    // The window adds to a snapshot of Life what only it needs. If nobody has touched a start, its board tells all.
+    let is_untouched =
+        timeline.changes_by(0) == 0 && !timeline.origin.is_saved && !timeline.origin.is_by_hand;
+    let format = shown.board_formats().first().copied().filter(|_| is_untouched);
     let (setup, extensions) = (likely_setup(world, driver), world.resource::<Extensions>().clone());
     Ok(Box::new(move || {
         let is_start_of_setup = |start: Replay| -> Result<bool> {
             let mut afresh = model.new_world(&extensions);
             model.start(&mut afresh, &setup)?;
-            Ok(file_of(&model.snapshot(&mut afresh))? == file_of(&start.last_world()?)?)
+            let (afresh, start) = (model.snapshot(&mut afresh), start.last_world()?);
+            Ok(file_of(&afresh, format)? == file_of(&start, format)?)
         };
         let short = Link::default().with_setup(model, &setup).with("step", shown.step());
         if short.is_short() && start.is_some_and(|start| is_start_of_setup(start).unwrap_or(false)) {
@@ -112,8 +117,12 @@ fn likely_setup(world: &World, driver: &dyn Driver) -> Setup {
     setup
 }
 
-fn file_of(saved: &Saved) -> Result<Vec<u8>> {
+/// The board alone in `format`, or with none the whole saved world.
+fn file_of(saved: &Saved, format: Option<&str>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    saved.write(&mut bytes)?;
+    match format {
+        Some(format) => saved.write_board(format, &mut bytes),
+        None => saved.write(&mut bytes),
+    }?;
     Ok(bytes)
 }
