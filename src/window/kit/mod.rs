@@ -15,6 +15,7 @@ pub(crate) mod redraw;
 pub(crate) mod shortcuts;
 pub(crate) mod theme;
 mod touch;
+mod touch_slider;
 pub(crate) mod widgets;
 
 use bevy::prelude::*;

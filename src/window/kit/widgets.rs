@@ -11,6 +11,7 @@ use bevy_egui::egui::{
 use super::{
     modal::fit_width,
     theme::{self, ACCENT, BACKDROP, CONTROL, HOVERED, MUTED, ROUNDING, TEXT, bold, regular},
+    touch_slider::touch_slider_ui,
 };
 use crate::{
     grid::{Neighbourhood, Share},
@@ -133,6 +134,9 @@ pub(crate) fn track_ui(
     range: RangeInclusive<u32>,
     width: f32,
 ) -> bool {
+    if ui.input(|input| input.has_touch_screen()) {
+        return touch_slider_ui(ui, label, value, range, width);
+    }
     let response = ui
         .scope(|ui| {
             ui.spacing_mut().slider_width = width;
