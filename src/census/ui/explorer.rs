@@ -71,15 +71,18 @@ fn explorer_ui(
         ui.multiply_opacity(0.45);
     }
 
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(RichText::new(wording::title(census.settings())).font(bold(if is_short {
-            16.0
-        } else {
-            20.0
-        })));
-        ui.label(muted(wording::conditions(census.settings())).size(if is_short { 13.0 } else { 14.0 }));
-    });
+    // Over an open sheet the results need all the room.
+    if ui.available_height() > 300.0 {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(RichText::new(wording::title(census.settings())).font(bold(if is_short {
+                16.0
+            } else {
+                20.0
+            })));
+            ui.label(muted(wording::conditions(census.settings())).size(if is_short { 13.0 } else { 14.0 }));
+        });
+    }
     let clicked = if regions.layout.is_compact {
         // There is room for one neighbourhood at a time.
         let options: Vec<_> =
@@ -114,6 +117,7 @@ fn results_ui(
 ) -> Option<(usize, u32)> {
     let chart_height =
         ((ui.available_height() - 400.0) / 2.0).clamp(if is_compact(ui) { 100.0 } else { 60.0 }, 220.0);
+    let was_chosen = choice.as_ref().map(|(_, chosen)| (chosen.measure, chosen.bar.clone()));
     ui.columns(tasks.len(), |columns| {
         for (ui, index) in columns.iter_mut().zip(tasks.clone()) {
             let task = &census.tasks()[index];
@@ -128,6 +132,11 @@ fn results_ui(
         }
     });
     ui.add_space(2.0);
+    if is_compact(ui)
+        && choice.as_ref().is_some_and(|(_, chosen)| was_chosen != Some((chosen.measure, chosen.bar.clone())))
+    {
+        ui.scroll_to_cursor(Some(egui::Align::Center));
+    }
     match &*choice {
         Some((_, chosen)) => shapes_ui(ui, census, chosen).map(|pattern| (chosen.task, pattern)),
         None => records_ui(ui, census, tasks),

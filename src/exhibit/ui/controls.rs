@@ -6,7 +6,7 @@ use crate::window::{
     kit::{
         layout::Regions,
         looks::Looks,
-        theme::{ACCENT, BACKDROP, bold},
+        theme::{ACCENT, BACKDROP, bold, is_compact},
         widgets::target_height,
     },
     session::Tab,
@@ -36,6 +36,11 @@ pub(super) fn big_button_ui(ui: &mut Ui, label: &str, scale: f32, is_leading: bo
     let label = RichText::new(label).font(bold(19.0 * scale));
     let button =
         if is_leading { Button::new(label.color(BACKDROP)).fill(ACCENT) } else { Button::new(label) };
-    ui.spacing_mut().button_padding = vec2(18.0, 8.0) * scale;
-    ui.add(button.min_size(vec2(110.0 * scale, target_height(ui, 52.0 * scale))).corner_radius(12.0 * scale))
+    let (padding, least_width) = if is_compact(ui) { (10.0, 80.0) } else { (18.0, 110.0) };
+    ui.spacing_mut().button_padding = vec2(padding, 8.0) * scale;
+    ui.add(
+        button
+            .min_size(vec2(least_width * scale, target_height(ui, 52.0 * scale)))
+            .corner_radius(12.0 * scale),
+    )
 }

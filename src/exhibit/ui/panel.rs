@@ -15,7 +15,10 @@ use crate::{
         kit::{
             layout::{Regions, footer_ui},
             looks::Looks,
-            theme::{ACCENT, BACKDROP, FINGER, HOVERED, MINT, MUTED, PANEL, TEXT, bold, is_compact, regular},
+            theme::{
+                ACCENT, BACKDROP, CONTROL_HEIGHT, FINGER, HOVERED, MINT, MUTED, PANEL, TEXT, bold,
+                is_compact, regular,
+            },
             widgets::{emphasised, target_height, track_ui},
         },
     },
@@ -33,16 +36,16 @@ pub(super) fn page_ui(
     }
     let ((scale, text_scale), whole) = (scales(&mut regions, &looks), regions.layout.page);
     let is_compact = regions.layout.is_compact;
-    let (side, top, stage) = divide(whole, is_compact, scale);
+    let (side, top, stage) = divide(whole, is_compact, scale, exhibit.page.dials.len());
     board_input.room = stage.shrink(if is_compact { 2.0 } else { 12.0 * scale });
 
     let mut panel = regions.ui("story panel", |_| side);
     backgrounds.areas.push((side, PANEL));
     let mut inputs = Vec::new();
     let (mut going, page) = (None, &exhibit.page);
-    // On a phone long words would push the buttons out of sight.
-    if is_compact && (!page.buttons.is_empty() || page.is_done || page.score.is_some()) {
-        footer_ui(&mut panel, |ui| going = buttons_ui(ui, &exhibit, text_scale, &mut inputs));
+    // On a phone long words would push the controls out of sight.
+    if is_compact && (page.buttons.len() + page.dials.len() > 0 || page.is_done || page.score.is_some()) {
+        footer_ui(&mut panel, |ui| going = controls_ui(ui, &exhibit, text_scale, &mut inputs));
     }
     egui::ScrollArea::vertical().id_salt(&page.line.key).auto_shrink(false).min_scrolled_height(0.0).show(
         &mut panel,
@@ -52,9 +55,9 @@ pub(super) fn page_ui(
                 .show(ui, |ui| {
                     ui.set_width(ui.available_width());
                     ui.spacing_mut().item_spacing = vec2(10.0, if is_compact { 8.0 } else { 14.0 }) * scale;
-                    words_and_dials_ui(ui, &exhibit, text_scale, &mut inputs);
+                    words_ui(ui, &exhibit, text_scale);
                     if !is_compact {
-                        going = buttons_ui(ui, &exhibit, text_scale, &mut inputs);
+                        going = controls_ui(ui, &exhibit, text_scale, &mut inputs);
                     }
                     if exhibit.page.is_done {
                         finished_ui(ui, exhibit.script.word("finished"), text_scale);
@@ -95,22 +98,24 @@ pub(super) fn page_ui(
 
 /// The places of the words, of the buttons that leave the scene, and of the boards. In a compact layout those
 /// buttons follow the words.
-fn divide(whole: Rect, is_compact: bool, scale: f32) -> (Rect, Option<Rect>, Rect) {
+fn divide(whole: Rect, is_compact: bool, scale: f32, dials: usize) -> (Rect, Option<Rect>, Rect) {
     if !is_compact {
         let (side, rest) = whole.split_left_right_at_x(whole.left() + whole.width() * 0.34);
         let (top, stage) = rest.split_top_bottom_at_y(rest.top() + 72.0 * scale);
         (side, Some(top), stage)
     } else if whole.width() > whole.height() {
-        let (side, stage) = whole.split_left_right_at_x(whole.left() + (whole.width() * 0.36).max(256.0));
+        let (side, stage) = whole.split_left_right_at_x(whole.left() + (whole.width() * 0.36).max(270.0));
         (side, None, stage)
     } else {
-        let height = (whole.width() + 44.0 * scale).min(whole.height() - 190.0).max(whole.height() / 3.0);
+        let height = (whole.width() + 44.0 * scale)
+            .min(whole.height() - 190.0 - 58.0 * dials as f32)
+            .max(whole.height() / 3.0);
         let (stage, side) = whole.split_top_bottom_at_y(whole.top() + height);
         (side, None, stage)
     }
 }
 
-fn words_and_dials_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Input>) {
+fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
     let Exhibit { page, script, .. } = exhibit;
     let scene = if let Place::Scene(index) = exhibit.place { Some(&SCENES[index]) } else { None };
     let title = format!("{}.title", scene.map_or("attract", |scene| scene.name));
@@ -124,7 +129,9 @@ fn words_and_dials_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut V
     ui.label(RichText::new(script.word(&title)).font(bold(title_size * scale)));
     // This height fits most texts, so that the controls below do not move when the text changes.
     ui.scope(|ui| {
-        ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 4.0));
+        if !is_compact(ui) {
+            ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 4.0));
+        }
         let hint = page.hint.map(|hint| format!(" {}", script.word(hint))).unwrap_or_default();
         ui.label(emphasised(&(script.say(&page.line) + &hint), 20.0 * scale));
     });
@@ -140,6 +147,10 @@ fn words_and_dials_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut V
             ui.label(RichText::new(script.say(&best)).font(regular(17.0 * scale)).color(MUTED));
         });
     }
+}
+
+fn controls_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Input>) -> Option<Place> {
+    let Exhibit { page, script, .. } = exhibit;
     for &(name, value) in &page.dials {
         inputs.extend(dial_ui(ui, script.word(name), value, scale).map(|value| Input::Turn(name, value)));
     }
@@ -152,10 +163,6 @@ fn words_and_dials_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut V
                 .map(|(_, value)| Input::Turn(name, value)),
         );
     }
-}
-
-fn buttons_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Input>) -> Option<Place> {
-    let Exhibit { page, script, .. } = exhibit;
     let is_over = page.is_done || page.score.is_some();
     let is_entered = is_unclaimed(ui, Key::Enter);
     ui.horizontal_wrapped(|ui| {
@@ -184,13 +191,13 @@ fn finished_ui(ui: &mut Ui, words: &str, scale: f32) {
 fn dial_ui(ui: &mut Ui, label: &str, value: u32, scale: f32) -> Option<u32> {
     let mut stop = value / 5;
     let moved = ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, CONTROL_HEIGHT);
         ui.horizontal(|ui| {
             ui.label(RichText::new(label).font(regular(18.0 * scale)).color(MUTED));
             ui.label(RichText::new(format!("{value}%")).font(bold(22.0 * scale)));
         });
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().slider_rail_height) =
-            (target_height(ui, 44.0 * scale), 10.0 * scale);
+            (if is_compact(ui) { FINGER } else { 44.0 * scale }, 10.0 * scale);
         track_ui(ui, label, &mut stop, 0..=20, ui.available_width())
     });
     moved.inner.then_some(5 * stop)

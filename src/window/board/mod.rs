@@ -5,6 +5,7 @@ pub(crate) mod canvas;
 pub(crate) mod pin;
 mod pointer;
 mod sprites;
+mod titles;
 pub(crate) mod toolbar;
 pub(crate) mod view;
 
@@ -12,6 +13,7 @@ pub(crate) use backgrounds::Backgrounds;
 use bevy::prelude::*;
 pub(crate) use canvas::{Canvas, DrawBoard};
 pub(crate) use pointer::BoardPointer;
+pub(crate) use titles::pane_title_ui;
 pub(crate) use toolbar::{Undoing, toolbar_ui};
 pub(crate) use view::{Projection, View, place_of};
 

@@ -1,12 +1,9 @@
 //! A moment that is kept on show beside the present.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Align2, Color32, pos2},
-};
+use bevy_egui::EguiPrimaryContextPass;
 
-use super::{BoardPointer, Canvas, DrawBoard, Projection, View};
+use super::{BoardPointer, Canvas, DrawBoard, Projection, View, pane_title_ui};
 use crate::{
     picture::BoardImage,
     window::{
@@ -14,7 +11,7 @@ use crate::{
             UiSet,
             layout::Regions,
             looks::{CellLooks, Looks},
-            theme::{ACCENT, MUTED, bold, regular},
+            theme::ACCENT,
         },
         session::{PerTab, Tab, driver::Driver, tabs::shown_driver},
     },
@@ -68,19 +65,10 @@ fn titles_ui(
     };
     let ui = regions.ui("pin titles", |layout| layout.stage);
     let write = |projection: &Projection, name: &str, title: &str| {
-        let top = projection
-            .rect_of(&views[*tab].subject)
-            .top()
-            .clamp(projection.pane.top(), projection.pane.bottom());
-        let top = if views[*tab].is_boundless { projection.pane.top() } else { top };
-        let (name, title) = (
-            ui.painter().layout_no_wrap(name.into(), bold(14.0), ACCENT),
-            ui.painter().layout_no_wrap(title.into(), regular(14.0), MUTED),
-        );
-        let size = bevy_egui::egui::vec2(name.size().x + 8.0 + title.size().x, name.size().y);
-        let rect = Align2::CENTER_BOTTOM.anchor_size(pos2(projection.pane.center().x, top - 4.0), size);
-        ui.painter().galley(pos2(rect.right() - title.size().x, rect.top()), title, Color32::PLACEHOLDER);
-        ui.painter().galley(rect.min, name, Color32::PLACEHOLDER);
+        let view = &views[*tab];
+        let top =
+            if view.is_boundless { projection.pane.top() } else { projection.rect_of(&view.subject).top() };
+        pane_title_ui(&ui, projection, top, (name, ACCENT), title);
     };
     write(pinned, "Pinned", title);
     // Boards that are being compared have titles of their own.

@@ -136,14 +136,15 @@ pub(crate) fn toolbar_ui(
     if regions.layout.is_compact {
         // Fingers zoom by pinching.
         ui.spacing_mut().item_spacing.x = 2.0;
-        let row = |ui: &mut Ui| {
-            tools_ui(ui);
+        let strip = ui.max_rect().shrink2(vec2(4.0, 1.0));
+        let (tools, fit) = strip.split_left_right_at_x(strip.right() - FINGER);
+        let tools = &mut ui.new_child(UiBuilder::new().max_rect(tools.with_max_x(tools.right() - 2.0)));
+        egui::ScrollArea::horizontal().show(tools, |ui| ui.horizontal_top(tools_ui));
+        ui.new_child(UiBuilder::new().max_rect(fit)).horizontal_top(|ui| {
             stage
                 .requests
                 .extend(tool_ui(ui, looks, Icon::FIT, "", "Show everything", false).then_some(Action::Fit));
-        };
-        let strip = UiBuilder::new().max_rect(ui.max_rect().shrink2(vec2(4.0, 1.0)));
-        egui::ScrollArea::horizontal().show(&mut ui.new_child(strip), |ui| ui.horizontal_top(row));
+        });
         return;
     }
     ui.spacing_mut().item_spacing.y = 4.0;

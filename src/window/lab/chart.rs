@@ -32,7 +32,13 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {
     let mut middle = regions.ui("lab chart", |layout| layout.middle);
-    let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
+    let ui = &mut middle.new_child(
+        UiBuilder::new().max_rect(middle.max_rect().shrink(if regions.layout.is_compact {
+            6.0
+        } else {
+            14.0
+        })),
+    );
     let Lab { experiment: Some(experiment), figure, pointed, .. } = &mut *lab else {
         ui.centered_and_justified(|ui| ui.label(muted("These settings cannot be run.")));
         return;
@@ -45,26 +51,40 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
     } else {
         20.0
     })));
-    ui.label(muted(match (sweep.axes.len(), sweep.can_settle()) {
-        (1, true) => "Each dot is a run, and a cross one that had not settled. Click to watch it.",
-        (1, false) => "Each dot is a run. Click to watch it.",
-        (_, true) => "Each square is a mean, dotted if some runs had not settled. Click to watch one.",
-        (_, false) => "Each square is a mean. Click to watch one of its runs.",
-    }));
-    ui.add_space(10.0);
+    // Over an open sheet the chart needs all the room.
+    if ui.available_height() > 300.0 {
+        ui.label(muted(match (sweep.axes.len(), sweep.can_settle()) {
+            (1, true) => "Each dot is a run, and a cross one that had not settled. Click to watch it.",
+            (1, false) => "Each dot is a run. Click to watch it.",
+            (_, true) => "Each square is a mean, dotted if some runs had not settled. Click to watch one.",
+            (_, false) => "Each square is a mean. Click to watch one of its runs.",
+        }));
+        ui.add_space(10.0);
+    }
 
     let (card, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
     let painter = ui.painter();
     painter.rect(card, 14, PANEL, (1.5, if response.has_focus() { TEXT } else { PANEL }), StrokeKind::Inside);
-    let area = Rect::from_min_max(card.min + vec2(84.0, 44.0), card.max - vec2(28.0, 62.0));
+    let (before, after) = match regions.layout.is_compact {
+        true => (vec2(56.0, if sweep.axes.len() > 1 { 54.0 } else { 12.0 }), vec2(16.0, 50.0)),
+        false => (vec2(84.0, 44.0), vec2(28.0, 62.0)),
+    };
+    // An area with no height would turn the chart upside down.
+    let area = Rect::from_min_size(card.min + before, (card.size() - before - after).max(vec2(20.0, 20.0)));
     let title = |axis: &Axis| title_of(axis.setting, &sweep.catalogue);
-    let below = pos2(area.center().x, card.bottom() - 20.0);
+    let below = pos2(area.center().x, card.bottom() - after.y / 3.0);
     painter.text(below, Align2::CENTER_CENTER, title(&sweep.axes[0]), bold(14.0), TEXT);
     let chart = Chart { experiment, index, column, pointer: response.hover_pos(), pointed: *pointed };
     let axes = Axes::new(painter, area, 13.0);
     let hovered = match &sweep.axes[..] {
         [across, up] => {
-            painter.text(card.min + vec2(16.0, 22.0), Align2::LEFT_CENTER, title(up), bold(14.0), TEXT);
+            painter.text(
+                card.min + vec2(16.0, if regions.layout.is_compact { 14.0 } else { 22.0 }),
+                Align2::LEFT_CENTER,
+                title(up),
+                bold(14.0),
+                TEXT,
+            );
             chart.heat_map(axes, across, up)
         }
         _ => chart.curve(axes, &sweep.axes[0]),
@@ -177,9 +197,14 @@ impl Chart<'_> {
         axes.marks_below(centred(across.stops.iter().map(|stop| stop.in_words())));
         axes.marks_left(centred(up.stops.iter().map(|stop| stop.in_words())));
 
-        let key = Rect::from_min_size(axes.area.right_top() - vec2(200.0, 28.0), vec2(140.0, 12.0));
+        // On a narrow chart the key goes under the title of the upright axis.
+        let (width, rise) = if axes.area.width() < 300.0 { (100.0, 22.0) } else { (140.0, 28.0) };
+        let key = Rect::from_min_size(axes.area.right_top() - vec2(width + 60.0, rise), vec2(width, 12.0));
         for swatch in 0..20u8 {
-            let rect = Rect::from_min_size(key.min + vec2(7.0 * f32::from(swatch), 0.0), vec2(7.5, 12.0));
+            let rect = Rect::from_min_size(
+                key.min + vec2(width / 20.0 * f32::from(swatch), 0.0),
+                vec2(width / 20.0 + 0.5, 12.0),
+            );
             painter.rect_filled(rect, 0, colour32(heat(f64::from(swatch) / 19.0)));
         }
         axes.label(key.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, self.column.unit.in_words(low));

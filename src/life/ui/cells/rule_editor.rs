@@ -5,13 +5,11 @@ use bevy_egui::egui::{Align, Align2, Button, Layout, Popup, Rect, RichText, Ui, 
 use crate::{
     grid::Edges,
     life::{LifeRule, rule_names::NAMED_RULES},
-    window::{
-        kit::{
-            fields::{Commit, field_ui},
-            modal::fit_width,
-            theme::{bold, is_compact, regular},
-            widgets::{choice_ui, emphasised, heading_ui, muted, reserved_text_ui, row_ui, share_of_row},
-        },
+    window::kit::{
+        fields::{Commit, field_ui},
+        modal::fit_width,
+        theme::{bold, is_compact, regular},
+        widgets::{choice_ui, emphasised, heading_ui, muted, reserved_text_ui, row_ui, share_of_row},
     },
 };
 

@@ -92,7 +92,7 @@ fn bar_ui<B: CellModel>(
             egui::Frame::menu(ui.style()).inner_margin(6).show(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (3.0, vec2(8.0, 7.0));
-                ui.set_max_width(ui.ctx().viewport_rect().width() - 24.0);
+                ui.set_max_width(regions.layout.stage.width() - 24.0);
                 ui.horizontal_wrapped(|ui| {
                     let button = |label| Button::new(RichText::new(label).font(bold(13.0)));
                     for (label, action, meaning, is_possible) in

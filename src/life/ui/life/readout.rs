@@ -15,7 +15,7 @@ use crate::{
     },
     picture::Palette,
     window::{
-        board::{BoardPointer, view::View},
+        board::{BoardPointer, pane_title_ui, view::View},
         kit::{
             UiSet,
             layout::{Regions, panel_ui},
@@ -23,7 +23,7 @@ use crate::{
             notice::caption_ui,
             plot::{Series, Unit, plot_ui},
             shortcuts::Action,
-            theme::{self, ACCENT, MUTED, bold, colour32, neighbourhood_colour, regular},
+            theme::{ACCENT, MUTED, colour32, neighbourhood_colour, regular},
             widgets::{figure_ui, muted, toggle_ui},
         },
         session::{PerTab, keyboard::Pressed, measures::MeasurePlots},
@@ -144,25 +144,8 @@ fn titles_ui(
         let shown = board
             .size()
             .map_or(projection.pane, |size| projection.rect_of(&size.into()).intersect(projection.pane));
-        let row = projection
-            .pane
-            .with_min_y(shown.top().clamp(projection.pane.top(), projection.pane.bottom()))
-            .translate(vec2(0.0, -4.0));
-        let colour = neighbourhood_colour(neighbourhood);
-        ui.painter().text(
-            row.center_top() - vec2(5.0, 0.0),
-            Align2::RIGHT_BOTTOM,
-            neighbourhood.title(),
-            bold(14.0),
-            colour,
-        );
-        ui.painter().text(
-            row.center_top() + vec2(5.0, 0.0),
-            Align2::LEFT_BOTTOM,
-            state,
-            regular(14.0),
-            theme::MUTED,
-        );
+        let name = (neighbourhood.title(), neighbourhood_colour(neighbourhood));
+        pane_title_ui(&ui, projection, shown.top(), name, &state);
     }
 }
 
