@@ -110,7 +110,7 @@ fn likely_setup(world: &World, driver: &dyn Driver) -> Setup {
     let (mut setup, catalogue) = (driver.model().present_setup(world), driver.model().catalogue(world));
     let Some(command) = driver.command(world, origin) else { return setup };
     for setting in &catalogue.settings {
-        if let Some(value) = command.value_of(setting.name) {
+        if let Some(value) = command.value_of(setting.name).filter(|&value| value != setting.usual) {
             setup.values.entry(setting.name).or_insert(value.into());
         }
     }
