@@ -7,6 +7,7 @@ mod board_image;
 mod framing;
 mod painter;
 mod palette;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod raster;
 pub(crate) mod svg;
 pub(crate) mod texels;

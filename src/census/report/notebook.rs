@@ -12,7 +12,6 @@ use super::{svg, text, wording};
 use crate::{
     census::{Census, CensusSettings, Task, Trial, histogram::Measure},
     grid::Neighbourhood,
-    picture::raster::to_png,
     words::count,
 };
 
@@ -42,11 +41,8 @@ impl Notebook {
         self.add_code(source, printed, None);
     }
 
-    /// The chart is kept as a PNG, since some viewers strip an SVG.
     fn chart(&mut self, source: &str, printed: &str, svg: &str) -> io::Result<()> {
-        let (png, width) = to_png(svg)?;
-        let (data, metadata) =
-            (json!({ "image/png": BASE64_STANDARD.encode(png) }), json!({ "image/png": { "width": width } }));
+        let (data, metadata) = picture_of(svg)?;
         self.add_code(
             source,
             printed,
@@ -261,4 +257,17 @@ fn packed(table: &[(u32, u64, Trial)]) -> io::Result<String> {
     let mut zipped = ZlibEncoder::new(Vec::new(), Compression::default());
     zipped.write_all(&bytes)?;
     Ok(BASE64_STANDARD.encode(zipped.finish()?))
+}
+
+/// A chart's data and metadata. It is kept as a PNG, since some viewers strip an SVG.
+#[cfg(not(target_family = "wasm"))]
+fn picture_of(svg: &str) -> io::Result<(Value, Value)> {
+    let (png, width) = crate::picture::raster::to_png(svg)?;
+    Ok((json!({ "image/png": BASE64_STANDARD.encode(png) }), json!({ "image/png": { "width": width } })))
+}
+
+/// Drawing an SVG would add a twentieth to the page's download.
+#[cfg(target_family = "wasm")]
+fn picture_of(svg: &str) -> io::Result<(Value, Value)> {
+    Ok((json!({ "image/svg+xml": svg }), json!({})))
 }
