@@ -1,6 +1,6 @@
 //! The backgrounds of the panels, as sprites over the board's.
 //!
-//! With no graphics card, egui's shader takes more than twice as long to fill the same area.
+//! With no graphics card, a frame takes about a sixth longer if egui fills them.
 
 use bevy::{prelude::*, transform::TransformSystems, window::PrimaryWindow};
 use bevy_egui::egui::{self, Color32};
