@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use super::Line;
-use crate::{city::Tally, grid::Position, picture::BoardImage};
+use crate::{
+    city::Tally,
+    grid::{Colour, Position},
+    picture::{BoardImage, art::Art},
+};
 
 /// A chapter or a challenge in progress.
 pub(crate) trait Act: Send + Sync {
@@ -85,6 +89,19 @@ pub(crate) struct PageBoard {
 impl PageBoard {
     pub(super) fn new(board_image: BoardImage, caption: Line) -> Self {
         Self { board_image, caption, spotlight: None, journeys: Vec::new(), tallies: Vec::new() }
+    }
+
+    /// Who or what is at `cell`, for a visitor who cannot see it.
+    pub(crate) fn occupant(&self, cell: Position) -> Line {
+        let poses = self.board_image.poses(&cell.into(), default(), true);
+        Line::new(match self.board_image.resident(cell) {
+            Some((Colour::Red, true)) => "board.happy-square",
+            Some((Colour::Red, false)) => "board.unhappy-square",
+            Some((_, true)) => "board.happy-circle",
+            Some((_, false)) => "board.unhappy-circle",
+            None if poses.iter().any(|(_, pose)| matches!(pose.art, Art::Cell(_))) => "board.alive",
+            None => "board.empty",
+        })
     }
 
     /// Why the resident of `house` is happy or unhappy.

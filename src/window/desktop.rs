@@ -8,10 +8,13 @@ use std::{
 };
 
 use bevy::{
+    ecs::system::NonSendMarker,
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
     window::{Monitor, MonitorSelection, PrimaryMonitor, PrimaryWindow, WindowMode},
+    winit::WINIT_WINDOWS,
 };
+use winit::window::Icon;
 
 use super::{
     install::{bevy_plugins, own_plugins},
@@ -21,7 +24,7 @@ use super::{
         clock::Playback,
         opening::{apply_options, try_to_open},
     },
-    shell::{autosave, preferences::UsesStorage, screenshot, shutdown::run_to_the_end},
+    shell::{autosave, preferences::UsesStorage, screen_reader, screenshot, shutdown::run_to_the_end},
 };
 use crate::{behaviour::message_of, cli::Launch, platform::OutputFile, text::Link, window::session::links};
 
@@ -72,7 +75,7 @@ pub(crate) fn run(
     if flags.screenshot.is_none() {
         app.insert_resource(UsesStorage);
     }
-    app.add_plugins((own_plugins, tabs));
+    app.add_plugins((own_plugins, screen_reader::plugin, tabs)).add_systems(Startup, set_icon);
 
     let world = app.world_mut();
     match link.filter(links::leads_somewhere) {
@@ -98,6 +101,14 @@ pub(crate) fn run(
         screenshot::save(frame, file).map_err(|error| error.to_string())
     });
     saved.map_err(|cause| WindowError::Screenshot { path, cause })
+}
+
+/// For the title bar and the taskbar, on Windows and X11.
+fn set_icon(window: Single<Entity, With<PrimaryWindow>>, _: NonSendMarker) -> Result {
+    let picture = image::load_from_memory(include_bytes!("../../assets/icons/icon-192.png"))?.into_rgba8();
+    let icon = Icon::from_rgba(picture.to_vec(), picture.width(), picture.height())?;
+    WINIT_WINDOWS.with_borrow(|windows| windows.get_window(*window).map(|it| it.set_window_icon(Some(icon))));
+    Ok(())
 }
 
 /// About what a title bar and a desktop's panels take.

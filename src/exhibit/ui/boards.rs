@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align2, Rect, Sense, StrokeKind, UiBuilder, pos2, vec2},
+    egui::{self, Align2, Rect, Sense, StrokeKind, UiBuilder, WidgetInfo, WidgetType, pos2, vec2},
 };
 
 use super::{
@@ -13,13 +13,14 @@ use super::{
     drawing::draw_boards,
 };
 use crate::{
-    exhibit::{Exhibit, Place, Touch},
+    exhibit::{Exhibit, Line, Place, Touch},
     window::{
         board::{canvas::DrawBoard, view::View},
         kit::{
             UiSet,
             layout::Regions,
             looks::Looks,
+            spoken::{announce, painted_text_ui},
             theme::{ACCENT, BACKDROP, TEXT, bold},
         },
         session::Tab,
@@ -93,19 +94,14 @@ fn boards_ui(
         } else {
             slot(index).bottom()
         };
-        ui.painter().galley(
-            Align2::CENTER_TOP
-                .anchor_size(
-                    pos2(
-                        slot(index).center().x,
-                        foot + if regions.layout.is_compact { 2.0 } else { 12.0 * scale },
-                    ),
-                    caption.size(),
-                )
-                .min,
-            caption,
-            TEXT,
-        );
+        let top =
+            pos2(slot(index).center().x, foot + if regions.layout.is_compact { 2.0 } else { 12.0 * scale });
+        let rect = Align2::CENTER_TOP.anchor_size(top, caption.size());
+        let spoken = painted_text_ui(&ui, index, rect, caption.text());
+        if !page.is_running {
+            announce(&spoken);
+        }
+        ui.painter().galley(rect.min, caption, TEXT);
     }
     if let Some(chart) = &page.chart {
         chart_ui(
@@ -120,6 +116,12 @@ fn boards_ui(
 
     let response = ui.interact(projection.pane, ui.id().with("board"), Sense::click_and_drag());
     let inputs = board_input.read(&ui, &response, &exhibit);
+    response.widget_info(|| {
+        let cell = board_input.keyboard;
+        let line = Line::new("board").with("row", cell.y + 1).with("column", cell.x + 1);
+        let who = script.say(&page.boards[0].occupant(cell));
+        WidgetInfo::labeled(WidgetType::Button, true, format!("{} {who}", script.say(&line)))
+    });
     if response
         .hover_pos()
         .is_some_and(|point| page.touch == Touch::Taps || page.can_lift(projection.cell_at(point)))

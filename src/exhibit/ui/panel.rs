@@ -15,6 +15,7 @@ use crate::{
         kit::{
             layout::{Regions, footer_ui},
             looks::Looks,
+            spoken::{announce, mark_as_heading},
             theme::{
                 ACCENT, BACKDROP, CONTROL_HEIGHT, FINGER, HOVERED, MINT, MUTED, PANEL, TEXT, bold,
                 is_compact, regular,
@@ -126,14 +127,16 @@ fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
     } else {
         28.0
     };
-    ui.label(RichText::new(script.word(&title)).font(bold(title_size * scale)));
+    let heading = ui.label(RichText::new(script.word(&title)).font(bold(title_size * scale)));
+    mark_as_heading(&heading, script.word(&title));
+    announce(&heading);
     // This height fits most texts, so that the controls below do not move when the text changes.
     ui.scope(|ui| {
         if !is_compact(ui) {
             ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 4.0));
         }
         let hint = page.hint.map(|hint| format!(" {}", script.word(hint))).unwrap_or_default();
-        ui.label(emphasised(&(script.say(&page.line) + &hint), 20.0 * scale));
+        announce(&ui.label(emphasised(&(script.say(&page.line) + &hint), 20.0 * scale)));
     });
 
     if let Some(scene) = scene.filter(|scene| scene.is_challenge()) {
@@ -183,7 +186,7 @@ fn finished_ui(ui: &mut Ui, words: &str, scale: f32) {
         let (_, badge) = ui.allocate_space(egui::Vec2::splat(36.0 * scale));
         ui.painter().circle_filled(badge.center(), badge.width() / 2.0, MINT);
         tick_ui(ui, badge.center(), 9.0 * scale, BACKDROP);
-        ui.label(RichText::new(words).font(bold(20.0 * scale)).color(MINT));
+        announce(&ui.label(RichText::new(words).font(bold(20.0 * scale)).color(MINT)));
     });
 }
 

@@ -92,6 +92,7 @@ where
         let margin = vec2(10.0, if is_compact(ui) { 10.0 } else { 6.0 });
         ui.add(TextEdit::singleline(&mut text).id(id).margin(margin).desired_width(width))
     });
+    ui.ctx().accesskit_node_builder(id, |node| node.set_label(label));
     let is_given_up = ui.input(|input| input.key_pressed(Key::Escape));
     let parsed = match text.len() {
         _ if is_given_up => Ok(before.clone()),

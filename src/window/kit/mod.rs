@@ -13,6 +13,7 @@ pub(crate) mod notice;
 pub(crate) mod plot;
 pub(crate) mod redraw;
 pub(crate) mod shortcuts;
+pub(crate) mod spoken;
 pub(crate) mod theme;
 mod touch;
 mod touch_slider;

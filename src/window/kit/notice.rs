@@ -6,7 +6,14 @@ use bevy_egui::{
     egui::{self, Align2, Color32, RichText, vec2},
 };
 
-use super::{UiSet, kiosk::is_kiosk, layout::Regions, theme, widgets::emphasised};
+use super::{
+    UiSet,
+    kiosk::is_kiosk,
+    layout::Regions,
+    spoken::{announce, painted_text_ui},
+    theme,
+    widgets::emphasised,
+};
 use crate::{platform::warnings_after, words::capitalised};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -100,7 +107,7 @@ fn message_ui(context: &egui::Context, room: &mut egui::Rect, message: &str, is_
             egui::ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
-                .show(ui, |ui| ui.label(RichText::new(message).line_height(Some(20.0))));
+                .show(ui, |ui| announce(&ui.label(RichText::new(message).line_height(Some(20.0)))));
             is_complaint && ui.button("OK").clicked()
         });
         frame.inner
@@ -126,7 +133,10 @@ pub(crate) fn caption_ui(regions: &mut Regions, text: &str, is_ending: bool) {
         .find(|galley| galley.size().x <= room.width())
         .unwrap_or_else(in_two_lines);
     let rect = Align2::CENTER_CENTER.align_size_within_rect(galley.size(), room).translate(vec2(0.0, -2.0));
+    let spoken = painted_text_ui(&ui, is_ending, rect, galley.text());
     if is_ending {
+        // Other captions change at every step, and could not be listened to.
+        announce(&spoken);
         let pill = rect.expand2(vec2(14.0, 3.0)).intersect(ui.max_rect().shrink(1.0));
         ui.painter().rect(
             pill,

@@ -9,6 +9,8 @@ pub(crate) mod playback;
 pub(crate) mod preferences;
 mod regions;
 #[cfg(not(target_family = "wasm"))]
+pub(crate) mod screen_reader;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod screenshot;
 pub(crate) mod share;
 #[cfg(not(target_family = "wasm"))]
