@@ -7,4 +7,7 @@ pub(crate) enum Answer {
     Cancelled,
     /// This desktop has no file dialog.
     NoDialog,
+    /// A page's picker answers with an event, if at all.
+    #[allow(dead_code, reason = "only a page gives it")]
+    Later,
 }

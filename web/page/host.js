@@ -28,14 +28,17 @@ function stop(message, detail) {
   });
 }
 
-/** @param {File | undefined} file */
-async function open(file) {
+/**
+ * @param {"picked" | "dropped"} kind
+ * @param {File | undefined} file
+ */
+async function open(kind, file) {
   if (!file) return;
   if (file.size > MOST_FILE_BYTES) {
     return tell("complaint", `${file.name} is past the 64 MiB that a page opens. The desktop program takes more`);
   }
   const bytes = await file.arrayBuffer().catch(() => undefined);
-  if (bytes) tell("file", file.name, 0, new Uint8Array(bytes));
+  if (bytes) tell(kind, file.name, 0, new Uint8Array(bytes));
   else tell("complaint", `cannot read ${file.name}`);
 }
 
@@ -146,11 +149,11 @@ function leaveKeysToBrowser() {
 
 export function hearEvents() {
   const picker = element("picker", HTMLInputElement);
-  picker.onchange = () => open(picker.files?.[0]).then(() => (picker.value = ""));
+  picker.onchange = () => open("picked", picker.files?.[0]).then(() => (picker.value = ""));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    open(event.dataTransfer?.files[0]);
+    open("dropped", event.dataTransfer?.files[0]);
   });
   addEventListener("hashchange", () => location.hash.includes("=") && tell("link", location.href));
   addEventListener("pagehide", () => tell("leave"));

@@ -9,8 +9,10 @@ use super::page::set_listener;
 pub(crate) enum PageEvent {
     /// Input has come in some way that does not wake the event loop.
     Input,
-    /// A file was chosen or dropped, and can be read under this name.
-    File(PathBuf),
+    /// A file was dropped, and can be read under this name.
+    Dropped(PathBuf),
+    /// The same for one that was chosen in the picker.
+    Picked(PathBuf),
     /// The address has changed to this.
     Link(String),
     /// A control of the outline was worked: its name, and a slider's value.
@@ -24,7 +26,8 @@ pub(crate) enum PageEvent {
 pub(crate) fn listen(take: impl Fn(PageEvent) + 'static) {
     let listener = move |kind: String, text: String, number: u32, bytes: Vec<u8>| match &kind[..] {
         "leave" => super::shutdown::run_exit_work(),
-        "file" => take(PageEvent::File(super::files::receive(text, bytes))),
+        "dropped" => take(PageEvent::Dropped(super::files::receive(text, bytes))),
+        "picked" => take(PageEvent::Picked(super::files::receive(text, bytes))),
         "link" => take(PageEvent::Link(text)),
         "control" => take(PageEvent::Control(text, number)),
         "typed" => take(PageEvent::Typed(Some(text))),

@@ -32,7 +32,8 @@ pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
         return storage::read(path).map(|bytes| Cursor::new(bytes.into()));
     }
     let found = RECEIVED.with_borrow(|received| received.clone().filter(|(name, _)| name == path));
-    let missing = || io::Error::new(ErrorKind::NotFound, "a page can read only a file that is dropped on it");
+    let missing =
+        || io::Error::new(ErrorKind::NotFound, "a page can read only a file that is chosen or dropped");
     found.map(|(_, bytes)| Cursor::new(bytes)).ok_or_else(missing)
 }
 

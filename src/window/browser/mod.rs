@@ -18,7 +18,7 @@ use super::{
     install::{bevy_plugins, own_plugins},
     kit::{kiosk::Kiosk, notice::Notice, redraw::Redraw},
     session::{links, opening::open},
-    shell::{autosave, preferences::UsesStorage},
+    shell::{autosave, files::PickedFile, preferences::UsesStorage},
 };
 use crate::{
     cli::Launch,
@@ -95,7 +95,8 @@ fn obey(world: &mut World, event: PageEvent) {
         PageEvent::Complaint(reason) => world.resource_mut::<Notice>().complain(reason),
         PageEvent::Link(_) if world.contains_resource::<Kiosk>() => (),
         PageEvent::Link(address) => super::shell::share::link::open_link(world, &address),
-        PageEvent::File(path_buf) => {
+        PageEvent::Picked(path) => _ = world.write_message(PickedFile(path)),
+        PageEvent::Dropped(path_buf) => {
             let Ok(window) = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world) else {
                 return;
             };

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::{
-    fields::{Commit, field_ui},
+    file_field::file_ui,
     theme::MUTED,
     widgets::{heading_ui, muted, segments_ui, slider_ui, toggle_ui},
 };
@@ -104,13 +104,7 @@ pub(crate) fn parameter_ui(ui: &mut Ui, parameter: &Parameter, value: &mut Optio
         return;
     }
     if parameter.is_file() {
-        let mut path = value.map_or(String::new(), |file| file.to_string());
-        let check = |text: &str| parameter.read(text).map(|_| text.to_owned());
-        ui.label(muted(parameter.label));
-        if field_ui(ui, "File", &mut path, Commit::OnEnter, check) {
-            *value = parameter.read(&path).ok().or(*value);
-        }
-        return;
+        return file_ui(ui, parameter, value);
     }
     let names: Vec<_> = parameter.options.iter().map(|option| name_as_title(&option.to_string())).collect();
     if !names.is_empty()

@@ -5,6 +5,7 @@ pub(crate) mod behaviours;
 mod chords;
 pub(crate) mod close_up;
 pub(crate) mod fields;
+pub(crate) mod file_field;
 pub(crate) mod kiosk;
 pub(crate) mod layout;
 pub(crate) mod looks;

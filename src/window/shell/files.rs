@@ -14,6 +14,7 @@ use crate::{
     window::{
         kit::{
             UiSet,
+            file_field::FileRequest,
             kiosk::is_kiosk,
             layout::Regions,
             modal::modal_ui,
@@ -30,8 +31,9 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
-        .add_systems(Update, open_dropped.run_if(not(is_kiosk)))
-        .add_systems(EguiPrimaryContextPass, typed_path_ui.in_set(UiSet::Overlays));
+        .add_message::<PickedFile>()
+        .add_systems(Update, (open_dropped, hand_over_picked).run_if(not(is_kiosk)))
+        .add_systems(EguiPrimaryContextPass, (typed_path_ui, ask_for_parameter).in_set(UiSet::Overlays));
 }
 
 /// How the program reads a file that is chosen or dropped.
@@ -56,11 +58,39 @@ enum Asking {
     #[default]
     Nothing,
     ByDialog,
+    /// A page's picker, which may never answer.
+    ByPicker(Recipient),
     ByTyping {
         purpose: Purpose,
         path: String,
         recipient: Recipient,
     },
+}
+
+/// The answer of a page's picker.
+#[derive(Message)]
+pub(crate) struct PickedFile(pub(crate) PathBuf);
+
+fn hand_over_picked(
+    mut picks: MessageReader<PickedFile>,
+    mut asking: ResMut<Asking>,
+    mut commands: Commands,
+) {
+    if let Some(path) = picks.read().last().map(|picked| picked.0.clone())
+        && let Asking::ByPicker(recipient) = std::mem::take(&mut *asking)
+    {
+        commands.queue(|world: &mut World| recipient(world, path));
+    }
+}
+
+fn ask_for_parameter(mut regions: Regions, mut commands: Commands) {
+    let context = regions.context();
+    let Some(request) = FileRequest::take(&context) else { return };
+    commands.queue(move |world: &mut World| {
+        let dialog = || dialogs::choose_to_open("Text files", &["txt", "csv", "tsv"]);
+        let answer = move |_: &mut World, path: PathBuf| request.answer(&context, path.display().to_string());
+        ask(world, (Purpose::Open, String::new()), dialog, Box::new(answer));
+    });
 }
 
 pub(crate) fn ask_to_open(world: &mut World) {
@@ -90,7 +120,7 @@ fn ask<Dialog: Future<Output = Answer> + Send + 'static>(
     dialog: impl FnOnce() -> Dialog,
     recipient: Recipient,
 ) {
-    if !matches!(world.resource(), Asking::Nothing) {
+    if !matches!(world.resource(), Asking::Nothing | Asking::ByPicker(_)) {
         return;
     }
     world.insert_resource(Asking::ByDialog);
@@ -103,6 +133,7 @@ fn ask<Dialog: Future<Output = Answer> + Send + 'static>(
             match answer {
                 Answer::Chosen(path) => recipient(world, path),
                 Answer::NoDialog => world.insert_resource(Asking::ByTyping { purpose, path, recipient }),
+                Answer::Later => world.insert_resource(Asking::ByPicker(recipient)),
                 Answer::Cancelled => (),
             }
         },
