@@ -30,3 +30,11 @@ pub(crate) fn modal_ui<T>(
         egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, contents).inner
     })
 }
+
+/// The part of a dialog above its row of buttons. It scrolls by itself, so that the buttons stay in sight.
+pub(crate) fn above_buttons_ui<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let height = (room_in_modal(ui.ctx()).y - 60.0).max(50.0);
+    let body = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
+    ui.add_space(6.0);
+    body.inner
+}

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, RichText, Ui},
+    egui::{RichText, Ui},
 };
 
 use crate::window::{
     kit::{
         UiSet,
         layout::Regions,
-        modal::{modal_ui, room_in_modal},
+        modal::{above_buttons_ui, modal_ui},
         shortcuts::Action,
         theme::{self, bold},
         widgets::{button_ui, emphasised, heading_ui, muted},
@@ -53,8 +53,7 @@ fn help_ui(
     }
     let context = regions.context();
     let modal = modal_ui(&context, "help", 740.0, |ui| {
-        let height = (room_in_modal(&context).y - 60.0).max(50.0);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        above_buttons_ui(ui, |ui| {
             let (title, story) = shown.about;
             ui.heading(title);
             ui.label(emphasised(story, 15.0));
@@ -67,7 +66,6 @@ fn help_ui(
             heading_ui(ui, "Keys");
             table_ui(ui, &keys);
         });
-        ui.add_space(6.0);
         button_ui(ui, "Close", 100.0, true).clicked()
     });
     help.is_open = !(modal.inner || modal.should_close());

@@ -14,7 +14,7 @@ use crate::{
             UiSet,
             fields::{Commit, apply_button_ui, field_ui, refusal_ui},
             layout::Regions,
-            modal::modal_ui,
+            modal::{above_buttons_ui, modal_ui},
             notice::Notice,
             widgets::{button_ui, labelled_stops_ui, muted, stops_ui},
         },
@@ -78,7 +78,7 @@ fn dialog_ui(
         return *dialog = Dialog::Closed;
     };
     let modal = modal_ui(&context, "share", 380.0, |ui| {
-        let export = match &*dialog {
+        let export = above_buttons_ui(ui, |ui| match &*dialog {
             Dialog::NoCommand(reason) => {
                 ui.heading("No command replays this");
                 ui.label(format!("That is because {reason}. A saved world keeps it just as it is, and opens in the terminal too."));
@@ -117,9 +117,8 @@ fn dialog_ui(
                     frames_a_second: *frames_a_second,
                 })
             }
-        };
+        });
         refusal_ui(ui);
-        ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {
             let is_chosen = apply_button_ui(
                 ui,

@@ -19,7 +19,7 @@ use crate::{
         kit::{
             UiSet,
             layout::Regions,
-            modal::{modal_ui, room_in_modal},
+            modal::{above_buttons_ui, modal_ui, room_in_modal},
             notice::Notice,
             theme::ALARM,
             widgets::{button_ui, muted, share_of_row},
@@ -146,19 +146,21 @@ fn dialog_ui(
             if !std::mem::replace(is_copied, true) {
                 ui.ctx().copy_text(address.clone());
             }
-            ui.heading("The link is copied");
-            match code {
-                Some(code) => {
-                    let side = ui.available_width().min(room_in_modal(ui.ctx()).y - 130.0).max(120.0);
-                    ui.vertical_centered(|ui| qr_code_ui(ui, code, side));
+            above_buttons_ui(ui, |ui| {
+                ui.heading("The link is copied");
+                match code {
+                    Some(code) => {
+                        let side = ui.available_width().min(room_in_modal(ui.ctx()).y - 130.0).max(120.0);
+                        ui.vertical_centered(|ui| qr_code_ui(ui, code, side));
+                    }
+                    None => _ = ui.label(muted("It holds the whole board, which is too much for a QR code.")),
                 }
-                None => _ = ui.label(muted("It holds the whole board, which is too much for a QR code.")),
-            }
-            ui.add(
-                TextEdit::singleline(&mut &address[..])
-                    .margin(egui::vec2(10.0, 8.0))
-                    .desired_width(f32::INFINITY),
-            );
+                ui.add(
+                    TextEdit::singleline(&mut &address[..])
+                        .margin(egui::vec2(10.0, 8.0))
+                        .desired_width(f32::INFINITY),
+                );
+            });
             match buttons_ui(ui, page_address().is_none().then_some("Another page…"), true, "Close") {
                 (true, _) => {
                     Some(LinkDialog::AskingForSite(link.clone(), site.address.clone().unwrap_or_default()))
