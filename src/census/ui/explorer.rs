@@ -27,7 +27,7 @@ use crate::{
         axes::Axes,
         layout::Regions,
         theme::{CONTROL, MUTED, PANEL, TEXT, bold, is_compact, neighbourhood_colour, regular},
-        widgets::{emphasised, muted},
+        widgets::{button_ui, emphasised, muted, share_of_row},
     },
     words::{count, percent, plural},
 };
@@ -178,21 +178,37 @@ fn task_ui(ui: &mut Ui, task: &Task, chart_height: f32, chosen: Option<&Chosen>)
             ui.add_space(8.0);
             ui.label(RichText::new(measure.title()).font(bold(size - 1.0)));
             let chosen = chosen.filter(|chosen| chosen.measure == measure).map(|chosen| &chosen.bar);
-            histogram_ui(ui, measure, measure.bars(summary), chart_height, colour, chosen)
-                .map(|bar| (measure, bar))
+            let bars = measure.bars(summary);
+            let clicked = histogram_ui(ui, measure, &bars, chart_height, colour, chosen);
+            let stepped = if is_compact(ui) { bar_steps_ui(ui, &bars, chosen) } else { None };
+            clicked.or(stepped).map(|bar| (measure, bar.clone()))
         })
     });
     shown.inner.into_iter().flatten().next()
 }
 
-fn histogram_ui(
+/// Buttons that choose the bar before or after the `chosen` one, since bars are narrower than a finger.
+fn bar_steps_ui<'a>(ui: &mut Ui, bars: &'a [Bar], chosen: Option<&Bar>) -> Option<&'a Bar> {
+    let filled = || bars.iter().filter(|bar| bar.patterns > 0);
+    let start = chosen.map(|bar| bar.values.start());
+    let before = filled().rfind(|bar| start.is_none_or(|start| bar.values.start() < start));
+    let after = filled().find(|bar| start.is_none_or(|start| bar.values.start() > start));
+    let width = share_of_row(ui, 2);
+    let step_ui = |ui: &mut Ui, label, bar: Option<&'a Bar>| {
+        let button = ui.add_enabled_ui(bar.is_some(), |ui| button_ui(ui, label, width, false)).inner;
+        bar.filter(|_| button.clicked())
+    };
+    ui.horizontal(|ui| step_ui(ui, "‹ Bar", before).or(step_ui(ui, "Bar ›", after))).inner
+}
+
+fn histogram_ui<'a>(
     ui: &mut Ui,
     measure: Measure,
-    bars: Vec<Bar>,
+    bars: &'a [Bar],
     height: f32,
     colour: Color32,
     chosen: Option<&Bar>,
-) -> Option<Bar> {
+) -> Option<&'a Bar> {
     let (id, whole) = ui.allocate_space(vec2(ui.available_width(), height));
     let axes = Axes::new(ui.painter(), whole.shrink2(vec2(0.0, 15.0)), 11.0);
     axes.rule(0.0);
@@ -208,9 +224,9 @@ fn histogram_ui(
     axes.label(axes.area.right_top(), Align2::RIGHT_BOTTOM, count(tallest));
 
     let slots = bars.len();
-    let clicked = bars.into_iter().enumerate().filter(|(_, bar)| bar.patterns > 0).filter(|(index, bar)| {
+    let clicked = bars.iter().enumerate().filter(|(_, bar)| bar.patterns > 0).filter(|&(index, bar)| {
         // The whole column takes clicks, since a rare fate's bar is too low to hit.
-        let column = axes.block([0.0, 1.0].map(slot(*index, slots)), [0.0, 1.0]);
+        let column = axes.block([0.0, 1.0].map(slot(index, slots)), [0.0, 1.0]);
         let about = format!("{} {}: {}", measure.title(), bar.label(), plural(bar.patterns, "pattern"));
         let response = ui.interact(column, id.with(index), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &about));
@@ -237,7 +253,7 @@ fn shapes_ui(ui: &mut Ui, census: &Census, Chosen { task, measure, bar, shapes }
     let (patterns, title) = (plural(bar.patterns, "pattern"), task.rule().neighbourhood().title());
     let shapes_in_words = plural(shapes.len() as u64, "shape");
     ui.label(emphasised(
-        &format!("Under {title}, *{patterns}* in {shapes_in_words} {fate}. Click one to watch it."),
+        &format!("Under {title}, *{patterns}* in {shapes_in_words} {fate}. Pick one to watch it."),
         14.0,
     ));
 
@@ -264,7 +280,7 @@ fn shapes_ui(ui: &mut Ui, census: &Census, Chosen { task, measure, bar, shapes }
 
 /// Returns the task and the pattern that was clicked.
 fn records_ui(ui: &mut Ui, census: &Census, tasks: Range<usize>) -> Option<(usize, u32)> {
-    ui.label(emphasised("*Click a bar* to see its patterns, or a record holder to watch it.", 14.0));
+    ui.label(emphasised("*Pick a bar* to see its patterns, or a record holder to watch it.", 14.0));
     let mut clicked = None;
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(least_height(ui)).show(ui, |ui| {
         ui.columns(tasks.len(), |columns| {

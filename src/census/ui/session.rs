@@ -37,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         read_link: |_, link| read_link(link).map(Into::into),
         has_side_panels: true,
     };
-    let gestures = &[("Click a bar", "See its patterns"), ("Click a pattern", "Watch it in the Life tab")];
+    let gestures = &[("Pick a bar", "See its patterns"), ("Pick a pattern", "Watch it in the Life tab")];
     add_tab(
         app,
         TabInfo {

@@ -12,7 +12,7 @@ use crate::{
     window::kit::{
         close_up::close_up_ui,
         looks::Looks,
-        widgets::{emphasised, heading_ui, muted},
+        widgets::{emphasised, heading_ui, muted, point_at},
     },
 };
 
@@ -71,10 +71,17 @@ impl Inspector<'_, '_> {
                 _ if crosses_edge => "Some neighbours are across the edge",
                 Some(_) if visitor.is_some() => "Let go to move in",
                 Some(verdict) if !verdict.is_happy() => "Drag me to an empty house",
-                _ => "Point at anyone to ask them",
+                _ => &format!("{} anyone to ask them", point_at(ui)),
             };
             ui.label(muted(hint).size(13.0));
         });
+    }
+
+    /// What the resident who was tapped last has to say, if that was only a moment before `now`.
+    pub(super) fn fresh_answer(&self, now: f64) -> Option<String> {
+        let house = self.hand.just_asked(now).filter(|&house| self.houses.size().contains(house))?;
+        let verdict = self.happiness.at(self.hand.carried.or(self.houses.resident_at(house))?, house)?;
+        Some(explanation(&verdict, self.prospects()).replace('\n', " "))
     }
 
     /// What the unhappy can do about it.

@@ -77,15 +77,23 @@ fn figures_ui(ui: &mut Ui, measures: &CityMeasures, is_short: bool) {
     }
 }
 
-/// Says which pass of the step is on show, or how the run has ended.
+/// Says which pass of the step is on show, how the run has ended, or what a tapped resident thinks.
 fn story_ui(
     mut regions: Regions,
     measures: Res<CityMeasures>,
     record: Res<Record>,
     totals: Res<RunTotals>,
     shown: Res<ShownResidents>,
-    registry: Res<BehaviourRegistry<CityStep>>,
+    (registry, inspector): (Res<BehaviourRegistry<CityStep>>, Inspector),
 ) {
+    let context = regions.context();
+    // In a compact layout the inspector is out of sight.
+    if let Some(answer) =
+        inspector.fresh_answer(context.input(|input| input.time)).filter(|_| regions.layout.is_compact)
+    {
+        context.request_repaint_after_secs(1.0);
+        return caption_ui(&mut regions, &answer, false);
+    }
     let unhappy =
         format!("*{}* {} unhappy", count(measures.unhappy), if measures.unhappy == 1 { "is" } else { "are" });
     let (text, is_ending) = match record.settled_at {

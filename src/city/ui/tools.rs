@@ -46,9 +46,17 @@ pub(super) struct ToolState {
     is_panning: bool,
     hovered: Option<Position>,
     tapped: Option<Position>,
+    /// When, by egui's clock, a resident was last held.
+    asked_at: Option<f64>,
 }
 
+const SECONDS_TO_ANSWER: f64 = 6.0;
+
 impl ToolState {
+    pub(super) fn just_asked(&self, now: f64) -> Option<Position> {
+        self.tapped.filter(|_| self.asked_at.is_some_and(|then| now < then + SECONDS_TO_ANSWER))
+    }
+
     /// The house that the inspector explains. Until someone points at one, it is the middle one.
     pub(super) fn inspected(&self, houses: &Houses) -> Position {
         let size = houses.size();
@@ -142,6 +150,9 @@ fn use_tool(
             if let Some(house) = stage.pressed {
                 hand.carried = within_reach(house);
                 hand.is_panning = hand.carried.is_none();
+            }
+            if stage.is_held && !hand.is_panning {
+                hand.asked_at = Some(context.input(|input| input.time));
             }
             if hand.is_panning {
                 views[CITY_TAB].pan(stage.drag, &stage.projection);

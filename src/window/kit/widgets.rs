@@ -25,6 +25,11 @@ pub(crate) fn target_height(ui: &Ui, height: f32) -> f32 {
     height.max(ui.spacing().interact_size.y)
 }
 
+/// How to tell someone to ask about something on the board.
+pub(crate) fn point_at(ui: &Ui) -> &'static str {
+    if ui.input(|input| input.has_touch_screen()) { "Tap" } else { "Point at" }
+}
+
 pub(crate) fn heading_ui(ui: &mut Ui, title: &str) {
     let is_first = ui.min_rect().height() < 1.0;
     ui.add_space(if is_first || ui.ctx().viewport_rect().height() < 820.0 { 4.0 } else { 14.0 });

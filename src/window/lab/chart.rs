@@ -54,10 +54,12 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
     // Over an open sheet the chart needs all the room.
     if ui.available_height() > 300.0 {
         ui.label(muted(match (sweep.axes.len(), sweep.can_settle()) {
-            (1, true) => "Each dot is a run, and a cross one that had not settled. Click to watch it.",
-            (1, false) => "Each dot is a run. Click to watch it.",
-            (_, true) => "Each square is a mean, dotted if some runs had not settled. Click to watch one.",
-            (_, false) => "Each square is a mean. Click to watch one of its runs.",
+            (1, true) => "Each dot is a run, and a cross one that had not settled. Pick one to watch it.",
+            (1, false) => "Each dot is a run. Pick one to watch it.",
+            (_, true) => {
+                "Each square is a mean, dotted if some runs had not settled. Pick one to watch a run."
+            }
+            (_, false) => "Each square is a mean. Pick one to watch one of its runs.",
         }));
         ui.add_space(10.0);
     }

@@ -53,7 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         read_link,
         has_side_panels: true,
     };
-    let gestures = &[("Point", "Read the figures"), ("Click", "Watch that run")];
+    let gestures = &[("Point", "Read the figures"), ("Click or tap", "Watch that run")];
     add_tab(
         app,
         TabInfo { tab: LAB_TAB, title: "Lab", about: ("The lab", about), gestures, actions: &[], content },

@@ -25,7 +25,7 @@ use crate::{
             notice::caption_ui,
             plot::{self, Series, plot_ui},
             theme::{ACCENT, MINT, SKY, TEXT, bold, colour32},
-            widgets::{heading_ui, muted, row_ui},
+            widgets::{heading_ui, muted, point_at, row_ui},
         },
         session::{PerTab, Tab, tabs::shown_driver},
     },
@@ -111,7 +111,7 @@ fn readout_ui(
 fn inspector_ui(ui: &mut Ui, facts: &[(String, Vec<(String, String)>)]) {
     ui.spacing_mut().item_spacing.y = 3.0;
     if facts.is_empty() {
-        ui.label(muted("Point at the board to see who and what is there."));
+        ui.label(muted(format!("{} the board to see who and what is there.", point_at(ui))));
     }
     for (heading, facts) in facts {
         heading_ui(ui, heading);

@@ -11,7 +11,7 @@ use crate::{
     window::kit::{
         close_up::close_up_ui,
         looks::Looks,
-        widgets::{emphasised, heading_ui, muted, reserved_text_ui},
+        widgets::{emphasised, heading_ui, muted, point_at, reserved_text_ui},
     },
     words::plural,
 };
@@ -52,7 +52,8 @@ pub(crate) fn inspector_ui<B: CellModel>(
     heading_ui(ui, "This cell");
     let Some(cell) = cell.filter(|&cell| board.space().extent().contains(cell)) else {
         close_up_ui(ui, side, board.rule().neighbourhood(), |_, _, _| true);
-        return words_ui(ui, "Point at any cell\nto learn its fate.");
+        let advice = format!("{} any cell\nto learn its fate.", point_at(ui));
+        return words_ui(ui, &advice);
     };
     let outcome = board.outcome(cell);
     close_up_of_ui(ui, side, (board, cell), looks, |ui, CloseUpCell { offset, rect }| {

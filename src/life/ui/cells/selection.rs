@@ -192,9 +192,9 @@ pub(super) fn pick_up(
     let own_rule = file.rule_on(None)?;
     hand.hold(Clip::of(&file.cells, &file.cells.bounds())?);
     notice.tell(if own_rule == rule {
-        "click the board to stamp it".into()
+        "choose where to stamp it".into()
     } else {
-        format!("click the board to stamp it. It was made for {own_rule}, and this world runs {rule}")
+        format!("choose where to stamp it. It was made for {own_rule}, and this world runs {rule}")
     });
     Ok(())
 }
