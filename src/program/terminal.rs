@@ -5,10 +5,14 @@ use std::process::ExitCode;
 use super::commands;
 use crate::{
     cli::{BadUsage, Program, is_closed_pipe, note, watch::give_back_terminal},
-    platform::shutdown::{Shutdown, signal_status},
+    platform::{
+        console,
+        shutdown::{Shutdown, signal_status},
+    },
 };
 
 pub(super) fn run(program: Program) -> ExitCode {
+    console::join_parent();
     let matches = commands::command(&program).get_matches();
     let shutdown = Shutdown::install(give_back_terminal);
     let outcome = commands::obey(&matches, &program);
@@ -18,7 +22,9 @@ pub(super) fn run(program: Program) -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            note(format_args!("error: {error:#}"));
+            let message = format!("error: {error:#}");
+            note(&message);
+            console::show_if_unseen(&message);
             ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
         }
     };

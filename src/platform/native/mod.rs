@@ -1,5 +1,6 @@
 //! The desktop and the terminal.
 
+pub(crate) mod console;
 mod destination;
 #[cfg(feature = "window")]
 pub(crate) mod dialogs;

@@ -41,6 +41,7 @@ const OF_THE_SYSTEM: &[&str] = &[
     "rfd",
     "same_file",
     "signal_hook",
+    "windows_sys",
     "js_sys",
     "wasm_bindgen",
 ];
