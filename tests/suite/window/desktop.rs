@@ -52,11 +52,17 @@ impl Desktop {
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("XDG_CONFIG_HOME", self.folder.path()).env("XDG_DATA_HOME", self.folder.path());
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("DBUS_SESSION_BUS_ADDRESS", self.bus()).env_remove("AT_SPI_BUS_ADDRESS");
         if program == NEIGHBOURS {
             // Neither a portal nor zenity is to be found, whatever this machine has.
-            command.env("PATH", self.folder.path()).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+            command.env("PATH", self.folder.path());
         }
         command
+    }
+
+    /// The address of its session bus, at which nothing listens unless a test starts one.
+    pub fn bus(&self) -> String {
+        format!("unix:path={}/bus", self.folder.path().display())
     }
 
     fn timed(&self, program: &str, arguments: &str) -> assert_cmd::Command {

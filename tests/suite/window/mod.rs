@@ -6,6 +6,7 @@ mod desktop;
 mod input;
 mod life;
 mod rough_use;
+mod screen_reader;
 mod story;
 
 use desktop::Desktop;
