@@ -42,6 +42,7 @@ struct ModelGuide;
 
 pub use bevy;
 pub use cli::run_with;
+pub use libm;
 pub use rand;
 
 /// What a program that runs or extends the models needs, Bevy's prelude included.
@@ -61,8 +62,9 @@ pub mod prelude {
         city::{
             City, CityApp, CityClock, CityError, CityFounding, CityMap, CityMeasures, CityPlugin, CityRule,
             CitySet, CitySettings, CityStep, CitySurvey, Commentary, EmptyHouses, Happiness, Houses, Lot,
-            Mix, Mood, Mover, Moves, Neighbours, Preference, Question, Resident, Search, SurveySet,
-            WHERE_MOVERS_GO, Wish, found_city, step_city, survey_city,
+            Metric, Mix, Mood, Mover, Moves, Neighbours, Preference, Question, Resident, ResidentId,
+            ResidentsById, Search, SurveySet, UpdateOrder, Utility, WHERE_MOVERS_GO, Wish, found_city,
+            step_city, survey_city,
         },
         grid::{
             CellRect, Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed, per_house::PerHouse,

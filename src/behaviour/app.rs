@@ -7,9 +7,10 @@ use super::{Behaviour, Measure, Model};
 /// Registers behaviours and measures. Do so while the app is being built.
 pub trait BehaviourApp {
     /// Registers a behaviour. In each set of a step, those that are on run in the order of registration.
+    /// It takes the place of any built-in behaviour of the same name.
     ///
     /// # Panics
-    /// If its model has a behaviour of that name already.
+    /// If its model has any other behaviour of that name already.
     fn add_behaviour<M: Model, R>(&mut self, behaviour: Behaviour<M, R>) -> &mut Self;
 
     /// Registers a measure, which becomes a column of tables and a line on the plot. It takes the place of

@@ -62,7 +62,7 @@ use crate::{
 /// ```
 #[must_use = "register it with `add_behaviour`"]
 pub struct Behaviour<M: Model, R = ()> {
-    listing: Listing,
+    pub(crate) listing: Listing,
     runner: Runner<M>,
     /// Further things to register, each told the behaviour's place in the catalogue.
     registrations: Vec<Box<dyn FnOnce(&mut World, usize)>>,
@@ -102,6 +102,14 @@ impl<M: Model, R> Behaviour<M, R> {
     pub fn resource<Next: Resource + Keepable>(self, usual: Next) -> Behaviour<M, Next> {
         let name = format!("resource{}", self.runner.inserters.len() + 1);
         let Self { listing, runner, registrations, model, .. } = self.further_resource(&name, usual.clone());
+        Behaviour { listing, runner, registrations, usual, fields: Vec::new(), model }
+    }
+
+    /// As [`resource`](Self::resource), for one that no system changes. Snapshots leave it out, since they have the
+    /// parameters anyway.
+    pub fn settings<Next: Resource + Clone>(self, usual: Next) -> Behaviour<M, Next> {
+        let Self { listing, runner, registrations, model, .. } =
+            self.inserting(usual.clone()).removing::<Next>();
         Behaviour { listing, runner, registrations, usual, fields: Vec::new(), model }
     }
 
@@ -215,10 +223,19 @@ impl<M: Model, R> Behaviour<M, R> {
         self
     }
 
-    pub(crate) fn keep_resource<Kept: Resource>(mut self, name: &str, codec: SnapshotCodec) -> Self {
-        self.runner.removers.push(|world| drop(world.remove_resource::<Kept>()));
-        self.listing.resources.push(std::any::type_name::<Kept>());
-        self.keep(name, codec)
+    pub(crate) fn keep_resource<Kept: Resource>(self, name: &str, codec: SnapshotCodec) -> Self {
+        self.removing::<Kept>().keep(name, codec)
+    }
+
+    fn inserting(mut self, usual: impl Resource + Clone) -> Self {
+        self.runner.inserters.push(Box::new(move |world| world.insert_resource(usual.clone())));
+        self
+    }
+
+    fn removing<Own: Resource>(mut self) -> Self {
+        self.runner.removers.push(|world| drop(world.remove_resource::<Own>()));
+        self.listing.resources.push(std::any::type_name::<Own>());
+        self
     }
 
     fn keep(self, name: &str, codec: SnapshotCodec) -> Self {
@@ -229,9 +246,8 @@ impl<M: Model, R> Behaviour<M, R> {
     }
 
     /// As [`resource`](Self::resource), for one that has no parameters.
-    pub(crate) fn further_resource<Next: Resource + Keepable>(mut self, name: &str, usual: Next) -> Self {
-        self.runner.inserters.push(Box::new(move |world| world.insert_resource(usual.clone())));
-        self.keep_resource::<Next>(name, SnapshotCodec::of_resource::<Next>(|_| ()))
+    pub(crate) fn further_resource<Next: Resource + Keepable>(self, name: &str, usual: Next) -> Self {
+        self.inserting(usual).keep_resource::<Next>(name, SnapshotCodec::of_resource::<Next>(|_| ()))
     }
 
     pub(crate) fn last_parameter(&self) -> Option<&'static str> {
@@ -318,25 +334,38 @@ impl<M: Model, R: Resource<Mutability = Mutable>> Behaviour<M, R> {
         options: impl IntoIterator<Item = (&'static str, T)>,
         field: impl Fn(&mut R) -> &mut T + Send + Sync + 'static,
     ) -> Self {
-        let (names, meanings): (Vec<_>, Vec<_>) = options.into_iter().unzip();
-        for name in &names {
-            check_name(name);
-        }
-        let options: Vec<_> = (0..).zip(names).map(|(place, name)| Value::Named(place, name)).collect();
-        let Some(usual) =
-            meanings.iter().position(|it| it == field(&mut self.usual)).map(|place| options[place])
-        else {
+        let (parameter, meanings) = named_options(name, label, options);
+        let Some(usual) = meanings.iter().position(|it| it == field(&mut self.usual)) else {
             panic!("the options of {}.{name} must hold its usual value", self.listing.name)
         };
-        let (least, most) = (options[0], options[options.len() - 1]);
         self.with_parameter(
-            Parameter { name, label, least, most, usual: Some(usual), options },
+            Parameter { usual: Some(parameter.options[usual]), ..parameter },
             move |resource, value| {
                 if let Some(Value::Named(place, _)) = value {
                     *field(resource) = meanings[place as usize].clone();
                 }
             },
         )
+    }
+
+    /// As [`choice`](Self::choice), for one that is `None` until it is given. Adding such a parameter to a
+    /// behaviour changes neither its spelling nor the seeds of sweeps that use it.
+    #[track_caller]
+    pub fn optional_choice<T: Clone + Send + Sync + 'static>(
+        self,
+        name: &'static str,
+        label: &'static str,
+        options: impl IntoIterator<Item = (&'static str, T)>,
+        field: impl Fn(&mut R) -> &mut Option<T> + Send + Sync + 'static,
+    ) -> Self {
+        let (parameter, meanings) = named_options(name, label, options);
+        self.with_parameter(parameter, move |resource, value| {
+            *field(resource) = if let Some(Value::Named(place, _)) = value {
+                Some(meanings[place as usize].clone())
+            } else {
+                None
+            };
+        })
     }
 
     /// As [`parameter`](Self::parameter), for a text file, which is read when it is named and is `None`
@@ -391,6 +420,22 @@ impl<M: Model, R: Resource<Mutability = Mutable>> Behaviour<M, R> {
         })));
         self
     }
+}
+
+/// A parameter that has no usual value, and what each of its options means.
+#[track_caller]
+fn named_options<T>(
+    name: &'static str,
+    label: &'static str,
+    options: impl IntoIterator<Item = (&'static str, T)>,
+) -> (Parameter, Vec<T>) {
+    let (names, meanings): (Vec<_>, Vec<_>) = options.into_iter().unzip();
+    for name in &names {
+        check_name(name);
+    }
+    let options: Vec<_> = (0..).zip(names).map(|(place, name)| Value::Named(place, name)).collect();
+    let Some((&least, &most)) = options.first().zip(options.last()) else { panic!("{name} has no options") };
+    (Parameter { name, label, least, most, usual: None, options }, meanings)
 }
 
 /// Someone who is about to be given a [`component`](Behaviour::component).

@@ -25,11 +25,16 @@ pub(crate) struct Catalogue {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
     pub(crate) name: &'static str,
+    /// Unlike its place in the catalogue, this stays the same when an earlier behaviour is replaced.
+    pub(crate) serial: usize,
     pub(crate) title: String,
     pub(crate) description: &'static str,
     pub(crate) parameters: Vec<Parameter>,
     /// Matters that only one behaviour can settle.
     pub(crate) decides: Vec<&'static str>,
+    /// Whether it says where movers go one at a time, and whether it does so by utility.
+    pub(crate) has_destination: bool,
+    pub(crate) is_chooser: bool,
     pub(crate) excludes: Vec<&'static str>,
     pub(crate) needs: Vec<&'static str>,
     /// The model's settings that have no effect while it is on.
@@ -98,6 +103,12 @@ impl Catalogue {
         self.settings.iter().find(|listing| is_spelt(listing.name, name))
     }
 
+    /// Whether two settings are ways to give one thing.
+    pub(crate) fn are_one_setting(&self, one: &str, other: &str) -> bool {
+        let root = |name| self.setting(name).and_then(|it| it.stands_for).unwrap_or(name);
+        root(one) == root(other)
+    }
+
     pub(crate) fn behaviour(&self, name: &str) -> Result<usize, BehaviourError> {
         let known = || self.behaviours.iter().map(|listing| listing.name);
         known().position(|known| is_spelt(known, name)).ok_or_else(|| BehaviourError::Unknown {
@@ -133,6 +144,18 @@ impl Catalogue {
             }
         }
         Ok(selection)
+    }
+
+    /// The behaviours of a preset, as `flags` change them. One that cannot go with a flag's gives way.
+    pub(crate) fn overridden(&self, preset: &[Choice], flags: &[Choice]) -> Vec<Choice> {
+        let kept = preset.iter().filter(|own| !flags.iter().any(|flag| self.clash(own, flag)));
+        Choice::amended(&kept.cloned().collect::<Vec<_>>(), flags)
+    }
+
+    /// Whether two behaviours cannot be on together.
+    pub(crate) fn clash(&self, one: &Choice, other: &Choice) -> bool {
+        let listing = |choice: &Choice| self.behaviour(&choice.name).ok().map(|it| &self.behaviours[it]);
+        listing(one).zip(listing(other)).is_some_and(|(one, other)| one.conflict_with(other).is_some())
     }
 
     /// The behaviours of a saved world, as `flags` change them.

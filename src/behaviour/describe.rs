@@ -1,4 +1,4 @@
-//! Users' own values, as the window shows them.
+//! Users' own values, as the window shows them and as tables hold them.
 
 use bevy::{prelude::*, reflect::ReflectRef};
 
@@ -7,7 +7,7 @@ use crate::{
     words::{name_as_title, number},
 };
 
-fn fields(value: &dyn PartialReflect) -> Option<Vec<&dyn PartialReflect>> {
+pub(crate) fn fields(value: &dyn PartialReflect) -> Option<Vec<&dyn PartialReflect>> {
     match value.reflect_ref() {
         ReflectRef::TupleStruct(fields) => Some(fields.iter_fields().collect()),
         ReflectRef::Struct(fields) => (0..fields.field_len()).map(|index| fields.field_at(index)).collect(),
@@ -35,7 +35,9 @@ pub(crate) fn in_words(value: &dyn PartialReflect) -> String {
     match (value.reflect_ref(), fields(value).as_deref()) {
         (ReflectRef::Enum(variant), Some([])) => variant.variant_name().to_lowercase(),
         (_, Some([])) => "yes".into(),
-        (_, Some(fields)) => fields.iter().map(|&field| in_words(field)).collect::<Vec<_>>().join(", "),
+        (_, Some(fields)) => listed(fields.iter().copied()),
+        (ReflectRef::Array(items), _) if items.len() <= 6 => listed(items.iter()),
+        (ReflectRef::List(items), _) if items.len() <= 6 => listed(items.iter()),
         (_, None) => (value.try_downcast_ref::<Share>().map(Share::to_string))
             .or_else(|| {
                 value.try_downcast_ref::<bool>().map(|&holds| if holds { "yes" } else { "no" }.into())
@@ -46,6 +48,10 @@ pub(crate) fn in_words(value: &dyn PartialReflect) -> String {
     }
 }
 
+fn listed<'a>(values: impl Iterator<Item = &'a dyn PartialReflect>) -> String {
+    values.map(in_words).collect::<Vec<_>>().join(", ")
+}
+
 /// A row for each field of `value`, or one under `name` if its fields have no names.
 pub(crate) fn fields_in_words(name: &str, value: &dyn PartialReflect) -> Vec<(String, String)> {
     let ReflectRef::Struct(fields) = value.reflect_ref() else {
@@ -53,4 +59,44 @@ pub(crate) fn fields_in_words(name: &str, value: &dyn PartialReflect) -> Vec<(St
     };
     let row = |index| Some((name_as_title(fields.name_at(index)?), in_words(fields.field_at(index)?)));
     (0..fields.field_len()).filter_map(row).collect()
+}
+
+/// The value as a cell of a table, with every digit kept. Several parts are separated by spaces.
+pub(crate) fn as_cell(value: &dyn PartialReflect, name_of: &dyn Fn(Entity) -> String) -> String {
+    macro_rules! spelt_as {
+        ($($type:ty),*) => { None$(.or_else(|| value.try_downcast_ref::<$type>().map(<$type>::to_string)))* };
+    }
+    let joined = |parts: &mut dyn Iterator<Item = &dyn PartialReflect>| {
+        parts.map(|part| as_cell(part, name_of)).collect::<Vec<_>>()
+    };
+    let is_option = value.reflect_type_ident() == Some("Option");
+    let parts = match (value.reflect_ref(), fields(value)) {
+        (ReflectRef::Enum(variant), Some(fields)) if !is_option => {
+            [vec![variant.variant_name().to_lowercase()], joined(&mut fields.into_iter())].concat()
+        }
+        (_, Some(fields)) if fields.is_empty() && !is_option => vec!["true".into()],
+        (_, Some(fields)) => joined(&mut fields.into_iter()),
+        (ReflectRef::Tuple(parts), _) => joined(&mut parts.iter_fields()),
+        (ReflectRef::List(items), _) => joined(&mut items.iter()),
+        (ReflectRef::Array(items), _) => joined(&mut items.iter()),
+        (ReflectRef::Set(items), _) => sorted(joined(&mut items.iter())),
+        (ReflectRef::Map(items), _) => {
+            sorted(items.iter().map(|(key, it)| joined(&mut [key, it].into_iter()).join("=")).collect())
+        }
+        _ => {
+            let plain =
+                spelt_as!(u32, f32, f64, u8, u16, u64, u128, usize, i8, i16, i32, i64, i128, isize, bool)
+                    .or_else(|| spelt_as!(String, &'static str, std::borrow::Cow<'static, str>, char))
+                    .or_else(|| value.try_downcast_ref::<Share>().map(|share| share.fraction().to_string()))
+                    .or_else(|| value.try_downcast_ref::<Entity>().map(|&entity| name_of(entity)));
+            return plain.unwrap_or_else(|| format!("{value:?}"));
+        }
+    };
+    parts.join(" ")
+}
+
+/// Sets and maps have no order of their own.
+fn sorted(mut parts: Vec<String>) -> Vec<String> {
+    parts.sort_unstable();
+    parts
 }

@@ -43,6 +43,8 @@ pub(crate) struct MeasureListing {
     pub(crate) description: &'static str,
     pub(crate) unit: Unit,
     pub(crate) is_costly: bool,
+    /// Whether `--measure all` takes it.
+    pub(crate) is_in_all: bool,
     /// The behaviour without which it is blank.
     pub(crate) behaviour: Option<usize>,
     /// The measure for which this one gives the level expected by chance.

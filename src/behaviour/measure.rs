@@ -46,6 +46,7 @@ impl<M: Model> Measure<M> {
                 description,
                 unit: T::UNIT,
                 is_costly: false,
+                is_in_all: true,
                 behaviour: None,
                 chance_of: None,
             },
@@ -70,6 +71,12 @@ impl<M: Model> Measure<M> {
     /// one, and is a column only if it is asked for by its own name.
     pub(crate) fn chance_of(mut self, name: &'static str) -> Self {
         self.listing.chance_of = Some(name);
+        self.only_by_name()
+    }
+
+    /// Leaves it out of `--measure all`, whose columns scripts and unfinished sweeps rely on.
+    pub(crate) fn only_by_name(mut self) -> Self {
+        self.listing.is_in_all = false;
         self.costly()
     }
 

@@ -67,6 +67,11 @@ impl<M: Model> BehaviourRegistry<M> {
         self.runners.iter().any(|runner| runner.rests.is_some())
     }
 
+    pub(crate) fn is_serial_on(&self, serial: usize) -> bool {
+        let place = self.catalogue.behaviours.binary_search_by_key(&serial, |listing| listing.serial);
+        place.is_ok_and(|behaviour| self.selection.is_on(behaviour))
+    }
+
     pub(crate) fn any_is_on(&self) -> bool {
         self.selection.on().next().is_some()
     }
@@ -116,15 +121,31 @@ impl<M: Model> BehaviourRegistry<M> {
     }
 
     pub(super) fn add(&mut self, listing: Listing, runner: Runner<M>) -> usize {
-        let name = listing.name;
+        let (name, serial) =
+            (listing.name, self.catalogue.behaviours.last().map_or(0, |last| last.serial + 1));
+        // A user's behaviour takes the place of a built-in one, which may be newer than their program.
+        if let Some(built_in) = self.catalogue.behaviour(name).ok().filter(|&it| it < self.catalogue.built_in)
+        {
+            self.remove(built_in);
+        }
         assert!(
             name != "none" && self.catalogue.behaviour(name).is_err(),
             "the name \"{name}\" is taken: give the behaviour another"
         );
-        self.catalogue.behaviours.push(listing);
+        self.catalogue.behaviours.push(Listing { serial, ..listing });
         self.selection.0.push(None);
         self.runners.push(runner);
         self.runners.len() - 1
+    }
+
+    /// No built-in behaviour has a measure of its own.
+    fn remove(&mut self, built_in: usize) {
+        self.extras.forget_those_of(self.catalogue.behaviours.remove(built_in).name);
+        self.selection.0.remove(built_in);
+        self.runners.remove(built_in);
+        self.catalogue.built_in -= 1;
+        let owners = self.catalogue.measures.iter_mut().filter_map(|measure| measure.behaviour.as_mut());
+        owners.filter(|owner| **owner > built_in).for_each(|owner| *owner -= 1);
     }
 }
 

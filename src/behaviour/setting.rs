@@ -15,6 +15,8 @@ pub(crate) struct SettingListing {
     pub(crate) parameter: Option<Parameter>,
     /// Whether it cannot change in a world that is running.
     pub(crate) is_start_only: bool,
+    /// The setting that this is another way to give, and takes the place of.
+    pub(crate) stands_for: Option<&'static str>,
 }
 
 impl SettingListing {
@@ -25,7 +27,16 @@ impl SettingListing {
         usual: String,
         offered: &str,
     ) -> Self {
-        Self { name, label, kind, usual, offered: offered.into(), parameter: None, is_start_only: false }
+        Self {
+            name,
+            label,
+            kind,
+            usual,
+            offered: offered.into(),
+            parameter: None,
+            is_start_only: false,
+            stands_for: None,
+        }
     }
 
     pub(crate) fn of_parameter(parameter: &Parameter, is_start_only: bool) -> Self {

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{CityRule, Houses, Preference, Question, Resident, Tally, Verdict, conditions::Conditions};
+use super::{CityRule, Houses, Preference, Question, Resident, Verdict, conditions::Conditions};
 use crate::grid::{Colour, Position};
 
 /// Asks whether a resident is, or would be, happy in any house. Asking changes nothing.
@@ -25,15 +25,30 @@ impl Happiness<'_, '_> {
     /// How `resident` would feel in `house`, having left home and taken the place of anyone there.
     /// `None` if the entity is not a resident, or there is no such house.
     pub fn at(&self, resident: Entity, house: Position) -> Option<Verdict> {
+        let (question, preference) = self.question(resident, house)?;
+        let reason =
+            self.rule.check(preference, question.tally).and_then(|()| self.conditions.check(question));
+        Some(Verdict {
+            tally: question.tally,
+            threshold: preference.threshold(&self.rule),
+            reason: reason.err(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn question(
+        &self,
+        resident: Entity,
+        house: Position,
+    ) -> Option<(Question<Entity>, Preference)> {
         let (&home, &colour, &preference) = self.residents.get(resident).ok()?;
         if !self.houses.size().contains(house) {
             return None;
         }
-        let others = self.houses.around(house).filter(|&neighbour| neighbour != home);
-        let tally = Tally::of(colour, others.filter_map(|neighbour| self.houses.colour_at(neighbour)));
-        let question = Question { resident, colour, house, tally };
-        let reason = self.rule.check(preference, tally).and_then(|()| self.conditions.check(question)).err();
-        Some(Verdict { tally, threshold: preference.threshold(&self.rule), reason })
+        let tally = self.houses.tally(house, colour);
+        let leaver = self.houses.colour_at(home).filter(|_| self.houses.are_neighbours(home, house));
+        let tally = leaver.map_or(tally, |leaver| tally.less_one(leaver == colour));
+        Some((Question { resident, colour, house, tally }, preference))
     }
 
     pub(super) fn preference_of(&self, resident: Entity) -> Option<Preference> {

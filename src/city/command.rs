@@ -1,12 +1,17 @@
 //! `neighbours city`.
 
+use std::path::PathBuf;
+
 use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
-    CITY, City, CityError, CitySettings, CitySnapshot, CityStep, Commentary, colour_measured_by,
-    command_flags::CityFlags, flags::CityFile, no_effect::CityUse,
+    CITY, City, CityError, CitySettings, CitySnapshot, CityStep, Commentary, UpdateOrder, colour_measured_by,
+    command_flags::{CityFlags, check_order_flag},
+    flags::CityFile,
+    no_effect::CityUse,
+    tables::{HOUSES, RESIDENTS},
 };
 use crate::{
     behaviour::{BehaviourError, BehaviourRegistry, Choice, Unit},
@@ -34,6 +39,7 @@ Examples:
   neighbours city --mix 1:1:1 --size 80x30 --seed 7   three colours, the same every time
   neighbours city --steps 50 --out run.csv            a row of figures for every step
   neighbours city --with nearest --measure freeman    movers who look first, and a further measure
+  neighbours city --like netlogo --residents who.csv  another program's model, and where everyone lives
   neighbours city --out run.gif --save town.neighbours  an animation, and the world to go on from
   neighbours city --from town.txt --window            a board of your own, in the window";
 
@@ -46,16 +52,32 @@ pub(crate) struct CityArguments {
     additions: AdditionFlags,
     #[command(flatten)]
     run: RunFlags,
+
+    /// Write CSV with a row for each resident, at each step that is shown
+    #[arg(long, value_name = "FILE", help_heading = "Data", conflicts_with_all = ["watch", "window"])]
+    residents: Option<PathBuf>,
+
+    /// Write CSV with a row for each house and its behaviours' data, at each step that is shown
+    #[arg(long, value_name = "FILE", help_heading = "Data", conflicts_with_all = ["watch", "window"])]
+    houses: Option<PathBuf>,
 }
 
 pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result<Next> {
-    let CityArguments { city: flags, additions, run } = arguments;
+    let CityArguments { city: flags, mut additions, mut run, residents, houses } = arguments;
+    run.tables = [(&RESIDENTS, residents), (&HOUSES, houses)]
+        .into_iter()
+        .filter_map(|(it, path)| Some((it, path?)))
+        .collect();
     let wants_window = run.wants_window()?;
     let (mut settings, saved) = flags.read(run.seed, program)?;
     flags.check(&settings)?;
     run.check_source(flags.from.as_deref())?;
     let populations = settings.first_populations();
     let catalogue = program.catalogue(CITY);
+    if flags.like.is_some() {
+        additions.behaviours =
+            catalogue.overridden(&std::mem::take(&mut settings.behaviours), &additions.behaviours);
+    }
     let measured = additions.measured(catalogue, &settings.behaviours, |name| {
         colour_measured_by(name).is_none_or(|colour| populations[colour.index()] > 0)
     })?;
@@ -64,6 +86,7 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
     flags.given().into_iter().for_each(|setting| uses.check(setting, format_args!("--{setting}")));
     uses.check_saved_thresholds([additions.behaviours.clone()]);
     settings.behaviours = Choice::amended(&settings.behaviours, &additions.behaviours);
+    check_order_flag(settings.order, &settings.behaviours, catalogue)?;
 
     let start = || {
         let mut city = City::unfounded(program.extensions.clone());
@@ -203,6 +226,9 @@ impl Run for CityRun {
             "block": settings.block,
             "seed": settings.seed,
         });
+        if settings.order != UpdateOrder::Reading {
+            json["order"] = settings.order.name().into();
+        }
         if let Some(mark) = self.from.as_ref().and_then(|file| file.vacant.as_ref()) {
             json["vacant"] = mark.as_str().into();
         }

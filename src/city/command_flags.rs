@@ -6,19 +6,28 @@ use anyhow::Context;
 use clap::Args;
 
 use super::{
-    CityError, CitySettings, CitySnapshot, Mix,
+    CityError, CitySettings, CitySnapshot, Mix, UpdateOrder,
     flags::CityFile,
     formats::{Vacant, read_city_with},
+    like::Like,
+    model::square_of,
+    turns::check_order,
 };
 use crate::{
-    cli::{Program, bad_usage, no_effect::no_effect, note_all},
+    behaviour::{Catalogue, Choice},
+    cli::{Program, bad_usage, no_effect::no_effect, note, note_all},
     grid::{Edges, Neighbourhood, Share, Size, fresh_seed},
     text::{looks_like_world, read_text},
+    words::capitalised,
 };
 
 #[derive(Args)]
 #[command(next_help_heading = "The city")]
 pub(crate) struct CityFlags {
+    /// Take the settings of another program's or a paper's model, except those that other flags give
+    #[arg(long, value_enum, ignore_case = true, value_name = "MODEL")]
+    pub(crate) like: Option<Like>,
+
     /// Houses along each side, or WIDTHxHEIGHT [default: 50]
     #[arg(long, value_name = "N|WxH")]
     size: Option<Size>,
@@ -47,6 +56,15 @@ pub(crate) struct CityFlags {
     #[arg(long, alias = "neighborhood", value_name = "NAME")]
     neighbourhood: Option<Neighbourhood>,
 
+    /// A square neighbourhood that reaches this far each way, from 1 to 10
+    #[arg(long, value_name = "N", conflicts_with = "neighbourhood", value_parser = square_of)]
+    radius: Option<Neighbourhood>,
+
+    /// reading or shuffled (all are judged, and then the unhappy move); in-turn or random (each is judged at their
+    /// own turn) [default: reading]
+    #[arg(long)]
+    order: Option<UpdateOrder>,
+
     /// The side of the blocks over which dissimilarity is measured [default: 5]
     #[arg(long, value_name = "N")]
     block: Option<NonZeroU32>,
@@ -65,13 +83,17 @@ impl CityFlags {
         self.from.clone().map(|path| CityFile { path, vacant: self.vacant.as_ref().map(Vacant::to_string) })
     }
 
-    /// The city that the flags and their file describe, with no behaviours but a saved world's. It is not checked.
+    /// The city that the flags and their file describe, with no behaviours but a saved world's or a
+    /// preset's. It is not checked.
     pub(crate) fn read(
         &self,
         seed: Option<u64>,
         program: &Program,
     ) -> anyhow::Result<(CitySettings, Option<CitySnapshot>)> {
         let (mut settings, mut saved) = (CitySettings::classic(fresh_seed()), None);
+        if let Some(like) = self.like {
+            settings = like.settings(settings.seed);
+        }
         settings.size = self.size.unwrap_or(settings.size);
         CitySettings::check_size(settings.size).map_err(blame_flag)?;
         if let Some(path) = &self.from {
@@ -83,6 +105,11 @@ impl CityFlags {
                         "it is for a board of text, and this is a saved world",
                     )
                     .refuse());
+                }
+                if self.like.is_some() {
+                    return Err(bad_usage(
+                        "--like is for a new city, and --from names a saved world: leave one out",
+                    ));
                 }
                 let snapshot = program.read_world(path, &text)?.downcast::<CitySnapshot>();
                 let snapshot = snapshot.map_err(|other| program.wrong_model(path, &other))?;
@@ -103,8 +130,13 @@ impl CityFlags {
         settings.rule.threshold = self.threshold.unwrap_or(settings.rule.threshold);
         settings.rule.min_alike = self.min_alike.unwrap_or(settings.rule.min_alike);
         settings.edges = self.edges.unwrap_or(settings.edges);
-        settings.neighbourhood = self.neighbourhood.unwrap_or(settings.neighbourhood);
+        settings.neighbourhood = self.neighbourhood.or(self.radius).unwrap_or(settings.neighbourhood);
+        settings.order = self.order.unwrap_or(settings.order);
         settings.block = self.block.unwrap_or(settings.block);
+        self.like
+            .and_then(Like::caveat)
+            .into_iter()
+            .for_each(|it| note(format_args!("{}.", capitalised(it))));
         Ok((settings, saved))
     }
 
@@ -129,15 +161,27 @@ impl CityFlags {
             ("edges", self.edges.is_some()),
             ("neighbourhood", self.neighbourhood.is_some()),
             ("block", self.block.is_some()),
+            ("order", self.order.is_some()),
+            ("radius", self.radius.is_some()),
         ];
         flags.into_iter().filter_map(|(name, is_given)| is_given.then_some(name)).collect()
     }
+}
+
+/// Refuses an `order` that one of the `behaviours` cannot follow.
+pub(crate) fn check_order_flag(
+    order: UpdateOrder,
+    behaviours: &[Choice],
+    catalogue: &Catalogue,
+) -> anyhow::Result<()> {
+    catalogue.select(behaviours).map_or(Ok(()), |on| check_order(order, catalogue, &on)).map_err(blame_flag)
 }
 
 fn blame_flag(error: CityError) -> anyhow::Error {
     let flag = match error {
         CityError::OpenEdges => "--edges",
         CityError::MinAlikeTooHigh(..) => "--min-alike",
+        CityError::AllAtOnce(..) => "--with and --order",
         _ => "--size",
     };
     bad_usage(format!("{flag}: {error}"))

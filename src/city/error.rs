@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::UpdateOrder;
 use crate::{
     behaviour::BehaviourError,
     grid::{ExtraError, Neighbourhood, Position, Size},
@@ -47,8 +48,12 @@ pub enum CityError {
     OpenEdges,
 
     /// The rule asks for more alike neighbours than a house has.
-    #[error("nobody can have {0} alike neighbours, since the {1} neighbourhood has {cells} houses", cells = .1.cells())]
+    #[error("nobody can have {0} alike neighbours, since the {1} neighbourhood has {cells} houses", cells = .1.cell_count())]
     MinAlikeTooHigh(u8, Neighbourhood),
+
+    /// A behaviour that moves everyone at once was put with an order that judges each resident at their turn.
+    #[error("{0} moves everyone at once, so it cannot go with the order {1}: use reading or shuffled")]
+    AllAtOnce(&'static str, UpdateOrder),
 
     /// A resident was put in an occupied house. They went back, or left if they had nowhere to go.
     #[error("two residents in one house at {0}: the newcomer was turned away")]

@@ -11,19 +11,17 @@ use super::{
     Asker, CityClock, CitySet, CityStep, Houses, Lot, Mover, Question, Resident,
     conditions::ConditionRegistry,
     house_data::{HouseData, HouseDatum},
-    search::take_turns,
+    questions::{Answer, QuestionRegistry},
+    turns::{HappinessState, WHERE_MOVERS_GO, move_by_choice, stir},
 };
 use crate::{
     behaviour::{
         Behaviour, BehaviourRegistry, Dice, Measure, Measured, Model, Moment, NamedSystem, Outdated,
         Subroutine, sealed,
     },
-    grid::{Clock, Keepable, Position, SnapshotCodec, per_house::PerHouse},
+    grid::{Clock, Keepable, Position, Share, SnapshotCodec, per_house::PerHouse},
     platform::warn_once,
 };
-
-/// What every behaviour with a [`destination`](Behaviour::destination) [`decides`](Behaviour::decides).
-pub const WHERE_MOVERS_GO: &str = "where movers go";
 
 impl Model for CityStep {
     type Set = CitySet;
@@ -66,11 +64,34 @@ impl<R> Behaviour<CityStep, R> {
             + Clone,
         Who: Asker<Kind>,
     {
-        let named = NamedSystem::new(self.name(), "condition", type_name::<F>(), Some(Location::caller()));
+        self.answering(complaint, condition)
+    }
+
+    /// Adds a term to the [`Utility`](super::Utility) of a house, which a [`chooser`](Self::chooser) acts on.
+    ///
+    /// The term is a read-only system, and must give a finite number. The window's inspector shows it under `name`.
+    #[track_caller]
+    pub fn term<F, Who, Marker: 'static, Kind: 'static>(self, name: &'static str, term: F) -> Self
+    where
+        F: SystemParamFunction<Marker, In = In<Question<Who>>, Out = f64, Param: ReadOnlySystemParam> + Clone,
+        Who: Asker<Kind>,
+    {
+        self.answering(name, term)
+    }
+
+    #[track_caller]
+    fn answering<A: Answer, F, Who, Marker: 'static, Kind: 'static>(
+        self,
+        label: &'static str,
+        system: F,
+    ) -> Self
+    where
+        F: SystemParamFunction<Marker, In = In<Question<Who>>, Out = A, Param: ReadOnlySystemParam> + Clone,
+        Who: Asker<Kind>,
+    {
+        let named = NamedSystem::new(self.name(), A::ROLE, type_name::<F>(), Some(Location::caller()));
         self.on_register(move |world, behaviour| {
-            if let Err(mistake) =
-                ConditionRegistry::add(world, (complaint, Some(behaviour), named), condition)
-            {
+            if let Err(mistake) = QuestionRegistry::add(world, (label, Some(behaviour), named), system) {
                 world.resource_mut::<BehaviourRegistry<CityStep>>().catalogue.behaviours[behaviour].mistake =
                     Some(mistake);
             }
@@ -79,13 +100,34 @@ impl<R> Behaviour<CityStep, R> {
 
     /// Has `choose` say where each mover goes, in place of a random empty house. With `None` they stay.
     ///
-    /// Movers take turns in reading order, and each sees the board as those before have left it.
-    /// `choose` can use a [`Search`](super::Search).
+    /// Movers take turns in the city's [`UpdateOrder`](super::UpdateOrder), and each sees the board as those
+    /// before have left it. `choose` can use a [`Search`](super::Search).
     #[track_caller]
-    pub fn destination<Marker>(self, choose: impl IntoSystem<In<Mover>, Option<Position>, Marker>) -> Self {
+    pub fn destination<Marker>(
+        mut self,
+        choose: impl IntoSystem<In<Mover>, Option<Position>, Marker>,
+    ) -> Self {
         let mut choose = Subroutine::new(self.name(), "destination", choose);
-        let relocate = move |world: &mut World| take_turns(world, &mut choose);
+        let relocate = move |world: &mut World, happiness: &mut HappinessState| {
+            move_by_choice(world, happiness, &mut choose)
+        };
+        self.listing.has_destination = true;
         self.decides(WHERE_MOVERS_GO).at(Moment::Step(CitySet::Relocate), relocate)
+    }
+
+    /// As [`destination`](Self::destination), for one that goes by [`Utility`](super::Utility). Without a
+    /// chooser, whoever switches on a [`term`](Self::term) is told that it has no effect.
+    #[track_caller]
+    pub fn chooser<Marker>(mut self, choose: impl IntoSystem<In<Mover>, Option<Position>, Marker>) -> Self {
+        self.listing.is_chooser = true;
+        self.destination(choose)
+    }
+
+    /// Makes a happy resident a mover too, with the chance that `chance` gives for this step. It is drawn at each
+    /// of their turns, whatever the [`UpdateOrder`](super::UpdateOrder).
+    #[track_caller]
+    pub fn moves_the_happy<Marker>(self, chance: impl IntoSystem<(), Share, Marker>) -> Self {
+        self.systems(CitySet::Decide, chance.pipe::<_, _, (), _>(stir))
     }
 
     /// Gives every house the value that `make` returns, in the resource [`PerHouse<T>`]. Snapshots keep
@@ -141,8 +183,12 @@ impl<R> Behaviour<CityStep, R> {
                 world.insert_resource(PerHouse::new(size, values));
             }
         };
-        let datum =
-            HouseDatum { name, at: |world, house| Some(world.get_resource::<PerHouse<T>>()?.get(house)?) };
+        let datum = HouseDatum {
+            name,
+            behaviour,
+            type_info: T::type_info(),
+            at: |world, house| Some(world.get_resource::<PerHouse<T>>()?.get(house)?),
+        };
         self.keep_resource::<PerHouse<T>>(name, PerHouse::<T>::codec())
             .at(Moment::MakeData, make_data)
             .on_register(move |world, _| world.get_resource_or_init::<HouseData>().0.push(datum))

@@ -39,8 +39,12 @@ impl CommandLine {
                 ("threshold", it.rule.threshold.exact()),
                 ("min-alike", it.rule.min_alike.to_string()),
                 ("edges", it.edges.to_string()),
-                ("neighbourhood", it.neighbourhood.to_string()),
+                match it.neighbourhood {
+                    wide if wide.is_wide() => ("radius", wide.radius().to_string()),
+                    named => ("neighbourhood", named.to_string()),
+                },
                 ("block", it.block.to_string()),
+                ("order", it.order.to_string()),
             ]
         };
         let usual = usual.map(flags);

@@ -9,9 +9,11 @@ use super::{
     CityClock, CityError, CityMap, CityMeasures, CitySettings, CityStep, Houses, Mood, Preference, Resident,
     RunTotals,
     fast::state::has_direct_systems,
+    ids::{Numbering, ResidentId, SavedIds},
     index::{houses::house_finder, occupants::Unsorted, sync},
     step::run_strictly,
     survey_city,
+    turns::check_order,
 };
 use crate::{
     behaviour::{BehaviourRegistry, Choice, Selection, Start, run_arrival_systems, switch},
@@ -32,7 +34,7 @@ pub struct CityFounding;
 /// Replaces the world's city with a new one at step 0. Refused settings leave the old one alone.
 ///
 /// The world keeps `settings` as a resource, for the record. The running city's rule is
-/// [`CityRule`](super::CityRule), and its shape is in [`Houses`].
+/// [`CityRule`](super::CityRule), its order is [`UpdateOrder`](super::UpdateOrder), and its shape is in [`Houses`].
 pub fn found_city(world: &mut World, settings: &CitySettings) -> Result<(), CityError> {
     found(world, settings, false)
 }
@@ -41,14 +43,17 @@ pub fn found_city(world: &mut World, settings: &CitySettings) -> Result<(), City
 /// city are reused, unless a user's code could notice.
 pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: bool) -> Result<(), CityError> {
     settings.check()?;
-    let selection = world.resource::<BehaviourRegistry<CityStep>>().catalogue.select(&settings.behaviours)?;
+    let catalogue = &world.resource::<BehaviourRegistry<CityStep>>().catalogue;
+    let selection = catalogue.select(&settings.behaviours)?;
+    check_order(settings.order, catalogue, &selection)?;
     abandon(world);
     let (map, is_unseen) = (settings.first_map(), may_recycle && selection.on().next().is_none());
     if !is_unseen || recycle(world, &map, settings).is_none() {
-        populate(world, &map, settings.edges, settings.neighbourhood);
+        populate(world, &map, settings, None);
     }
     world.insert_resource(settings.clone());
     world.insert_resource(settings.rule);
+    world.insert_resource(settings.order);
     world.insert_resource(CityClock(Clock::new(settings.seed, 0)));
     world.insert_resource(CityMeasures::default());
     world.insert_resource(RunTotals::default());
@@ -65,7 +70,9 @@ pub(super) fn found(world: &mut World, settings: &CitySettings, may_recycle: boo
 /// Makes `choices` the behaviours that are on in the running city, and judges everyone again.
 /// Those that stay on keep their state. Refused choices change nothing.
 pub fn set_city_behaviours(world: &mut World, choices: &[Choice]) -> Result<(), CityError> {
-    let selection = world.resource::<BehaviourRegistry<CityStep>>().select(choices)?;
+    let registry = world.resource::<BehaviourRegistry<CityStep>>();
+    let selection = registry.select(choices)?;
+    check_order(*world.resource(), &registry.catalogue, &selection)?;
     switch::<CityStep>(world, &selection, Start::Afresh);
     survey_city(world)
 }
@@ -101,8 +108,8 @@ fn recycle(world: &mut World, map: &CityMap, settings: &CitySettings) -> Option<
 
 /// The archetype of the residents, if there are any and none has a component of a user's.
 pub(super) fn plain_archetype(world: &World) -> Option<&Archetype> {
-    /// `Resident`, `Position`, `Colour`, `Preference` and `Mood`.
-    const OWN_COMPONENTS: usize = 5;
+    /// `Resident`, `Position`, `Colour`, `Preference`, `Mood` and `ResidentId`.
+    const OWN_COMPONENTS: usize = 6;
 
     let houses = world.resource::<Houses>();
     let archetype =
@@ -113,14 +120,18 @@ pub(super) fn plain_archetype(world: &World) -> Option<&Archetype> {
 
 fn move_everyone(
     mut houses: ResMut<Houses>,
-    mut residents: Query<(Entity, &mut Position, &Colour, &mut Preference), With<Resident>>,
+    mut numbering: ResMut<Numbering>,
+    mut residents: Query<(Entity, &mut Position, &Colour, &mut Preference, &mut ResidentId), With<Resident>>,
 ) {
     let mut homes = Colour::ALL.map(|colour| houses.homes(Some(colour)).into_iter());
+    let mut ids = vec![0; houses.codes.len()];
+    houses.homes(None).into_iter().zip(0..).for_each(|(home, id)| ids[home as usize] = id);
+    *numbering = Numbering::going_on_from(houses.population());
     let house_at = house_finder(houses.size().width());
     let unsorted = houses.occupants.replace_all();
-    residents.iter_mut().for_each(|(resident, mut position, colour, mut preference)| {
+    residents.iter_mut().for_each(|(resident, mut position, colour, mut preference, mut id)| {
         let home = homes[colour.index()].next().unwrap_or_default();
-        (*position, *preference) = (house_at(home), Preference::COMMON);
+        (*position, *preference, *id) = (house_at(home), Preference::COMMON, ResidentId(ids[home as usize]));
         unsorted.residents.push(resident);
         unsorted.houses.push(home);
     });
@@ -144,19 +155,21 @@ pub(super) fn abandon(world: &mut World) {
 pub(super) fn populate(
     world: &mut World,
     map: &CityMap,
-    edges: Edges,
-    neighbourhood: Neighbourhood,
+    &CitySettings { edges, neighbourhood, .. }: &CitySettings,
+    ids: Option<&SavedIds>,
 ) -> Vec<Entity> {
     sync::replace_population(world, |world| {
         let mut houses = world.resource_mut::<Houses>();
         houses.refill(map, edges, neighbourhood);
         let (homes, house_at) = (houses.homes(None), house_finder(map.size().width()));
-        let newcomers = homes.iter().map(|&home| {
+        let newcomers = homes.iter().enumerate().map(|(place, &home)| {
+            let id = ResidentId(ids.map_or(place as u32, |ids| ids.in_reading_order[place]));
             let colour = map.get(house_at(home)).unwrap_or(Colour::Red);
             // Listing the required components is faster than having Bevy call their constructors.
-            (Resident, house_at(home), colour, Preference::COMMON, Mood::default())
+            (Resident, house_at(home), colour, Preference::COMMON, Mood::default(), id)
         });
         let residents: Vec<Entity> = world.spawn_batch(newcomers).collect();
+        world.insert_resource(Numbering::going_on_from(ids.map_or(homes.len() as u32, |ids| ids.next)));
         *world.resource_mut::<Houses>().occupants.replace_all() =
             Unsorted { residents: residents.clone(), houses: homes };
         residents

@@ -1,6 +1,6 @@
 //! Data that a behaviour keeps for each house, such as its rent.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, reflect::TypeInfo};
 
 use crate::grid::{Position, Random, Size};
 
@@ -16,13 +16,15 @@ pub struct Lot {
     pub random: Random,
 }
 
-/// A way to read each kind of house data without knowing its type, for the window.
+/// A way to read each kind of house data without knowing its type, for the window and tables.
 #[derive(Resource, Default)]
 pub(crate) struct HouseData(pub(crate) Vec<HouseDatum>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct HouseDatum {
     pub(crate) name: &'static str,
+    pub(crate) behaviour: &'static str,
+    pub(crate) type_info: &'static TypeInfo,
     /// `None` while its behaviour is off.
     pub(crate) at: fn(&World, Position) -> Option<&dyn PartialReflect>,
 }

@@ -3,7 +3,7 @@
 //! Its two rules are in `happiness.rs` and `moving.rs`, each beside the system that applies it. Read those first.
 //!
 //! Residents are entities with [`Resident`], [`Position`](crate::grid::Position),
-//! [`Colour`](crate::grid::Colour), [`Preference`] and [`Mood`]. Each step runs the [`CityStep`]
+//! [`Colour`](crate::grid::Colour), [`Preference`], [`Mood`] and [`ResidentId`]. Each step runs the [`CityStep`]
 //! schedule, whose [`CitySet`]s are where new behaviours go.
 //!
 //! [`City`] runs one in a world of its own. To run one inside your own [`App`], add
@@ -11,6 +11,7 @@
 
 mod asking;
 mod behaviours;
+mod columns;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod command;
 #[cfg(not(target_family = "wasm"))]
@@ -25,18 +26,23 @@ pub(crate) mod formats;
 mod founding;
 mod happiness;
 mod house_data;
+mod ids;
 mod index;
+mod like;
 mod map;
 mod measures;
+mod metric;
 mod mix;
 mod model;
 mod moves;
 mod moving;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod no_effect;
+mod order;
 mod picture;
 mod preference;
 mod question;
+mod questions;
 mod resident;
 mod rest;
 mod run_totals;
@@ -51,29 +57,34 @@ mod step;
 mod surroundings;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod sweep_flags;
+mod tables;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod turns;
 #[cfg(feature = "window")]
 pub(crate) mod ui;
+mod utility;
 mod verdict;
 
 pub use asking::Happiness;
 use bevy::prelude::*;
 pub use commentary::Commentary;
 pub use error::CityError;
-pub use extending::{CityApp, WHERE_MOVERS_GO};
+pub use extending::CityApp;
 pub(crate) use fast::parallelism::Parallelism;
 pub use founding::{CityFounding, found_city, reshape_city, set_city_behaviours};
-#[cfg(feature = "window")]
 pub(crate) use house_data::HouseData;
 pub use house_data::Lot;
+pub use ids::{ResidentId, ResidentsById};
 pub use index::houses::Houses;
 pub use map::CityMap;
 pub use measures::CityMeasures;
+pub use metric::Metric;
 pub use mix::Mix;
 pub(crate) use model::{CITY, CityModel};
 pub use moves::Moves;
+pub use order::UpdateOrder;
 pub use preference::{CityRule, Preference};
 pub use question::{Asker, Question};
 pub use resident::{Mood, Resident};
@@ -89,6 +100,8 @@ pub use snapshot::{CitySnapshot, restore_city, snapshot_city};
 pub use step::{step_city, survey_city};
 pub use surroundings::{EmptyHouses, Neighbour, Neighbours};
 pub use tally::Tally;
+pub use turns::WHERE_MOVERS_GO;
+pub use utility::Utility;
 pub use verdict::{Reason, Verdict};
 
 use crate::behaviour::BehaviourRegistry;
@@ -109,6 +122,7 @@ impl Plugin for CityPlugin {
             fast::plugin,
             measures::plugin,
             search::plugin,
+            turns::plugin,
             segregation::plugin,
             behaviours::plugin,
         ));

@@ -6,18 +6,21 @@ use bevy::prelude::*;
 
 use super::{
     City, CityClock, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
-    Parallelism, Resident, RunTotals, colour_measured_by, flags::CityFile, found_city, present_settings,
-    restore_city, snapshot_city, step_city,
+    Parallelism, Resident, RunTotals, colour_measured_by,
+    flags::CityFile,
+    found_city, present_settings, restore_city, snapshot_city, step_city,
+    tables::{HOUSES, RESIDENTS},
+    turns::check_order,
 };
 use crate::{
     behaviour::{
         BehaviourError, BehaviourRegistry, Catalogue, Extensions, SettingListing, Unit, ValueKind,
         take_measure,
     },
-    grid::{key_of, world_with},
+    grid::{Neighbourhood, key_of, world_with},
     model::{
-        Column, Definition, Ending, Engine, Figure, Model, ModelId, Opening, Runner, Saved, Setup, Source,
-        saved::Unread,
+        Column, DataTable, Definition, Ending, Engine, Figure, Model, ModelId, Opening, Runner, Saved, Setup,
+        Source, saved::Unread,
     },
     picture::{BoardImage, Style},
     text::CommandLine,
@@ -41,6 +44,8 @@ impl Model for CityModel {
             let world = app.add_plugins(CityPlugin).world_mut();
             let catalogue = &mut world.resource_mut::<BehaviourRegistry<CityStep>>().into_inner().catalogue;
             catalogue.settings = SETTINGS.iter().zip(usual).map(listing).collect();
+            let radius = SettingListing::new("radius", "Radius", ValueKind::Number, String::new(), "1..6");
+            catalogue.settings.push(SettingListing { stands_for: Some("neighbourhood"), ..radius });
             catalogue.always_reported = &["happy_share", "similarity", "moves"];
         };
         Definition { engine: CITY, install: Box::new(install) }
@@ -48,7 +53,7 @@ impl Model for CityModel {
 }
 
 /// For each setting of [`spelt_out`]: its label, its kind, and the values that the lab offers.
-const SETTINGS: [(&str, ValueKind, &str); 8] = [
+const SETTINGS: [(&str, ValueKind, &str); 9] = [
     ("Share alike, at least", ValueKind::Share, "0..100:5"),
     ("Number alike, at least", ValueKind::Number, "0..4"),
     ("Empty houses", ValueKind::Share, "5..60:5"),
@@ -57,9 +62,10 @@ const SETTINGS: [(&str, ValueKind, &str); 8] = [
     ("Edges", ValueKind::Word, "torus,walls"),
     ("Neighbourhood", ValueKind::Word, "von-neumann,moore,cross,diamond,square"),
     ("Blocks, for dissimilarity", ValueKind::Number, "1..10"),
+    ("Order of turns", ValueKind::Word, "reading,shuffled,in-turn,random"),
 ];
 
-fn spelt_out(settings: &CitySettings) -> [(&'static str, String); 8] {
+fn spelt_out(settings: &CitySettings) -> [(&'static str, String); 9] {
     [
         ("threshold", settings.rule.threshold.exact()),
         ("min-alike", settings.rule.min_alike.to_string()),
@@ -69,6 +75,7 @@ fn spelt_out(settings: &CitySettings) -> [(&'static str, String); 8] {
         ("edges", settings.edges.to_string()),
         ("neighbourhood", settings.neighbourhood.to_string()),
         ("block", settings.block.to_string()),
+        ("order", settings.order.to_string()),
     ]
 }
 
@@ -128,9 +135,17 @@ fn settings_without_board(setup: &Setup) -> Result<CitySettings, String> {
     settings.mix = setup.get("mix")?.unwrap_or(settings.mix);
     settings.edges = setup.get("edges")?.unwrap_or(settings.edges);
     settings.neighbourhood = setup.get("neighbourhood")?.unwrap_or(settings.neighbourhood);
+    if let Some(radius) = setup.values.get("radius") {
+        settings.neighbourhood = square_of(radius).map_err(|cause| format!("radius: {cause}"))?;
+    }
+    settings.order = setup.get("order")?.unwrap_or(settings.order);
     settings.block =
         setup.get("block").map_err(|_| "block: it must be a whole number above 0")?.unwrap_or(settings.block);
     Ok(settings)
+}
+
+pub(super) fn square_of(radius: &str) -> Result<Neighbourhood, &'static str> {
+    radius.trim().parse().ok().and_then(Neighbourhood::of_radius).ok_or("write a whole number from 1 to 10")
 }
 
 pub(crate) fn city_settings(setup: &Setup) -> Result<CitySettings, String> {
@@ -200,6 +215,10 @@ impl Engine for CityModel {
         super::picture::board_image(world)
     }
 
+    fn data_tables(&self) -> &'static [&'static DataTable] {
+        &[&RESIDENTS, &HOUSES]
+    }
+
     fn usual_look(&self) -> (Style, u32) {
         (Style::default(), 2)
     }
@@ -211,11 +230,14 @@ impl Engine for CityModel {
             .with_values(values, self.catalogue(world))
     }
 
-    fn check(&self, setup: &Setup, _: &Catalogue) -> Result<(), String> {
+    fn check(&self, setup: &Setup, catalogue: &Catalogue) -> Result<(), String> {
         let mut settings = settings_without_board(setup)?;
         settings.size =
             setup.content::<Start>().and_then(|it| it.board.as_ref()).map_or(settings.size, CityMap::size);
-        settings.check().map_err(|error| error.to_string())
+        // A fault in the behaviours themselves is the caller's to report.
+        let on = catalogue.select_amended(setup.saved_behaviours().unwrap_or_default(), &setup.behaviours);
+        let checked = settings.check().and(check_order(settings.order, catalogue, &on.unwrap_or_default()));
+        checked.map_err(|error| error.to_string())
     }
 
     fn flags(&self, setup: &Setup, line: CommandLine) -> CommandLine {

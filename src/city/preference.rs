@@ -23,7 +23,7 @@ impl Default for CityRule {
 }
 
 /// The share of alike neighbours that one resident asks for.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Preference {
     /// `u32::MAX` means the common threshold, which keeps this at half the size of an `Option<Share>`.
     billionths: u32,

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::Preference;
+use super::{Preference, ResidentId};
 
 /// Marks an entity as living in the city. Spawn it with a [`Position`](crate::grid::Position) and
 /// a [`Colour`](crate::grid::Colour); despawn the entity, or remove this, to have them leave.
 #[derive(Component, Clone, Copy, Debug, Default)]
-#[require(Preference, Mood)]
+#[require(Preference, Mood, ResidentId = ResidentId::UNNUMBERED)]
 pub struct Resident;
 
 /// How a resident was last judged, and whether they mean to move.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     CityMeasures, CityStep,
-    conditions::ConditionRegistry,
+    conditions::any_reads_clock,
     fast::state::{FastPathState, has_direct_systems},
 };
 use crate::behaviour::BehaviourRegistry;
@@ -19,5 +19,5 @@ pub fn city_is_at_rest(world: &World) -> bool {
     let is_idle = (measures.is_settled() || measures.is_stuck()) && !registry.any_has_step_systems();
     (is_idle || world.resource::<FastPathState>().had_quiet_step)
         && !has_direct_systems(world)
-        && !world.resource::<ConditionRegistry>().any_reads_clock(registry.selection())
+        && !any_reads_clock(world)
 }

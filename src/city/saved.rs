@@ -4,7 +4,9 @@ use std::{io, io::Write, num::NonZeroU32};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CityMap, CityRule, CitySettings, CitySnapshot, Preference, RunTotals};
+use super::{
+    CityMap, CityRule, CitySettings, CitySnapshot, Preference, RunTotals, UpdateOrder, ids::SavedIds,
+};
 use crate::{
     behaviour::Choice,
     grid::{Clock, Colour, Position, Share, Size, Written},
@@ -25,6 +27,8 @@ struct Record {
     min_alike: u8,
     edges: String,
     neighbourhood: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order: Option<String>,
     block: NonZeroU32,
     founded: Founding,
     moves: u64,
@@ -35,6 +39,8 @@ struct Record {
     own_thresholds: Vec<Option<u32>>,
     #[serde(serialize_with = "on_one_line")]
     vacancies: Option<Vec<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line")]
+    ids: Option<SavedIds>,
     kept: Written,
 }
 
@@ -78,11 +84,16 @@ impl Snapshot for CitySnapshot {
     fn bytes(&self) -> u64 {
         let boards = self.map.size().area() * (1 + u64::from(self.settings.start.is_some()));
         let lists = self.preferences.len() + self.vacancies.as_ref().map_or(0, Vec::len);
-        boards + 4 * lists as u64 + self.extras.bytes()
+        let ids = self.ids.as_ref().map_or(0, |ids| ids.in_reading_order.len());
+        boards + 4 * (lists + ids) as u64 + self.extras.bytes()
     }
 
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {
         Ok(serde_json::to_writer_pretty(out, &Record::of(self)?)?)
+    }
+
+    fn for_link(&self) -> Option<Saved> {
+        Some(Saved::new(Self { ids: None, ..self.clone() }))
     }
 
     fn board_formats(&self) -> &'static [&'static str] {
@@ -106,6 +117,7 @@ impl Record {
             min_alike: settings.rule.min_alike,
             edges: settings.edges.to_string(),
             neighbourhood: settings.neighbourhood.to_string(),
+            order: (settings.order != UpdateOrder::Reading).then(|| settings.order.to_string()),
             block: settings.block,
             founded: Founding {
                 empty: settings.empty,
@@ -122,6 +134,7 @@ impl Record {
                 .map(|own| own.own_threshold().map(Share::billionths))
                 .collect(),
             vacancies: city.vacancies.clone(),
+            ids: city.ids.clone(),
             kept: city.extras.to_json().map_err(io::Error::other)?,
         })
     }
@@ -153,6 +166,7 @@ pub(super) fn read(unread: Unread) -> Result<Saved, String> {
             .iter()
             .map(|choice| spelt("behaviours", choice))
             .collect::<Result<_, _>>()?,
+        order: record.order.as_deref().map(|order| spelt("order", order)).transpose()?.unwrap_or_default(),
         block: record.block,
         seed: record.seed,
     };
@@ -172,6 +186,12 @@ pub(super) fn read(unread: Unread) -> Result<Saved, String> {
             return Err("vacancies is not a list of the empty houses".into());
         }
     }
+    if record.ids.as_ref().is_some_and(|ids| !ids.fit(map.residents().count())) {
+        return Err(
+            "ids is not a different number below the next for each resident; delete it to number them afresh"
+                .into(),
+        );
+    }
     let preference =
         |own: Option<u32>| own.map_or(Preference::COMMON, |it| Preference::own(Share::from_billionths(it)));
     Ok(Saved::new(CitySnapshot {
@@ -179,6 +199,7 @@ pub(super) fn read(unread: Unread) -> Result<Saved, String> {
         step: record.step,
         map,
         preferences: record.own_thresholds.into_iter().map(preference).collect(),
+        ids: record.ids,
         vacancies: record.vacancies,
         moves: record.moves,
         totals: RunTotals {

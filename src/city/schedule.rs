@@ -19,8 +19,11 @@ pub enum CitySet {
     /// Judges everyone on the unchanged board. After it, every [`Mood`](super::Mood) is true.
     Judge,
     /// Empty, for users: change who is moving, or move them yourself with [`Moves`](super::Moves).
+    ///
+    /// Under an order that [judges at each turn](super::UpdateOrder::judges_at_turn), a mood that is written
+    /// here is obeyed, and everyone else is judged again at their turn.
     Decide,
-    /// Takes everyone who is still moving, in reading order, to a random empty house.
+    /// Takes everyone who is still moving, in the [`UpdateOrder`](super::UpdateOrder), to a random empty house.
     Relocate,
     /// Empty, for users: act on the new board. Moods are still those from before the moves.
     React,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{CityMeasures, CitySettings, Houses};
 use crate::{
     behaviour::{BehaviourApp, Measure},
-    grid::{Colour, Position},
+    grid::{Colour, Neighbourhood, Position},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,6 +41,11 @@ pub(super) fn plugin(app: &mut App) {
     let about = "The dissimilarity to expect if red and green were shuffled over their houses";
     app.add_measure(
         Measure::city("chance_dissimilarity", about, chance_dissimilarity).chance_of("dissimilarity"),
+    );
+    let weight = "2 x the sum of squared cluster sizes / residents squared: 1 for two equal bands";
+    let pooled = "Alike neighbours over all neighbours, both summed over the residents, as NetLogo shows it";
+    app.add_measure(Measure::city("cluster_weight", weight, cluster_weight).only_by_name()).add_measure(
+        Measure::city("pooled_similarity", pooled, pooled_similarity).in_percent().only_by_name(),
     );
 }
 
@@ -114,6 +119,17 @@ fn freeman(houses: Res<Houses>, measures: Res<CityMeasures>) -> Option<f64> {
     Some(1.0 - (all - alike) / (all * (1.0 - measures.chance_similarity?)))
 }
 
+fn pooled_similarity(houses: Res<Houses>) -> f64 {
+    let Pairs { all, alike, .. } = pairs(&houses);
+    alike / all
+}
+
+fn cluster_weight(houses: Res<Houses>) -> f64 {
+    let sizes = clusters_joined_by(&houses, Neighbourhood::VonNeumann);
+    let squares: u64 = sizes.into_iter().map(|size| u64::from(size).pow(2)).sum();
+    2.0 * squares as f64 / u64::from(houses.population()).pow(2) as f64
+}
+
 fn moran(houses: Res<Houses>) -> f64 {
     let Pairs { all, from_red, both_red, .. } = pairs(&houses);
     let red = f64::from(houses.population_of(Colour::Red)) / f64::from(houses.population());
@@ -181,7 +197,11 @@ fn expected_gap(size: i64, [red, green]: [i64; 2]) -> f64 {
 }
 
 fn cluster_sizes(houses: &Houses) -> Vec<u32> {
-    let offsets: Vec<_> = houses.neighbourhood().offsets().collect();
+    clusters_joined_by(houses, houses.neighbourhood())
+}
+
+fn clusters_joined_by(houses: &Houses, neighbourhood: Neighbourhood) -> Vec<u32> {
+    let offsets: Vec<_> = neighbourhood.offsets().collect();
     let mut is_seen = vec![false; houses.size().area() as usize];
     let mut is_new =
         |house| houses.index(house).is_some_and(|index| !std::mem::replace(&mut is_seen[index], true));

@@ -5,7 +5,7 @@ use std::{borrow::Cow, iter, num::NonZeroU32};
 use bevy::prelude::*;
 
 use super::{
-    CityError, CityMap, CityRule, Mix,
+    CityError, CityMap, CityRule, Mix, UpdateOrder,
     error::{LONGEST_SIDE, MOST_HOUSES, check_size},
 };
 use crate::{
@@ -31,6 +31,8 @@ pub struct CitySettings {
     pub neighbourhood: Neighbourhood,
     /// What residents ask of their neighbours.
     pub rule: CityRule,
+    /// Who has a turn to move, and when.
+    pub order: UpdateOrder,
     /// The behaviours that are on.
     pub behaviours: Vec<Choice>,
     /// The side of the square blocks over which dissimilarity is measured.
@@ -55,6 +57,7 @@ impl CitySettings {
             edges: Edges::Torus,
             neighbourhood: Neighbourhood::Moore,
             rule: CityRule::default(),
+            order: UpdateOrder::Reading,
             behaviours: Vec::new(),
             block: NonZeroU32::MIN.saturating_add(4),
             seed,

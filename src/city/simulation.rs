@@ -6,7 +6,7 @@ use bevy::{app::Plugins, prelude::*};
 
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
-    RunTotals, city_is_at_rest,
+    ResidentId, RunTotals, city_is_at_rest,
     fast::state::{Touched, has_direct_systems},
     founding::found,
     restore_city, set_city_behaviours,
@@ -66,7 +66,7 @@ impl City {
         writeln!(std::io::stdout().lock(), "{self}")
     }
 
-    /// Judges everyone, then moves the unhappy.
+    /// Makes one step, in which the unhappy move.
     pub fn step(&mut self) -> Result<(), CityError> {
         self.run(1)
     }
@@ -160,6 +160,13 @@ impl City {
     /// Who lives where.
     pub fn houses(&self) -> &Houses {
         self.world.resource()
+    }
+
+    /// Whoever has the [`ResidentId`] of this `number`. A system can use [`ResidentsById`](super::ResidentsById),
+    /// which is quicker for many.
+    pub fn resident(&self, number: u32) -> Option<Entity> {
+        let mut residents = self.houses().residents().map(|(_, resident)| resident);
+        residents.find(|&resident| self.world.get(resident) == Some(&ResidentId(number)))
     }
 
     /// The world that holds the residents. To change it, use [`edit`](Self::edit).

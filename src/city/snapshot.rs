@@ -4,15 +4,17 @@ use bevy::prelude::*;
 
 use super::{
     CityClock, CityError, CityMap, CityMeasures, CityRule, CitySettings, CityStep, Houses, Preference,
-    RunTotals,
+    ResidentId, RunTotals,
     fast::state::FastPathState,
     founding::{abandon, plain_archetype, populate},
+    ids::{Numbering, SavedIds},
     index::sync,
     survey_city,
+    turns::check_order,
 };
 use crate::{
     behaviour::{BehaviourRegistry, Selection, Start, switch},
-    grid::{Accepted, Clock, Extras, SnapshotBounds},
+    grid::{Accepted, Clock, Extras, Position, SnapshotBounds},
 };
 
 /// All that a city's future depends on. Restoring it and stepping gives the same worlds again.
@@ -21,12 +23,13 @@ use crate::{
 /// [`Behaviour`](crate::behaviour::Behaviour) or [`CityApp`](super::CityApp).
 #[derive(Clone)]
 pub struct CitySnapshot {
-    /// The settings at founding, with the present rule, shape, behaviours and seed.
+    /// The settings at founding, with the present rule, order, shape, behaviours and seed.
     pub(crate) settings: CitySettings,
     pub(crate) step: u64,
     pub(crate) map: CityMap,
     /// In reading order, unless they are all the common one.
     pub(crate) preferences: Vec<Preference>,
+    pub(crate) ids: Option<SavedIds>,
     pub(crate) vacancies: Option<Vec<u32>>,
     pub(crate) moves: u64,
     pub(crate) totals: RunTotals,
@@ -59,10 +62,9 @@ impl CitySnapshot {
     pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), CityError> {
         let registry = world.resource::<BehaviourRegistry<CityStep>>();
         let room = SnapshotBounds { cells: self.map.residents().count() as u64, size: Some(self.map.size()) };
-        Ok((
-            registry.catalogue.select_saved(&self.settings.behaviours)?,
-            registry.extras.accept(&self.extras, room)?,
-        ))
+        let selection = registry.catalogue.select_saved(&self.settings.behaviours)?;
+        check_order(self.settings.order, &registry.catalogue, &selection)?;
+        Ok((selection, registry.extras.accept(&self.extras, room)?))
     }
 }
 
@@ -71,6 +73,7 @@ pub(crate) fn present_settings(world: &World) -> CitySettings {
     let houses = world.resource::<Houses>();
     CitySettings {
         rule: *world.resource::<CityRule>(),
+        order: *world.resource(),
         edges: houses.edges(),
         neighbourhood: houses.neighbourhood(),
         behaviours: world.resource::<BehaviourRegistry<CityStep>>().choices(),
@@ -82,6 +85,7 @@ pub(crate) fn present_settings(world: &World) -> CitySettings {
 pub fn snapshot_city(world: &mut World) -> CitySnapshot {
     sync::reconcile(world);
     let any_is_own = world.query::<&Preference>().iter(world).any(|&own| own != Preference::COMMON);
+    let ids = saved_ids(world);
     let (houses, registry) = (world.resource::<Houses>(), world.resource::<BehaviourRegistry<CityStep>>());
     let residents: Vec<Entity> = houses.residents().map(|(_, resident)| resident).collect();
     let preference = |&resident| world.get::<Preference>(resident).copied().unwrap_or_default();
@@ -90,6 +94,7 @@ pub fn snapshot_city(world: &mut World) -> CitySnapshot {
         step: world.resource::<CityClock>().step(),
         map: houses.map(),
         preferences: if any_is_own { residents.iter().map(preference).collect() } else { Vec::new() },
+        ids,
         vacancies: houses.vacancies.clone(),
         moves: world.resource::<CityMeasures>().moves,
         totals: *world.resource(),
@@ -98,13 +103,24 @@ pub fn snapshot_city(world: &mut World) -> CitySnapshot {
     }
 }
 
+fn saved_ids(world: &mut World) -> Option<SavedIds> {
+    let mut residents = world.query_filtered::<(&Position, &ResidentId), sync::AnyResident>();
+    let houses = world.resource::<Houses>();
+    let mut by_house = vec![0; houses.codes.len()];
+    for (house, id) in residents.iter(world).filter_map(|(&house, id)| Some((houses.index(house)?, id))) {
+        by_house[house] = id.number();
+    }
+    let in_reading_order = houses.homes(None).into_iter().map(|home| by_house[home as usize]);
+    SavedIds::new(world.resource::<Numbering>().next, in_reading_order.collect())
+}
+
 /// Replaces the world's city with the one in `snapshot`, which may come from another world.
 /// A refused snapshot leaves the city alone.
 pub fn restore_city(world: &mut World, snapshot: &CitySnapshot) -> Result<(), CityError> {
     restore_under(world, snapshot, &snapshot.settings)
 }
 
-/// As [`restore_city`], with the rule, shape and seed of `settings`.
+/// As [`restore_city`], with the rule, order, shape and seed of `settings`.
 pub(super) fn restore_under(
     world: &mut World,
     snapshot: &CitySnapshot,
@@ -115,7 +131,7 @@ pub(super) fn restore_under(
     let registry = world.resource::<BehaviourRegistry<CityStep>>().extras.clone();
 
     abandon(world);
-    let populate = |world: &mut World| populate(world, map, settings.edges, settings.neighbourhood);
+    let populate = |world: &mut World| populate(world, map, settings, snapshot.ids.as_ref());
     let mut residents = populate(world);
     let revision = world.resource::<Houses>().revision();
     world.insert_resource(CitySettings {
@@ -124,6 +140,7 @@ pub(super) fn restore_under(
     });
     world.insert_resource(CityClock(Clock::new(settings.seed, snapshot.step)));
     world.insert_resource(settings.rule);
+    world.insert_resource(settings.order);
     // A snapshot from a file may lack data that a behaviour has gained since, so its data is made afresh.
     let start = if snapshot.had_quiet_step.is_some() { Start::FromSnapshot } else { Start::Afresh };
     switch::<CityStep>(world, &selection, start);

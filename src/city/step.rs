@@ -10,16 +10,18 @@ use bevy::{
 
 use super::{
     CityClock, CityError, CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Houses, RunTotals,
-    SurveySet, city_is_at_rest,
-    conditions::ConditionRegistry,
+    SurveySet, UpdateOrder, city_is_at_rest,
+    conditions::{ConditionRegistry, any_reads_clock},
     fast::{
-        self,
         state::{FastPathState, Touched, has_direct_systems},
+        {self},
     },
     happiness,
     index::sync,
     measures::MoveCount,
     moving,
+    turns::{self, Decisions},
+    utility,
 };
 use crate::{
     behaviour::{
@@ -45,9 +47,7 @@ pub(super) fn plugin(app: &mut App) {
     step.add_systems((
         // The survey that closed the last step has judged this board, unless other code has run since.
         judging().in_set(Judge).run_if(|state: Res<FastPathState>| state.others_may_have_acted()),
-        plain_or_fast(moving::relocate, fast::relocate::systems())
-            .in_set(Relocate)
-            .run_if(any_house_is_empty),
+        relocation().in_set(Relocate).run_if(any_house_is_empty),
         survey_after_moves.in_set(Survey),
     ));
 
@@ -61,6 +61,24 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<CityRule>()
         .init_resource::<RunTotals>()
         .init_resource::<BehaviourRegistry<CityStep>>();
+}
+
+fn relocation() -> ScheduleConfigs<ScheduleSystem> {
+    let were_judged_together = |order: Res<UpdateOrder>| !order.judges_at_turn();
+    let await_turns =
+        |order: Res<UpdateOrder>, it: Res<Decisions>| order.judges_at_turn() && !it.are_turns_taken;
+    let take_turns = |In(is_fast), world: &mut World, happiness: &mut turns::HappinessState| {
+        if is_fast {
+            _ = world.run_system_cached(fast::turns::move_at_random);
+        } else {
+            turns::move_at_random(world, happiness);
+        }
+    };
+    (
+        plain_or_fast(moving::relocate, fast::relocate::systems()).run_if(were_judged_together),
+        fast::is_needed.pipe(fast::turns::is_possible).pipe(take_turns).run_if(await_turns),
+    )
+        .chain()
 }
 
 fn judging() -> ScheduleConfigs<ScheduleSystem> {
@@ -80,6 +98,9 @@ fn plain_or_fast<Plain, Fast>(
 /// Runs the systems that behaviours have in `set`. The index is checked, and arrival systems run, only before
 /// and after code that is not the city's own.
 fn begin_set(world: &mut World, set: CitySet) {
+    if set == CitySet::Decide {
+        world.resource_mut::<Decisions>().since = Some(world.increment_change_tick());
+    }
     let registry = world.resource::<BehaviourRegistry<CityStep>>();
     let (has_systems, has_arrivals) =
         (registry.any_runs_at(Moment::Step(set)), registry.any_runs_at(Moment::Arrival));
@@ -114,8 +135,12 @@ pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Re
     let (registry, conditions) =
         (world.resource::<BehaviourRegistry<CityStep>>(), world.resource::<ConditionRegistry>());
     let (has_behaviours, has_direct_systems) = (registry.any_is_on(), has_direct_systems(world));
-    let is_extended = has_behaviours || has_direct_systems || conditions.any_applies(registry.selection());
-    let time_matters = conditions.any_reads_clock(registry.selection());
+    let is_extended = has_behaviours || has_direct_systems || conditions.applying(registry).next().is_some();
+    let (time_matters, order) = (any_reads_clock(world), *world.resource::<UpdateOrder>());
+    turns::check_order(order, &registry.catalogue, registry.selection())?;
+    if has_behaviours {
+        utility::warn_if_unused(world);
+    }
 
     for made in 0..steps {
         if touched == Touched::No && city_is_at_rest(world) {
@@ -130,8 +155,12 @@ pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Re
         let revision = world.resource::<Houses>().revision();
         let were_resting = has_behaviours && all_rest::<CityStep>(world);
         make_step(world, touched, is_extended)?;
-        world.resource_mut::<FastPathState>().had_quiet_step =
-            were_resting && world.resource::<Houses>().revision() == revision && all_rest::<CityStep>(world);
+        // When turns are drawn with replacement, someone unhappy may only have been passed over.
+        let had_all_turns = order != UpdateOrder::Random || world.resource::<CityMeasures>().is_settled();
+        world.resource_mut::<FastPathState>().had_quiet_step = were_resting
+            && had_all_turns
+            && world.resource::<Houses>().revision() == revision
+            && all_rest::<CityStep>(world);
         touched = Touched::No;
     }
     Ok(())
@@ -150,6 +179,7 @@ fn make_step(world: &mut World, touched: Touched, is_extended: bool) -> Result<(
     }
     world.resource_mut::<CityClock>().0.advance(1);
     world.resource_mut::<MoveCount>().0 = 0;
+    *world.resource_mut::<Decisions>() = Decisions::default();
     run_schedule::<CityStep>(world, CityStep);
 
     if is_extended {

@@ -36,7 +36,7 @@ impl ModelFlags for CitySweepFlags {
         let flags = CityFlags::from_arg_matches(matches)?;
         let (settings, saved) = flags.read(Some(seed), program)?;
         let is_of_shape = |axis: &Axis| {
-            matches!(axis.setting, Setting::Own("size" | "edges" | "neighbourhood" | "min-alike"))
+            matches!(axis.setting, Setting::Own("size" | "edges" | "neighbourhood" | "radius" | "min-alike"))
         };
         if !axes.iter().any(is_of_shape) {
             flags.check(&settings)?;

@@ -45,7 +45,7 @@ impl AdditionFlags {
                 _ if catalogue.always_reported.contains(&name) => vec![],
                 _ if name == "all" => (0..catalogue.measures.len())
                     .filter(|&index| {
-                        applies(&catalogue.measures[index]) && catalogue.measures[index].chance_of.is_none()
+                        applies(&catalogue.measures[index]) && catalogue.measures[index].is_in_all
                     })
                     .filter(|&index| can_measure(catalogue.measures[index].name))
                     .collect(),
@@ -194,7 +194,8 @@ fn write_measures(catalogue: &Catalogue, out: &mut dyn Write) -> io::Result<()> 
             listing.behaviour.map(|behaviour| catalogue.behaviours[behaviour].name),
             listing.is_costly,
         ) {
-            (None, true) => String::new(),
+            (None, true) if listing.is_in_all => String::new(),
+            (None, true) => " (not in all)".into(),
             (None, false) => " (always taken)".into(),
             (Some(behaviour), true) => format!(" (needs {behaviour})"),
             (Some(behaviour), false) => format!(" (taken with {behaviour})"),

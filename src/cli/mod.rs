@@ -25,6 +25,8 @@ pub(crate) mod standard;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod sweep;
 #[cfg(not(target_family = "wasm"))]
+mod tables;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod watch;
 
 pub(crate) use launch::{Launch, Next, WindowFlags};

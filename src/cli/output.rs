@@ -36,6 +36,14 @@ impl Output {
         self.claimed.is_some()
     }
 
+    /// For a caller that writes several files at once. `None` if it is standard output.
+    pub(crate) fn into_file(self) -> anyhow::Result<Option<(PathBuf, OutputFile)>> {
+        let Some((path, destination)) = self.named else { return Ok(None) };
+        let file = self.claimed.map_or_else(|| OutputFile::claim(&destination), Ok);
+        let file = file.with_context(|| cannot_write(&path))?;
+        Ok(Some((path, file)))
+    }
+
     /// Any old file is left whole unless `write` succeeds.
     pub(crate) fn write<T>(
         self,
@@ -66,25 +74,38 @@ fn are_one(one: &Path, other: &Path) -> bool {
     Destination::of(one).is_ok_and(|one| Destination::of(other).is_ok_and(|other| one == other))
 }
 
-/// Refuses to have the saved world and the results replace each other.
-pub(crate) fn check_save_is_apart(save: &Path, out: Option<&Path>) -> anyhow::Result<()> {
-    let other = match out {
-        Some(out) if are_one(save, out) => "--out",
-        None if Destination::of(save).is_ok_and(|save| save.is_redirected_stdout()) => "standard output",
-        _ => return Ok(()),
-    };
-    Err(bad_usage(format!("--save and {other} name the same file, {}: change one", save.display())))
+/// Refuses to have any of the further `files`, each with its flag, replace the results or one another.
+pub(crate) fn check_files_are_apart(files: &[(&str, &Path)], out: Option<&Path>) -> anyhow::Result<()> {
+    for (index, &(flag, path)) in files.iter().enumerate() {
+        let mut earlier = out.map(|out| ("out", out)).into_iter().chain(files[..index].iter().copied());
+        let other = match earlier.find(|&(_, other)| are_one(path, other)) {
+            Some((other, _)) => format!("--{other}"),
+            None if out.is_none() && Destination::of(path).is_ok_and(|it| it.is_redirected_stdout()) => {
+                "standard output".into()
+            }
+            None => continue,
+        };
+        return Err(bad_usage(format!(
+            "--{flag} and {other} name the same file, {}: change one",
+            path.display()
+        )));
+    }
+    Ok(())
 }
 
 /// Refuses to replace the file `input` by results that could not take its place.
 pub(crate) fn check_input_is_apart(input: &Path, out: Option<&Path>) -> anyhow::Result<()> {
+    check_input_is_apart_from("out", input, out)
+}
+
+pub(crate) fn check_input_is_apart_from(flag: &str, input: &Path, out: Option<&Path>) -> anyhow::Result<()> {
     let replaced = match out {
         Some(out) if input.is_file() && input != Path::new("-") && are_one(input, out) => input,
         Some(out) if Destination::of(out).is_ok_and(|out| out.is_redirected_to(input)) => out,
         _ => return Ok(()),
     };
     Err(bad_usage(format!(
-        "--out would replace {}, which this run starts from, with a report: choose another name",
+        "--{flag} would replace {}, which this run starts from, with a report: choose another name",
         replaced.display()
     )))
 }

@@ -10,7 +10,7 @@ use std::{
 
 use clap::{Args, ValueEnum};
 
-use super::no_effect::no_effect;
+use super::{no_effect::no_effect, tables::TablePaths};
 use crate::picture::{FASTEST_ANIMATION, Painter, Palette};
 
 #[derive(Args, Clone, Copy, Default)]
@@ -105,6 +105,7 @@ pub(crate) struct ReportPlan {
     pub(crate) format: Format,
     pub(crate) out: Option<PathBuf>,
     pub(crate) save: Option<PathBuf>,
+    pub(crate) tables: TablePaths,
     pub(crate) picture: PictureFlags,
     pub(crate) first_step: u64,
     pub(crate) last_step: u64,

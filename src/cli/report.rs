@@ -14,6 +14,7 @@ use super::{
     pictures::{Gif, Png},
     plan::{Format, ReportPlan},
     run::{Report, Run, to_json, wants_colour, write_letters},
+    tables::TableFile,
 };
 use crate::text::Table;
 
@@ -21,22 +22,32 @@ use crate::text::Table;
 pub(crate) struct Outputs {
     results: Output,
     world: Option<Output>,
+    tables: Vec<Output>,
 }
 
 impl Outputs {
     pub(crate) fn claim(plan: &ReportPlan) -> anyhow::Result<Self> {
         let world = plan.save.as_deref().map(|path| Output::claim(Some(path))).transpose()?;
-        Ok(Self { results: Output::claim(plan.out.as_deref())?, world })
+        let tables =
+            plan.tables.iter().map(|(_, path)| Output::claim(Some(path))).collect::<Result<_, _>>()?;
+        Ok(Self { results: Output::claim(plan.out.as_deref())?, world, tables })
     }
 
     pub(crate) fn report<M: Run>(mut self, model: &mut M, plan: &ReportPlan) -> anyhow::Result<()> {
         let in_colour = plan.out.is_none() && wants_colour();
         let results = std::mem::take(&mut self.results);
-        let mut outcome = results.write(|out| write_report(model, plan, out, in_colour)).flatten();
-        // Whoever was reading has had enough, but the file is still wanted.
-        if self.world.is_some() && outcome.as_ref().is_err_and(super::is_closed_pipe) {
-            outcome = Pacer::new(plan).advance_to(model, plan.last_step, &mut || Ok(()));
+        let mut tables = Vec::new();
+        for ((table, _), output) in plan.tables.iter().zip(self.tables.drain(..)) {
+            tables.extend(TableFile::open(table, output, model.world())?);
         }
+        let mut outcome =
+            results.write(|out| write_report(model, plan, &mut tables, out, in_colour)).flatten();
+        // Whoever was reading has had enough, but the files are still wanted.
+        if (self.world.is_some() || !tables.is_empty()) && outcome.as_ref().is_err_and(super::is_closed_pipe)
+        {
+            outcome = write_report(model, plan, &mut tables, &mut io::sink(), false).flatten();
+        }
+        let outcome = outcome.and_then(|()| tables.into_iter().try_for_each(TableFile::finish));
         self.save(model, outcome)
     }
 
@@ -55,6 +66,7 @@ fn is_spoilt<M: Run>(run: &anyhow::Result<()>) -> bool {
 fn write_report<M: Run>(
     model: &mut M,
     plan: &ReportPlan,
+    tables: &mut [TableFile],
     out: &mut dyn Write,
     in_colour: bool,
 ) -> anyhow::Result<anyhow::Result<()>> {
@@ -73,11 +85,15 @@ fn write_report<M: Run>(
         if matches!(plan.format, Format::Csv | Format::Json) {
             model.take_measures()?;
         }
+        tables.iter_mut().try_for_each(|table| table.add_step(model.world(), step))?;
         report.add_step(model)?;
         next = step.checked_add(1).and_then(|step| plan.next_print(step));
     }
     let run = pacer.advance_to(model, plan.last_step, &mut || report.flush());
     let run = if plan.format.is_of_one_step() && !is_spoilt::<M>(&run) { run } else { Ok(run?) };
+    if plan.format.is_of_one_step() {
+        tables.iter_mut().try_for_each(|table| table.add_step(model.world(), model.step()))?;
+    }
     if matches!(plan.format, Format::Text | Format::Json) {
         model.take_measures()?;
     }

@@ -13,10 +13,11 @@ use super::{
     Next, WindowFlags, bad_usage,
     no_effect::no_effect,
     note,
-    output::{check_input_is_apart, check_save_is_apart, chosen_format},
+    output::{check_files_are_apart, check_input_is_apart, check_input_is_apart_from, chosen_format},
     plan::{Format, PictureFlags, Prints, ReportPlan},
     report::Outputs,
     run::Run,
+    tables::TablePaths,
     watch,
 };
 use crate::{
@@ -68,6 +69,10 @@ pub(crate) struct RunFlags {
 
     #[command(flatten)]
     picture: PictureFlags,
+
+    /// The subcommand fills this in, from flags of its own.
+    #[arg(skip)]
+    pub(crate) tables: TablePaths,
 }
 
 impl RunFlags {
@@ -124,6 +129,11 @@ impl RunFlags {
 
     /// Refuses to replace the file that the run starts from, unless by a board that can be started from too.
     pub(crate) fn check_source(&self, source: Option<&Path>) -> anyhow::Result<()> {
+        for (table, path) in &self.tables {
+            source
+                .into_iter()
+                .try_for_each(|source| check_input_is_apart_from(table.name, source, Some(path)))?;
+        }
         let (Some(source), Some(out)) = (source, self.out.as_deref()) else { return Ok(()) };
         let Err(refusal) = check_input_is_apart(source, Some(out)) else { return Ok(()) };
         let is_board = matches!(self.format()?, Format::Text | Format::Rle | Format::Cells);
@@ -139,7 +149,10 @@ impl RunFlags {
     fn plan<M: Run>(&self, first_step: u64) -> anyhow::Result<ReportPlan> {
         let format = self.format()?;
         self.check_format::<M>(format)?;
-        self.save.iter().try_for_each(|save| check_save_is_apart(save, self.out.as_deref()))?;
+        let tables = self.tables.iter().map(|(table, path)| (table.name, path.as_path()));
+        let files: Vec<_> =
+            self.save.as_deref().map(|save| ("save", save)).into_iter().chain(tables).collect();
+        check_files_are_apart(&files, self.out.as_deref())?;
         let listed = match &self.print {
             Some(Prints::Some { steps, .. }) => steps.clone(),
             _ => BTreeSet::new(),
@@ -171,7 +184,16 @@ impl RunFlags {
             (None, _) => Prints::Every(NonZeroU64::MIN),
         };
         let (out, save, picture) = (self.out.clone(), self.save.clone(), self.picture);
-        Ok(ReportPlan { format, out, save, picture, first_step, last_step, prints })
+        Ok(ReportPlan {
+            format,
+            out,
+            save,
+            tables: self.tables.clone(),
+            picture,
+            first_step,
+            last_step,
+            prints,
+        })
     }
 
     fn check_format<M: Run>(&self, format: Format) -> anyhow::Result<()> {

@@ -44,7 +44,7 @@ impl Meet {
 
 impl Act for Meet {
     fn page(&self) -> Page {
-        let Tally { alike, occupied: neighbours } = self.town.houses().tally(MIDDLE, Colour::Red);
+        let Tally { alike, occupied: neighbours, .. } = self.town.houses().tally(MIDDLE, Colour::Red);
         let is_happy = self.town.is_happy(MIDDLE);
         let key = if !is_happy {
             "story-meet.frowning"

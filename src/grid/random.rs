@@ -50,6 +50,12 @@ impl Random {
         }
     }
 
+    /// A number from 0 up to 1, uniformly, and never 1 itself.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.next_word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// True with a probability of `share`.
     #[inline]
     pub fn chance(&mut self, share: Share) -> bool {

@@ -5,7 +5,7 @@ use std::{any::TypeId, collections::BTreeMap, sync::Arc};
 use bevy::{
     prelude::*,
     reflect::{
-        ReflectRef, Reflectable, TypeRegistry,
+        ReflectRef, Reflectable, TypeInfo, TypeRegistry,
         serde::{TypedReflectDeserializer, TypedReflectSerializer},
     },
 };
@@ -160,8 +160,11 @@ pub(crate) struct SnapshotCodec {
     pub(crate) fits: fn(&dyn Reflect, SnapshotBounds) -> bool,
     types: fn() -> TypeRegistry,
     read: fn(&RawValue, &TypeRegistry) -> Result<Arc<dyn Reflect>, String>,
-    component_of: fn(&World, Entity) -> Option<&dyn PartialReflect>,
+    /// `None` for a resource.
+    component: Option<(&'static TypeInfo, ComponentOf)>,
 }
+
+pub(crate) type ComponentOf = fn(&World, Entity) -> Option<&dyn PartialReflect>;
 
 fn types_of<T: Keepable>() -> TypeRegistry {
     let mut types = TypeRegistry::new();
@@ -210,7 +213,7 @@ impl SnapshotCodec {
                 let values = values.into_iter().map(|(place, json)| Ok((place, read::<C>(json, types)?)));
                 Ok(Arc::new(values.collect::<Result<Owned<C>, String>>()?))
             },
-            component_of: |world, cell| Some(world.get::<C>(cell)?),
+            component: Some((C::type_info(), |world, cell| Some(world.get::<C>(cell)?))),
         }
     }
 
@@ -225,7 +228,7 @@ impl SnapshotCodec {
             fits: |saved, _| saved.is::<R>(),
             types: types_of::<R>,
             read: |json, types| Ok(Arc::new(read::<R>(json, types)?)),
-            component_of: |_, _| None,
+            component: None,
         }
     }
 
@@ -251,6 +254,10 @@ impl ExtrasRegistry {
     pub(crate) fn keep(&mut self, name: &str, codec: SnapshotCodec) {
         let is_new = self.0.insert(name.into(), codec).is_none();
         assert!(is_new, "two things are kept in snapshots as \"{name}\": give each its own name");
+    }
+
+    pub(crate) fn forget_those_of(&mut self, behaviour: &str) {
+        self.0.retain(|name, _| name.split_once('.').is_none_or(|(owner, _)| owner != behaviour));
     }
 
     pub(crate) fn capture(&self, world: &World, cells: &[Entity]) -> Extras {
@@ -330,6 +337,11 @@ impl ExtrasRegistry {
         world: &'a World,
         cell: Entity,
     ) -> impl Iterator<Item = (&'a str, &'a dyn PartialReflect)> {
-        self.0.iter().filter_map(move |(name, codec)| Some((&name[..], (codec.component_of)(world, cell)?)))
+        self.components().filter_map(move |(name, _, component_of)| Some((name, component_of(world, cell)?)))
+    }
+
+    /// The name and the type of each registered component, and a way to read it.
+    pub(crate) fn components(&self) -> impl Iterator<Item = (&str, &'static TypeInfo, ComponentOf)> {
+        self.0.iter().filter_map(|(name, codec)| codec.component.map(|(info, of)| (&name[..], info, of)))
     }
 }

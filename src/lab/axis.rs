@@ -113,6 +113,16 @@ impl Axis {
         named.filter_map(|choice| choice.parse().ok())
     }
 
+    /// Takes out of a preset's behaviours whatever this axis sets or rules out.
+    pub(crate) fn release_from_preset(&self, setup: &mut Setup, catalogue: &Catalogue) {
+        let mut switched: Vec<_> = (0..self.stops.len()).flat_map(|stop| self.behaviours_at(stop)).collect();
+        if let Setting::Parameter(behaviour, _) = self.setting {
+            self.setting.release(setup);
+            switched.push(Choice { name: behaviour.into(), values: Vec::new() });
+        }
+        setup.behaviours.retain(|own| !switched.iter().any(|other| catalogue.clash(own, other)));
+    }
+
     /// Whether a sweep over it would open a file.
     pub(crate) fn names_a_file(&self, catalogue: &Catalogue) -> bool {
         let is_file = |behaviour: &str, name: &str| {

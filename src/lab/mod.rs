@@ -8,6 +8,7 @@ mod row_reader;
 mod runner;
 mod summary;
 mod sweep;
+pub(crate) mod time_series;
 mod values;
 
 pub(crate) use axis::{Axis, Scale, Setting};

@@ -13,6 +13,8 @@ pub(crate) struct LabPlan {
     pub(crate) varied: Vec<(Setting, String)>,
     pub(crate) runs: u32,
     pub(crate) steps: u64,
+    /// Whether the chart is of the means at each step, with a line for each value.
+    pub(crate) is_over_time: bool,
     /// The figure to chart at first. If it is empty, that is the model's headline.
     pub(crate) figure: &'static str,
 }
@@ -23,7 +25,15 @@ impl LabPlan {
     /// A curve over one setting of `model`.
     pub(crate) fn over(model: ModelId, setting: &'static str, values: &str, seed: u64) -> Self {
         let varied = vec![(Setting::Own(setting), values.into())];
-        Self { model, base: Setup::usual(seed), varied, runs: 20, steps: 200, figure: "" }
+        Self {
+            model,
+            base: Setup::usual(seed),
+            varied,
+            runs: 20,
+            steps: 200,
+            is_over_time: false,
+            figure: "",
+        }
     }
 }
 

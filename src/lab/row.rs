@@ -1,4 +1,4 @@
-//! What one run came to, and that as a line of CSV.
+//! What one run came to, and that as lines of CSV.
 
 use super::{Ending, Sweep};
 
@@ -11,6 +11,8 @@ pub(crate) struct Row {
     /// One for each of the sweep's columns, rounded as a table holds it. So a report is the same
     /// whether its rows were run or read back.
     pub(crate) figures: Vec<Option<f64>>,
+    /// The same at each of the sweep's earlier steps.
+    pub(crate) earlier: Vec<Vec<Option<f64>>>,
 }
 
 impl Row {
@@ -20,19 +22,27 @@ impl Row {
         varied.chain(["run", "seed", "step", "settled_at"]).chain(figures).chain(["state"]).collect()
     }
 
-    pub(crate) fn cells(&self, sweep: &Sweep) -> Vec<String> {
-        let settled_at = self.ending.settled_at().map(|step| step.to_string()).unwrap_or_default();
-        let figures =
-            sweep.columns().into_iter().zip(&self.figures).map(|(column, &it)| column.unit.in_table(it));
+    /// The cells of a line for each step that is reported.
+    pub(crate) fn lines(&self, sweep: &Sweep) -> impl Iterator<Item = Vec<String>> {
+        let earlier = sweep.earlier_steps().zip(&self.earlier).map(|(step, figures)| {
+            let has_settled = self.ending.settled_at().is_some_and(|since| since <= step);
+            self.cells(sweep, step, if has_settled { self.ending } else { Ending::Moving }, figures)
+        });
+        earlier.chain([self.cells(sweep, sweep.last_step(), self.ending, &self.figures)])
+    }
+
+    fn cells(&self, sweep: &Sweep, step: u64, ending: Ending, figures: &[Option<f64>]) -> Vec<String> {
+        let settled_at = ending.settled_at().map(|step| step.to_string()).unwrap_or_default();
+        let figures = sweep.columns().into_iter().zip(figures).map(|(column, &it)| column.unit.in_table(it));
         (sweep.labels_at(self.point).map(String::from))
-            .chain([self.run.to_string(), self.seed.to_string(), sweep.last_step().to_string(), settled_at])
+            .chain([self.run.to_string(), self.seed.to_string(), step.to_string(), settled_at])
             .chain(figures)
-            .chain([self.ending.word().into()])
+            .chain([ending.word().into()])
             .collect()
     }
 
     pub(crate) fn job(&self, sweep: &Sweep) -> u64 {
-        self.point as u64 * u64::from(sweep.runs) + u64::from(self.run)
+        sweep.job_of(self.point, self.run)
     }
 
     /// Whether a run of `sweep` would have had this row's seed.

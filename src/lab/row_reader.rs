@@ -70,7 +70,8 @@ impl<'a, R: Read> RowReader<'a, R> {
         Ok(Self { sweep, records, headings, first_line, delimiter, places, stops })
     }
 
-    fn row(&self, record: &csv::StringRecord) -> Result<Row, String> {
+    /// One line, which must be of the step `due`.
+    fn row(&self, record: &csv::StringRecord, due: u64) -> Result<Row, String> {
         let sweep = self.sweep;
         if record.iter().skip(self.headings.len()).any(|cell| !cell.is_empty()) {
             return Err("it has too many cells".into());
@@ -86,8 +87,14 @@ impl<'a, R: Read> RowReader<'a, R> {
         for (axis, label) in labels.iter().enumerate() {
             point = point * sweep.axes[axis].stops.len() + self.stop(axis, label)?;
         }
-        if whole::<u64>("step", step)? != sweep.last_step() {
-            return Err(format!("it ran to step {step}, and this sweep runs to {}", sweep.last_step()));
+        if whole::<u64>("step", step)? != due {
+            return Err(match sweep.every {
+                None => format!("it ran to step {step}, and this sweep runs to {due}"),
+                Some(_) => format!(
+                    "it is of step {step}, where this sweep has step {due}: give the same --every and --steps, and \
+                     keep each run's lines together and in order"
+                ),
+            });
         }
         let run = u32::try_from(whole::<u64>("run", run)?).ok().filter(|&run| run < sweep.runs);
         let run = run.ok_or_else(|| format!("this sweep has only {} runs at each setting", sweep.runs))?;
@@ -117,6 +124,7 @@ impl<'a, R: Read> RowReader<'a, R> {
             seed: whole("seed", seed)?,
             ending,
             figures: figures.collect::<Result<_, _>>()?,
+            earlier: Vec::new(),
         })
     }
 
@@ -177,16 +185,38 @@ fn not_plain(column: &str, cell: &str) -> String {
 impl<R: Read> Iterator for RowReader<'_, R> {
     type Item = Result<Row, String>;
 
+    /// A run whose lines are cut short by the end of the file is left out, as one that was not finished.
     fn next(&mut self) -> Option<Self::Item> {
-        // Files that were joined end to end have their headings again.
-        let is_row = |record: &csv::StringRecord| {
-            record.iter().any(|cell| !cell.is_empty()) && *record != self.headings
-        };
-        let record = self.records.find(|record| record.as_ref().map_or(true, is_row))?;
-        Some(record.map_err(|error| error.to_string()).and_then(|record| {
+        let mut so_far: Option<Row> = None;
+        for step in self.sweep.earlier_steps().chain([self.sweep.last_step()]) {
+            // Files that were joined end to end have their headings again.
+            let is_row = |record: &csv::StringRecord| {
+                record.iter().any(|cell| !cell.is_empty()) && *record != self.headings
+            };
+            let record = self.records.find(|record| record.as_ref().map_or(true, is_row))?;
             // The record's own position is before any empty lines above it.
             let line = self.first_line + self.records.reader().position().line() - 1;
-            self.row(&record).map_err(|cause| format!("line {line}: {cause}"))
-        }))
+            let row = record.map_err(|error| error.to_string()).and_then(|record| {
+                let row = self.row(&record, step).and_then(|row| joined(so_far.take(), row));
+                row.map_err(|cause| format!("line {line}: {cause}"))
+            });
+            match row {
+                Ok(row) => so_far = Some(row),
+                refused => return Some(refused),
+            }
+        }
+        so_far.map(Ok)
     }
+}
+
+/// A run's lines `so_far`, with the `next`.
+fn joined(so_far: Option<Row>, next: Row) -> Result<Row, String> {
+    let Some(Row { point, run, seed, figures, mut earlier, .. }) = so_far else { return Ok(next) };
+    if (point, run, seed) != (next.point, next.run, next.seed) {
+        return Err(
+            "it is of another run than the line before: keep each run's lines together and in order".into()
+        );
+    }
+    earlier.push(figures);
+    Ok(Row { earlier, ..next })
 }

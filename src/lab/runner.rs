@@ -33,28 +33,37 @@ async fn run_job(
     runner: &mut dyn Runner,
     is_stopped: &AtomicBool,
 ) -> anyhow::Result<Option<Row>> {
-    let (point, run) = ((job / u64::from(sweep.runs)) as usize, (job % u64::from(sweep.runs)) as u32);
+    let (point, run) = sweep.run_of(job);
     let (model, settings) = (sweep.model, sweep.settings_at(point, run).map_err(anyhow::Error::msg)?);
     let run_to_the_end = async {
         yield_if_due().await;
         runner.start(&settings)?;
-        while let left @ 1.. = sweep.last_step().saturating_sub(model.step(runner.world())) {
-            if is_stopped.load(Ordering::Relaxed) {
-                return Ok(None);
+        let mut earlier = Vec::new();
+        for step in sweep.earlier_steps().chain([sweep.last_step()]) {
+            while let left @ 1.. = step.saturating_sub(model.step(runner.world())) {
+                if is_stopped.load(Ordering::Relaxed) {
+                    return Ok(None);
+                }
+                runner.advance(left)?;
+                yield_if_due().await;
             }
-            runner.advance(left)?;
-            yield_if_due().await;
+            earlier.push(figures_of(sweep, runner)?);
         }
-        let mut figures = runner.figures();
-        for &measure in &sweep.measures {
-            figures.push(model.measure(runner.world(), measure)?);
-        }
-        for (figure, column) in figures.iter_mut().zip(sweep.columns()) {
-            *figure = column.unit.in_table(*figure).parse().ok();
-        }
-        anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending: runner.ending()?, figures }))
+        let figures = earlier.pop().unwrap_or_default();
+        anyhow::Ok(Some(Row { point, run, seed: settings.seed, ending: runner.ending()?, figures, earlier }))
     };
     run_to_the_end
         .await
         .with_context(|| format!("run {run} of {}, with seed {}", sweep.point_in_words(point), settings.seed))
+}
+
+fn figures_of(sweep: &Sweep, runner: &mut dyn Runner) -> anyhow::Result<Vec<Option<f64>>> {
+    let mut figures = runner.figures();
+    for &measure in &sweep.measures {
+        figures.push(sweep.model.measure(runner.world(), measure)?);
+    }
+    for (figure, column) in figures.iter_mut().zip(sweep.columns()) {
+        *figure = column.unit.in_table(*figure).parse().ok();
+    }
+    Ok(figures)
 }

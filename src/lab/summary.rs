@@ -59,6 +59,8 @@ pub(crate) struct PointSummary {
     pub(crate) settled_at: Mean,
     /// One for each column, over the runs in which it is not blank.
     pub(crate) figures: Vec<Mean>,
+    /// The same at each of the sweep's earlier steps.
+    earlier: Vec<Vec<Mean>>,
     /// The first few, for charts to show one by one.
     pub(crate) samples: Vec<Row>,
 }
@@ -74,6 +76,12 @@ impl PointSummary {
 
     pub(crate) fn figure(&self, column: usize) -> Mean {
         self.figures.get(column).copied().unwrap_or_default()
+    }
+
+    /// The means of every column at each step that is reported.
+    pub(crate) fn series(&self, sweep: &Sweep) -> impl Iterator<Item = (u64, &[Mean])> {
+        let last = (self.runs > 0).then(|| (sweep.last_step(), &self.figures[..]));
+        sweep.earlier_steps().zip(self.earlier.iter().map(Vec::as_slice)).chain(last)
     }
 }
 
@@ -102,11 +110,18 @@ impl Summary {
         point.unsettled += u32::from(self.can_settle && row.ending.settled_at().is_none());
         point.stuck += u32::from(row.ending == Ending::Stuck);
         row.ending.settled_at().into_iter().for_each(|step| point.settled_at.add(step as f64));
-        point.figures.resize(row.figures.len(), Mean::default());
-        for (mean, figure) in point.figures.iter_mut().zip(&row.figures) {
-            figure.iter().for_each(|&figure| mean.add(figure));
+        point.earlier.resize(row.earlier.len(), Vec::new());
+        for (means, figures) in
+            point.earlier.iter_mut().zip(&row.earlier).chain([(&mut point.figures, &row.figures)])
+        {
+            means.resize(figures.len(), Mean::default());
+            for (mean, figure) in means.iter_mut().zip(figures) {
+                figure.iter().for_each(|&figure| mean.add(figure));
+            }
         }
-        point.samples.extend((point.samples.len() < self.samples_each).then(|| row.clone()));
+        if point.samples.len() < self.samples_each {
+            point.samples.push(Row { earlier: Vec::new(), figures: row.figures.clone(), ..*row });
+        }
     }
 
     pub(crate) fn runs(&self) -> u64 {
@@ -124,21 +139,35 @@ impl Summary {
                 point.samples.iter().filter(move |_| with_samples).filter_map(move |row| row.figures[column]);
             point.figure(column).band().into_iter().flatten().chain(samples)
         });
-        let [low, high] =
-            figures.map(|it| [it; 2]).reduce(|[low, high], [it, _]| [low.min(it), high.max(it)])?;
-        // A confidence interval may go below 0 even where no figure can.
-        let floor = if self.range(column)?[0] >= 0.0 && unit != Unit::Number { 0.0 } else { f64::MIN };
-        Some(match unit {
-            Unit::Share if self.range(column)?[1] <= 1.0 => round_marks(low.clamp(floor, 0.9), 1.0, 6),
-            _ if high > low.min(0.0) => round_marks(low.clamp(floor, 0.0), high, 6),
-            _ => round_marks(low, low + 1.0, 6),
-        })
+        Some(levels_for(span(figures)?, self.range(column)?, unit))
+    }
+
+    /// As [`levels`](Self::levels), for the means at every step.
+    pub(crate) fn levels_over_time(&self, column: usize, unit: Unit) -> Option<Vec<f64>> {
+        let steps = self.points.iter().flat_map(|point| point.earlier.iter().chain([&point.figures]));
+        let means = steps.filter_map(|means| means.get(column));
+        let bands = span(means.clone().filter_map(|mean| mean.band()).flatten())?;
+        Some(levels_for(bands, span(means.filter_map(|mean| mean.value()))?, unit))
     }
 
     /// The least and the greatest mean of a column.
     pub(crate) fn range(&self, column: usize) -> Option<[f64; 2]> {
-        let means = self.points.iter().filter_map(|point| point.figure(column).value());
-        means.map(|mean| [mean; 2]).reduce(|[low, high], [mean, _]| [low.min(mean), high.max(mean)])
+        span(self.points.iter().filter_map(|point| point.figure(column).value()))
+    }
+}
+
+fn span(figures: impl Iterator<Item = f64>) -> Option<[f64; 2]> {
+    figures.map(|it| [it; 2]).reduce(|[low, high], [it, _]| [low.min(it), high.max(it)])
+}
+
+/// Round figures from `low` to `high`, for a column whose `means` have that span.
+fn levels_for([low, high]: [f64; 2], means: [f64; 2], unit: Unit) -> Vec<f64> {
+    // A confidence interval may go below 0 even where no figure can.
+    let floor = if means[0] >= 0.0 && unit != Unit::Number { 0.0 } else { f64::MIN };
+    match unit {
+        Unit::Share if means[1] <= 1.0 => round_marks(low.clamp(floor, 0.9), 1.0, 6),
+        _ if high > low.min(0.0) => round_marks(low.clamp(floor, 0.0), high, 6),
+        _ => round_marks(low, low + 1.0, 6),
     }
 }
 

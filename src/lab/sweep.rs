@@ -1,6 +1,6 @@
 //! What a sweep is to run, and in which order.
 
-use std::str::FromStr;
+use std::{num::NonZeroU64, str::FromStr};
 
 use super::{Axis, Column, Setting};
 use crate::{
@@ -20,6 +20,10 @@ pub(crate) struct Sweep {
     pub(crate) axes: Vec<Axis>,
     pub(crate) runs: u32,
     pub(crate) steps: u64,
+    /// The gap between the steps that get a row. With none, only the last does.
+    pub(crate) every: Option<NonZeroU64>,
+    /// Whether every point has its first run before any has its second, and so on.
+    pub(crate) is_interleaved: bool,
     /// Places in the catalogue.
     pub(crate) measures: Vec<usize>,
     pub(crate) catalogue: Catalogue,
@@ -27,6 +31,8 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub(crate) const MOST_POINTS: u64 = 250_000;
+    /// A mean is kept for each point at each step that has rows.
+    const MOST_MEANS: u64 = 2_000_000;
     /// Runs' seeds are kept below this, so that a spreadsheet does not round them.
     const SEEDS: u64 = 1 << 48;
 
@@ -44,6 +50,11 @@ impl Sweep {
         for (index, axis) in self.axes.iter().enumerate() {
             if self.axes[..index].iter().any(|earlier| earlier.setting == axis.setting) {
                 return Err(format!("{} is varied twice", axis.name));
+            }
+            let is_rival =
+                |it: &&Axis| self.catalogue.are_one_setting(&it.setting.name(), &axis.setting.name());
+            if let Some(rival) = self.axes[..index].iter().find(is_rival) {
+                return Err(format!("{} and {} set the same thing: leave one out", rival.name, axis.name));
             }
             if self
                 .base
@@ -70,11 +81,48 @@ impl Sweep {
         (0..self.points()).try_for_each(|point| self.applied(point).map(drop))
     }
 
+    pub(crate) fn check_series(&self) -> Result<(), String> {
+        let means =
+            self.every.map_or(0, |gap| self.steps.div_ceil(gap.get())).saturating_mul(self.points() as u64);
+        if means > Self::MOST_MEANS {
+            let (means, most) = (count(means), count(Self::MOST_MEANS));
+            return Err(format!(
+                "{means} steps of all the settings together are more than the limit of {most}"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The steps before the last that get a row.
+    pub(crate) fn earlier_steps(&self) -> impl Iterator<Item = u64> + use<> {
+        let (first, last) = (self.base.first_step(), self.last_step());
+        let gap = self.every.map(NonZeroU64::get);
+        std::iter::successors(gap.map(|_| first), move |step| step.checked_add(gap?))
+            .take_while(move |&it| it < last)
+    }
+
+    /// The point and the run of a job.
+    pub(crate) fn run_of(&self, job: u64) -> (usize, u32) {
+        let (points, runs) = (self.points() as u64, u64::from(self.runs));
+        let (point, run) =
+            if self.is_interleaved { (job % points, job / points) } else { (job / runs, job % runs) };
+        (point as usize, run as u32)
+    }
+
+    pub(crate) fn job_of(&self, point: usize, run: u32) -> u64 {
+        let (point, run) = (point as u64, u64::from(run));
+        if self.is_interleaved {
+            run * self.points() as u64 + point
+        } else {
+            point * u64::from(self.runs) + run
+        }
+    }
+
     pub(crate) fn points(&self) -> usize {
         self.axes.iter().map(|axis| axis.stops.len()).product()
     }
 
-    /// The step that the rows describe.
+    /// The step at which each run ends.
     pub(crate) fn last_step(&self) -> u64 {
         self.base.first_step().saturating_add(self.steps)
     }
@@ -200,6 +248,8 @@ impl Sweep {
         let costly =
             self.measures.iter().map(|&index| &self.catalogue.measures[index]).filter(|it| it.is_costly);
         let costly: Vec<_> = costly.map(|listing| listing.name).collect();
+        let line = self.every.into_iter().fold(line, |line, gap| line.flag("every", gap));
+        let line = if self.is_interleaved { line.word("--interleave") } else { line };
         model
             .flags(&self.base, line)
             .with(&self.base.behaviours, false)

@@ -113,6 +113,7 @@ pub(crate) fn rule_or(usual: LifeRule, flags: &Overrides) -> anyhow::Result<Life
 pub(crate) fn blame_flag(error: LifeError) -> anyhow::Error {
     let flag = match error {
         LifeError::CountTooHigh(..) => "--rule and --neighbourhood",
+        LifeError::TooWide(_) => "--neighbourhood",
         LifeError::BirthFromNothing(_) => "--rule and --edges",
         LifeError::TooManyFounders(..) => "--founders",
         _ => "--size",

@@ -18,6 +18,10 @@ pub enum LifeError {
     #[error("no cell can have {0} neighbours, since the {1} neighbourhood has {cells}", cells = .1.cells())]
     CountTooHigh(u8, Neighbourhood),
 
+    /// The neighbourhood is not among [`Neighbourhood::ALL`].
+    #[error("{0} is a neighbourhood for the city only: use moore, von-neumann, cross, diamond or square")]
+    TooWide(Neighbourhood),
+
     /// A rule with birth on 0 neighbours was put on the open plane.
     #[error(
         "{0} has birth on 0 neighbours (B0), which would fill an open plane at once: use a torus or walls"

@@ -4,12 +4,16 @@ use super::{LifeError, LifeRule};
 use crate::grid::{Edges, Neighbourhood};
 
 impl LifeRule {
-    /// A rule from its two lists, unless a number is more than the neighbourhood has cells.
+    /// A rule from its two lists, unless a number is more than the neighbourhood has cells, or that is not
+    /// among [`Neighbourhood::ALL`].
     pub fn new(
         birth: impl IntoIterator<Item = u8>,
         survival: impl IntoIterator<Item = u8>,
         neighbourhood: Neighbourhood,
     ) -> Result<Self, LifeError> {
+        if neighbourhood.is_wide() {
+            return Err(LifeError::TooWide(neighbourhood));
+        }
         let add = |bits: u32, count: u8| {
             if count > neighbourhood.cells() {
                 return Err(LifeError::CountTooHigh(count, neighbourhood));

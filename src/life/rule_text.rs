@@ -277,7 +277,7 @@ impl fmt::Display for LifeRule {
             }
             Neighbourhood::Cross => '+',
             Neighbourhood::Diamond => 'N',
-            Neighbourhood::Square => 'M',
+            _ => 'M',
         };
         let (birth, survival) = (ranges(self.birth), ranges(self.survival));
         match (&birth[..], &survival[..], shape) {

@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Column, Ending, Figure, Runner, Saved, Setup, declared_snapshot, saved::Unread};
+use super::{Column, DataTable, Ending, Figure, Runner, Saved, Setup, declared_snapshot, saved::Unread};
 use crate::{
     behaviour::{BehaviourError, Catalogue, Extensions, message_of},
     grid::{Colour, Position, key_of},
@@ -63,6 +63,10 @@ pub(crate) trait Engine: Send + Sync {
     }
 
     fn board_image(&self, world: &World) -> BoardImage;
+
+    fn data_tables(&self) -> &'static [&'static DataTable] {
+        &[]
+    }
 
     /// How its pictures look and play unless told otherwise: a style, and frames a second.
     fn usual_look(&self) -> (Style, u32) {

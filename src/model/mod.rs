@@ -4,6 +4,7 @@
 
 mod agent_id;
 mod builder;
+mod data_table;
 mod declared;
 mod declared_snapshot;
 mod definition;
@@ -24,6 +25,7 @@ mod tests;
 
 pub use agent_id::AgentId;
 pub use builder::{ModelBuilder, PerCell, Site};
+pub(crate) use data_table::{Csv, DataRows, DataTable};
 pub use declared_snapshot::ModelSnapshot;
 pub use definition::{Definition, Model};
 pub(crate) use engine::{Engine, Legend, ModelId};

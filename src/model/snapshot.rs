@@ -18,6 +18,11 @@ pub(crate) trait Snapshot: Any + Send + Sync {
     /// Writes its part of a saved world's file.
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()>;
 
+    /// The same without what can best be spared, for a link that has no room for all of it.
+    fn for_link(&self) -> Option<Saved> {
+        None
+    }
+
     /// The extensions of the other formats that its board can be written in.
     fn board_formats(&self) -> &'static [&'static str] {
         &[]

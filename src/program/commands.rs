@@ -10,17 +10,27 @@ use clap_complete::Shell;
 
 use super::{open, scenes::named_scenes};
 use crate::{
-    census::{self, command::CensusArguments},
-    city::{self, command::CityArguments, sweep_flags::CitySweepFlags},
+    census::{
+        command::CensusArguments,
+        {self},
+    },
+    city::{
+        command::CityArguments,
+        sweep_flags::CitySweepFlags,
+        {self},
+    },
     cli::{
         Next, Program, additions, standard,
         sweep::{self, SweepArguments},
     },
     exhibit::{ENGLISH, Script},
     life::{
-        self,
         command::LifeArguments,
-        survival::{self, command::SurvivalArguments},
+        survival::{
+            command::SurvivalArguments,
+            {self},
+        },
+        {self},
     },
 };
 

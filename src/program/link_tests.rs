@@ -13,7 +13,6 @@ use crate::{
     life::ui::{cells, life, survival},
     text::Link,
     window::{
-        self,
         kit::notice::Notice,
         session::{
             clock::{Pace, PlaybackIntent},
@@ -21,6 +20,7 @@ use crate::{
             tabs::shown_driver,
         },
         testing::{playing, send, update_until},
+        {self},
     },
 };
 

@@ -11,4 +11,4 @@ pub use error::FormatError;
 pub(crate) use link::Link;
 pub use read::{ReadError, read_text};
 pub(crate) use read::{looks_like_world, numbered_lines};
-pub(crate) use table::Table;
+pub(crate) use table::{Table, as_text};

@@ -22,3 +22,9 @@ impl<W: Write> Table<W> {
         self.0.flush()
     }
 }
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+pub(crate) fn as_text(cell: String) -> String {
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
+    if is_formula && cell.parse::<f64>().is_err() { format!("'{cell}") } else { cell }
+}

@@ -3,9 +3,10 @@
 //! A transcript in `tests/released` is lines of `$ PROGRAM ARGUMENTS`, each followed by its output. To fill
 //! one in, run this test with `RECORD` set to the folder of that release's binary and its `examples`.
 
-use std::{fs, io::Cursor, path::Path};
+use std::{collections::HashMap, fs, io::Cursor, path::Path};
 
 use flate2::Crc;
+use serde_json::value::RawValue;
 
 use crate::child::{NEIGHBOURS, timed};
 
@@ -57,6 +58,16 @@ fn summary(output: &[u8]) -> String {
     text.split_inclusive('\n').take(4).map(String::from).chain([checksum(text.as_bytes())]).collect()
 }
 
+/// A saved world as release 1 wrote it. Residents had no ids then, and the checksum covers those.
+fn without_ids(file: &str) -> String {
+    let lines = file.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("\"ids\":"));
+    let file: String = lines.collect();
+    let parts: HashMap<&str, &RawValue> = serde_json::from_str(&file).unwrap();
+    let mut sum = Crc::new();
+    sum.update(parts["world"].get().split_whitespace().collect::<String>().as_bytes());
+    file.replace(parts["checksum"].get(), &format!("\"{:08x}\"", sum.sum()))
+}
+
 /// What `line` prints, and then the world that it saves to `SAVED`.
 fn output_of(line: &str, programs: &Path) -> String {
     let (program, arguments) = line.split_once(' ').unwrap();
@@ -66,7 +77,8 @@ fn output_of(line: &str, programs: &Path) -> String {
     let arguments =
         arguments.split(' ').map(|word| if word == "SAVED" { saved.as_os_str() } else { word.as_ref() });
     let run = timed(programs.join(program)).args(arguments).current_dir(TESTS).assert().success();
-    summary(&run.get_output().stdout) + &fs::read(&saved).map_or(String::new(), |world| checksum(&world))
+    summary(&run.get_output().stdout)
+        + &fs::read_to_string(&saved).map_or(String::new(), |world| checksum(without_ids(&world).as_bytes()))
 }
 
 #[test]

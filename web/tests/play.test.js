@@ -12,6 +12,8 @@ const SHARE_THE_FIGURES = [[805, 30], [650, 163]];
 
 for (const [link, command] of [
   ["model=city&set.threshold=60&with=restless", "city --threshold 60 --with restless"],
+  ["model=city&set.size=20&set.order=in-turn&with=logit", "city --size 20 --order in-turn --with logit"],
+  ["model=city&set.threshold=70&with=walk", "city --threshold 70 --with walk"],
   ["model=life&set.size=130x70", "life --size 130x70"],
   ["model=survival&set.picks=50", "survival --picks 50"],
 ]) {

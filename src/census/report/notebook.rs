@@ -217,7 +217,7 @@ fn offsets_in_python(neighbourhood: Neighbourhood) -> String {
         Neighbourhood::VonNeumann => ("range(-1, 2)", "abs(y) + abs(x) == 1"),
         Neighbourhood::Cross => ("range(-2, 3)", "(y == 0) != (x == 0)"),
         Neighbourhood::Diamond => ("range(-2, 3)", "1 <= abs(y) + abs(x) <= 2"),
-        Neighbourhood::Square => ("range(-2, 3)", "(y, x) != (0, 0)"),
+        _ => ("range(-2, 3)", "(y, x) != (0, 0)"),
     };
     format!("[(y, x) for y in {range} for x in {range} if {test}]")
 }

@@ -28,7 +28,7 @@ pub(super) fn heading(task: &Task) -> String {
         Neighbourhood::VonNeumann => "the 4 cells up, down, left and right",
         Neighbourhood::Cross => "2 cells each way up, down, left and right",
         Neighbourhood::Diamond => "the 12 cells within 2 orthogonal steps",
-        Neighbourhood::Square => "the 24 other cells of a 5x5 square",
+        _ => "the 24 other cells of a 5x5 square",
     };
     format!("{}: {cells}", neighbourhood.title())
 }

@@ -2,12 +2,14 @@
 
 mod adapting;
 mod best;
+mod logit;
 mod look;
 mod nearest;
 mod restless;
 mod swap;
 mod turnover;
 mod varied;
+mod walk;
 mod want_mix;
 
 use crate::prelude::*;
@@ -19,6 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         look::plugin,
         nearest::plugin,
         best::plugin,
+        walk::plugin,
+        logit::plugin,
         swap::plugin,
         restless::plugin,
         turnover::plugin,

@@ -7,8 +7,8 @@ pub(super) fn plugin(app: &mut App) {
         Behaviour::city("restless", "Now and then a happy resident moves too")
             .title("Restless")
             .resource(Restless { chance: Share::percent(1) })
-            .parameter("chance", "Chance at each step", Share::NONE..=Share::ALL, |own| &mut own.chance)
-            .systems(CitySet::Decide, stir)
+            .parameter("chance", "Chance at each turn", Share::NONE..=Share::ALL, |own| &mut own.chance)
+            .moves_the_happy(|restless: Res<Restless>| restless.chance)
             .rests_when(|restless: Res<Restless>| restless.chance == Share::NONE),
     );
 }
@@ -16,20 +16,4 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Reflect)]
 struct Restless {
     chance: Share,
-}
-
-fn stir(
-    restless: Res<Restless>,
-    dice: Res<Dice>,
-    houses: Res<Houses>,
-    mut moods: Query<&mut Mood>,
-) -> Result {
-    let chosen = dice.cells_with_chance(houses.size(), restless.chance);
-    for resident in chosen.into_iter().filter_map(|house| houses.resident_at(house)) {
-        let mut mood = moods.get_mut(resident)?;
-        if mood.is_happy() {
-            mood.set_moving(true);
-        }
-    }
-    Ok(())
 }

@@ -6,11 +6,15 @@ use bevy::{
 };
 use multiversion::multiversion;
 
-use super::{parallelism::Parallelism, state::FastPathState, tallies::Tallies};
+use super::{
+    parallelism::Parallelism,
+    state::FastPathState,
+    tallies::{Tallies, similarity_of},
+};
 use crate::{
     city::{
-        CityMeasures, CityRule, Houses, Mood, Preference, Resident, Tally,
-        conditions::{Conditions, Questions},
+        CityMeasures, CityRule, Houses, Mood, Preference, Resident, Tally, conditions::Conditions,
+        questions::Questions,
     },
     grid::{Colour, Position},
 };
@@ -86,7 +90,7 @@ pub(crate) fn judge_and_measure(
                 for ((happy, tallies), first) in answers.iter_mut().zip((0..).step_by(PART)) {
                     let (residents, colours, houses) =
                         (&entities[first..], &colours[first..], &positions[first..]);
-                    conditions.check_all(Questions { residents, colours, houses, tallies }, happy);
+                    conditions.ask_all(Questions { residents, colours, houses, tallies }, happy);
                 }
                 parallelism.map(parts.zip(&answers), |((moods, first), (happy, _))| {
                     let happy = &happy[..];
@@ -107,9 +111,19 @@ pub(crate) fn measure(
     mut measures: ResMut<CityMeasures>,
     moods: Query<&Mood, (With<Resident>, With<Position>, With<Colour>)>,
 ) {
-    last.tallies.recount(&houses, Parallelism::OneThread, false);
+    let similarity = if houses.neighbourhood().is_wide() {
+        let mut sums = vec![0; houses.neighbourhood().cell_count() as usize + 1];
+        for tally in houses.tallies() {
+            sums[tally.occupied_count() as usize] +=
+                if tally.occupied == 0 { 1 } else { tally.alike_count().into() };
+        }
+        similarity_of(&sums, houses.population())
+    } else {
+        last.tallies.recount(&houses, Parallelism::OneThread, false);
+        last.tallies.similarity(houses.population())
+    };
     let unhappy = moods.iter().filter(|mood| !mood.is_happy()).count() as u32;
-    measures.record_judging(&houses, unhappy, last.tallies.similarity(houses.population()));
+    measures.record_judging(&houses, unhappy, similarity);
 }
 
 #[multiversion(targets("x86_64+avx2"))]

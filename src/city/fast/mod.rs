@@ -8,6 +8,7 @@ pub(super) mod parallelism;
 pub(super) mod relocate;
 pub(super) mod state;
 mod tallies;
+pub(super) mod turns;
 
 use bevy::prelude::*;
 
@@ -24,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<state::FastPathState>();
 }
 
-/// Whether these systems run in place of the plain ones.
+/// Whether these systems run in place of the plain ones. Their counts are bytes, too small for a wide radius.
 pub(super) fn is_needed(houses: Res<Houses>, parallelism: Res<Parallelism>) -> bool {
     let is_in_sweep = matches!(*parallelism, Parallelism::OneThread);
-    is_in_sweep || houses.size().area() > MOST_PLAIN_HOUSES
+    (is_in_sweep || houses.size().area() > MOST_PLAIN_HOUSES) && !houses.neighbourhood().is_wide()
 }

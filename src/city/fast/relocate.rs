@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     city::{
-        CityClock, Houses, Mood, Parallelism, Resident,
+        CityClock, Houses, Mood, Parallelism, Resident, UpdateOrder,
         index::houses::{EMPTY, house_finder, index_of},
         measures::MoveCount,
         moving::{RANDOM_STREAM, moving_rule},
@@ -34,7 +34,7 @@ pub(crate) fn systems() -> ScheduleConfigs<ScheduleSystem> {
 
 /// This step's moves.
 ///
-/// Movers take turns in reading order, which is not the order of the ECS tables. So the moves are chosen on
+/// Movers do not take turns in the order of the ECS tables. So the moves are chosen on
 /// the index, then written to the entities in one pass. Looking up each mover is several times slower.
 #[derive(Resource, Default)]
 pub(super) struct ChosenMoves {
@@ -86,7 +86,7 @@ fn list_movers(moods: &[Mood], rows: &mut Vec<u32>) {
 }
 
 fn choose_houses(
-    (clock, parallelism): (Res<CityClock>, Res<Parallelism>),
+    (clock, order, parallelism): (Res<CityClock>, Res<UpdateOrder>, Res<Parallelism>),
     mut houses: ResMut<Houses>,
     mut chosen_moves: ResMut<ChosenMoves>,
     mut moves: ResMut<MoveCount>,
@@ -101,7 +101,14 @@ fn choose_houses(
     let (size, parallelism, codes) = (houses.size(), parallelism.for_city(&houses), &mut houses.codes);
     parallelism.relay(
         |hand_on| {
-            in_batches(leaving, size, |homes| hand_on((choose(&homes, &mut vacancies, &mut random), homes)))
+            let mut take = |homes: Vec<u32>| hand_on((choose(&homes, &mut vacancies, &mut random), homes));
+            if *order == UpdateOrder::Reading {
+                return in_batches(leaving, size, take);
+            }
+            let (mut queue, mut turns) = (Vec::new(), Vec::new());
+            in_batches(leaving, size, |homes| queue.extend(homes));
+            order.take_turns(&mut queue, &clock, |&mut home| turns.push(home));
+            turns.chunks(Parallelism::PART).for_each(|homes| take(homes.into()));
         },
         |(chosen, homes)| {
             let (codes, destinations) = (&mut codes[..], &mut destinations[..]);
@@ -124,7 +131,7 @@ fn choose(homes: &[u32], vacancies: &mut [u32], random: &mut Random) -> Vec<u32>
     chosen
 }
 
-/// Gives `take` the movers' homes in the order of their turns, a part at a time.
+/// Gives `take` the movers' homes in reading order, a part at a time.
 #[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
 fn in_batches(leaving: &[u64], size: Size, mut take: impl FnMut(Vec<u32>)) {
     let mut homes = Vec::new();

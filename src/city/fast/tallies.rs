@@ -20,6 +20,9 @@ type ByOccupied<T> = [T; Neighbourhood::MOST_CELLS + 1];
 /// The least and the most alike neighbours that make a resident content.
 type Bounds = ByOccupied<[u8; 2]>;
 
+/// The alike and the occupied neighbours of each lane.
+type Counts = [[u8; 2]; WORD];
+
 const NOBODY: Bounds = [[u8::MAX, 0]; _];
 
 /// Every resident's count of neighbours, by house.
@@ -34,7 +37,7 @@ pub(super) struct Tallies {
     content: Vec<u64>,
     content_before: Vec<u64>,
     /// Alike and occupied neighbours, if they were asked for.
-    counts: Vec<[Tally; WORD]>,
+    counts: Vec<Counts>,
     /// The board with a margin that holds what lies across each edge.
     padded: Vec<u8>,
     /// Alike neighbours, summed over the residents with each number of occupied neighbours.
@@ -52,7 +55,7 @@ impl Tallies {
         self.bounds.is_some()
     }
 
-    /// Counts the board as it stands. Without `keep_counts`, [`lookup`](Self::lookup) must not be called.
+    /// Counts the board as it stands, unless its neighbourhood is wide. Without `keep_counts`, [`lookup`](Self::lookup) must not be called.
     pub(super) fn recount(&mut self, houses: &Houses, parallelism: Parallelism, keep_counts: bool) {
         self.pitch = pitch_of(houses.size());
         let words_in_row = self.pitch as usize / WORD;
@@ -60,14 +63,14 @@ impl Tallies {
         std::mem::swap(&mut self.content, &mut self.content_before);
         self.content.resize(words, 0);
         if keep_counts {
-            self.counts.resize(words, [Tally::default(); WORD]);
+            self.counts.resize(words, [[0; 2]; WORD]);
         }
         let (stride, bounds) = (self.pad(houses), self.bounds.unwrap_or(NOBODY));
         let count_rows = match houses.neighbourhood() {
             Neighbourhood::VonNeumann => count_rows::<4>,
             Neighbourhood::Moore | Neighbourhood::Cross => count_rows::<8>,
             Neighbourhood::Diamond => count_rows::<12>,
-            Neighbourhood::Square => count_rows::<24>,
+            _ => count_rows::<24>,
         };
         let rows = (4 * Parallelism::PART).div_ceil(self.pitch as usize);
         let mut counts = self.counts.chunks_mut(rows * words_in_row).take_while(|_| keep_counts);
@@ -86,10 +89,25 @@ impl Tallies {
         bits.iter_mut().zip(&self.content).for_each(|(occupied, content)| *occupied &= !content);
     }
 
+    /// A byte for each house in reading order, which is 1 where its resident is not [content](Self::is_content).
+    pub(super) fn discontent_flags(&self, houses: &Houses) -> Vec<u8> {
+        let (mut bits, mut places, width) = (Vec::new(), Vec::new(), houses.size().width());
+        self.list_discontent(houses, &mut bits);
+        for (row, y) in bits.chunks(self.pitch as usize / WORD).zip(0..) {
+            row.iter()
+                .zip((y * width..).step_by(WORD))
+                .for_each(|(&word, first)| append_set_bits(&mut places, first, word));
+        }
+        let mut flags = vec![0; houses.codes.len()];
+        places.into_iter().for_each(|place| flags[place as usize] = 1);
+        flags
+    }
+
     /// The tally at each of `houses`.
     pub(super) fn lookup(&self, houses: &[Position]) -> Vec<Tally> {
         let (counts, pitch) = (self.counts.as_flattened(), self.pitch);
-        houses.iter().map(move |&house| counts[index_of(house, pitch) as usize]).collect()
+        let found = houses.iter().map(move |&house| counts[index_of(house, pitch) as usize]);
+        found.map(|[alike, occupied]| Tally::new(alike.into(), occupied.into())).collect()
     }
 
     /// Says whether a resident with the common preference is happy in their house.
@@ -125,14 +143,8 @@ impl Tallies {
         )
     }
 
-    /// The mean share of alike neighbours, over those of the `residents` who have any.
-    ///
-    /// The sums are whole numbers, so no order of counting can change the result.
     pub(super) fn similarity(&self, residents: u32) -> Option<f64> {
-        let with_neighbours = u64::from(residents) - self.sums[0];
-        let shares =
-            self.sums.iter().enumerate().skip(1).map(|(occupied, &sum)| sum as f64 / occupied as f64);
-        (with_neighbours > 0).then(|| shares.sum::<f64>() / with_neighbours as f64)
+        similarity_of(&self.sums, residents)
     }
 
     /// Fills `padded` and returns the length of its rows.
@@ -161,12 +173,22 @@ impl Tallies {
     }
 }
 
+/// The mean share of alike neighbours, over those of the `residents` who have any. `sums` are as in [`Tallies`].
+///
+/// The sums are whole numbers, so no order of counting can change the result.
+pub(super) fn similarity_of(sums: &[u64], residents: u32) -> Option<f64> {
+    let with_neighbours = u64::from(residents) - sums[0];
+    let shares = sums.iter().enumerate().skip(1).map(|(occupied, &sum)| sum as f64 / occupied as f64);
+    (with_neighbours > 0).then(|| shares.sum::<f64>() / with_neighbours as f64)
+}
+
 /// The rule as a table: for each number occupied, the least and the most alike that it accepts.
 /// `None` if it refuses some number in between.
 fn bounds_of(rule: &CityRule, cells: u8) -> Option<Bounds> {
     let mut bounds = NOBODY;
     for (occupied, [least, most]) in (0..=cells).zip(&mut bounds) {
-        let accepts = |&alike: &u8| rule.check(Preference::COMMON, Tally { alike, occupied }).is_ok();
+        let accepts =
+            |&alike: &u8| rule.check(Preference::COMMON, Tally::new(alike.into(), occupied.into())).is_ok();
         for alike in (0..=occupied).filter(accepts) {
             if *least < alike && *most + 1 < alike {
                 return None;
@@ -200,7 +222,7 @@ fn count_rows<const N: usize>(
     houses: &Houses,
     bounds: &Bounds,
     content_bits: &mut [u64],
-    counts: &mut [[Tally; WORD]],
+    counts: &mut [Counts],
 ) -> ByOccupied<u64> {
     let width = houses.size().width() as usize;
     let (height, mut word, mut sums) = (content_bits.len() / width.div_ceil(WORD), 0, [0; _]);
@@ -250,7 +272,7 @@ fn count_rows<const N: usize>(
             content_bits[word] = pack(&content);
             if let Some(counts) = counts.get_mut(word) {
                 for lane in 0..WORD {
-                    counts[lane] = Tally { alike: alike[lane], occupied: occupied[lane] };
+                    counts[lane] = [alike[lane], occupied[lane]];
                 }
             }
             word += 1;

@@ -2,9 +2,9 @@
 
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
-use super::occupants::Occupants;
+use super::{occupants::Occupants, stencil::Stencil};
 use crate::{
-    city::{CityMap, Tally},
+    city::{CityMap, Metric, Tally},
     grid::{Colour, Edges, Neighbourhood, Position, Size},
 };
 
@@ -16,8 +16,9 @@ pub struct Houses {
     size: Size,
     edges: Edges,
     neighbourhood: Neighbourhood,
-    /// The neighbourhood's offsets, listed once because every tally goes through them.
+    /// The neighbourhood's offsets, listed once because they are used so often.
     offsets: Vec<IVec2>,
+    stencil: Stencil,
     /// One [`code`] a house, in reading order: the plane on which neighbours are counted.
     pub(crate) codes: Vec<u8>,
     pub(crate) occupants: Occupants,
@@ -114,7 +115,12 @@ impl Houses {
 
     /// The Chebyshev distance (a diagonal step counts as one), across the edges of a torus.
     pub fn distance(&self, one: Position, other: Position) -> u32 {
-        self.gap(one.x, other.x, self.size.width()).max(self.gap(one.y, other.y, self.size.height()))
+        self.distance_by(one, other, Metric::King)
+    }
+
+    /// As [`distance`](Self::distance), by any `metric`.
+    pub fn distance_by(&self, one: Position, other: Position, metric: Metric) -> u32 {
+        metric.of(self.gap(one.x, other.x, self.size.width()), self.gap(one.y, other.y, self.size.height()))
     }
 
     /// Every resident and their house, in reading order, which no query promises.
@@ -151,7 +157,21 @@ impl Houses {
     /// How many live around `house`, and how many of them have `colour`.
     #[inline]
     pub(crate) fn tally(&self, house: Position, colour: Colour) -> Tally {
-        Tally::of(colour, self.around(house).filter_map(|house| self.colour_at(house)))
+        let one_by_one = || Tally::of(colour, self.around(house).filter_map(|house| self.colour_at(house)));
+        self.stencil.tally(&self.codes, house, code(colour)).unwrap_or_else(one_by_one)
+    }
+
+    /// Every resident's tally, in reading order.
+    pub(crate) fn tallies(&self) -> impl Iterator<Item = Tally> {
+        self.size.positions().filter_map(|house| Some(self.tally(house, self.colour_at(house)?)))
+    }
+
+    /// Sets to 1 the `flags` of the houses around `house`. There is one for each house, in reading order.
+    #[inline]
+    pub(crate) fn mark_around(&self, house: Position, flags: &mut [u8]) {
+        if self.stencil.mark(flags, house).is_none() {
+            self.around(house).for_each(|house| flags[self.number_of(house) as usize] = 1);
+        }
     }
 
     /// A number that changes whenever the board or its shape does.
@@ -213,6 +233,7 @@ impl Houses {
             edges,
             neighbourhood,
             offsets: neighbourhood.offsets().collect(),
+            stencil: Stencil::new(size, neighbourhood),
             codes: vec![EMPTY; size.area() as usize],
             occupants: Occupants::new(size.area() as usize),
             vacancies: None,
@@ -263,7 +284,8 @@ impl Houses {
 
     pub(crate) fn reshape(&mut self, edges: Edges, neighbourhood: Neighbourhood) {
         (self.edges, self.neighbourhood) = (edges, neighbourhood);
-        self.offsets = neighbourhood.offsets().collect();
+        (self.offsets, self.stencil) =
+            (neighbourhood.offsets().collect(), Stencil::new(self.size, neighbourhood));
         self.revision += 1;
     }
 

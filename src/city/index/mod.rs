@@ -2,4 +2,5 @@
 
 pub(super) mod houses;
 pub(super) mod occupants;
+mod stencil;
 pub(super) mod sync;

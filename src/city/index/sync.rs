@@ -16,16 +16,24 @@ use bevy::{
 
 use crate::{
     behaviour::BehaviourRegistry,
-    city::{CityError, CityStep, Houses, Mood, Preference, Resident},
+    city::{
+        CityError, CityStep, Houses, Mood, Preference, Resident, ResidentId,
+        ids::{Numbering, number_newcomers},
+    },
     grid::{Colour, Position},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Houses>().init_resource::<IndexSync>();
+    app.init_resource::<Houses>().init_resource::<IndexSync>().init_resource::<Numbering>();
     let world = app.world_mut();
     world.register_component_hooks::<Resident>().on_insert(arrive).on_discard(leave);
     world.register_component_hooks::<Position>().on_insert(arrive).on_discard(leave);
     world.register_component_hooks::<Colour>().on_insert(arrive).on_discard(leave);
+    world.register_component_hooks::<ResidentId>().on_insert(|mut world, _| {
+        if !IS_SUSPENDED.get() {
+            world.resource_mut::<Numbering>().has_newcomers = true;
+        }
+    });
 }
 
 #[derive(Resource, Default)]
@@ -53,7 +61,7 @@ impl Drop for Suspension {
     }
 }
 
-type AnyResident = (With<Resident>, Allow<Disabled>);
+pub(crate) type AnyResident = (With<Resident>, Allow<Disabled>);
 
 /// The house and colour in `entity`'s components, if it is a resident whom the hooks should follow.
 #[inline(always)]
@@ -89,26 +97,33 @@ fn arrive(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     }
 }
 
-/// Makes the index exact. Residents who cannot have the house they claim are turned away.
+/// Makes the index exact, and numbers newcomers. Residents who cannot have the house they claim are turned away.
 pub(crate) fn reconcile(world: &mut World) {
     world.flush();
     let has_strays = world.run_system_cached(find_strays).unwrap_or(true);
     if has_strays || world.resource::<IndexSync>().needs_audit {
         audit(world);
     }
+    if world.resource::<Numbering>().has_newcomers {
+        _ = world.run_system_cached(number_newcomers);
+    }
 }
 
-/// Whether anyone's `Position` was changed without the index being told. Also restores a mood or a
-/// preference that was removed.
+/// Whether anyone's `Position` was changed without the index being told. Also restores a mood, a
+/// preference or an id that was removed.
 fn find_strays(
     houses: Res<Houses>,
     // Naming `Disabled` includes such residents, as `Allow` would if it could be used with slices.
     residents: Query<(Entity, Ref<Position>, Has<Disabled>), (With<Resident>, With<Colour>)>,
-    stripped: Query<Entity, (With<Resident>, Or<(Without<Mood>, Without<Preference>)>)>,
+    stripped: Query<Entity, (With<Resident>, Or<(Without<Mood>, Without<Preference>, Without<ResidentId>)>)>,
     mut commands: Commands,
 ) -> bool {
     for resident in &stripped {
-        commands.entity(resident).insert_if_new((Mood::default(), Preference::COMMON));
+        commands.entity(resident).insert_if_new((
+            Mood::default(),
+            Preference::COMMON,
+            ResidentId::UNNUMBERED,
+        ));
     }
     let Ok(mut tables) = residents.contiguous_iter() else { return true };
     // A test of many change ticks at once vectorises, which a `Changed` filter does not.

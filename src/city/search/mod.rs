@@ -4,23 +4,16 @@ mod shortlist;
 mod vacancy_index;
 mod wish;
 
-use std::ops::RangeInclusive;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub use self::wish::Wish;
 use self::{
-    shortlist::Shortlist,
+    shortlist::{Nearest, Shortlist},
     vacancy_index::{Kind, Vacancy, VacancyCache, VacancyIndex},
+    wish::Wanted,
 };
-use super::{
-    CityStep, Happiness, Houses, Mood, Question, Resident, Tally, conditions::NewKinds, index::sync,
-    moves::rehouse, tally::TallySet,
-};
-use crate::{
-    behaviour::{Dice, Subroutine},
-    grid::{Colour, Position, Random},
-};
+use super::{Happiness, Houses, Metric, Preference, Question, Tally, moves::rehouse, questions::NewKinds};
+use crate::grid::{Colour, Position, Random};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<VacancyCache>();
@@ -82,25 +75,58 @@ impl<'w, 's> Search<'w, 's> {
 
     /// The closest house that grants `wish`, in king's moves. Ties are broken at random.
     pub fn nearest(&mut self, mover: &mut Mover, wish: Wish) -> Option<Position> {
+        self.nearest_by(mover, wish, Metric::King)
+    }
+
+    /// As [`nearest`](Self::nearest), by any `metric`.
+    pub fn nearest_by(&mut self, mover: &mut Mover, wish: Wish, metric: Metric) -> Option<Position> {
         let (index, seeker) = self.begin(mover, wish)?;
         let houses = &*seeker.happiness.houses;
-        let within = |index: &VacancyIndex, mut distances: RangeInclusive<u32>| {
-            distances.find_map(|distance| {
-                let ring = houses.ring(seeker.home, distance).filter_map(|house| index.vacancy(house));
-                let found: Vec<_> =
-                    ring.filter(|vacancy| seeker.likes(vacancy)).map(|vacancy| vacancy.house).collect();
-                (!found.is_empty()).then_some(found)
+        // Rings are of king's moves. By either metric, no house is nearer than the number of its ring.
+        let within = |index: &VacancyIndex, rings: u32| {
+            let mut nearest = Nearest::default();
+            (1..=rings).find_map(|ring| {
+                let vacancies = houses.ring(seeker.home, ring).filter_map(|house| index.vacancy(house));
+                for vacancy in vacancies.filter(|vacancy| seeker.likes(vacancy)) {
+                    nearest.offer(vacancy.house, houses.distance_by(seeker.home, vacancy.house, metric));
+                }
+                (nearest.distance <= ring).then(|| std::mem::take(&mut nearest.tied))
             })
         };
-        let first_rings = FIRST_FEW.isqrt() / 2;
-        let mut tied = within(index, 1..=first_rings).unwrap_or_else(|| {
+        let mut tied = within(index, FIRST_FEW.isqrt() / 2).unwrap_or_else(|| {
             let kind = seeker.kind(index, NewKinds::Add);
-            let last_ring = if kind.is_none() { (index.vacancies.len() as u32).isqrt() / 2 } else { 0 };
-            within(index, first_rings + 1..=last_ring).unwrap_or_else(|| {
-                seeker.with_shortlist(index, kind, |list| list.nearest(seeker.home, houses))
+            let rings = if kind.is_none() { (index.vacancies.len() as u32).isqrt() / 2 } else { 0 };
+            within(index, rings).unwrap_or_else(|| {
+                seeker.with_shortlist(index, kind, |list| list.nearest(seeker.home, houses, metric))
             })
         });
         tied.sort_unstable();
+        mover.random.pick(&tied).copied()
+    }
+
+    /// A uniformly random empty house, whatever it is like.
+    pub fn at_random(&mut self, mover: &mut Mover) -> Option<Position> {
+        mover.random.pick(&self.cache.open(&self.happiness.houses).vacancies).map(|vacancy| vacancy.house)
+    }
+
+    /// The house with the highest `score`, among those that meet every added condition. Ties are broken at random.
+    ///
+    /// It scores every empty house, and so is slow in a large city.
+    pub fn highest(&mut self, mover: &mut Mover, score: impl Fn(Position) -> f64) -> Option<Position> {
+        let (happiness, mut highest, mut tied) = (&self.happiness, f64::NEG_INFINITY, Vec::new());
+        let is_allowed = |house| {
+            let question = happiness.question(mover.resident, house);
+            question.is_some_and(|(question, _)| happiness.conditions.check(question).is_ok())
+        };
+        for house in self.cache.open(&happiness.houses).vacancies.iter().map(|vacancy| vacancy.house) {
+            let score = score(house);
+            if score >= highest && is_allowed(house) {
+                if score > std::mem::replace(&mut highest, score) {
+                    tied.clear();
+                }
+                tied.push(house);
+            }
+        }
         mover.random.pick(&tied).copied()
     }
 
@@ -112,12 +138,19 @@ impl<'w, 's> Search<'w, 's> {
 
     fn begin(&mut self, mover: &Mover, wish: Wish) -> Option<(&mut VacancyIndex, Seeker<'_, 'w, 's>)> {
         let happiness = &self.happiness;
-        let cells = happiness.houses.neighbourhood().cells();
-        let wanted = match wish {
-            Wish::Happiness => {
-                self.cache.happy_tallies.get(*happiness.rule, happiness.preference_of(mover.resident)?, cells)
+        let (neighbourhood, preference) =
+            (happiness.houses.neighbourhood(), happiness.preference_of(mover.resident)?);
+        let wanted = match (wish, neighbourhood.is_wide()) {
+            (Wish::Happiness, true) => Wanted::Happiness(preference),
+            (Wish::Alike(shares), true) => Wanted::Alike(*shares.start(), *shares.end()),
+            (Wish::Happiness, false) => Wanted::Listed(self.cache.happy_tallies.get(
+                *happiness.rule,
+                preference,
+                neighbourhood.cells(),
+            )),
+            (Wish::Alike(shares), false) => {
+                Wanted::Listed(wish::tallies_within(shares, neighbourhood.cells()))
             }
-            Wish::Alike(shares) => wish::tallies_within(shares, cells),
         };
         let Mover { resident, home, colour, .. } = *mover;
         let has_conditions = !happiness.conditions.is_empty();
@@ -133,7 +166,7 @@ struct Seeker<'a, 'w, 's> {
     resident: Entity,
     home: Position,
     colour: Colour,
-    wanted: TallySet,
+    wanted: Wanted,
     has_conditions: bool,
     happiness: &'a Happiness<'w, 's>,
 }
@@ -148,21 +181,22 @@ impl Seeker<'_, '_, '_> {
     #[inline]
     fn suits(&self, house: Position, tally: Tally) -> bool {
         let question = Question { resident: self.resident, colour: self.colour, house, tally };
-        self.wanted.contains(tally)
+        self.wanted.contains(tally, &self.happiness.rule)
             && (!self.has_conditions || self.happiness.conditions.check(question).is_ok())
     }
 
     #[inline]
     fn likes(&self, vacancy: &Vacancy) -> bool {
-        let own = u8::from(self.happiness.houses.are_neighbours(self.home, vacancy.house));
-        let Tally { alike, occupied } = vacancy.tally(self.colour);
-        self.suits(
-            vacancy.house,
-            Tally { alike: alike.saturating_sub(own), occupied: occupied.saturating_sub(own) },
-        )
+        let tally = vacancy.tally(self.colour);
+        let is_next_door = self.happiness.houses.are_neighbours(self.home, vacancy.house);
+        self.suits(vacancy.house, if is_next_door { tally.less_one(true) } else { tally })
     }
 
     fn kind(&self, index: &VacancyIndex, new_kinds: NewKinds) -> Option<Kind> {
+        // A shortlist for each resident's own threshold would never be used twice.
+        if matches!(self.wanted, Wanted::Happiness(own) if own != Preference::COMMON) {
+            return None;
+        }
         let as_asker = self.happiness.conditions.kind_of(self.resident, index.pass, new_kinds)?;
         Some(Kind { colour: self.colour, wanted: self.wanted, as_asker })
     }
@@ -188,40 +222,21 @@ impl Seeker<'_, '_, '_> {
     }
 }
 
-/// Gives every mover their turn. Afterwards nobody is moving.
-pub(super) fn take_turns(world: &mut World, choose: &mut Subroutine<In<Mover>, Option<Position>>) {
-    let dice = *world.resource::<Dice>();
-    let mut movers = world.run_system_cached(list_movers).unwrap_or_default();
-    movers.sort_unstable_by_key(|&(home, ..)| home);
-    for (home, colour, resident) in movers {
-        let is_at_home = |world: &World| world.resource::<Houses>().resident_at(home) == Some(resident);
-        let mover = Mover { resident, home, colour, random: dice.random_at(home) };
-        let chosen = is_at_home(world).then(|| choose.call::<CityStep>(mover, world)).flatten().flatten();
-        let Some(house) = chosen.filter(|&house| house != home && is_at_home(world)) else { continue };
-        let houses = world.resource::<Houses>();
-        if !houses.is_vacant(house) {
-            let refusal = sync::refusal(houses, house);
-            sync::report(world, refusal);
-            continue;
-        }
-        let before = houses.revision();
-        rehouse(world, &[(resident, home, house)]);
-        if let Some(mut index) = world.resource_mut::<VacancyCache>().index.take() {
-            index.note_move(world.resource(), before, (home, house), colour);
-            world.resource_mut::<VacancyCache>().index = Some(index);
-        }
+/// Moves a resident from one house to an empty one, and keeps what searches have learnt up to date.
+pub(super) fn move_in(
+    world: &mut World,
+    (resident, colour): (Entity, Colour),
+    (home, house): (Position, Position),
+) {
+    let before = world.resource::<Houses>().revision();
+    rehouse(world, &[(resident, home, house)]);
+    if let Some(mut index) = world.resource_mut::<VacancyCache>().index.take() {
+        index.note_move(world.resource(), before, (home, house), colour);
+        world.resource_mut::<VacancyCache>().index = Some(index);
     }
-    world.resource_mut::<VacancyCache>().index = None;
 }
 
-fn list_movers(
-    mut residents: Query<(Entity, &Position, &Colour, &mut Mood), With<Resident>>,
-) -> Vec<(Position, Colour, Entity)> {
-    let movers = residents.iter_mut().filter(|(.., mood)| mood.is_moving());
-    movers
-        .map(|(resident, &home, &colour, mut mood)| {
-            mood.set_moving(false);
-            (home, colour, resident)
-        })
-        .collect()
+/// Forgets what searches have learnt, once everyone has had their turn.
+pub(super) fn end_pass(world: &mut World) {
+    world.resource_mut::<VacancyCache>().index = None;
 }

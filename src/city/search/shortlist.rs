@@ -1,7 +1,7 @@
 //! The set of empty houses that suit one kind of mover.
 
 use crate::{
-    city::{Houses, fast::bits::WORD},
+    city::{Houses, Metric, fast::bits::WORD},
     grid::{Position, Random, Size},
 };
 
@@ -18,6 +18,29 @@ pub(super) struct Shortlist {
 }
 
 const BAND: usize = 32;
+
+/// The houses that tie for nearest, among those offered so far.
+pub(super) struct Nearest {
+    pub(super) distance: u32,
+    pub(super) tied: Vec<Position>,
+}
+
+impl Default for Nearest {
+    fn default() -> Self {
+        Self { distance: u32::MAX, tied: Vec::new() }
+    }
+}
+
+impl Nearest {
+    #[inline]
+    pub(super) fn offer(&mut self, house: Position, distance: u32) {
+        if distance < self.distance {
+            self.distance = distance;
+            self.tied.clear();
+        }
+        self.tied.extend((distance == self.distance).then_some(house));
+    }
+}
 
 impl Shortlist {
     pub(super) fn new(size: Size) -> Self {
@@ -74,10 +97,10 @@ impl Shortlist {
     }
 
     /// All those that tie for nearest to `home`.
-    pub(super) fn nearest(&self, home: Position, houses: &Houses) -> Vec<Position> {
-        let (mut tied, mut least) = (Vec::new(), u32::MAX);
+    pub(super) fn nearest(&self, home: Position, houses: &Houses, metric: Metric) -> Vec<Position> {
+        let mut nearest = Nearest::default();
         if self.count == 0 {
-            return tied;
+            return nearest.tied;
         }
         let (width, height) = (houses.size().width(), houses.size().height());
         let mut blocks = Vec::new();
@@ -90,31 +113,28 @@ impl Shortlist {
                 self.words_in_row
             });
             for (word, _) in counts.enumerate().filter(|&(_, &count)| count > 0) {
-                let gap = down.max(gap_to(houses, home.x, word * WORD, WORD, width));
-                // Whatever a block holds is within a word's width of its nearest corner.
-                bound = bound.min(gap + WORD as u32);
+                let gap = metric.of(gap_to(houses, home.x, word * WORD, WORD, width), down);
+                // Whatever a block holds is within the block's own span of its nearest corner.
+                bound = bound.min(gap + metric.of(WORD as u32, BAND as u32));
                 blocks.extend((gap <= bound).then_some((gap, band, word)));
             }
         }
         blocks.retain(|&(gap, ..)| gap <= bound);
         blocks.sort_unstable();
         for (gap, band, word) in blocks {
-            if gap > least {
+            if gap > nearest.distance {
                 break;
             }
             for y in (band * BAND..self.in_row.len()).take(BAND) {
                 let (bits, down) = (self.row(y)[word], houses.gap(home.y, y as i32, height));
-                for x in set_bits(if down > least { 0 } else { bits }).map(|bit| (word * WORD + bit) as i32) {
-                    let distance = down.max(houses.gap(home.x, x, width));
-                    if distance < least {
-                        least = distance;
-                        tied.clear();
-                    }
-                    tied.extend((distance == least).then_some(Position::new(x, y as i32)));
+                for x in set_bits(if down > nearest.distance { 0 } else { bits })
+                    .map(|bit| (word * WORD + bit) as i32)
+                {
+                    nearest.offer(Position::new(x, y as i32), metric.of(houses.gap(home.x, x, width), down));
                 }
             }
         }
-        tied
+        nearest.tied
     }
 
     fn row(&self, y: usize) -> &[u64] {

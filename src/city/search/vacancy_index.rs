@@ -2,9 +2,12 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{shortlist::Shortlist, wish::HappyTallies};
+use super::{
+    shortlist::Shortlist,
+    wish::{HappyTallies, Wanted},
+};
 use crate::{
-    city::{Houses, Tally, index::houses::index_of, tally::TallySet},
+    city::{Houses, Tally, index::houses::index_of},
     grid::{Colour, Position, Size},
 };
 
@@ -16,8 +19,8 @@ const NOT_EMPTY: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub(super) struct Vacancy {
     pub(super) house: Position,
-    by_colour: [u8; Colour::ALL.len()],
-    occupied: u8,
+    by_colour: [u16; Colour::ALL.len()],
+    occupied: u16,
     /// Set only in the change log, for a house that is no longer empty.
     is_taken: bool,
 }
@@ -34,7 +37,7 @@ impl Vacancy {
 
     #[inline]
     pub(super) fn tally(&self, colour: Colour) -> Tally {
-        Tally { alike: self.by_colour[colour.index()], occupied: self.occupied }
+        Tally::new(self.by_colour[colour.index()].into(), self.occupied.into())
     }
 }
 
@@ -42,7 +45,7 @@ impl Vacancy {
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Kind {
     pub(super) colour: Colour,
-    pub(super) wanted: TallySet,
+    pub(super) wanted: Wanted,
     pub(super) as_asker: Vec<usize>,
 }
 

@@ -17,6 +17,27 @@ pub enum Wish {
     Alike(RangeInclusive<Share>),
 }
 
+/// The tallies that grant one mover's wish.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Wanted {
+    Listed(TallySet),
+    /// In a wide neighbourhood there are too many to list, so the rule is asked each time.
+    Happiness(Preference),
+    /// Likewise, with the least and the greatest share alike.
+    Alike(Share, Share),
+}
+
+impl Wanted {
+    #[inline]
+    pub(super) fn contains(&self, tally: Tally, rule: &CityRule) -> bool {
+        match *self {
+            Self::Listed(ref set) => set.contains(tally),
+            Self::Happiness(preference) => rule.check(preference, tally).is_ok(),
+            Self::Alike(low, high) => tally.share_alike().is_some_and(|share| (low..=high).contains(&share)),
+        }
+    }
+}
+
 /// The tallies that the happiness rule accepts. The last answer is kept, since movers mostly ask the same.
 #[derive(Default)]
 pub(super) struct HappyTallies(Option<((CityRule, Preference, u8), TallySet)>);
@@ -28,7 +49,7 @@ impl HappyTallies {
         let ask_the_rule = || {
             let mut set = TallySet::default();
             for occupied in 0..=cells {
-                let tallies = (0..=occupied).map(|alike| Tally { alike, occupied });
+                let tallies = (0..=occupied).map(|alike| Tally::new(alike.into(), occupied.into()));
                 tallies.filter(|&tally| rule.check(preference, tally).is_ok()).for_each(|it| set.insert(it));
             }
             (asked, set)
@@ -46,7 +67,7 @@ pub(super) fn tallies_within(shares: RangeInclusive<Share>, cells: u8) -> TallyS
         // A share is rounded down, so it is too high only from the next billionth on.
         let [least, too_many] =
             [low, high + 1].map(|share| (share * u64::from(occupied)).div_ceil(whole) as u8);
-        (least..too_many).for_each(|alike| set.insert(Tally { alike, occupied }));
+        (least..too_many).for_each(|alike| set.insert(Tally::new(alike.into(), occupied.into())));
     }
     set
 }

@@ -92,11 +92,15 @@ fn both_paths_give_the_same_worlds() {
     let mut plain = City::unfounded((awkward_behaviours, with_an_idle_system));
     let mut fast = City::unfounded((awkward_behaviours, as_in_a_sweep));
     let mut moves = 0;
-    for (seed, with) in (0..450).zip(behaviours.into_iter().cycle()) {
+    for (seed, with) in (0..900).zip(behaviours.into_iter().cycle()) {
         let mut settings = CitySettings::classic(seed);
         let (width, height) = (1 + random.below([12, 140][seed as usize % 2]), 1 + random.below(14));
         settings.size = Size::new(width, height).unwrap();
         settings.neighbourhood = *random.pick(Neighbourhood::ALL).unwrap();
+        if seed >= 450 {
+            let orders = if with == "swap" { &UpdateOrder::ALL[..2] } else { UpdateOrder::ALL };
+            settings.order = *random.pick(orders).unwrap();
+        }
         let can_wrap = width.min(height) > 2 * settings.neighbourhood.radius();
         settings.edges = if can_wrap && random.below(2) == 0 { Edges::Torus } else { Edges::Walls };
         settings.empty = Share::percent(*random.pick(&[0, 2, 10, 20, 20, 60, 100]).unwrap());

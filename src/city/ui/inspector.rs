@@ -6,21 +6,24 @@ use bevy_egui::egui::{Color32, Ui};
 use super::{extras::Extras, tools::ToolState};
 use crate::{
     behaviour::BehaviourRegistry,
-    city::{CityStep, Happiness, Houses, Reason, Verdict},
+    city::{CityStep, Happiness, Houses, Reason, ResidentId, Utility, Verdict},
     grid::{Colour, Position, Share},
     picture::art::{Art, Face},
     window::kit::{
         close_up::close_up_ui,
         looks::Looks,
-        widgets::{emphasised, heading_ui, muted, point_at},
+        widgets::{emphasised, heading_ui, muted, point_at, row_ui},
     },
+    words::name_as_title,
 };
 
 #[derive(SystemParam)]
 pub(super) struct Inspector<'w, 's> {
     houses: Res<'w, Houses>,
     happiness: Happiness<'w, 's>,
+    utility: Utility<'w, 's>,
     colours: Query<'w, 's, &'static Colour>,
+    ids: Query<'w, 's, &'static ResidentId>,
     hand: Res<'w, ToolState>,
     registry: Res<'w, BehaviourRegistry<CityStep>>,
     extras: Res<'w, Extras>,
@@ -34,7 +37,12 @@ impl Inspector<'_, '_> {
         let subject = visitor.or(self.houses.resident_at(house));
         let verdict = subject.and_then(|resident| self.happiness.at(resident, house));
 
-        heading_ui(ui, if visitor.is_some() { "If I lived here" } else { "This house" });
+        let heading = match subject.and_then(|resident| self.ids.get(resident).ok()) {
+            _ if visitor.is_some() => "If I lived here".into(),
+            Some(id) => format!("Resident {}", id.number()),
+            None => "This house".into(),
+        };
+        heading_ui(ui, &heading);
         close_up_ui(ui, side, self.houses.neighbourhood(), |ui, offset, rect| {
             let Some(there) = self.houses.beside(house, offset) else { return false };
             let resident = if there == house {
@@ -59,6 +67,7 @@ impl Inspector<'_, '_> {
                     self.extras.facts.iter().map(|(name, value)| format!("{name}: {value}")).collect();
                 ui.label(facts.join("    "));
             }
+            terms_ui(ui, &subject.map_or(Vec::new(), |resident| self.utility.terms_at(resident, house)));
             if let Some(name) = self.extras.shaded_by {
                 ui.label(
                     muted(format!("Lighter ground has more {}", name.replace(['-', '_'], " "))).size(13.0),
@@ -84,12 +93,16 @@ impl Inspector<'_, '_> {
         Some(explanation(&verdict, self.prospects()).replace('\n', " "))
     }
 
-    /// What the unhappy can do about it.
-    fn prospects(&self) -> &'static str {
+    pub(super) fn has_terms(&self) -> bool {
+        self.utility.term_count() > 1
+    }
+
+    /// What the happy will do, and the unhappy. A behaviour may move the one, or keep the other.
+    fn prospects(&self) -> [&'static str; 2] {
         match self.houses.vacant_count() {
-            _ if self.registry.any_is_on() => "so *I want to move*",
-            0 => "but *no house is empty*",
-            _ => "so *I'll move*",
+            _ if self.registry.any_is_on() => ["so *I'm happy*", "so *I want to move*"],
+            0 => ["so *I'll stay*", "but *no house is empty*"],
+            _ => ["so *I'll stay*", "so *I'll move*"],
         }
     }
 
@@ -101,8 +114,23 @@ impl Inspector<'_, '_> {
     }
 }
 
-fn explanation(verdict: &Verdict, leave: &str) -> String {
-    let (alike, occupied, wanted) = (verdict.tally.alike, verdict.tally.occupied, verdict.threshold);
+/// A row for each term of utility, and their sum if there are several.
+fn terms_ui(ui: &mut Ui, terms: &[(&str, f64)]) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for &(name, value) in terms {
+            row_ui(ui, &name_as_title(name), 18.0, |ui| ui.label(format!("{:+.2}", value + 0.0)));
+        }
+        if terms.len() > 1 {
+            let sum: f64 = terms.iter().map(|&(_, value)| value).sum();
+            row_ui(ui, "Utility", 18.0, |ui| ui.label(emphasised(&format!("*{sum:.2}*"), 14.0)));
+        }
+    });
+}
+
+fn explanation(verdict: &Verdict, [stay, leave]: [&str; 2]) -> String {
+    let (alike, occupied, wanted) =
+        (verdict.tally.alike_count(), verdict.tally.occupied_count(), verdict.threshold);
     let neighbours = match (alike, occupied) {
         (_, 0) => "I have no neighbours.".into(),
         (0, 1) => "My one neighbour is not like me.".into(),
@@ -117,8 +145,8 @@ fn explanation(verdict: &Verdict, leave: &str) -> String {
         if (rounded < wanted) == (exact < wanted) { rounded } else { exact }
     });
     let reasoning = match (verdict.reason, share) {
-        (None, Some(share)) => format!("{share} is enough, so *I'll stay*."),
-        (None, None) => "I don't mind, so *I'll stay*.".into(),
+        (None, Some(share)) => format!("{share} is enough, {stay}."),
+        (None, None) => format!("I don't mind, {stay}."),
         (Some(Reason::TooFewAlike(1)), _) => format!("I want at least one, {leave}."),
         (Some(Reason::TooFewAlike(least)), _) => format!("I want at least {least}, {leave}."),
         (Some(Reason::ShareTooLow(wanted)), share) => {
@@ -136,12 +164,9 @@ mod tests {
 
     fn unhappy_at(percent: u32) -> String {
         let threshold = Share::percent(percent);
-        let verdict = Verdict {
-            tally: Tally { alike: 2, occupied: 7 },
-            threshold,
-            reason: Some(Reason::ShareTooLow(threshold)),
-        };
-        explanation(&verdict, "so I'll move").replace('*', "")
+        let verdict =
+            Verdict { tally: Tally::new(2, 7), threshold, reason: Some(Reason::ShareTooLow(threshold)) };
+        explanation(&verdict, ["so I'll stay", "so I'll move"]).replace('*', "")
     }
 
     #[test]

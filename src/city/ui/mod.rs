@@ -3,11 +3,15 @@
 mod drawing;
 pub(crate) mod driver;
 mod extras;
+mod histogram;
+mod histogram_panel;
 mod inspector;
+mod order_hint;
 mod readout;
 pub(crate) mod session;
 mod settings;
 mod tools;
+mod variants;
 
 use bevy::prelude::*;
 pub(crate) use driver::CITY_TAB;
@@ -22,5 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
         readout::plugin,
         drawing::plugin,
         extras::plugin,
+        histogram_panel::plugin,
+        order_hint::plugin,
     ));
 }

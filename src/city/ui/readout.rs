@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
-use super::{CITY_TAB, drawing::ShownResidents, driver::Record, inspector::Inspector};
+use super::{
+    CITY_TAB, drawing::ShownResidents, driver::Record, histogram_panel::Histogram, inspector::Inspector,
+};
 use crate::{
     behaviour::BehaviourRegistry,
     city::{CityMeasures, CityStep, Houses, RunTotals, colour_measured_by},
@@ -11,6 +13,7 @@ use crate::{
         kit::{
             UiSet,
             layout::{Regions, panel_ui},
+            looks::Looks,
             notice::caption_ui,
             plot::{Series, Unit, plot_ui},
             theme::{ACCENT, TEXT},
@@ -37,9 +40,10 @@ fn readout_ui(
         Res<BehaviourRegistry<CityStep>>,
         Res<Houses>,
     ),
-    inspector: Inspector,
+    (inspector, mut histogram, looks): (Inspector, ResMut<Histogram>, Res<Looks>),
 ) {
-    let is_short = regions.layout.is_short() || !plots.readings.is_empty();
+    let is_crowded = !plots.readings.is_empty() || histogram.chosen.is_some() || inspector.has_terms();
+    let is_short = regions.layout.is_short() || is_crowded;
     panel_ui(&mut regions.ui("city readout", |layout| layout.readout), |ui| {
         figures_ui(ui, &measures, is_short);
         ui.add_space(if is_short { 2.0 } else { 10.0 });
@@ -52,6 +56,7 @@ fn readout_ui(
         plots.ui(ui, &registry, 80.0, |name| {
             colour_measured_by(name).is_none_or(|it| houses.population_of(it) > 0)
         });
+        histogram.ui(ui, looks.palette);
         inspector.ui(ui, if is_short { 110.0 } else { 165.0 });
     });
 }

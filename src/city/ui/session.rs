@@ -7,15 +7,15 @@ use super::{
     driver::{CityDriver, Draft, Record, open},
 };
 use crate::{
-    behaviour::Choice,
+    behaviour::{BehaviourRegistry, Choice},
     city::{
-        CityClock, CityModel, CityRule, CitySettings, CityStep, Houses, Resident, present_settings,
-        reshape_city, set_city_behaviours, survey_city,
+        CityClock, CityModel, CityRule, CitySettings, CityStep, Houses, Resident, UpdateOrder, like::Like,
+        present_settings, reshape_city, set_city_behaviours, survey_city, turns::check_order,
     },
-    grid::{Colour, Edges, Neighbourhood, Position},
+    grid::{Colour, Edges, Neighbourhood, Position, fresh_seed},
     model::ModelApp,
     window::{
-        kit::shortcuts::Action,
+        kit::{notice::Notice, shortcuts::Action},
         session::{
             clock::add_intents,
             history::{self, Change, ChangeKind},
@@ -54,7 +54,10 @@ pub(crate) enum CityIntent {
     New {
         seed: u64,
     },
+    /// A new city with the settings of another program or a paper.
+    Like(Like),
     SetRule(CityRule),
+    SetOrder(UpdateOrder),
     SetBehaviours(Vec<Choice>),
     Reshape(Edges, Neighbourhood),
     Move {
@@ -72,7 +75,10 @@ pub(crate) enum CityIntent {
 fn apply(world: &mut World, intent: CityIntent) -> Result {
     if matches!(
         intent,
-        CityIntent::Reshape(..) | CityIntent::Move { .. } | CityIntent::Paint { begins_stroke: true, .. }
+        CityIntent::Reshape(..)
+            | CityIntent::SetOrder(_)
+            | CityIntent::Move { .. }
+            | CityIntent::Paint { begins_stroke: true, .. }
     ) {
         history::begin_gesture(world, CITY_TAB);
     }
@@ -84,6 +90,18 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
                 world,
                 CitySettings { size, empty, mix, seed, start: None, ..present_settings(world) },
             );
+        }
+        CityIntent::Like(like) => {
+            like.caveat().into_iter().for_each(|caveat| world.resource_mut::<Notice>().tell(caveat));
+            return open(world, like.settings(fresh_seed()));
+        }
+        CityIntent::SetOrder(order) => {
+            let registry = world.resource::<BehaviourRegistry<CityStep>>();
+            check_order(order, &registry.catalogue, registry.selection())?;
+            Change::new(ChangeKind::Rule, move |world| {
+                world.insert_resource(order);
+                Ok(survey_city(world)?)
+            })
         }
         CityIntent::SetRule(rule) => Change::new(ChangeKind::Rule, move |world| {
             world.insert_resource(rule);

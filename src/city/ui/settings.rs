@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
-use super::{CITY_TAB, driver::Draft, session::CityIntent};
+use super::{CITY_TAB, driver::Draft, session::CityIntent, variants::variants_ui};
 use crate::{
     behaviour::BehaviourRegistry,
-    city::{CityRule, CitySettings, CityStep, Houses, Mix, Preference, WHERE_MOVERS_GO},
+    city::{CityRule, CitySettings, CityStep, Houses, Mix, Preference, UpdateOrder, WHERE_MOVERS_GO},
     grid::{Colour, Edges, Share, fresh_seed},
     picture::Palette,
     window::{
@@ -35,7 +35,7 @@ const SIDES: &[u32] = &[5, 8, 10, 15, 20, 25, 30, 40, 50, 60, 75, 100, 150, 200,
 
 fn settings_ui(
     mut regions: Regions,
-    (rule, houses, running): (Res<CityRule>, Res<Houses>, Res<CitySettings>),
+    (rule, order, houses, running): (Res<CityRule>, Res<UpdateOrder>, Res<Houses>, Res<CitySettings>),
     (registry, preferences): (Res<BehaviourRegistry<CityStep>>, Query<&Preference>),
     looks: Res<Looks>,
     pressed: Res<Pressed>,
@@ -68,6 +68,7 @@ fn settings_ui(
         } else {
             intents.write_batch(shape_ui(ui, &houses));
             new_city_ui(ui, &mut draft, looks.palette);
+            intents.write_batch(variants_ui(ui, *order, &houses));
         }
     });
 }
@@ -130,7 +131,7 @@ fn rule_ui(ui: &mut Ui, before: CityRule, neighbours: u8, effects: BehaviourEffe
 
 fn shape_ui(ui: &mut Ui, houses: &Houses) -> Option<CityIntent> {
     let (mut edges, neighbourhood) = (houses.edges(), houses.neighbourhood());
-    heading_ui(ui, &format!("My {} neighbours", neighbourhood.cells()));
+    heading_ui(ui, &format!("My {} neighbours", neighbourhood.cell_count()));
     let clicked = neighbourhoods_ui(ui, |other| other == neighbourhood);
     let edges_changed = segments_ui(ui, &mut edges, &[(Edges::Torus, "Edges join"), (Edges::Walls, "Walls")]);
     (clicked.is_some() || edges_changed).then(|| CityIntent::Reshape(edges, clicked.unwrap_or(neighbourhood)))

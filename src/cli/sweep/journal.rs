@@ -14,7 +14,7 @@ use crate::{
     cli::{note, output::cannot_write},
     lab::{
         Row, RowReader, Shard, Sweep,
-        report::{Format, write_line},
+        report::{Format, write_line, write_row},
     },
     platform::{OutputFile, files},
     words::{count, plural},
@@ -71,7 +71,7 @@ impl Journal {
                 for row in
                     RowReader::new(sweep, files::open(path)?.take(*length)).map_err(io::Error::other)?
                 {
-                    write_line(row.map_err(io::Error::other)?.cells(sweep), &mut start)?;
+                    write_row(&row.map_err(io::Error::other)?, sweep, &mut start)?;
                 }
             }
             start.finish()?;
@@ -87,7 +87,7 @@ impl Journal {
     }
 
     pub(crate) fn add(&mut self, row: &Row, sweep: &Sweep) -> anyhow::Result<()> {
-        write_line(row.cells(sweep), &mut self.file).with_context(|| cannot_write(&self.path))
+        write_row(row, sweep, &mut self.file).with_context(|| cannot_write(&self.path))
     }
 
     pub(crate) fn read_back(

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 
 use crate::{
+    cli::note,
     lab::{Row, RowReader, Sweep},
     text::{numbered_lines, read_text},
     words::count,
@@ -35,7 +36,9 @@ pub(crate) fn seed_of(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Resul
 }
 
 /// Every row of the sweep, in order. One that is missing, doubled or another sweep's is refused.
-pub(crate) fn merged(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Result<Vec<Row>> {
+///
+/// An interleaved sweep that was stopped early is cut to the runs that every setting has.
+pub(crate) fn merged(sweep: &mut Sweep, files: &[(&Path, String)]) -> anyhow::Result<Vec<Row>> {
     let in_words = |point, run| format!("run {run} of {}", sweep.point_in_words(point));
     let mut all = Vec::new();
     for file in files {
@@ -56,18 +59,22 @@ pub(crate) fn merged(sweep: &Sweep, files: &[(&Path, String)]) -> anyhow::Result
     {
         bail!("{} is in both {} and {}", in_words(row.point, row.run), one.display(), other.display());
     }
-    if (all.len() as u64) < sweep.jobs() {
-        let first = (0..)
-            .zip(&all)
-            .find(|(job, (row, _))| row.job(sweep) != *job)
-            .map_or(all.len() as u64, |(job, _)| job);
-        let runs = u64::from(sweep.runs);
-        bail!(
-            "{} of the {} rows are missing, from {}: name every shard, and finish any that was interrupted",
-            count(sweep.jobs() - all.len() as u64),
-            count(sweep.jobs()),
-            in_words((first / runs) as usize, (first % runs) as u32)
-        );
+    let first_missing = (0..).zip(&all).take_while(|(job, (row, _))| row.job(sweep) == *job).count() as u64;
+    if first_missing < sweep.jobs() {
+        let (point, run) = sweep.run_of(first_missing);
+        if !sweep.is_interleaved || run == 0 {
+            bail!(
+                "{} of the {} rows are missing, from {}: name every shard, and finish any that was interrupted",
+                count(sweep.jobs() - all.len() as u64),
+                count(sweep.jobs()),
+                in_words(point, run)
+            );
+        }
+        note(format_args!(
+            "warning: the sweep is unfinished, so this has {run} of the {} runs at each setting",
+            sweep.runs
+        ));
+        sweep.runs = run;
     }
-    Ok(all.into_iter().map(|(row, _)| row).collect())
+    Ok(all.into_iter().map(|(row, _)| row).take(sweep.jobs() as usize).collect())
 }

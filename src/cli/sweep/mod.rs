@@ -6,7 +6,7 @@ mod model_flags;
 
 use std::{
     io::{self, IsTerminal},
-    num::{NonZeroU32, NonZeroUsize},
+    num::{NonZeroU32, NonZeroU64, NonZeroUsize},
     path::PathBuf,
     sync::atomic::AtomicBool,
     time::{Duration, Instant},
@@ -48,6 +48,7 @@ Examples:
   neighbours sweep --vary threshold=0..100:5 --out report.html        the same with charts
   neighbours sweep --vary with=none,look,nearest --measure freeman    behaviours compared
   neighbours sweep --vary want-mix.limit=50..100:10 --threshold 10    a behaviour's parameter
+  neighbours sweep --vary order=reading,random --every 1 --steps 20   means over time
   neighbours sweep --model life --vary fill=0..100:5                  another model
   neighbours sweep --vary empty=5..50:5 --seed 7 --shard 2/4 --out 2.csv
   neighbours sweep --vary empty=5..50:5 --seed 7 --merge 1.csv 2.csv 3.csv 4.csv --out report.html";
@@ -72,6 +73,14 @@ pub(crate) struct SweepArguments {
     /// Steps in each run
     #[arg(long, value_name = "N", default_value_t = 200)]
     steps: u64,
+
+    /// Give each run a row for its first step and every Nth, besides the last
+    #[arg(long, value_name = "N")]
+    every: Option<NonZeroU64>,
+
+    /// Make one run of every setting before a second of any, so that a sweep that is stopped covers them evenly
+    #[arg(long)]
+    interleave: bool,
 
     /// The seed from which each run's is made [default: a fresh one, which is reported]
     #[arg(long, value_name = "N")]
@@ -158,7 +167,7 @@ pub(crate) fn run(
         if arguments.seed.is_none() {
             sweep.base.seed = merge::seed_of(&sweep, &texts)?.unwrap_or(sweep.base.seed);
         }
-        let rows = merge::merged(&sweep, &texts)?;
+        let rows = merge::merged(&mut sweep, &texts)?;
         return write_report(format, &sweep, shard, output, |take| rows.into_iter().try_for_each(take));
     }
 
@@ -249,23 +258,33 @@ impl SweepArguments {
             Axis::read(text, &catalogue).map_err(|cause| bad_usage(format!("--vary {text}: {cause}")))
         };
         let axes: Vec<_> = self.vary.iter().map(axis).collect::<Result<_, _>>()?;
-        let varies = |name: &&str| axes.iter().any(|axis| axis.setting.name() == *name);
         let (mut base, given) = flags.read(matches, seed, &axes, program)?;
-        if let Some(name) = given.iter().copied().find(varies) {
-            return Err(bad_usage(format!("--vary {name}: --{name} is given as well; leave one out")));
+        for varied in axes.iter().map(|axis| axis.setting.name()) {
+            if let Some(name) = given.iter().find(|name| catalogue.are_one_setting(name, &varied)) {
+                return Err(bad_usage(format!("--vary {varied}: --{name} is given as well; leave one out")));
+            }
         }
         self.additions.check(&catalogue, base.saved_behaviours().unwrap_or_default())?;
-        base.behaviours = self.additions.behaviours.clone();
+        base.behaviours = if base.saved_behaviours().is_some() || base.behaviours.is_empty() {
+            self.additions.behaviours.clone()
+        } else {
+            // They are a preset's, which gives way to flags and axes alike.
+            axes.iter().for_each(|axis| axis.release_from_preset(&mut base, &catalogue));
+            catalogue.overridden(&base.behaviours, &self.additions.behaviours)
+        };
         let mut sweep = Sweep {
             model,
             base,
             axes,
             runs: self.runs.get(),
             steps: self.steps,
+            every: self.every,
+            is_interleaved: self.interleave,
             measures: Vec::new(),
             catalogue,
         };
         sweep.check().map_err(|cause| bad_usage(format!("--vary: {cause}")))?;
+        sweep.check_series().map_err(|cause| bad_usage(format!("--every: {cause}")))?;
         sweep.measures = self
             .additions
             .measures(&sweep.catalogue, &sweep.behaviours_named(), |name| sweep.can_measure(name))?;

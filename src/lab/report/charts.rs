@@ -1,18 +1,76 @@
 //! One figure of a sweep, against its first axis or two, as SVG.
 
 use crate::{
-    lab::{Axis, Column, PointSummary, Scale, Summary, Sweep},
+    lab::{
+        Axis, Column, PointSummary, Scale, Summary, Sweep,
+        time_series::{MOST_LINES, TimeLine, step_marks},
+    },
     picture::{
         Axes, centred, heat, slot,
-        svg::{GREY, INK, RUST, TEAL},
+        svg::{GREY, INK, RUST, TEAL, escaped},
     },
 };
 
 /// A second axis with more stops than this makes a heat map.
 pub(super) const MOST_CURVES: usize = 5;
 /// Each curve's colour and dash pattern. The dashes tell them apart in print.
-const CURVES: [(&str, &str); MOST_CURVES] =
-    [(TEAL, "none"), (RUST, "7 3"), ("#2f6fd0", "2 3"), ("#9a6a00", "9 3 2 3"), ("#8348b5", "4 4")];
+const CURVES: [(&str, &str); MOST_LINES] = [
+    (TEAL, "none"),
+    (RUST, "7 3"),
+    ("#2f6fd0", "2 3"),
+    ("#9a6a00", "9 3 2 3"),
+    ("#8348b5", "4 4"),
+    (INK, "12 3"),
+    ("#c2398a", "2 2 6 2"),
+    ("#4f8a10", "1 5"),
+];
+
+/// The attributes of the line of the `index`th curve, and of its band.
+fn styles(index: usize) -> [String; 2] {
+    let (colour, dashes) = CURVES[index];
+    [
+        format!(r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#),
+        format!(r#"fill="{colour}" opacity="0.2""#),
+    ]
+}
+
+/// Draws the `index`th curve through `means`, each with its place and its interval.
+fn draw_curve(axes: &mut Axes, index: usize, means: &[(f64, f64, [f64; 2])]) {
+    let ([stroke, shade], edge) =
+        (styles(index), |end: usize| means.iter().map(move |&(x, _, band)| [x, band[end]]));
+    axes.line(edge(0).chain(edge(1).rev()), shade);
+    axes.line(means.iter().map(|&(x, mean, _)| [x, mean]), stroke);
+}
+
+/// One column's means at each step, with a line for each setting.
+pub(super) fn over_time(sweep: &Sweep, summary: &Summary, index: usize, column: Column) -> String {
+    let mut axes = Axes::new([480, 330], [62.0, 32.0], column.name, ["step", ""]);
+    let Some(levels) = summary.levels_over_time(index, column.unit) else {
+        axes.say_why_empty("It is blank in every run.");
+        return axes.finish(column.description);
+    };
+    axes.levels(&levels, |level| column.unit.on_axis(level));
+    axes.marks_below(step_marks(sweep));
+    for (line, TimeLine { means, .. }) in TimeLine::all(sweep, summary, index).iter().enumerate() {
+        draw_curve(&mut axes, line, means);
+    }
+    axes.finish(column.description)
+}
+
+/// The key that the charts [`over_time`] share, as HTML. A chart has no room for so many names.
+pub(super) fn key_over_time(sweep: &Sweep, summary: &Summary) -> String {
+    let entry = |(index, line): (usize, &TimeLine)| {
+        let swatch = format!(
+            r#"<svg width="28" height="10" style="width:28px;display:inline" aria-hidden="true"><path d="M0 5h28" {}/></svg>"#,
+            styles(index)[0]
+        );
+        format!(
+            r#"<span style="white-space:nowrap;margin-right:1em">{swatch} {}</span>"#,
+            escaped(&sweep.point_in_words(line.point))
+        )
+    };
+    TimeLine::all(sweep, summary, 0).iter().enumerate().map(entry).collect::<Vec<_>>().join(" ")
+}
 
 pub(super) struct Chart<'a> {
     pub(super) sweep: &'a Sweep,
@@ -56,7 +114,7 @@ impl Chart<'_> {
         axes.levels(&levels, |level| self.column.unit.on_axis(level));
         axes.marks_below(marks);
 
-        for (up, (colour, dashes)) in CURVES.into_iter().enumerate().take(rows) {
+        for (up, (colour, _)) in CURVES.into_iter().enumerate().take(rows) {
             // Means stand side by side where there is no line to tell them apart.
             let shift = if is_continuous { 0.0 } else { 0.022 * (up as f64 - (rows - 1) as f64 / 2.0) };
             let points = stops.iter().filter_map(|&(x, across)| {
@@ -64,12 +122,10 @@ impl Chart<'_> {
                 Some((x + shift, mean, runs.figure(self.index).band()?, runs, tooltip))
             });
             let points: Vec<_> = points.collect();
-            let stroke = format!(r#"stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#);
-            let shade = format!(r#"fill="{colour}" opacity="0.2""#);
+            let [stroke, shade] = styles(up);
             if is_continuous {
-                let edge = |end: usize| points.iter().map(move |&(x, _, band, ..)| [x, band[end]]);
-                axes.line(edge(0).chain(edge(1).rev()), &shade);
-                axes.line(points.iter().map(|&(x, mean, ..)| [x, mean]), format!(r#"fill="none" {stroke}"#));
+                let means: Vec<_> = points.iter().map(|&(x, mean, band, ..)| (x, mean, band)).collect();
+                draw_curve(&mut axes, up, &means);
             }
             let radius = if points.len() > 60 { 1.5 } else { 3.0 };
             for (x, mean, band, runs, tooltip) in points {

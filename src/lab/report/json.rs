@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use crate::lab::{Mean, Row, Shard, Summary, Sweep};
 
 pub(super) fn write_opening(sweep: &Sweep, shard: Shard, out: &mut dyn Write) -> io::Result<()> {
-    let settings = json!({
+    let mut settings = json!({
         "arguments": sweep.command().arguments(),
         "varied": sweep.axes.iter().map(|axis| &axis.name).collect::<Vec<_>>(),
         "runs": sweep.runs,
@@ -15,6 +15,7 @@ pub(super) fn write_opening(sweep: &Sweep, shard: Shard, out: &mut dyn Write) ->
         "seed": sweep.base.seed,
         "shard": [shard.number, shard.out_of],
     });
+    sweep.every.into_iter().for_each(|gap| settings["every"] = gap.get().into());
     write!(out, "{{\n  \"model\": \"sweep\",\n  \"settings\": {settings},\n  \"rows\": [")
 }
 
@@ -24,9 +25,11 @@ fn value(cell: &str) -> Value {
 }
 
 pub(super) fn write_row(sweep: &Sweep, row: &Row, is_first: bool, out: &mut dyn Write) -> io::Result<()> {
-    let cells = Row::header(sweep).into_iter().zip(row.cells(sweep));
-    let object: Value = cells.map(|(name, cell)| (name, value(&cell))).collect();
-    write!(out, "{}\n    {object}", if is_first { "" } else { "," })
+    row.lines(sweep).enumerate().try_for_each(|(index, cells)| {
+        let object: Value =
+            Row::header(sweep).into_iter().zip(cells).map(|(name, cell)| (name, value(&cell))).collect();
+        write!(out, "{}\n    {object}", if is_first && index == 0 { "" } else { "," })
+    })
 }
 
 pub(super) fn write_closing(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
@@ -49,6 +52,14 @@ pub(super) fn write_closing(sweep: &Sweep, summary: &Summary, out: &mut dyn Writ
         object.extend(
             (0..).zip(sweep.columns()).map(|(at, column)| (column.name.into(), interval(point.figure(at)))),
         );
+        if sweep.every.is_some() {
+            let at = |(step, means): (u64, &[Mean])| -> Value {
+                let figures =
+                    sweep.columns().into_iter().zip(means).map(|(column, &it)| (column.name, interval(it)));
+                [("step", step.into())].into_iter().chain(figures).collect()
+            };
+            object.insert("series".into(), point.series(sweep).map(at).collect());
+        }
         write!(out, "{}\n    {}", std::mem::replace(&mut separator, ","), Value::from(object))?;
     }
     writeln!(out, "\n  ]\n}}")

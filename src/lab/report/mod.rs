@@ -63,10 +63,10 @@ impl<'a, W: Write> Report<'a, W> {
         let is_first = self.last_point.replace(row.point).is_none();
         let is_last_of_point = u64::from(row.run) + self.shard.out_of >= u64::from(self.sweep.runs);
         match self.format {
-            Format::Text if is_last_of_point => {
+            Format::Text if is_last_of_point && !self.sweep.is_interleaved => {
                 text::write_point(self.sweep, &self.summary, row.point, &mut self.out)?
             }
-            Format::Csv => write_line(row.cells(self.sweep), &mut self.out)?,
+            Format::Csv => write_row(row, self.sweep, &mut self.out)?,
             Format::Json => json::write_row(self.sweep, row, is_first, &mut self.out)?,
             Format::Text | Format::Html => return Ok(()),
         }
@@ -75,7 +75,16 @@ impl<'a, W: Write> Report<'a, W> {
 
     pub(crate) fn finish(mut self) -> io::Result<W> {
         match self.format {
-            Format::Text => text::write_comment(self.sweep, &self.summary, &mut self.out)?,
+            Format::Text => {
+                let (sweep, summary, out) = (self.sweep, &self.summary, &mut self.out);
+                for point in
+                    (0..sweep.points()).filter(|&it| sweep.is_interleaved && summary.points[it].runs > 0)
+                {
+                    text::write_point(sweep, summary, point, out)?;
+                }
+                text::write_comment(sweep, summary, out)?;
+                sweep.every.map_or(Ok(()), |_| text::write_series(sweep, summary, out))?;
+            }
             Format::Csv => (),
             Format::Json => json::write_closing(self.sweep, &self.summary, &mut self.out)?,
             Format::Html => page::write(self.sweep, self.shard, &self.summary, &mut self.out)?,
@@ -88,4 +97,9 @@ impl<'a, W: Write> Report<'a, W> {
 pub(crate) fn write_line(cells: impl IntoIterator<Item: AsRef<[u8]>>, out: &mut dyn Write) -> io::Result<()> {
     let mut table = Table::new(out);
     table.add_row(cells).and_then(|()| table.flush())
+}
+
+pub(crate) fn write_row(row: &Row, sweep: &Sweep, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = Table::new(out);
+    row.lines(sweep).try_for_each(|cells| table.add_row(cells)).and_then(|()| table.flush())
 }

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::{
-    charts::{Chart, MOST_CURVES},
+    charts::{Chart, MOST_CURVES, key_over_time, over_time},
     wording::{headings, means, scope, settling},
 };
 use crate::{
-    lab::{Shard, Summary, Sweep},
+    lab::{Column, Shard, Summary, Sweep, time_series::MOST_LINES},
     picture::svg::{escaped, page_head},
     words::count,
 };
@@ -30,13 +30,16 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
         scope(sweep, shard),
         settling(sweep, summary)
     )?;
+    if sweep.every.is_some() {
+        write_series(sweep, summary, out)?;
+    }
     write_charts(sweep, summary, out)?;
     write_table(sweep, summary, out)?;
 
     writeln!(out, "<section>\n<h2>Method</h2>")?;
     writeln!(
         out,
-        "<p>Every run has a seed of its own. Figures describe the last step, and each mean has a 95% confidence interval from Student's t.{}</p>",
+        "<p>Every run has a seed of its own. Figures describe the last step unless they say otherwise, and each mean has a 95% confidence interval from Student's t.{}</p>",
         of_settling(sweep, &format!(" A run has settled when {}.", sweep.model.settling()))
     )?;
     for column in sweep.columns() {
@@ -58,12 +61,37 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
     writeln!(out, "</section>\n</body>\n</html>")
 }
 
-fn write_charts(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-    let facets: usize = sweep.axes.iter().skip(2).map(|axis| axis.stops.len()).product();
+fn headline_first(sweep: &Sweep) -> Vec<(usize, Column)> {
     let mut columns: Vec<_> = sweep.columns().into_iter().enumerate().collect();
     columns.swap(0, sweep.headline());
+    columns
+}
+
+fn write_series(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    let some = if sweep.points() > MOST_LINES {
+        format!(" They are of {MOST_LINES} of the {} settings.", count(sweep.points() as u64))
+    } else {
+        String::new()
+    };
+    writeln!(out, "<section>\n<h2>Over time</h2>")?;
+    writeln!(out, "<p class=\"quiet\">Lines are means, and bands their intervals.{some}</p>")?;
+    if !sweep.axes.is_empty() {
+        writeln!(out, "<p>{}</p>", key_over_time(sweep, summary))?;
+    }
+    writeln!(out, "<div class=\"row wide-charts\">")?;
+    for (index, column) in headline_first(sweep) {
+        writeln!(out, "{}", over_time(sweep, summary, index, column))?;
+    }
+    writeln!(out, "</div>\n</section>")
+}
+
+fn write_charts(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    let facets: usize = sweep.axes.iter().skip(2).map(|axis| axis.stops.len()).product();
     for facet in 0..facets.min(MOST_FACETS) {
         writeln!(out, "<section>")?;
+        if sweep.every.is_some() && facet == 0 {
+            writeln!(out, "<h2>At the last step</h2>")?;
+        }
         if facets > 1 {
             let rest = sweep.axes.iter().zip(sweep.labels_at(facet)).skip(2);
             let rest: Vec<_> = rest.map(|(axis, label)| format!("{} {label}", axis.name)).collect();
@@ -83,7 +111,7 @@ fn write_charts(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Re
         };
         let marks = of_settling(sweep, marks);
         writeln!(out, "<p class=\"quiet\">{key}{marks}.</p>\n<div class=\"row wide-charts\">")?;
-        for &(index, column) in &columns {
+        for (index, column) in headline_first(sweep) {
             let chart = Chart { sweep, summary, facet, facets, index, column };
             writeln!(out, "{}", if rows > MOST_CURVES { chart.heat_map() } else { chart.curves() })?;
         }

@@ -69,7 +69,7 @@ impl Kernel {
             Neighbourhood::VonNeumann => self.apply::<N, WITH_HALO, 3, 1, 0>(shifted),
             Neighbourhood::Cross => self.apply::<N, WITH_HALO, 5, 1, 1>(shifted),
             Neighbourhood::Diamond => self.apply::<N, WITH_HALO, 5, 3, 1>(shifted),
-            Neighbourhood::Square => self.apply::<N, WITH_HALO, 5, 5, 5>(shifted),
+            _ => self.apply::<N, WITH_HALO, 5, 5, 5>(shifted),
         }
     }
 

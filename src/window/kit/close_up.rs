@@ -18,7 +18,7 @@ pub(crate) fn close_up_ui(
     let pitch = (side / (2 * neighbourhood.radius() + 1) as f32).floor();
     for offset in neighbourhood.offsets().chain([IVec2::ZERO]) {
         let centre = area.center().round() + pitch * vec2(offset.x as f32, offset.y as f32);
-        let lot = Rect::from_center_size(centre, Vec2::splat(pitch - 4.0));
+        let lot = Rect::from_center_size(centre, Vec2::splat(pitch - (pitch / 5.0).floor().min(4.0)));
         let ground = ui.painter().add(Shape::Noop);
         if paint(ui, offset, lot.shrink((pitch * 0.07).round())) {
             ui.painter().set(ground, Shape::rect_filled(lot, pitch / 7.0, theme::LOT));

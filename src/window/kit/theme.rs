@@ -38,7 +38,7 @@ pub(crate) const fn neighbourhood_colour(neighbourhood: Neighbourhood) -> Color3
         Neighbourhood::VonNeumann => SKY,
         Neighbourhood::Cross => ALARM,
         Neighbourhood::Diamond => MINT,
-        Neighbourhood::Square => TEXT,
+        _ => TEXT,
     }
 }
 

@@ -1,11 +1,13 @@
-//! The Lab tab's chart: a curve with its band, or a heat map.
+//! The Lab tab's chart: a curve with its band, a heat map, or lines over time.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{
         self, Align2, Color32, CursorIcon, Key, Mesh, Pos2, Rect, RichText, Sense, StrokeKind, UiBuilder,
-        pos2, vec2,
+        pos2,
+        text::{LayoutJob, TextFormat},
+        vec2,
     },
 };
 
@@ -15,13 +17,16 @@ use super::{
     state::{Experiment, Lab},
 };
 use crate::{
-    lab::{Axis, Column},
+    lab::{
+        Axis, Column,
+        time_series::{MOST_LINES, TimeLine, step_marks},
+    },
     picture::{centred, heat, slot},
     window::kit::{
         UiSet,
         axes::Axes,
         layout::Regions,
-        theme::{ACCENT, ALARM, BACKDROP, LOT, PANEL, TEXT, bold, colour32},
+        theme::{ACCENT, ALARM, BACKDROP, LOT, MINT, PANEL, SKY, TEXT, bold, colour32},
         widgets::muted,
     },
 };
@@ -54,6 +59,9 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
     // Over an open sheet the chart needs all the room.
     if ui.available_height() > 300.0 {
         ui.label(muted(match (sweep.axes.len(), sweep.can_settle()) {
+            _ if sweep.every.is_some() => {
+                "Each line is a mean, and its band the 95% interval. Pick one to watch a run."
+            }
             (1, true) => "Each dot is a run, and a cross one that had not settled. Pick one to watch it.",
             (1, false) => "Each dot is a run. Pick one to watch it.",
             (_, true) => {
@@ -68,17 +76,24 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
     let painter = ui.painter();
     painter.rect(card, 14, PANEL, (1.5, if response.has_focus() { TEXT } else { PANEL }), StrokeKind::Inside);
     let (before, after) = match regions.layout.is_compact {
-        true => (vec2(56.0, if sweep.axes.len() > 1 { 54.0 } else { 12.0 }), vec2(16.0, 50.0)),
+        true => (
+            vec2(56.0, if sweep.axes.len() > 1 || sweep.every.is_some() { 54.0 } else { 12.0 }),
+            vec2(16.0, 50.0),
+        ),
         false => (vec2(84.0, 44.0), vec2(28.0, 62.0)),
     };
     // An area with no height would turn the chart upside down.
     let area = Rect::from_min_size(card.min + before, (card.size() - before - after).max(vec2(20.0, 20.0)));
     let title = |axis: &Axis| title_of(axis.setting, &sweep.catalogue);
     let below = pos2(area.center().x, card.bottom() - after.y / 3.0);
-    painter.text(below, Align2::CENTER_CENTER, title(&sweep.axes[0]), bold(14.0), TEXT);
+    let across = if sweep.every.is_some() { "Step".into() } else { title(&sweep.axes[0]) };
+    painter.text(below, Align2::CENTER_CENTER, across, bold(14.0), TEXT);
     let chart = Chart { experiment, index, column, pointer: response.hover_pos(), pointed: *pointed };
     let axes = Axes::new(painter, area, 13.0);
     let hovered = match &sweep.axes[..] {
+        [varied, ..] if sweep.every.is_some() => {
+            chart.over_time(axes, card.shrink2(vec2(16.0, 12.0)), &title(varied))
+        }
         [across, up] => {
             painter.text(
                 card.min + vec2(16.0, if regions.layout.is_compact { 14.0 } else { 22.0 }),
@@ -117,6 +132,25 @@ fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWrit
     }
 }
 
+const LINE_COLOURS: [Color32; MOST_LINES] = [
+    ACCENT,
+    SKY,
+    ALARM,
+    MINT,
+    TEXT,
+    Color32::from_rgb(0xc7, 0x9b, 0xff),
+    Color32::from_rgb(0xff, 0x9f, 0x43),
+    Color32::from_rgb(0xff, 0x9e, 0xd2),
+];
+
+/// Fills between the lower and the upper `ends` of some intervals, which are in order from left to right.
+fn draw_band(painter: &egui::Painter, ends: impl Iterator<Item = [Pos2; 2]>, colour: Color32) {
+    let mut band = Mesh::default();
+    ends.flatten().for_each(|end| band.colored_vertex(end, colour));
+    (2..band.vertices.len() as u32).for_each(|last| band.add_triangle(last - 2, last - 1, last));
+    painter.add(band);
+}
+
 struct Chart<'a> {
     experiment: &'a Experiment,
     index: usize,
@@ -142,10 +176,7 @@ impl Chart<'_> {
         let means: Vec<_> = means.collect();
         let band_colour = ACCENT.gamma_multiply(0.3);
         if scale.is_continuous {
-            let mut band = Mesh::default();
-            means.iter().flat_map(|(.., ends)| ends).for_each(|&end| band.colored_vertex(end, band_colour));
-            (2..band.vertices.len() as u32).for_each(|last| band.add_triangle(last - 2, last - 1, last));
-            painter.add(band);
+            draw_band(painter, means.iter().map(|&(.., ends)| ends), band_colour);
             axes.line(means.iter().map(|&(_, mean, _)| mean), (2.0, ACCENT));
         } else {
             means.iter().for_each(|&(.., ends)| _ = painter.line_segment(ends, (22.0, band_colour)));
@@ -179,6 +210,33 @@ impl Chart<'_> {
         let pointer = self.pointer.filter(|&pointer| axes.area.expand(20.0).contains(pointer))?;
         let gap = |dot: Pos2| ((dot - pointer) * vec2(3.0, 1.0)).length();
         dots.into_iter().min_by(|one, other| gap(one.0).total_cmp(&gap(other.0))).map(|(_, run)| run)
+    }
+
+    /// Returns the point whose line is nearest to the pointer, and its first run. The key goes at the top of `card`.
+    fn over_time(&self, mut axes: Axes, card: Rect, varied: &str) -> Option<(usize, u32)> {
+        let Experiment { sweep, summary, .. } = self.experiment;
+        let (painter, lines) = (axes.painter, TimeLine::all(sweep, summary, self.index));
+        let mut key = LayoutJob::simple(format!("{varied}:"), bold(14.0), TEXT, card.width());
+        for (line, colour) in lines.iter().zip(LINE_COLOURS) {
+            key.append(&line.name(sweep), 14.0, TextFormat::simple(bold(14.0), colour));
+        }
+        painter.galley(card.min, painter.layout_job(key), TEXT);
+
+        let levels = summary.levels_over_time(self.index, self.column.unit).unwrap_or(vec![0.0, 1.0]);
+        axes.y_range = [levels[0], levels[levels.len() - 1]];
+        axes.levels(&levels, |level| self.column.unit.on_axis(level));
+        axes.marks_below(step_marks(sweep));
+        for (TimeLine { point, means }, colour) in lines.iter().zip(LINE_COLOURS) {
+            let ends = means.iter().map(|&(x, _, band)| band.map(|end| axes.at([x, end])));
+            draw_band(painter, ends, colour.gamma_multiply(0.3));
+            let width = if self.pointed.is_some_and(|(pointed, _)| pointed == *point) { 4.0 } else { 2.0 };
+            axes.line(means.iter().map(|&(x, mean, _)| [x, mean]), (width, colour));
+        }
+        let pointer = self.pointer.filter(|&pointer| axes.area.expand(20.0).contains(pointer))?;
+        let means =
+            lines.iter().flat_map(|line| line.means.iter().map(|&(x, mean, _)| (line.point, [x, mean])));
+        let gap = |mean| axes.at(mean).distance(pointer);
+        means.min_by(|one, other| gap(one.1).total_cmp(&gap(other.1))).map(|(point, _)| (point, 0))
     }
 
     /// Returns the point under the pointer, and its first run.

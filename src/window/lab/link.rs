@@ -20,6 +20,7 @@ pub(super) fn link(world: &World) -> Link {
         .with_each("vary", varied)
         .with("runs", plan.runs)
         .with("steps", plan.steps)
+        .with_each("over-time", plan.is_over_time.then_some(true))
         .with("measure", figure)
 }
 
@@ -45,5 +46,7 @@ pub(super) fn read_link(world: &World, link: &mut Link) -> Result<Opening, Strin
     let find =
         |name: String| figures.find(|&known| known == name).ok_or(format!("there is no measure {name:?}"));
     let figure = link.take("measure")?.map(find).transpose()?.unwrap_or_default();
-    Ok(LabPlan { model, base: link.take_setup(model, catalogue)?, varied, runs, steps, figure }.into())
+    let is_over_time = link.take("over-time")?.unwrap_or(false);
+    Ok(LabPlan { model, base: link.take_setup(model, catalogue)?, varied, runs, steps, is_over_time, figure }
+        .into())
 }

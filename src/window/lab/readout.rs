@@ -139,7 +139,8 @@ fn held_in_words(sweep: &Sweep) -> String {
         (!behaviours.is_empty()).then(|| (Setting::With, format!("with {}", behaviours.join(" and "))));
     let facts = own.chain(with);
     let told = facts.filter_map(|(setting, fact)| {
-        let (name, is_varied) = (setting.name(), axes.iter().any(|axis| axis.setting == setting));
+        let name = setting.name();
+        let is_varied = axes.iter().any(|axis| catalogue.are_one_setting(&axis.setting.name(), &name));
         match catalogue.overrider(&name, on.iter().copied()) {
             Some(behaviour) => Some(format!("{name} has no effect under {}", behaviour.name)),
             None => (!is_varied).then_some(fact),

@@ -1,6 +1,6 @@
 //! The sweep on screen: running it in the background, saving it, and watching one of its runs.
 
-use std::{path::Path, sync::Arc};
+use std::{num::NonZeroU64, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -65,6 +65,9 @@ pub(crate) fn plugin(app: &mut App) {
 /// More would be finer than the chart can show.
 pub(crate) const MOST_STOPS: usize = 101;
 
+/// A chart over time has about this many steps, at most.
+const STEPS_CHARTED: u64 = 100;
+
 #[derive(Message, Clone, Debug)]
 pub(crate) enum LabIntent {
     Run,
@@ -107,10 +110,15 @@ pub(crate) fn sweep_of(plan: &LabPlan, figure: &str, catalogue: &Catalogue) -> R
             return Err(format!("the chart has room for {MOST_STOPS} values; `neighbours sweep` takes more"));
         }
         setting.release(&mut base);
+        base.values.retain(|name, _| !catalogue.are_one_setting(name, &setting.name()));
         axes.push(axis);
     }
     let (runs, steps, catalogue) = (plan.runs, plan.steps, catalogue.clone());
-    let mut sweep = Sweep { model: plan.model, base, axes, runs, steps, measures: Vec::new(), catalogue };
+    let every =
+        plan.is_over_time.then(|| NonZeroU64::new(steps.div_ceil(STEPS_CHARTED)).unwrap_or(NonZeroU64::MIN));
+    let (model, measures) = (plan.model, Vec::new());
+    let mut sweep =
+        Sweep { model, base, axes, runs, steps, every, is_interleaved: false, measures, catalogue };
     sweep.check()?;
     let on = sweep.behaviours_named();
     sweep.measures = sweep.catalogue.usual_measures(|behaviour| on.contains(&behaviour));

@@ -118,15 +118,21 @@ fn menu_ui<T: Clone + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, option
 
 fn varied_ui(ui: &mut Ui, plan: &mut LabPlan, catalogue: &Catalogue) {
     let offers = offers(catalogue);
-    let mut axes = plan.varied.len();
-    if offers.len() > 1 && segments_ui(ui, &mut axes, &[(1, "A curve"), (2, "A heat map")]) {
+    let mut view = (plan.varied.len(), plan.is_over_time);
+    let views = [((1, false), "Curve"), ((1, true), "Over time"), ((2, false), "Heat map")];
+    if segments_ui(ui, &mut view, &views[..if offers.len() > 1 { 3 } else { 2 }]) {
+        let axes = view.0;
+        plan.is_over_time = view.1;
         let second = offers.get(2).into_iter().chain(&offers).find(|offer| offer.setting != plan.varied[0].0);
         plan.varied.extend(second.map(|offer| (offer.setting, offer.values.clone())));
         plan.varied.truncate(axes);
         plan.runs = if axes == 1 { plan.runs.max(10) } else { plan.runs.min(5) };
     }
     for index in 0..plan.varied.len() {
-        heading_ui(ui, if index == 0 { "Vary, across" } else { "Vary, upwards" });
+        heading_ui(
+            ui,
+            if plan.is_over_time { "A line for each" } else { ["Vary, across", "Vary, upwards"][index] },
+        );
         let is_free = |offer: &&Offer| {
             plan.varied.iter().enumerate().all(|(at, (it, _))| at == index || *it != offer.setting)
         };

@@ -100,7 +100,10 @@ fn link_to_run(world: &mut World, driver: &dyn Driver) -> Result<LinkMaker> {
         if short.is_short() && start.is_some_and(|start| is_start_of_setup(start).unwrap_or(false)) {
             return Ok(short);
         }
-        Link::of_world(|out| shown.write(out)).ok_or_else(|| "this world is too large for a link".into())
+        let whole = Link::of_world(|out| shown.write(out));
+        whole
+            .or_else(|| shown.for_link().and_then(|less| Link::of_world(|out| less.write(out))))
+            .ok_or_else(|| "this world is too large for a link".into())
     }))
 }
 

@@ -45,6 +45,7 @@ impl Menu {
 pub(super) struct Menus<'w, 's> {
     pub(super) looks: ResMut<'w, Looks>,
     tab: Res<'w, Tab>,
+    shown: Res<'w, TabInfo>,
     tabs: Res<'w, Tabs>,
     scenes: Res<'w, Scenes>,
     histories: Res<'w, PerTab<History>>,
@@ -55,13 +56,14 @@ pub(super) struct Menus<'w, 's> {
 impl Menus<'_, '_> {
     pub(super) fn ui(&mut self, ui: &mut Ui, menu: Menu) {
         let start = self.histories[*self.tab].timeline.keyframes.first();
-        let board_formats = start.map(|start| start.worlds[0].board_formats());
+        let tables = self.shown.driver().map(|driver| driver.model().data_tables());
+        let board = start.map(|start| start.worlds[0].board_formats()).zip(tables);
         let height = ui.ctx().viewport_rect().height() - 90.0;
         let scroll =
             egui::ScrollArea::vertical().id_salt(menu as u8).max_height(height).min_scrolled_height(height);
         scroll.show(ui, |ui| match menu {
             Menu::File => file_menu_ui(ui, start.is_some(), self.autosave.as_deref(), &mut self.commands),
-            Menu::Share => share::menu_ui(ui, board_formats, &mut self.commands),
+            Menu::Share => share::menu_ui(ui, board, &mut self.commands),
             Menu::Scenes => scenes_ui(ui, &self.scenes, &self.tabs, &mut self.commands),
             Menu::View => self.looks.menu_ui(ui),
         });

@@ -8,6 +8,8 @@ mod enclaves;
 pub mod old_age;
 #[path = "../../../examples/rent.rs"]
 pub mod rent;
+#[path = "../../../examples/utility.rs"]
+pub mod utility;
 
 use neighbours::{formats::library_pattern, prelude::*};
 
@@ -60,6 +62,11 @@ fn each_example_has_the_whole_command_line() {
             "rent",
             "sweep --vary rent.peak=0,2 --runs 2 --steps 5 --format csv",
             "total_moves,priced_out,state\n0,0,",
+        ),
+        (
+            "utility",
+            "city --with logit --with price --with friends --steps 0 --residents /dev/stdout --out /dev/null --format csv",
+            "step,id,x,y,colour,happy,friends\n0,0,",
         ),
         ("enclaves", "city --format csv", "moves,enclosed\n"),
         (

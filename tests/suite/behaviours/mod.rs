@@ -4,6 +4,7 @@ mod mistakes;
 mod registry;
 mod searches;
 mod state;
+mod utility;
 
 use neighbours::prelude::*;
 

@@ -118,12 +118,20 @@ fn a_condition_that_reads_the_clock_keeps_a_settled_city_from_resting() {
 }
 
 #[test]
-#[should_panic(expected = "\"nearest\" is taken")]
+#[should_panic(expected = "\"zebra\" is taken")]
 fn a_name_cannot_be_registered_twice() {
-    let _ = City::with_plugins(
-        |app: &mut App| _ = app.add_behaviour(Behaviour::city("nearest", "")),
-        &classic(1, 30, ""),
-    );
+    let again = |app: &mut App| _ = app.add_behaviour(Behaviour::city("zebra", ""));
+    let _ = City::with_plugins((loggers, again), &classic(1, 30, ""));
+}
+
+#[test]
+fn a_users_behaviour_takes_the_place_of_a_built_in_one() {
+    let plugin =
+        |app: &mut App| _ = app.add_behaviour(Behaviour::city("logit", "").destination(|_: In<Mover>| None));
+    let mut city = City::with_plugins(plugin, &classic(1, 30, "logit")).unwrap();
+    city.step().unwrap();
+    assert_eq!(city.measures().moves, 0);
+    assert!(city.set_behaviours(&choices("logit:beta=1")).is_err());
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn check_step(city: &mut City, settings: &CitySettings, search: &str, is_allowed
         let acceptable: Vec<_> = empty.filter(is_acceptable).collect();
         let merit = |house: Position| match search {
             "nearest" => -f64::from(naive.offset(home, house).max_element()),
+            "nearest:metric=manhattan" => -f64::from(naive.offset(home, house).element_sum()),
             "best" => share_at(house).fraction(),
             _ => 0.0,
         };
@@ -86,7 +87,7 @@ fn check_searches(plugin: fn(&mut App), with: &str, is_allowed: Allowed) {
         (21, 20, Edges::Walls),
         (5, 6, Edges::Torus),
     ];
-    for search in ["look", "nearest", "best"] {
+    for search in ["look", "nearest", "nearest:metric=manhattan", "best"] {
         let mut outcomes = [0; 2];
         for (seed, (width, height, edges)) in (0..10).zip(shapes.into_iter().cycle()) {
             let mut settings = classic(seed, [85, 45, 70][seed as usize % 3], &format!("{search} {with}"));
@@ -216,4 +217,22 @@ fn the_common_questions_have_the_answers_worked_by_hand() {
     let (tally, next_door, near, all) = city.edit(|world| world.run_system_cached(ask).unwrap()).unwrap();
     assert_eq!(next_door, [(3, 3, 'R'), (0, 3, 'G'), (3, 0, 'G'), (1, 1, 'R')]);
     assert_eq!((tally, near, all), ((2, 4), vec![(1, 3), (1, 0), (3, 1), (0, 1)], 10));
+}
+
+#[test]
+fn in_a_wide_neighbourhood() {
+    for search in ["look", "nearest", "nearest:metric=manhattan", "best"] {
+        let mut moves = 0;
+        for (radius, edges, with) in
+            [(3, Edges::Walls, ""), (4, Edges::Torus, "varied:low=45,high=60"), (9, Edges::Torus, "")]
+        {
+            let mut settings = classic(radius.into(), 50, &format!("{search} {with}"));
+            (settings.size, settings.edges) = (Size::new(22, 19).unwrap(), edges);
+            (settings.neighbourhood, settings.empty) =
+                (Neighbourhood::of_radius(radius).unwrap(), Share::percent(8));
+            moves +=
+                check_step(&mut City::set_up(&settings).unwrap(), &settings, search, |_, _, _, _| true)[0];
+        }
+        assert!(moves > 100, "{search}: {moves}");
+    }
 }

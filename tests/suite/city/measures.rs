@@ -31,6 +31,8 @@ fn two_solid_bands_on_a_torus() {
             ("moran", (5.0 - 3.0) / 8.0),
             ("clusters", 2.0),
             ("cluster_size", 8.0),
+            ("cluster_weight", 1.0),
+            ("pooled_similarity", 5.0 / 8.0),
         ],
     );
 }
@@ -44,7 +46,7 @@ fn a_chessboard_is_more_mixed_than_chance_and_its_clusters_depend_on_the_neighbo
     );
     assert_measures(
         &mut city(&board, Edges::Torus, Neighbourhood::Moore),
-        &[("clusters", 2.0), ("moran", 0.0)],
+        &[("clusters", 2.0), ("moran", 0.0), ("cluster_weight", 2.0 * 16.0 / 256.0)],
     );
 }
 
@@ -65,6 +67,8 @@ fn an_uneven_street_with_an_empty_house_and_a_cut_block() {
             ("clusters", 4.0),
             ("cluster_size", 1.5),
             ("largest_cluster", 3.0),
+            ("cluster_weight", 2.0 * (9.0 + 1.0 + 1.0 + 1.0) / 36.0),
+            ("pooled_similarity", 4.0 / 8.0),
         ],
     );
 }
@@ -85,8 +89,9 @@ fn a_measure_of_nobody_is_blank() {
     }
     let mut nobody = city("...", Edges::Walls, Neighbourhood::Moore);
     assert_eq!(
-        ["clusters", "cluster_size", "largest_cluster"].map(|name| nobody.measure(name).unwrap()),
-        [Some(0.0), None, None]
+        ["clusters", "cluster_size", "largest_cluster", "cluster_weight", "pooled_similarity"]
+            .map(|name| nobody.measure(name).unwrap()),
+        [Some(0.0), None, None, None, None]
     );
 }
 

@@ -1,7 +1,9 @@
 mod extending;
+mod ids;
 mod index;
 mod measures;
 mod naive;
+mod orders;
 mod rules;
 mod snapshots;
 mod statistics;

@@ -11,8 +11,9 @@ use super::{assert_index_is_exact, residents};
 fn count(map: &CityMap, settings: &CitySettings, house: Position) -> (u32, u32) {
     let (width, height) = (map.size().width() as i32, map.size().height() as i32);
     let (mut alike, mut occupied) = (0, 0);
-    for dy in -2..=2i32 {
-        for dx in -2..=2i32 {
+    let reach = settings.neighbourhood.radius() as i32;
+    for dy in -reach..=reach {
+        for dx in -reach..=reach {
             let is_neighbour = match settings.neighbourhood.name() {
                 "moore" => dx.abs() <= 1 && dy.abs() <= 1,
                 "von-neumann" => dx.abs() + dy.abs() <= 1,
@@ -128,7 +129,7 @@ proptest! {
         city.edit(|world| {
             for &(house, _, resident) in everyone.iter().step_by(7) {
                 let verdict = world.run_system_cached_with(ask, resident).unwrap();
-                assert_eq!((verdict.tally.alike.into(), verdict.tally.occupied.into()), count(&map, &settings, house));
+                assert_eq!((verdict.tally.alike_count(), verdict.tally.occupied_count()), count(&map, &settings, house));
                 assert_eq!(verdict.is_happy(), is_happy(&map, &settings, percent, house));
             }
         }).unwrap();
@@ -177,6 +178,35 @@ fn a_city_large_enough_for_threads_is_judged_and_indexed_exactly() {
                 fast.world().get::<Mood>(resident).unwrap().is_happy(),
                 is_happy(&map, &settings, percent, house)
             );
+        }
+    }
+}
+
+#[test]
+fn every_radius_is_counted_exactly_even_past_255_neighbours() {
+    for radius in 1..=10 {
+        for (size, edges) in
+            [("21x23", Edges::Torus), ("90x47", Edges::Torus), ("75x60", Edges::Walls), ("7x5", Edges::Walls)]
+        {
+            let mut settings = CitySettings::classic(radius.into());
+            (settings.size, settings.edges) = (size.parse().unwrap(), edges);
+            (settings.mix, settings.rule.threshold) = ("9:2:1".parse().unwrap(), Share::percent(74));
+            settings.neighbourhood = Neighbourhood::of_radius(radius).unwrap();
+            let mut city = City::set_up(&settings).unwrap();
+            city.step().unwrap();
+            let (map, mut shares) = (city.map(), Vec::new());
+            for (house, _, resident) in residents(city.world()) {
+                let (alike, occupied) = count(&map, &settings, house);
+                let is_happy = alike >= 1 && alike * 100 >= 74 * occupied;
+                assert_eq!(
+                    city.world().get::<Mood>(resident).unwrap().is_happy(),
+                    is_happy,
+                    "{radius} {size}"
+                );
+                shares.extend((occupied > 0).then(|| f64::from(alike) / f64::from(occupied)));
+            }
+            let similarity = shares.iter().sum::<f64>() / shares.len() as f64;
+            assert!((city.measures().similarity.unwrap() - similarity).abs() < 1e-9, "{radius} {size}");
         }
     }
 }

@@ -14,6 +14,9 @@ mod saved;
 #[cfg(unix)]
 mod signals;
 mod sweep;
+mod tables;
+mod time_series;
+mod variants;
 
 use std::collections::HashMap;
 

@@ -160,7 +160,7 @@ fn bad_flags_are_refused_before_any_run() {
 fn behaviours_are_listed_and_with_and_measure_are_checked_for_every_model() {
     let listing = stdout("behaviours");
     assert!(
-        ["want-mix", "limit=80%", "Not with look, best, swap", "freeman"]
+        ["want-mix", "limit=80%", "Not with look, best, walk, logit, swap", "freeman"]
             .iter()
             .all(|it| listing.contains(it))
     );

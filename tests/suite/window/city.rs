@@ -4,6 +4,7 @@ use neighbours::prelude::*;
 use super::{BACK_BUTTON, Board, Desktop, REPLAY_BUTTON, STEP_BUTTON};
 
 const BOARD: Board = Board { cells: 20 };
+const SHARE: (u32, u32) = (1172, 27);
 
 fn shows(map: &CityMap) -> impl Fn(&RgbImage) -> bool + use<> {
     let expected = map.to_string();
@@ -81,7 +82,6 @@ fn the_pointer_carries_paints_and_erases_but_not_through_a_panel() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn a_rewound_moment_is_saved_and_exported_and_an_edit_is_offered_at_the_next_start() {
-    const SHARE: (u32, u32) = (1172, 27);
     const AN_ANIMATION: (u32, u32) = (1130, 139);
     const EXPORT: (u32, u32) = (605, 567);
     const THE_OFFER: (u32, u32) = (980, 712);
@@ -115,4 +115,30 @@ fn a_rewound_moment_is_saved_and_exported_and_an_edit_is_offered_at_the_next_sta
     desktop.start("");
     desktop.click(THE_OFFER);
     desktop.wait_for("the edited city, after a crash", shows(&edited));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn an_emptying_bottom_brings_an_offer_to_shuffle_and_residents_export_as_in_the_terminal() {
+    const SHUFFLE: (u32, u32) = (570, 163);
+    const EVERY_RESIDENT: (u32, u32) = (1130, 200);
+    let is_offered = |screen: &RgbImage| matches!(screen[SHUFFLE].0, [230..=255, 180..220, 50..110]);
+
+    let city = "city --threshold 91 --seed 1 --steps 2";
+    let mut desktop = Desktop::open(&format!("{city} --window"));
+    let folder = desktop.folder.path().to_owned();
+    desktop.wait_for("the offer", is_offered);
+    desktop.xdotool("sleep 4");
+    [SHARE, EVERY_RESIDENT].into_iter().for_each(|button| desktop.click(button));
+    desktop.xdotool("sleep 2 key Return");
+    desktop.wait_for("the table", |_| folder.join("city-residents.csv").exists());
+    desktop.neighbours(&format!("{city} --print all --residents expected.csv")).output().unwrap();
+    let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
+    assert!(read("city-residents.csv") == read("expected.csv"));
+
+    desktop.click(SHUFFLE);
+    desktop.xdotool("sleep 1 key ctrl+s sleep 2 type saved");
+    desktop.xdotool("sleep 0.5 key Return");
+    desktop.wait_for("the saved world", |_| folder.join("saved").exists());
+    assert!(read("saved").contains(r#""order": "shuffled""#));
 }

@@ -21,7 +21,8 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn switch_on(desktop: &'a Desktop) -> Self {
         let call = |method: &str| {
-            desktop.output_of("gdbus", &format!("call --session -d org.a11y.Bus -o /org/a11y/bus -m {method}"))
+            desktop
+                .output_of("gdbus", &format!("call --session -d org.a11y.Bus -o /org/a11y/bus -m {method}"))
         };
         call("org.freedesktop.DBus.Properties.Set org.a11y.Status ScreenReaderEnabled <true>");
         let address = quoted(&call("org.a11y.Bus.GetAddress")).remove(0);
@@ -78,7 +79,10 @@ fn a_screen_reader_wakes_the_window_hears_the_story_and_works_its_controls() {
     let _monitor = Running::start(desktop.command("gdbus", &monitor).stdout(File::create(&log).unwrap()));
     let hear = |words: &str| {
         wait_until(words, || {
-            fs::read_to_string(&log).unwrap().lines().any(|it| it.contains("Announcement") && it.contains(words))
+            fs::read_to_string(&log)
+                .unwrap()
+                .lines()
+                .any(|it| it.contains("Announcement") && it.contains(words))
         });
     };
 

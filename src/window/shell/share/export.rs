@@ -13,6 +13,7 @@ use bevy_egui::{
 
 use crate::{
     behaviour::message_of,
+    model::{DataRows, DataTable},
     picture::{Animation, BoardImage, Painter, write_png},
     platform::OutputFile,
     text::Table,
@@ -48,6 +49,7 @@ pub(crate) enum Export {
     Picture { pixels: u32 },
     Animation { pixels: u32, most_frames: u32, frames_a_second: u32 },
     Table,
+    Data(&'static DataTable),
 }
 
 /// Those that are under way: each one's file, its steps in all, and its progress.
@@ -66,6 +68,7 @@ enum Job {
     Picture(Painter, BoardImage),
     Animation { replay: Replay, gap: u64, painter: Painter, frames_a_second: u32 },
     Table(Replay, Vec<usize>),
+    Data(Replay, Box<dyn DataRows>),
 }
 
 impl Job {
@@ -79,6 +82,14 @@ impl Job {
                 Ok(animation.finish()?)
             }
             Self::Table(replay, measures) => write_table(replay, &measures, out, progress).await,
+            Self::Data(replay, rows) => {
+                let mut table = Table::new(out);
+                table.add_row(rows.header())?;
+                replay
+                    .play(1, Audience::Measures, progress, |world| Ok(rows.add_step(world, &mut table)?))
+                    .await?;
+                Ok(table.flush()?)
+            }
         }
     }
 }
@@ -100,6 +111,7 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
             ("run.gif".into(), Job::Animation { replay, gap, painter, frames_a_second })
         }
         Export::Table => ("run.csv".into(), Job::Table(replay, driver.plotted(world))),
+        Export::Data(table) => (format!("{}.csv", table.name), Job::Data(replay, (table.open)(world))),
     };
     ask_to_save(world, format!("{}-{ending}", model.name()), &[], move |world, path| {
         let (file, name, progress) =

@@ -12,20 +12,27 @@ use bevy_egui::egui::Ui;
 pub(crate) use save::save_world;
 
 use self::{dialog::Dialog, export::Export};
-use crate::window::kit::{modal::fit_width, widgets::menu_item_ui};
+use crate::{
+    model::DataTable,
+    window::kit::{modal::fit_width, widgets::menu_item_ui},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((dialog::plugin, export::plugin, link::plugin));
 }
 
-/// `board_formats` is `None` in a tab that has no board.
-pub(crate) fn menu_ui(ui: &mut Ui, board_formats: Option<&'static [&'static str]>, commands: &mut Commands) {
+/// `board` has the formats of the board and the model's tables. It is `None` in a tab that has no board.
+pub(crate) fn menu_ui(
+    ui: &mut Ui,
+    board: Option<(&'static [&str], &'static [&DataTable])>,
+    commands: &mut Commands,
+) {
     fit_width(ui, 290.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     if menu_item_ui(ui, "A link to this…", "QR code").clicked() {
         commands.queue(link::share_link);
     }
-    let Some(board_formats) = board_formats else { return };
+    let Some((board_formats, tables)) = board else { return };
     for (title, aside, dialog) in [
         ("A picture of the board…", ".png", Dialog::Picture),
         ("An animation of the run…", ".gif", Dialog::Animation),
@@ -36,6 +43,11 @@ pub(crate) fn menu_ui(ui: &mut Ui, board_formats: Option<&'static [&'static str]
     }
     if menu_item_ui(ui, "The plot's figures…", ".csv").clicked() {
         commands.queue(|world: &mut World| export::ask_for(world, Export::Table));
+    }
+    for &table in tables {
+        if menu_item_ui(ui, table.title, ".csv").clicked() {
+            commands.queue(|world: &mut World| export::ask_for(world, Export::Data(table)));
+        }
     }
     for &extension in board_formats {
         if menu_item_ui(ui, "The board as text…", &format!(".{extension}")).clicked() {
