@@ -12,6 +12,7 @@ mod limits;
 mod running;
 mod sweep;
 mod timing;
+mod variants;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 
@@ -22,6 +23,7 @@ use anyhow::{Result, ensure};
 const PARTS: &[(&str, fn() -> Result<()>)] = &[
     ("city", city::run),
     ("sweep", sweep::run),
+    ("variants", variants::run),
     ("life", life::run),
     ("census", census::run),
     ("limits", limits::run),

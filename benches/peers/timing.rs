@@ -24,6 +24,14 @@ pub fn neighbours(arguments: &str) -> Command {
     command
 }
 
+/// Runs `benches/baseline/NAME.py` with a Python that has Mesa.
+pub fn mesa(name: &str) -> Result<Command> {
+    let python = std::env::var("MESA_PYTHON").context("MESA_PYTHON must name a Python that has Mesa")?;
+    let mut command = Command::new(python);
+    command.arg(format!("{}/benches/baseline/{name}.py", env!("CARGO_MANIFEST_DIR")));
+    Ok(command)
+}
+
 /// The seconds that a whole process takes, and what it prints.
 pub fn timed(command: &mut Command) -> Result<(f64, String)> {
     let began = Instant::now();
@@ -47,6 +55,14 @@ pub fn weighed(arguments: &str) -> Result<(f64, f64)> {
 /// The figure after the last comma.
 pub fn last_figure(row: &str) -> Result<f64> {
     Ok(row.trim().rsplit(',').next().unwrap_or_default().parse()?)
+}
+
+/// Over the rows of a sweep's CSV.
+pub fn mean_similarity(rows: &str) -> Result<f64> {
+    let mut table = csv::Reader::from_reader(rows.as_bytes());
+    let column = table.headers()?.iter().position(|name| name == "similarity").context("no similarity")?;
+    let values = table.records().map(|row| Ok(row?[column].parse()?)).collect::<Result<Vec<f64>>>()?;
+    Ok(values.iter().sum::<f64>() / values.len() as f64)
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {
