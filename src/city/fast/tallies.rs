@@ -242,31 +242,28 @@ fn count_rows<const N: usize>(
             let corner = &padded[y * stride + x..];
             let (own, in_row) =
                 (&corner[centre..][..WORD], if x + WORD < width { &whole } else { &last_in_row });
-            let mut theirs = [own; N];
-            for (theirs, neighbour) in theirs.iter_mut().zip(neighbours) {
-                *theirs = &corner[neighbour..][..WORD];
-            }
 
-            let (mut alike, mut occupied, mut content) = ([0; WORD], [0; WORD], [0; WORD]);
-            for lane in 0..WORD {
-                let (mut same, mut any) = (0u8, 0u8);
-                for theirs in theirs {
-                    same = same.wrapping_add(u8::from(theirs[lane] == own[lane]));
-                    any = any.wrapping_add(u8::from(theirs[lane] != EMPTY));
+            // The lanes are the inner loop throughout. Outside a loop of 24, they would not be vectorised.
+            let (mut alike, mut occupied, mut content) = ([0u8; WORD], [0u8; WORD], [0; WORD]);
+            for neighbour in neighbours {
+                let theirs = &corner[neighbour..][..WORD];
+                for lane in 0..WORD {
+                    alike[lane] = alike[lane].wrapping_add(u8::from(theirs[lane] == own[lane]));
+                    occupied[lane] = occupied[lane].wrapping_add(u8::from(theirs[lane] != EMPTY));
                 }
-                // A lane with no resident gets a count that matches nothing below.
-                any |= mask(own[lane] == EMPTY) | !in_row[lane];
-
-                let (mut least, mut most) = (u8::MAX, u8::MAX);
-                for count in 0..N + 1 {
-                    let has_count = mask(any == count as u8);
-                    least &= bounds[count][0] | !has_count;
-                    most &= bounds[count][1] | !has_count;
+            }
+            // A lane with no resident gets a count that matches nothing below.
+            for lane in 0..WORD {
+                occupied[lane] |= mask(own[lane] == EMPTY) | !in_row[lane];
+            }
+            for count in 0..N + 1 {
+                let [least, most] = bounds[count];
+                for lane in 0..WORD {
+                    let (has_count, same) = (mask(occupied[lane] == count as u8), alike[lane]);
+                    content[lane] |= has_count & u8::from((same >= least) & (same <= most));
                     let addend = if count == 0 { 1 } else { same };
                     lane_sums[count][lane] = lane_sums[count][lane].wrapping_add(addend & has_count);
                 }
-                (alike[lane], occupied[lane], content[lane]) =
-                    (same, any, u8::from((same >= least) & (same <= most)));
             }
 
             content_bits[word] = pack(&content);
