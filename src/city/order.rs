@@ -45,17 +45,12 @@ impl UpdateOrder {
     #[inline]
     pub(super) fn take_turns<T>(self, queue: &mut [T], clock: &CityClock, mut turn: impl FnMut(&mut T)) {
         let mut random = clock.random("city turns");
-        match self {
-            Self::Reading => queue.iter_mut().for_each(turn),
-            Self::Shuffled | Self::InTurn => {
-                random.shuffle(queue);
-                queue.iter_mut().for_each(turn);
-            }
-            Self::Random => {
-                for _ in 0..queue.len() {
-                    turn(&mut queue[random.below(queue.len() as u32) as usize]);
-                }
-            }
+        if matches!(self, Self::Shuffled | Self::InTurn) {
+            random.shuffle(queue);
+        }
+        for next in 0..queue.len() {
+            let chosen = if self == Self::Random { random.below(queue.len() as u32) as usize } else { next };
+            turn(&mut queue[chosen]);
         }
     }
 }

@@ -32,6 +32,10 @@ impl LastJudging {
     pub(super) fn plain_tallies(&self) -> Option<&Tallies> {
         self.was_by_table.then_some(&self.tallies)
     }
+
+    pub(super) fn tallies_mut(&mut self) -> &mut Tallies {
+        &mut self.tallies
+    }
 }
 
 /// Looking up one resident costs about as much as passing over this many in their table.

@@ -4,6 +4,7 @@
 
 pub(super) mod bits;
 pub(super) mod judge;
+mod padded;
 pub(super) mod parallelism;
 pub(super) mod relocate;
 pub(super) mod state;

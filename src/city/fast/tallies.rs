@@ -2,13 +2,16 @@
 
 use multiversion::multiversion;
 
-use super::bits::{WORD, append_set_bits, pack, pitch_of};
+use super::{
+    bits::{WORD, append_set_bits, pack, pitch_of},
+    padded::PaddedBoard,
+};
 use crate::{
     city::{
         CityRule, Houses, Parallelism, Preference, Tally,
         index::houses::{EMPTY, index_of},
     },
-    grid::{Edges, Neighbourhood, Position},
+    grid::{Neighbourhood, Position},
 };
 
 /// Houses of one row that are counted together. The fixed length lets the compiler use whole vectors.
@@ -38,8 +41,7 @@ pub(super) struct Tallies {
     content_before: Vec<u64>,
     /// Alike and occupied neighbours, if they were asked for.
     counts: Vec<Counts>,
-    /// The board with a margin that holds what lies across each edge.
-    padded: Vec<u8>,
+    pub(super) padded: PaddedBoard,
     /// Alike neighbours, summed over the residents with each number of occupied neighbours.
     /// The entry for none counts those residents instead.
     sums: ByOccupied<u64>,
@@ -65,7 +67,8 @@ impl Tallies {
         if keep_counts {
             self.counts.resize(words, [[0; 2]; WORD]);
         }
-        let (stride, bounds) = (self.pad(houses), self.bounds.unwrap_or(NOBODY));
+        self.padded.copy(houses);
+        let (stride, bounds) = (self.padded.stride(), self.bounds.unwrap_or(NOBODY));
         let count_rows = match houses.neighbourhood() {
             Neighbourhood::VonNeumann => count_rows::<4>,
             Neighbourhood::Moore | Neighbourhood::Cross => count_rows::<8>,
@@ -75,7 +78,7 @@ impl Tallies {
         let rows = (4 * Parallelism::PART).div_ceil(self.pitch as usize);
         let mut counts = self.counts.chunks_mut(rows * words_in_row).take_while(|_| keep_counts);
         let bands = self.content.chunks_mut(rows * words_in_row).enumerate().map(|(band, content)| {
-            (&self.padded[band * rows * stride..], content, counts.next().unwrap_or_default())
+            (&self.padded.codes()[band * rows * stride..], content, counts.next().unwrap_or_default())
         });
         let sums = parallelism.map(bands, |(padded, content, counts)| {
             count_rows((padded, stride), houses, &bounds, content, counts)
@@ -87,20 +90,6 @@ impl Tallies {
     pub(super) fn list_discontent(&self, houses: &Houses, bits: &mut Vec<u64>) {
         list_occupied(houses, bits);
         bits.iter_mut().zip(&self.content).for_each(|(occupied, content)| *occupied &= !content);
-    }
-
-    /// A byte for each house in reading order, which is 1 where its resident is not [content](Self::is_content).
-    pub(super) fn discontent_flags(&self, houses: &Houses) -> Vec<u8> {
-        let (mut bits, mut places, width) = (Vec::new(), Vec::new(), houses.size().width());
-        self.list_discontent(houses, &mut bits);
-        for (row, y) in bits.chunks(self.pitch as usize / WORD).zip(0..) {
-            row.iter()
-                .zip((y * width..).step_by(WORD))
-                .for_each(|(&word, first)| append_set_bits(&mut places, first, word));
-        }
-        let mut flags = vec![0; houses.codes.len()];
-        places.into_iter().for_each(|place| flags[place as usize] = 1);
-        flags
     }
 
     /// The tally at each of `houses`.
@@ -146,31 +135,6 @@ impl Tallies {
     pub(super) fn similarity(&self, residents: u32) -> Option<f64> {
         similarity_of(&self.sums, residents)
     }
-
-    /// Fills `padded` and returns the length of its rows.
-    fn pad(&mut self, houses: &Houses) -> usize {
-        let (width, height) = (houses.size().width() as usize, houses.size().height() as usize);
-        let margin = houses.neighbourhood().radius() as usize;
-        let stride = width + 2 * margin;
-
-        self.padded.clear();
-        for padded_y in 0..height + 2 * margin {
-            if houses.edges() == Edges::Torus {
-                let row = &houses.codes[(padded_y + height - margin) % height * width..][..width];
-                self.padded.extend_from_slice(&row[width - margin..]);
-                self.padded.extend_from_slice(row);
-                self.padded.extend_from_slice(&row[..margin]);
-            } else {
-                if let Some(y) = padded_y.checked_sub(margin).filter(|&y| y < height) {
-                    self.padded.resize(padded_y * stride + margin, EMPTY);
-                    self.padded.extend_from_slice(&houses.codes[y * width..][..width]);
-                }
-                self.padded.resize((padded_y + 1) * stride, EMPTY);
-            }
-        }
-        self.padded.extend_from_slice(&[EMPTY; WORD]);
-        stride
-    }
 }
 
 /// The mean share of alike neighbours, over those of the `residents` who have any. `sums` are as in [`Tallies`].
@@ -200,7 +164,7 @@ fn bounds_of(rule: &CityRule, cells: u8) -> Option<Bounds> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn list_occupied(houses: &Houses, bits: &mut Vec<u64>) {
+pub(super) fn list_occupied(houses: &Houses, bits: &mut Vec<u64>) {
     for row in houses.codes.chunks(houses.size().width() as usize) {
         let (words, rest) = row.as_chunks::<WORD>();
         let mut last = [EMPTY; WORD];

@@ -1,12 +1,21 @@
-//! Gives residents their turns as `turns::move_at_random` does, judging again only where something has changed.
+//! Gives residents their turns as `turns::move_at_random` does, counting neighbours on a padded board.
 
 use bevy::prelude::*;
+use multiversion::multiversion;
 
-use super::{judge::LastJudging, state::FastPathState};
+use super::{
+    bits::{WORD, append_set_bits, pitch_of},
+    judge::LastJudging,
+    state::FastPathState,
+    tallies::list_occupied,
+};
 use crate::{
     city::{
-        CityClock, CityRule, Houses, Preference, Resident, UpdateOrder,
-        index::houses::house_finder,
+        CityClock, CityRule, Houses, Mood, Preference, Resident, UpdateOrder,
+        index::{
+            houses::{EMPTY, house_finder},
+            stencil::Stencil,
+        },
         measures::MoveCount,
         moving::{RANDOM_STREAM, moving_rule},
     },
@@ -23,34 +32,52 @@ pub(crate) fn is_possible(
 }
 
 pub(crate) fn move_at_random(
-    (clock, order, rule, judging): (Res<CityClock>, Res<UpdateOrder>, Res<CityRule>, Res<LastJudging>),
-    (mut houses, mut moves, mut state): (ResMut<Houses>, ResMut<MoveCount>, ResMut<FastPathState>),
-    mut positions: Query<&mut Position, With<Resident>>,
+    (clock, order, rule): (Res<CityClock>, Res<UpdateOrder>, Res<CityRule>),
+    (mut houses, mut moves, mut judging): (ResMut<Houses>, ResMut<MoveCount>, ResMut<LastJudging>),
+    mut residents: Query<(&mut Position, &mut Mood), With<Resident>>,
 ) {
-    let Some(tallies) = judging.plain_tallies() else { return };
-    let (houses, mut random) = (&mut *houses, clock.random(RANDOM_STREAM));
-    let house_at = house_finder(houses.size().width());
-    // A resident is known to be happy unless their house has a 1 here.
-    let mut is_in_doubt = tallies.discontent_flags(houses);
-    let mut take_turn = |home: &mut u32, is_in_doubt: &mut [u8], houses: &mut Houses| {
-        let house = house_at(*home);
-        let Some((resident, colour)) = houses.resident_at(house).zip(houses.colour_at(house)) else { return };
-        if rule.check(Preference::COMMON, houses.tally(house, colour)).is_ok() {
+    let (houses, tallies, rule) = (&mut *houses, judging.tallies_mut(), *rule);
+    let (mut board, mut random) = (std::mem::take(&mut tallies.padded), clock.random(RANDOM_STREAM));
+    let (stride, centre) = (board.stride(), board.centre());
+    let (stencil, mut queue) =
+        (Stencil::new(stride, houses.neighbourhood()), list_corners(houses, stride as u32));
+    let (house_at_corner, house_at) = (house_finder(stride as u32), house_finder(houses.size().width()));
+
+    order.take_turns(&mut queue, &clock, |corner| {
+        let around = &board.codes()[*corner as usize..];
+        let code = around[centre];
+        if rule.check(Preference::COMMON, stencil.tally(around, code)).is_ok() {
             return;
         }
-        let new_home = moving_rule(*home, houses.vacancies_mut(), &mut random);
-        houses.record_move(std::mem::replace(home, new_home), new_home);
-        positions.get_mut(resident).into_iter().for_each(|mut position| *position = house_at(new_home));
-        moves.0 += 1;
-        houses.mark_around(house, is_in_doubt);
-        houses.mark_around(house_at(new_home), is_in_doubt);
-        is_in_doubt[new_home as usize] = 1;
-    };
-    order.take_turns(&mut houses.homes(None), &clock, |home| {
-        if is_in_doubt[*home as usize] == 1 {
-            take_turn(home, &mut is_in_doubt, houses);
+        let home = house_at_corner(*corner);
+        let from = houses.number_of(home);
+        let to = moving_rule(from, houses.vacancies_mut(), &mut random);
+        let house = house_at(to);
+        if let Some((mut position, mut mood)) =
+            houses.resident_at(home).and_then(|it| residents.get_mut(it).ok())
+        {
+            *position = house;
+            // The survey then need look only at the houses whose verdict has changed.
+            mood.set_if_neq(Mood::judged(tallies.is_content()(house)));
         }
+        houses.record_move(from, to);
+        board.set(home, EMPTY);
+        board.set(house, code);
+        *corner = house.y as u32 * stride as u32 + house.x as u32;
+        moves.0 += 1;
     });
-    // Some who were judged happy may have moved, so the survey must look at everyone.
-    state.others_have_run = true;
+    tallies.padded = board;
+}
+
+/// Where each resident's neighbourhood begins on the padded board, in reading order.
+#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
+fn list_corners(houses: &Houses, stride: u32) -> Vec<u32> {
+    let (mut occupied, mut corners) = (Vec::new(), Vec::with_capacity(houses.population() as usize));
+    list_occupied(houses, &mut occupied);
+    for (row, y) in occupied.chunks(pitch_of(houses.size()) as usize / WORD).zip(0..) {
+        for (&word, first) in row.iter().zip((y * stride..).step_by(WORD)) {
+            append_set_bits(&mut corners, first, word);
+        }
+    }
+    corners
 }

@@ -158,20 +158,13 @@ impl Houses {
     #[inline]
     pub(crate) fn tally(&self, house: Position, colour: Colour) -> Tally {
         let one_by_one = || Tally::of(colour, self.around(house).filter_map(|house| self.colour_at(house)));
-        self.stencil.tally(&self.codes, house, code(colour)).unwrap_or_else(one_by_one)
+        let corner = self.stencil.corner(house, self.size);
+        corner.map_or_else(one_by_one, |corner| self.stencil.tally(&self.codes[corner..], code(colour)))
     }
 
     /// Every resident's tally, in reading order.
     pub(crate) fn tallies(&self) -> impl Iterator<Item = Tally> {
         self.size.positions().filter_map(|house| Some(self.tally(house, self.colour_at(house)?)))
-    }
-
-    /// Sets to 1 the `flags` of the houses around `house`. There is one for each house, in reading order.
-    #[inline]
-    pub(crate) fn mark_around(&self, house: Position, flags: &mut [u8]) {
-        if self.stencil.mark(flags, house).is_none() {
-            self.around(house).for_each(|house| flags[self.number_of(house) as usize] = 1);
-        }
     }
 
     /// A number that changes whenever the board or its shape does.
@@ -233,7 +226,7 @@ impl Houses {
             edges,
             neighbourhood,
             offsets: neighbourhood.offsets().collect(),
-            stencil: Stencil::new(size, neighbourhood),
+            stencil: Stencil::new(size.width() as usize, neighbourhood),
             codes: vec![EMPTY; size.area() as usize],
             occupants: Occupants::new(size.area() as usize),
             vacancies: None,
@@ -285,7 +278,7 @@ impl Houses {
     pub(crate) fn reshape(&mut self, edges: Edges, neighbourhood: Neighbourhood) {
         (self.edges, self.neighbourhood) = (edges, neighbourhood);
         (self.offsets, self.stencil) =
-            (neighbourhood.offsets().collect(), Stencil::new(self.size, neighbourhood));
+            (neighbourhood.offsets().collect(), Stencil::new(self.size.width() as usize, neighbourhood));
         self.revision += 1;
     }
 

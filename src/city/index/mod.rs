@@ -2,5 +2,5 @@
 
 pub(super) mod houses;
 pub(super) mod occupants;
-mod stencil;
+pub(super) mod stencil;
 pub(super) mod sync;
