@@ -1,7 +1,7 @@
 //! Starting a city, in a fresh world or in one that has held another.
 
 use bevy::{
-    ecs::{archetype::Archetype, schedule::ScheduleLabel},
+    ecs::{archetype::Archetype, schedule::ScheduleLabel, system::SystemChangeTick},
     prelude::*,
 };
 
@@ -122,7 +122,9 @@ fn move_everyone(
     mut houses: ResMut<Houses>,
     mut numbering: ResMut<Numbering>,
     mut residents: Query<(Entity, &mut Position, &Colour, &mut Preference, &mut ResidentId), With<Resident>>,
+    ticks: SystemChangeTick,
 ) {
+    houses.relocated_at = ticks.this_run();
     let mut homes = Colour::ALL.map(|colour| houses.homes(Some(colour)).into_iter());
     let mut ids = vec![0; houses.codes.len()];
     houses.homes(None).into_iter().zip(0..).for_each(|(home, id)| ids[home as usize] = id);

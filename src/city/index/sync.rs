@@ -26,6 +26,12 @@ use crate::{
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Houses>().init_resource::<IndexSync>().init_resource::<Numbering>();
     let world = app.world_mut();
+    // Tested out here, since the calls alone are a twentieth of the time that founding takes.
+    let arrive = |world: DeferredWorld, context| {
+        if !IS_SUSPENDED.get() {
+            arrive(world, context);
+        }
+    };
     world.register_component_hooks::<Resident>().on_insert(arrive).on_discard(leave);
     world.register_component_hooks::<Position>().on_insert(arrive).on_discard(leave);
     world.register_component_hooks::<Colour>().on_insert(arrive).on_discard(leave);
@@ -84,6 +90,7 @@ fn leave(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     }
 }
 
+#[inline(never)]
 fn arrive(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let Some((house, colour)) = claim(&world, entity) else { return };
     let mut houses = world.resource_mut::<Houses>();
