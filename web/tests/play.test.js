@@ -1,6 +1,9 @@
 // Playing: by mouse, by touch and by screen reader, with the desktop program's figures.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import test from "node:test";
 
 import { DESKTOP, PHONE, native, visitor } from "./harness.js";
@@ -36,6 +39,22 @@ test("a model of the user's builds to a page of its own, with the desktop progra
   await user.hears("Step 25:");
   const { bytes } = await user.download(() => user.tap(...SHARE_THE_FIGURES));
   const command = "sugarscape --vision 3 --replace on --seed 11 --steps 25 --format csv";
+  assert.equal(bytes.toString(), native(command, "", "examples/sugarscape"));
+});
+
+test("a file parameter is chosen with the picker, and gives the desktop program's figures", async (t) => {
+  const map = join(mkdtempSync(join(tmpdir(), "neighbours-")), "hills.txt");
+  t.after(() => rmSync(dirname(map), { recursive: true }));
+  writeFileSync(map, "012344321001234432100123443210\n".repeat(20));
+  const user = await visitor(t);
+  user.host.folder = "../dist/test-sugarscape";
+  await user.open("?v=1&model=sugarscape&seed=11&step=3");
+  await user.hears("Step 3:");
+  const [chooser] = await Promise.all([user.page.waitForEvent("filechooser"), user.tap([150, 467])]);
+  await chooser.setFiles(map);
+  await user.hears("Step 0:");
+  const { bytes } = await user.download(() => user.tap(...SHARE_THE_FIGURES));
+  const command = `sugarscape --map ${map} --seed 11 --steps 0 --format csv`;
   assert.equal(bytes.toString(), native(command, "", "examples/sugarscape"));
 });
 
@@ -80,7 +99,7 @@ for (const [name, device, squares] of GREEN_MAKERS) {
 test("a finger that rests before it drags moves a resident, and a seed is typed on screen", async (t) => {
   const user = await visitor(t, PHONE);
   const board = async () => {
-    const { bytes } = await user.download(() => user.tap([332, 25], [100, 120], [100, 258]));
+    const { bytes } = await user.download(() => user.tap([332, 25], [100, 120], [100, 372]));
     return bytes.toString().split("\n").find((row) => row.includes("G"));
   };
   await user.open("?model=city&set.size=6&seed=1&step=0");
@@ -90,7 +109,7 @@ test("a finger that rests before it drags moves a resident, and a seed is typed 
 
   await user.tap([180, 25]);
   for (let swipe = 0; swipe < 3; swipe++) await user.drag([10, 560], [10, 290]);
-  await user.tap([300, 547]);
+  await user.tap([300, 410]);
   // An on-screen keyboard opens for a real field, and sends text with no keys.
   await user.page.locator("input:focus").waitFor();
   await user.page.keyboard.insertText("123");
