@@ -39,6 +39,10 @@ pub(crate) enum WindowError {
          (on Debian and Ubuntu, the packages mesa-vulkan-drivers and libvulkan1)"
     )]
     NoAdapter,
+    #[error(
+        "the graphics driver would not start: update it, or choose another with WGPU_BACKEND=vulkan, dx12 or metal"
+    )]
+    NoDevice,
     #[error("cannot write {}: {cause}", path.display())]
     Screenshot { path: PathBuf, cause: String },
     #[error("{0}")]
@@ -160,13 +164,31 @@ fn connect(is_kiosk: bool) -> Result<App, WindowError> {
     let connected = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(usual_hook);
 
-    connected.map(|()| app).map_err(|payload| {
-        let message = payload.downcast::<String>().map(|message| *message).unwrap_or_default();
-        if message.contains("Unable to find a GPU") {
-            return WindowError::NoAdapter;
-        }
-        // Of winit's dump of its error, only the innermost part means anything to a user.
-        let cause = message.rsplit("error: ").next().unwrap_or_default().trim_end_matches([')', '}', ' ']);
-        WindowError::DisplayUnreachable(cause.replace('(', ": "))
-    })
+    connected
+        .map(|()| app)
+        .map_err(|payload| explain_panic(payload.downcast_ref().map_or("", String::as_str)))
+}
+
+fn explain_panic(message: &str) -> WindowError {
+    if message.contains("Unable to find a GPU") {
+        return WindowError::NoAdapter;
+    }
+    if message.contains("RequestDeviceError") {
+        return WindowError::NoDevice;
+    }
+    // Of winit's dump of its error, only the innermost part means anything to a user.
+    let cause = message.rsplit("error: ").next().unwrap_or_default().trim_end_matches([')', '}', ' ']);
+    WindowError::DisplayUnreachable(cause.replace('(', ": "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_driver_that_fails_is_not_taken_for_a_dead_display() {
+        let message =
+            "called `Result::unwrap()` on an `Err` value: RequestDeviceError { inner: Core(Device(Lost)) }";
+        assert!(matches!(explain_panic(message), WindowError::NoDevice));
+    }
 }
