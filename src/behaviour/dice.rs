@@ -1,6 +1,6 @@
 //! A behaviour's random numbers, and noticing when two of its systems draw the same ones.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, ops::Range};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use multiversion::multiversion;
@@ -72,9 +72,13 @@ impl Dice {
     /// The cells of a board for which `random_at(cell).chance(chance)` is true, in reading order. On a large
     /// board this is several times quicker than asking about each.
     pub fn cells_with_chance(&self, size: Size, chance: Share) -> Vec<Position> {
-        // Shared dice must note every draw.
-        let mut cells =
-            if self.is_shared { size.positions().collect() } else { candidates(self.key, size, chance) };
+        self.cells_with_chance_in(0..size.height(), size, chance)
+    }
+
+    /// The same for only some `rows`.
+    pub(crate) fn cells_with_chance_in(&self, rows: Range<u32>, size: Size, chance: Share) -> Vec<Position> {
+        // Shared dice must note every draw, and every cell is a candidate for a certainty.
+        let mut cells = candidates(self.key, rows, size, if self.is_shared { Share::ALL } else { chance });
         cells.retain(|&cell| self.random_at(cell).chance(chance));
         cells
     }
@@ -95,11 +99,11 @@ fn key_at(key: u64, cell: Position) -> u64 {
 
 /// The cells that pass [`Random::may_have_chance`], tested 64 at a time.
 #[multiversion(targets("x86_64+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
-fn candidates(key: u64, size: Size, chance: Share) -> Vec<Position> {
+fn candidates(key: u64, rows: Range<u32>, size: Size, chance: Share) -> Vec<Position> {
     let mut cells = Vec::new();
-    for y in 0..size.height() as i32 {
+    for y in rows {
         for first in (0..size.width()).step_by(64) {
-            let cell = |lane: u32| Position::new((first + lane) as i32, y);
+            let cell = |lane: u32| Position::new((first + lane) as i32, y as i32);
             let mut lanes = 0u64;
             for lane in 0..64 {
                 lanes |= u64::from(Random::from_key(key_at(key, cell(lane))).may_have_chance(chance)) << lane;

@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{
-    CityClock, CityError, CityStep, Happiness, Houses, Mood, Mover, Resident, UpdateOrder,
+    CityClock, CityError, CityStep, Happiness, Houses, Mood, Mover, Parallelism, Resident, UpdateOrder,
     fast::state::FastPathState,
     index::sync,
     measures::MoveCount,
@@ -63,7 +63,7 @@ pub(super) fn check_order(
 /// Makes movers of some of the happy, by `chance`.
 pub(super) fn stir(
     In(chance): In<Share>,
-    (dice, order, houses): (Res<Dice>, Res<UpdateOrder>, Res<Houses>),
+    (dice, order, houses, parallelism): (Res<Dice>, Res<UpdateOrder>, Res<Houses>, Res<Parallelism>),
     mut decisions: ResMut<Decisions>,
     mut moods: Query<&mut Mood>,
 ) -> Result {
@@ -71,8 +71,11 @@ pub(super) fn stir(
         decisions.restlessness.push((*dice, chance));
         return Ok(());
     }
-    let chosen = dice.cells_with_chance(houses.size(), chance);
-    for resident in chosen.into_iter().filter_map(|house| houses.resident_at(house)) {
+    let (size, rows) = (houses.size(), Parallelism::PART.div_ceil(houses.size().width() as usize));
+    let bands = (0..size.height()).step_by(rows).map(|top| top..size.height().min(top + rows as u32));
+    let chosen =
+        parallelism.for_city(&houses).map(bands, |band| dice.cells_with_chance_in(band, size, chance));
+    for resident in chosen.into_iter().flatten().filter_map(|house| houses.resident_at(house)) {
         let mut mood = moods.get_mut(resident)?;
         if mood.is_happy() {
             mood.set_moving(true);

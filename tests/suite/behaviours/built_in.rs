@@ -97,6 +97,15 @@ fn the_restless_move_at_their_rate_and_the_city_never_rests() {
 }
 
 #[test]
+fn the_restless_are_found_in_every_row_of_a_city_that_is_shared_among_threads() {
+    let mut settings = classic(3, 0, "restless:chance=100");
+    settings.size = Size::new(400, 301).unwrap();
+    let mut city = City::set_up(&settings).unwrap();
+    city.step().unwrap();
+    assert_eq!(city.measures().moves, 400 * 301 * 4 / 5);
+}
+
+#[test]
 fn turnover_replaces_its_share_in_the_starting_mix_even_in_a_full_city() {
     for empty in [0, 20] {
         let mut settings = classic(5, 30, "turnover:share=10");
