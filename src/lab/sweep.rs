@@ -250,8 +250,12 @@ impl Sweep {
         let costly: Vec<_> = costly.map(|listing| listing.name).collect();
         let line = self.every.into_iter().fold(line, |line, gap| line.flag("every", gap));
         let line = if self.is_interleaved { line.word("--interleave") } else { line };
-        model
-            .flags(&self.base, line)
+        // A preset may have set what is varied, and the command line refuses both at once.
+        let is_varied =
+            |name: &&str| self.axes.iter().any(|it| self.catalogue.are_one_setting(name, &it.setting.name()));
+        let varied = self.catalogue.settings.iter().map(|setting| setting.name).filter(is_varied);
+        varied
+            .fold(model.flags(&self.base, line), CommandLine::without)
             .with(&self.base.behaviours, false)
             .flag_unless("measure", costly.join(","), String::new())
             .flag("runs", self.runs)

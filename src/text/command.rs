@@ -25,10 +25,21 @@ impl CommandLine {
         if value == usual { self } else { self.flag(name, value) }
     }
 
+    /// Takes out the flag `--NAME` and its value, if it is there.
+    pub(crate) fn without(mut self, name: &str) -> Self {
+        if let Some(flag) = self.position_of(name) {
+            self.0.drain(flag..self.0.len().min(flag + 2));
+        }
+        self
+    }
+
     /// The word after the flag `--NAME`.
     pub(crate) fn value_of(&self, name: &str) -> Option<&str> {
-        let flag = self.0.iter().position(|word| word.strip_prefix("--") == Some(name))?;
-        self.0.get(flag + 1).map(String::as_str)
+        self.0.get(self.position_of(name)? + 1).map(String::as_str)
+    }
+
+    fn position_of(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|word| word.strip_prefix("--") == Some(name))
     }
 
     /// All but the name of the program.

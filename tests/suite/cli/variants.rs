@@ -109,3 +109,25 @@ fn settings_that_cannot_go_together_are_refused_by_name() {
         assert_refused(arguments, 2, causes);
     }
 }
+
+#[test]
+fn a_sweep_over_what_a_preset_sets_is_repeated_by_the_command_that_it_reports() {
+    for (like, vary) in [
+        ("mesa", "threshold=30,50"),
+        ("mesa", "size=8,12"),
+        ("mesa", "edges=torus,walls"),
+        ("mesa", "order=reading,random"),
+        ("mesa --radius 2", "empty=10,30"),
+        ("netlogo", "empty=10,30"),
+        ("netlogo", "with=none,look"),
+        ("agents-jl", "min-alike=1,2"),
+        ("gauvin", "restless.chance=0,50"),
+    ] {
+        let report = stdout(&format!("sweep --like {like} --vary {vary} --runs 1 --steps 2 --format json"));
+        let json: serde_json::Value = serde_json::from_str(&report).unwrap();
+        assert_eq!(
+            stdout(&format!("{} --format json", json["settings"]["arguments"].as_str().unwrap())),
+            report
+        );
+    }
+}
