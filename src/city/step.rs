@@ -10,7 +10,9 @@ use bevy::{
 
 use super::{
     CityClock, CityError, CityMeasures, CityRule, CitySet, CityStep, CitySurvey, Houses, RunTotals,
-    SurveySet, UpdateOrder, city_is_at_rest,
+    SurveySet, UpdateOrder,
+    behaviours::turnover,
+    city_is_at_rest,
     conditions::{ConditionRegistry, any_reads_clock},
     fast::{
         state::{FastPathState, Touched, has_direct_systems},
@@ -29,6 +31,7 @@ use crate::{
         run_stage,
     },
     grid::{end_frame, strict_schedule},
+    platform::warn_once,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -140,6 +143,11 @@ pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Re
     turns::check_order(order, &registry.catalogue, registry.selection())?;
     if has_behaviours {
         utility::warn_if_unused(world);
+        let has_turnover =
+            registry.catalogue.behaviour("turnover").is_ok_and(|it| registry.selection().is_on(it));
+        if has_turnover && turnover::rounds_to_nobody(world) {
+            warn_once("turnover has no effect, since its share comes to less than half a resident".into());
+        }
     }
 
     for made in 0..steps {

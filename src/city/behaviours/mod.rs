@@ -7,7 +7,7 @@ mod look;
 mod nearest;
 mod restless;
 mod swap;
-mod turnover;
+pub(super) mod turnover;
 mod varied;
 mod walk;
 mod want_mix;

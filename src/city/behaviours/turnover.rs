@@ -27,6 +27,12 @@ impl Turnover {
     }
 }
 
+/// Whether a share above 0 comes to less than half a resident.
+pub(crate) fn rounds_to_nobody(world: &World) -> bool {
+    let is_too_small = |it: &Turnover| it.share != Share::NONE && it.leavers(world.resource()) == 0;
+    world.get_resource().is_some_and(is_too_small)
+}
+
 fn come_and_go(
     (turnover, houses, settings): (Res<Turnover>, Res<Houses>, Res<CitySettings>),
     dice: Res<Dice>,

@@ -131,3 +131,12 @@ fn a_sweep_over_what_a_preset_sets_is_repeated_by_the_command_that_it_reports() 
         );
     }
 }
+
+#[test]
+fn a_turnover_that_rounds_to_nobody_is_warned_of() {
+    // Half of one of the 320 residents is 0.156%.
+    for (share, is_warned) in [("0", false), ("0.15%", true), ("0.16%", false)] {
+        let notes = stderr(&format!("city --size 20 --with turnover:share={share}"));
+        assert_eq!(notes.contains("turnover has no effect"), is_warned, "{share}");
+    }
+}
