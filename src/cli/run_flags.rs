@@ -17,7 +17,7 @@ use super::{
     plan::{Format, PictureFlags, Prints, ReportPlan},
     report::Outputs,
     run::Run,
-    tables::TablePaths,
+    tables::{TablePaths, check_name},
     watch,
 };
 use crate::{
@@ -150,6 +150,7 @@ impl RunFlags {
         let format = self.format()?;
         self.check_format::<M>(format)?;
         let tables = self.tables.iter().map(|(table, path)| (table.name, path.as_path()));
+        tables.clone().try_for_each(|(flag, path)| check_name(flag, path))?;
         let files: Vec<_> =
             self.save.as_deref().map(|save| ("save", save)).into_iter().chain(tables).collect();
         check_files_are_apart(&files, self.out.as_deref())?;
@@ -175,13 +176,13 @@ impl RunFlags {
             )));
         }
         let prints = match (self.print.clone().or(self.every.map(Prints::Every)), format) {
+            (Some(asked), _) if !format.is_of_one_step() || !self.tables.is_empty() => asked,
             _ if format.is_of_one_step() => Prints::Some { steps: BTreeSet::new(), last: false },
-            (Some(asked), _) => asked,
-            (None, Format::Text) => Prints::Some {
+            (_, Format::Text) => Prints::Some {
                 steps: M::DEFAULT_PRINTS.iter().copied().chain([first_step]).collect(),
                 last: true,
             },
-            (None, _) => Prints::Every(NonZeroU64::MIN),
+            _ => Prints::Every(NonZeroU64::MIN),
         };
         let (out, save, picture) = (self.out.clone(), self.save.clone(), self.picture);
         Ok(ReportPlan {
@@ -203,7 +204,7 @@ impl RunFlags {
             .is_some_and(|it| !matches!(it, Prints::Some { steps, .. } if steps.is_empty()));
         let fault = if matches!(format, Format::Rle | Format::Cells) && M::WRITE_PATTERN.is_none() {
             "--format or --out: this model's world is not a Life pattern; use text, csv or json".into()
-        } else if format.is_of_one_step() && (shows_more || self.every.is_some()) {
+        } else if format.is_of_one_step() && self.tables.is_empty() && (shows_more || self.every.is_some()) {
             no_effect("--print or --every", "this format holds only the last step; choose it with --steps")
                 .to_string()
         } else if !format.is_picture() {

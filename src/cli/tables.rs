@@ -1,11 +1,17 @@
 //! The files of `--residents` and its like, which get their rows as the run goes.
 
-use std::{io, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Context;
 use bevy::ecs::world::World;
 
-use super::output::{Output, cannot_write};
+use super::{
+    bad_usage,
+    output::{Output, cannot_write},
+};
 use crate::{
     model::{DataRows, DataTable},
     platform::OutputFile,
@@ -13,6 +19,21 @@ use crate::{
 };
 
 pub(crate) type TablePaths = Vec<(&'static DataTable, PathBuf)>;
+
+/// Refuses a name that promises something other than a file of plain CSV.
+pub(crate) fn check_name(flag: &str, path: &Path) -> anyhow::Result<()> {
+    const OTHER_FORMATS: [&str; 10] =
+        ["json", "tsv", "xlsx", "parquet", "feather", "gz", "bz2", "xz", "zst", "zip"];
+    let is_other =
+        path.extension().is_some_and(|it| OTHER_FORMATS.iter().any(|other| it.eq_ignore_ascii_case(other)));
+    if is_other || path == Path::new("-") {
+        return Err(bad_usage(format!(
+            "--{flag} {}: it writes a file of plain CSV, so give a name such as {flag}.csv",
+            path.display()
+        )));
+    }
+    Ok(())
+}
 
 pub(crate) struct TableFile {
     path: PathBuf,

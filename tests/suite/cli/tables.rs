@@ -31,6 +31,7 @@ fn the_rows_are_of_the_steps_shown_and_agree_with_the_figures() {
         ("--every 4", "0 4 8 10"),
         ("--steps 2 --format csv", "0 1 2"),
         ("--format png", "10"),
+        ("--format png --every 4", "0 4 8 10"),
     ] {
         neighbours(&format!("{city} {flags} --residents")).arg(&path).assert().success();
         let rows = rows_of(&path);
@@ -65,6 +66,9 @@ fn a_table_that_would_replace_another_file_or_never_be_written_is_refused() {
         ("--residents a.csv --out a.csv", 2, &["--residents", "--out", "same file"]),
         ("--houses a.csv --save a.csv", 2, &["--houses", "--save", "same file"]),
         ("--from city-letters.csv --residents city-letters.csv", 2, &["--residents", "would replace"]),
+        ("--residents -", 2, &["--residents", "plain CSV"]),
+        ("--houses a.csv.gz", 2, &["--houses", "plain CSV"]),
+        ("--residents a.JSON", 2, &["--residents", "plain CSV"]),
         ("--residents a.csv --window", 2, &["--residents", "--window"]),
         ("--residents nowhere/a.csv", 1, &["no folder"]),
     ] {
