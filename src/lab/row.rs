@@ -24,10 +24,15 @@ impl Row {
 
     /// The cells of a line for each step that is reported.
     pub(crate) fn lines(&self, sweep: &Sweep) -> impl Iterator<Item = Vec<String>> {
-        let earlier = sweep.earlier_steps().zip(&self.earlier).map(|(step, figures)| {
-            let has_settled = self.ending.settled_at().is_some_and(|since| since <= step);
-            self.cells(sweep, step, if has_settled { self.ending } else { Ending::Moving }, figures)
-        });
+        let last_change = self.earlier.iter().rposition(|figures| *figures != self.figures);
+        let earlier =
+            sweep.earlier_steps().zip(&self.earlier).enumerate().map(move |(line, (step, figures))| {
+                let has_ended = match self.ending {
+                    Ending::Settled(since) => since <= step,
+                    _ => Some(line) > last_change,
+                };
+                self.cells(sweep, step, if has_ended { self.ending } else { Ending::Moving }, figures)
+            });
         earlier.chain([self.cells(sweep, sweep.last_step(), self.ending, &self.figures)])
     }
 

@@ -81,3 +81,16 @@ fn an_interleaved_sweep_has_the_same_runs_and_any_start_of_it_covers_the_setting
     assert!(String::from_utf8_lossy(&merged.stderr).contains("2 of the 4 runs"));
     assert_eq!(String::from_utf8_lossy(&merged.stdout), stdout(&SWEEP.replace("--runs 4", "--runs 2")));
 }
+
+#[test]
+fn a_run_is_stuck_on_every_line_from_its_last_move() {
+    let sweep = "sweep --size 10 --with look --threshold 100 --runs 8 --steps 40 --every 1 --seed 1";
+    let rows = table(sweep);
+    let stuck: Vec<_> = rows.chunks(41).filter(|run| run[40]["state"] == "stuck").collect();
+    assert!(stuck.iter().any(|run| run[40]["total_moves"] != "0"));
+    for run in stuck {
+        for line in run {
+            assert_eq!(line["state"] == "stuck", line["total_moves"] == run[40]["total_moves"], "{line:?}");
+        }
+    }
+}
