@@ -89,7 +89,9 @@ impl<'a, R: Read> RowReader<'a, R> {
         }
         if whole::<u64>("step", step)? != due {
             return Err(match sweep.every {
-                None => format!("it ran to step {step}, and this sweep runs to {due}"),
+                None => format!(
+                    "it ran to step {step}, and this sweep runs to {due}: give the same --steps and any --every"
+                ),
                 Some(_) => format!(
                     "it is of step {step}, where this sweep has step {due}: give the same --every and --steps, and \
                      keep each run's lines together and in order"

@@ -101,6 +101,11 @@ impl Sweep {
             .take_while(move |&it| it < last)
     }
 
+    /// What messages call a job. Under `--every` it has many rows.
+    pub(crate) fn job_noun(&self) -> &'static str {
+        if self.every.is_some() { "run" } else { "row" }
+    }
+
     /// The point and the run of a job.
     pub(crate) fn run_of(&self, job: u64) -> (usize, u32) {
         let (points, runs) = (self.points() as u64, u64::from(self.runs));

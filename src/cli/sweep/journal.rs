@@ -149,7 +149,7 @@ fn rows_to_keep(request: Request, journals: &[PathBuf], sweep: &Sweep) -> anyhow
             "{} holds {} of this sweep's {}: add --resume to keep them, or delete it to start again",
             earlier.path.display(),
             count(earlier.rows),
-            plural(total, "row")
+            plural(total, sweep.job_noun())
         ),
         best => Ok(best.filter(|_| wants_resume)),
     }
@@ -175,8 +175,10 @@ fn rows_in(path: &Path, sweep: &Sweep, Request { shard, has_seed, .. }: Request)
                     sweep.seed_behind(row.point, row.run, row.seed).map_err(anyhow::Error::msg)?;
             }
             if row.job(sweep) != shard.job(rows) || !row.belongs_to(&theirs) {
-                let row = rows + 1;
-                bail!("row {row} was made by another sweep: give the same flags, --seed and --shard as then");
+                let (noun, row) = (sweep.job_noun(), rows + 1);
+                bail!(
+                    "{noun} {row} was made by another sweep: give the same flags, --seed and --shard as then"
+                );
             }
             rows += 1;
         }

@@ -64,9 +64,10 @@ pub(crate) fn merged(sweep: &mut Sweep, files: &[(&Path, String)]) -> anyhow::Re
         let (point, run) = sweep.run_of(first_missing);
         if !sweep.is_interleaved || run == 0 {
             bail!(
-                "{} of the {} rows are missing, from {}: name every shard, and finish any that was interrupted",
+                "{} of the {} {}s are missing, from {}: name every shard, and finish any that was interrupted",
                 count(sweep.jobs() - all.len() as u64),
                 count(sweep.jobs()),
+                sweep.job_noun(),
                 in_words(point, run)
             );
         }

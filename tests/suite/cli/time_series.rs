@@ -64,6 +64,8 @@ fn a_series_resumes_wherever_it_was_cut_and_merges() {
             stdout(&format!("{sweep} --format json"))
         );
         assert_refused(&format!("{SWEEP} --every 5 {shards}"), 1, &["--every"]);
+        assert_refused(&format!("{SWEEP} {shards}"), 1, &["--every"]);
+        assert_refused(&format!("{sweep} --merge {}", path("2")), 1, &["6 of the 12 runs"]);
     }
     assert_refused("sweep --every 1 --steps 9000000000000", 2, &["--every"]);
     assert_refused("sweep --every 0", 2, &["--every"]);
