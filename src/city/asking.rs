@@ -42,7 +42,7 @@ impl Happiness<'_, '_> {
         house: Position,
     ) -> Option<(Question<Entity>, Preference)> {
         let (&home, &colour, &preference) = self.residents.get(resident).ok()?;
-        if !self.houses.size().contains(house) {
+        if !self.houses.is_house(house) {
             return None;
         }
         let tally = self.houses.tally(house, colour);

@@ -175,9 +175,9 @@ impl Run for CityRun {
     }
 
     fn glyph(&self, house: Position) -> Glyph {
-        let colour = self.city.houses().colour_at(house);
+        let (colour, land) = (self.city.houses().colour_at(house), self.city.houses().land_at(house));
         Glyph {
-            letter: colour.map_or(' ', Colour::letter),
+            letter: colour.map_or(land.letter(), Colour::letter),
             paint: colour.map(|colour| Palette::default().paint(colour)),
         }
     }

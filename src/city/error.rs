@@ -59,7 +59,7 @@ pub enum CityError {
     #[error("two residents in one house at {0}: the newcomer was turned away")]
     HouseTaken(Position),
 
-    /// A resident was put outside the city. They went back, or left if they had nowhere to go.
+    /// A resident was put off the board, or on land that is not housing. They went back, or left if they had nowhere to go.
     #[error("there is no house at {0}: the resident sent there was turned away")]
     NoSuchHouse(Position),
 

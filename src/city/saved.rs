@@ -5,11 +5,13 @@ use std::{io, io::Write, num::NonZeroU32};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CityMap, CityRule, CitySettings, CitySnapshot, Preference, RunTotals, UpdateOrder, ids::SavedIds,
+    CityRule, CitySettings, CitySnapshot, Preference, RunTotals, Shuffle, UpdateOrder,
+    ids::SavedIds,
+    saved_board::{ZoneRuns, map_of, rows_of, zones_of},
 };
 use crate::{
     behaviour::Choice,
-    grid::{Clock, Colour, Position, Share, Size, Written},
+    grid::{Clock, Share, Written},
     model::{
         Saved, Snapshot,
         saved::{self, Unread, on_one_line, spelt},
@@ -35,6 +37,8 @@ struct Record {
     total_moves: u64,
     calm_since: Option<u64>,
     board: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line")]
+    zones: Option<ZoneRuns>,
     #[serde(serialize_with = "on_one_line")]
     own_thresholds: Vec<Option<u32>>,
     #[serde(serialize_with = "on_one_line")]
@@ -50,26 +54,10 @@ struct Founding {
     empty: Share,
     mix: String,
     board: Option<Vec<String>>,
-}
-
-fn rows_of(map: &CityMap) -> Vec<String> {
-    map.rows().map(|row| row.iter().map(|house| house.map_or('.', Colour::letter)).collect()).collect()
-}
-
-fn map_of(rows: &[String]) -> Result<CityMap, String> {
-    let width = rows.first().map_or(0, String::len);
-    let size =
-        Size::new(width as u32, rows.len() as u32).filter(|_| rows.iter().all(|row| row.len() == width));
-    let mut map = CityMap::empty(size.ok_or("the board's rows are not all of one length")?)
-        .map_err(|error| error.to_string())?;
-    for (y, row) in (0..).zip(rows) {
-        for (x, letter) in (0..).zip(row.chars()).filter(|&(_, letter)| letter != '.') {
-            let colour = Colour::from_letter(letter)
-                .ok_or_else(|| format!("row {y} of the board has {letter:?} in it"))?;
-            map.set(Position::new(x, y), Some(colour)).map_err(|error| error.to_string())?;
-        }
-    }
-    Ok(map)
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line")]
+    zones: Option<ZoneRuns>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shuffle: Option<Shuffle>,
 }
 
 impl Snapshot for CitySnapshot {
@@ -123,11 +111,14 @@ impl Record {
                 empty: settings.empty,
                 mix: settings.mix.to_string(),
                 board: settings.start.as_ref().map(rows_of),
+                zones: settings.start.as_ref().and_then(zones_of),
+                shuffle: Some(settings.shuffle).filter(|&it| it != Shuffle::No),
             },
             moves: city.moves,
             total_moves: city.totals.total_moves,
             calm_since: city.totals.calm_since,
             board: rows_of(&city.map),
+            zones: zones_of(&city.map),
             own_thresholds: city
                 .preferences
                 .iter()
@@ -152,12 +143,13 @@ impl saved::Record for Record {
 
 pub(super) fn read(unread: Unread) -> Result<Saved, String> {
     let (record, extras) = unread.checked::<Record>()?;
-    let map = map_of(&record.board)?;
+    let (map, founded) = (map_of(&record.board, record.zones.as_ref())?, &record.founded);
     let settings = CitySettings {
         size: map.size(),
-        empty: record.founded.empty,
-        mix: spelt("mix", &record.founded.mix)?,
-        start: record.founded.board.as_deref().map(map_of).transpose()?,
+        empty: founded.empty,
+        mix: spelt("mix", &founded.mix)?,
+        start: founded.board.as_ref().map(|rows| map_of(rows, founded.zones.as_ref())).transpose()?,
+        shuffle: founded.shuffle.unwrap_or_default(),
         edges: spelt("edges", &record.edges)?,
         neighbourhood: spelt("neighbourhood", &record.neighbourhood)?,
         rule: CityRule { threshold: record.threshold, min_alike: record.min_alike },
@@ -180,9 +172,7 @@ pub(super) fn read(unread: Unread) -> Result<Saved, String> {
     }
     if let Some(mut listed) = record.vacancies.clone() {
         listed.sort_unstable();
-        let empty =
-            (0..).zip(map.rows().flatten()).filter_map(|(place, house)| house.is_none().then_some(place));
-        if !listed.into_iter().eq(empty) {
+        if !listed.into_iter().eq(map.vacancies()) {
             return Err("vacancies is not a list of the empty houses".into());
         }
     }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, iter, num::NonZeroU32};
 use bevy::prelude::*;
 
 use super::{
-    CityError, CityMap, CityRule, Mix, UpdateOrder,
+    CityError, CityMap, CityRule, Mix, UpdateOrder, Zone,
     error::{LONGEST_SIDE, MOST_HOUSES, check_size},
 };
 use crate::{
@@ -25,6 +25,8 @@ pub struct CitySettings {
     pub mix: Mix,
     /// A board to start from. It takes the place of `size`, `empty` and `mix`.
     pub start: Option<CityMap>,
+    /// Whether the residents of `start` keep their houses.
+    pub shuffle: Shuffle,
     /// A torus or walls.
     pub edges: Edges,
     /// Who counts as a neighbour.
@@ -35,10 +37,24 @@ pub struct CitySettings {
     pub order: UpdateOrder,
     /// The behaviours that are on.
     pub behaviours: Vec<Choice>,
-    /// The side of the square blocks over which dissimilarity is measured.
+    /// The side of the square blocks over which segregation is measured in a city that has no zones.
     pub block: NonZeroU32,
     /// The seed of the shuffle and of every move.
     pub seed: u64,
+}
+
+/// What is done to the board that a city [starts](CitySettings::start) from. The seed decides who lands where.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Shuffle {
+    /// Everyone keeps their house.
+    #[default]
+    No,
+    /// Everyone keeps their zone, as in a census, which does not say who has which house.
+    WithinZones,
+    /// Anyone may get any house.
+    Everywhere,
 }
 
 impl CitySettings {
@@ -54,6 +70,7 @@ impl CitySettings {
             empty: Share::percent(20),
             mix: Mix::default(),
             start: None,
+            shuffle: Shuffle::No,
             edges: Edges::Torus,
             neighbourhood: Neighbourhood::Moore,
             rule: CityRule::default(),
@@ -114,8 +131,15 @@ impl CitySettings {
 
     /// The board at step 0. The settings must have passed [`check`](Self::check).
     pub(super) fn first_map(&self) -> Cow<'_, CityMap> {
+        let mut random = Clock::new(self.seed, 0).random("city shuffle");
         if let Some(start) = &self.start {
-            return Cow::Borrowed(start);
+            let mut map = Cow::Borrowed(start);
+            match self.shuffle {
+                Shuffle::No => (),
+                Shuffle::WithinZones => map.to_mut().shuffle(Zone::index, &mut random),
+                Shuffle::Everywhere => map.to_mut().shuffle(|_| 0, &mut random),
+            }
+            return map;
         }
         let area = self.size.area();
         let mut houses = Vec::with_capacity(area as usize);
@@ -123,7 +147,7 @@ impl CitySettings {
             houses.extend(iter::repeat_n(Some(colour), count as usize));
         }
         houses.resize(area as usize, None);
-        Clock::new(self.seed, 0).random("city shuffle").shuffle(&mut houses);
-        Cow::Owned(CityMap::from_houses(self.size, houses))
+        random.shuffle(&mut houses);
+        Cow::Owned(CityMap::from_houses(self.size, houses, default()))
     }
 }

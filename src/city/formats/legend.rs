@@ -6,9 +6,9 @@ use super::{
     layout::Layout,
     mark::{Mark, not_a_house},
 };
-use crate::{grid::Colour, text::FormatError};
+use crate::{city::Land, grid::Colour, text::FormatError};
 
-/// The marks of residents. Any other is an empty house.
+/// The marks of residents. Any other is an empty house, or land that is not housing.
 pub(super) struct Legend(Vec<(Mark, Colour)>);
 
 /// One mark, and where the grid has it.
@@ -62,6 +62,15 @@ impl Legend {
             } else {
                 format!("no house is marked {vacant}")
             });
+        }
+
+        let unbuilt: Vec<_> = Land::UNBUILT.into_iter().filter(|&land| take(Mark::Unbuilt(land))).collect();
+        // Courses write an empty house as _ too.
+        if !(has_blanks || is_named || is_dot || uses.iter().any(|it| it.mark == Mark::Number(0))) {
+            let doubt = |land: &Land| {
+                format!("{0} is {land}, unless --vacant '{0}' makes it an empty house", land.letter())
+            };
+            reading.extend(unbuilt.iter().map(doubt));
         }
 
         let total = |is_letter| {

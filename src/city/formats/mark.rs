@@ -2,7 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::text::{FormatError, read::quoted};
+use crate::{
+    city::Land,
+    text::{FormatError, read::quoted},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -11,6 +14,8 @@ pub(super) enum Mark {
     /// A letter, in upper case.
     Letter(char),
     Number(i32),
+    /// Water, a park or outside the city, unless `--vacant` names its sign.
+    Unbuilt(Land),
     /// A sign or a word, which is a house only because `--vacant` names it.
     Named,
 }
@@ -24,7 +29,8 @@ impl Mark {
         column: usize,
     ) -> Result<Self, FormatError> {
         let named = || vacant.filter(|vacant| vacant.is_spelt(field)).map(|_| Self::Named);
-        Self::usual(field).or_else(named).ok_or_else(|| not_a_house(field, line, column))
+        let land = || field.parse().ok().and_then(Land::unbuilt_from_letter).map(Self::Unbuilt);
+        Self::usual(field).or_else(named).or_else(land).ok_or_else(|| not_a_house(field, line, column))
     }
 
     fn usual(field: &str) -> Option<Self> {
@@ -46,6 +52,7 @@ impl fmt::Display for Mark {
             Self::Dot => f.write_str("."),
             Self::Letter(letter) => letter.fmt(f),
             Self::Number(number) => number.fmt(f),
+            Self::Unbuilt(land) => land.letter().fmt(f),
         }
     }
 }
@@ -67,19 +74,14 @@ pub(super) fn not_a_house(field: &str, line: usize, column: usize) -> FormatErro
         (Some(only), None) => quoted(only),
         _ => format!("{:?}", field.chars().take(LONGEST_MARK).collect::<String>()),
     };
-    let land = |name| format!("is {name}, and such land is not implemented");
-    let cause = match field {
-        "~" => land("water"),
-        "^" => land("a park"),
-        "_" => land("outside the city"),
-        "..." => {
-            let cause =
-                "... stands for houses that were left out in printing: write the array with numpy.savetxt";
-            return FormatError::at(line, cause);
-        }
-        _ => "is not a house: use R, G, B, Y, P or O, and a space or . for an empty one".into(),
-    };
-    let cause = format!("{shown} in column {column} {cause}");
+    if field == "..." {
+        let cause =
+            "... stands for houses that were left out in printing: write the array with numpy.savetxt";
+        return FormatError::at(line, cause);
+    }
+    let cause = format!(
+        "{shown} in column {column} is not a house: use R, G, B, Y, P or O, and a space or . for an empty one"
+    );
     let is_visible = |letter: char| {
         !letter.is_control() && !letter.is_whitespace() && letter != char::REPLACEMENT_CHARACTER
     };

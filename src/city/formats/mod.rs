@@ -19,7 +19,9 @@ mod tests;
 pub(crate) use mark::Vacant;
 pub(crate) use recognise::looks_like_city;
 
-use self::{board::Board, extent::Extent, grid::Grid, layout::Layout, legend::Legend, size_line::SizeLine};
+use self::{
+    board::Board, extent::Extent, grid::Grid, layout::Layout, legend::Legend, mark::Mark, size_line::SizeLine,
+};
 use super::CityMap;
 use crate::{
     grid::{Position, Size},
@@ -38,7 +40,8 @@ pub struct CityText {
     pub notes: Vec<String>,
 }
 
-/// Reads rows of `R`, `G`, `B`, `Y`, `P` and `O`, with a space or `.` for an empty house.
+/// Reads rows of `R`, `G`, `B`, `Y`, `P` and `O`, with a space or `.` for an empty house. `~` is water, `^` a
+/// park and `_` outside the city.
 ///
 /// Editors strip trailing spaces, so empty last rows and columns are known only from a title such
 /// as `Step 2 (50x50)`, or from `size`. Of several titled boards, the last is taken.
@@ -121,7 +124,11 @@ fn fill(grid: &Grid, &Extent { left, top, size }: &Extent, legend: &Legend) -> R
             return Err(too_many(format!("this row has {} houses", marks.len())));
         }
         for (x, &mark) in (0..).zip(marks) {
-            map.set(Position::new(x, y as i32), legend.colour(mark)).map_err(FormatError::whole)?;
+            match mark {
+                Mark::Unbuilt(land) => map.set_land(Position::new(x, y as i32), land),
+                _ => map.set(Position::new(x, y as i32), legend.colour(mark)),
+            }
+            .map_err(FormatError::whole)?;
         }
     }
     Ok(map)

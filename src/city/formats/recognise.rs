@@ -28,7 +28,7 @@ pub(crate) fn looks_like_city(text: &str) -> bool {
         None => false,
         Some(first) if brackets::opens(first) => !starts(first, "[M"),
         Some(_) if has_any("$!=*[@\u{3}") => false,
-        Some(_) if has_any("RGBYPrgyp") => true,
+        Some(_) if has_any("RGBYPrgyp~^_") => true,
         // Life 1.06 is rows of numbers, and one row of RLE needs no `$`.
         Some(_) if numbered_lines(text).any(|(_, line)| starts(line, "#Life") && line.contains("1.0")) => {
             false

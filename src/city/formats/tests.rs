@@ -219,9 +219,6 @@ fn a_damaged_grid_is_refused_with_its_line() {
         ("[[1 2 1]\n ...\n [0 1 2]]\n", "line 2: ... stands for rows"),
         ("[[1 2 1]\n [0 1", "line 2: a bracket is not closed"),
         ("[[1 2]\n [0 1]]\n[[1 2]\n [1 0]]\n", "line 3: expected one list of rows"),
-        ("RG\nR~\n", "line 2: '~' in column 2 is water, and such land is not implemented"),
-        ("X^O\n", "line 1: '^' in column 2 is a park, and such land is not implemented"),
-        ("1,_,2\n", "line 1: '_' in column 2 is outside the city, and such land is not implemented"),
     ] {
         assert!(refusal(text, None).starts_with(cause), "{text}: {}", refusal(text, None));
     }
@@ -244,4 +241,21 @@ fn life_patterns_are_not_taken_for_cities() {
     ] {
         assert!(!looks_like_city(text), "{text}");
     }
+}
+
+#[test]
+fn land_is_read_in_every_layout() {
+    for text in ["R~.\n^G_\n", "R ~ .\n^ G _\n", "1,~,0\n^,2,_\n", "X;~;\n^;O;_\n"] {
+        assert_eq!(rows(text, None), "R~.\n^G_\n", "{text}");
+        assert!(looks_like_city(text), "{text}");
+    }
+    assert!(read_city("R~.\n^G_\n", None).unwrap().notes.is_empty());
+}
+
+#[test]
+fn a_sign_of_land_may_be_named_as_the_empty_house_and_a_note_says_so() {
+    let text = "R_G\nGR_\n";
+    assert!(read_city(text, None).unwrap().notes[0].contains("_ is outside the city, unless --vacant '_'"));
+    let named = read_city_with(text, None, Some(&"_".parse().unwrap())).unwrap();
+    assert_eq!(named.map.to_string(), "R G\nGR \n");
 }

@@ -1,10 +1,12 @@
 //! `Houses`: who lives where, which houses are empty, and which are next to which.
 
+use std::sync::Arc;
+
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::{occupants::Occupants, stencil::Stencil};
 use crate::{
-    city::{CityMap, Metric, Tally},
+    city::{CityMap, Land, Metric, Tally, Zone, terrain::Terrain},
     grid::{Colour, Edges, Neighbourhood, Position, Size},
 };
 
@@ -20,7 +22,10 @@ pub struct Houses {
     offsets: Vec<IVec2>,
     stencil: Stencil,
     /// One [`code`] a house, in reading order: the plane on which neighbours are counted.
+    ///
+    /// Land that is not housing is [`EMPTY`] here, so that counting need not know of it.
     pub(crate) codes: Vec<u8>,
+    pub(crate) terrain: Arc<Terrain>,
     pub(crate) occupants: Occupants,
     /// Empty houses in the order that random moves have left them, or `None` for reading order.
     ///
@@ -93,12 +98,23 @@ impl Houses {
         colour_of(self.codes[self.index(house)?])
     }
 
-    /// Whether `house` is in the city and nobody lives there.
+    /// Whether `house` is a house, and nobody lives there.
     pub fn is_vacant(&self, house: Position) -> bool {
-        self.index(house).is_some_and(|index| self.codes[index] == EMPTY)
+        self.index(house).is_some_and(|index| self.is_vacant_at(index))
     }
 
-    /// The house `offset` away from `house`: across the edge of a torus, or none beyond a wall.
+    /// What `cell` is used for. Beyond the board it is outside the city.
+    #[inline]
+    pub fn land_at(&self, cell: Position) -> Land {
+        self.index(cell).map_or(Land::Outside, |index| self.terrain.land(index))
+    }
+
+    /// The zone of `house`, if it is a house and has one.
+    pub fn zone_at(&self, house: Position) -> Option<Zone> {
+        self.terrain.zone(self.index(house)?)
+    }
+
+    /// The cell `offset` away from `house`, whatever its land: across the edge of a torus, or none beyond a wall.
     pub fn beside(&self, house: Position, offset: IVec2) -> Option<Position> {
         let position = house.offset(offset);
         if self.size.contains(position) {
@@ -110,7 +126,10 @@ impl Houses {
 
     /// The houses that neighbour `house`, empty or not.
     pub fn around(&self, house: Position) -> impl Iterator<Item = Position> {
-        self.offsets.iter().filter_map(move |&offset| self.beside(house, offset))
+        self.offsets
+            .iter()
+            .filter_map(move |&offset| self.beside(house, offset))
+            .filter(|&it| self.is_house(it))
     }
 
     /// The Chebyshev distance (a diagonal step counts as one), across the edges of a torus.
@@ -131,12 +150,15 @@ impl Houses {
 
     /// The empty houses, in reading order.
     pub fn vacant(&self) -> impl Iterator<Item = Position> {
-        self.size.positions().zip(&self.codes).filter_map(|(house, &code)| (code == EMPTY).then_some(house))
+        self.size
+            .positions()
+            .enumerate()
+            .filter_map(|(index, house)| self.is_vacant_at(index).then_some(house))
     }
 
     /// How many houses are empty.
     pub fn vacant_count(&self) -> u32 {
-        self.codes.len() as u32 - self.population()
+        self.codes.len() as u32 - self.terrain.unbuilt_count() - self.population()
     }
 
     /// How many residents there are.
@@ -151,7 +173,21 @@ impl Houses {
 
     /// A copy of the board.
     pub fn map(&self) -> CityMap {
-        CityMap::from_houses(self.size, self.codes.iter().map(|&code| colour_of(code)).collect())
+        CityMap::from_houses(
+            self.size,
+            self.codes.iter().map(|&code| colour_of(code)).collect(),
+            self.terrain.clone(),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn is_house(&self, cell: Position) -> bool {
+        self.land_at(cell) == Land::Housing
+    }
+
+    #[inline]
+    fn is_vacant_at(&self, index: usize) -> bool {
+        self.codes[index] == EMPTY && self.terrain.is_house(index)
     }
 
     /// How many live around `house`, and how many of them have `colour`.
@@ -228,6 +264,7 @@ impl Houses {
             offsets: neighbourhood.offsets().collect(),
             stencil: Stencil::new(size.width() as usize, neighbourhood),
             codes: vec![EMPTY; size.area() as usize],
+            terrain: default(),
             occupants: Occupants::new(size.area() as usize),
             vacancies: None,
             populations: default(),
@@ -243,6 +280,7 @@ impl Houses {
     /// Replaces the board with `map`. The caller must then add its residents to `occupants`.
     pub(crate) fn refill(&mut self, map: &CityMap, edges: Edges, neighbourhood: Neighbourhood) {
         self.clear(map.size(), edges, neighbourhood);
+        self.terrain = map.terrain.clone();
         for (codes, row) in self.codes.chunks_mut(map.size().width() as usize).zip(map.rows()) {
             codes.iter_mut().zip(row).for_each(|(slot, house)| *slot = house.map_or(EMPTY, code));
         }
@@ -288,7 +326,7 @@ impl Houses {
 
     /// Moves `resident` into `house`, and returns false if it is taken or does not exist.
     pub(crate) fn occupy(&mut self, house: Position, resident: Entity, colour: Colour) -> bool {
-        let Some(index) = self.index(house).filter(|&index| self.codes[index] == EMPTY) else {
+        let Some(index) = self.index(house).filter(|&index| self.is_vacant_at(index)) else {
             return false;
         };
         self.codes[index] = code(colour);
@@ -303,6 +341,21 @@ impl Houses {
             self.codes[index] = EMPTY;
             self.populations[colour.index()] -= 1;
             self.note_edit();
+        }
+    }
+
+    /// Changes the land of `cell`, unless someone lives there.
+    pub(crate) fn set_land(&mut self, cell: Position, land: Land) {
+        if let Some(index) = self.index(cell).filter(|&index| self.codes[index] == EMPTY) {
+            self.terrain.set_land(self.size, index, land);
+            self.note_edit();
+        }
+    }
+
+    pub(crate) fn set_zone(&mut self, house: Position, zone: Option<Zone>) {
+        if let Some(index) = self.index(house) {
+            self.terrain.set_zone(self.size, index, zone);
+            self.revision += 1;
         }
     }
 
@@ -335,7 +388,12 @@ impl Houses {
 
     /// Takes out the list of vacancies. The caller must put it back.
     pub(crate) fn take_vacancies(&mut self) -> Vec<u32> {
-        self.vacancies.take().unwrap_or_else(|| self.places_where(self.vacant_count(), |code| code == EMPTY))
+        self.vacancies.take().unwrap_or_else(|| {
+            let mut places =
+                self.places_where(self.codes.len() as u32 - self.population(), |code| code == EMPTY);
+            places.retain(|&place| self.terrain.is_house(place as usize));
+            places
+        })
     }
 }
 

@@ -197,7 +197,7 @@ pub(crate) fn settle(world: &mut World, resident: Entity, house: Position) {
 
 /// Why nobody can move into `house`.
 pub(crate) fn refusal(houses: &Houses, house: Position) -> CityError {
-    if houses.size().contains(house) { CityError::HouseTaken(house) } else { CityError::NoSuchHouse(house) }
+    if houses.is_house(house) { CityError::HouseTaken(house) } else { CityError::NoSuchHouse(house) }
 }
 
 pub(crate) fn report(world: &mut World, error: CityError) {

@@ -52,7 +52,10 @@ fn hint_ui(
         // Once it is shown it takes less to keep it, so that it does not flicker.
         let (times, least_moves) =
             if hint.is_shown { (1.5, 0) } else { (3.0, u64::from(measures.residents / 3)) };
-        let could_be_why = *order == UpdateOrder::Reading && clock.step() > 0 && measures.moves > least_moves;
+        // With water or parks, the top and the bottom have different numbers of houses.
+        let is_even = houses.terrain.unbuilt_count() == 0;
+        let could_be_why =
+            is_even && *order == UpdateOrder::Reading && clock.step() > 0 && measures.moves > least_moves;
         hint.is_shown = could_be_why && !hint.is_declined && is_bottom_emptier(&houses, times);
     }
     if !hint.is_shown {

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     behaviour::{BehaviourRegistry, Choice},
     city::{
-        CityClock, CityModel, CityRule, CitySettings, CityStep, Houses, Resident, UpdateOrder, like::Like,
-        present_settings, reshape_city, set_city_behaviours, survey_city, turns::check_order,
+        CityClock, CityModel, CityRule, CitySettings, CityStep, Houses, Resident, Shuffle, UpdateOrder,
+        like::Like, present_settings, reshape_city, set_city_behaviours, survey_city, turns::check_order,
     },
     grid::{Colour, Edges, Neighbourhood, Position, fresh_seed},
     model::ModelApp,
@@ -149,7 +149,9 @@ fn edit(by_hand: impl Fn(&mut World) + Send + Sync + 'static) -> Change {
         by_hand(world);
         if world.resource::<CityClock>().step() == 0 {
             // A city drawn by hand is what Replay should go back to.
-            world.resource_mut::<CitySettings>().start = Some(world.resource::<Houses>().map());
+            let map = world.resource::<Houses>().map();
+            let mut settings = world.resource_mut::<CitySettings>();
+            (settings.start, settings.shuffle) = (Some(map), Shuffle::No);
         }
         Ok(survey_city(world)?)
     })

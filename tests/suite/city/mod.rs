@@ -1,6 +1,7 @@
 mod extending;
 mod ids;
 mod index;
+mod land;
 mod measures;
 mod naive;
 mod orders;
@@ -43,7 +44,9 @@ pub fn assert_index_is_exact(world: &World) {
         .collect();
     assert_eq!(indexed, residents(world));
     assert_eq!(houses.population() as usize, indexed.len());
-    assert_eq!(houses.vacant().count() + indexed.len(), houses.size().area() as usize);
+    let built = houses.size().positions().filter(|&cell| houses.land_at(cell) == Land::Housing).count();
+    assert_eq!(houses.vacant().count() + indexed.len(), built);
+    assert_eq!(houses.vacant().count(), houses.vacant_count() as usize);
     for colour in Colour::ALL {
         assert_eq!(
             houses.population_of(colour) as usize,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use neighbours::prelude::*;
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{assert_index_is_exact, residents};
+use super::{assert_index_is_exact, land::with_land, residents};
 
 /// Alike and occupied neighbours, by looking at every house nearby.
 fn count(map: &CityMap, settings: &CitySettings, house: Position) -> (u32, u32) {
@@ -50,6 +50,7 @@ prop_compose! {
         percent in prop_oneof![0..=100u32, Just(25), Just(50)],
         min_alike in 0..4u8,
         is_torus: bool,
+        has_land: bool,
         neighbourhood in prop::sample::select(Neighbourhood::ALL),
         seed: u64,
     ) -> (CitySettings, u32) {
@@ -62,7 +63,7 @@ prop_compose! {
         settings.neighbourhood = neighbourhood;
         let can_wrap = width.min(height) > 2 * neighbourhood.radius();
         settings.edges = if is_torus && can_wrap { Edges::Torus } else { Edges::Walls };
-        (settings, percent)
+        (if has_land { with_land(&settings) } else { settings }, percent)
     }
 }
 
