@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, reflect::TypeInfo};
 
-use super::{CityStep, HouseData, Preference, ResidentId};
+use super::{CityStep, HouseData, Houses, Preference, ResidentId};
 use crate::{
     behaviour::{
         BehaviourRegistry,
@@ -63,8 +63,10 @@ fn columns_of<'a, Owner>(
             columns.push(column(name.into(), None));
         }
     }
-    let names: Vec<_> =
-        columns.iter().map(|(_, column)| column.name.clone()).chain(TAKEN.map(Into::into)).collect();
+    let terrain = &world.resource::<Houses>().terrain;
+    let of_place = [terrain.has_zones().then_some("zone"), terrain.census.is_some().then_some("group")];
+    let taken = TAKEN.into_iter().chain(of_place.into_iter().flatten()).map(String::from);
+    let names: Vec<_> = columns.iter().map(|(_, column)| column.name.clone()).chain(taken).collect();
     let named_apart = |(behaviour, column): (&str, DataColumn<Owner>)| {
         let is_ambiguous = names.iter().filter(|&name| *name == column.name).count() > 1;
         if is_ambiguous {

@@ -11,13 +11,14 @@ use super::{
     command_flags::{CityFlags, check_order_flag},
     flags::CityFile,
     no_effect::CityUse,
-    tables::{HOUSES, RESIDENTS},
+    tables::{HOUSES, RESIDENTS, ZONES},
 };
 use crate::{
     behaviour::{BehaviourError, BehaviourRegistry, Choice, Unit},
     cli::{
         Next, Program,
         additions::{AdditionFlags, MeasureColumns},
+        no_effect::no_effect,
         run::{Glyph, Run, to_json},
         run_flags::RunFlags,
     },
@@ -60,11 +61,16 @@ pub(crate) struct CityArguments {
     /// Write CSV with a row for each house and its behaviours' data, at each step that is shown
     #[arg(long, value_name = "FILE", help_heading = "Data", conflicts_with_all = ["watch", "window"])]
     houses: Option<PathBuf>,
+
+    /// Write CSV with a row for each zone, at each step that is shown
+    #[arg(long, value_name = "FILE", help_heading = "Data", conflicts_with_all = ["watch", "window"])]
+    zones: Option<PathBuf>,
 }
 
 pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result<Next> {
-    let CityArguments { city: flags, mut additions, mut run, residents, houses } = arguments;
-    run.tables = [(&RESIDENTS, residents), (&HOUSES, houses)]
+    let CityArguments { city: flags, mut additions, mut run, residents, houses, zones } = arguments;
+    let wants_zones = zones.is_some();
+    run.tables = [(&RESIDENTS, residents), (&HOUSES, houses), (&ZONES, zones)]
         .into_iter()
         .filter_map(|(it, path)| Some((it, path?)))
         .collect();
@@ -72,6 +78,11 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
     let (mut settings, saved) = flags.read(run.seed, program)?;
     flags.check(&settings)?;
     run.check_source(flags.from.as_deref())?;
+    let board = saved.as_ref().map(CitySnapshot::map).or(settings.start.as_ref());
+    let has_zones = board.is_some_and(|board| board.terrain.has_zones());
+    if wants_zones && !has_zones {
+        no_effect("--zones", "this city has none, so the table has one row for all its houses").tell();
+    }
     let populations = settings.first_populations();
     let catalogue = program.catalogue(CITY);
     if flags.like.is_some() {
@@ -82,7 +93,8 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
         colour_measured_by(name).is_none_or(|colour| populations[colour.index()] > 0)
     })?;
     let (on, measures) = (&additions.check(catalogue, &settings.behaviours)?, &measured.indices());
-    let uses = CityUse { catalogue, on, measures, saved: saved.as_ref(), is_kept: run.keeps_world() };
+    let uses =
+        CityUse { catalogue, on, measures, saved: saved.as_ref(), is_kept: run.keeps_world(), has_zones };
     flags.given().into_iter().for_each(|setting| uses.check(setting, format_args!("--{setting}")));
     uses.check_saved_thresholds([additions.behaviours.clone()]);
     settings.behaviours = Choice::amended(&settings.behaviours, &additions.behaviours);

@@ -65,7 +65,7 @@ pub(crate) struct CityFlags {
     #[arg(long)]
     order: Option<UpdateOrder>,
 
-    /// The side of the blocks over which dissimilarity is measured [default: 5]
+    /// The side of the blocks over which segregation is measured, in a city with no zones [default: 5]
     #[arg(long, value_name = "N")]
     block: Option<NonZeroU32>,
 

@@ -98,6 +98,24 @@ impl CityMap {
         (0..self.houses.len()).step_by(width).map(move |first| (first..first + width).map(letter).collect())
     }
 
+    /// The board as its census has it, with each zone's residents yet to be shuffled. `None` if it has no
+    /// census, or one that does not fit its zones.
+    pub(crate) fn as_in_census(&self) -> Option<Self> {
+        let census =
+            self.terrain.census.as_ref().filter(|it| (2..=Colour::ALL.len()).contains(&it.groups.len()))?;
+        let mut left: Vec<_> = census.zones.iter().map(|zone| zone.residents).collect();
+        let mut map = Self::from_houses(self.size, vec![None; self.houses.len()], self.terrain.clone());
+        for (place, zone) in self.terrain.zones().iter().enumerate() {
+            map.terrain.set_land(self.size, place, zone.map_or(Land::Outside, |_| Land::Housing));
+            let Some(zone) = zone else { continue };
+            let mut colours = Colour::ALL.into_iter().zip(left.get_mut(usize::from(zone.number()) - 1)?);
+            if let Some((colour, left)) = colours.find(|(_, left)| **left > 0) {
+                (map.houses[place], *left) = (Some(colour), *left - 1);
+            }
+        }
+        left.as_flattened().iter().all(|&left| left == 0).then_some(map)
+    }
+
     /// Shuffles the residents among the houses for which `part` gives the same number, given their zone.
     pub(super) fn shuffle(&mut self, part: impl Fn(Option<Zone>) -> usize, random: &mut Random) {
         let terrain = &self.terrain;

@@ -11,6 +11,7 @@
 
 mod asking;
 mod behaviours;
+mod census_map;
 mod columns;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod command;
@@ -28,6 +29,7 @@ mod happiness;
 mod house_data;
 mod ids;
 mod index;
+mod indices;
 mod land;
 mod like;
 mod map;
@@ -69,6 +71,7 @@ mod turns;
 pub(crate) mod ui;
 mod utility;
 mod verdict;
+mod zone_counts;
 
 pub use asking::Happiness;
 use bevy::prelude::*;

@@ -9,7 +9,8 @@ use super::{
     Parallelism, Resident, RunTotals, colour_measured_by,
     flags::CityFile,
     found_city, present_settings, restore_city, snapshot_city, step_city,
-    tables::{HOUSES, RESIDENTS},
+    tables::{HOUSES, RESIDENTS, ZONES},
+    terrain::Terrain,
     turns::check_order,
 };
 use crate::{
@@ -61,7 +62,7 @@ const SETTINGS: [(&str, ValueKind, &str); 9] = [
     ("Mix of colours", ValueKind::Word, "1:1,2:1,4:1,9:1"),
     ("Edges", ValueKind::Word, "torus,walls"),
     ("Neighbourhood", ValueKind::Word, "von-neumann,moore,cross,diamond,square"),
-    ("Blocks, for dissimilarity", ValueKind::Number, "1..10"),
+    ("Blocks, for the indices", ValueKind::Number, "1..10"),
     ("Order of turns", ValueKind::Word, "reading,shuffled,in-turn,random"),
 ];
 
@@ -120,6 +121,12 @@ pub(crate) fn city_setup(
 /// The saved city that `setup` goes on from.
 pub(crate) fn saved_city(setup: &Setup) -> Option<&CitySnapshot> {
     setup.content::<Start>()?.saved.as_ref()
+}
+
+/// The land and zones that `setup` starts with, if it starts from a file.
+pub(crate) fn terrain_of(setup: &Setup) -> Option<&Terrain> {
+    let start = setup.content::<Start>()?;
+    Some(&start.saved.as_ref().map(CitySnapshot::map).or(start.board.as_ref())?.terrain)
 }
 
 /// All but the board to start from, which may be large.
@@ -216,7 +223,7 @@ impl Engine for CityModel {
     }
 
     fn data_tables(&self) -> &'static [&'static DataTable] {
-        &[&RESIDENTS, &HOUSES]
+        &[&RESIDENTS, &HOUSES, &ZONES]
     }
 
     fn usual_look(&self) -> (Style, u32) {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::CitySnapshot;
+use super::{CitySnapshot, indices::Index};
 use crate::{
     behaviour::{Catalogue, Choice},
     cli::{
@@ -21,13 +21,15 @@ pub(crate) struct CityUse<'a> {
     pub(crate) saved: Option<&'a CitySnapshot>,
     /// Whether the city lasts beyond the report, in a file or the window, where more may be measured.
     pub(crate) is_kept: bool,
+    pub(crate) has_zones: bool,
 }
 
 impl CityUse<'_> {
     /// Warns if `setting`, which `flag` has given or varied, has no effect.
     pub(crate) fn check(&self, setting: &str, flag: impl Display) {
-        let Self { catalogue, on, measures, saved, is_kept } = *self;
-        let has_blocks = measures.iter().any(|&it| catalogue.measures[it].name.ends_with("dissimilarity"));
+        let Self { catalogue, on, measures, saved, is_kept, has_zones } = *self;
+        let is_index = |name: &str| Index::ALL.iter().any(|index| name.ends_with(index.name()));
+        let has_blocks = measures.iter().any(|&it| is_index(catalogue.measures[it].name));
         // Thresholds that a behaviour gave to residents are dropped once no behaviour is on.
         let own_thresholds = saved.filter(|_| !on.is_empty()).map_or(0, CitySnapshot::own_thresholds);
         let reason = match setting {
@@ -35,7 +37,10 @@ impl CityUse<'_> {
             "threshold" if own_thresholds > 0 => {
                 format!("not on the {} of the saved city with their own", plural(own_thresholds, "resident"))
             }
-            "block" if !has_blocks && !is_kept => "it is for --measure dissimilarity".into(),
+            "block" if has_zones => "this city has zones, and segregation is measured over those".into(),
+            "block" if !has_blocks && !is_kept => {
+                "it is for --measure dissimilarity, isolation, theil or gini".into()
+            }
             _ => return,
         };
         no_effect(flag, reason).tell();

@@ -1,11 +1,12 @@
 //! The city in a saved world.
 
-use std::{io, io::Write, num::NonZeroU32};
+use std::{io, io::Write, num::NonZeroU32, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     CityRule, CitySettings, CitySnapshot, Preference, RunTotals, Shuffle, UpdateOrder,
+    census_map::CensusMap,
     ids::SavedIds,
     saved_board::{ZoneRuns, map_of, rows_of, zones_of},
 };
@@ -45,6 +46,8 @@ struct Record {
     vacancies: Option<Vec<u32>>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line")]
     ids: Option<SavedIds>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line")]
+    census: Option<CensusMap>,
     kept: Written,
 }
 
@@ -126,6 +129,7 @@ impl Record {
                 .collect(),
             vacancies: city.vacancies.clone(),
             ids: city.ids.clone(),
+            census: city.map.terrain.census.as_deref().cloned(),
             kept: city.extras.to_json().map_err(io::Error::other)?,
         })
     }
@@ -143,12 +147,17 @@ impl saved::Record for Record {
 
 pub(super) fn read(unread: Unread) -> Result<Saved, String> {
     let (record, extras) = unread.checked::<Record>()?;
-    let (map, founded) = (map_of(&record.board, record.zones.as_ref())?, &record.founded);
+    let (census, founded) = (record.census.map(Arc::new), &record.founded);
+    let map = map_of(&record.board, record.zones.as_ref(), census.as_ref())?;
     let settings = CitySettings {
         size: map.size(),
         empty: founded.empty,
         mix: spelt("mix", &founded.mix)?,
-        start: founded.board.as_ref().map(|rows| map_of(rows, founded.zones.as_ref())).transpose()?,
+        start: founded
+            .board
+            .as_ref()
+            .map(|rows| map_of(rows, founded.zones.as_ref(), census.as_ref()))
+            .transpose()?,
         shuffle: founded.shuffle.unwrap_or_default(),
         edges: spelt("edges", &record.edges)?,
         neighbourhood: spelt("neighbourhood", &record.neighbourhood)?,

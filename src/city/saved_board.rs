@@ -1,6 +1,8 @@
 //! A city's board in a saved world: its rows, and its zones.
 
-use super::{CityMap, Land, Zone};
+use std::sync::Arc;
+
+use super::{CityMap, Land, Zone, census_map::CensusMap};
 use crate::grid::{Colour, Position, Size};
 
 /// Each is a zone's number, or 0 for none, and how many cells in a row have it, in reading order.
@@ -15,7 +17,11 @@ pub(super) fn zones_of(map: &CityMap) -> Option<ZoneRuns> {
     map.terrain.has_zones().then(|| runs.map(|run| (Zone::index(run[0]) as u16, run.len() as u32)).collect())
 }
 
-pub(super) fn map_of(rows: &[String], zones: Option<&ZoneRuns>) -> Result<CityMap, String> {
+pub(super) fn map_of(
+    rows: &[String],
+    zones: Option<&ZoneRuns>,
+    census: Option<&Arc<CensusMap>>,
+) -> Result<CityMap, String> {
     let width = rows.first().map_or(0, String::len);
     let size =
         Size::new(width as u32, rows.len() as u32).filter(|_| rows.iter().all(|row| row.len() == width));
@@ -39,6 +45,10 @@ pub(super) fn map_of(rows: &[String], zones: Option<&ZoneRuns>) -> Result<CityMa
     let zones = runs.iter().flat_map(|&(number, length)| (0..length).map(move |_| Zone::new(number)));
     for (cell, zone) in map.size().positions().zip(zones) {
         map.set_zone(cell, zone).map_err(|error| error.to_string())?;
+    }
+    Arc::make_mut(&mut map.terrain).census = census.cloned();
+    if census.is_some() && map.as_in_census().is_none() {
+        return Err("census does not fit the zones".into());
     }
     Ok(map)
 }

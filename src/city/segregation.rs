@@ -1,13 +1,11 @@
 //! The measures of segregation that are taken only when asked for.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 
-use super::{CityMeasures, CitySettings, Houses};
+use super::{CityMeasures, CitySettings, CityStep, Houses, indices::Index, zone_counts::Districts};
 use crate::{
     behaviour::{BehaviourApp, Measure},
-    grid::{Colour, Neighbourhood, Position},
+    grid::{Colour, Neighbourhood},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,10 +18,9 @@ pub(super) fn plugin(app: &mut App) {
             "Freeman's index: 0 when mixed by chance, 1 when no unlike pair meets",
             freeman,
         ),
-        Measure::city(
-            "dissimilarity",
-            "The share of red who would have to change block to match green. Chance alone gives more than 0",
-            dissimilarity,
+        index_measure(
+            Index::Dissimilarity,
+            "The share of red who would have to change zone or block to match green. Chance alone gives more than 0",
         ),
         Measure::city("moran", "Moran's I of being red: 0 when mixed by chance", moran),
         Measure::city("clusters", "How many groups of one colour there are", |houses: Res<Houses>| {
@@ -39,14 +36,49 @@ pub(super) fn plugin(app: &mut App) {
         app.add_measure(measure.costly());
     }
     let about = "The dissimilarity to expect if red and green were shuffled over their houses";
-    app.add_measure(
-        Measure::city("chance_dissimilarity", about, chance_dissimilarity).chance_of("dissimilarity"),
-    );
+    app.add_measure(chance_measure(Index::Dissimilarity, "chance_dissimilarity", about));
     let weight = "2 x the sum of squared cluster sizes / residents squared: 1 for two equal bands";
     let pooled = "Alike neighbours over all neighbours, both summed over the residents, as NetLogo shows it";
     app.add_measure(Measure::city("cluster_weight", weight, cluster_weight).only_by_name()).add_measure(
         Measure::city("pooled_similarity", pooled, pooled_similarity).in_percent().only_by_name(),
     );
+
+    for (index, about, chance, about_chance) in [
+        (
+            Index::Isolation,
+            "The share of red in the average red resident's zone or block",
+            "chance_isolation",
+            "The isolation to expect if everyone were shuffled over their houses",
+        ),
+        (
+            Index::Theil,
+            "Theil's H, over all colours: 0 when every zone or block has the city's mix, 1 when none is mixed",
+            "chance_theil",
+            "The Theil's H to expect if everyone were shuffled over their houses",
+        ),
+        (
+            Index::Gini,
+            "The Gini index of red against green: 0 when spread alike, 1 when they share no zone or block",
+            "chance_gini",
+            "The Gini index to expect if red and green were shuffled over their houses",
+        ),
+    ] {
+        app.add_measure(index_measure(index, about).only_by_name());
+        app.add_measure(chance_measure(index, chance, about_chance));
+    }
+}
+
+fn index_measure(index: Index, about: &'static str) -> Measure<CityStep> {
+    Measure::city(index.name(), about, districts.map(move |it| index.of(&it, Index::USUAL_PAIR)))
+}
+
+fn chance_measure(index: Index, name: &'static str, about: &'static str) -> Measure<CityStep> {
+    Measure::city(name, about, districts.map(move |it| index.by_chance(&it, Index::USUAL_PAIR)))
+        .chance_of(index.name())
+}
+
+fn districts(houses: Res<Houses>, settings: Res<CitySettings>) -> Districts {
+    Districts::of(&houses, settings.block.get())
 }
 
 const BY_COLOUR: [(&str, &str); Colour::ALL.len()] = [
@@ -135,65 +167,6 @@ fn moran(houses: Res<Houses>) -> f64 {
     let red = f64::from(houses.population_of(Colour::Red)) / f64::from(houses.population());
     let covariance = (both_red - 2.0 * red * from_red) / all + red * red;
     covariance / (red * (1.0 - red))
-}
-
-/// Calls `visit` with the number of red and of green residents in each block of this `side`.
-fn for_each_block(houses: &Houses, side: u32, mut visit: impl FnMut([i64; 2])) {
-    let size = houses.size();
-    let mut blocks = vec![[0; 2]; size.width().div_ceil(side) as usize];
-    for y in 0..size.height() {
-        for x in 0..size.width() {
-            let colour = houses.colour_at(Position::new(x as i32, y as i32));
-            let [red, green] = &mut blocks[(x / side) as usize];
-            *red += i64::from(colour == Some(Colour::Red));
-            *green += i64::from(colour == Some(Colour::Green));
-        }
-        if (y + 1) % side == 0 || y + 1 == size.height() {
-            blocks.iter_mut().for_each(|block| visit(std::mem::take(block)));
-        }
-    }
-}
-
-fn red_and_green(houses: &Houses) -> [i64; 2] {
-    [Colour::Red, Colour::Green].map(|colour| houses.population_of(colour).into())
-}
-
-fn dissimilarity(houses: Res<Houses>, settings: Res<CitySettings>) -> f64 {
-    let ([red, green], mut sum) = (red_and_green(&houses), 0);
-    // Each block's red share less its green share, times both totals, which keeps it whole.
-    for_each_block(&houses, settings.block.get(), |block| sum += (block[0] * green - block[1] * red).abs());
-    sum as f64 / (2 * red * green) as f64
-}
-
-fn chance_dissimilarity(houses: Res<Houses>, settings: Res<CitySettings>) -> f64 {
-    let ([red, green], mut blocks_by_size) = (red_and_green(&houses), BTreeMap::new());
-    for_each_block(&houses, settings.block.get(), |block| {
-        *blocks_by_size.entry(block[0] + block[1]).or_insert(0.0) += 1.0
-    });
-    let gaps = blocks_by_size.into_iter().map(|(size, blocks)| blocks * expected_gap(size, [red, green]));
-    gaps.sum::<f64>() / (2 * red * green) as f64
-}
-
-/// The mean of what [`dissimilarity`] sums, for a block of `size` drawn at random from so many red and green.
-fn expected_gap(size: i64, [red, green]: [i64; 2]) -> f64 {
-    // The number of reds is hypergeometric. Weights are built outwards from its mode, so none overflows.
-    let odds_of_one_more =
-        |reds: i64| ((red - reds) * (size - reds)) as f64 / ((reds + 1) * (green - size + reds + 1)) as f64;
-    let likeliest = (size + 1) * (red + 1) / (red + green + 2);
-    let above = (likeliest..size.min(red)).scan(1.0, |weight, reds| {
-        *weight *= odds_of_one_more(reds);
-        Some((reds + 1, *weight))
-    });
-    let below = ((size - green).max(0)..likeliest).rev().scan(1.0, |weight, reds| {
-        *weight /= odds_of_one_more(reds);
-        Some((reds, *weight))
-    });
-    let (mut gaps, mut weights) = (0.0, 0.0);
-    for (reds, weight) in above.chain(below).chain([(likeliest, 1.0)]) {
-        gaps += weight * (reds * green - (size - reds) * red).abs() as f64;
-        weights += weight;
-    }
-    gaps / weights
 }
 
 fn cluster_sizes(houses: &Houses) -> Vec<u32> {

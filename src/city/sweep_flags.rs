@@ -4,7 +4,7 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::{
     command_flags::CityFlags,
-    model::{CITY, city_setup, saved_city},
+    model::{CITY, city_setup, saved_city, terrain_of},
     no_effect::CityUse,
 };
 use crate::{
@@ -46,7 +46,14 @@ impl ModelFlags for CitySweepFlags {
 
     fn warn(&self, sweep: &Sweep, settings: &[(String, String)]) {
         let (catalogue, on, measures) = (&sweep.catalogue, &sweep.behaviours_in_use(), &sweep.measures);
-        let uses = CityUse { catalogue, on, measures, saved: saved_city(&sweep.base), is_kept: false };
+        let uses = CityUse {
+            catalogue,
+            on,
+            measures,
+            saved: saved_city(&sweep.base),
+            is_kept: false,
+            has_zones: terrain_of(&sweep.base).is_some_and(|it| it.has_zones()),
+        };
         settings.iter().for_each(|(setting, flag)| uses.check(setting, flag));
 
         let axes =

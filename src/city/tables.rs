@@ -1,12 +1,14 @@
-//! The city's residents and houses as tidy CSV.
+//! The city's residents, houses and zones as tidy CSV.
 
 use std::io;
 
 use bevy::prelude::*;
 
 use super::{
-    CityClock, Houses, Mood, Preference, ResidentId,
+    CityClock, Houses, Mood, Preference, ResidentId, Zone,
     columns::{DataColumn, has_own_thresholds, house_columns, resident_columns},
+    terrain::Terrain,
+    zone_counts::{ByColour, count_zones},
 };
 use crate::{
     grid::{Colour, Position},
@@ -18,19 +20,43 @@ pub(super) const RESIDENTS: DataTable = DataTable {
     name: "residents",
     title: "Every resident at every step…",
     open: |world| {
-        Box::new(ResidentRows { columns: resident_columns(world), has_threshold: has_own_thresholds(world) })
+        let terrain = &world.resource::<Houses>().terrain;
+        Box::new(ResidentRows {
+            columns: resident_columns(world),
+            has_threshold: has_own_thresholds(world),
+            has_group: terrain.census.is_some(),
+            has_zone: terrain.has_zones(),
+        })
     },
 };
 
 pub(super) const HOUSES: DataTable = DataTable {
     name: "houses",
     title: "Every house at every step…",
-    open: |world| Box::new(HouseRows(house_columns(world))),
+    open: |world| {
+        Box::new(HouseRows {
+            columns: house_columns(world),
+            has_zone: world.resource::<Houses>().terrain.has_zones(),
+        })
+    },
 };
+
+pub(super) const ZONES: DataTable = DataTable {
+    name: "zones",
+    title: "Every zone at every step…",
+    open: |world| Box::new(ZoneRows::new(&world.resource::<Houses>().terrain)),
+};
+
+/// It is empty for a house that is in no zone.
+fn zone_cell(terrain: &Terrain, zone: Option<Zone>) -> String {
+    zone.map(|zone| as_text(terrain.zone_name(zone))).unwrap_or_default()
+}
 
 struct ResidentRows {
     columns: Vec<DataColumn<Entity>>,
     has_threshold: bool,
+    has_group: bool,
+    has_zone: bool,
 }
 
 impl DataRows for ResidentRows {
@@ -39,13 +65,15 @@ impl DataRows for ResidentRows {
             .columns
             .iter()
             .map(|column| &column.name[..])
-            .chain(self.has_threshold.then_some("threshold"));
+            .chain(self.has_threshold.then_some("threshold"))
+            .chain(self.has_group.then_some("group"))
+            .chain(self.has_zone.then_some("zone"));
         ["step", "id", "x", "y", "colour", "happy"].into_iter().chain(added).collect()
     }
 
     fn add_step(&self, world: &World, table: &mut Csv) -> io::Result<()> {
-        let step = world.resource::<CityClock>().step().to_string();
-        for (Position { x, y }, resident) in world.resource::<Houses>().residents() {
+        let (step, houses) = (world.resource::<CityClock>().step().to_string(), world.resource::<Houses>());
+        for (house @ Position { x, y }, resident) in houses.residents() {
             let found = world.entity(resident).get_components::<(&ResidentId, &Colour, &Mood, &Preference)>();
             let (id, colour, mood, preference) = found.map_err(io::Error::other)?;
             let own = [
@@ -59,66 +87,92 @@ impl DataRows for ResidentRows {
             let added = self.columns.iter().map(|column| as_text(column.cell(world, resident)));
             let threshold =
                 self.has_threshold.then(|| preference.threshold(world.resource()).fraction().to_string());
-            table.add_row(own.into_iter().chain(added).chain(threshold))?;
+            let group =
+                self.has_group.then(|| as_text(houses.terrain.group_name(*colour).unwrap_or("").into()));
+            let zone = self.has_zone.then(|| zone_cell(&houses.terrain, houses.zone_at(house)));
+            table.add_row(own.into_iter().chain(added).chain(threshold).chain(group).chain(zone))?;
         }
         Ok(())
     }
 }
 
-struct HouseRows(Vec<DataColumn<Position>>);
+struct HouseRows {
+    columns: Vec<DataColumn<Position>>,
+    has_zone: bool,
+}
 
 impl DataRows for HouseRows {
     fn header(&self) -> Vec<&str> {
-        ["step", "x", "y"].into_iter().chain(self.0.iter().map(|column| &column.name[..])).collect()
+        let added = self.columns.iter().map(|column| &column.name[..]);
+        ["step", "x", "y"].into_iter().chain(added).chain(self.has_zone.then_some("zone")).collect()
     }
 
     fn add_step(&self, world: &World, table: &mut Csv) -> io::Result<()> {
-        let step = world.resource::<CityClock>().step().to_string();
-        world.resource::<Houses>().size().positions().try_for_each(|house| {
-            let added = self.0.iter().map(|column| as_text(column.cell(world, house)));
-            table.add_row([step.clone(), house.x.to_string(), house.y.to_string()].into_iter().chain(added))
+        let (step, houses) = (world.resource::<CityClock>().step().to_string(), world.resource::<Houses>());
+        houses.size().positions().filter(|&cell| houses.is_house(cell)).try_for_each(|house| {
+            let added = self.columns.iter().map(|column| as_text(column.cell(world, house)));
+            let zone = self.has_zone.then(|| zone_cell(&houses.terrain, houses.zone_at(house)));
+            table.add_row(
+                [step.clone(), house.x.to_string(), house.y.to_string()].into_iter().chain(added).chain(zone),
+            )
         })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{city::formats::read_city, prelude::*, text::Table};
+struct ZoneRows {
+    /// A column for each group or colour.
+    groups: Vec<String>,
+    /// The same again for the census, if there is one.
+    census: Vec<String>,
+}
 
-    #[derive(Component, Clone, Reflect)]
-    struct Card {
-        motto: String,
-        debt: f64,
-        landlord: Option<Entity>,
+impl ZoneRows {
+    const OWN: [&str; 5] = ["step", "zone", "houses", "residents", "unhappy"];
+
+    fn new(terrain: &Terrain) -> Self {
+        let Some(census) = &terrain.census else {
+            return Self { groups: Colour::ALL.map(|it| it.name().into()).into(), census: Vec::new() };
+        };
+        let is_taken = |name: &String| Self::OWN.contains(&&name[..]) || name.starts_with("census_");
+        let prefix = if census.groups.iter().any(is_taken) { "group_" } else { "" };
+        let named = |prefix| census.groups.iter().map(|name| as_text(format!("{prefix}{name}"))).collect();
+        Self { groups: named(prefix), census: named("census_") }
+    }
+}
+
+impl DataRows for ZoneRows {
+    fn header(&self) -> Vec<&str> {
+        Self::OWN.into_iter().chain(self.groups.iter().chain(&self.census).map(String::as_str)).collect()
     }
 
-    #[derive(Component, Clone, Reflect)]
-    struct Lucky(Share);
+    fn add_step(&self, world: &World, table: &mut Csv) -> io::Result<()> {
+        let (step, houses) = (world.resource::<CityClock>().step().to_string(), world.resource::<Houses>());
+        let (census, mut counts) = (houses.terrain.census.as_deref(), count_zones(houses));
+        counts.resize(counts.len().max(census.map_or(0, |it| it.zones.len() + 1)), default());
+        let mut unhappy = vec![0; counts.len()];
+        for (house, resident) in houses.residents() {
+            let is_unhappy = world.get::<Mood>(resident).is_some_and(|mood| !mood.is_happy());
+            unhappy[Zone::index(houses.zone_at(house))] += u32::from(is_unhappy);
+        }
 
-    #[test]
-    fn fields_are_columns_and_text_stays_text() {
-        let card = |In(it): In<Newcomer>, houses: Res<Houses>| Card {
-            motto: ["=1+1", "a, \"b\"\nc"][it.position.x as usize].into(),
-            debt: -0.125,
-            landlord: houses.resident_at(Position::new(it.position.x + 1, 0)),
-        };
-        let lucky = |_: In<Newcomer>| Lucky(Share::percent(5));
-        let plugin = move |app: &mut App| {
-            app.add_behaviour(Behaviour::city("papers", "").component("card", card).component("x", lucky));
-        };
-        let (start, behaviours) = (Some(read_city("RG", None).unwrap().map), vec!["papers".parse().unwrap()]);
-        let settings = CitySettings { start, edges: Edges::Walls, behaviours, ..CitySettings::classic(0) };
-        let (city, mut bytes) = (City::with_plugins(plugin, &settings).unwrap(), Vec::new());
-        let (rows, mut table) =
-            ((RESIDENTS.open)(city.world()), Table::new(&mut bytes as &mut dyn io::Write));
-        table.add_row(rows.header()).and_then(|()| rows.add_step(city.world(), &mut table)).unwrap();
-        drop(table);
-        assert_eq!(
-            String::from_utf8(bytes).unwrap(),
-            "step,id,x,y,colour,happy,card_motto,card_debt,card_landlord,papers.x\n\
-             0,0,0,0,red,false,'=1+1,-0.125,1,0.05\n\
-             0,1,1,0,green,false,\"a, \"\"b\"\"\nc\",-0.125,,0.05\n"
-        );
+        for (number, (count, unhappy)) in counts.into_iter().zip(unhappy).enumerate() {
+            let zone = Zone::new(number as u16);
+            let then: Option<&ByColour> =
+                census.zip(zone).and_then(|(it, zone)| Some(&it.zone(zone)?.residents));
+            // A zone of the census has a row even if nobody lived there, so that the table joins to the map.
+            if count.houses == 0 && then.is_none() {
+                continue;
+            }
+            let figures = [count.houses, count.residents.iter().sum(), unhappy]
+                .into_iter()
+                .chain(count.residents.into_iter().take(self.groups.len()))
+                .chain(then.copied().unwrap_or_default().into_iter().take(self.census.len()));
+            table.add_row(
+                [step.clone(), zone_cell(&houses.terrain, zone)]
+                    .into_iter()
+                    .chain(figures.map(|it| it.to_string())),
+            )?;
+        }
+        Ok(())
     }
 }

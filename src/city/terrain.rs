@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Land, Zone};
-use crate::grid::Size;
+use super::{Land, Zone, census_map::CensusMap};
+use crate::grid::{Colour, Size};
 
 /// Cells are given by their places in reading order. The default is all housing, with no zones, at any size.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -11,6 +11,8 @@ pub(crate) struct Terrain {
     land: Plane<Land>,
     /// A cell that stops being a house keeps its zone, and has it again if it is built on.
     zones: Plane<Option<Zone>>,
+    /// The map that the zones are from.
+    pub(crate) census: Option<Arc<CensusMap>>,
 }
 
 impl Terrain {
@@ -47,6 +49,17 @@ impl Terrain {
     /// Whether it is all housing, with no zones.
     pub(crate) fn is_plain(&self) -> bool {
         self.unbuilt_count() == 0 && !self.has_zones()
+    }
+
+    /// The census's name for those of `colour`, if it has one.
+    pub(crate) fn group_name(&self, colour: Colour) -> Option<&str> {
+        self.census.as_ref()?.groups.get(colour.index()).map(String::as_str)
+    }
+
+    /// The census's name for `zone`, or else its number.
+    pub(crate) fn zone_name(&self, zone: Zone) -> String {
+        let named = self.census.as_ref().and_then(|census| census.zone(zone));
+        named.map_or_else(|| zone.number().to_string(), |zone| zone.name.clone())
     }
 
     pub(super) fn set_land(self: &mut Arc<Self>, size: Size, place: usize, land: Land) {

@@ -133,8 +133,9 @@ impl MeasureColumns {
     pub(crate) fn caveats(&self) -> impl Iterator<Item = String> {
         self.chance_levels.iter().filter_map(|(_, listing, figure)| {
             let (measure, level) = (listing.chance_of?, listing.unit.in_words((*figure)?));
+            let article = if measure.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
             (level != listing.unit.in_words(0.0))
-                .then(|| format!("Chance alone gives a {measure} of {level}, not 0."))
+                .then(|| format!("Chance alone gives {article} {measure} of {level}, not 0."))
         })
     }
 }

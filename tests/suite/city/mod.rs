@@ -1,6 +1,7 @@
 mod extending;
 mod ids;
 mod index;
+mod indices;
 mod land;
 mod measures;
 mod naive;
