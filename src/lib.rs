@@ -62,9 +62,9 @@ pub mod prelude {
         city::{
             City, CityApp, CityClock, CityError, CityFounding, CityMap, CityMeasures, CityPlugin, CityRule,
             CitySet, CitySettings, CityStep, CitySurvey, Commentary, EmptyHouses, Happiness, Houses, Land,
-            Lot, Metric, Mix, Mood, Mover, Moves, Neighbours, Preference, Question, Resident, ResidentId,
-            ResidentsById, Search, Shuffle, SurveySet, UpdateOrder, Utility, WHERE_MOVERS_GO, Wish, Zone,
-            found_city, step_city, survey_city,
+            Lot, Mark, Metric, Mix, Mood, Mover, Moves, Neighbours, Preference, Question, Resident,
+            ResidentId, ResidentsById, Search, Shuffle, SurveySet, UpdateOrder, Utility, WHERE_MOVERS_GO,
+            Wish, Zone, found_city, step_city, survey_city,
         },
         grid::{
             CellRect, Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed, per_house::PerHouse,

@@ -31,6 +31,38 @@ pub(crate) fn as_number(value: &dyn PartialReflect) -> Option<f64> {
     }
 }
 
+/// As [`as_number`], except for an absent `Option` or a number that is not finite.
+pub(crate) fn present_number(value: &dyn PartialReflect) -> Option<f64> {
+    as_number(value).filter(|number| number.is_finite() && !is_absent(value))
+}
+
+fn is_absent(value: &dyn PartialReflect) -> bool {
+    value.reflect_type_ident() == Some("Option") && fields(value).is_some_and(|fields| fields.is_empty())
+}
+
+/// What sort of thing some values of one type are, for a chart or a map of them.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scale {
+    Numbers,
+    Shares,
+    Names,
+}
+
+impl Scale {
+    pub(crate) fn of<'a>(mut values: impl Iterator<Item = &'a dyn PartialReflect>) -> Self {
+        let Some(value) = values.find(|&value| !is_absent(value)) else { return Self::Numbers };
+        let is_enum = matches!(value.reflect_ref(), ReflectRef::Enum(_))
+            && value.reflect_type_ident() != Some("Option");
+        match in_words(value) {
+            _ if is_enum || as_number(value).is_none() => Self::Names,
+            // Such as "yes", or an enum inside a wrapper.
+            words if words.starts_with(char::is_alphabetic) && present_number(value).is_some() => Self::Names,
+            words if words.ends_with('%') => Self::Shares,
+            _ => Self::Numbers,
+        }
+    }
+}
+
 pub(crate) fn in_words(value: &dyn PartialReflect) -> String {
     match (value.reflect_ref(), fields(value).as_deref()) {
         (ReflectRef::Enum(variant), Some([])) => variant.variant_name().to_lowercase(),

@@ -7,9 +7,11 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
-    CITY, City, CityError, CitySettings, CitySnapshot, CityStep, Commentary, UpdateOrder, colour_measured_by,
+    CITY, City, CityError, CitySettings, CitySnapshot, CityStep, Commentary, Land, UpdateOrder,
+    colour_measured_by,
     command_flags::{CityFlags, check_order_flag},
     flags::CityFile,
+    layers::{Layer, layer_names},
     no_effect::CityUse,
     tables::{HOUSES, RESIDENTS, ZONES},
 };
@@ -18,13 +20,14 @@ use crate::{
     cli::{
         Next, Program,
         additions::{AdditionFlags, MeasureColumns},
+        bad_usage,
         no_effect::no_effect,
         run::{Glyph, Run, to_json},
         run_flags::RunFlags,
     },
     grid::{CellRect, Colour, Position},
     model::{Figure, ModelId, Opening, RunOptions, Saved},
-    picture::Palette,
+    picture::{LayerChoice, Overlays, Palette, blend},
     platform::files::lasting_path,
     text::CommandLine,
     words::{count, percent},
@@ -65,10 +68,32 @@ pub(crate) struct CityArguments {
     /// Write CSV with a row for each zone, at each step that is shown
     #[arg(long, value_name = "FILE", help_heading = "Data", conflicts_with_all = ["watch", "window"])]
     zones: Option<PathBuf>,
+
+    /// Colour the ground by a behaviour's data, or by share_alike, happy, zones or share_GROUP; or by none
+    /// [default: the first house data]
+    #[arg(long, value_name = "NAME", help_heading = "Pictures", conflicts_with_all = ["watch", "window"])]
+    layer: Option<String>,
+
+    /// Leave the residents out, so that the ground shows
+    #[arg(long, help_heading = "Pictures", conflicts_with_all = ["watch", "window"])]
+    hide_residents: bool,
 }
 
 pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result<Next> {
-    let CityArguments { city: flags, mut additions, mut run, residents, houses, zones } = arguments;
+    let CityArguments {
+        city: flags,
+        mut additions,
+        mut run,
+        residents,
+        houses,
+        zones,
+        layer,
+        hide_residents,
+    } = arguments;
+    layer.iter().try_for_each(|_| run.check_makes_picture("--layer"))?;
+    if hide_residents {
+        run.check_makes_picture("--hide-residents")?;
+    }
     let wants_zones = zones.is_some();
     run.tables = [(&RESIDENTS, residents), (&HOUSES, houses), (&ZONES, zones)]
         .into_iter()
@@ -82,6 +107,9 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
     let has_zones = board.is_some_and(|board| board.terrain.has_zones());
     if wants_zones && !has_zones {
         no_effect("--zones", "this city has none, so the table has one row for all its houses").tell();
+    }
+    if run.has_palette() && board.is_some_and(|board| board.terrain.census.is_some()) {
+        no_effect("--palette", "the people of a census keep neutral colours").tell();
     }
     let populations = settings.first_populations();
     let catalogue = program.catalogue(CITY);
@@ -109,6 +137,13 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
                 city.reset(&settings)?;
             }
         }
+        let layer =
+            layer.as_deref().map(|name| chosen_layer(name, city.world())).transpose()?.unwrap_or_default();
+        city.world_to_read().insert_resource(Overlays {
+            layer,
+            hides_residents: hide_residents,
+            hides_marks: false,
+        });
         anyhow::Ok(city)
     };
     if wants_window {
@@ -127,6 +162,18 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
     }
     let first_step = saved.as_ref().map_or(0, CitySnapshot::step);
     run.run_in_terminal(first_step, || Ok(CityRun::new(start()?, measured, flags.file())))
+}
+
+fn chosen_layer(name: &str, world: &World) -> anyhow::Result<LayerChoice> {
+    let choice = LayerChoice::Named(name.into());
+    match Layer::chosen(world, &choice) {
+        Some(_) => Ok(choice),
+        None if name.eq_ignore_ascii_case("none") => Ok(LayerChoice::None),
+        None => Err(bad_usage(format!(
+            "--layer: this city has no {name:?}; it has {}",
+            layer_names(world).join(", ")
+        ))),
+    }
 }
 
 /// What plain `neighbours` does when it cannot open a window.
@@ -187,10 +234,12 @@ impl Run for CityRun {
     }
 
     fn glyph(&self, house: Position) -> Glyph {
-        let (colour, land) = (self.city.houses().colour_at(house), self.city.houses().land_at(house));
+        let houses = self.city.houses();
+        let (colour, land) = (houses.colour_at(house), houses.land_at(house));
+        let of_land = (land != Land::Housing).then(|| blend(land.paint(), [255; 3], 50));
         Glyph {
             letter: colour.map_or(land.letter(), Colour::letter),
-            paint: colour.map(|colour| Palette::default().paint(colour)),
+            paint: colour.map(|colour| houses.terrain.palette(Palette::default()).paint(colour)).or(of_land),
         }
     }
 

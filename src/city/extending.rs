@@ -8,9 +8,10 @@ use bevy::{
 };
 
 use super::{
-    Asker, CityClock, CitySet, CityStep, Houses, Lot, Mover, Question, Resident,
+    Asker, CityClock, CitySet, CityStep, Houses, Lot, Mark, Mover, Question, Resident,
     conditions::ConditionRegistry,
     house_data::{HouseData, HouseDatum},
+    marks::Markers,
     questions::{Answer, QuestionRegistry},
     turns::{HappinessState, WHERE_MOVERS_GO, move_by_choice, stir},
 };
@@ -192,6 +193,20 @@ impl<R> Behaviour<CityStep, R> {
         self.keep_resource::<PerHouse<T>>(name, PerHouse::<T>::codec())
             .at(Moment::MakeData, make_data)
             .on_register(move |world, _| world.get_resource_or_init::<HouseData>().0.push(datum))
+    }
+
+    /// Draws the [`Mark`]s that a read-only `system` gives over the city, in the window and in pictures, where
+    /// the key lists them under `name`. It is run only when they are to be shown.
+    #[track_caller]
+    pub fn marks<Marker>(
+        self,
+        name: &'static str,
+        system: impl IntoSystem<(), Vec<Mark>, Marker, System: ReadOnlySystem>,
+    ) -> Self {
+        let system = Subroutine::new(self.name(), &format!("marker of {name}"), system);
+        self.on_register(move |world, behaviour| {
+            world.get_resource_or_init::<Markers>().0.push((behaviour, name, system))
+        })
     }
 
     /// Promises that while `condition` holds, a step in which nobody moves will be followed only by

@@ -218,6 +218,10 @@ impl Engine for CityModel {
         Ok(restore_city(world, saved.downcast_ref::<CitySnapshot>()?)?)
     }
 
+    fn draw_marks(&self, world: &mut World) -> Result<(), BehaviourError> {
+        super::marks::take_marks(world)
+    }
+
     fn board_image(&self, world: &World) -> BoardImage {
         super::picture::board_image(world)
     }

@@ -13,6 +13,13 @@ pub(crate) struct ZoneCount {
     pub(crate) residents: ByColour,
 }
 
+impl ZoneCount {
+    pub(crate) fn share_of(&self, colour: Colour) -> Option<f64> {
+        let everyone: u32 = self.residents.iter().sum();
+        (everyone > 0).then(|| f64::from(self.residents[colour.index()]) / f64::from(everyone))
+    }
+}
+
 /// By [`Zone::index`], so the first is of the houses that are in no zone.
 pub(crate) fn count_zones(houses: &Houses) -> Vec<ZoneCount> {
     let highest = houses.terrain.zones().iter().max().copied().flatten();

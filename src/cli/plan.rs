@@ -138,8 +138,10 @@ impl PictureFlags {
             ("--palette", self.palette.is_some()),
         ];
         let given = flags.into_iter().find(|&(_, is_given)| is_given);
-        given.map_or(Ok(()), |(flag, _)| {
-            Err(no_effect(flag, "it is for pictures; add --out FILE.png or FILE.gif").refuse())
-        })
+        given.map_or(Ok(()), |(flag, _)| Err(Self::refusal(flag)))
+    }
+
+    pub(crate) fn refusal(flag: &str) -> anyhow::Error {
+        no_effect(flag, "it is for pictures; add --out FILE.png or FILE.gif").refuse()
     }
 }

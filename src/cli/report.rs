@@ -82,8 +82,10 @@ fn write_report<M: Run>(
     let mut next = plan.next_print(model.step());
     while let Some(step) = next {
         pacer.advance_to(model, step, &mut || report.flush())?;
-        if matches!(plan.format, Format::Csv | Format::Json) {
-            model.take_measures()?;
+        match plan.format {
+            Format::Csv | Format::Json => model.take_measures()?,
+            Format::Gif => model.model().draw_marks(model.parts().0)?,
+            _ => (),
         }
         tables.iter_mut().try_for_each(|table| table.add_step(model.world(), step))?;
         report.add_step(model)?;
@@ -98,6 +100,9 @@ fn write_report<M: Run>(
         model.take_measures()?;
     }
     model.conclude()?;
+    if plan.format == Format::Png {
+        model.model().draw_marks(model.parts().0)?;
+    }
     report.finish(model)?;
     report.flush()?;
     Ok(run)

@@ -95,6 +95,15 @@ impl RunFlags {
         Ok(self.window)
     }
 
+    /// Refuses a `flag` that is for pictures, unless the run makes one.
+    pub(crate) fn check_makes_picture(&self, flag: &str) -> anyhow::Result<()> {
+        if self.format()?.is_picture() { Ok(()) } else { Err(PictureFlags::refusal(flag)) }
+    }
+
+    pub(crate) fn has_palette(&self) -> bool {
+        self.picture.palette.is_some()
+    }
+
     /// Whether the world lasts beyond the report.
     pub(crate) fn keeps_world(&self) -> bool {
         self.window || self.save.is_some()

@@ -62,6 +62,11 @@ pub(crate) trait Engine: Send + Sync {
         Some("--from")
     }
 
+    /// Runs whatever systems a picture needs and a step does not. The window keeps its own world ready.
+    fn draw_marks(&self, _: &mut World) -> Result<(), BehaviourError> {
+        Ok(())
+    }
+
     fn board_image(&self, world: &World) -> BoardImage;
 
     fn data_tables(&self) -> &'static [&'static DataTable] {

@@ -5,12 +5,16 @@ use std::f32::consts::TAU;
 use image::RgbaImage;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point, Stroke, Transform};
 
-use super::{Palette, Rgb};
+use super::{BACKDROP, Palette, Rgb};
 use crate::grid::Colour;
 
 const INK: Rgb = [0x16, 0x14, 0x1c];
 const WHITE: Rgb = [0xff; 3];
 const GOLD: Rgb = [0xff, 0xd2, 0x4a];
+
+/// The radius and the width of [`Art::Ring`], and the radius of [`Art::Dot`], where a cell's side is 2.
+pub(super) const RING: (f32, f32) = (0.88, 0.22);
+pub(super) const DOT: f32 = 0.42;
 
 /// Below this many pixels a face is too small to read.
 const SMALLEST_FACE: u32 = 8;
@@ -38,46 +42,72 @@ impl Face {
 pub(crate) enum Art {
     /// Each colour has its own shape, so that none is told by hue alone.
     Resident(Colour, Face),
+    /// The same, always in [`Palette::Neutral`].
+    Person(Colour, Face),
     /// A live cell of Life or Survival: white, to be tinted.
     Cell(Face),
     /// A white tile, to be tinted.
     Tile,
     /// The mark drawn over a founder in Survival.
     Crown,
+    /// White, to be tinted, as are the next two.
+    Waves,
+    Ring,
+    Dot,
+    Tree,
+}
+
+impl Palette {
+    /// A resident in this palette, whichever one the rest of the board is drawn in.
+    pub(crate) const fn figure(self, colour: Colour, face: Face) -> Art {
+        if matches!(self, Self::Neutral) { Art::Person(colour, face) } else { Art::Resident(colour, face) }
+    }
 }
 
 impl Art {
+    const FACELESS: [Self; 6] = [Self::Tile, Self::Crown, Self::Waves, Self::Ring, Self::Dot, Self::Tree];
+
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let residents =
-            Colour::ALL.into_iter().flat_map(|colour| Face::ALL.map(|face| Self::Resident(colour, face)));
-        residents.chain(Face::ALL.map(Self::Cell)).chain([Self::Tile, Self::Crown])
+        let each = |kind: fn(Colour, Face) -> Self| {
+            Colour::ALL.into_iter().flat_map(move |colour| Face::ALL.map(|face| kind(colour, face)))
+        };
+        each(Self::Resident).chain(each(Self::Person)).chain(Face::ALL.map(Self::Cell)).chain(Self::FACELESS)
     }
 
     /// The place of this in [`Art::all`].
-    pub(crate) const fn index(self) -> usize {
-        let residents = Colour::ALL.len() * Face::ALL.len();
+    pub(crate) fn index(self) -> usize {
+        let (faces, residents) = (Face::ALL.len(), Colour::ALL.len() * Face::ALL.len());
         match self {
-            Self::Resident(colour, face) => colour.index() * Face::ALL.len() + face as usize,
-            Self::Cell(face) => residents + face as usize,
-            Self::Tile => residents + Face::ALL.len(),
-            Self::Crown => residents + Face::ALL.len() + 1,
+            Self::Resident(colour, face) => colour.index() * faces + face as usize,
+            Self::Person(colour, face) => residents + colour.index() * faces + face as usize,
+            Self::Cell(face) => 2 * residents + face as usize,
+            _ => 2 * residents + faces + Self::FACELESS.iter().take_while(|&&other| other != self).count(),
         }
     }
 
     /// Draws it on a transparent square of `side` pixels.
     pub(crate) fn draw(self, palette: Palette, side: u32) -> RgbaImage {
-        let Some(pixmap) = Pixmap::new(side, side) else { return RgbaImage::default() };
-        let mut sketch = Sketch { pixmap, side };
+        let Some(pixmap) = self.sketch(palette, side) else { return RgbaImage::default() };
+        RgbaImage::from_fn(side, side, |x, y| {
+            let pixel = pixmap.pixels()[(y * side + x) as usize].demultiply();
+            [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()].into()
+        })
+    }
+
+    pub(super) fn sketch(self, palette: Palette, side: u32) -> Option<Pixmap> {
+        let mut sketch = Sketch { pixmap: Pixmap::new(side, side)?, side };
         match self {
             Self::Resident(colour, face) => sketch.resident(colour, palette.paint(colour), face),
+            Self::Person(colour, face) => sketch.resident(colour, Palette::Neutral.paint(colour), face),
             Self::Cell(face) => sketch.cell(face),
             Self::Tile => sketch.fill(square(), WHITE, 1.0),
             Self::Crown => sketch.crown(),
+            Self::Waves => sketch.waves(),
+            Self::Ring => sketch.stroke(PathBuilder::from_circle(0.0, 0.0, RING.0), WHITE, RING.1),
+            Self::Dot => sketch.fill(PathBuilder::from_circle(0.0, 0.0, DOT), WHITE, 1.0),
+            Self::Tree => sketch.tree(),
         }
-        RgbaImage::from_fn(side, side, |x, y| {
-            let pixel = sketch.pixmap.pixels()[(y * side + x) as usize].demultiply();
-            [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()].into()
-        })
+        Some(sketch.pixmap)
     }
 }
 
@@ -102,6 +132,8 @@ impl Sketch {
                 (rounded(&ring(16, |corner| if corner % 2 == 0 { 1.06 } else { 0.66 }), 0.3), 0.0, 0.84)
             }
         };
+        // A dark rim, which shows only on coloured ground.
+        self.stroke(body.clone(), BACKDROP, 0.2);
         self.fill(body.clone(), paint, 1.0);
         if face == Face::Frowning {
             self.stroke(body, WHITE, self.at_least_pixels(0.14, 1.3).min(0.22));
@@ -131,6 +163,26 @@ impl Sketch {
         let crown = rounded(&corners.map(Point::from), 0.05);
         self.stroke(crown.clone(), INK, 0.12);
         self.fill(crown, GOLD, 1.0);
+    }
+
+    fn waves(&mut self) {
+        let mut path = PathBuilder::new();
+        path.move_to(-0.8, -0.15);
+        path.quad_to(-0.4, 0.45, 0.0, -0.15);
+        path.quad_to(0.4, 0.45, 0.8, -0.15);
+        self.stroke(path.finish(), WHITE, self.at_least_pixels(0.16, 1.0));
+    }
+
+    fn tree(&mut self) {
+        self.fill(
+            tiny_skia::Rect::from_ltrb(-0.12, 0.2, 0.12, 0.92).map(PathBuilder::from_rect),
+            [0x8a, 0x62, 0x3c],
+            1.0,
+        );
+        for (x, y, radius) in [(-0.36, 0.04, 0.42), (0.36, 0.04, 0.42), (0.0, -0.38, 0.52)] {
+            self.fill(PathBuilder::from_circle(x, y, radius), [0x58, 0xa8, 0x4e], 1.0);
+        }
+        self.fill(PathBuilder::from_circle(-0.14, -0.46, 0.24), [0x86, 0xc9, 0x6a], 1.0);
     }
 
     fn face(&mut self, face: Face, place: impl Fn(f32, f32) -> (f32, f32), scale: f32) {
@@ -194,7 +246,7 @@ impl Sketch {
     }
 }
 
-fn brush([red, green, blue]: Rgb, opacity: f32) -> Paint<'static> {
+pub(super) fn brush([red, green, blue]: Rgb, opacity: f32) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, (opacity * 255.0) as u8);
     paint

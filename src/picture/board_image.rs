@@ -2,7 +2,9 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use super::{Palette, Rgb, Texels, art::Art};
+use bevy::prelude::*;
+
+use super::{KeyEntry, Marking, Palette, Rgb, Texels, art::Art};
 use crate::grid::{CellRect, Colour, Position};
 
 /// The viewer's choices that bear on a picture.
@@ -10,6 +12,23 @@ use crate::grid::{CellRect, Colour, Position};
 pub(crate) struct Style {
     pub(crate) palette: Palette,
     pub(crate) is_by_age: bool,
+}
+
+/// What the viewer wants shown on a board, in a model that has layers. Pictures of the same world follow it.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub(crate) struct Overlays {
+    pub(crate) layer: LayerChoice,
+    pub(crate) hides_residents: bool,
+    pub(crate) hides_marks: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum LayerChoice {
+    /// The first data of the houses that is not the same everywhere, if they have any.
+    #[default]
+    Usual,
+    None,
+    Named(String),
 }
 
 /// What stands in one cell.
@@ -70,6 +89,26 @@ pub(crate) trait Contents: Send + Sync {
     /// Whether the whole board is filled with the colour of an empty cell, rather than with the backdrop.
     fn has_floor(&self) -> bool {
         false
+    }
+
+    /// Whether there is [`scenery`](Self::scenery) behind the poses.
+    fn has_scenery(&self) -> bool {
+        false
+    }
+
+    /// The ground of `cells` as so many `pixels`, in reading order.
+    fn scenery(&self, _cells: &CellRect, _pixels: UVec2) -> Vec<Rgb> {
+        Vec::new()
+    }
+
+    /// What is drawn over the poses.
+    fn markings(&self) -> &[Marking] {
+        &[]
+    }
+
+    /// What a picture has under the board.
+    fn key(&self) -> Vec<KeyEntry> {
+        Vec::new()
     }
 
     /// The colour of whoever lives at `cell`, and whether they are happy.

@@ -5,6 +5,9 @@ pub(crate) mod art;
 mod axes;
 mod board_image;
 mod framing;
+mod key;
+mod lettering;
+mod marking;
 mod painter;
 mod palette;
 #[cfg(not(target_family = "wasm"))]
@@ -14,8 +17,10 @@ pub(crate) mod texels;
 
 pub(crate) use animation::{Animation, FASTEST_ANIMATION};
 pub(crate) use axes::{Axes, centred, slot};
-pub(crate) use board_image::{BoardImage, Contents, Pose, Style};
+pub(crate) use board_image::{BoardImage, Contents, LayerChoice, Overlays, Pose, Style};
 pub(crate) use framing::framing;
+pub(crate) use key::KeyEntry;
+pub(crate) use marking::Marking;
 pub(crate) use painter::{Painter, write_png};
 pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, blend, ground_paint, heat};
 pub(crate) use texels::Texels;

@@ -6,9 +6,13 @@ use bevy::{
     math::{DVec2, UVec2},
     platform::collections::HashMap,
 };
-use image::{RgbImage, codecs::png::PngEncoder};
+use image::{RgbImage, codecs::png::PngEncoder, imageops};
+use tiny_skia::Pixmap;
 
-use super::{BACKDROP, BoardImage, LOT, Pose, Rgb, Style, art::Art, framing, palette::blend, texels::Texels};
+use super::{
+    BACKDROP, BoardImage, LOT, Pose, Rgb, Style, art::Art, framing, key::draw_key, marking::draw_markings,
+    palette::blend, texels::Texels,
+};
 use crate::grid::CellRect;
 
 /// Below this many pixels a cell is a plain square, as in the window.
@@ -22,7 +26,7 @@ pub(crate) struct Painter {
     size: Option<UVec2>,
     view: CellRect,
     /// A cell's side in pixels, and a cache of each pose drawn at that size.
-    stamps: (u32, HashMap<Pose, Vec<Rgb>>),
+    stamps: (u32, HashMap<Pose, Vec<(Rgb, u8)>>),
 }
 
 impl Painter {
@@ -37,56 +41,88 @@ impl Painter {
 
     pub(crate) fn paint(&mut self, board_image: &BoardImage) -> RgbImage {
         self.view = board_image.ground.clone().unwrap_or_else(|| framing(&board_image.bounds(), &self.view));
-        let extent = self.view.extent().as_dvec2();
-        let fitted =
-            (extent * f64::from(self.longest_side) / extent.max_element()).round().as_uvec2().max(UVec2::ONE);
-        let size = *self.size.get_or_insert(fitted);
-        let pitch = if size == fitted {
-            f64::from(self.longest_side) / extent.max_element()
-        } else {
-            (size.as_dvec2() / extent).min_element()
-        };
-        let used = (extent * pitch).round().as_uvec2().clamp(UVec2::ONE, size);
-        let corner = (size - used) / 2;
+        let (extent, longest) = (self.view.extent().as_dvec2(), self.longest_side);
+        let fitted = (extent * f64::from(longest) / extent.max_element()).round().as_uvec2().max(UVec2::ONE);
 
-        let outside = if board_image.ground.is_some() { BACKDROP } else { LOT };
-        let mut image = RgbImage::from_pixel(size.x, size.y, image::Rgb(outside));
-        let pixels = image.as_chunks_mut().0;
-        let start_of = |at: UVec2| ((corner.y + at.y) * size.x + corner.x + at.x) as usize;
-        if pitch < SMALLEST_FIGURE {
-            let count = used.min(extent.min(DVec2::splat(f64::from(u32::MAX))).as_uvec2());
-            let texels = board_image.seen_from_afar(&Texels::new(&self.view, count), self.style);
-            for y in 0..used.y {
-                let row = &texels[(y * count.y / used.y * count.x) as usize..];
-                let line = pixels[start_of(UVec2::new(0, y))..].iter_mut().zip(0..used.x);
-                line.for_each(|(pixel, x)| *pixel = row[(x * count.x / used.x) as usize]);
-            }
-            return image;
+        // A picture grows to hold its key until it is square, and after that the board shrinks.
+        let key_width = self.size.map_or(fitted.x.max(longest / 2), |size| size.x);
+        let key = draw_key(&board_image.key(), self.style.palette, key_width)
+            .filter(|key| 3 * key.height() < self.size.map_or(2 * longest, |size| 2 * size.y));
+        let with_key = key.as_ref().map(|key| UVec2::new(key_width, longest.min(fitted.y + key.height())));
+        let size = *self.size.get_or_insert(with_key.unwrap_or(fitted));
+        let room = size - UVec2::new(0, key.as_ref().map_or(0, Pixmap::height));
+
+        let pitch = if room == fitted {
+            f64::from(longest) / extent.max_element()
+        } else {
+            (room.as_dvec2() / extent).min_element()
+        };
+        let used = (extent * pitch).round().as_uvec2().clamp(UVec2::ONE, room);
+        let pixels = if pitch < SMALLEST_FIGURE {
+            self.mosaic(board_image, used)
+        } else {
+            self.figures(board_image, used, pitch)
+        };
+        let mut board = RgbImage::from_raw(used.x, used.y, pixels.into_flattened()).unwrap_or_default();
+        draw_markings(board_image.markings(), used, pitch as f32)
+            .iter()
+            .for_each(|it| lay_over(&mut board, 0, it));
+        if used == size {
+            return board;
         }
 
-        let ground = if board_image.has_floor() { LOT } else { BACKDROP };
-        (0..used.y).for_each(|y| pixels[start_of(UVec2::new(0, y))..][..used.x as usize].fill(ground));
+        let outside = if board_image.ground.is_some() { BACKDROP } else { LOT };
+        let (mut image, corner) =
+            (RgbImage::from_pixel(size.x, size.y, image::Rgb(outside)), (room - used) / 2);
+        imageops::replace(&mut image, &board, corner.x.into(), corner.y.into());
+        key.iter().for_each(|key| lay_over(&mut image, room.y, key));
+        image
+    }
+
+    fn mosaic(&self, board_image: &BoardImage, size: UVec2) -> Vec<Rgb> {
+        let count = size.min(self.view.extent().as_dvec2().min(DVec2::splat(f64::from(u32::MAX))).as_uvec2());
+        let texels = board_image.seen_from_afar(&Texels::new(&self.view, count), self.style);
+        let mut pixels = Vec::with_capacity(size.element_product() as usize);
+        for y in 0..size.y {
+            let row = &texels[(y * count.y / size.y * count.x) as usize..];
+            pixels.extend((0..size.x).map(|x| row[(x * count.x / size.x) as usize]));
+        }
+        pixels
+    }
+
+    fn figures(&mut self, board_image: &BoardImage, size: UVec2, pitch: f64) -> Vec<Rgb> {
+        let ground =
+            (!board_image.has_scenery()).then_some(if board_image.has_floor() { LOT } else { BACKDROP });
+        let mut pixels = match ground {
+            Some(ground) => vec![ground; size.element_product() as usize],
+            None => board_image.scenery(&self.view, size),
+        };
         // Shaded cells overlap by a pixel where they must, so that no gap shows between them.
         let side =
-            (if board_image.is_shaded() { pitch.ceil() } else { pitch } as u32).min(used.min_element());
+            (if board_image.is_shaded() { pitch.ceil() } else { pitch } as u32).min(size.min_element());
         // The cache is emptied on a zoom, and when it grows large, since ages have a hundred colours.
         if self.stamps.0 != side || self.stamps.1.len() as u64 * u64::from(side).pow(2) > 30_000_000 {
             self.stamps = (side, HashMap::new());
         }
         for (cell, pose) in board_image.poses(&self.view, self.style, pitch >= SMALLEST_CELL_FACE) {
             let place = DVec2::new(cell.x.into(), cell.y.into()) - self.view.top_left().as_dvec2();
-            let at = (place * pitch).round().as_uvec2().min(used - side);
-            let stamp = self.stamps.1.entry(pose).or_insert_with(|| stamp(pose, ground, side, self.style));
-            for (y, row) in (0..).zip(stamp.chunks(side as usize)) {
-                pixels[start_of(at + UVec2::new(0, y))..][..row.len()].copy_from_slice(row);
+            let (at, pose) = (
+                (place * pitch).round().as_uvec2().min(size - side),
+                Pose { ground: pose.ground.or(ground), ..pose },
+            );
+            let stamp = self.stamps.1.entry(pose).or_insert_with(|| stamp(pose, side, self.style));
+            for (y, row) in (at.y..).zip(stamp.chunks(side as usize)) {
+                let under = pixels[(y * size.x + at.x) as usize..].iter_mut();
+                under.zip(row).for_each(|(pixel, &(paint, opacity))| *pixel = blend(*pixel, paint, opacity));
             }
         }
-        image
+        pixels
     }
 }
 
-fn stamp(pose: Pose, ground: Rgb, side: u32, style: Style) -> Vec<Rgb> {
-    let mut pixels = vec![pose.ground.unwrap_or(ground); (side * side) as usize];
+/// Each pixel's colour and opacity. It is opaque if the pose has a ground.
+fn stamp(pose: Pose, side: u32, style: Style) -> Vec<(Rgb, u8)> {
+    let mut pixels = vec![pose.ground.map_or(([0; 3], 0), |ground| (ground, 255)); (side * side) as usize];
     let crown = pose.is_crowned.then_some((Art::Crown, [255; 3], 100));
     for (art, tint, size) in
         [(pose.art, pose.tint, pose.size)].into_iter().filter(|_| pose.size > 0).chain(crown)
@@ -99,10 +135,19 @@ fn stamp(pose: Pose, ground: Rgb, side: u32, style: Style) -> Vec<Rgb> {
                 (u32::from([red, green, blue][at]) * u32::from(tint[at]) / 255) as u8
             });
             let pixel = &mut pixels[((y + margin) * side + x + margin) as usize];
-            *pixel = blend(*pixel, tinted, opacity);
+            *pixel =
+                if pixel.1 == 0 { (tinted, opacity) } else { (blend(pixel.0, tinted, opacity), pixel.1) };
         }
     }
     pixels
+}
+
+/// Lays `over`, which is as wide as `image`, on its rows from `top` down.
+fn lay_over(image: &mut RgbImage, top: u32, over: &Pixmap) {
+    let under = image.pixels_mut().skip((top * over.width()) as usize);
+    for (pixel, over) in under.zip(over.pixels().iter().map(|pixel| pixel.demultiply())) {
+        pixel.0 = blend(pixel.0, [over.red(), over.green(), over.blue()], over.alpha());
+    }
 }
 
 pub(crate) fn write_png(image: &RgbImage, out: &mut dyn Write) -> io::Result<()> {

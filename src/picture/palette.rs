@@ -5,7 +5,7 @@ use crate::grid::Colour;
 /// An sRGB colour.
 pub(crate) type Rgb = [u8; 3];
 
-/// The paint for each [`Colour`]. In both, the first two differ in lightness as well as hue.
+/// The paint for each [`Colour`]. In each, the first two differ in lightness as well as hue.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Serialize, serde::Deserialize,
 )]
@@ -15,6 +15,10 @@ pub(crate) enum Palette {
     RedAndGreen,
     /// Leans on blue against yellow, which the common kinds of colour blindness leave intact.
     BlueAndAmber,
+    /// For real people, whichever the viewer chose. It has no colour of skin, and no pair that reads as good and bad.
+    #[serde(skip)]
+    #[value(skip)]
+    Neutral,
 }
 
 pub(crate) const BACKDROP: Rgb = [0x13, 0x15, 0x1b];
@@ -84,6 +88,14 @@ impl Palette {
                 ("pink", 0xd9679f),
                 ("sky", 0x6cd0f2),
                 ("brown", 0xa9713d),
+            ][colour.index()],
+            Self::Neutral => [
+                ("violet", 0xb98cff),
+                ("teal", 0x2a9d9a),
+                ("lime", 0xcfe85a),
+                ("magenta", 0xe84f9c),
+                ("sky", 0x9ed6ff),
+                ("blue", 0x4169e8),
             ][colour.index()],
         }
     }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use bevy::{prelude::*, reflect::ReflectRef};
+use bevy::prelude::*;
 
 use crate::{
-    behaviour::describe::{as_number, in_words},
-    city::{Houses, Preference, Resident, columns::resident_columns},
+    behaviour::describe::{Scale, in_words, present_number},
+    city::{Houses, Preference, Resident, columns::resident_columns, zone_counts::ByColour},
     grid::{Colour, Position},
     words::{name_as_title, number, percent, round_step},
 };
@@ -15,8 +15,6 @@ const SHARE_ALIKE: &str = "Share of neighbours alike";
 const THRESHOLD: &str = "Threshold";
 /// There are about this many bars at most.
 const BARS: usize = 20;
-
-pub(super) type ByColour = [u32; Colour::ALL.len()];
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Bar {
@@ -49,22 +47,12 @@ pub(super) fn bars_of(world: &World, subject: &str) -> Vec<Bar> {
     let values =
         residents.filter_map(|(resident, _, &colour, _)| Some((column.value(world, resident)?, colour)));
     let values: Vec<_> = values.collect();
-    let is_name = |value: &dyn PartialReflect| {
-        let is_enum = matches!(value.reflect_ref(), ReflectRef::Enum(_))
-            && value.reflect_type_ident() != Some("Option");
-        is_enum || ["yes", "no"].contains(&&in_words(value)[..]) || as_number(value).is_none()
-    };
-    if values.first().is_some_and(|&(value, _)| is_name(value)) {
+    let scale = Scale::of(values.iter().map(|&(value, _)| value));
+    if scale == Scale::Names {
         return bars_of_names(values.iter().map(|&(value, colour)| (in_words(value), colour)));
     }
-    let is_share = values.first().is_some_and(|&(value, _)| in_words(value).ends_with('%'));
-    // An absent `Option` would count as its variant's number.
-    let present = values
-        .iter()
-        .filter(|&&(value, _)| !matches!(value.reflect_ref(), ReflectRef::Enum(it) if it.field_len() == 0));
-    let numbers =
-        present.filter_map(|&(value, colour)| Some((as_number(value).filter(|it| it.is_finite())?, colour)));
-    bars_of_numbers(&numbers.collect::<Vec<_>>(), is_share)
+    let numbers = values.iter().filter_map(|&(value, colour)| Some((present_number(value)?, colour)));
+    bars_of_numbers(&numbers.collect::<Vec<_>>(), scale == Scale::Shares)
 }
 
 fn bars_of_numbers(values: &[(f64, Colour)], are_shares: bool) -> Vec<Bar> {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 use serde::{Deserialize, Serialize};
 
-use super::widgets::{heading_ui, segments_ui, toggle_ui};
+use super::widgets::{heading_ui, muted, segments_ui, toggle_ui};
 use crate::{
     grid::Position,
     picture::{Palette, Style, art::Art},
@@ -39,7 +39,7 @@ impl Looks {
     pub(crate) fn next_palette(&mut self) {
         self.palette = match self.palette {
             Palette::RedAndGreen => Palette::BlueAndAmber,
-            Palette::BlueAndAmber => Palette::RedAndGreen,
+            Palette::BlueAndAmber | Palette::Neutral => Palette::RedAndGreen,
         };
     }
 
@@ -55,6 +55,7 @@ impl Looks {
             &mut self.palette,
             &[(Palette::RedAndGreen, "Red, green"), (Palette::BlueAndAmber, "Blue, amber")],
         );
+        ui.label(muted("The people of a census keep neutral colours.").size(12.5));
         heading_ui(ui, "Size of text");
         segments_ui(ui, &mut self.scale, &[(85, "Small"), (100, "Normal"), (120, "Large")]);
         ui.add_space(4.0);

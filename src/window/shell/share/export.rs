@@ -14,7 +14,7 @@ use bevy_egui::{
 use crate::{
     behaviour::message_of,
     model::{DataRows, DataTable},
-    picture::{Animation, BoardImage, Painter, write_png},
+    picture::{Animation, BoardImage, Overlays, Painter, write_png},
     platform::OutputFile,
     text::Table,
     window::{
@@ -66,7 +66,7 @@ impl Drop for Exports {
 /// An export, with all that it needs of the run.
 enum Job {
     Picture(Painter, BoardImage),
-    Animation { replay: Replay, gap: u64, painter: Painter, frames_a_second: u32 },
+    Animation { replay: Replay, gap: u64, overlays: Overlays, painter: Painter, frames_a_second: u32 },
     Table(Replay, Vec<usize>),
     Data(Replay, Box<dyn DataRows>),
 }
@@ -75,9 +75,13 @@ impl Job {
     async fn write(self, out: &mut dyn Write, progress: &Progress) -> Result {
         match self {
             Self::Picture(mut painter, board) => Ok(write_png(&painter.paint(&board), out)?),
-            Self::Animation { replay, gap, mut painter, frames_a_second } => {
+            Self::Animation { replay, gap, overlays, mut painter, frames_a_second } => {
                 let (model, mut animation) = (replay.model, Animation::new(out, frames_a_second));
-                let add = |world: &mut World| Ok(animation.add(painter.paint(&model.board_image(world)))?);
+                let add = |world: &mut World| {
+                    world.insert_resource(overlays.clone());
+                    model.draw_marks(world)?;
+                    Ok(animation.add(painter.paint(&model.board_image(world)))?)
+                };
                 replay.play(gap, Audience::Pictures, progress, add).await?;
                 Ok(animation.finish()?)
             }
@@ -108,7 +112,8 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
         }
         Export::Animation { pixels, most_frames, frames_a_second } => {
             let (painter, gap) = (Painter::new(pixels, style), Replay::gap_for(steps, most_frames.into()));
-            ("run.gif".into(), Job::Animation { replay, gap, painter, frames_a_second })
+            let overlays = world.get_resource::<Overlays>().cloned().unwrap_or_default();
+            ("run.gif".into(), Job::Animation { replay, gap, overlays, painter, frames_a_second })
         }
         Export::Table => ("run.csv".into(), Job::Table(replay, driver.plotted(world))),
         Export::Data(table) => (format!("{}.csv", table.name), Job::Data(replay, (table.open)(world))),
