@@ -5,7 +5,10 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 
 use super::Zone;
-use crate::grid::Colour;
+use crate::{
+    grid::Colour,
+    words::{count, percent},
+};
 
 /// To be said wherever a run is set beside a census.
 pub(crate) const NO_PROOF: &str = "Matching a figure of the census does not show what caused it. \
@@ -37,6 +40,18 @@ pub(crate) struct CensusZone {
 }
 
 impl CensusMap {
+    /// How true the cartogram is to the map, unless no two zones border each other.
+    pub(crate) fn on_borders(&self) -> Option<String> {
+        let [kept, all] = self.borders_kept;
+        let share = percent(f64::from(kept) / f64::from(all.max(1)), 0);
+        (all > 0).then(|| {
+            format!(
+                "{share} of bordering zones still touch in the cartogram ({} of {} pairs)",
+                count(kept),
+                count(all)
+            )
+        })
+    }
     pub(crate) fn zone(&self, zone: Zone) -> Option<&CensusZone> {
         self.zones.get(usize::from(zone.number()) - 1)
     }

@@ -7,10 +7,12 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
-    CITY, City, CityError, CitySettings, CitySnapshot, CityStep, Commentary, Land, UpdateOrder,
+    CITY, City, CityError, CitySettings, CitySnapshot, CityStep, Commentary, Land, Shuffle, UpdateOrder,
     colour_measured_by,
     command_flags::{CityFlags, check_order_flag},
+    comparison::{Compared, compare, comparison_lines},
     flags::CityFile,
+    indices::Index,
     layers::{Layer, layer_names},
     no_effect::CityUse,
     tables::{HOUSES, RESIDENTS, ZONES},
@@ -28,8 +30,6 @@ use crate::{
     grid::{CellRect, Colour, Position},
     model::{Figure, ModelId, Opening, RunOptions, Saved},
     picture::{LayerChoice, Overlays, Palette, blend},
-    platform::files::lasting_path,
-    text::CommandLine,
     words::{count, percent},
 };
 
@@ -45,7 +45,8 @@ Examples:
   neighbours city --with nearest --measure freeman    movers who look first, and a further measure
   neighbours city --like netlogo --residents who.csv  another program's model, and where everyone lives
   neighbours city --out run.gif --save town.neighbours  an animation, and the world to go on from
-  neighbours city --from town.txt --window            a board of your own, in the window";
+  neighbours city --from town.txt --window            a board of your own, in the window
+  neighbours city --map sacramento --groups black,white --scale 400   a real city, from its census";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
@@ -102,7 +103,7 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
     let wants_window = run.wants_window()?;
     let (mut settings, saved) = flags.read(run.seed, program)?;
     flags.check(&settings)?;
-    run.check_source(flags.from.as_deref())?;
+    run.check_source(flags.file().as_ref().map(|file| file.path.as_path()))?;
     let board = saved.as_ref().map(CitySnapshot::map).or(settings.start.as_ref());
     let has_zones = board.is_some_and(|board| board.terrain.has_zones());
     if wants_zones && !has_zones {
@@ -147,8 +148,7 @@ pub(crate) fn run(arguments: CityArguments, program: &Program) -> anyhow::Result
         anyhow::Ok(city)
     };
     if wants_window {
-        let source = flags.file().and_then(|file| Some(CityFile { path: lasting_path(&file.path)?, ..file }));
-        let source = source.map(|file| CommandLine::new("city").city_board(&settings, Some(&file)));
+        let source = flags.file().and_then(|file| file.command(&settings));
         let opening = if saved.is_some() {
             Opening::Saved(Saved::new(start()?.snapshot()))
         } else {
@@ -261,7 +261,9 @@ impl Run for CityRun {
     }
 
     fn comment(&self) -> String {
-        self.commentary.to_string()
+        let houses = self.city.houses();
+        let over_zones = if houses.terrain.has_zones() { comparison_lines(houses) } else { Vec::new() };
+        [vec![self.commentary.to_string()], over_zones].concat().join("\n")
     }
 
     fn caveat(&self) -> Option<String> {
@@ -293,17 +295,43 @@ impl Run for CityRun {
         if let Some(mark) = self.from.as_ref().and_then(|file| file.vacant.as_ref()) {
             json["vacant"] = mark.as_str().into();
         }
+        if let Some(plan) = self.from.as_ref().and_then(|file| file.plan.as_ref()) {
+            (json["map"], json["empty"]) = (json["from"].take(), plan.empty.fraction().into());
+        }
+        if let Some(census) = &self.city.houses().terrain.census {
+            (json["groups"], json["scale"]) = (json!(census.groups), census.scale.get().into());
+        }
+        if settings.shuffle == Shuffle::Everywhere {
+            json["shuffle"] = true.into();
+        }
         json
     }
 
     fn outcome(&self) -> Map<String, Value> {
-        let measures = self.city.measures();
-        Map::from_iter([
+        let (measures, houses) = (self.city.measures(), self.city.houses());
+        let mut outcome = Map::from_iter([
             ("residents".into(), measures.residents.into()),
             ("unhappy".into(), measures.unhappy.into()),
             ("chance_similarity".into(), to_json(Figure::Measured(Unit::Share, measures.chance_similarity))),
             ("total_moves".into(), self.commentary.total_moves().into()),
             ("settled_at".into(), self.commentary.settled_at().into()),
-        ])
+        ]);
+        if houses.terrain.has_zones() {
+            let rounded = |figure| to_json(Figure::Measured(Unit::Number, figure));
+            let entry = |it: Compared| {
+                (
+                    it.index.name().into(),
+                    json!({ "now": rounded(it.now), "census": rounded(it.census), "chance": rounded(it.chance) }),
+                )
+            };
+            outcome.insert(
+                "over_zones".into(),
+                Map::from_iter(compare(houses, Index::USUAL_PAIR).map(entry)).into(),
+            );
+        }
+        if let Some([kept, all]) = houses.terrain.census.as_ref().map(|census| census.borders_kept) {
+            outcome.insert("borders".into(), json!({ "in_map": all, "in_cartogram": kept }));
+        }
+        outcome
     }
 }

@@ -6,10 +6,12 @@ use anyhow::Context;
 use clap::Args;
 
 use super::{
-    CityError, CitySettings, CitySnapshot, Mix, UpdateOrder,
+    CityError, CityMap, CitySettings, CitySnapshot, Mix, Shuffle, UpdateOrder,
     flags::CityFile,
     formats::{Vacant, read_city_with},
+    geography::looks_like_map,
     like::Like,
+    map_city::{MapPlan, NamedMap},
     model::square_of,
     turns::check_order,
 };
@@ -76,11 +78,37 @@ pub(crate) struct CityFlags {
     /// What marks an empty house in that board, such as O or -1
     #[arg(long, value_name = "MARK", requires = "from")]
     vacant: Option<Vacant>,
+
+    /// Found a real city, from GeoJSON with a count of each group in each zone. The name sacramento is built in
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "size", "mix"])]
+    map: Option<PathBuf>,
+
+    /// The two to six columns of that map which count its groups, in the order of the colours
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "map")]
+    groups: Vec<String>,
+
+    /// How many of the map's people one resident stands for [default: 1]
+    #[arg(long, value_name = "PEOPLE", requires = "map")]
+    scale: Option<NonZeroU32>,
+
+    /// Shuffle the residents of that map or board over all of its houses
+    #[arg(long)]
+    shuffle: bool,
 }
 
 impl CityFlags {
     pub(crate) fn file(&self) -> Option<CityFile> {
-        self.from.clone().map(|path| CityFile { path, vacant: self.vacant.as_ref().map(Vacant::to_string) })
+        let plan = self.map.as_ref().map(|_| MapPlan {
+            groups: self.groups.iter().map(|name| name.trim().into()).collect(),
+            scale: self.scale.unwrap_or(NonZeroU32::MIN),
+            empty: self.empty.unwrap_or(self.preset(0).empty),
+        });
+        let vacant = self.vacant.as_ref().map(Vacant::to_string);
+        self.from.clone().or(self.map.clone()).map(|path| CityFile { path, vacant, plan })
+    }
+
+    fn preset(&self, seed: u64) -> CitySettings {
+        self.like.map_or(CitySettings::classic(seed), |like| like.settings(seed))
     }
 
     /// The city that the flags and their file describe, with no behaviours but a saved world's or a
@@ -90,14 +118,17 @@ impl CityFlags {
         seed: Option<u64>,
         program: &Program,
     ) -> anyhow::Result<(CitySettings, Option<CitySnapshot>)> {
-        let (mut settings, mut saved) = (CitySettings::classic(fresh_seed()), None);
-        if let Some(like) = self.like {
-            settings = like.settings(settings.seed);
-        }
+        let (mut settings, mut saved) = (self.preset(fresh_seed()), None);
         settings.size = self.size.unwrap_or(settings.size);
         CitySettings::check_size(settings.size).map_err(blame_flag)?;
         if let Some(path) = &self.from {
             let text = read_text(path)?;
+            if looks_like_map(&text) {
+                return Err(bad_usage(format!(
+                    "--from: {} is a map; use --map, and name its --groups",
+                    path.display()
+                )));
+            }
             if looks_like_world(&text) {
                 if self.vacant.is_some() {
                     return Err(no_effect(
@@ -123,6 +154,20 @@ impl CityFlags {
                 note_all(path, city.notes);
                 settings.start = Some(city.map);
             }
+        }
+        if let Some(file @ CityFile { plan: Some(plan), .. }) = &self.file() {
+            settings = settings.on_census(read_map(file, plan)?);
+        }
+        if self.shuffle {
+            if settings.start.is_none() || saved.is_some() {
+                return Err(no_effect("--shuffle", "it is for a --map, or a board of text").refuse());
+            }
+            settings.shuffle = Shuffle::Everywhere;
+        }
+        if self.edges == Some(Edges::Torus)
+            && settings.start.as_ref().is_some_and(|it| it.terrain.census.is_some())
+        {
+            return Err(bad_usage("--edges: the edges of a map are walls"));
         }
         settings.seed = seed.unwrap_or(settings.seed);
         settings.empty = self.empty.unwrap_or(settings.empty);
@@ -166,6 +211,26 @@ impl CityFlags {
         ];
         flags.into_iter().filter_map(|(name, is_given)| is_given.then_some(name)).collect()
     }
+}
+
+fn read_map(file: &CityFile, plan: &MapPlan) -> anyhow::Result<CityMap> {
+    let (path, name) = (&file.path, || file.path.display().to_string());
+    let map =
+        if file.is_sacramento() { NamedMap::sacramento() } else { NamedMap::read(&read_text(path)?, path) };
+    let map = map.with_context(name)?;
+    plan.check_groups().map_err(|cause| {
+        let columns: Vec<_> = map.file.count_columns().into_iter().map(|(column, _)| column).collect();
+        bad_usage(format!(
+            "--groups: {cause}; the columns of counts in {} are {}",
+            name(),
+            columns.join(", ")
+        ))
+    })?;
+    let board = map.lay_out(plan).with_context(name)?;
+    let mut notes = map.file.notes(&plan.groups);
+    notes.extend(board.terrain.census.as_ref().and_then(|census| census.on_borders()));
+    note_all(path, notes);
+    Ok(board)
 }
 
 /// Refuses an `order` that one of the `behaviours` cannot follow.

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::CitySettings;
-use crate::text::CommandLine;
+use super::{
+    CitySettings, Shuffle,
+    map_city::{MapPlan, SACRAMENTO},
+};
+use crate::{platform::files::lasting_path, text::CommandLine};
 
 /// The file that a city starts from, and how it is read.
 #[derive(Clone)]
@@ -11,6 +14,20 @@ pub(crate) struct CityFile {
     pub(crate) path: PathBuf,
     /// The mark of an empty house.
     pub(crate) vacant: Option<String>,
+    /// `None` unless it is a map.
+    pub(crate) plan: Option<MapPlan>,
+}
+
+impl CityFile {
+    pub(crate) fn is_sacramento(&self) -> bool {
+        self.plan.is_some() && self.path.as_os_str().eq_ignore_ascii_case(SACRAMENTO)
+    }
+
+    /// The beginning of a command that reads it again from any folder, if one can.
+    pub(crate) fn command(self, settings: &CitySettings) -> Option<CommandLine> {
+        let path = if self.is_sacramento() { self.path } else { lasting_path(&self.path)? };
+        Some(CommandLine::new("city").city_board(settings, Some(&Self { path, ..self })))
+    }
 }
 
 impl CommandLine {
@@ -18,7 +35,12 @@ impl CommandLine {
     pub(crate) fn city_board(self, settings: &CitySettings, from: Option<&CityFile>) -> Self {
         let usual = CitySettings::classic(0);
         match from {
-            Some(CityFile { path, vacant }) => {
+            Some(CityFile { path, plan: Some(plan), .. }) => self
+                .flag("map", path.display())
+                .word(format!("--groups={}", plan.groups.join(",")))
+                .flag_unless("scale", plan.scale.get(), 1)
+                .flag_unless("empty", plan.empty.exact(), usual.empty.exact()),
+            Some(CityFile { path, vacant, .. }) => {
                 // A sweep's seeds depend on `--size`, so it is left out if it cannot have been given.
                 let (line, size) = (self.flag("from", path.display()), settings.board_size());
                 let line = if size == settings.size { line.flag("size", size) } else { line };
@@ -30,6 +52,10 @@ impl CommandLine {
                 .flag_unless("empty", settings.empty.exact(), usual.empty.exact())
                 .flag_unless("mix", &settings.mix, &usual.mix),
         }
+    }
+
+    pub(crate) fn city_shuffle(self, settings: &CitySettings) -> Self {
+        if settings.shuffle == Shuffle::Everywhere { self.word("--shuffle") } else { self }
     }
 
     /// Adds the flags for what can change in a running city. Those that are as in `usual` are left out.

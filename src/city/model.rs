@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     City, CityClock, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
-    Parallelism, Resident, RunTotals, colour_measured_by,
+    Parallelism, Resident, RunTotals, Shuffle, colour_measured_by,
     flags::CityFile,
     found_city, present_settings, restore_city, snapshot_city, step_city,
     tables::{HOUSES, RESIDENTS, ZONES},
@@ -84,6 +84,7 @@ fn spelt_out(settings: &CitySettings) -> [(&'static str, String); 9] {
 struct Start {
     file: CityFile,
     board: Option<CityMap>,
+    shuffle: Shuffle,
     saved: Option<CitySnapshot>,
     /// A hash of the board.
     key: u64,
@@ -97,6 +98,7 @@ pub(crate) fn city_setup(
 ) -> Setup {
     let source = file.map(|file| {
         let board = settings.start.take();
+        let is_map = board.as_ref().is_some_and(|board| board.terrain.census.is_some());
         let key = saved
             .as_ref()
             .map(CitySnapshot::map)
@@ -106,8 +108,8 @@ pub(crate) fn city_setup(
             path: file.path.display().to_string(),
             first_step: saved.as_ref().map_or(0, CitySnapshot::step),
             saved_behaviours: saved.as_ref().map(|saved| saved.settings().behaviours.clone()),
-            fixes: vec!["size", "empty", "mix"],
-            content: Box::new(Start { file, board, saved, key }),
+            fixes: ["size", "empty", "mix"].into_iter().chain(is_map.then_some("edges")).collect(),
+            content: Box::new(Start { file, board, shuffle: settings.shuffle, saved, key }),
         })
     });
     Setup {
@@ -156,8 +158,9 @@ pub(super) fn square_of(radius: &str) -> Result<Neighbourhood, &'static str> {
 }
 
 pub(crate) fn city_settings(setup: &Setup) -> Result<CitySettings, String> {
-    let start = setup.content::<Start>().and_then(|start| start.board.clone());
-    Ok(CitySettings { start, ..settings_without_board(setup)? })
+    let (start, shuffle) =
+        setup.content::<Start>().map(|it| (it.board.clone(), it.shuffle)).unwrap_or_default();
+    Ok(CitySettings { start, shuffle, ..settings_without_board(setup)? })
 }
 
 impl Engine for CityModel {
@@ -253,7 +256,8 @@ impl Engine for CityModel {
 
     fn flags(&self, setup: &Setup, line: CommandLine) -> CommandLine {
         let (Ok(settings), usual) = (city_settings(setup), CitySettings::classic(0)) else { return line };
-        line.city_board(&settings, setup.content::<Start>().map(|start| &start.file))
+        let line = line.city_board(&settings, setup.content::<Start>().map(|start| &start.file));
+        if saved_city(setup).is_some() { line } else { line.city_shuffle(&settings) }
             .city_rule(&settings, Some(saved_city(setup).map_or(&usual, CitySnapshot::settings)))
     }
 

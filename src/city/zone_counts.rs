@@ -38,10 +38,15 @@ pub(crate) fn count_zones(houses: &Houses) -> Vec<ZoneCount> {
 pub(crate) struct Districts(pub(super) BTreeMap<ByColour, u32>);
 
 impl Districts {
-    /// The zones, with the houses that are in none as one more. If there are no zones, blocks of this `side`.
+    /// The houses that are in no zone are one more.
+    pub(crate) fn of_zones(houses: &Houses) -> Self {
+        count_zones(houses).into_iter().map(|zone| zone.residents).collect()
+    }
+
+    /// The zones, or if there are none, blocks of this `side`.
     pub(crate) fn of(houses: &Houses, side: u32) -> Self {
         if houses.terrain.has_zones() {
-            return count_zones(houses).into_iter().map(|zone| zone.residents).collect();
+            return Self::of_zones(houses);
         }
         let size = houses.size();
         let blocks_from = |top: u32| {

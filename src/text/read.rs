@@ -53,7 +53,7 @@ fn limit_for(start: &[u8]) -> u64 {
     if looks_like_world(&UTF_8.decode(start).0) { MOST_WORLD_BYTES } else { MOST_BYTES }
 }
 
-fn decode(mut bytes: Vec<u8>) -> io::Result<String> {
+pub(crate) fn decode(mut bytes: Vec<u8>) -> io::Result<String> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         bytes = read_limited(MultiGzDecoder::new(&bytes[..]))
             .map_err(|error| io::Error::other(format!("while unzipping, {error}")))?;

@@ -117,6 +117,7 @@ impl Driver for CityDriver {
             .clone()
             .or_else(|| is_shuffled.then(|| CommandLine::new("city").city_board(&settings, None)))?;
         let usual = (!origin.is_saved).then(|| CitySettings::classic(0));
+        let line = if origin.is_saved { line } else { line.city_shuffle(&settings) };
         Some(
             line.city_rule(&settings, usual.as_ref())
                 .with(&settings.behaviours, origin.is_saved)
