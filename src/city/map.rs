@@ -5,8 +5,8 @@ use std::{
     sync::Arc,
 };
 
-use super::{CityError, Land, Zone, error::check_size, terrain::Terrain};
-use crate::grid::{Colour, Position, Random, Size};
+use super::{CityError, Land, Mix, Zone, error::check_size, terrain::Terrain};
+use crate::grid::{Colour, Position, Random, Share, Size};
 
 /// Who lives where, and on what land, as plain data: a city to start from, or a copy of one to print or compare.
 ///
@@ -96,6 +96,17 @@ impl CityMap {
         };
         let width = self.size.width() as usize;
         (0..self.houses.len()).step_by(width).map(move |first| (first..first + width).map(letter).collect())
+    }
+
+    /// The same land with other residents, who are yet to be shuffled.
+    pub(crate) fn peopled(mut self, empty: Share, mix: &Mix) -> Self {
+        let houses = self.size.area() - u64::from(self.terrain.unbuilt_count());
+        let counts = Colour::ALL.into_iter().zip(mix.divide((houses - empty.part_of(houses)) as u32));
+        let mut colours = counts.flat_map(|(colour, count)| std::iter::repeat_n(colour, count as usize));
+        for place in (0..self.houses.len()).filter(|&place| self.terrain.is_house(place)) {
+            self.houses[place] = colours.next();
+        }
+        self
     }
 
     /// The board as its census has it, with each zone's residents yet to be shuffled. `None` if it has no

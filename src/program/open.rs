@@ -13,13 +13,13 @@ use super::{
     scenes::{open_scene, usual_opening},
 };
 use crate::{
-    city::{CITY, command::print_classic},
+    city::{CITY, command::print_classic, geography::looks_like_map},
     cli::{Launch, Program, WindowFlags, bad_usage, no_effect::no_effect, note, note_all},
     exhibit::{Place, Script},
     grid::fresh_seed,
     life::formats::library_pattern,
     model::{Opening, RunOptions},
-    text::{Link, looks_like_world, read_text},
+    text::{CommandLine, Link, looks_like_world, read_text},
 };
 
 #[derive(Args)]
@@ -110,6 +110,14 @@ fn open_file(path: &Path, seed: u64, program: &Program) -> anyhow::Result<Openin
         return Ok(Opening::from(file.life_settings()?));
     }
     let text = read_text(path)?;
+    if looks_like_map(&text) {
+        let command =
+            CommandLine::new("city").word("--window").flag("map", path.display()).flag("groups", "NAME,NAME");
+        return Err(bad_usage(format!(
+            "{} is a map: drop it on the window, or run {command}",
+            path.display()
+        )));
+    }
     if looks_like_world(&text) {
         return Ok(Opening::Saved(program.read_world(path, &text)?));
     }

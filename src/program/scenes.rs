@@ -3,7 +3,7 @@
 use crate::{
     behaviour::Choice,
     census::CensusSettings,
-    city::{CITY, CitySettings, Mix},
+    city::{CITY, CityMap, CitySettings, Land, Mix, Shuffle, Zone, map_city::Sacramento},
     exhibit::{self, Place},
     grid::{Edges, Neighbourhood, Share, Size},
     lab::{LabPlan, Setting},
@@ -53,6 +53,21 @@ pub(crate) const SCENES: &[Scene] = &[
         name: "city-million",
         title: "A million houses",
         open: |seed| city(seed, |city| (city.size, city.rule.threshold) = (square(1000), Share::percent(70))),
+    },
+    Scene {
+        name: "city-river",
+        title: "A river and a park",
+        open: |seed| city(seed, |city| *city = river_town(seed)),
+    },
+    Scene {
+        name: "city-sacramento",
+        title: "Sacramento, from its census",
+        open: |seed| Sacramento::opening(400, seed),
+    },
+    Scene {
+        name: "city-sacramento-full",
+        title: "All 1.8 million of its people",
+        open: |seed| Sacramento::opening(1, seed),
     },
     Scene {
         name: "life",
@@ -159,6 +174,30 @@ fn city(seed: u64, change: impl FnOnce(&mut CitySettings)) -> Opening {
     let mut settings = CitySettings::classic(seed);
     change(&mut settings);
     Opening::from(settings)
+}
+
+/// A town in three zones: the two banks of a winding river, and an island between them.
+fn river_town(seed: u64) -> CitySettings {
+    let mut settings =
+        CitySettings { edges: Edges::Walls, shuffle: Shuffle::Everywhere, ..CitySettings::classic(seed) };
+    let Ok(mut map) = CityMap::empty(square(44)) else { return settings };
+    for cell in map.size().positions() {
+        let (x, y) = (f64::from(cell.x), f64::from(cell.y));
+        let from = |across: f64, down: f64| libm::hypot(x - across, y - down);
+        let (off_stream, off_island) = (x - 22.0 - 6.0 * libm::sin((y - 21.0) / 6.5), from(22.0, 21.0));
+        let (land, zone) = match () {
+            () if from(21.5, 21.5) > 26.0 => (Land::Outside, 0),
+            () if off_island < 5.2 => (Land::Housing, 3),
+            () if off_island < 7.4 || off_stream.abs() < 1.7 => (Land::Water, 0),
+            () if from(8.0, 31.0) < 4.4 || from(35.0, 10.0) < 3.6 || from(38.0, 13.0) < 2.6 => {
+                (Land::Park, 0)
+            }
+            () => (Land::Housing, if off_stream < 0.0 { 1 } else { 2 }),
+        };
+        _ = map.set_land(cell, land).and(map.set_zone(cell, Zone::new(zone)));
+    }
+    settings.start = Some(map.peopled(settings.empty, &settings.mix));
+    settings
 }
 
 fn square(side: u32) -> Size {

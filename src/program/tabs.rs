@@ -16,10 +16,14 @@ use crate::{
 
 pub(super) fn plugin(script: Script, extensions: Extensions) -> impl Plugin {
     move |app: &mut App| {
-        let file_extensions = &["rle", "cells", "lif", "life", "txt", "gz"];
+        let file_extensions = &["rle", "cells", "lif", "life", "txt", "gz", "geojson", "json"];
         app.insert_resource(Scenes(SCENES))
             .insert_resource(NamedScenes(open_scene))
-            .insert_resource(FileReader { extensions: file_extensions, read: read_opening })
+            .insert_resource(FileReader {
+                extensions: file_extensions,
+                read: read_opening,
+                ask_about: city::ui::map_dialog::ask_about_map,
+            })
             .add_plugins((
                 exhibit::ui::plugin(script.clone()),
                 city::ui::plugin,

@@ -17,6 +17,6 @@ pub(crate) mod standard;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub(crate) use shell::files::FileReader;
+pub(crate) use shell::files::{FileReader, FollowUp};
 
 pub(crate) use self::shell::menus::Scenes;

@@ -28,7 +28,7 @@ mod warp;
 pub(crate) use self::{
     borders::borders,
     cartogram::Cartogram,
-    features::{MOST_BYTES, MOST_ZONES, looks_like_map},
+    features::looks_like_map,
     map_file::MapFile,
     outline::Outline,
     rounding::{scaled_counts, shares_of},

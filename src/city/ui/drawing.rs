@@ -4,22 +4,21 @@ use std::f64::consts::PI;
 
 use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 
-use super::{CITY_TAB, driver::CityDriver, extras::Extras, tools::ToolState};
+use super::{CITY_TAB, driver::CityDriver, overlays::ShownScenery, tools::ToolState};
 use crate::{
     city::{CityClock, Happiness, Houses, Mood},
     grid::{CellRect, Colour, Position},
-    picture::art::{Art, Face},
+    picture::{
+        Pose,
+        art::{Art, Face},
+    },
     window::{
         board::{
             BoardPointer,
             canvas::{BoardSprite, Canvas, DrawBoard, Layer},
             view::place_of,
         },
-        kit::{
-            looks::Looks,
-            redraw::Redraw,
-            theme::{LOT, colour32},
-        },
+        kit::{looks::Looks, redraw::Redraw, theme::colour32},
         session::{PerTab, clock::Playback, driver::Driver},
     },
 };
@@ -120,87 +119,74 @@ fn follow_residents(
 
 fn draw_city(
     houses: Res<Houses>,
-    (shown, hand, extras): (Res<ShownResidents>, Res<ToolState>, Res<Extras>),
+    (shown, hand, scenery): (Res<ShownResidents>, Res<ToolState>, Res<ShownScenery>),
     (stage, looks): (Res<BoardPointer>, Res<Looks>),
     time: Res<Time<Real>>,
     mut canvas: ResMut<Canvas>,
     mut redraw: ResMut<Redraw>,
 ) {
     let (projection, in_view) = (&stage.projection, cells_in_view(&stage, &houses));
+    let (palette, ground) = (houses.terrain.palette(looks.palette), (CITY_TAB, scenery.revision));
+    canvas.draw_markings(projection, &in_view, scenery.markings());
     if !projection.suits_sprites(in_view.area()) {
-        let paints = Colour::ALL.map(|colour| colour32(looks.palette.paint(colour)));
-        return canvas.draw_mosaic(
-            projection,
-            &in_view,
-            (CITY_TAB, houses.revision(), looks.palette),
-            |texels| {
-                let mut painted = Vec::with_capacity(texels.rows.len() * texels.columns.len());
-                for &y in &texels.rows {
-                    let paint = |&x: &i64| {
-                        houses
-                            .colour_at(Position::new(x as i32, y as i32))
-                            .map_or(LOT, |colour| paints[colour.index()])
-                    };
-                    painted.extend(texels.columns.iter().map(paint));
-                }
-                painted
-            },
-        );
+        let state = (ground, houses.revision(), palette, scenery.hides_residents);
+        return canvas.draw_mosaic(projection, &in_view, state, |texels| {
+            scenery
+                .seen_from_afar(texels, palette, |house| houses.colour_at(house))
+                .into_iter()
+                .map(colour32)
+                .collect()
+        });
     }
 
+    if scenery.has_ground() {
+        canvas.draw_scenery(projection, &in_view, ground, |pixels| scenery.ground(&in_view, pixels));
+    }
     let is_out = |resident| {
-        Some(resident) == hand.carried
+        scenery.hides_residents
+            || Some(resident) == hand.carried
             || shown.people.get(&resident).is_some_and(|person| person.from != person.house)
     };
-    for &(house, tint) in &extras.shades {
+    let bare = in_view.cells().filter(|&house| houses.resident_at(house).is_none_or(is_out));
+    for (cell, Pose { art, tint, size, .. }) in bare.filter_map(|cell| Some((cell, scenery.bare_pose(cell)?)))
+    {
+        let (tint, scale) = (colour32(tint), f32::from(size) / 100.0);
         canvas.draw(
             projection,
-            BoardSprite {
-                tint,
-                scale: 1.12,
-                layer: Layer::Ground,
-                ..BoardSprite::new(Art::Tile, place_of(house))
-            },
+            BoardSprite { tint, scale, layer: Layer::Ground, ..BoardSprite::new(art, place_of(cell)) },
         );
     }
-    let is_bare =
-        |&house: &Position| extras.shades.is_empty() && houses.resident_at(house).is_none_or(is_out);
-    for house in in_view.cells().filter(is_bare) {
-        canvas.draw(
-            projection,
-            BoardSprite {
-                tint: LOT,
-                scale: 0.72,
-                layer: Layer::Ground,
-                ..BoardSprite::new(Art::Tile, place_of(house))
-            },
-        );
+    if scenery.hides_residents {
+        return;
     }
 
     for (_, person) in shown.people.iter().filter(|&(&resident, _)| Some(resident) != hand.carried) {
         let Some(colour) = houses.colour_at(person.house) else { continue };
         let figure = if person.from == person.house {
-            standing(person, colour, looks.has_motion.then(|| time.elapsed_secs_f64()))
+            standing(
+                person,
+                |face| palette.figure(colour, face),
+                looks.has_motion.then(|| time.elapsed_secs_f64()),
+            )
         } else {
-            travelling(person, colour, shown.progress, houses.size().height())
+            travelling(person, |face| palette.figure(colour, face), shown.progress, houses.size().height())
         };
         if looks.has_motion && (shown.is_on_the_move() || !person.is_happy && in_view.contains(person.house))
         {
             redraw.request();
         }
-        // Smaller, so that shaded ground shows.
-        let scale = figure.scale * if extras.shades.is_empty() { 1.0 } else { 0.85 };
+        let scale = figure.scale * f32::from(scenery.resident_size()) / 100.0;
         canvas.draw(projection, BoardSprite { scale, ..figure });
     }
 }
 
-fn standing(person: &Person, colour: Colour, time: Option<f64>) -> BoardSprite {
-    let figure = BoardSprite::new(Art::Resident(colour, Face::of(person.is_happy)), place_of(person.house));
+fn standing(person: &Person, art: impl Fn(Face) -> Art, time: Option<f64>) -> BoardSprite {
+    let figure = BoardSprite::new(art(Face::of(person.is_happy)), place_of(person.house));
     if person.is_happy { figure } else { figure.fretting(time) }
 }
 
 /// A hop from the old house to the new. Those nearer the top set off first, as their turns came.
-fn travelling(person: &Person, colour: Colour, progress: f64, rows: u32) -> BoardSprite {
+fn travelling(person: &Person, art: impl Fn(Face) -> Art, progress: f64, rows: u32) -> BoardSprite {
     const STAGGER: f64 = 0.25;
     let delay = STAGGER * f64::from(person.from.y) / f64::from(rows);
     let along = ((progress - delay) / (1.0 - STAGGER)).clamp(0.0, 1.0);
@@ -212,7 +198,7 @@ fn travelling(person: &Person, colour: Colour, progress: f64, rows: u32) -> Boar
     BoardSprite {
         scale: 1.0 + 0.35 * height as f32,
         layer: Layer::Airborne,
-        ..BoardSprite::new(Art::Resident(colour, face), place)
+        ..BoardSprite::new(art(face), place)
     }
 }
 
@@ -232,6 +218,9 @@ fn draw_carried(
     let face = house
         .and_then(|house| happiness.at(resident, house))
         .map_or(Face::Wondering, |verdict| Face::of(verdict.is_happy()));
-    let figure = BoardSprite::new(Art::Resident(colour, face), stage.projection.place_at(pointer) - 0.5);
+    let figure = BoardSprite::new(
+        houses.terrain.palette(default()).figure(colour, face),
+        stage.projection.place_at(pointer) - 0.5,
+    );
     canvas.draw(&stage.projection, BoardSprite { scale: 1.3, layer: Layer::Airborne, ..figure });
 }

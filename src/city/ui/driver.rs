@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use crate::{
     city::{
         CityClock, CityMeasures, CityModel, CitySettings, CityStep, Houses, RunTotals, city_is_at_rest,
+        flags::CityFile,
         found_city,
+        map_city::{NamedMap, SACRAMENTO, Sacramento},
         model::{CITY, city_settings},
         present_settings,
     },
@@ -48,7 +50,16 @@ impl Driver for CityDriver {
     }
 
     fn open(&self, world: &mut World, opening: Opening) -> Result {
-        open(world, opening.into_settings(city_settings)?)
+        let Ok(Sacramento { plan, seed }) = opening.clone().into_own() else {
+            return open(world, opening.into_settings(city_settings)?);
+        };
+        let settings = CitySettings::classic(seed).on_census(NamedMap::sacramento()?.lay_out(&plan)?);
+        let source = CityFile { path: SACRAMENTO.into(), vacant: None, plan: Some(plan) }.command(&settings);
+        open_from(world, settings, Origin { source, ..default() })
+    }
+
+    fn opens_paused(&self, world: &World) -> bool {
+        world.resource::<Houses>().terrain.census.is_some()
     }
 
     fn resume(&self, world: &mut World, saved: &Saved) -> Result {
@@ -128,8 +139,12 @@ impl Driver for CityDriver {
 
 /// Starts a new city, and shows its settings.
 pub(super) fn open(world: &mut World, settings: CitySettings) -> Result {
+    open_from(world, settings, Origin::default())
+}
+
+pub(super) fn open_from(world: &mut World, settings: CitySettings, origin: Origin) -> Result {
     settings.check()?;
-    start(world, Origin::default(), |world| Ok(found_city(world, &settings)?))?;
+    start(world, origin, |world| Ok(found_city(world, &settings)?))?;
     show_settings(world);
     Ok(())
 }

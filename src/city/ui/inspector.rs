@@ -6,12 +6,13 @@ use bevy_egui::egui::{Color32, Ui};
 use super::{extras::Extras, tools::ToolState};
 use crate::{
     behaviour::BehaviourRegistry,
-    city::{CityStep, Happiness, Houses, Reason, ResidentId, Utility, Verdict},
+    city::{CityStep, Happiness, Houses, Land, Reason, ResidentId, Utility, Verdict},
     grid::{Colour, Position, Share},
     picture::art::{Art, Face},
     window::kit::{
         close_up::close_up_ui,
         looks::Looks,
+        theme::{SKY, colour32},
         widgets::{emphasised, heading_ui, muted, point_at, row_ui},
     },
     words::name_as_title,
@@ -37,10 +38,12 @@ impl Inspector<'_, '_> {
         let subject = visitor.or(self.houses.resident_at(house));
         let verdict = subject.and_then(|resident| self.happiness.at(resident, house));
 
+        let land = self.houses.land_at(house);
         let heading = match subject.and_then(|resident| self.ids.get(resident).ok()) {
             _ if visitor.is_some() => "If I lived here".into(),
             Some(id) => format!("Resident {}", id.number()),
-            None => "This house".into(),
+            None if land == Land::Housing => "This house".into(),
+            None => land.to_string(),
         };
         heading_ui(ui, &heading);
         close_up_ui(ui, side, self.houses.neighbourhood(), |ui, offset, rect| {
@@ -53,7 +56,12 @@ impl Inspector<'_, '_> {
             if let Some(art) = resident.and_then(|resident| self.board_image(resident, there)) {
                 self.looks.paint(ui, art, rect, Color32::WHITE);
             }
-            true
+            let land = self.houses.land_at(there);
+            if let Some(art) = land.art().filter(|_| land != Land::Housing) {
+                ui.painter().rect_filled(rect, 4, colour32(land.paint()));
+                self.looks.paint(ui, art, rect, if land == Land::Water { SKY } else { Color32::WHITE });
+            }
+            land != Land::Outside
         });
 
         ui.vertical_centered(|ui| {
@@ -68,11 +76,6 @@ impl Inspector<'_, '_> {
                 ui.label(facts.join("    "));
             }
             terms_ui(ui, &subject.map_or(Vec::new(), |resident| self.utility.terms_at(resident, house)));
-            if let Some(name) = self.extras.shaded_by {
-                ui.label(
-                    muted(format!("Lighter ground has more {}", name.replace(['-', '_'], " "))).size(13.0),
-                );
-            }
             let crosses_edge = self.houses.neighbourhood().offsets().any(|offset| {
                 self.houses.beside(house, offset).is_some_and(|there| there != house.offset(offset))
             });
@@ -107,7 +110,7 @@ impl Inspector<'_, '_> {
     }
 
     fn board_image(&self, resident: Entity, house: Position) -> Option<Art> {
-        Some(Art::Resident(
+        Some(self.houses.terrain.palette(self.looks.palette).figure(
             *self.colours.get(resident).ok()?,
             Face::of(self.happiness.at(resident, house)?.is_happy()),
         ))

@@ -1,17 +1,24 @@
 //! The City tab.
 
+mod census_settings;
 mod drawing;
 pub(crate) mod driver;
 mod extras;
 mod histogram;
 mod histogram_panel;
 mod inspector;
+mod land_tool;
+pub(crate) mod map_dialog;
+mod map_raster;
 mod order_hint;
+mod overlays;
 mod readout;
 pub(crate) mod session;
 mod settings;
 mod tools;
+mod true_map;
 mod variants;
+mod zones;
 
 use bevy::prelude::*;
 pub(crate) use driver::CITY_TAB;
@@ -28,5 +35,8 @@ pub(crate) fn plugin(app: &mut App) {
         extras::plugin,
         histogram_panel::plugin,
         order_hint::plugin,
+        overlays::plugin,
+        zones::plugin,
+        map_dialog::plugin,
     ));
 }

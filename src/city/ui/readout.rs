@@ -1,15 +1,20 @@
 //! The right panel and the caption: how the city is doing.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
 
 use super::{
     CITY_TAB, drawing::ShownResidents, driver::Record, histogram_panel::Histogram, inspector::Inspector,
+    true_map::TrueMap, zones::ZoneFigures,
 };
 use crate::{
     behaviour::BehaviourRegistry,
-    city::{CityMeasures, CityStep, Houses, RunTotals, colour_measured_by},
+    city::{CityClock, CityMeasures, CitySettings, CityStep, Houses, RunTotals, Shuffle, colour_measured_by},
     window::{
+        board::{BoardPointer, View},
         kit::{
             UiSet,
             layout::{Regions, panel_ui},
@@ -19,16 +24,40 @@ use crate::{
             theme::{ACCENT, TEXT},
             widgets::figure_ui,
         },
-        session::measures::MeasurePlots,
+        session::{PerTab, measures::MeasurePlots},
     },
     words::{count, percent, plural},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<TrueMap>().add_systems(
         EguiPrimaryContextPass,
-        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(CITY_TAB)),
+        (large_map_ui, readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(CITY_TAB)),
     );
+}
+
+/// The true map beside the board, unless it is in the panel.
+fn large_map_ui(
+    mut regions: Regions,
+    (houses, stage, looks): (Res<Houses>, Res<BoardPointer>, Res<Looks>),
+    (mut map, mut zones, mut views): (ResMut<TrueMap>, ResMut<ZoneFigures>, ResMut<PerTab<View>>),
+) {
+    /// Past this many cells, no face could be seen however much of the stage the board had.
+    const VAST: u64 = 20_000;
+
+    let census = houses.terrain.census.as_ref();
+    census.inspect(|census| map.follow(census, houses.size().area() > VAST));
+    map.is_large &= census.is_some() && !regions.layout.is_compact;
+    zones.pointed_on_map.take_if(|_| census.is_none());
+    let aside = if map.is_large { 0.42 } else { 0.0 };
+    if std::mem::replace(&mut views[CITY_TAB].aside, aside) != aside {
+        regions.context().request_repaint();
+    } else if map.is_large {
+        let room = stage.aside.shrink2(egui::vec2(10.0, 12.0));
+        let height = (room.height() - 62.0).min(1.4 * room.width());
+        let room = room.with_min_y(room.center().y - height / 2.0 - 31.0);
+        map.ui(&mut regions.ui("true map", |_| room), height, &mut zones, &looks);
+    }
 }
 
 fn readout_ui(
@@ -41,10 +70,24 @@ fn readout_ui(
         Res<Houses>,
     ),
     (inspector, mut histogram, looks): (Inspector, ResMut<Histogram>, Res<Looks>),
+    (mut map, mut zones): (ResMut<TrueMap>, ResMut<ZoneFigures>),
 ) {
-    let is_crowded = !plots.readings.is_empty() || histogram.chosen.is_some() || inspector.has_terms();
+    let (has_zones, has_census) = (houses.terrain.has_zones(), houses.terrain.census.is_some());
+    let map_height = (regions.layout.readout.height() - 450.0).clamp(170.0, 260.0);
+    let is_crowded =
+        has_zones || !plots.readings.is_empty() || histogram.chosen.is_some() || inspector.has_terms();
     let is_short = regions.layout.is_short() || is_crowded;
     panel_ui(&mut regions.ui("city readout", |layout| layout.readout), |ui| {
+        let zones_ui = |ui: &mut Ui, zones: &mut ZoneFigures| {
+            ui.scope(|ui| zones.groups_ui(ui, &houses, &looks));
+            ui.scope(|ui| zones.indices_ui(ui, &houses, &looks));
+        };
+        if has_census {
+            if !map.is_large {
+                ui.scope(|ui| map.ui(ui, map_height, &mut zones, &looks));
+            }
+            zones_ui(ui, &mut zones);
+        }
         figures_ui(ui, &measures, is_short);
         ui.add_space(if is_short { 2.0 } else { 10.0 });
         let series = [
@@ -53,10 +96,14 @@ fn readout_ui(
         ];
         let chance = measures.chance_similarity.map(|chance| ("chance", chance));
         plot_ui(ui, "city", if is_short { 100.0 } else { 170.0 }, Unit::Share, &series, chance);
+        if has_zones && !has_census {
+            zones_ui(ui, &mut zones);
+        }
+        // A census's groups are not known by the names of colours.
         plots.ui(ui, &registry, 80.0, |name| {
-            colour_measured_by(name).is_none_or(|it| houses.population_of(it) > 0)
+            colour_measured_by(name).is_none_or(|it| !has_census && houses.population_of(it) > 0)
         });
-        histogram.ui(ui, looks.palette);
+        histogram.ui(ui, houses.terrain.palette(looks.palette));
         inspector.ui(ui, if is_short { 110.0 } else { 165.0 });
     });
 }
@@ -88,7 +135,7 @@ fn story_ui(
     measures: Res<CityMeasures>,
     record: Res<Record>,
     totals: Res<RunTotals>,
-    shown: Res<ShownResidents>,
+    (shown, houses, settings, clock): (Res<ShownResidents>, Res<Houses>, Res<CitySettings>, Res<CityClock>),
     (registry, inspector): (Res<BehaviourRegistry<CityStep>>, Inspector),
 ) {
     let context = regions.context();
@@ -104,6 +151,18 @@ fn story_ui(
     let (text, is_ending) = match record.settled_at {
         _ if measures.residents == 0 => {
             ("Nobody lives here. Pick a colour and paint someone in.".into(), false)
+        }
+        _ if clock.step() == 0
+            && houses.terrain.census.is_some()
+            && settings.shuffle == Shuffle::WithinZones =>
+        {
+            ("*As the census found them.* Point at a zone, press Shuffle, or play the rule.".into(), false)
+        }
+        _ if clock.step() == 0
+            && houses.terrain.census.is_some()
+            && settings.shuffle == Shuffle::Everywhere =>
+        {
+            ("*Shuffled.* Press Play: how near does the rule come to the census?".into(), false)
         }
         _ if shown.is_on_the_move() && registry.any_is_on() => {
             (format!("On the move: *{}*", count(measures.moves)), false)

@@ -4,21 +4,23 @@ use bevy::prelude::*;
 
 use super::{
     CITY_TAB,
-    driver::{CityDriver, Draft, Record, open},
+    driver::{CityDriver, Draft, Record, open, open_from},
 };
 use crate::{
     behaviour::{BehaviourRegistry, Choice},
     city::{
-        CityClock, CityModel, CityRule, CitySettings, CityStep, Houses, Resident, Shuffle, UpdateOrder,
-        like::Like, present_settings, reshape_city, set_city_behaviours, survey_city, turns::check_order,
+        CityClock, CityModel, CityRule, CitySettings, CityStep, Houses, Land, Resident, Shuffle, UpdateOrder,
+        Zone, like::Like, present_settings, reshape_city, set_city_behaviours, survey_city,
+        turns::check_order,
     },
     grid::{Colour, Edges, Neighbourhood, Position, fresh_seed},
     model::ModelApp,
     window::{
         kit::{notice::Notice, shortcuts::Action},
         session::{
-            clock::add_intents,
-            history::{self, Change, ChangeKind},
+            PerTab,
+            clock::{Playback, add_intents},
+            history::{self, Change, ChangeKind, History},
             measures,
             tabs::{TabContent, TabInfo, add_tab},
         },
@@ -50,7 +52,7 @@ const TAB: TabInfo = TabInfo {
 
 #[derive(Message, Clone, Debug)]
 pub(crate) enum CityIntent {
-    /// A city from the panel's settings, under the present rule.
+    /// A city from the panel's settings, under the present rule. At the same size it keeps the land and the zones.
     New {
         seed: u64,
     },
@@ -70,6 +72,51 @@ pub(crate) enum CityIntent {
         colour: Option<Colour>,
         begins_stroke: bool,
     },
+    Landscape {
+        cells: Vec<Position>,
+        work: Groundwork,
+        begins_stroke: bool,
+    },
+    /// A new city of the census's people.
+    FromCensus {
+        shuffle: Shuffle,
+        seed: u64,
+    },
+    /// A classic city, under the present rule.
+    LeaveMap,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Groundwork {
+    Land(Land),
+    Zone(Option<Zone>),
+    /// Back to a house that is in no zone.
+    Clear,
+}
+
+impl Groundwork {
+    fn changes(self, houses: &Houses, cell: Position) -> bool {
+        match self {
+            Self::Land(land) => houses.land_at(cell) != land,
+            Self::Zone(zone) => houses.is_house(cell) && houses.zone_at(cell) != zone,
+            Self::Clear => true,
+        }
+    }
+
+    fn carry_out(self, world: &mut World, cell: Position) {
+        if matches!(self, Self::Land(land) if land != Land::Housing) {
+            paint(world, cell, None);
+        }
+        let mut houses = world.resource_mut::<Houses>();
+        match self {
+            Self::Land(land) => houses.set_land(cell, land),
+            Self::Zone(zone) => houses.set_zone(cell, zone),
+            Self::Clear => {
+                houses.set_land(cell, Land::Housing);
+                houses.set_zone(cell, None);
+            }
+        }
+    }
 }
 
 fn apply(world: &mut World, intent: CityIntent) -> Result {
@@ -79,6 +126,7 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
             | CityIntent::SetOrder(_)
             | CityIntent::Move { .. }
             | CityIntent::Paint { begins_stroke: true, .. }
+            | CityIntent::Landscape { begins_stroke: true, .. }
     ) {
         history::begin_gesture(world, CITY_TAB);
     }
@@ -86,10 +134,41 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
     let change = match intent {
         CityIntent::New { seed } => {
             let CitySettings { size, empty, mix, .. } = world.resource::<Draft>().0.clone();
+            let keeps_land = size == houses.size() && !houses.terrain.is_plain();
+            let start = keeps_land.then(|| houses.map().peopled(empty, &mix));
+            let shuffle = if keeps_land { Shuffle::Everywhere } else { Shuffle::No };
             return open(
                 world,
-                CitySettings { size, empty, mix, seed, start: None, ..present_settings(world) },
+                CitySettings { size, empty, mix, seed, start, shuffle, ..present_settings(world) },
             );
+        }
+        CityIntent::FromCensus { shuffle, seed } => {
+            let Some(board) = houses.map().as_in_census() else { return Ok(()) };
+            let origin = world.resource::<PerTab<History>>()[CITY_TAB].timeline.origin_again();
+            world.resource_mut::<PerTab<Playback>>()[CITY_TAB].is_playing = false;
+            let settings = CitySettings { shuffle, seed, ..present_settings(world).on_census(board) };
+            return open_from(world, settings, origin);
+        }
+        CityIntent::LeaveMap => {
+            let CitySettings { rule, order, neighbourhood, behaviours, .. } = present_settings(world);
+            return open(
+                world,
+                CitySettings {
+                    rule,
+                    order,
+                    neighbourhood,
+                    behaviours,
+                    ..CitySettings::classic(fresh_seed())
+                },
+            );
+        }
+        CityIntent::Landscape { mut cells, work, .. } => {
+            cells.retain(|&cell| houses.size().contains(cell) && work.changes(houses, cell));
+            if cells.is_empty() {
+                return Ok(());
+            }
+            let bytes = size_of_val(&cells[..]);
+            edit(move |world| cells.iter().for_each(|&cell| work.carry_out(world, cell))).holding(bytes)
         }
         CityIntent::Like(like) => {
             like.caveat().into_iter().for_each(|caveat| world.resource_mut::<Notice>().tell(caveat));
@@ -133,7 +212,7 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
             })
         }
         CityIntent::Paint { houses: mut brushed, colour, .. } => {
-            brushed.retain(|&house| houses.size().contains(house) && houses.colour_at(house) != colour);
+            brushed.retain(|&house| houses.is_house(house) && houses.colour_at(house) != colour);
             if brushed.is_empty() {
                 return Ok(());
             }

@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
-use super::{CITY_TAB, driver::Draft, session::CityIntent, variants::variants_ui};
+use super::{
+    CITY_TAB,
+    census_settings::{census_footer_ui, census_ui},
+    driver::Draft,
+    session::CityIntent,
+    variants::variants_ui,
+};
 use crate::{
     behaviour::BehaviourRegistry,
     city::{CityRule, CitySettings, CityStep, Houses, Mix, Preference, UpdateOrder, WHERE_MOVERS_GO},
@@ -47,7 +53,12 @@ fn settings_ui(
     let is_waiting = is_new_seed
         || (draft.size, draft.empty, &draft.mix) != (running.board_size(), running.empty, &running.mix);
 
+    let census = houses.terrain.census.as_deref();
     footer_ui(ui, |ui| {
+        if census.is_some() {
+            intents.write_batch(census_footer_ui(ui, pressed.has(Action::New)));
+            return;
+        }
         waiting_ui(ui, is_waiting, "These changes need a new city.");
         let button = apply_button_ui(ui, "New city", ui.available_width(), is_waiting);
         if button.on_hover_text(Action::New.hint("Shuffle everyone into a new city")).clicked()
@@ -66,8 +77,11 @@ fn settings_ui(
                 behaviours_ui(ui, &registry.catalogue, registry.selection()).map(CityIntent::SetBehaviours),
             );
         } else {
+            intents.write_batch(census.and_then(|census| census_ui(ui, census)));
             intents.write_batch(shape_ui(ui, &houses));
-            new_city_ui(ui, &mut draft, looks.palette);
+            if census.is_none() {
+                new_city_ui(ui, &mut draft, &houses, looks.palette);
+            }
             intents.write_batch(variants_ui(ui, *order, &houses));
         }
     });
@@ -133,12 +147,16 @@ fn shape_ui(ui: &mut Ui, houses: &Houses) -> Option<CityIntent> {
     let (mut edges, neighbourhood) = (houses.edges(), houses.neighbourhood());
     heading_ui(ui, &format!("My {} neighbours", neighbourhood.cell_count()));
     let clicked = neighbourhoods_ui(ui, |other| other == neighbourhood);
-    let edges_changed = segments_ui(ui, &mut edges, &[(Edges::Torus, "Edges join"), (Edges::Walls, "Walls")]);
+    let edges_changed = houses.terrain.census.is_none()
+        && segments_ui(ui, &mut edges, &[(Edges::Torus, "Edges join"), (Edges::Walls, "Walls")]);
     (clicked.is_some() || edges_changed).then(|| CityIntent::Reshape(edges, clicked.unwrap_or(neighbourhood)))
 }
 
-fn new_city_ui(ui: &mut Ui, draft: &mut CitySettings, palette: Palette) {
+fn new_city_ui(ui: &mut Ui, draft: &mut CitySettings, houses: &Houses, palette: Palette) {
     heading_ui(ui, "For a new city");
+    if !houses.terrain.is_plain() {
+        ui.label(muted("It keeps the land and the zones, unless the size changes.").size(12.5));
+    }
     share_slider_ui(ui, "Empty houses", &mut draft.empty);
     mix_ui(ui, &mut draft.mix, palette);
     size_ui(ui, &mut draft.size, SIDES, Commit::AsTyped, |size| {

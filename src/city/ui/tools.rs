@@ -1,4 +1,4 @@
-//! What the pointer does to the city: inspect, drag, paint and erase.
+//! The toolbar, and what the pointer does to the city: inspect, drag, paint and erase.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -6,15 +6,20 @@ use bevy_egui::{
     egui::{self, Color32, CursorIcon},
 };
 
-use super::{CITY_TAB, session::CityIntent};
+use super::{
+    CITY_TAB,
+    land_tool::LandTool,
+    overlays::ShownScenery,
+    session::{CityIntent, Groundwork},
+};
 use crate::{
-    city::{CitySettings, Houses},
+    city::{CitySettings, Houses, Land},
     grid::{Colour, Position},
-    picture::art::{Art, Face},
+    picture::{Overlays, art::Face},
     window::{
         board::{
             BoardPointer,
-            toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
+            toolbar::{Icon, Undoing, tool_button_ui, tool_menu_ui, tool_ui, toolbar_ui},
             view::View,
         },
         kit::{UiSet, layout::Regions, looks::Looks, shortcuts::Action},
@@ -35,17 +40,20 @@ enum Tool {
     Carry,
     /// With no colour, this erases.
     Paint(Option<Colour>),
+    Land,
 }
 
 #[derive(Resource, Default)]
 pub(super) struct ToolState {
     tool: Tool,
+    land: LandTool,
     /// Whoever has been picked up.
     pub(super) carried: Option<Entity>,
     /// Whether the drag began where there was nobody to pick up.
     is_panning: bool,
     hovered: Option<Position>,
     tapped: Option<Position>,
+    is_by_touch: bool,
     /// When, by egui's clock, a resident was last held.
     asked_at: Option<f64>,
 }
@@ -61,22 +69,25 @@ impl ToolState {
     pub(super) fn inspected(&self, houses: &Houses) -> Position {
         let size = houses.size();
         let middle = Position::new(size.width() as i32 / 2, size.height() as i32 / 2);
-        [self.hovered, self.tapped]
-            .into_iter()
-            .flatten()
-            .find(|&house| size.contains(house))
-            .unwrap_or(middle)
+        self.pointed(houses).or(self.tapped.filter(|&house| size.contains(house))).unwrap_or(middle)
+    }
+
+    /// The cell under the pointer, or under the last touch.
+    pub(super) fn pointed(&self, houses: &Houses) -> Option<Position> {
+        self.hovered
+            .or(self.tapped.filter(|_| self.is_by_touch))
+            .filter(|&house| houses.size().contains(house))
     }
 }
 
 fn tools_ui(
     mut regions: Regions,
     (houses, settings): (Res<Houses>, Res<CitySettings>),
-    looks: Res<Looks>,
-    pressed: Res<Pressed>,
+    (looks, pressed): (Res<Looks>, Res<Pressed>),
     mut hand: ResMut<ToolState>,
     mut stage: ResMut<BoardPointer>,
     mut undoing: Undoing,
+    (scenery, mut overlays, mut intents): (Res<ShownScenery>, ResMut<Overlays>, MessageWriter<CityIntent>),
 ) {
     let is_in_play =
         |colour: &Colour| colour.index() < settings.mix.parts().len() || houses.population_of(*colour) > 0;
@@ -94,11 +105,12 @@ fn tools_ui(
     }
 
     let brushes = colours.iter().map(|&colour| {
-        let hint = Action::Paint.hint(&format!("Paint {} residents", looks.palette.name_of(colour)));
+        let hint =
+            Action::Paint.hint(&format!("Paint {} residents", houses.terrain.name_of(colour, looks.palette)));
         let label = if colours.len() > 3 { "" } else { "Paint" };
         (
             Tool::Paint(Some(colour)),
-            Icon::Art(Art::Resident(colour, Face::Smiling), Color32::WHITE),
+            Icon::Art(houses.terrain.palette(looks.palette).figure(colour, Face::Smiling), Color32::WHITE),
             label,
             hint,
         )
@@ -109,12 +121,36 @@ fn tools_ui(
         "Move",
         Action::Hand.hint("Drag a resident to an empty house, or drag the board"),
     );
-    let erase = (Tool::Paint(None), Icon::ERASER, "Erase", Action::Erase.hint("Empty houses"));
+    let erase = (
+        Tool::Paint(None),
+        Icon::ERASER,
+        "Erase",
+        Action::Erase.hint("Empty houses, and clear water and parks"),
+    );
+    let (is_pressed, is_far) = (stage.pressed.is_some(), !stage.projection.suits_sprites(0));
     toolbar_ui(&mut regions, &looks, &mut stage, |ui| {
         for (tool, icon, label, hint) in [carry].into_iter().chain(brushes).chain([erase]) {
             if tool_ui(ui, &looks, icon, label, &hint, tool == hand.tool) {
                 hand.tool = tool;
             }
+        }
+        let land = tool_button_ui(
+            ui,
+            &looks,
+            hand.land.icon(),
+            "Land",
+            "Paint water, parks and zones",
+            hand.tool == Tool::Land,
+        );
+        if land.clicked() {
+            hand.tool = Tool::Land;
+        }
+        intents.write_batch(tool_menu_ui(&land, is_pressed, |ui| hand.land.menu_ui(ui, &houses)).flatten());
+        let layers =
+            tool_button_ui(ui, &looks, Icon::LAYERS, "Layers", "Colour the ground by a figure", false);
+        let chosen = tool_menu_ui(&layers, is_pressed, |ui| scenery.menu_ui(ui, overlays.clone(), is_far));
+        if chosen.is_some_and(|chosen| overlays.set_if_neq(chosen)) {
+            ui.ctx().request_repaint();
         }
         undoing.ui(ui, &looks);
     });
@@ -130,7 +166,7 @@ fn use_tool(
     mut intents: MessageWriter<CityIntent>,
 ) {
     let context = regions.context();
-    hand.hovered = stage.cell();
+    (hand.hovered, hand.is_by_touch) = (stage.cell(), context.input(|input| input.has_touch_screen()));
     hand.tapped =
         stage.cell().filter(|&house| stage.is_held && houses.size().contains(house)).or(hand.tapped);
     // Residents that are too small to aim at cannot be picked up, so a drag pans.
@@ -144,8 +180,19 @@ fn use_tool(
                 colour,
                 begins_stroke: stage.pressed.is_some(),
             });
+            if colour.is_none() {
+                let is_green_or_blue =
+                    |&cell: &Position| matches!(houses.land_at(cell), Land::Water | Land::Park);
+                let cells = stage.brushed().into_iter().filter(is_green_or_blue).collect();
+                intents.write(CityIntent::Landscape {
+                    cells,
+                    work: Groundwork::Land(Land::Housing),
+                    begins_stroke: false,
+                });
+            }
         }
-        Tool::Paint(_) => (),
+        Tool::Land if stage.is_held => _ = intents.write(hand.land.stroke(&stage, &houses)),
+        Tool::Paint(_) | Tool::Land => (),
         Tool::Carry => {
             if let Some(house) = stage.pressed {
                 hand.carried = within_reach(house);
@@ -171,7 +218,7 @@ fn use_tool(
 
     if let Some(house) = stage.cell() {
         context.set_cursor_icon(match hand.tool {
-            Tool::Paint(_) => CursorIcon::Crosshair,
+            Tool::Paint(_) | Tool::Land => CursorIcon::Crosshair,
             Tool::Carry if stage.is_held => CursorIcon::Grabbing,
             Tool::Carry if within_reach(house).is_some() => CursorIcon::Grab,
             Tool::Carry => CursorIcon::Default,
@@ -183,6 +230,15 @@ fn use_tool(
 fn outline_ui(mut regions: Regions, stage: Res<BoardPointer>, houses: Res<Houses>, hand: Res<ToolState>) {
     let ui = regions.ui("neighbours", |layout| layout.stage);
     let house = hand.inspected(&houses);
-    let cells: Vec<_> = houses.around(house).chain([house]).collect();
+    let cells = match hand.pointed(&houses) {
+        Some(middle) if hand.tool == Tool::Land => hand.land.reach(middle),
+        // In a census, the zone that is lit matters more.
+        _ if !houses.is_house(house)
+            || houses.terrain.census.is_some() && stage.projection.points_per_cell() < 16.0 =>
+        {
+            Vec::new()
+        }
+        _ => houses.around(house).chain([house]).collect(),
+    };
     stage.outline(&ui, &cells);
 }

@@ -11,7 +11,7 @@ use bevy_egui::{
 use super::{Projection, place_of};
 use crate::{
     grid::{CellRect, Position},
-    picture::{BoardImage, Pose, Style, art::Art, texels::Texels},
+    picture::{BoardImage, Marking, Pose, Rgb, Style, art::Art, texels::Texels},
     window::kit::theme::{LOT, colour32},
 };
 
@@ -32,6 +32,7 @@ pub(crate) enum Layer {
     Standing,
     Worn,
     Airborne,
+    Marks,
 }
 
 /// One sprite.
@@ -131,6 +132,7 @@ impl Canvas {
             .ground
             .as_ref()
             .map_or(projection.visible(), |ground| projection.visible().intersect(ground));
+        self.draw_markings(projection, &in_view, board_image.markings());
         let has_faces = projection.points_per_cell() >= 10.0;
         let most = if board_image.has_floor() { 0 } else { in_view.area() };
         let poses = projection.suits_sprites(most).then(|| board_image.poses(&in_view, style, has_faces));
@@ -141,6 +143,8 @@ impl Canvas {
         };
         if board_image.has_floor() {
             self.draw_ground(projection, &in_view, LOT);
+        } else if board_image.has_scenery() {
+            self.draw_scenery(projection, &in_view, state, |pixels| board_image.scenery(&in_view, pixels));
         } else if board_image.is_shaded() {
             let grounds = || poses.iter().filter_map(|(_, pose)| pose.ground).map(colour32).collect();
             self.lay(projection, &in_view, in_view.extent().as_uvec2(), (state, &in_view), grounds);
@@ -176,6 +180,62 @@ impl Canvas {
         self.lay(projection, cells, size, (state, cells), || paint(&Texels::new(cells, size)));
     }
 
+    /// Draws the ground of `cells` pixel for pixel. `paint` is called only when `state` or the view has changed.
+    pub(crate) fn draw_scenery(
+        &mut self,
+        projection: &Projection,
+        cells: &CellRect,
+        state: impl Hash,
+        paint: impl FnOnce(UVec2) -> Vec<Rgb>,
+    ) {
+        let size =
+            (cells.extent().as_dvec2() * projection.pixels_per_cell).min(DVec2::splat(4096.0)).as_uvec2();
+        self.lay(projection, cells, size, (state, cells, "scenery"), || {
+            paint(size).into_iter().map(colour32).collect()
+        });
+    }
+
+    /// Draws those that lie among `cells`, over all else.
+    pub(crate) fn draw_markings(&mut self, projection: &Projection, cells: &CellRect, markings: &[Marking]) {
+        /// More than this would cost more than the rest of the frame, and could not be told apart.
+        const MOST: usize = 30_000;
+
+        let (pitch, clip) =
+            (projection.pixels_per_cell as f32, projection.rect_of(cells).intersect(projection.pane));
+        let middle = |cell| projection.point_of(place_of(cell) + 0.5);
+        let sprite = |art, paint| BoardSprite {
+            tint: colour32(paint),
+            layer: Layer::Marks,
+            ..BoardSprite::new(art, DVec2::ZERO)
+        };
+        let placed = markings.iter().filter_map(|&marking| match marking {
+            Marking::Sign(art, cell, paint) => {
+                let side = pitch.max(Marking::SMALLEST_SIGN) / projection.pixels_per_point;
+                let rect = Rect::from_center_size(middle(cell), egui::Vec2::splat(side));
+                rect.intersects(clip)
+                    .then(|| Placed { figure: sprite(art, paint), frame: Frame::cropped(rect, clip) })
+            }
+            Marking::Line(ends, paint) => {
+                // A line is the solid middle of a tile, stretched.
+                let [from, to] = clipped(ends.map(middle), clip)?;
+                let size =
+                    egui::vec2(from.distance(to), Marking::line_width(pitch) / projection.pixels_per_point);
+                let frame = Frame {
+                    rect: Rect::from_center_size(from.lerp(to, 0.5), size),
+                    part: bevy::math::Rect::new(0.4, 0.4, 0.6, 0.6),
+                };
+                Some(Placed {
+                    figure: BoardSprite { tilt: -(to - from).angle(), ..sprite(Art::Tile, paint) },
+                    frame,
+                })
+            }
+        });
+        self.figures.extend(placed.take(MOST));
+        if !markings.is_empty() {
+            self.pixels_per_cell = self.pixels_per_cell.max(pitch.max(Marking::SMALLEST_SIGN - 1.0) as u32);
+        }
+    }
+
     /// Fills `cells` with one colour, beneath all figures.
     pub(crate) fn draw_ground(&mut self, projection: &Projection, cells: &CellRect, colour: Color32) {
         self.lay(projection, cells, UVec2::ONE, colour, || vec![colour]);
@@ -206,4 +266,16 @@ impl Canvas {
             mosaic.fresh = Some(paint());
         }
     }
+}
+
+/// The part of a line that lies in `clip`.
+fn clipped([from, to]: [egui::Pos2; 2], clip: Rect) -> Option<[egui::Pos2; 2]> {
+    let (mut enters, mut leaves) = (0f32, 1f32);
+    for axis in 0..2 {
+        let [one, other] =
+            [clip.min, clip.max].map(|side| (side[axis] - from[axis]) / (to[axis] - from[axis]));
+        (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+    }
+    (enters < leaves && enters.is_finite() && from != to)
+        .then(|| [from.lerp(to, enters), from.lerp(to, leaves)])
 }

@@ -12,7 +12,7 @@ pub(crate) mod view;
 pub(crate) use backgrounds::Backgrounds;
 use bevy::prelude::*;
 pub(crate) use canvas::{Canvas, DrawBoard};
-pub(crate) use pointer::BoardPointer;
+pub(crate) use pointer::{BoardPointer, Side, outer_sides};
 pub(crate) use titles::pane_title_ui;
 pub(crate) use toolbar::{Undoing, toolbar_ui};
 pub(crate) use view::{Projection, View, place_of};

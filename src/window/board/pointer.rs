@@ -33,6 +33,9 @@ pub(crate) struct BoardPointer {
     pub(crate) panes: Vec<Projection>,
     /// The projection of the pinned moment, which cannot be edited.
     pub(crate) pinned: Option<Projection>,
+    /// The parts of the stage that the [`View`] keeps from the board.
+    pub(crate) aside: egui::Rect,
+    pub(crate) footer: egui::Rect,
     /// The index of the pane that the pointer is in.
     pub(crate) active: usize,
     /// Where the pointer is, if it is over the board or was pressed there.
@@ -56,6 +59,8 @@ impl Default for BoardPointer {
             projection: View::default().project(egui::Rect::ZERO, 1.0),
             panes: Vec::new(),
             pinned: None,
+            aside: egui::Rect::ZERO,
+            footer: egui::Rect::ZERO,
             active: 0,
             pointer: None,
             pressed: None,
@@ -90,24 +95,40 @@ impl BoardPointer {
 
     /// Draws a line around `cells`, which need not touch.
     pub(crate) fn outline(&self, ui: &egui::Ui, cells: &[Position]) {
-        let mut sides = Vec::new();
-        for &cell in cells {
-            let rect = self.projection.rect_of(&cell.into());
-            let borders = [
-                (IVec2::NEG_Y, rect.left_top(), rect.right_top()),
-                (IVec2::X, rect.right_top(), rect.right_bottom()),
-                (IVec2::Y, rect.left_bottom(), rect.right_bottom()),
-                (IVec2::NEG_X, rect.left_top(), rect.left_bottom()),
-            ];
-            let outer = borders.into_iter().filter(|&(way, ..)| !cells.contains(&cell.offset(way)));
-            sides.extend(outer.map(|(_, from, to)| egui::Rect::from_min_max(from, to)));
-        }
-        for (thickness, colour) in [(2.0, theme::BACKDROP), (1.0, theme::ACCENT)] {
-            ui.painter()
-                .with_clip_rect(self.projection.pane)
-                .extend(sides.iter().map(|side| egui::Shape::rect_filled(side.expand(thickness), 1, colour)));
+        self.draw_sides(ui, &outer_sides(cells), theme::ACCENT);
+    }
+
+    pub(crate) fn draw_sides(&self, ui: &egui::Ui, sides: &[Side], ink: egui::Color32) {
+        let on_screen = |ends: &Side| {
+            egui::Rect::from_points(&ends.map(|corner| self.projection.point_of(place_of(corner))))
+        };
+        for (thickness, colour) in [(2.0, theme::BACKDROP), (1.0, ink)] {
+            ui.painter().with_clip_rect(self.projection.pane).extend(
+                sides
+                    .iter()
+                    .map(|side| egui::Shape::rect_filled(on_screen(side).expand(thickness), 1, colour)),
+            );
         }
     }
+}
+
+/// A side of a cell, from the top left corner of one cell to that of another.
+pub(crate) type Side = [Position; 2];
+
+/// The sides of `cells` that face no other of them.
+pub(crate) fn outer_sides(cells: &[Position]) -> Vec<Side> {
+    const SIDES: [(IVec2, [IVec2; 2]); 4] = [
+        (IVec2::NEG_Y, [IVec2::ZERO, IVec2::X]),
+        (IVec2::X, [IVec2::X, IVec2::ONE]),
+        (IVec2::Y, [IVec2::Y, IVec2::ONE]),
+        (IVec2::NEG_X, [IVec2::ZERO, IVec2::Y]),
+    ];
+    let mut sorted = cells.to_vec();
+    sorted.sort_unstable();
+    let sides = cells
+        .iter()
+        .flat_map(|&cell| SIDES.map(|(way, ends)| (cell.offset(way), ends.map(|end| cell.offset(end)))));
+    sides.filter(|(faced, _)| sorted.binary_search(faced).is_err()).map(|(_, side)| side).collect()
 }
 
 fn stage_ui(
@@ -118,8 +139,10 @@ fn stage_ui(
     mut stage: ResMut<BoardPointer>,
 ) {
     let ui = regions.ui("stage", |layout| layout.stage);
-    let response = ui.interact(ui.max_rect(), ui.id().with("board"), Sense::CLICK | Sense::DRAG);
     let view = &mut views[*tab];
+    let (board, aside) = ui.max_rect().split_left_right_at_fraction(1.0 - view.aside);
+    let (board, footer) = board.split_top_bottom_at_y(board.bottom() - view.footer);
+    let response = ui.interact(board, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
     let (mut panes, scale) =
         (divide(response.rect, view.panes + usize::from(view.has_pin)), ui.pixels_per_point());
     let pinned = view.has_pin.then(|| panes.remove(0));
@@ -167,6 +190,8 @@ fn stage_ui(
         projection,
         panes: panes.iter().map(|&pane| view.project(pane, scale)).collect(),
         pinned: pinned.map(|pane| view.project(pane, scale)),
+        aside,
+        footer,
         active,
         pointer,
         pressed,

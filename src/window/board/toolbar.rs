@@ -75,6 +75,11 @@ impl Icon {
         &[(0.8, -0.3), (-0.35, -0.3), (-0.7, -0.12), (-0.82, 0.2), (-0.7, 0.52), (-0.35, 0.7), (0.2, 0.7)],
         &[(0.35, -0.75), (0.8, -0.3), (0.35, 0.15)],
     ]);
+    pub(crate) const LAYERS: Self = Self::Lines(&[
+        &[(0.0, -0.9), (1.0, -0.4), (0.0, 0.1), (-1.0, -0.4), (0.0, -0.9)],
+        &[(-1.0, 0.0), (0.0, 0.5), (1.0, 0.0)],
+        &[(-1.0, 0.4), (0.0, 0.9), (1.0, 0.4)],
+    ]);
     const PLUS: Self = Self::Lines(&[&[(-0.7, 0.0), (0.7, 0.0)], &[(0.0, -0.7), (0.0, 0.7)]]);
     const MINUS: Self = Self::Lines(&[&[(-0.7, 0.0), (0.7, 0.0)]]);
     const FIT: Self = Self::Lines(&[
@@ -108,6 +113,31 @@ pub(crate) fn tool_ui(
     hint: &str,
     is_chosen: bool,
 ) -> bool {
+    tool_button_ui(ui, looks, icon, label, hint, is_chosen).clicked()
+}
+
+/// The menu that a `button` of the strip opens. It closes when the board is pressed.
+pub(crate) fn tool_menu_ui<T>(
+    button: &egui::Response,
+    stage_is_pressed: bool,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> Option<T> {
+    let menu = egui::Popup::from_toggle_button_response(button).align(egui::RectAlign::RIGHT_START).gap(6.0);
+    if stage_is_pressed {
+        egui::Popup::close_id(&button.ctx, menu.get_id());
+    }
+    Some(menu.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(contents)?.inner)
+}
+
+/// As [`tool_ui`], for one that has a [menu](tool_menu_ui).
+pub(crate) fn tool_button_ui(
+    ui: &mut Ui,
+    looks: &Looks,
+    icon: Icon,
+    label: &str,
+    hint: &str,
+    is_chosen: bool,
+) -> egui::Response {
     let paint = |ui: &Ui, rect: Rect, colour| {
         icon.paint(ui, looks, rect.center() - vec2(0.0, if label.is_empty() { 0.0 } else { 7.0 }), colour);
         ui.painter().text(
@@ -123,7 +153,7 @@ pub(crate) fn tool_ui(
         (true, false) => vec2(40.0, 46.0),
         (false, is_small) => vec2(ui.available_width(), if is_small { 30.0 } else { 46.0 }),
     };
-    choice_ui(ui, hint, size, is_chosen, paint).on_hover_text(hint).clicked()
+    choice_ui(ui, hint, size, is_chosen, paint).on_hover_text(hint)
 }
 
 pub(crate) fn toolbar_ui(

@@ -41,6 +41,10 @@ pub(crate) struct View {
     pub(crate) panes: usize,
     /// Whether a pinned moment takes one more pane, before the boards.
     pub(crate) has_pin: bool,
+    /// The share of the stage's width that the tab keeps for itself, beside the board.
+    pub(crate) aside: f32,
+    /// The height that it keeps under the board, in points.
+    pub(crate) footer: f32,
     /// Whether the view has ever been fitted. The first fit jumps instead of gliding.
     is_placed: bool,
     centre_in_cells: DVec2,
@@ -56,6 +60,8 @@ impl Default for View {
             glides: false,
             panes: 1,
             has_pin: false,
+            aside: 0.0,
+            footer: 0.0,
             is_placed: false,
             centre_in_cells: DVec2::ZERO,
             pixels_per_cell: 1.0,

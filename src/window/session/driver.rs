@@ -32,6 +32,11 @@ pub(crate) trait Driver: Sync {
         Ok(())
     }
 
+    /// Whether a run that has just been opened waits for Play, since its start is worth a look.
+    fn opens_paused(&self, _: &World) -> bool {
+        false
+    }
+
     /// Steps a second at each stop of the slider. The last is infinite: as fast as possible.
     fn speeds(&self) -> &'static [f64] {
         &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, f64::INFINITY]

@@ -51,8 +51,9 @@ pub(crate) fn try_to_open(world: &mut World, opening: Opening) -> Result {
     }?;
     switch_to(world, info);
     world.resource_mut::<PerTab<Opened>>()[info.tab].0 = true;
+    let waits = is_saved || info.driver().is_some_and(|driver| driver.opens_paused(world));
     let playback = &mut world.resource_mut::<PerTab<Playback>>()[info.tab];
-    (playback.is_playing, playback.is_hurrying, playback.last_step) = (!is_saved, false, None);
+    (playback.is_playing, playback.is_hurrying, playback.last_step) = (!waits, false, None);
     Ok(())
 }
 

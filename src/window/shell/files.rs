@@ -43,7 +43,12 @@ pub(crate) struct FileReader {
     pub(crate) extensions: &'static [&'static str],
     /// Takes the text, its path and a seed. Returns what the text holds, and what had to be decided.
     pub(crate) read: fn(&str, &Path, u64, &Models) -> Result<(Opening, Vec<String>), FormatError>,
+    /// For a file that cannot be opened until the viewer has answered something. `None` for any other.
+    pub(crate) ask_about: fn(&str, &Path) -> Option<Result<FollowUp, FormatError>>,
 }
+
+/// What is to be done in the window with a file that has been read.
+pub(crate) type FollowUp = Box<dyn FnOnce(&mut World) + Send>;
 
 type Recipient = Box<dyn FnOnce(&mut World, PathBuf) + Send + Sync>;
 
@@ -95,7 +100,7 @@ fn ask_for_parameter(mut regions: Regions, mut commands: Commands) {
 
 pub(crate) fn ask_to_open(world: &mut World) {
     let extensions = [&[EXTENSION], world.resource::<FileReader>().extensions].concat();
-    let dialog = || dialogs::choose_to_open("Worlds, patterns and cities", &extensions);
+    let dialog = || dialogs::choose_to_open("Worlds, patterns, cities and maps", &extensions);
     ask(world, (Purpose::Open, String::new()), dialog, Box::new(open_file));
 }
 
@@ -194,27 +199,28 @@ fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Command
 
 pub(crate) fn open_file(world: &mut World, path: PathBuf) {
     let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
-    let (label, reader, models) =
-        (name.clone(), *world.resource::<FileReader>(), world.resource::<Models>().clone());
-    let read = async move || {
+    let (reader, models) = (*world.resource::<FileReader>(), world.resource::<Models>().clone());
+    let read = async move || -> Result<FollowUp, String> {
         let text = read_text(&path).map_err(|error| error.to_string())?;
-        let (opening, notes) = (reader.read)(&text, &path, fresh_seed(), &models)
-            .map_err(|error| format!("{label}: {error}"))?;
-        Ok((opening.source_in(&path, &models), opening, notes))
-    };
-    spawn_task(world, read, move |world, read: Result<_, String>| {
-        let opened = read.and_then(|(source, opening, notes)| {
-            try_to_open(world, opening).map_err(|error| format!("{name}: {}", message_of(&error)))?;
-            apply_options(world, RunOptions { source, ..default() });
-            Ok(notes.iter().map(|note| format!("; {note}")).collect::<String>())
-        });
-        match opened {
-            Ok(notes) => {
+        if let Some(asking) = (reader.ask_about)(&text, &path) {
+            return asking.map_err(|error| format!("{name}: {error}"));
+        }
+        let (opening, notes) =
+            (reader.read)(&text, &path, fresh_seed(), &models).map_err(|error| format!("{name}: {error}"))?;
+        let source = opening.source_in(&path, &models);
+        Ok(Box::new(move |world| match try_to_open(world, opening) {
+            Ok(()) => {
+                apply_options(world, RunOptions { source, ..default() });
                 // A complaint was about the world that has gone.
                 world.insert_resource(Notice::default());
+                let notes: String = notes.iter().map(|note| format!("; {note}")).collect();
                 world.resource_mut::<Notice>().tell(format!("opened {name}{notes}"));
             }
-            Err(reason) => world.resource_mut::<Notice>().complain(reason),
-        }
+            Err(error) => world.resource_mut::<Notice>().complain(format!("{name}: {}", message_of(&error))),
+        }))
+    };
+    spawn_task(world, read, |world, read| match read {
+        Ok(follow_up) => follow_up(world),
+        Err(reason) => world.resource_mut::<Notice>().complain(reason),
     });
 }

@@ -74,7 +74,7 @@ fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, comma
     fit_width(ui, 250.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     if menu_item_ui(ui, "Open…", &Action::Open.keys())
-        .on_hover_text("A saved world, a Life pattern or a city")
+        .on_hover_text("A saved world, a Life pattern, a city, or a map with a census")
         .clicked()
     {
         commands.queue(ask_to_open);
