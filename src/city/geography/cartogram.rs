@@ -58,12 +58,10 @@ impl Cartogram {
             let wanted: f64 = targets(cells).into_iter().map(f64::from).sum();
             let board = patchwork.board.enlarged((wanted / drawn).sqrt().max(1.0));
             patchwork = Patchwork::new(board, houses.len(), borders);
-
             anneal(&mut patchwork, &targets(cells), FINE);
         }
         let outside = (patchwork.board.zones.len() as f64 - total) as u32;
         balance(&mut patchwork, &[&[outside], houses].concat());
-
         Self::of(patchwork.board.cropped())
     }
 

@@ -23,7 +23,7 @@ pub(super) struct Density {
 }
 
 impl Density {
-    /// An empty grid of about so many cells. The outlines are scaled to its middle, with a cell as their unit.
+    /// An empty grid of about so many cells. Scales the outlines to fit it, with a cell as their unit.
     pub fn around(outlines: &mut [Outline], cells: f32) -> Self {
         let old = Bounds::of(outlines.iter().flat_map(Outline::points));
         let longer = old.width().max(old.height()).max(1e-9);

@@ -1,6 +1,9 @@
 //! Tests of what a map file may hold, and of how the rest is refused.
 
-use super::*;
+use super::{
+    features::{MOST_BYTES, MOST_ZONES},
+    *,
+};
 
 const SQUARE: &str = r#"{"type": "Polygon", "coordinates": [[[0,0], [400,0], [400,400], [0,400], [0,0]]]}"#;
 
