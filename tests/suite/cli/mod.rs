@@ -4,9 +4,11 @@ mod census;
 mod city;
 #[cfg(unix)]
 mod files;
+mod layers;
 mod life;
 #[cfg(target_os = "linux")]
 mod limits;
+mod maps;
 mod misreading;
 mod output;
 mod pictures;
