@@ -116,24 +116,6 @@ impl LifeBoard {
         })
     }
 
-    /// The step, counted on from the generation that the pattern's file gave.
-    pub(crate) fn generation(&self) -> u64 {
-        self.first_generation.saturating_add(self.clock.step())
-    }
-
-    pub(crate) fn space(&self) -> Space {
-        self.engine.space()
-    }
-
-    /// How many of `steps` steps can be made without a noticeable pause. It is at least one.
-    pub(crate) fn quick_steps(&self, steps: u64) -> u64 {
-        const TILES_IN_A_MOMENT: usize = 16_000;
-        match self.fate().and_then(Fate::period) {
-            Some(period) if steps / period > 1000 => steps,
-            _ => steps.min((TILES_IN_A_MOMENT / (self.engine.workload() + 4)).max(1) as u64),
-        }
-    }
-
     fn run(&mut self, mut steps: u64) -> Result<(), LifeError> {
         while steps > 0 {
             let Some(period) = self.fate().and_then(Fate::period).filter(|period| steps / period > 100)
@@ -190,7 +172,7 @@ impl Cells for LifeBoard {
     }
 
     fn space(&self) -> Space {
-        self.space()
+        self.engine.space()
     }
 
     fn is_alive(&self, cell: Position) -> bool {
@@ -208,6 +190,23 @@ impl Cells for LifeBoard {
     fn replace(&mut self, cells: Pattern) -> Result<(), LifeError> {
         (self.engine, self.watch) = (Engine::new(self.rule(), self.space(), &cells)?, default());
         Ok(())
+    }
+
+    fn quick_steps(&self, steps: u64) -> u64 {
+        const TILES_IN_A_MOMENT: usize = 16_000;
+        match self.fate().and_then(Fate::period) {
+            Some(period) if steps / period > 1000 => steps,
+            _ => steps.min((TILES_IN_A_MOMENT / (self.engine.workload() + 4)).max(1) as u64),
+        }
+    }
+
+    fn ground(&self) -> Option<CellRect> {
+        self.size().map(CellRect::from)
+    }
+
+    /// The step, counted on from the generation that the pattern's file gave.
+    fn generation(&self) -> u64 {
+        self.first_generation.saturating_add(self.clock.step())
     }
 }
 

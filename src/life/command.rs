@@ -14,6 +14,7 @@ use serde_json::{Map, Value, json};
 use super::{
     Board, BoardSnapshot, Fate, LIFE, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep, RuleText,
     Space, SurvivalBoard,
+    editing::Cells,
     formats::{
         LifeWorld, Overrides, PatternFile, library, library_pattern, read_pattern, write_plaintext, write_rle,
     },
@@ -236,9 +237,9 @@ pub(crate) fn find_start<B: Saveable>(path: &Path, program: &Program) -> anyhow:
         Ok(snapshot) => return Ok(Start::Saved(snapshot)),
         Err(other) => other,
     };
-    let life = other.downcast_ref::<BoardSnapshot<LifeBoard>>().map(|it| it.board.as_pattern());
+    let life = other.downcast_ref::<BoardSnapshot<LifeBoard>>().map(|it| LifeWorld::of(&it.board));
     let world = life
-        .or_else(|_| other.downcast_ref::<BoardSnapshot<SurvivalBoard>>().map(|it| it.board.as_pattern()));
+        .or_else(|_| other.downcast_ref::<BoardSnapshot<SurvivalBoard>>().map(|it| LifeWorld::of(&it.board)));
     let world = world.map_err(|_| program.wrong_model(path, &other))?;
     note_all(path, vec!["it was saved by another model, so it is read as a pattern, from step 0".into()]);
     Ok(Start::Pattern(PatternFile::of_world(&world)?))
@@ -304,7 +305,7 @@ impl Run for LifeRun {
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 12.0;
     const WRITE_PATTERN: Option<fn(&Self, Format, &mut dyn Write) -> io::Result<()>> =
-        Some(|run, format, out| write_pattern(&run.life.board().into(), format, out));
+        Some(|run, format, out| write_pattern(&LifeWorld::of(run.life.board()), format, out));
 
     fn is_mistake(error: &anyhow::Error) -> bool {
         is_mistake(error)

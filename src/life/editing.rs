@@ -20,6 +20,17 @@ pub(crate) trait Cells: Board {
     fn tiles(&self) -> impl Iterator<Item = (TileKey, &Tile)>;
     /// Makes `cells` the live ones, or changes nothing if the board cannot hold them.
     fn replace(&mut self, cells: Pattern) -> Result<(), LifeError>;
+    /// How many of `steps` steps can be made without a noticeable pause. It is at least one.
+    fn quick_steps(&self, steps: u64) -> u64;
+    /// The rectangle that is drawn as the ground, unless that is the whole plane.
+    fn ground(&self) -> Option<CellRect>;
+    /// The generation that a pattern file gives it.
+    fn generation(&self) -> u64;
+
+    /// Whether the live cells are founders that cannot die.
+    fn is_immune(&self) -> bool {
+        false
+    }
 
     fn live_neighbours(&self, cell: Position) -> u8 {
         self.rule().neighbourhood().offsets().filter(|&offset| self.is_alive(cell.offset(offset))).count()

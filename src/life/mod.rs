@@ -47,8 +47,6 @@ pub use cells::{Age, CellEntities, LifeCell, SurvivalCell};
 pub use error::LifeError;
 pub use fate::Fate;
 pub(crate) use model::{LIFE, LifeModel, SURVIVAL, SurvivalModel};
-#[cfg(feature = "window")]
-pub(crate) use model::{life_settings, survival_settings};
 pub use pattern::Pattern;
 pub use rule::{LifeRule, Outcome};
 pub(crate) use rule_text::RuleText;

@@ -17,7 +17,7 @@ use crate::{
         BehaviourError, BehaviourRegistry, Catalogue, Extensions, SettingListing, Unit, ValueKind,
         take_measure,
     },
-    grid::{CellRect, Neighbourhood, Share, Size, world_with},
+    grid::{Neighbourhood, Share, Size, world_with},
     model::{Column, Definition, Engine, Figure, Model, ModelId, Opening, Saved, Setup, saved::Unread},
     picture::{BoardImage, Palette, Style},
 };
@@ -76,7 +76,7 @@ fn definition<B: CellKind>() -> Definition {
 type Setting = (&'static str, &'static str, ValueKind, &'static str, &'static str);
 
 /// What tells Life from Survival.
-trait CellKind: Saveable {
+pub(crate) trait CellKind: Saveable {
     type Model: Model;
     const ID: ModelId;
     const SETTINGS: &[Setting];
@@ -84,17 +84,16 @@ trait CellKind: Saveable {
     const SETTLING: &str;
     const HAS_AGES: bool;
     const FILE_FLAG: Option<&str>;
-    const READ: fn(Unread) -> Result<Saved, String>;
 
     fn settings(setup: &Setup) -> Result<Self::Settings, String>;
     fn check(settings: &Self::Settings) -> Result<(), LifeError>;
-    /// Its settings beyond the rule, the edges and the size.
-    fn further_values(&self) -> Vec<(&'static str, String)>;
-    fn quick_steps(&self, steps: u64) -> u64;
     fn rested_since(&self) -> Option<u64>;
     fn figures(&self) -> Vec<Figure>;
-    /// The rectangle that is drawn as the ground, and whether the live cells cannot die.
-    fn look(&self) -> (Option<CellRect>, bool);
+
+    /// Its settings beyond the rule, the edges and the size, where they are not as usual.
+    fn further_values(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
 }
 
 const fn counted(name: &'static str, description: &'static str) -> Column {
@@ -118,7 +117,6 @@ impl CellKind for LifeBoard {
     const SETTLING: &str = "it has died out, frozen or begun to repeat itself in place";
     const HAS_AGES: bool = true;
     const FILE_FLAG: Option<&str> = None;
-    const READ: fn(Unread) -> Result<Saved, String> = saved::read_life;
 
     fn settings(setup: &Setup) -> Result<LifeSettings, String> {
         let usual = LifeSettings::classic(setup.seed);
@@ -135,14 +133,6 @@ impl CellKind for LifeBoard {
         settings.check()
     }
 
-    fn further_values(&self) -> Vec<(&'static str, String)> {
-        Vec::new()
-    }
-
-    fn quick_steps(&self, steps: u64) -> u64 {
-        self.quick_steps(steps)
-    }
-
     fn rested_since(&self) -> Option<u64> {
         match self.fate()? {
             Fate::Died { at: since } | Fate::Frozen { since } | Fate::Periodic { since, .. } => Some(since),
@@ -152,10 +142,6 @@ impl CellKind for LifeBoard {
 
     fn figures(&self) -> Vec<Figure> {
         vec![Figure::Count(self.population())]
-    }
-
-    fn look(&self) -> (Option<CellRect>, bool) {
-        (self.size().map(Into::into), false)
     }
 }
 
@@ -184,7 +170,6 @@ impl CellKind for SurvivalBoard {
     const SETTLING: &str = "no test can change it";
     const HAS_AGES: bool = false;
     const FILE_FLAG: Option<&str> = Some("--from");
-    const READ: fn(Unread) -> Result<Saved, String> = saved::read_survival;
 
     fn settings(setup: &Setup) -> Result<SurvivalSettings, String> {
         let usual = SurvivalSettings::classic(setup.seed);
@@ -210,11 +195,7 @@ impl CellKind for SurvivalBoard {
     }
 
     fn further_values(&self) -> Vec<(&'static str, String)> {
-        vec![("picks", self.picks().to_string())]
-    }
-
-    fn quick_steps(&self, steps: u64) -> u64 {
-        self.quick_steps(steps)
+        Vec::from_iter((self.picks() != 1).then(|| ("picks", self.picks().to_string())))
     }
 
     fn rested_since(&self) -> Option<u64> {
@@ -228,10 +209,6 @@ impl CellKind for SurvivalBoard {
             .into_iter()
             .chain(rest)
             .collect()
-    }
-
-    fn look(&self) -> (Option<CellRect>, bool) {
-        (Some(self.area().clone()), self.founders_are_immune())
     }
 }
 
@@ -300,8 +277,8 @@ impl<B: CellKind> Engine for CellEngine<B> {
     }
 
     fn board_image(&self, world: &World) -> BoardImage {
-        let (ground, is_immune) = world.resource::<B>().look();
-        super::picture::board_image::<B>(world, ground, is_immune)
+        let board = world.resource::<B>();
+        super::picture::board_image::<B>(world, board.ground(), board.is_immune())
     }
 
     fn usual_look(&self) -> (Style, u32) {
@@ -350,20 +327,12 @@ impl<B: CellKind> Engine for CellEngine<B> {
     }
 
     fn read_saved(&self, unread: Unread) -> Result<Saved, String> {
-        B::READ(unread)
+        saved::read::<B>(unread)
     }
 
     fn new_world(&self, extensions: &Extensions) -> World {
         world_with((LifePlugin, extensions.clone()))
     }
-}
-
-pub(crate) fn life_settings(setup: &Setup) -> Result<LifeSettings, String> {
-    LifeBoard::settings(setup)
-}
-
-pub(crate) fn survival_settings(setup: &Setup) -> Result<SurvivalSettings, String> {
-    SurvivalBoard::settings(setup)
 }
 
 /// Life on these settings, beside the same start under each of some further neighbourhoods.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     behaviour::{Choice, sealed},
-    grid::{CellRect, Clock, Colour, Edges, Extras, Written},
+    grid::{CellRect, Clock, Colour, Edges, Written},
     life::formats::{LifeWorld, write_plaintext, write_rle},
     model::{
         Saved, Snapshot,
@@ -70,13 +70,14 @@ struct Tests {
 
 /// A board that has a record.
 pub(crate) trait Saveable: Cells {
-    fn record(snapshot: &BoardSnapshot<Self>) -> io::Result<Record>;
-    fn as_pattern(&self) -> LifeWorld;
+    /// Adds what only this kind of board has.
+    fn complete(&self, record: &mut Record);
+    fn resume(record: &Record, rule: LifeRule, space: Space, cells: Pattern) -> Result<Self, String>;
 }
 
 impl Saveable for LifeBoard {
-    fn record(life: &BoardSnapshot<Self>) -> io::Result<Record> {
-        let fate = life.board.fate().map(|fate| {
+    fn complete(&self, record: &mut Record) {
+        record.fate = self.fate().map(|fate| {
             let (since, period, shift) = match fate {
                 Fate::Died { at } => (at, 0, IVec2::ZERO),
                 Fate::Frozen { since } => (since, 1, IVec2::ZERO),
@@ -85,26 +86,58 @@ impl Saveable for LifeBoard {
             };
             KnownFate { since, period: NonZeroU64::new(period), shift: shift.to_array() }
         });
-        Ok(Record { fate, ..Record::of(life)? })
     }
 
-    fn as_pattern(&self) -> LifeWorld {
-        self.into()
+    fn resume(record: &Record, rule: LifeRule, space: Space, cells: Pattern) -> Result<Self, String> {
+        let fate = record.fate.as_ref().filter(|fate| fate.since <= record.step).map(
+            |&KnownFate { since, period, shift }| match (period.map(u64::from), shift) {
+                (None, _) => Fate::Died { at: since },
+                (Some(1), [0, 0]) => Fate::Frozen { since },
+                (Some(period), [0, 0]) => Fate::Periodic { since, period },
+                (Some(period), _) => {
+                    Fate::Travelling { since, period, shift: IVec2::from(shift).max(IVec2::splat(-i32::MAX)) }
+                }
+            },
+        );
+        LifeBoard::resumed(rule, space, &cells, record.clock(), fate).map_err(|error| error.to_string())
     }
 }
 
 impl Saveable for SurvivalBoard {
-    fn record(survival: &BoardSnapshot<Self>) -> io::Result<Record> {
-        let SurvivalRecord { area, picks, tests, toll, changed_at } = survival.board.record();
+    fn complete(&self, record: &mut Record) {
+        let SurvivalRecord { area, picks, tests, toll, changed_at } = self.record();
         let area =
             (area.columns.start as i32, area.rows.start as i32, area.width() as u32, area.height() as u32);
         let (births, deaths_lonely, deaths_crowded) = (toll.births, toll.lonely, toll.crowded);
-        let tests = Tests { area, picks, tests, changed_at, births, deaths_lonely, deaths_crowded };
-        Ok(Record { survival: Some(tests), ..Record::of(survival)? })
+        record.survival =
+            Some(Tests { area, picks, tests, changed_at, births, deaths_lonely, deaths_crowded });
     }
 
-    fn as_pattern(&self) -> LifeWorld {
-        self.into()
+    fn resume(record: &Record, rule: LifeRule, space: Space, cells: Pattern) -> Result<Self, String> {
+        let made = record.survival.as_ref().ok_or("it has no record of its tests")?;
+        let (left, top, width, height) = made.area;
+        let area = CellRect::at([left, top].map(i64::from).into(), [width, height].map(i64::from).into());
+        let is_sound = match space.size() {
+            Some(size) => area == size.into(),
+            None => {
+                area.area() > 0
+                    && space.extent().covers(&area)
+                    && (cells.is_empty() || area.covers(&cells.bounds().grown(1)))
+            }
+        };
+        if !is_sound {
+            return Err("its area does not hold its cells".into());
+        }
+        let toll = Toll { births: made.births, lonely: made.deaths_lonely, crowded: made.deaths_crowded };
+        let is_counted = made.tests / made.picks == record.step || made.tests == u64::MAX;
+        if !is_counted
+            || [toll.births, toll.lonely, toll.crowded, made.changed_at].iter().any(|&some| some > made.tests)
+        {
+            return Err("its counts do not agree with its step".into());
+        }
+        let tests =
+            SurvivalRecord { area, picks: made.picks, tests: made.tests, toll, changed_at: made.changed_at };
+        SurvivalBoard::resumed(rule, space, cells, record.clock(), tests).map_err(|error| error.to_string())
     }
 }
 
@@ -122,7 +155,9 @@ impl<B: Saveable> Snapshot for BoardSnapshot<B> {
     }
 
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {
-        Ok(serde_json::to_writer_pretty(out, &B::record(self)?)?)
+        let mut record = Record::of(self)?;
+        self.board.complete(&mut record);
+        Ok(serde_json::to_writer_pretty(out, &record)?)
     }
 
     fn board_formats(&self) -> &'static [&'static str] {
@@ -131,7 +166,7 @@ impl<B: Saveable> Snapshot for BoardSnapshot<B> {
 
     fn write_board(&self, extension: &str, out: &mut dyn Write) -> io::Result<()> {
         let write = if extension == "rle" { write_rle } else { write_plaintext };
-        write(out, &self.board.as_pattern())
+        write(out, &LifeWorld::of(&self.board))
     }
 }
 
@@ -184,39 +219,8 @@ impl Record {
         Ok(Pattern::from_tiles(tiles.collect::<Result<Vec<_>, _>>()?.into_iter()))
     }
 
-    fn into_snapshot<B: Saveable>(
-        self,
-        extras: Extras,
-        resume: impl FnOnce(&Self, LifeRule, Space, Pattern, Clock) -> Result<B, String>,
-    ) -> Result<Saved, String> {
-        let space = match (spelt("edges", &self.edges)?, &self.size) {
-            (Edges::Open, None) => Space::Open,
-            (edges @ (Edges::Torus | Edges::Walls), Some(size)) => Space::new(edges, spelt("size", size)?),
-            _ => return Err("the edges and the size do not go together".into()),
-        };
-        let board = resume(
-            &self,
-            spelt("rule", &self.rule)?,
-            space,
-            self.pattern()?,
-            Clock::new(self.seed, self.step),
-        )?;
-        let colours: Option<Vec<_>> = self.colours.chars().map(Colour::from_letter).collect();
-        let colours = colours
-            .filter(|colours| {
-                colours.len() == self.ages.len() && [0, board.live_count()].contains(&(colours.len() as u64))
-            })
-            .ok_or("colours and ages are not one for each live cell")?;
-        Ok(Saved::new(BoardSnapshot {
-            board,
-            behaviours: self
-                .behaviours
-                .iter()
-                .map(|choice| spelt("behaviours", choice))
-                .collect::<Result<_, _>>()?,
-            cells: colours.into_iter().zip(self.ages.into_iter().map(Age)).collect(),
-            extras,
-        }))
+    fn clock(&self) -> Clock {
+        Clock::new(self.seed, self.step)
     }
 }
 
@@ -231,49 +235,20 @@ impl saved::Record for Record {
     }
 }
 
-pub(super) fn read_life(unread: Unread) -> Result<Saved, String> {
+pub(super) fn read<B: Saveable>(unread: Unread) -> Result<Saved, String> {
     let (record, extras) = unread.checked::<Record>()?;
-    record.into_snapshot(extras, |record, rule, space, cells, clock| {
-        let fate = record.fate.as_ref().filter(|fate| fate.since <= record.step).map(
-            |&KnownFate { since, period, shift }| match (period.map(u64::from), shift) {
-                (None, _) => Fate::Died { at: since },
-                (Some(1), [0, 0]) => Fate::Frozen { since },
-                (Some(period), [0, 0]) => Fate::Periodic { since, period },
-                (Some(period), _) => {
-                    Fate::Travelling { since, period, shift: IVec2::from(shift).max(IVec2::splat(-i32::MAX)) }
-                }
-            },
-        );
-        LifeBoard::resumed(rule, space, &cells, clock, fate).map_err(|error| error.to_string())
-    })
-}
-
-pub(super) fn read_survival(unread: Unread) -> Result<Saved, String> {
-    let (record, extras) = unread.checked::<Record>()?;
-    record.into_snapshot(extras, |record, rule, space, cells, clock| {
-        let made = record.survival.as_ref().ok_or("it has no record of its tests")?;
-        let (left, top, width, height) = made.area;
-        let area = CellRect::at([left, top].map(i64::from).into(), [width, height].map(i64::from).into());
-        let is_sound = match space.size() {
-            Some(size) => area == size.into(),
-            None => {
-                area.area() > 0
-                    && space.extent().covers(&area)
-                    && (cells.is_empty() || area.covers(&cells.bounds().grown(1)))
-            }
-        };
-        if !is_sound {
-            return Err("its area does not hold its cells".into());
-        }
-        let toll = Toll { births: made.births, lonely: made.deaths_lonely, crowded: made.deaths_crowded };
-        let is_counted = made.tests / made.picks == clock.step() || made.tests == u64::MAX;
-        if !is_counted
-            || [toll.births, toll.lonely, toll.crowded, made.changed_at].iter().any(|&some| some > made.tests)
-        {
-            return Err("its counts do not agree with its step".into());
-        }
-        let record =
-            SurvivalRecord { area, picks: made.picks, tests: made.tests, toll, changed_at: made.changed_at };
-        SurvivalBoard::resumed(rule, space, cells, clock, record).map_err(|error| error.to_string())
-    })
+    let space = match (spelt("edges", &record.edges)?, &record.size) {
+        (Edges::Open, None) => Space::Open,
+        (edges @ (Edges::Torus | Edges::Walls), Some(size)) => Space::new(edges, spelt("size", size)?),
+        _ => return Err("the edges and the size do not go together".into()),
+    };
+    let board = B::resume(&record, spelt("rule", &record.rule)?, space, record.pattern()?)?;
+    let colours: Option<Vec<_>> = record.colours.chars().map(Colour::from_letter).collect();
+    let is_one_each = |count| count == record.ages.len() && [0, board.live_count()].contains(&(count as u64));
+    let colours = colours
+        .filter(|colours| is_one_each(colours.len()))
+        .ok_or("colours and ages are not one for each live cell")?;
+    let behaviours = record.behaviours.iter().map(|choice| spelt("behaviours", choice));
+    let cells = colours.into_iter().zip(record.ages.into_iter().map(Age)).collect();
+    Ok(Saved::new(BoardSnapshot { board, behaviours: behaviours.collect::<Result<_, _>>()?, cells, extras }))
 }

@@ -5,7 +5,7 @@ use bevy::math::I64Vec2;
 use super::birth_from_nothing::Convention;
 use crate::{
     grid::CellRect,
-    life::{LifeBoard, LifeRule, Pattern, RuleText, Space, SurvivalBoard},
+    life::{LifeRule, Pattern, RuleText, Space, editing::Cells},
 };
 
 pub(crate) struct LifeWorld {
@@ -16,6 +16,11 @@ pub(crate) struct LifeWorld {
 }
 
 impl LifeWorld {
+    pub(crate) fn of(board: &impl Cells) -> Self {
+        let cells = board.live_cells().into_owned();
+        Self { cells, rule: board.rule(), space: board.space(), generation: board.generation() }
+    }
+
     /// The rule and the world, as a header gives them.
     pub(super) fn spelling(&self) -> String {
         RuleText::spell(self.rule, self.space)
@@ -33,23 +38,5 @@ impl LifeWorld {
     /// What to tell whoever writes it as RLE.
     pub(crate) fn rle_notes(&self) -> impl Iterator<Item = &'static str> {
         self.convention().notes(self.generation, self.space)
-    }
-}
-
-impl From<&LifeBoard> for LifeWorld {
-    fn from(board: &LifeBoard) -> Self {
-        Self {
-            cells: board.pattern(),
-            rule: board.rule(),
-            space: board.space(),
-            generation: board.generation(),
-        }
-    }
-}
-
-/// Survival's steps are not generations.
-impl From<&SurvivalBoard> for LifeWorld {
-    fn from(board: &SurvivalBoard) -> Self {
-        Self { cells: board.pattern().clone(), rule: board.rule(), space: board.space(), generation: 0 }
     }
 }

@@ -214,18 +214,8 @@ impl SurvivalBoard {
         })
     }
 
-    pub(crate) fn space(&self) -> Space {
-        self.space
-    }
-
     pub(crate) fn picks(&self) -> u64 {
         self.picks.get()
-    }
-
-    /// How many of `steps` steps can be made without a noticeable pause. It is at least one.
-    pub(crate) fn quick_steps(&self, steps: u64) -> u64 {
-        const TESTS_IN_A_MOMENT: u64 = 100_000;
-        if self.field.is_frozen() { steps } else { steps.min((TESTS_IN_A_MOMENT / self.picks).max(1)) }
     }
 
     fn with_cells(settings: &SurvivalSettings, live: Pattern, area: CellRect) -> Self {
@@ -360,7 +350,7 @@ impl Cells for SurvivalBoard {
     }
 
     fn space(&self) -> Space {
-        self.space()
+        self.space
     }
 
     fn is_alive(&self, cell: Position) -> bool {
@@ -383,6 +373,24 @@ impl Cells for SurvivalBoard {
         (self.changed_at, self.last_test) = (self.tests, None);
         self.rebuild_field(area);
         Ok(())
+    }
+
+    fn quick_steps(&self, steps: u64) -> u64 {
+        const TESTS_IN_A_MOMENT: u64 = 100_000;
+        if self.field.is_frozen() { steps } else { steps.min((TESTS_IN_A_MOMENT / self.picks).max(1)) }
+    }
+
+    fn ground(&self) -> Option<CellRect> {
+        Some(self.area().clone())
+    }
+
+    /// Survival's steps are not generations.
+    fn generation(&self) -> u64 {
+        0
+    }
+
+    fn is_immune(&self) -> bool {
+        self.founders_are_immune()
     }
 }
 

@@ -29,7 +29,8 @@ use crate::{
             RuleFlags, Start, blame_flag, find_start, is_mistake, rule_or, source_file, with_board_flags,
             write_pattern,
         },
-        formats::{Overrides, PatternFile},
+        editing::Cells,
+        formats::{LifeWorld, Overrides, PatternFile},
         schedule::Variant,
     },
     model::{ModelId, Opening, RunOptions, Saved},
@@ -231,7 +232,7 @@ impl Run for SurvivalRun {
     const DEFAULT_PRINTS: &[u64] = &[0];
     const WATCH_SPEED: f64 = 60.0;
     const WRITE_PATTERN: Option<fn(&Self, Format, &mut dyn Write) -> io::Result<()>> =
-        Some(|run, format, out| write_pattern(&run.survival.board().into(), format, out));
+        Some(|run, format, out| write_pattern(&LifeWorld::of(run.survival.board()), format, out));
 
     fn is_mistake(error: &anyhow::Error) -> bool {
         is_mistake(error)

@@ -39,7 +39,7 @@ pub(crate) struct CellDriver<B>(pub(crate) PhantomData<B>);
 
 impl<B: CellModel> Driver for CellDriver<B> {
     fn model(&self) -> ModelId {
-        B::MODEL
+        B::ID
     }
 
     fn open(&self, world: &mut World, opening: Opening) -> Result {
@@ -124,7 +124,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
         let steps = world
             .resource::<Run<B>>()
             .boards(world.resource())
-            .fold(steps, |steps, board| board.steps_in_a_moment(steps));
+            .fold(steps.min(B::MOST_STEPS_AT_ONCE), |steps, board| board.quick_steps(steps));
         self.in_each_world(world, &|world| Ok(step_board::<B>(world, steps)?))
     }
 
@@ -137,7 +137,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn snapshot(&self, world: &mut World) -> Vec<Saved> {
-        let (kind, mut saved) = (B::MODEL, Vec::new());
+        let (kind, mut saved) = (B::ID, Vec::new());
         saved.push(kind.snapshot(world));
         saved.extend(
             world.resource_mut::<Run<B>>().rivals.iter_mut().map(|rival| kind.snapshot(rival.world_mut())),
@@ -148,13 +148,13 @@ impl<B: CellModel> Driver for CellDriver<B> {
     fn restore(&self, world: &mut World, saved: &[Saved]) -> Result {
         let Some((own, others)) = saved.split_first() else { return Ok(()) };
         let (space, extensions) = (world.resource::<B>().space(), world.resource::<Extensions>().clone());
-        B::MODEL.restore(world, own)?;
+        B::ID.restore(world, own)?;
         let rivals = &mut world.resource_mut::<Run<B>>().into_inner().rivals;
         rivals.resize_with(others.len(), || Automaton::holding(extensions.clone(), B::default()));
         rivals
             .iter_mut()
             .zip(others)
-            .try_for_each(|(rival, saved)| B::MODEL.restore(rival.world_mut(), saved))?;
+            .try_for_each(|(rival, saved)| B::ID.restore(rival.world_mut(), saved))?;
         if world.resource::<B>().space() != space {
             camera::show_all::<B>(world);
         }
@@ -166,7 +166,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
         world.resource_scope(|world, mut run: Mut<Run<B>>| {
             let board = world.resource::<B>();
             let points: Vec<_> =
-                run.boards(board).map(|board| (board.steps_made(), board.figures())).collect();
+                run.boards(board).map(|board| (board.steps_made(), board.plotted())).collect();
             run.traces.resize(points.len(), Vec::new());
             for (traces, (step, figures)) in run.traces.iter_mut().zip(points) {
                 traces.resize(figures.len(), B::TRACE);
@@ -190,12 +190,11 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn command(&self, world: &World, origin: &Origin) -> Option<CommandLine> {
-        let line = origin.source.clone()?.flag("rule", world.resource::<B>().rule());
-        let (line, board) = (
-            line.with(&world.resource::<BehaviourRegistry<B::Step>>().choices(), origin.is_saved),
-            world.resource::<B>(),
-        );
-        Some(board.further_flags(line).flag("seed", board.clock().seed()))
+        let (board, choices) =
+            (world.resource::<B>(), world.resource::<BehaviourRegistry<B::Step>>().choices());
+        let line = origin.source.clone()?.flag("rule", board.rule()).with(&choices, origin.is_saved);
+        let line = board.further_values().into_iter().fold(line, |line, (name, text)| line.flag(name, text));
+        Some(line.flag("seed", board.clock().seed()))
     }
 }
 
@@ -245,12 +244,12 @@ pub(crate) fn origin_again<B: CellModel>(world: &World) -> Origin {
 /// The board at the start of the run, with any edits made before it was stepped.
 pub(crate) fn first_board<B: CellModel>(world: &World) -> Result<B> {
     let timeline = &world.resource::<PerTab<History>>()[B::TAB].timeline;
-    let mut scratch = B::MODEL.new_world(world.resource());
+    let mut scratch = B::ID.new_world(world.resource());
     timeline
         .keyframes
         .iter()
         .take(1)
-        .try_for_each(|keyframe| B::MODEL.restore(&mut scratch, &keyframe.worlds[0]))?;
+        .try_for_each(|keyframe| B::ID.restore(&mut scratch, &keyframe.worlds[0]))?;
     timeline.changes[..timeline.changes_by(timeline.first())]
         .iter()
         .try_for_each(|(_, change)| (change.apply)(&mut scratch))?;

@@ -11,6 +11,7 @@ use crate::{
     grid::Edges,
     life::{
         CellEntities, Fate, LifeBoard, LifeStep,
+        editing::Cells,
         ui::cells::{LIFE_TAB, Run, ToolState, inspector_ui},
     },
     picture::Palette,

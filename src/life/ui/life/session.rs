@@ -5,15 +5,14 @@ use std::{marker::PhantomData, time::Duration};
 use bevy::prelude::*;
 
 use crate::{
-    grid::{CellRect, Edges, Neighbourhood, Size},
+    grid::{Edges, Neighbourhood, Size},
     life::{
-        Board, Fate, LIFE, LifeBoard, LifeModel, LifeSettings, Pattern,
+        Board, Fate, LifeBoard, LifeModel, LifeSettings, Pattern,
         formats::{LibraryEntry, library},
-        life_settings,
-        model::Comparison,
+        model::{CellKind, Comparison},
         ui::cells::{self, CellDriver, CellModel, LIFE_TAB, Run, begin},
     },
-    model::{ModelApp, ModelId, Opening},
+    model::{ModelApp, Opening},
     text::CommandLine,
     window::{
         kit::{looks::CellLooks, plot::Trace},
@@ -50,36 +49,28 @@ const TAB: TabInfo = TabInfo {
 };
 
 impl CellModel for LifeBoard {
-    const MODEL: ModelId = LIFE;
     const SPEEDS: &[f64] =
         &[0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 240.0, 960.0, 4800.0, f64::INFINITY];
     const FIRST_SPEED: usize = 4;
     const FRAME_BUDGET: Duration = USUAL_FRAME_BUDGET;
+    // Capped, since a periodic world skips cycles and could make any number of steps at once.
+    const MOST_STEPS_AT_ONCE: u64 = 1000;
     const IS_SYNCHRONOUS: bool = true;
     const TRACE: Trace = Trace::LINEAR;
 
     fn open(world: &mut World, opening: Opening) -> Result {
         let Comparison(settings, rivals) =
-            opening.into_settings(|it| Ok(Comparison(life_settings(it)?, Vec::new())))?;
+            opening.into_settings(|it| Ok(Comparison(Self::settings(it)?, Vec::new())))?;
         open(world, settings, &rivals)
     }
 
-    fn figures(&self) -> Vec<f64> {
+    fn plotted(&self) -> Vec<f64> {
         vec![self.population() as f64]
     }
 
     fn is_at_rest(&self) -> bool {
         self.fate().and_then(Fate::period) == Some(1)
             || self.population() == 0 && !self.rule().has_birth_from_nothing()
-    }
-
-    fn steps_in_a_moment(&self, steps: u64) -> u64 {
-        // Capped, since a periodic world skips cycles and could make any number of steps at once.
-        self.quick_steps(steps.min(1000))
-    }
-
-    fn ground(&self) -> Option<CellRect> {
-        self.size().map(CellRect::from)
     }
 }
 

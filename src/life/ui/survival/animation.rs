@@ -12,6 +12,7 @@ use crate::{
     grid::{CellRect, Position},
     life::{
         Outcome, SurvivalBoard, Test,
+        editing::Cells,
         ui::cells::{
             CellModel, CloseUpCell, SURVIVAL_TAB, close_up_of_ui, live_neighbours_in_words, live_paint,
         },

@@ -5,12 +5,13 @@ use std::{marker::PhantomData, time::Duration};
 use bevy::prelude::*;
 
 use crate::{
-    grid::{CellRect, Share},
+    grid::Share,
     life::{
-        Board, Founders, SURVIVAL, SurvivalBoard, SurvivalModel, SurvivalSettings, survival_settings,
+        Board, Founders, SurvivalBoard, SurvivalModel, SurvivalSettings,
+        model::CellKind,
         ui::cells::{self, CellDriver, CellModel, Run, SURVIVAL_TAB, begin},
     },
-    model::{ModelApp, ModelId, Opening},
+    model::{ModelApp, Opening},
     text::CommandLine,
     window::{
         kit::plot::Trace,
@@ -48,7 +49,6 @@ const TAB: TabInfo = TabInfo {
 const MOST_EARLIER_RUNS: usize = 8;
 
 impl CellModel for SurvivalBoard {
-    const MODEL: ModelId = SURVIVAL;
     const SPEEDS: &[f64] =
         &[0.5, 1.0, 2.0, 8.0, 30.0, 240.0, 1200.0, 6000.0, 3e4, 2e5, 1e6, 1e7, f64::INFINITY];
     const FIRST_SPEED: usize = 0;
@@ -59,10 +59,10 @@ impl CellModel for SurvivalBoard {
     const TRACE: Trace = Trace::LOGARITHMIC;
 
     fn open(world: &mut World, opening: Opening) -> Result {
-        open(world, opening.into_settings(survival_settings)?)
+        open(world, opening.into_settings(Self::settings)?)
     }
 
-    fn figures(&self) -> Vec<f64> {
+    fn plotted(&self) -> Vec<f64> {
         let toll = self.toll();
         vec![self.density(), toll.births as f64, toll.lonely as f64, toll.crowded as f64]
     }
@@ -71,24 +71,8 @@ impl CellModel for SurvivalBoard {
         self.frozen_since().is_some()
     }
 
-    fn steps_in_a_moment(&self, steps: u64) -> u64 {
-        self.quick_steps(steps)
-    }
-
-    fn ground(&self) -> Option<CellRect> {
-        Some(self.area().clone())
-    }
-
     fn step_noun(&self) -> &'static str {
         if self.picks() == 1 { "test" } else { "step" }
-    }
-
-    fn further_flags(&self, line: CommandLine) -> CommandLine {
-        line.flag_unless("picks", self.picks(), 1)
-    }
-
-    fn is_immune(&self) -> bool {
-        self.founders_are_immune()
     }
 }
 
