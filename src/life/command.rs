@@ -6,18 +6,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use bevy::ecs::world::World;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Board, BoardSnapshot, Fate, LIFE, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep, RuleText,
-    Space, SurvivalBoard,
+    Automaton, Board, BoardSnapshot, Fate, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep,
+    RuleText, Space, SurvivalBoard,
     editing::Cells,
     formats::{
         LifeWorld, Overrides, PatternFile, library, library_pattern, read_pattern, write_plaintext, write_rle,
     },
+    model::CellKind,
+    pattern::bounds_of,
     saved::Saveable,
     schedule::Variant,
 };
@@ -81,100 +83,22 @@ pub(crate) struct LifeArguments {
     run: RunFlags,
 }
 
-#[derive(Args)]
-pub(crate) struct RuleFlags {
-    /// Birth and survival counts such as B3/S23, or a name such as HighLife
-    #[arg(long)]
-    rule: Option<RuleText>,
+impl CellCommand for LifeArguments {
+    type Board = LifeBoard;
+    type Settings = LifeSettings;
+    /// The step and the population.
+    type Outset = (u64, u64);
+    const WATCH_SPEED: f64 = 12.0;
 
-    /// moore (8 cells), von-neumann (4), cross (8), diamond (12) or square (24) [default: the rule's]
-    #[arg(long, alias = "neighborhood", value_name = "NAME")]
-    neighbourhood: Option<Neighbourhood>,
-}
-
-impl RuleFlags {
-    /// The flags as overrides. A suffix on the rule supplies `edges` and `size` if they are absent.
-    pub(crate) fn with(&self, edges: Option<Edges>, size: Option<Size>) -> anyhow::Result<Overrides> {
-        let rule = self.rule.map(|rule| rule.on(self.neighbourhood)).transpose().map_err(blame_flag)?;
-        let suffix = self.rule.and_then(|rule| rule.space);
-        Ok(Overrides {
-            rule,
-            neighbourhood: self.neighbourhood,
-            edges: edges.or(suffix.map(Space::edges)),
-            size: size.or(suffix.and_then(Space::size)),
-        })
+    fn shared(&self) -> (Option<&Path>, &AdditionFlags, &RunFlags) {
+        (self.pattern.as_deref(), &self.additions, &self.run)
     }
-}
 
-/// The rule of the flags, where there is no file to take one from.
-pub(crate) fn rule_or(usual: LifeRule, flags: &Overrides) -> anyhow::Result<LifeRule> {
-    flags.rule.map_or(usual.on(flags.neighbourhood.unwrap_or(usual.neighbourhood())), Ok).map_err(blame_flag)
-}
-
-pub(crate) fn blame_flag(error: LifeError) -> anyhow::Error {
-    let flag = match error {
-        LifeError::CountTooHigh(..) => "--rule and --neighbourhood",
-        LifeError::TooWide(_) => "--neighbourhood",
-        LifeError::BirthFromNothing(_) => "--rule and --edges",
-        LifeError::TooManyFounders(..) => "--founders",
-        _ => "--size",
-    };
-    bad_usage(format!("{flag}: {error}"))
-}
-
-pub(crate) fn run(arguments: LifeArguments, program: &Program) -> anyhow::Result<Next> {
-    let LifeArguments { run, additions, pattern, .. } = &arguments;
-    let wants_window = run.wants_window()?;
-    let flags = arguments.rule.with(arguments.edges, arguments.size)?;
-    let (file, saved) =
-        match pattern.as_deref().map(|path| find_start::<LifeBoard>(path, program)).transpose()? {
-            Some(Start::Saved(snapshot)) => (None, Some(arguments.amended(snapshot, &flags)?)),
-            Some(Start::Pattern(file)) => (Some(file), None),
-            _ => (None, None),
-        };
-    run.check_source(pattern.as_deref())?;
-    let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
-    let measured = additions.measured(program.catalogue(LIFE), behaviours, |_| true)?;
-    let source = source_file(pattern.as_deref())
-        .map(|path| with_board_flags(CommandLine::new("life").word(path.display()), &flags));
-    let options = RunOptions { source, measures: measured.indices(), ..RunOptions::default() };
-
-    if let Some(snapshot) = saved {
-        let mut life = Life::resumed(&program.extensions, &snapshot, &additions.behaviours)?;
-        if wants_window {
-            return Ok(run.open_window(Opening::Saved(Saved::new(life.snapshot())), options));
-        }
-        return run.run_in_terminal(life.board().clock().step(), || {
-            Ok(LifeRun::new(life, measured, None, pattern.as_deref()))
-        });
+    fn overrides(&self) -> Result<Overrides> {
+        self.rule.with(self.edges, self.size)
     }
-    let settings = arguments.settings(file, &flags)?;
-    let is_random = settings.start.is_none() || !additions.behaviours.is_empty();
-    let report_seed = || is_random.then(|| run.report_seed(settings.seed));
-    if wants_window {
-        report_seed();
-        let options = RunOptions { behaviours: additions.behaviours.clone(), ..options };
-        return Ok(run.open_window(settings.into(), options));
-    }
-    run.run_in_terminal(0, || {
-        report_seed();
-        let life = Life::extended(&program.extensions, LifeBoard::new(&settings)?, &additions.behaviours)?;
-        if run.seed.is_some() && !is_random && !life.has_user_systems() && !run.keeps_world() {
-            no_effect("--seed", "nothing is random in Life from a pattern").tell();
-        }
-        Ok(LifeRun::new(life, measured, settings.start.is_none().then_some(&settings), pattern.as_deref()))
-    })
-}
 
-/// Adds whichever of `--edges` and `--size` were given.
-pub(crate) fn with_board_flags(line: CommandLine, flags: &Overrides) -> CommandLine {
-    let line = flags.edges.into_iter().fold(line, |line, edges| line.flag("edges", edges));
-    flags.size.into_iter().fold(line, |line, size| line.flag("size", size))
-}
-
-impl LifeArguments {
-    fn settings(&self, file: Option<PatternFile>, flags: &Overrides) -> anyhow::Result<LifeSettings> {
-        let seed = self.run.seed.unwrap_or_else(fresh_seed);
+    fn settings(&self, file: Option<PatternFile>, flags: &Overrides, seed: u64) -> Result<LifeSettings> {
         let Some((path, file)) = self.pattern.as_deref().zip(file) else {
             let mut settings = LifeSettings::classic(seed);
             settings.rule = rule_or(settings.rule, flags)?;
@@ -195,24 +119,209 @@ impl LifeArguments {
         Ok(LifeSettings { seed, ..settings })
     }
 
-    /// A saved world, with whatever the flags change. Its cells stay where they are.
-    fn amended(
-        &self,
-        mut saved: BoardSnapshot<LifeBoard>,
-        flags: &Overrides,
-    ) -> anyhow::Result<BoardSnapshot<LifeBoard>> {
-        let board = &mut saved.board;
+    fn amend(&self, board: &mut LifeBoard, flags: &Overrides) -> Result<()> {
         let (rule, space) = (rule_or(board.rule(), flags)?, flags.space(board.space()));
         if (rule, space) != (board.rule(), board.space()) {
             *board = LifeBoard::resumed(rule, space, &board.pattern(), *board.clock(), None)
                 .map_err(blame_flag)?;
         }
-        self.run.seed.into_iter().for_each(|seed| board.reseed(seed));
-        Ok(saved)
+        Ok(())
+    }
+
+    fn is_random(settings: &LifeSettings) -> bool {
+        settings.start.is_none()
+    }
+
+    fn describe(&self, life: &Life, settings: Option<&LifeSettings>) -> (Value, Self::Outset) {
+        let (board, soup) = (life.board(), settings.filter(|settings| settings.start.is_none()));
+        let size = board.size().or(soup.map(|soup| soup.size));
+        let settings = json!({
+            "from": self.pattern.as_deref().map(Path::to_string_lossy),
+            "fill": soup.map(|soup| soup.fill.fraction()),
+            "width": size.map(Size::width),
+            "height": size.map(Size::height),
+            "edges": board.edges().name(),
+            "rule": board.rule().to_string(),
+            "neighbourhood": board.rule().neighbourhood().name(),
+            "with": life.world().resource::<BehaviourRegistry<LifeStep>>().spellings(),
+            "seed": (soup.is_some() || life.has_user_systems()).then_some(board.clock().seed()),
+        });
+        (settings, (board.steps_made(), board.population()))
+    }
+
+    fn status(life: &Life) -> String {
+        let fate = life.fate().map(|fate| format!("; it {fate}")).unwrap_or_default();
+        format!("{} alive{fate}", count(life.board().population()))
+    }
+
+    fn comment(life: &Life, &(first_step, first_population): &Self::Outset) -> String {
+        let board = life.board();
+        let (steps, then, now) =
+            (board.steps_made() - first_step, count(first_population), count(board.population()));
+        let world = format!("The rule is {}, {}.", board.rule(), board.space());
+        let course = match steps {
+            0 => format!("The population is {now}."),
+            _ => format!("In {} the population went from {then} to {now}.", plural(steps, "step")),
+        };
+        let goes_on =
+            (steps > 0 && !life.has_user_systems()).then_some("The world has not died or repeated itself.");
+        let fate = Self::caveat(life).or(goes_on.map(String::from));
+        [world, course].into_iter().chain(fate).collect::<Vec<_>>().join("\n")
+    }
+
+    fn caveat(life: &Life) -> Option<String> {
+        life.fate().map(|fate| format!("The world {fate}."))
+    }
+
+    fn outcome(life: &Life) -> Map<String, Value> {
+        let (fate, since, period, shift) = match life.fate() {
+            None => ("changing", None, None, None),
+            Some(Fate::Died { at }) => ("died", Some(at), None, None),
+            Some(Fate::Frozen { since }) => ("frozen", Some(since), Some(1), None),
+            Some(Fate::Periodic { since, period }) => ("periodic", Some(since), Some(period), None),
+            Some(Fate::Travelling { since, period, shift }) => {
+                ("travelling", Some(since), Some(period), Some(shift.to_array()))
+            }
+        };
+        Map::from_iter([
+            ("population".into(), life.board().population().into()),
+            ("fate".into(), fate.into()),
+            ("since".into(), since.into()),
+            ("period".into(), period.into()),
+            ("shift".into(), json!(shift)),
+        ])
     }
 }
 
-pub(crate) enum Start<B: Board> {
+#[derive(Args)]
+pub(crate) struct RuleFlags {
+    /// Birth and survival counts such as B3/S23, or a name such as HighLife
+    #[arg(long)]
+    rule: Option<RuleText>,
+
+    /// moore (8 cells), von-neumann (4), cross (8), diamond (12) or square (24) [default: the rule's]
+    #[arg(long, alias = "neighborhood", value_name = "NAME")]
+    neighbourhood: Option<Neighbourhood>,
+}
+
+impl RuleFlags {
+    /// The flags as overrides. A suffix on the rule supplies `edges` and `size` if they are absent.
+    pub(crate) fn with(&self, edges: Option<Edges>, size: Option<Size>) -> Result<Overrides> {
+        let rule = self.rule.map(|rule| rule.on(self.neighbourhood)).transpose().map_err(blame_flag)?;
+        let suffix = self.rule.and_then(|rule| rule.space);
+        Ok(Overrides {
+            rule,
+            neighbourhood: self.neighbourhood,
+            edges: edges.or(suffix.map(Space::edges)),
+            size: size.or(suffix.and_then(Space::size)),
+        })
+    }
+}
+
+/// The rule of the flags, where there is no file to take one from.
+pub(crate) fn rule_or(usual: LifeRule, flags: &Overrides) -> Result<LifeRule> {
+    flags.rule.map_or(usual.on(flags.neighbourhood.unwrap_or(usual.neighbourhood())), Ok).map_err(blame_flag)
+}
+
+pub(crate) fn blame_flag(error: LifeError) -> anyhow::Error {
+    let flag = match error {
+        LifeError::CountTooHigh(..) => "--rule and --neighbourhood",
+        LifeError::TooWide(_) => "--neighbourhood",
+        LifeError::BirthFromNothing(_) => "--rule and --edges",
+        LifeError::TooManyFounders(..) => "--founders",
+        _ => "--size",
+    };
+    bad_usage(format!("{flag}: {error}"))
+}
+
+/// What tells `life` from `survival`: its flags, and what it says of a run.
+pub(crate) trait CellCommand {
+    type Board: CellKind<Settings = Self::Settings>;
+    type Settings: Into<Opening>;
+    /// The figures at the first step, for the closing comment.
+    type Outset;
+    const WATCH_SPEED: f64;
+
+    /// The file or the name to start from, and the flags that both have.
+    fn shared(&self) -> (Option<&Path>, &AdditionFlags, &RunFlags);
+    fn overrides(&self) -> Result<Overrides>;
+    fn settings(&self, file: Option<PatternFile>, flags: &Overrides, seed: u64) -> Result<Self::Settings>;
+    /// Gives a saved world whatever the flags change. Its cells stay where they are.
+    fn amend(&self, board: &mut Self::Board, flags: &Overrides) -> Result<()>;
+    /// Whether the seed matters to a run that has no behaviours.
+    fn is_random(settings: &Self::Settings) -> bool;
+
+    /// The settings for JSON, and the outset. A saved world has no `settings`.
+    fn describe(
+        &self,
+        run: &Automaton<Self::Board>,
+        settings: Option<&Self::Settings>,
+    ) -> (Value, Self::Outset);
+    fn status(run: &Automaton<Self::Board>) -> String;
+    fn comment(run: &Automaton<Self::Board>, outset: &Self::Outset) -> String;
+    fn caveat(run: &Automaton<Self::Board>) -> Option<String>;
+    fn outcome(run: &Automaton<Self::Board>) -> Map<String, Value>;
+    fn glyph(board: &Self::Board, cell: Position) -> Glyph {
+        Glyph::of_cell(board.is_alive(cell))
+    }
+}
+
+pub(crate) fn run<C: CellCommand>(command: C, program: &Program) -> Result<Next> {
+    let (from, additions, run) = command.shared();
+    let (wants_window, flags, model) = (run.wants_window()?, command.overrides()?, C::Board::ID);
+    let (file, mut saved) = match from.map(|path| find_start(path, program)).transpose()? {
+        Some(Start::Saved(snapshot)) => (None, Some(snapshot)),
+        Some(Start::Pattern(file)) => (Some(file), None),
+        None => (None, None),
+    };
+    if let Some(BoardSnapshot { board, .. }) = &mut saved {
+        command.amend(board, &flags)?;
+        run.seed.into_iter().for_each(|seed| board.reseed(seed));
+    }
+    run.check_source(from)?;
+    let behaviours = saved.as_ref().map_or(&[][..], |snapshot| &snapshot.behaviours);
+    let measured = additions.measured(program.catalogue(model), behaviours, |_| true)?;
+    let source = source_file(from).map(|path| with_board_flags(model.command_from(path.display()), &flags));
+    let options = RunOptions { source, measures: measured.indices(), ..RunOptions::default() };
+    let begin = |automaton, settings| {
+        let (settings, outset) = command.describe(&automaton, settings);
+        Ok(CellRun::<C> { automaton, measured, settings, outset, area: OnceCell::new() })
+    };
+
+    if let Some(snapshot) = saved {
+        let mut automaton = Automaton::resumed(&program.extensions, &snapshot, &additions.behaviours)?;
+        if wants_window {
+            return Ok(run.open_window(Opening::Saved(Saved::new(automaton.snapshot())), options));
+        }
+        return run.run_in_terminal(automaton.board().steps_made(), || begin(automaton, None));
+    }
+    let seed = run.seed.unwrap_or_else(fresh_seed);
+    let settings = command.settings(file, &flags, seed)?;
+    let is_random = C::is_random(&settings) || !additions.behaviours.is_empty();
+    let report_seed = || is_random.then(|| run.report_seed(seed));
+    if wants_window {
+        report_seed();
+        let options = RunOptions { behaviours: additions.behaviours.clone(), ..options };
+        return Ok(run.open_window(settings.into(), options));
+    }
+    run.run_in_terminal(0, || {
+        report_seed();
+        let automaton =
+            Automaton::extended(&program.extensions, C::Board::new(&settings)?, &additions.behaviours)?;
+        if run.seed.is_some() && !is_random && !automaton.has_user_systems() && !run.keeps_world() {
+            no_effect("--seed", "nothing is random in Life from a pattern").tell();
+        }
+        begin(automaton, Some(&settings))
+    })
+}
+
+/// Adds whichever of `--edges` and `--size` were given.
+fn with_board_flags(line: CommandLine, flags: &Overrides) -> CommandLine {
+    let line = flags.edges.into_iter().fold(line, |line, edges| line.flag("edges", edges));
+    flags.size.into_iter().fold(line, |line, size| line.flag("size", size))
+}
+
+enum Start<B: Board> {
     Pattern(PatternFile),
     /// A saved world of the model that was asked for.
     Saved(BoardSnapshot<B>),
@@ -220,7 +329,7 @@ pub(crate) enum Start<B: Board> {
 
 /// What is in a file or, if there is no such file, the library's pattern of that name. To Life a saved
 /// world of Survival is a pattern, and the other way about.
-pub(crate) fn find_start<B: Saveable>(path: &Path, program: &Program) -> anyhow::Result<Start<B>> {
+fn find_start<B: Saveable>(path: &Path, program: &Program) -> Result<Start<B>> {
     if let Some(name) = path.to_str().filter(|&name| name != "-" && !path.is_file()) {
         if let Some(file) = library_pattern(name) {
             return Ok(Start::Pattern(file.clone()));
@@ -246,23 +355,11 @@ pub(crate) fn find_start<B: Saveable>(path: &Path, program: &Program) -> anyhow:
 }
 
 /// A file or a pattern of the library, as a command can name it from any folder.
-pub(crate) fn source_file(path: Option<&Path>) -> Option<PathBuf> {
+fn source_file(path: Option<&Path>) -> Option<PathBuf> {
     lasting_path(path?).or_else(|| library_pattern(path?.to_str()?).and(path.map(PathBuf::from)))
 }
 
-pub(crate) fn write_pattern(world: &LifeWorld, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    if format == Format::Cells {
-        return write_plaintext(out, world);
-    }
-    world.rle_notes().for_each(|remark| note(format_args!("RLE: {remark}")));
-    write_rle(out, world)
-}
-
-pub(crate) fn is_mistake(error: &anyhow::Error) -> bool {
-    error.is::<BehaviourError>() || matches!(error.downcast_ref(), Some(LifeError::Behaviour(_)))
-}
-
-pub(crate) fn list_patterns() -> anyhow::Result<()> {
+pub(crate) fn list_patterns() -> Result<()> {
     let mut out = io::stdout().lock();
     for entry in library() {
         writeln!(out, "{:24}{} ({})", entry.name, entry.description, entry.credit)?;
@@ -270,77 +367,63 @@ pub(crate) fn list_patterns() -> anyhow::Result<()> {
     Ok(())
 }
 
-struct LifeRun {
-    life: Life,
+struct CellRun<C: CellCommand> {
+    automaton: Automaton<C::Board>,
     measured: MeasureColumns,
     settings: Value,
-    first_step: u64,
-    first_population: u64,
+    outset: C::Outset,
     /// Lazy, since finding it takes a pass over an open world, and most steps are never printed.
     area: OnceCell<CellRect>,
 }
 
-impl LifeRun {
-    fn new(life: Life, measured: MeasureColumns, soup: Option<&LifeSettings>, from: Option<&Path>) -> Self {
-        let board = life.board();
-        let size = board.size().or(soup.map(|soup| soup.size));
-        let settings = json!({
-            "from": from.map(Path::to_string_lossy),
-            "fill": soup.map(|soup| soup.fill.fraction()),
-            "width": size.map(Size::width),
-            "height": size.map(Size::height),
-            "edges": board.edges().name(),
-            "rule": board.rule().to_string(),
-            "neighbourhood": board.rule().neighbourhood().name(),
-            "with": life.world().resource::<BehaviourRegistry<LifeStep>>().spellings(),
-            "seed": (soup.is_some() || life.has_user_systems()).then_some(board.clock().seed()),
-        });
-        let (first_step, first_population) = (board.clock().step(), board.population());
-        Self { life, measured, settings, first_step, first_population, area: OnceCell::new() }
-    }
-}
-
-impl Run for LifeRun {
+impl<C: CellCommand> Run for CellRun<C> {
     const DEFAULT_STEPS: u64 = 100;
     const DEFAULT_PRINTS: &[u64] = &[0];
-    const WATCH_SPEED: f64 = 12.0;
+    const WATCH_SPEED: f64 = C::WATCH_SPEED;
     const WRITE_PATTERN: Option<fn(&Self, Format, &mut dyn Write) -> io::Result<()>> =
-        Some(|run, format, out| write_pattern(&LifeWorld::of(run.life.board()), format, out));
+        Some(|run, format, out| {
+            let world = LifeWorld::of(run.automaton.board());
+            if format == Format::Cells {
+                return write_plaintext(out, &world);
+            }
+            world.rle_notes().for_each(|remark| note(format_args!("RLE: {remark}")));
+            write_rle(out, &world)
+        });
 
     fn is_mistake(error: &anyhow::Error) -> bool {
-        is_mistake(error)
+        error.is::<BehaviourError>() || matches!(error.downcast_ref(), Some(LifeError::Behaviour(_)))
     }
 
     fn model(&self) -> ModelId {
-        LIFE
+        C::Board::ID
     }
 
     fn world(&self) -> &World {
-        self.life.world()
+        self.automaton.world()
     }
 
     fn parts(&mut self) -> (&mut World, &mut MeasureColumns) {
-        (self.life.world_mut(), &mut self.measured)
+        (self.automaton.world_mut(), &mut self.measured)
     }
 
-    fn advance(&mut self, most: u64) -> anyhow::Result<()> {
+    fn advance(&mut self, most: u64) -> Result<()> {
         self.area.take();
-        let outcome =
-            self.life.run(if self.life.has_user_systems() { 1 } else { self.life.board().quick_steps(most) });
-        outcome.with_context(|| format!("stopped at step {}", self.step()))
+        let steps =
+            if self.automaton.has_user_systems() { 1 } else { self.automaton.board().quick_steps(most) };
+        self.automaton.run(steps).with_context(|| format!("stopped at step {}", self.step()))
     }
 
     fn area(&self) -> CellRect {
-        let board = self.life.board();
-        self.area.get_or_init(|| board.size().map_or_else(|| board.bounds(), CellRect::from)).clone()
+        let board = self.automaton.board();
+        self.area.get_or_init(|| board.ground().unwrap_or_else(|| bounds_of(board.tiles()))).clone()
     }
 
     fn is_boundless(&self) -> bool {
-        self.life.board().size().is_none()
+        self.automaton.board().ground().is_none()
     }
 
     fn glyph(&self, cell: Position) -> Glyph {
-        Glyph::of_cell(self.life.board().is_alive(cell))
+        C::glyph(self.automaton.board(), cell)
     }
 
     fn measured(&self) -> &MeasureColumns {
@@ -348,31 +431,15 @@ impl Run for LifeRun {
     }
 
     fn status(&self) -> String {
-        let board = self.life.board();
-        let fate = self.life.fate().map(|fate| format!("; it {fate}")).unwrap_or_default();
-        format!("{} alive{fate}", count(board.population()))
+        C::status(&self.automaton)
     }
 
     fn comment(&self) -> String {
-        let board = self.life.board();
-        let world = format!("The rule is {}, {}.", board.rule(), board.space());
-        let now = board.population();
-        let course = match self.step() - self.first_step {
-            0 => format!("The population is {}.", count(now)),
-            steps => format!(
-                "In {} the population went from {} to {}.",
-                plural(steps, "step"),
-                count(self.first_population),
-                count(now)
-            ),
-        };
-        let fate = self.caveat().or((self.step() > self.first_step && !self.life.has_user_systems())
-            .then(|| "The world has not died or repeated itself.".into()));
-        [Some(world), Some(course), fate].into_iter().flatten().collect::<Vec<_>>().join("\n")
+        C::comment(&self.automaton, &self.outset)
     }
 
     fn caveat(&self) -> Option<String> {
-        self.life.fate().map(|fate| format!("The world {fate}."))
+        C::caveat(&self.automaton)
     }
 
     fn settings(&self) -> Value {
@@ -380,22 +447,6 @@ impl Run for LifeRun {
     }
 
     fn outcome(&self) -> Map<String, Value> {
-        let board = self.life.board();
-        let (fate, since, period, shift) = match self.life.fate() {
-            None => ("changing", None, None, None),
-            Some(Fate::Died { at }) => ("died", Some(at), None, None),
-            Some(Fate::Frozen { since }) => ("frozen", Some(since), Some(1), None),
-            Some(Fate::Periodic { since, period }) => ("periodic", Some(since), Some(period), None),
-            Some(Fate::Travelling { since, period, shift }) => {
-                ("travelling", Some(since), Some(period), Some(shift.to_array()))
-            }
-        };
-        Map::from_iter([
-            ("population".into(), board.population().into()),
-            ("fate".into(), fate.into()),
-            ("since".into(), since.into()),
-            ("period".into(), period.into()),
-            ("shift".into(), json!(shift)),
-        ])
+        C::outcome(&self.automaton)
     }
 }
