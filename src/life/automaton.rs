@@ -6,7 +6,9 @@ use bevy::{app::Plugins, prelude::*};
 
 use super::{
     Board, BoardSnapshot, CellEntities, Fate, LifeBoard, LifeError, LifePlugin, SurvivalBoard, mirror_board,
-    restore_board, set_board_behaviours, snapshot_board, start_board, step::has_user_systems, step_board,
+    restore_board, set_board_behaviours, snapshot_board, start_board,
+    step::{are_cells_read, has_user_systems},
+    step_board,
 };
 use crate::{
     behaviour::{BehaviourRegistry, Choice, Extensions, take_measure},
@@ -79,15 +81,7 @@ impl<B: Board> Automaton<B> {
     /// Starts a board for the program itself. Its cells have entities only if a user's system could read them.
     pub(crate) fn extended(extensions: &Extensions, board: B, choices: &[Choice]) -> Result<Self, LifeError> {
         let mut world = world_with((LifePlugin, extensions.clone()));
-        let is_read = has_user_systems::<B>(&world)
-            || !choices.is_empty()
-            || world
-                .resource::<BehaviourRegistry<B::Step>>()
-                .catalogue
-                .measures
-                .iter()
-                .any(|it| it.behaviour.is_none());
-        if !is_read {
+        if choices.is_empty() && !are_cells_read::<B>(&world) {
             world.resource_mut::<CellEntities<B>>().limit = 0;
         }
         start_board(&mut world, board);

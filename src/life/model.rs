@@ -9,7 +9,7 @@ use super::{
     LifeSettings, SurvivalBoard, SurvivalCell, SurvivalSettings, mirror_board, restore_board,
     saved::{self, Saveable},
     snapshot_board,
-    step::{has_user_systems, start_board_with},
+    step::{are_cells_read, has_user_systems, is_one_by_one, start_board_with},
     step_board,
 };
 use crate::{
@@ -230,9 +230,8 @@ impl<B: CellKind> Engine for CellEngine<B> {
     fn start(&self, world: &mut World, setup: &Setup) -> Result {
         let (board, catalogue) = (B::new(&B::settings(setup)?)?, self.catalogue(world));
         let selection = catalogue.select(&setup.behaviours)?;
-        let has_measures = catalogue.measures.iter().any(|it| it.behaviour.is_none());
         // Cells have entities only if a user's system could read them.
-        let is_read = has_measures || selection.on().next().is_some() || has_user_systems::<B>(world);
+        let is_read = selection.on().next().is_some() || are_cells_read::<B>(world);
         world.resource_mut::<CellEntities<B>>().limit =
             if is_read { CellEntities::<B>::USUAL_LIMIT } else { 0 };
         start_board_with(world, board, &selection);
@@ -244,8 +243,8 @@ impl<B: CellKind> Engine for CellEngine<B> {
     }
 
     fn advance(&self, world: &mut World, most: u64) -> Result {
-        let is_one_by_one = world.resource::<CellEntities<B>>().limit > 0 || has_user_systems::<B>(world);
-        Ok(step_board::<B>(world, if is_one_by_one { 1 } else { world.resource::<B>().quick_steps(most) })?)
+        let steps = if is_one_by_one::<B>(world) { 1 } else { world.resource::<B>().quick_steps(most) };
+        Ok(step_board::<B>(world, steps)?)
     }
 
     fn rested_since(&self, world: &World) -> Option<u64> {

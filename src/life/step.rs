@@ -96,14 +96,24 @@ pub(crate) fn has_user_systems<B: Board>(world: &World) -> bool {
         || world.resource::<BehaviourRegistry<B::Step>>().any_is_on()
 }
 
+/// Whether a user's system or measure could read the cell entities, behaviours that are off aside.
+pub(super) fn are_cells_read<B: Board>(world: &World) -> bool {
+    let measures = &world.resource::<BehaviourRegistry<B::Step>>().catalogue.measures;
+    has_user_systems::<B>(world) || measures.iter().any(|it| it.behaviour.is_none())
+}
+
+/// Whether each step takes a run of the schedule.
+pub(super) fn is_one_by_one<B: Board>(world: &World) -> bool {
+    world.resource::<CellEntities<B>>().limit > 0 || has_user_systems::<B>(world)
+}
+
 /// Makes `steps` steps. After an error the board is as the last whole step left it.
 pub fn step_board<B: Board>(world: &mut World, steps: u64) -> Result<(), LifeError> {
     prepare_schedule::<B::Step>(world, B::Step::default()).map_err(|unready| match unready {
         Unready::Unordered(cause) => LifeError::Unordered(cause),
         Unready::Failed(error) => error.into(),
     })?;
-    let has_user_systems = has_user_systems::<B>(world);
-    let one_by_one = has_user_systems || world.resource::<CellEntities<B>>().limit > 0;
+    let (has_user_systems, one_by_one) = (has_user_systems::<B>(world), is_one_by_one::<B>(world));
     let (runs, steps) = if one_by_one { (steps, 1) } else { (steps.min(1), steps) };
 
     let mut stride = world.resource_mut::<Stride<B>>();

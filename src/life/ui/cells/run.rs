@@ -9,8 +9,11 @@ use crate::{
     behaviour::{BehaviourRegistry, Choice, Extensions},
     grid::Neighbourhood,
     life::{
-        Automaton, CellEntities, cells::forget_cells, mirror_board, set_board_behaviours, start_board,
-        step::has_user_systems, step_board,
+        Automaton, CellEntities,
+        cells::forget_cells,
+        mirror_board, set_board_behaviours, start_board,
+        step::{has_user_systems, is_one_by_one},
+        step_board,
     },
     model::{ModelId, Opening, Saved},
     text::CommandLine,
@@ -116,15 +119,9 @@ impl<B: CellModel> Driver for CellDriver<B> {
             // The plot gets one point a call, so early calls are short.
             None => steps.min(1 + world.resource::<B>().steps_made() / 32),
         };
-        let steps = if world.resource::<CellEntities<B>>().limit > 0 || has_user_systems::<B>(world) {
-            1
-        } else {
-            steps
-        };
-        let steps = world
-            .resource::<Run<B>>()
-            .boards(world.resource())
-            .fold(steps.min(B::MOST_STEPS_AT_ONCE), |steps, board| board.quick_steps(steps));
+        let most = if is_one_by_one::<B>(world) { 1 } else { steps.min(B::MOST_STEPS_AT_ONCE) };
+        let boards = world.resource::<Run<B>>().boards(world.resource());
+        let steps = boards.fold(most, |steps, board| board.quick_steps(steps));
         self.in_each_world(world, &|world| Ok(step_board::<B>(world, steps)?))
     }
 
