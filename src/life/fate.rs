@@ -47,6 +47,15 @@ pub enum Fate {
 }
 
 impl Fate {
+    /// The fate of a world whose shapes come round, `shift` further along each time.
+    pub(super) fn repeating(since: u64, period: u64, shift: IVec2) -> Self {
+        match (period, shift) {
+            (1, IVec2::ZERO) => Self::Frozen { since },
+            (_, IVec2::ZERO) => Self::Periodic { since, period },
+            _ => Self::Travelling { since, period, shift },
+        }
+    }
+
     /// After how many steps the very same world comes round, if it does.
     pub const fn period(self) -> Option<u64> {
         match self {
@@ -126,13 +135,7 @@ impl FateWatch {
         let (hash, corner) = fingerprint(engine);
         match self.seen.get(&hash) {
             Some(&(since, was_at)) if since < step => {
-                let (period, shift) = (step - since, corner - was_at);
-                let fate = match (period, shift) {
-                    (1, IVec2::ZERO) => Fate::Frozen { since },
-                    (_, IVec2::ZERO) => Fate::Periodic { since, period },
-                    _ => Fate::Travelling { since, period, shift },
-                };
-                *self = Self { fate: Some(fate), ..Self::default() };
+                *self = Self::knowing(Some(Fate::repeating(since, step - since, corner - was_at)));
             }
             _ if step.trailing_zeros() >= self.thinning => {
                 self.seen.insert(hash, (step, corner));

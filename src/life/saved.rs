@@ -89,16 +89,11 @@ impl Saveable for LifeBoard {
     }
 
     fn resume(record: &Record, rule: LifeRule, space: Space, cells: Pattern) -> Result<Self, String> {
-        let fate = record.fate.as_ref().filter(|fate| fate.since <= record.step).map(
-            |&KnownFate { since, period, shift }| match (period.map(u64::from), shift) {
-                (None, _) => Fate::Died { at: since },
-                (Some(1), [0, 0]) => Fate::Frozen { since },
-                (Some(period), [0, 0]) => Fate::Periodic { since, period },
-                (Some(period), _) => {
-                    Fate::Travelling { since, period, shift: IVec2::from(shift).max(IVec2::splat(-i32::MAX)) }
-                }
-            },
-        );
+        let known = record.fate.as_ref().filter(|fate| fate.since <= record.step);
+        let fate = known.map(|&KnownFate { since, period, shift }| {
+            let shift = IVec2::from(shift).max(IVec2::splat(-i32::MAX));
+            period.map_or(Fate::Died { at: since }, |period| Fate::repeating(since, period.get(), shift))
+        });
         LifeBoard::resumed(rule, space, &cells, record.clock(), fate).map_err(|error| error.to_string())
     }
 }

@@ -194,24 +194,10 @@ impl SurvivalBoard {
         clock: Clock,
         record: SurvivalRecord,
     ) -> Result<Self, LifeError> {
-        let SurvivalRecord { area, picks, tests, toll, changed_at } = record;
         rule.check_on(space.edges())?;
         space.check_holds(&live)?;
-        SurvivalSettings::check_area(&area)?;
-        let (field, population) = (Field::new(space, rule, area, &live, toll.births > 0), live.population());
-        Ok(Self {
-            rule,
-            space,
-            live,
-            population,
-            field,
-            clock,
-            picks,
-            tests,
-            toll,
-            last_test: None,
-            changed_at,
-        })
+        SurvivalSettings::check_area(&record.area)?;
+        Ok(Self::from_parts(rule, space, live, clock, record))
     }
 
     pub(crate) fn picks(&self) -> u64 {
@@ -219,19 +205,14 @@ impl SurvivalBoard {
     }
 
     fn with_cells(settings: &SurvivalSettings, live: Pattern, area: CellRect) -> Self {
-        Self {
-            rule: settings.rule,
-            space: settings.space(),
-            field: Field::new(settings.space(), settings.rule, area, &live, false),
-            population: live.population(),
-            live,
-            clock: Clock::new(settings.seed, 0),
-            picks: settings.picks,
-            tests: 0,
-            toll: default(),
-            last_test: None,
-            changed_at: 0,
-        }
+        let record = SurvivalRecord { area, picks: settings.picks, tests: 0, toll: default(), changed_at: 0 };
+        Self::from_parts(settings.rule, settings.space(), live, Clock::new(settings.seed, 0), record)
+    }
+
+    fn from_parts(rule: LifeRule, space: Space, live: Pattern, clock: Clock, record: SurvivalRecord) -> Self {
+        let SurvivalRecord { area, picks, tests, toll, changed_at } = record;
+        let (field, population) = (Field::new(space, rule, area, &live, toll.births > 0), live.population());
+        Self { rule, space, live, population, field, clock, picks, tests, toll, last_test: None, changed_at }
     }
 
     fn rebuild_field(&mut self, area: CellRect) {
