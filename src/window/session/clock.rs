@@ -72,11 +72,15 @@ pub(crate) fn attempt(world: &mut World, operation: impl FnOnce(&mut World) -> R
 
 /// Has `apply` carry out every message of its type, in [`ApplyIntents`].
 pub(crate) fn add_intents<M: Message>(app: &mut App, apply: fn(&mut World, M) -> Result) {
-    let apply_all = move |world: &mut World| {
+    app.add_message::<M>().add_systems(PreUpdate, applying(apply).in_set(ApplyIntents));
+}
+
+/// A system that takes every message of its type, and has `apply` carry it out.
+pub(crate) fn applying<M: Message>(apply: fn(&mut World, M) -> Result) -> impl Fn(&mut World) {
+    move |world| {
         let intents: Vec<_> = world.resource_mut::<Messages<M>>().drain().collect();
         intents.into_iter().for_each(|intent| attempt(world, |world| apply(world, intent)));
-    };
-    app.add_message::<M>().add_systems(PreUpdate, apply_all.in_set(ApplyIntents));
+    }
 }
 
 /// Where the world on screen is brought to the step that was asked for.

@@ -10,13 +10,13 @@ use crate::{
     grid::{CellRect, Position},
     life::{LifeError, LifeRule, Pattern, mirror_board, tile::Tile},
     window::session::{
-        clock::{ApplyIntents, attempt},
+        clock::{ApplyIntents, applying},
         history::{self, Change, ChangeKind},
     },
 };
 
 pub(super) fn plugin<B: CellModel>(app: &mut App) {
-    app.add_systems(PreUpdate, apply_edits::<B>.in_set(ApplyIntents).run_if(resource_equals(B::TAB)));
+    app.add_systems(PreUpdate, applying(apply::<B>).in_set(ApplyIntents).run_if(resource_equals(B::TAB)));
 }
 
 /// A change to the board on screen, and to any that it is being compared with.
@@ -35,13 +35,6 @@ pub(crate) enum Edit {
     /// Compared boards take the birth and survival counts, and keep their own neighbourhoods.
     SetRule(LifeRule),
     SetBehaviours(Vec<Choice>),
-}
-
-fn apply_edits<B: CellModel>(world: &mut World) {
-    let edits: Vec<_> = world.resource_mut::<Messages<Edit>>().drain().collect();
-    for edit in edits {
-        attempt(world, |world| apply::<B>(world, edit));
-    }
 }
 
 fn apply<B: CellModel>(world: &mut World, edit: Edit) -> Result {

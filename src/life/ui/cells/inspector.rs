@@ -16,19 +16,14 @@ use crate::{
     words::plural,
 };
 
-/// A cell of a close-up: its offset from the middle, and its rectangle on screen.
-pub(crate) struct CloseUpCell {
-    pub(crate) offset: IVec2,
-    pub(crate) rect: Rect,
-}
-
-/// `cell` among its neighbours. `finish` paints the middle, and anything over a live neighbour.
+/// `cell` among its neighbours. `finish` paints the middle, and anything over a live neighbour, given its
+/// offset from the middle and its rectangle on screen.
 pub(crate) fn close_up_of_ui<B: CellModel>(
     ui: &mut Ui,
     side: f32,
     (board, cell): (&B, Position),
     looks: &Looks,
-    finish: impl Fn(&Ui, CloseUpCell),
+    finish: impl Fn(&Ui, IVec2, Rect),
 ) {
     close_up_ui(ui, side, board.rule().neighbourhood(), |ui, offset, rect| {
         let Some(there) = board.space().beside(cell, offset) else { return false };
@@ -36,7 +31,7 @@ pub(crate) fn close_up_of_ui<B: CellModel>(
             looks.paint(ui, Art::Tile, rect, live_paint(looks));
         }
         if offset == IVec2::ZERO || board.is_alive(there) {
-            finish(ui, CloseUpCell { offset, rect });
+            finish(ui, offset, rect);
         }
         true
     });
@@ -56,7 +51,7 @@ pub(crate) fn inspector_ui<B: CellModel>(
         return words_ui(ui, &advice);
     };
     let outcome = board.outcome(cell);
-    close_up_of_ui(ui, side, (board, cell), looks, |ui, CloseUpCell { offset, rect }| {
+    close_up_of_ui(ui, side, (board, cell), looks, |ui, offset, rect| {
         let face = Face::of(outcome.is_alive() || board.is_immune());
         match outcome {
             _ if offset != IVec2::ZERO => (),

@@ -15,9 +15,9 @@ mod tools;
 use bevy::prelude::*;
 pub(crate) use drawing::live_paint;
 pub(crate) use edits::Edit;
-pub(crate) use inspector::{CloseUpCell, close_up_of_ui, inspector_ui, live_neighbours_in_words};
+pub(crate) use inspector::{close_up_of_ui, inspector_ui, live_neighbours_in_words};
 pub(crate) use model::{CellModel, LIFE_TAB, Run, SURVIVAL_TAB};
-pub(crate) use rule_editor::rule_ui;
+pub(crate) use rule_editor::{edges_ui, rule_ui};
 pub(crate) use run::{CellDriver, begin, first_board, origin_again};
 pub(crate) use tool_state::ToolState;
 

@@ -9,7 +9,9 @@ use crate::{
         fields::{Commit, field_ui},
         modal::fit_width,
         theme::{bold, is_compact, regular},
-        widgets::{choice_ui, emphasised, heading_ui, muted, reserved_text_ui, row_ui, share_of_row},
+        widgets::{
+            choice_ui, emphasised, heading_ui, muted, reserved_text_ui, row_ui, segments_ui, share_of_row,
+        },
     },
 };
 
@@ -40,6 +42,11 @@ pub(crate) fn rule_ui(
     });
     named_rules_ui(ui, &mut rule);
     (rule != before).then_some(rule)
+}
+
+/// `open` is what the model calls a world with no edges. Returns whether the choice changed.
+pub(crate) fn edges_ui(ui: &mut Ui, edges: &mut Edges, open: &str) -> bool {
+    segments_ui(ui, edges, &[(Edges::Torus, "Joined"), (Edges::Walls, "Walls"), (Edges::Open, open)])
 }
 
 fn toggles_ui(ui: &mut Ui, label: &str, is_alive: bool, rule: &mut LifeRule) {

@@ -67,7 +67,7 @@ fn bar_ui<B: CellModel>(
     mut hands: ResMut<PerTab<ToolState>>,
 ) -> Vec<Action> {
     let (hand, mut actions) = (&mut hands[B::TAB], pressed.to_vec());
-    let (is_stamping, has_selection) = (hand.clip().is_some(), hand.selection.is_some());
+    let (is_stamping, has_selection) = (hand.clip.is_some(), hand.selection.is_some());
     if !is_stamping && hand.tool != Tool::Select {
         return actions;
     }
@@ -172,7 +172,7 @@ fn act<B: CellModel>(
             return Ok(Some(Edit::Overlay { cleared: area, added }));
         }
         (_, Some(turn), None) => {
-            if let Some(turned) = hand.clip().map(|clip| clip.turned(turn)).transpose()? {
+            if let Some(turned) = hand.clip.as_ref().map(|clip| clip.turned(turn)).transpose()? {
                 hand.hold(turned);
             }
         }

@@ -48,10 +48,6 @@ impl ToolState {
         self.clips_held += 1;
     }
 
-    pub(super) fn clip(&self) -> Option<&Clip> {
-        self.clip.as_ref()
-    }
-
     pub(super) fn let_go(&mut self) {
         (self.clip, self.selection, self.tapped) = (None, None, None);
     }

@@ -49,37 +49,17 @@ fn readout_ui(
     let is_short = regions.layout.is_short();
     let pointed = run.boards(&board).nth(stage.active).unwrap_or(&board);
     panel_ui(&mut regions.ui("life readout", |layout| layout.readout), |ui| {
-        let (colour, whose) = match run.rivals.len() {
-            0 => (ACCENT, pointed.space().to_string()),
-            _ => {
-                let neighbourhood = pointed.rule().neighbourhood();
-                (neighbourhood_colour(neighbourhood), format!("under {}", neighbourhood.title()))
-            }
+        let look = |board: &LifeBoard| match board.rule().neighbourhood() {
+            _ if run.rivals.is_empty() => ("population", ACCENT),
+            neighbourhood => (neighbourhood.title(), neighbourhood_colour(neighbourhood)),
         };
-        figure_ui(
-            ui,
-            &count(pointed.population()),
-            colour,
-            if is_short { 30.0 } else { 42.0 },
-            &format!("alive {whose}"),
-        );
-        let series = run.boards(&board).zip(&run.traces).map(|(board, traces)| {
-            let (neighbourhood, trace) = (board.rule().neighbourhood(), &traces[0]);
-            match run.rivals.len() {
-                0 => Series { name: "population", colour: ACCENT, trace },
-                _ => {
-                    Series { name: neighbourhood.title(), colour: neighbourhood_colour(neighbourhood), trace }
-                }
-            }
-        });
-        plot_ui(
-            ui,
-            "life",
-            if is_short { 90.0 } else { 180.0 },
-            Unit::Count,
-            &series.collect::<Vec<_>>(),
-            None,
-        );
+        let ((name, colour), (size, height)) =
+            (look(pointed), if is_short { (30.0, 90.0) } else { (42.0, 180.0) });
+        let whose = if run.rivals.is_empty() { pointed.space().to_string() } else { format!("under {name}") };
+        figure_ui(ui, &count(pointed.population()), colour, size, &format!("alive {whose}"));
+        let lines = run.boards(&board).map(look).zip(&run.traces);
+        let series = lines.map(|((name, colour), traces)| Series { name, colour, trace: &traces[0] });
+        plot_ui(ui, "life", height, Unit::Count, &series.collect::<Vec<_>>(), None);
 
         plots.ui(ui, &registry, 80.0, |_| true);
 

@@ -6,10 +6,10 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use super::session::{Draft, LifeIntent};
 use crate::{
     behaviour::BehaviourRegistry,
-    grid::{Edges, Neighbourhood, fresh_seed},
+    grid::{Neighbourhood, fresh_seed},
     life::{
         LifeBoard, LifeSettings, LifeStep,
-        ui::cells::{Edit, LIFE_TAB, Run, rule_ui},
+        ui::cells::{Edit, LIFE_TAB, Run, edges_ui, rule_ui},
     },
     window::{
         kit::{
@@ -63,10 +63,9 @@ fn settings_ui(
         });
     });
     panel_ui(ui, |ui| {
-        if page_ui(ui, &registry.catalogue, registry.selection()) {
-            edits.write_batch(
-                behaviours_ui(ui, &registry.catalogue, registry.selection()).map(Edit::SetBehaviours),
-            );
+        let (catalogue, selection) = (&registry.catalogue, registry.selection());
+        if page_ui(ui, catalogue, selection) {
+            edits.write_batch(behaviours_ui(ui, catalogue, selection).map(Edit::SetBehaviours));
             return;
         }
         let shown: Vec<_> = run.boards(&board).map(|board| board.rule().neighbourhood()).collect();
@@ -81,11 +80,7 @@ fn settings_ui(
         }
         heading_ui(ui, "Edges");
         let mut edges = board.edges();
-        if segments_ui(
-            ui,
-            &mut edges,
-            &[(Edges::Torus, "Joined"), (Edges::Walls, "Walls"), (Edges::Open, "Endless")],
-        ) {
+        if edges_ui(ui, &mut edges, "Endless") {
             intents.write(LifeIntent::SetEdges(edges));
         }
         // Bypassed, since a change to `draft` is taken to mean a new world, and clears `is_waiting`.

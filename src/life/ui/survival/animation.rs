@@ -2,6 +2,8 @@
 //!
 //! The board has made the test already, so the picked cell is drawn here as it was before.
 
+use std::f32::consts::PI;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -13,9 +15,7 @@ use crate::{
     life::{
         Outcome, SurvivalBoard, Test,
         editing::Cells,
-        ui::cells::{
-            CellModel, CloseUpCell, SURVIVAL_TAB, close_up_of_ui, live_neighbours_in_words, live_paint,
-        },
+        ui::cells::{CellModel, SURVIVAL_TAB, close_up_of_ui, live_neighbours_in_words, live_paint},
     },
     picture::art::{Art, Face},
     window::{
@@ -88,24 +88,15 @@ impl TestAnimation {
     fn actor(&self, test: Test) -> Option<(Face, f32, f32)> {
         let since_verdict = ((self.progress - COUNT.1) / (1.0 - COUNT.1)).clamp(0.0, 1.0);
         let was_alive = !matches!(test.outcome, Outcome::Born | Outcome::StaysEmpty);
+        let (size, opacity) = if was_alive { (1.0, 1.0) } else { (0.75, 0.45) };
         match (self.has_verdict(), test.outcome.is_alive() || test.is_spared) {
-            (false, _) => Some((
-                Face::Wondering,
-                if was_alive { 1.0 } else { 0.75 },
-                if was_alive { 1.0 } else { 0.45 },
+            (false, _) => Some((Face::Wondering, size, opacity)),
+            (true, true) => Some((Face::Smiling, 1.0 + 0.25 * (since_verdict * PI).sin(), 1.0)),
+            (true, false) => (since_verdict < 1.0).then_some((
+                Face::Frowning,
+                (1.0 - since_verdict * since_verdict) * size,
+                opacity,
             )),
-            (true, true) => {
-                Some((Face::Smiling, 1.0 + 0.25 * (since_verdict * std::f32::consts::PI).sin(), 1.0))
-            }
-            (true, false) if since_verdict < 1.0 => {
-                let left = 1.0 - since_verdict * since_verdict;
-                Some((
-                    Face::Frowning,
-                    left * if was_alive { 1.0 } else { 0.75 },
-                    if was_alive { 1.0 } else { 0.45 },
-                ))
-            }
-            (true, false) => None,
         }
     }
 
@@ -133,7 +124,7 @@ impl TestAnimation {
         test: Test,
         looks: &Looks,
     ) {
-        close_up_of_ui(ui, side, (board, test.cell), looks, |ui, CloseUpCell { offset, rect }| {
+        close_up_of_ui(ui, side, (board, test.cell), looks, |ui, offset, rect| {
             if let Some(number) = self.number_of(board, test, offset) {
                 paint_number(ui, rect, number);
             }

@@ -6,10 +6,10 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use super::session::{Draft, NewWorld};
 use crate::{
     behaviour::BehaviourRegistry,
-    grid::{Edges, Share, fresh_seed},
+    grid::{Share, fresh_seed},
     life::{
         Founders, SurvivalBoard, SurvivalSettings, SurvivalStep,
-        ui::cells::{Edit, SURVIVAL_TAB, rule_ui},
+        ui::cells::{Edit, SURVIVAL_TAB, edges_ui, rule_ui},
     },
     window::{
         kit::{
@@ -55,10 +55,9 @@ fn settings_ui(
         }
     });
     panel_ui(ui, |ui| {
-        if page_ui(ui, &registry.catalogue, registry.selection()) {
-            edits.write_batch(
-                behaviours_ui(ui, &registry.catalogue, registry.selection()).map(Edit::SetBehaviours),
-            );
+        let (catalogue, selection) = (&registry.catalogue, registry.selection());
+        if page_ui(ui, catalogue, selection) {
+            edits.write_batch(behaviours_ui(ui, catalogue, selection).map(Edit::SetBehaviours));
             return;
         }
         let rule = board.rule();
@@ -91,11 +90,7 @@ fn new_world_ui(ui: &mut Ui, next: &mut SurvivalSettings) {
         }
         Founders::Pattern(_) => (),
     }
-    segments_ui(
-        ui,
-        &mut next.edges,
-        &[(Edges::Torus, "Joined"), (Edges::Walls, "Walls"), (Edges::Open, "Growing")],
-    );
+    edges_ui(ui, &mut next.edges, "Growing");
     size_ui(ui, &mut next.size, SIDES, Commit::AsTyped, |size| {
         SurvivalSettings::check_area(&size.into()).map_err(|error| error.to_string())
     });
