@@ -6,14 +6,11 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2},
-};
+use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
 
 use super::{
     pad::{Pad, thumbnail_ui},
-    session::{CENSUS_TAB, CensusIntent, CensusSession},
+    session::{CensusIntent, CensusSession},
 };
 use crate::{
     census::{
@@ -23,7 +20,6 @@ use crate::{
     },
     picture::slot,
     window::kit::{
-        UiSet,
         axes::Axes,
         layout::Regions,
         theme::{CONTROL, MUTED, PANEL, TEXT, bold, is_compact, neighbourhood_colour, regular},
@@ -32,17 +28,10 @@ use crate::{
     words::{count, percent, plural},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        explorer_ui.in_set(UiSet::Tools).run_if(resource_equals(CENSUS_TAB)),
-    );
-}
-
 const THUMBNAIL: f32 = 52.0;
 
 /// The bar that was clicked, and one pattern of each shape in it.
-struct Chosen {
+pub(super) struct Chosen {
     task: usize,
     measure: Measure,
     bar: Bar,
@@ -52,7 +41,7 @@ struct Chosen {
 /// The census that a choice was made in, and the choice.
 type Choice = Option<(Weak<Census>, Chosen)>;
 
-fn explorer_ui(
+pub(super) fn explorer_ui(
     mut regions: Regions,
     state: Res<CensusSession>,
     mut pad: ResMut<Pad>,

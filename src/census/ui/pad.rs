@@ -1,12 +1,9 @@
 //! The right panel: draw a pattern in the box, and read its fate under every neighbourhood.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Color32, Rect, RichText, Ui, vec2},
-};
+use bevy_egui::egui::{self, Color32, Rect, RichText, Ui, vec2};
 
-use super::session::{CENSUS_TAB, CensusIntent, CensusSession};
+use super::session::{CensusIntent, CensusSession};
 use crate::{
     census::{CensusSettings, Task, Trial},
     grid::Position,
@@ -17,7 +14,6 @@ use crate::{
     },
     picture::art::{Art, Face},
     window::kit::{
-        UiSet,
         layout::{Regions, panel_ui},
         looks::Looks,
         theme::{bold, neighbourhood_colour},
@@ -26,20 +22,18 @@ use crate::{
     words::{capitalised, plural},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    let cells = library_pattern("r-pentomino").map(|file| file.cells.clone()).unwrap_or_default();
-    app.insert_resource(Pad { cells }).add_systems(
-        EguiPrimaryContextPass,
-        pad_ui.in_set(UiSet::Readout).run_if(resource_equals(CENSUS_TAB)),
-    );
-}
-
 #[derive(Resource)]
 pub(super) struct Pad {
     pub(super) cells: Pattern,
 }
 
-fn pad_ui(
+impl Default for Pad {
+    fn default() -> Self {
+        Self { cells: library_pattern("r-pentomino").map(|file| file.cells.clone()).unwrap_or_default() }
+    }
+}
+
+pub(super) fn pad_ui(
     mut regions: Regions,
     state: Res<CensusSession>,
     looks: Res<Looks>,

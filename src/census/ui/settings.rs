@@ -1,18 +1,14 @@
 //! The left panel: what to take a census of, how far it has come, and saving it.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Ui},
-};
+use bevy_egui::egui::{self, Ui};
 
-use super::session::{CENSUS_TAB, CensusIntent, CensusSession, Job};
+use super::session::{CensusIntent, CensusSession, Job};
 use crate::{
     census::{CensusSettings, report::Format},
     grid::{Edges, Neighbourhood},
     life::{LifeRule, ui::cells::rule_editor::rule_ui},
     window::kit::{
-        UiSet,
         fields::{Commit, apply_button_ui, field_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},
         theme::ACCENT,
@@ -21,19 +17,12 @@ use crate::{
     words::{count, plural},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(CENSUS_TAB)),
-    );
-}
-
 const SIDES: &[u32] = &[5, 6, 7, 8, 10, 12, 16, 20, 25, 32, 40, 50, 64, 100, 200];
 const STEP_LIMITS: &[u64] = &[1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 /// A census of a box up to this size is quick, and follows the controls as they move.
 const LARGEST_LIVE_BOX: u32 = 4;
 
-fn settings_ui(
+pub(super) fn settings_ui(
     mut regions: Regions,
     mut session: ResMut<CensusSession>,
     mut intents: MessageWriter<CensusIntent>,

@@ -1,18 +1,14 @@
 //! The Lab tab's chart: a curve with its band, a heat map, or lines over time.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{
-        self, Align2, Color32, CursorIcon, Key, Mesh, Pos2, Rect, RichText, Sense, StrokeKind, UiBuilder,
-        pos2,
-        text::{LayoutJob, TextFormat},
-        vec2,
-    },
+use bevy_egui::egui::{
+    self, Align2, Color32, CursorIcon, Key, Mesh, Pos2, Rect, RichText, Sense, StrokeKind, UiBuilder, pos2,
+    text::{LayoutJob, TextFormat},
+    vec2,
 };
 
 use super::{
-    session::{LAB_TAB, LabIntent},
+    session::LabIntent,
     settings::title_of,
     state::{Experiment, Lab},
 };
@@ -23,7 +19,6 @@ use crate::{
     },
     picture::{centred, heat, slot},
     window::kit::{
-        UiSet,
         axes::Axes,
         layout::Regions,
         theme::{ACCENT, ALARM, BACKDROP, LOT, MINT, PANEL, SKY, TEXT, bold, colour32},
@@ -31,11 +26,7 @@ use crate::{
     },
 };
 
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, chart_ui.in_set(UiSet::Tools).run_if(resource_equals(LAB_TAB)));
-}
-
-fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {
+pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {
     let mut middle = regions.ui("lab chart", |layout| layout.middle);
     let ui = &mut middle.new_child(
         UiBuilder::new().max_rect(middle.max_rect().shrink(if regions.layout.is_compact {

@@ -1,10 +1,10 @@
 //! The right panel: the figures of one point, and the settings that are held the same.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::egui::Ui;
 
 use super::{
-    session::{LAB_TAB, LabIntent, tab_as_base},
+    session::{LabIntent, tab_as_base},
     settings::title_of,
     state::{Experiment, Lab},
 };
@@ -13,7 +13,6 @@ use crate::{
     lab::{Ending, Setting, Sweep},
     window::{
         kit::{
-            UiSet,
             layout::{Regions, panel_ui},
             notice::Notice,
             theme::{ACCENT, bold},
@@ -28,15 +27,8 @@ use crate::{
     words::{count, number, plural},
 };
 
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        tab_that_differs.pipe(readout_ui).in_set(UiSet::Readout).run_if(resource_equals(LAB_TAB)),
-    );
-}
-
 /// The title of the model's tab, if its settings are not the sweep's.
-fn tab_that_differs(world: &World) -> Option<&'static str> {
+pub(super) fn tab_that_differs(world: &World) -> Option<&'static str> {
     let plan = &world.resource::<Lab>().plan;
     let TabInfo { tab, title, .. } = world.resource::<Tabs>().named(plan.model.name()).ok()?;
     world.resource::<PerTab<Opened>>()[tab].0.then_some(())?;
@@ -47,7 +39,7 @@ fn tab_that_differs(world: &World) -> Option<&'static str> {
     (shown != base).then_some(title)
 }
 
-fn readout_ui(
+pub(super) fn readout_ui(
     In(tab_that_differs): In<Option<&'static str>>,
     mut regions: Regions,
     lab: Res<Lab>,

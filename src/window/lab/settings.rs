@@ -1,13 +1,10 @@
 //! The left panel: what to vary, what to chart, and how far the sweep has come.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, ComboBox, Ui},
-};
+use bevy_egui::egui::{self, ComboBox, Ui};
 
 use super::{
-    session::{LAB_TAB, LabIntent, sweep_of},
+    session::{LabIntent, sweep_of},
     state::{Experiment, Lab},
 };
 use crate::{
@@ -16,7 +13,6 @@ use crate::{
     lab::{LabPlan, Setting},
     model::{ModelId, Models},
     window::kit::{
-        UiSet,
         fields::{Commit, apply_button_ui, field_ui, seed_ui},
         layout::{Regions, footer_ui, panel_ui},
         theme::{ACCENT, regular},
@@ -24,13 +20,6 @@ use crate::{
     },
     words::{count, name_as_title, plural},
 };
-
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(LAB_TAB)),
-    );
-}
 
 const RUNS: &[u32] = &[1, 2, 3, 5, 10, 20, 30, 50, 100];
 const STEP_LIMITS: &[u64] = &[0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
@@ -69,7 +58,7 @@ pub(crate) fn title_of(setting: Setting, catalogue: &Catalogue) -> String {
         .map_or(setting.name(), |offer| offer.title)
 }
 
-fn settings_ui(
+pub(super) fn settings_ui(
     mut regions: Regions,
     models: Res<Models>,
     mut lab: ResMut<Lab>,

@@ -1,7 +1,6 @@
 //! Keeps the view on a board of cells, or on a pattern as it spreads and travels.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 
 use super::{CellModel, Run};
 use crate::{
@@ -10,17 +9,10 @@ use crate::{
     picture::framing,
     window::{
         board::{BoardPointer, view::View},
-        kit::{UiSet, looks::Looks},
+        kit::looks::Looks,
         session::{PerTab, clock::Pace},
     },
 };
-
-pub(super) fn plugin<B: CellModel>(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        follow::<B>.in_set(UiSet::Settings).run_if(resource_equals(B::TAB)),
-    );
-}
 
 /// Above this many steps a second, a gliding view would be left behind.
 const FASTEST_WITH_GLIDE: f64 = 240.0;
@@ -34,7 +26,7 @@ pub(super) fn show_all<B: CellModel>(world: &mut World) {
     (view.subject, view.has_pin) = (subject, has_pin);
 }
 
-fn follow<B: CellModel>(
+pub(super) fn follow<B: CellModel>(
     (board, run): (Res<B>, Res<Run<B>>),
     (stage, looks, pace): (Res<BoardPointer>, Res<Looks>, Res<Pace>),
     mut views: ResMut<PerTab<View>>,

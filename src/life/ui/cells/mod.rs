@@ -13,6 +13,7 @@ mod tool_state;
 mod tools;
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 pub(crate) use drawing::live_paint;
 pub(crate) use edits::Edit;
 pub(crate) use inspector::{close_up_of_ui, inspector_ui, live_neighbours_in_words};
@@ -22,7 +23,7 @@ pub(crate) use run::{CellDriver, begin, first_board, origin_again};
 pub(crate) use tool_state::ToolState;
 
 use crate::window::{
-    kit::shortcuts::Action,
+    kit::{UiSet, shortcuts::Action},
     session::{PerTab, measures},
 };
 
@@ -41,7 +42,15 @@ pub(crate) fn session_plugin<B: CellModel>(app: &mut App) {
 
 /// The tools and the drawing for one kind of board.
 pub(crate) fn stage_plugin<B: CellModel>(app: &mut App) {
-    app.add_plugins((tools::plugin::<B>, selection::plugin::<B>, camera::plugin::<B>, drawing::plugin::<B>));
+    let selection = (selection::bar_ui::<B>.pipe(selection::obey::<B>), selection::frame_ui::<B>);
+    let systems = (
+        camera::follow::<B>.in_set(UiSet::Settings),
+        (tools::tools_ui::<B>, tools::use_tool::<B>, tools::outline_ui::<B>).chain().in_set(UiSet::Tools),
+        selection.chain().in_set(UiSet::Transport),
+    );
+    app.init_resource::<selection::LastCopied>()
+        .add_systems(EguiPrimaryContextPass, systems.run_if(resource_equals(B::TAB)))
+        .add_plugins(drawing::plugin::<B>);
 }
 
 pub(crate) const GESTURES: &[(&str, &str)] =

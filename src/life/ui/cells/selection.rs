@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
-    EguiClipboard, EguiPrimaryContextPass,
+    EguiClipboard,
     egui::{self, Align2, Button, RichText, StrokeKind, vec2},
 };
 
@@ -16,7 +16,6 @@ use crate::{
     window::{
         board::BoardPointer,
         kit::{
-            UiSet,
             layout::Regions,
             notice::Notice,
             shortcuts::Action,
@@ -26,22 +25,12 @@ use crate::{
     },
 };
 
-pub(super) fn plugin<B: CellModel>(app: &mut App) {
-    app.init_resource::<LastCopied>().add_systems(
-        EguiPrimaryContextPass,
-        (bar_ui::<B>.pipe(obey::<B>), frame_ui::<B>)
-            .chain()
-            .in_set(UiSet::Transport)
-            .run_if(resource_equals(B::TAB)),
-    );
-}
-
 /// Stands in for the system's clipboard where there is none.
 #[derive(Resource, Default)]
-struct LastCopied(Option<String>);
+pub(super) struct LastCopied(Option<String>);
 
 #[derive(SystemParam)]
-struct Clipboard<'w> {
+pub(super) struct Clipboard<'w> {
     system: ResMut<'w, EguiClipboard>,
     last_copied: ResMut<'w, LastCopied>,
 }
@@ -61,7 +50,7 @@ impl Clipboard<'_> {
 }
 
 /// Returns what was asked for, by the buttons and by the keys.
-fn bar_ui<B: CellModel>(
+pub(super) fn bar_ui<B: CellModel>(
     mut regions: Regions,
     pressed: Res<Pressed>,
     mut hands: ResMut<PerTab<ToolState>>,
@@ -118,7 +107,7 @@ fn bar_ui<B: CellModel>(
     actions
 }
 
-fn obey<B: CellModel>(
+pub(super) fn obey<B: CellModel>(
     In(actions): In<Vec<Action>>,
     (board, run, stage): (Res<B>, Res<Run<B>>, Res<BoardPointer>),
     mut hands: ResMut<PerTab<ToolState>>,
@@ -199,7 +188,11 @@ pub(super) fn pick_up(
     Ok(())
 }
 
-fn frame_ui<B: CellModel>(mut regions: Regions, stage: Res<BoardPointer>, hands: Res<PerTab<ToolState>>) {
+pub(super) fn frame_ui<B: CellModel>(
+    mut regions: Regions,
+    stage: Res<BoardPointer>,
+    hands: Res<PerTab<ToolState>>,
+) {
     let Some(selection) = &hands[B::TAB].selection else { return };
     let ui = regions.ui("selection frame", |layout| layout.stage);
     for projection in &stage.panes {

@@ -1,10 +1,7 @@
 //! What the pointer does to a board of cells: inspect, draw, erase, select and stamp.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, CursorIcon},
-};
+use bevy_egui::egui::{self, CursorIcon};
 
 use super::{CellModel, Edit, Run, ToolState, library::Library, live_paint, tool_state::Tool};
 use crate::{
@@ -16,22 +13,12 @@ use crate::{
             toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
             view::View,
         },
-        kit::{UiSet, layout::Regions, looks::Looks, notice::Notice, shortcuts::Action},
+        kit::{layout::Regions, looks::Looks, notice::Notice, shortcuts::Action},
         session::{PerTab, clock::Playback, keyboard::Pressed},
     },
 };
 
-pub(super) fn plugin<B: CellModel>(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (tools_ui::<B>, use_tool::<B>, outline_ui::<B>)
-            .chain()
-            .in_set(UiSet::Tools)
-            .run_if(resource_equals(B::TAB)),
-    );
-}
-
-fn tools_ui<B: CellModel>(
+pub(super) fn tools_ui<B: CellModel>(
     mut regions: Regions,
     (looks, pressed): (Res<Looks>, Res<Pressed>),
     (mut hands, mut library): (ResMut<PerTab<ToolState>>, ResMut<Library>),
@@ -62,7 +49,7 @@ fn tools_ui<B: CellModel>(
     });
 }
 
-fn use_tool<B: CellModel>(
+pub(super) fn use_tool<B: CellModel>(
     mut regions: Regions,
     (board, run, stage): (Res<B>, Res<Run<B>>, Res<BoardPointer>),
     mut hands: ResMut<PerTab<ToolState>>,
@@ -128,7 +115,7 @@ fn use_tool<B: CellModel>(
 }
 
 /// Outlines the inspected cell's neighbours, on whichever side of a torus they lie.
-fn outline_ui<B: CellModel>(
+pub(super) fn outline_ui<B: CellModel>(
     mut regions: Regions,
     (board, run): (Res<B>, Res<Run<B>>),
     stage: Res<BoardPointer>,

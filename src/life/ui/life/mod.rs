@@ -5,12 +5,18 @@ mod session;
 mod settings;
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 #[cfg(test)]
 pub(crate) use session::plugin as session_plugin;
 
 use super::cells;
-use crate::life::LifeBoard;
+use crate::{life::LifeBoard, window::kit::UiSet};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((session::plugin, cells::stage_plugin::<LifeBoard>, settings::plugin, readout::plugin));
+    let panels = (
+        settings::settings_ui.in_set(UiSet::Settings),
+        (readout::readout_ui, readout::titles_ui, readout::story_ui).chain().in_set(UiSet::Readout),
+    );
+    app.add_plugins((session::plugin, cells::stage_plugin::<LifeBoard>))
+        .add_systems(EguiPrimaryContextPass, panels.run_if(resource_equals(cells::LIFE_TAB)));
 }

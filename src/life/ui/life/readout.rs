@@ -1,10 +1,7 @@
 //! The right panel, the panes' titles and the caption: how Life is going.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Align2, Ui, vec2},
-};
+use bevy_egui::egui::{Align2, Ui, vec2};
 
 use crate::{
     behaviour::BehaviourRegistry,
@@ -18,7 +15,6 @@ use crate::{
     window::{
         board::{BoardPointer, pane_title_ui, view::View},
         kit::{
-            UiSet,
             layout::{Regions, panel_ui},
             looks::{CellLooks, Looks},
             notice::caption_ui,
@@ -32,14 +28,7 @@ use crate::{
     words::{count, plural},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (readout_ui, titles_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(LIFE_TAB)),
-    );
-}
-
-fn readout_ui(
+pub(super) fn readout_ui(
     mut regions: Regions,
     (board, run, entities): (Res<LifeBoard>, Res<Run<LifeBoard>>, Res<CellEntities<LifeBoard>>),
     (stage, hands, looks, pressed): (Res<BoardPointer>, Res<PerTab<ToolState>>, Res<Looks>, Res<Pressed>),
@@ -105,7 +94,7 @@ fn ages_ui(ui: &mut Ui, limit: u64, population: u64) {
     }
 }
 
-fn titles_ui(
+pub(super) fn titles_ui(
     mut regions: Regions,
     board: Res<LifeBoard>,
     run: Res<Run<LifeBoard>>,
@@ -130,7 +119,7 @@ fn titles_ui(
     }
 }
 
-fn story_ui(
+pub(super) fn story_ui(
     mut regions: Regions,
     board: Res<LifeBoard>,
     run: Res<Run<LifeBoard>>,

@@ -1,7 +1,7 @@
 //! The left panel: the rule, the neighbourhoods, and the next soup.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::egui::Ui;
 
 use super::session::{Draft, LifeIntent};
 use crate::{
@@ -9,11 +9,10 @@ use crate::{
     grid::{Neighbourhood, fresh_seed},
     life::{
         LifeBoard, LifeSettings, LifeStep,
-        ui::cells::{Edit, LIFE_TAB, Run, edges_ui, rule_ui},
+        ui::cells::{Edit, Run, edges_ui, rule_ui},
     },
     window::{
         kit::{
-            UiSet,
             behaviours::{behaviours_ui, page_ui},
             fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
             layout::{Regions, footer_ui, panel_ui},
@@ -24,17 +23,10 @@ use crate::{
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(LIFE_TAB)),
-    );
-}
-
 const SIDES: &[u32] = &[8, 12, 16, 24, 32, 40, 50, 64, 100, 150, 256, 400, 700, 1024, 2048, 4096, 8192];
 const MOST_COMPARED: usize = 4;
 
-fn settings_ui(
+pub(super) fn settings_ui(
     mut regions: Regions,
     (board, run): (Res<LifeBoard>, Res<Run<LifeBoard>>),
     registry: Res<BehaviourRegistry<LifeStep>>,

@@ -5,10 +5,7 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Align2, Color32, Rect, StrokeKind, Ui},
-};
+use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Ui};
 
 use crate::{
     grid::{CellRect, Position},
@@ -20,12 +17,11 @@ use crate::{
     picture::art::{Art, Face},
     window::{
         board::{
-            BoardPointer, Canvas, DrawBoard,
+            BoardPointer, Canvas,
             canvas::{BoardSprite, Layer},
             place_of,
         },
         kit::{
-            UiSet,
             layout::Regions,
             looks::{CellLooks, Looks},
             redraw::Redraw,
@@ -34,15 +30,6 @@ use crate::{
         session::{PerTab, clock::Playback},
     },
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TestAnimation>()
-        .add_systems(
-            EguiPrimaryContextPass,
-            (direct, spotlight_ui).chain().in_set(UiSet::Tools).run_if(resource_equals(SURVIVAL_TAB)),
-        )
-        .add_systems(PostUpdate, draw_picked.in_set(DrawBoard).run_if(resource_equals(SURVIVAL_TAB)));
-}
 
 /// Above this many tests a second there is no time for a scene.
 const FASTEST_WITH_SCENES: f64 = 2.0;
@@ -151,7 +138,7 @@ fn paint_number(ui: &Ui, cell: Rect, number: usize) {
     );
 }
 
-fn direct(
+pub(super) fn direct(
     board: Res<SurvivalBoard>,
     (looks, playbacks, time): (Res<Looks>, Res<PerTab<Playback>>, Res<Time<Real>>),
     mut scene: ResMut<TestAnimation>,
@@ -175,7 +162,7 @@ fn direct(
 }
 
 /// Dims all but the picked cell's neighbourhood, and numbers its live neighbours.
-fn spotlight_ui(
+pub(super) fn spotlight_ui(
     mut regions: Regions,
     board: Res<SurvivalBoard>,
     scene: Res<TestAnimation>,
@@ -215,7 +202,7 @@ fn spotlight_ui(
     stage.outline(&ui, &around().map(|(_, cell)| cell).collect::<Vec<Position>>());
 }
 
-fn draw_picked(
+pub(super) fn draw_picked(
     scene: Res<TestAnimation>,
     stage: Res<BoardPointer>,
     looks: Res<Looks>,

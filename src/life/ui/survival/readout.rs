@@ -1,7 +1,7 @@
 //! The right panel and the caption: the latest test, density, and births and deaths.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::egui::Ui;
 
 use super::{animation::TestAnimation, session::EarlierRuns};
 use crate::{
@@ -12,7 +12,6 @@ use crate::{
     },
     window::{
         kit::{
-            UiSet,
             layout::{Regions, panel_ui},
             looks::Looks,
             notice::caption_ui,
@@ -25,14 +24,7 @@ use crate::{
     words::{count, percent, plural},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (readout_ui, story_ui).chain().in_set(UiSet::Readout).run_if(resource_equals(SURVIVAL_TAB)),
-    );
-}
-
-fn readout_ui(
+pub(super) fn readout_ui(
     mut regions: Regions,
     (board, run, scene): (Res<SurvivalBoard>, Res<Run<SurvivalBoard>>, Res<TestAnimation>),
     (hands, looks): (Res<PerTab<ToolState>>, Res<Looks>),
@@ -85,7 +77,7 @@ fn plots_ui(ui: &mut Ui, is_short: bool, board: &SurvivalBoard, traces: &[Trace]
     plot_ui(ui, "toll", if is_short { 64.0 } else { 110.0 }, Unit::Count, &series, None);
 }
 
-fn story_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<TestAnimation>) {
+pub(super) fn story_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<TestAnimation>) {
     let is_time_for_hint = scene.is_played() && board.tests().is_multiple_of(6);
     let (text, is_ending) = match (board.frozen_since(), scene.test) {
         (Some(_), _) if board.population() == 0 => ("Nothing is alive. *Draw* some founders.".into(), false),

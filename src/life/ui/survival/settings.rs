@@ -1,7 +1,7 @@
 //! The left panel: the rule, and the next world's founders.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::egui::Ui;
 
 use super::session::{Draft, NewWorld};
 use crate::{
@@ -9,11 +9,10 @@ use crate::{
     grid::{Share, fresh_seed},
     life::{
         Founders, SurvivalBoard, SurvivalSettings, SurvivalStep,
-        ui::cells::{Edit, SURVIVAL_TAB, edges_ui, rule_ui},
+        ui::cells::{Edit, edges_ui, rule_ui},
     },
     window::{
         kit::{
-            UiSet,
             behaviours::{behaviours_ui, page_ui},
             fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
             layout::{Regions, footer_ui, panel_ui},
@@ -24,17 +23,10 @@ use crate::{
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        settings_ui.in_set(UiSet::Settings).run_if(resource_equals(SURVIVAL_TAB)),
-    );
-}
-
 const SIDES: &[u32] = &[4, 6, 8, 12, 16, 24, 32, 50, 75, 100, 150, 250, 400, 700, 1000, 2000];
 const MOST_COUNTED_FOUNDERS: u64 = 30;
 
-fn settings_ui(
+pub(super) fn settings_ui(
     mut regions: Regions,
     board: Res<SurvivalBoard>,
     registry: Res<BehaviourRegistry<SurvivalStep>>,
