@@ -81,7 +81,7 @@ pub(crate) fn link_maker(world: &mut World) -> Result<LinkMaker> {
 fn link_to_run(world: &mut World, driver: &dyn Driver) -> Result<LinkMaker> {
     finish_seeking(world, driver)?;
     let (model, shown) = (driver.model(), driver.model().snapshot(world));
-    let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
+    let timeline = &History::of(world, driver.tab()).timeline;
     let is_unchanged = timeline.changes_by(shown.step()) == timeline.changes_by(0) && timeline.first() == 0;
     let start = Replay::of_start(world, driver).filter(|_| is_unchanged);
     // The window adds to a snapshot of Life what only it needs. If nobody has touched a start, its board tells all.
@@ -109,7 +109,7 @@ fn link_to_run(world: &mut World, driver: &dyn Driver) -> Result<LinkMaker> {
 
 /// The present settings, and those of the start that only the run's command still knows.
 fn likely_setup(world: &World, driver: &dyn Driver) -> Setup {
-    let origin = &world.resource::<PerTab<History>>()[driver.tab()].timeline.origin;
+    let origin = &History::of(world, driver.tab()).timeline.origin;
     let (mut setup, catalogue) = (driver.model().present_setup(world), driver.model().catalogue(world));
     let Some(command) = driver.command(world, origin) else { return setup };
     for setting in &catalogue.settings {

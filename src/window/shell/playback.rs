@@ -45,9 +45,7 @@ fn obey(world: &mut World) {
             }
             PlaybackIntent::Back => {
                 playback.is_playing = false;
-                let step =
-                    world.resource::<PerTab<History>>()[tab].target.unwrap_or(driver.model().step(world));
-                history::seek(world, tab, step.saturating_sub(1));
+                history::seek(world, tab, history::present_step(world, driver).saturating_sub(1));
             }
             PlaybackIntent::GoTo(step) => {
                 playback.is_playing = false;
@@ -78,7 +76,7 @@ fn obey(world: &mut World) {
 fn wanted_speed(world: &mut World) -> Option<f64> {
     let tab = *world.resource::<Tab>();
     let driver = shown_driver(world)?;
-    let is_seeking = world.resource::<PerTab<History>>()[tab].target.is_some();
+    let is_seeking = History::of(world, tab).target.is_some();
     let is_at_rest = is_seeking || driver.is_at_rest(world) && !history::is_past(world, driver);
     let step = driver.model().step(world);
     let step_noun = driver.step_noun(world);

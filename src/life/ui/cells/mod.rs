@@ -19,7 +19,7 @@ pub(crate) use edits::Edit;
 pub(crate) use inspector::{close_up_of_ui, inspector_ui, live_neighbours_in_words};
 pub(crate) use model::{CellModel, LIFE_TAB, Run, SURVIVAL_TAB};
 pub(crate) use rule_editor::{edges_ui, rule_ui};
-pub(crate) use run::{CellDriver, begin, first_board, origin_again};
+pub(crate) use run::{CellDriver, begin, first_board};
 pub(crate) use tool_state::ToolState;
 
 use crate::window::{

@@ -18,7 +18,6 @@ use crate::{
     model::{ModelId, Opening, Saved},
     text::CommandLine,
     window::session::{
-        PerTab,
         clock::{ApplyIntents, MOST_TICKS_A_SECOND, Pace},
         driver::{Driver, Panels},
         history::{self, History, Origin},
@@ -50,7 +49,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn begin_with(&self, world: &mut World, behaviours: &[Choice]) -> Result {
-        let origin = world.resource::<PerTab<History>>()[B::TAB].timeline.origin.clone();
+        let origin = History::of(world, B::TAB).timeline.origin.clone();
         let outcome = set_behaviours::<B>(world, behaviours);
         history::begin_again(world, self, origin);
         outcome
@@ -102,7 +101,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
         let (mut start, rivals) =
             (first_board::<B>(world)?, world.resource::<Run<B>>().rival_neighbourhoods());
         start.set_rule(world.resource::<B>().rule())?;
-        restart(world, start, &rivals, origin_again::<B>(world))
+        restart(world, start, &rivals, History::of(world, B::TAB).timeline.origin_again())
     }
 
     fn is_at_rest(&self, world: &World) -> bool {
@@ -234,20 +233,15 @@ fn forget_plots<B: CellModel>(world: &mut World) {
     world.resource_mut::<MeasurePlots<B::Step>>().readings.clear();
 }
 
-pub(crate) fn origin_again<B: CellModel>(world: &World) -> Origin {
-    world.resource::<PerTab<History>>()[B::TAB].timeline.origin_again()
-}
-
 /// The board at the start of the run, with any edits made before it was stepped.
 pub(crate) fn first_board<B: CellModel>(world: &World) -> Result<B> {
-    let timeline = &world.resource::<PerTab<History>>()[B::TAB].timeline;
+    let timeline = &History::of(world, B::TAB).timeline;
     let mut scratch = B::ID.new_world(world.resource());
+    if let Some(start) = timeline.keyframes.first() {
+        B::ID.restore(&mut scratch, &start.worlds[0])?;
+    }
     timeline
-        .keyframes
-        .iter()
-        .take(1)
-        .try_for_each(|keyframe| B::ID.restore(&mut scratch, &keyframe.worlds[0]))?;
-    timeline.changes[..timeline.changes_by(timeline.first())]
+        .changes_due(0, timeline.first())
         .iter()
         .try_for_each(|(_, change)| (change.apply)(&mut scratch))?;
     Ok(scratch.remove_resource().unwrap_or_default())
@@ -265,7 +259,7 @@ pub(crate) fn set_behaviours<B: CellModel>(world: &mut World, choices: &[Choice]
 }
 
 fn steps_to_seek<B: CellModel>(world: &World) -> Option<u64> {
-    let target = world.resource::<PerTab<History>>()[B::TAB].target;
+    let target = History::of(world, B::TAB).target;
     target.map(|target| target.saturating_sub(world.resource::<B>().steps_made()))
 }
 

@@ -137,7 +137,7 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
                     .unwrap_or(size);
                 cells = cells.centred_in(size)?;
             }
-            let is_by_hand = world.resource::<PerTab<History>>()[LIFE_TAB].timeline.was_edited();
+            let is_by_hand = History::of(world, LIFE_TAB).timeline.was_edited();
             open(world, LifeSettings { edges, size, start: Some(cells), ..draft }, &rivals)?;
             world.resource_mut::<PerTab<History>>()[LIFE_TAB].timeline.origin.is_by_hand = is_by_hand;
             Ok(())
@@ -146,7 +146,7 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
             let Some((&first, rivals)) = neighbourhoods.split_first() else { return Ok(()) };
             let mut start = cells::first_board::<LifeBoard>(world)?;
             start.set_rule(board.rule().cut_to(first))?;
-            begin(world, start, rivals, cells::origin_again::<LifeBoard>(world))
+            begin(world, start, rivals, History::of(world, LIFE_TAB).timeline.origin_again())
         }
     }
 }

@@ -19,7 +19,7 @@ use bevy::prelude::*;
 pub(crate) use changes::{act, begin, begin_again, begin_gesture};
 pub(crate) use drawn::{Drawn, report_drawing};
 pub(crate) use replay::{Audience, Progress, Replay};
-pub(crate) use state::{History, is_past};
+pub(crate) use state::{History, is_past, present_step};
 pub(crate) use steps::{advance, finish_seeking, seek};
 pub(crate) use timeline::{Change, ChangeKind, Keyframe, Origin, Timeline};
 pub(crate) use undo::travel;

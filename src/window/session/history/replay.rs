@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use bevy::prelude::*;
 
-use super::{Change, History, Keyframe};
+use super::{Change, History, Keyframe, present_step};
 use crate::{
     behaviour::Extensions,
     model::{ModelId, Saved},
     platform::{threads::yield_if_due, without_yielding},
-    window::session::{PerTab, driver::Driver},
+    window::session::driver::Driver,
 };
 
 const MOST_STEPS_WITH_ENTITIES: u64 = 1000;
@@ -41,36 +41,31 @@ pub(crate) enum Audience {
 impl Replay {
     /// The whole timeline.
     pub(crate) fn of(world: &World, driver: &dyn Driver) -> Option<Self> {
-        let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
+        let timeline = &History::of(world, driver.tab()).timeline;
         Some(Self::between(world, driver, timeline.keyframes.first()?, timeline.end))
     }
 
     /// The shortest way to the step on screen.
     pub(crate) fn of_present(world: &World, driver: &dyn Driver) -> Option<Self> {
-        let History { timeline, target, .. } = &world.resource::<PerTab<History>>()[driver.tab()];
-        let step = target.unwrap_or(driver.model().step(world));
-        Some(Self::between(world, driver, timeline.keyframe_for(step)?, step))
+        let step = present_step(world, driver);
+        Some(Self::between(
+            world,
+            driver,
+            History::of(world, driver.tab()).timeline.keyframe_for(step)?,
+            step,
+        ))
     }
 
     /// Only the start, with the changes that were made there.
     pub(crate) fn of_start(world: &World, driver: &dyn Driver) -> Option<Self> {
-        let start = world.resource::<PerTab<History>>()[driver.tab()].timeline.keyframes.first()?;
+        let start = History::of(world, driver.tab()).timeline.keyframes.first()?;
         Some(Self::between(world, driver, start, start.step))
     }
 
     fn between(world: &World, driver: &dyn Driver, start: &Keyframe, end: u64) -> Self {
-        let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
-        Self {
-            model: driver.model(),
-            extensions: world.resource::<Extensions>().clone(),
-            start: start.clone(),
-            changes: timeline
-                .changes
-                .get(start.changes..timeline.changes_by(end))
-                .unwrap_or_default()
-                .to_vec(),
-            end,
-        }
+        let changes = History::of(world, driver.tab()).timeline.changes_due(start.changes, end);
+        let extensions = world.resource::<Extensions>().clone();
+        Self { model: driver.model(), extensions, start: start.clone(), changes, end }
     }
 
     pub(crate) fn last_world(self) -> Result<Saved> {

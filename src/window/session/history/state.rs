@@ -45,10 +45,19 @@ pub(super) fn history(world: &mut World, tab: Tab) -> &mut History {
 
 /// Whether the run is known to go on past the step that is shown.
 pub(crate) fn is_past(world: &World, driver: &dyn Driver) -> bool {
-    driver.model().step(world) < world.resource::<PerTab<History>>()[driver.tab()].timeline.end
+    driver.model().step(world) < History::of(world, driver.tab()).timeline.end
+}
+
+/// The step that is being sought, or else the one that is shown.
+pub(crate) fn present_step(world: &World, driver: &dyn Driver) -> u64 {
+    History::of(world, driver.tab()).target.unwrap_or(driver.model().step(world))
 }
 
 impl History {
+    pub(crate) fn of(world: &World, tab: Tab) -> &Self {
+        &world.resource::<PerTab<Self>>()[tab]
+    }
+
     pub(crate) fn can_undo(&self) -> bool {
         !self.undo.past.is_empty()
     }

@@ -80,8 +80,7 @@ fn make_steps(world: &mut World, driver: &dyn Driver, most: u64) -> Result {
 
 /// Applies the timeline's changes up to `step`, skipping the first `made`.
 fn make_changes(world: &mut World, driver: &dyn Driver, made: usize, step: u64) -> Result {
-    let timeline = &history(world, driver.tab()).timeline;
-    let due = timeline.changes.get(made..timeline.changes_by(step)).unwrap_or_default().to_vec();
+    let due = history(world, driver.tab()).timeline.changes_due(made, step);
     due.iter().try_for_each(|(_, change)| driver.in_each_world(world, &*change.apply))
 }
 

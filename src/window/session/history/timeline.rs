@@ -90,6 +90,11 @@ impl Timeline {
         self.changes.partition_point(|&(at, _)| at <= step)
     }
 
+    /// The changes up to `step`, skipping the first `made`.
+    pub(crate) fn changes_due(&self, made: usize, step: u64) -> Vec<(u64, Change)> {
+        self.changes.get(made..self.changes_by(step)).unwrap_or_default().to_vec()
+    }
+
     /// The latest keyframe that is not after `step`.
     pub(crate) fn keyframe_for(&self, step: u64) -> Option<&Keyframe> {
         self.keyframes.iter().rfind(|keyframe| keyframe.step <= step)
@@ -149,21 +154,21 @@ impl Timeline {
 
     /// Whether anything in it was done by hand.
     pub(crate) fn was_edited(&self) -> bool {
-        self.origin.is_by_hand || self.changes.iter().any(|(_, change)| change.kind == ChangeKind::Edit)
+        self.origin.is_by_hand || self.edits().next().is_some()
+    }
+
+    /// The step of each edit, in order.
+    pub(crate) fn edits(&self) -> impl DoubleEndedIterator<Item = u64> {
+        self.changes.iter().filter(|(_, change)| change.kind == ChangeKind::Edit).map(|&(step, _)| step)
     }
 
     pub(crate) fn is_last_edit_at(&self, step: u64) -> bool {
-        self.changes
-            .iter()
-            .rfind(|(_, change)| change.kind == ChangeKind::Edit)
-            .is_some_and(|&(at, _)| at == step)
+        self.edits().next_back() == Some(step)
     }
 
     /// The origin of the same start made again, unless it was drawn on or came from a saved world.
     pub(crate) fn origin_again(&self) -> Origin {
-        let was_edited = self.changes[..self.changes_by(self.first())]
-            .iter()
-            .any(|(_, change)| change.kind == ChangeKind::Edit);
+        let was_edited = self.edits().any(|step| step <= self.first());
         if was_edited || self.origin.is_saved {
             Origin { is_by_hand: was_edited || self.origin.is_by_hand, ..default() }
         } else {

@@ -2,19 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{History, report_drawing, stacks::Checkpoint, state::history, steps::restore_for};
-use crate::window::session::{PerTab, driver::Driver};
+use super::{History, present_step, report_drawing, stacks::Checkpoint, state::history, steps::restore_for};
+use crate::window::session::driver::Driver;
 
 impl Checkpoint {
     /// `None` before the tab's first run.
     pub(crate) fn now(world: &World, driver: &dyn Driver) -> Option<Self> {
-        let History { timeline, target, .. } = &world.resource::<PerTab<History>>()[driver.tab()];
-        let step = target.unwrap_or(driver.model().step(world));
-        (!timeline.keyframes.is_empty()).then(|| Self {
-            timeline: timeline.slimmed(step),
-            step,
-            panels: driver.panels(world),
-        })
+        let (timeline, step) = (&History::of(world, driver.tab()).timeline, present_step(world, driver));
+        let checkpoint = || Self { timeline: timeline.slimmed(step), step, panels: driver.panels(world) };
+        (!timeline.keyframes.is_empty()).then(checkpoint)
     }
 
     pub(crate) fn go_back(self, world: &mut World, driver: &dyn Driver) -> Result {

@@ -118,7 +118,7 @@ impl Writer {
 
 fn note_last_world(world: &World) {
     let Some(driver) = shown_driver(world) else { return };
-    let timeline = &world.resource::<PerTab<History>>()[driver.tab()].timeline;
+    let timeline = &History::of(world, driver.tab()).timeline;
     // A drawing that has not moved since has a file already.
     let is_drawing = timeline.is_last_edit_at(driver.model().step(world));
     let replay = if is_drawing { None } else { Replay::of_present(world, driver) };

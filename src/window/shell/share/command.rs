@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     window::session::{
-        PerTab,
         clock::attempt,
-        history::{ChangeKind, History, finish_seeking},
+        history::{History, finish_seeking},
         tabs::shown_driver,
     },
     words::count,
@@ -16,12 +15,11 @@ use crate::{
 pub(crate) fn replaying_the_screen(world: &mut World) -> Result<String, String> {
     let driver = shown_driver(world).ok_or("there is no world on screen")?;
     attempt(world, |world| finish_seeking(world, driver));
-    let (timeline, step) =
-        (&world.resource::<PerTab<History>>()[driver.tab()].timeline, driver.model().step(world));
+    let (timeline, step) = (&History::of(world, driver.tab()).timeline, driver.model().step(world));
     let (first, made) = (timeline.first(), &timeline.changes[..timeline.changes_by(step)]);
     let noun = driver.step_noun(world);
-    if let Some((at, _)) = made.iter().find(|(_, change)| change.kind == ChangeKind::Edit) {
-        return Err(format!("the board was edited by hand at {noun} {}", count(*at)));
+    if let Some(at) = timeline.edits().find(|&at| at <= step) {
+        return Err(format!("the board was edited by hand at {noun} {}", count(at)));
     }
     if let Some((at, _)) = made.iter().find(|(at, _)| *at > first || timeline.origin.is_saved) {
         return Err(format!("its settings were changed on the way, at {noun} {}", count(*at)));
