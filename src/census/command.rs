@@ -18,6 +18,7 @@ use crate::{
     life::{LifeRule, RuleText, Space, command::blame_flag},
     model::RunOptions,
     platform::{threads, without_yielding},
+    text::ReportFormat,
 };
 
 const EXAMPLES: &str = "\

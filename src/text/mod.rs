@@ -4,6 +4,7 @@ mod command;
 mod error;
 mod link;
 pub(crate) mod read;
+mod report_format;
 mod table;
 
 pub(crate) use command::CommandLine;
@@ -11,4 +12,5 @@ pub use error::FormatError;
 pub(crate) use link::Link;
 pub use read::{ReadError, read_text};
 pub(crate) use read::{looks_like_world, numbered_lines};
+pub(crate) use report_format::ReportFormat;
 pub(crate) use table::{Table, as_text};

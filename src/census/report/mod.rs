@@ -14,7 +14,7 @@ use std::{
 };
 
 use super::{Census, Progress};
-use crate::platform::OutputFile;
+use crate::{platform::OutputFile, text::ReportFormat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -29,25 +29,17 @@ pub(crate) enum Format {
     Ipynb,
 }
 
+impl ReportFormat for Format {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Html, "html", "A page"),
+        (Self::Ipynb, "ipynb", "A notebook"),
+        (Self::Csv, "csv", "A row for each pattern"),
+        (Self::Json, "json", "The summary"),
+        (Self::Text, "txt", "Plain text"),
+    ];
+}
+
 impl Format {
-    pub(crate) const ALL: [Self; 5] = [Self::Html, Self::Ipynb, Self::Csv, Self::Json, Self::Text];
-
-    pub(crate) const fn extension(self) -> &'static str {
-        match self {
-            Self::Text => "txt",
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Html => "html",
-            Self::Ipynb => "ipynb",
-        }
-    }
-
-    pub(crate) fn of_file(path: &Path) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|format| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.extension())))
-    }
-
     /// Writes the report. Only CSV is slow, so only CSV updates `progress` and can be cancelled.
     pub(crate) async fn write(
         self,

@@ -9,6 +9,7 @@ use crate::{
     census::{Census, CensusError, CensusSettings, Progress, report::Format},
     life::{LifeRule, ui::cells::LIFE_TAB},
     model::Opening,
+    text::ReportFormat,
     window::{
         kit::notice::Notice,
         session::{

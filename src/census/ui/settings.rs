@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::session::{CensusIntent, CensusSession, Job};
 use crate::{
-    census::{CensusSettings, report::Format},
+    census::CensusSettings,
     grid::{Edges, Neighbourhood},
     life::{LifeRule, ui::cells::rule_editor::rule_ui},
     window::kit::{
@@ -113,9 +113,7 @@ fn actions_ui(ui: &mut Ui, session: &mut CensusSession) -> Option<CensusIntent> 
             .clicked()
             .then_some(CensusIntent::Take);
     }
-    let button = button_ui(ui, "Export…", ui.available_width(), false);
-    export_menu_ui(&button, Format::ALL.map(|format| (format, title_of(format), format.extension())))
-        .map(CensusIntent::Export)
+    export_menu_ui(&button_ui(ui, "Export…", ui.available_width(), false)).map(CensusIntent::Export)
 }
 
 /// Returns whether it was cancelled.
@@ -128,14 +126,4 @@ fn job_ui(ui: &mut Ui, job: &Job, verb: &str) -> bool {
     ui.label(muted(format!("{verb}{left}")).size(13.0));
     ui.add(egui::ProgressBar::new(done).fill(ACCENT).desired_height(6.0));
     button_ui(ui, "Cancel", ui.available_width(), false).clicked()
-}
-
-const fn title_of(format: Format) -> &'static str {
-    match format {
-        Format::Html => "A page",
-        Format::Ipynb => "A notebook",
-        Format::Csv => "A row for each pattern",
-        Format::Json => "The summary",
-        Format::Text => "Plain text",
-    }
 }

@@ -36,6 +36,7 @@ use crate::{
     },
     model::ModelId,
     platform::{threads::cores, without_yielding},
+    text::ReportFormat,
     words::{count, plural},
 };
 

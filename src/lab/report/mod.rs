@@ -6,13 +6,10 @@ mod page;
 mod text;
 mod wording;
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 use super::{Row, Shard, Summary, Sweep};
-use crate::text::Table;
+use crate::text::{ReportFormat, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -26,15 +23,13 @@ pub(crate) enum Format {
     Html,
 }
 
-impl Format {
-    pub(crate) fn of_file(path: &Path) -> Option<Self> {
-        let endings = [("txt", Self::Text), ("csv", Self::Csv), ("json", Self::Json), ("html", Self::Html)];
-        let extension = path.extension()?;
-        endings
-            .into_iter()
-            .find(|(ending, _)| extension.eq_ignore_ascii_case(ending))
-            .map(|(_, format)| format)
-    }
+impl ReportFormat for Format {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Html, "html", "A page with charts"),
+        (Self::Csv, "csv", "A row for each run"),
+        (Self::Json, "json", "Rows and means"),
+        (Self::Text, "txt", "Plain text"),
+    ];
 }
 
 /// Takes rows in the order of their jobs.

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     grid::{Neighbourhood, Share},
+    text::ReportFormat,
     words::count,
 };
 
@@ -71,18 +72,14 @@ pub(crate) fn button_ui(ui: &mut Ui, label: &str, width: f32, is_leading: bool) 
     ui.add_sized([width, BUTTON_HEIGHT], button.wrap_mode(egui::TextWrapMode::Extend))
 }
 
-/// A menu, under `button`, of kinds of file with their titles and extensions. Returns the one that was clicked.
-pub(crate) fn export_menu_ui<'a, T>(
-    button: &Response,
-    kinds: impl IntoIterator<Item = (T, &'a str, &'a str)>,
-) -> Option<T> {
+/// A menu, under `button`, of the kinds of file. Returns the one that was clicked.
+pub(crate) fn export_menu_ui<F: ReportFormat>(button: &Response) -> Option<F> {
     let menu = egui::Popup::from_toggle_button_response(button).gap(6.0).show(|ui| {
         fit_width(ui, 240.0);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let clicked = kinds
-            .into_iter()
-            .filter(|(_, title, extension)| menu_item_ui(ui, title, &format!(".{extension}")).clicked());
-        clicked.last().map(|(kind, ..)| kind)
+        let clicked =
+            F::ALL.iter().filter(|(_, end, title)| menu_item_ui(ui, title, &format!(".{end}")).clicked());
+        clicked.last().map(|&(format, ..)| format)
     });
     menu?.inner
 }

@@ -18,6 +18,7 @@ use crate::{
     },
     model::{ModelId, Models, Opening, Setup},
     platform::{OutputFile, threads::cores},
+    text::ReportFormat,
     window::{
         kit::notice::Notice,
         session::{
@@ -75,7 +76,7 @@ pub(crate) enum LabIntent {
     Choose(ModelId),
     /// Makes the settings in the model's tab those that are not varied.
     AdoptTab,
-    Export(&'static str),
+    Export(Format),
     Watch {
         point: usize,
         run: u32,
@@ -194,12 +195,11 @@ fn apply(world: &mut World, intent: LabIntent) -> Result {
             world.resource_mut::<Lab>().plan.base = tab_as_base(world);
             run(world)
         }
-        (LabIntent::Export(extension), Some(Experiment { sweep, rows, .. })) => {
+        (LabIntent::Export(format), Some(Experiment { sweep, rows, .. })) => {
             let (sweep, rows) = (sweep.clone(), rows.clone());
-            ask_to_save(world, format!("sweep.{extension}"), &[], move |world, path| {
-                let format = Format::of_file(&path).or(Format::of_file(&path.with_extension(extension)));
+            ask_to_save(world, format!("sweep.{}", format.extension()), &[], move |world, path| {
                 let name = path.display().to_string();
-                let write = async move || save(&sweep, rows, format.unwrap_or(Format::Html), &path);
+                let write = async move || save(&sweep, rows, Format::of_file(&path).unwrap_or(format), &path);
                 spawn_task(world, write, move |world, saved| {
                     world.resource_mut::<Notice>().tell_of_saving(&name, saved)
                 });

@@ -172,13 +172,7 @@ fn actions_ui(ui: &mut Ui, plan: &mut LabPlan, experiment: Option<&Experiment>) 
             plan.base.seed = fresh_seed();
         }
         let export = ui.add_enabled_ui(is_finished, |ui| button_ui(ui, "Export…", width, false)).inner;
-        let formats = [
-            ("html", "A page with charts"),
-            ("csv", "A row for each run"),
-            ("json", "Rows and means"),
-            ("txt", "Plain text"),
-        ];
-        export_menu_ui(&export, formats.map(|(extension, title)| (extension, title, extension)))
+        export_menu_ui(&export)
     });
     row.inner.map(LabIntent::Export)
 }
