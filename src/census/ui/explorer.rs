@@ -23,7 +23,7 @@ use crate::{
         axes::Axes,
         layout::Regions,
         theme::{CONTROL, MUTED, PANEL, TEXT, bold, is_compact, neighbourhood_colour, regular},
-        widgets::{button_ui, emphasised, muted, share_of_row},
+        widgets::{button_if_ui, emphasised, muted, share_of_row},
     },
     words::{count, percent, plural},
 };
@@ -184,8 +184,8 @@ fn bar_steps_ui<'a>(ui: &mut Ui, bars: &'a [Bar], chosen: Option<&Bar>) -> Optio
     let after = filled().find(|bar| start.is_none_or(|start| bar.values.start() > start));
     let width = share_of_row(ui, 2);
     let step_ui = |ui: &mut Ui, label, bar: Option<&'a Bar>| {
-        let button = ui.add_enabled_ui(bar.is_some(), |ui| button_ui(ui, label, width, false)).inner;
-        bar.filter(|_| button.clicked())
+        let is_clicked = button_if_ui(ui, bar.is_some(), label, width).clicked();
+        bar.filter(|_| is_clicked)
     };
     ui.horizontal(|ui| step_ui(ui, "‹ Bar", before).or(step_ui(ui, "Bar ›", after))).inner
 }

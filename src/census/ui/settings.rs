@@ -1,7 +1,7 @@
 //! The left panel: what to take a census of, how far it has come, and saving it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
 use super::session::{CensusIntent, CensusSession, Job};
 use crate::{
@@ -11,7 +11,6 @@ use crate::{
     window::kit::{
         fields::{Commit, apply_button_ui, field_ui, size_ui, waiting_ui},
         layout::{Regions, footer_ui, panel_ui},
-        theme::ACCENT,
         widgets::*,
     },
     words::{count, plural},
@@ -123,7 +122,5 @@ fn job_ui(ui: &mut Ui, job: &Job, verb: &str) -> bool {
         seconds @ ..120 => format!(": {} left", plural(seconds, "second")),
         seconds => format!(": {} minutes left", count(seconds / 60)),
     });
-    ui.label(muted(format!("{verb}{left}")).size(13.0));
-    ui.add(egui::ProgressBar::new(done).fill(ACCENT).desired_height(6.0));
-    button_ui(ui, "Cancel", ui.available_width(), false).clicked()
+    progress_ui(ui, format!("{verb}{left}"), done, "Cancel")
 }

@@ -7,7 +7,10 @@ use super::controls::is_unclaimed;
 use crate::{
     exhibit::{Exhibit, Input, Touch},
     grid::Position,
-    window::board::view::{Projection, View},
+    window::{
+        board::view::{Projection, View},
+        kit::arrows::take_arrows,
+    },
 };
 
 const ARROWS: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
@@ -119,16 +122,8 @@ impl BoardInput {
             // Otherwise egui would use the same arrow key to move the focus on.
             ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         } else if response.has_focus() {
-            let filter = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..default() };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-            let presses = |key| ui.input(|input| input.num_presses(key)) as i32;
-            let way = IVec2::new(
-                presses(Key::ArrowRight) - presses(Key::ArrowLeft),
-                presses(Key::ArrowDown) - presses(Key::ArrowUp),
-            );
-            self.keyboard = Some(self.keyboard.offset(way))
-                .filter(|&cell| bounds.contains(cell))
-                .unwrap_or(self.keyboard);
+            let next = self.keyboard.offset(take_arrows(ui, response, true));
+            self.keyboard = if bounds.contains(next) { next } else { self.keyboard };
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A scene's text and controls, and the buttons that lead to other scenes.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Color32, Key, Pos2, Rect, RichText, Shape, Ui, UiBuilder, pos2, vec2};
+use bevy_egui::egui::{self, Align, Color32, Key, Pos2, Rect, RichText, Shape, Ui, pos2, vec2};
 
 use super::{
     board_input::BoardInput,
@@ -13,7 +13,7 @@ use crate::{
     window::{
         board::Backgrounds,
         kit::{
-            layout::{Regions, footer_ui},
+            layout::{Regions, footer_ui, row_in},
             looks::Looks,
             spoken::{announce, mark_as_heading},
             theme::{
@@ -82,14 +82,8 @@ pub(super) fn page_ui(
     );
     if let (Place::Scene(index), Some(top)) = (exhibit.place, top) {
         let mut bar = regions.ui("story bar", |_| top);
-        let row = UiBuilder::new().max_rect(top.shrink2(vec2(16.0, 10.0) * scale));
-        going = way_ui(
-            &mut bar.new_child(row.layout(egui::Layout::right_to_left(Align::Center))),
-            &exhibit,
-            index,
-            scale,
-        )
-        .or(going);
+        let row = &mut row_in(&mut bar, top.shrink2(vec2(16.0, 10.0) * scale), egui::Layout::right_to_left);
+        going = way_ui(row, &exhibit, index, scale).or(going);
     }
     inputs.into_iter().for_each(|input| exhibit.handle(input));
     if let Some(place) = going {

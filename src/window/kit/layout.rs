@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiContext, PrimaryEguiContext,
-    egui::{self, LayerId, Rect, ScrollArea, Ui, UiBuilder, vec2},
+    egui::{self, Align, LayerId, Rect, ScrollArea, Ui, UiBuilder, vec2},
 };
 
 use super::{
@@ -170,6 +170,11 @@ pub(crate) fn footer_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         refusal_ui(ui);
         contents(ui);
     });
+}
+
+/// A row of controls in `rect`, filled from the side that `layout` says.
+pub(crate) fn row_in(ui: &mut Ui, rect: Rect, layout: fn(Align) -> egui::Layout) -> Ui {
+    ui.new_child(UiBuilder::new().max_rect(rect).layout(layout(Align::Center)))
 }
 
 /// The parts of the interface, in the order that they are laid out and that Tab visits them.

@@ -1,5 +1,6 @@
 //! What panels are built from: the theme, widgets, plots, regions and messages. It knows no tab.
 
+pub(crate) mod arrows;
 pub(crate) mod axes;
 pub(crate) mod behaviours;
 mod chords;

@@ -1,10 +1,21 @@
 //! Dialogs and menus that fit the window, however narrow that is.
 
-use bevy_egui::egui::{self, Context, ModalResponse, Ui};
+use bevy_egui::egui::{self, Context, ModalResponse, ScrollArea, Ui};
 
 /// Makes a menu or a floating panel `width` wide, or as wide as the window lets it be.
 pub(crate) fn fit_width(ui: &mut Ui, width: f32) {
     ui.set_width(width.min(ui.ctx().viewport_rect().width() - 36.0).max(60.0));
+}
+
+/// Makes a list of menu items `width` wide, with no gaps between them.
+pub(crate) fn fit_menu(ui: &mut Ui, width: f32) {
+    fit_width(ui, width);
+    ui.spacing_mut().item_spacing.y = 0.0;
+}
+
+/// An area that grows to `height` before it scrolls.
+pub(crate) fn scroll_beyond(height: f32) -> ScrollArea {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 /// The room for the contents of a dialog.
@@ -27,14 +38,14 @@ pub(crate) fn modal_ui<T>(
     let (frame, room) = (egui::Frame::menu(&context.global_style()), room_in_modal(context));
     egui::Modal::new(egui::Id::new(name)).frame(frame.inner_margin(margin(context))).show(context, |ui| {
         ui.set_width(width.min(room.x));
-        egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, contents).inner
+        scroll_beyond(room.y).show(ui, contents).inner
     })
 }
 
 /// The part of a dialog above its row of buttons. It scrolls by itself, so that the buttons stay in sight.
 pub(crate) fn above_buttons_ui<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let height = (room_in_modal(ui.ctx()).y - 60.0).max(50.0);
-    let body = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
+    let body = scroll_beyond(height).show(ui, contents);
     ui.add_space(6.0);
     body.inner
 }

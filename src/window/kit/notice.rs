@@ -10,6 +10,7 @@ use super::{
     UiSet,
     kiosk::is_kiosk,
     layout::Regions,
+    modal::scroll_beyond,
     spoken::{announce, painted_text_ui},
     theme,
     widgets::emphasised,
@@ -104,9 +105,7 @@ fn message_ui(context: &egui::Context, room: &mut egui::Rect, message: &str, is_
         let frame = egui::Frame::menu(ui.style()).stroke(stroke).show(ui, |ui| {
             ui.set_max_width((room.width() - 44.0).clamp(100.0, 460.0));
             let height = (room.height() - 70.0).max(60.0);
-            egui::ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
+            scroll_beyond(height)
                 .show(ui, |ui| announce(&ui.label(RichText::new(message).line_height(Some(20.0)))));
             is_complaint && ui.button("OK").clicked()
         });

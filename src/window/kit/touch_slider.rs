@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Key, Rect, Sense, Ui, Vec2, WidgetInfo, lerp, pos2, remap_clamp, vec2};
+use bevy_egui::egui::{Rect, Sense, Ui, Vec2, WidgetInfo, lerp, pos2, remap_clamp, vec2};
 
-use super::theme::{ACCENT, FINGER, HOVERED, TEXT};
+use super::{
+    arrows::take_arrows,
+    theme::{ACCENT, FINGER, HOVERED, TEXT},
+};
 
 /// Returns whether it was moved.
 pub(super) fn touch_slider_ui(
@@ -31,11 +34,7 @@ pub(super) fn touch_slider_ui(
         *value = remap_clamp(finger.x, span, least as f32..=most as f32).round() as u32;
     }
     if rail.has_focus() {
-        let presses = |key| ui.input(|input| input.num_presses(key)) as i32;
-        let way = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
-        *value = value.saturating_add_signed(way).clamp(least, most);
-        let filter = bevy_egui::egui::EventFilter { horizontal_arrows: true, ..Default::default() };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(rail.id, filter));
+        *value = value.saturating_add_signed(take_arrows(ui, &rail, false).x).clamp(least, most);
     }
 
     let (knob, bar) = (

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    modal::fit_width,
+    modal::fit_menu,
     theme::{self, ACCENT, BACKDROP, CONTROL, HOVERED, MUTED, ROUNDING, TEXT, bold, regular},
     touch_slider::touch_slider_ui,
 };
@@ -72,11 +72,22 @@ pub(crate) fn button_ui(ui: &mut Ui, label: &str, width: f32, is_leading: bool) 
     ui.add_sized([width, BUTTON_HEIGHT], button.wrap_mode(egui::TextWrapMode::Extend))
 }
 
+/// A plain button that can be off.
+pub(crate) fn button_if_ui(ui: &mut Ui, is_on: bool, label: &str, width: f32) -> Response {
+    ui.add_enabled_ui(is_on, |ui| button_ui(ui, label, width, false)).inner
+}
+
+/// What long work is doing, how much of it is `done`, and a button. Returns whether that was clicked.
+pub(crate) fn progress_ui(ui: &mut Ui, words: String, done: f32, button: &str) -> bool {
+    ui.label(muted(words).size(13.0));
+    ui.add(egui::ProgressBar::new(done).fill(ACCENT).desired_height(6.0));
+    button_ui(ui, button, ui.available_width(), false).clicked()
+}
+
 /// A menu, under `button`, of the kinds of file. Returns the one that was clicked.
 pub(crate) fn export_menu_ui<F: ReportFormat>(button: &Response) -> Option<F> {
     let menu = egui::Popup::from_toggle_button_response(button).gap(6.0).show(|ui| {
-        fit_width(ui, 240.0);
-        ui.spacing_mut().item_spacing.y = 0.0;
+        fit_menu(ui, 240.0);
         let clicked =
             F::ALL.iter().filter(|(_, end, title)| menu_item_ui(ui, title, &format!(".{end}")).clicked());
         clicked.last().map(|&(format, ..)| format)
@@ -222,6 +233,13 @@ pub(crate) fn choice_ui(
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
+/// A [`choice_ui`] whose face is `text`.
+pub(crate) fn text_choice_ui(ui: &mut Ui, label: &str, text: &str, size: Vec2, is_on: bool) -> Response {
+    choice_ui(ui, label, size, is_on, |ui, rect, colour| {
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, bold(13.0), colour);
+    })
+}
+
 /// A row of options of which one is chosen. Returns whether the choice changed.
 pub(crate) fn segments_ui<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) -> bool {
     let before = *chosen;
@@ -229,10 +247,7 @@ pub(crate) fn segments_ui<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, opti
         ui.spacing_mut().item_spacing.x = 5.0;
         let size = vec2(share_of_row(ui, options.len()), 30.0);
         for &(option, label) in options {
-            let paint = |ui: &Ui, rect: Rect, colour| {
-                _ = ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, bold(13.0), colour)
-            };
-            if choice_ui(ui, label, size, option == before, paint).clicked() {
+            if text_choice_ui(ui, label, label, size, option == before).clicked() {
                 *chosen = option;
             }
         }

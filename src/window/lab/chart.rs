@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Align2, Color32, CursorIcon, Key, Mesh, Pos2, Rect, RichText, Sense, StrokeKind, UiBuilder, pos2,
+    self, Align2, Color32, CursorIcon, Mesh, Pos2, Rect, RichText, Sense, StrokeKind, UiBuilder, pos2,
     text::{LayoutJob, TextFormat},
     vec2,
 };
@@ -19,6 +19,7 @@ use crate::{
     },
     picture::{centred, heat, slot},
     window::kit::{
+        arrows::take_arrows,
         axes::Axes,
         layout::Regions,
         theme::{ACCENT, ALARM, BACKDROP, LOT, MINT, PANEL, SKY, TEXT, bold, colour32},
@@ -101,15 +102,9 @@ pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: 
     let has_moved = ui.input(|input| input.pointer.is_moving() || input.pointer.any_click());
     *pointed = hovered.filter(|_| has_moved).or(*pointed);
     if response.has_focus() {
-        let filter = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..default() };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        let way = take_arrows(ui, &response, true);
         let rows = sweep.axes.get(1).map_or(1, |axis| axis.stops.len()) as isize;
-        let keys =
-            [(Key::ArrowLeft, -rows), (Key::ArrowRight, rows), (Key::ArrowDown, -1), (Key::ArrowUp, 1)];
-        let shift: isize = keys
-            .into_iter()
-            .map(|(key, shift)| shift * ui.input(|input| input.num_presses(key)) as isize)
-            .sum();
+        let shift = way.x as isize * rows - way.y as isize;
         let (point, run) = pointed.unwrap_or((0, 0));
         let moved = point.checked_add_signed(shift).filter(|&moved| moved < sweep.points() && shift != 0);
         *pointed = Some(moved.map_or((point, run), |moved| (moved, 0)));

@@ -15,7 +15,7 @@ use crate::{
     window::kit::{
         fields::{Commit, apply_button_ui, field_ui, seed_ui},
         layout::{Regions, footer_ui, panel_ui},
-        theme::{ACCENT, regular},
+        theme::regular,
         widgets::*,
     },
     words::{count, name_as_title, plural},
@@ -158,9 +158,8 @@ fn actions_ui(ui: &mut Ui, plan: &mut LabPlan, experiment: Option<&Experiment>) 
     if let Some(experiment) = experiment.filter(|experiment| experiment.is_running()) {
         let (done, all) = (experiment.rows.len() as u64, experiment.sweep.jobs());
         ui.ctx().request_repaint_after_secs(0.1);
-        ui.label(muted(format!("{} of {}", count(done), plural(all, "run"))).size(13.0));
-        ui.add(egui::ProgressBar::new(done as f32 / all as f32).fill(ACCENT).desired_height(6.0));
-        if button_ui(ui, "Stop", ui.available_width(), false).clicked() {
+        let words = format!("{} of {}", count(done), plural(all, "run"));
+        if progress_ui(ui, words, done as f32 / all as f32, "Stop") {
             experiment.stop();
         }
         return None;
@@ -171,8 +170,7 @@ fn actions_ui(ui: &mut Ui, plan: &mut LabPlan, experiment: Option<&Experiment>) 
         if apply_button_ui(ui, "Run again", width, !is_finished).on_hover_text("With new seeds").clicked() {
             plan.base.seed = fresh_seed();
         }
-        let export = ui.add_enabled_ui(is_finished, |ui| button_ui(ui, "Export…", width, false)).inner;
-        export_menu_ui(&export)
+        export_menu_ui(&button_if_ui(ui, is_finished, "Export…", width))
     });
     row.inner.map(LabIntent::Export)
 }

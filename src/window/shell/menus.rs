@@ -10,7 +10,7 @@ use crate::{
     window::{
         kit::{
             looks::Looks,
-            modal::fit_width,
+            modal::{fit_menu, scroll_beyond},
             shortcuts::Action,
             theme::regular,
             widgets::{heading_ui, menu_item_ui},
@@ -59,8 +59,7 @@ impl Menus<'_, '_> {
         let tables = self.shown.driver().map(|driver| driver.model().data_tables());
         let board = start.map(|start| start.worlds[0].board_formats()).zip(tables);
         let height = ui.ctx().viewport_rect().height() - 90.0;
-        let scroll =
-            egui::ScrollArea::vertical().id_salt(menu as u8).max_height(height).min_scrolled_height(height);
+        let scroll = scroll_beyond(height).id_salt(menu as u8);
         scroll.show(ui, |ui| match menu {
             Menu::File => file_menu_ui(ui, start.is_some(), self.autosave.as_deref(), &mut self.commands),
             Menu::Share => share::menu_ui(ui, board, &mut self.commands),
@@ -71,8 +70,7 @@ impl Menus<'_, '_> {
 }
 
 fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, commands: &mut Commands) {
-    fit_width(ui, 250.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
+    fit_menu(ui, 250.0);
     if menu_item_ui(ui, "Open…", &Action::Open.keys())
         .on_hover_text("A saved world, a Life pattern, a city, or a map with a census")
         .clicked()
@@ -93,8 +91,7 @@ fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, comma
 }
 
 fn scenes_ui(ui: &mut Ui, scenes: &Scenes, tabs: &Tabs, commands: &mut Commands) {
-    fit_width(ui, 256.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
+    fit_menu(ui, 256.0);
     ui.with_layout(egui::Layout::top_down_justified(Align::Min), |ui| {
         ui.spacing_mut().button_padding = vec2(12.0, 4.0);
         let mut heading = None;

@@ -6,10 +6,7 @@ use bevy::{
 };
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{
-        self, Align, Button, Color32, Popup, PopupCloseBehavior, Rect, Response, RichText, Ui, UiBuilder,
-        vec2,
-    },
+    egui::{self, Align, Button, Color32, Popup, PopupCloseBehavior, Rect, Response, RichText, Ui, vec2},
 };
 
 use super::{
@@ -24,9 +21,9 @@ use crate::{
     window::{
         kit::{
             UiSet,
-            layout::{Layout, Regions, Sheet},
+            layout::{Layout, Regions, Sheet, row_in},
             looks::Looks,
-            modal::fit_width,
+            modal::{fit_menu, scroll_beyond},
             shortcuts::Action,
             theme::{ACCENT, FINGER, MUTED, bold, regular},
             widgets::{choice_ui, menu_item_ui},
@@ -53,8 +50,7 @@ fn wide_bar_ui(
 ) {
     let mut bar = regions.ui("top bar", |layout| layout.top_bar);
     let row = bar.max_rect().shrink2(vec2(20.0, 10.0));
-    let ui =
-        &mut bar.new_child(UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(Align::Center)));
+    let ui = &mut row_in(&mut bar, row, egui::Layout::left_to_right);
 
     ui.spacing_mut().item_spacing.x = 2.0;
     for colour in [Colour::Red, Colour::Green] {
@@ -111,8 +107,8 @@ fn compact_bar_ui(
     mut commands: Commands,
 ) {
     let mut bar = regions.ui("top bar", |layout| layout.top_bar);
-    let row = UiBuilder::new().max_rect(bar.max_rect().shrink2(vec2(4.0, 2.0)));
-    let ui = &mut bar.new_child(row.layout(egui::Layout::right_to_left(Align::Center)));
+    let row = bar.max_rect().shrink2(vec2(4.0, 2.0));
+    let ui = &mut row_in(&mut bar, row, egui::Layout::right_to_left);
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 7.0);
 
     let three_lines = |ui: &Ui, rect: Rect, colour| {
@@ -131,8 +127,7 @@ fn compact_bar_ui(
             }
             return;
         }
-        fit_width(ui, 290.0);
-        ui.spacing_mut().item_spacing.y = 0.0;
+        fit_menu(ui, 290.0);
         *open_menu = Menu::ALL
             .into_iter()
             .filter(|(_, title)| menu_item_ui(ui, title, "›").clicked())
@@ -161,10 +156,9 @@ fn compact_bar_ui(
         let tip = button.rect.right_center() - vec2(14.0, -3.0);
         ui.painter().line(vec![tip + vec2(-5.0, -5.0), tip, tip + vec2(5.0, -5.0)], (1.8, ACCENT));
         Popup::from_toggle_button_response(&button).gap(6.0).show(|ui| {
-            fit_width(ui, 200.0);
-            ui.spacing_mut().item_spacing.y = 0.0;
+            fit_menu(ui, 200.0);
             let height = ui.ctx().viewport_rect().height() - 90.0;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            scroll_beyond(height).show(ui, |ui| {
                 for &other in tabs.iter().filter(|other| menu_item_ui(ui, other.title, "").clicked()) {
                     *sheet = Sheet::Closed;
                     commands.queue(move |world: &mut World| visit(world, other));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiInput, EguiPrimaryContextPass,
-    egui::{self, Align, Align2, UiBuilder, vec2},
+    egui::{self, Align2, vec2},
 };
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         board::View,
         kit::{
             UiSet,
-            layout::{Layout, Regions},
+            layout::{Layout, Regions, row_in},
             modal::fit_width,
             shortcuts::Action,
             theme::{self, FINGER, bold, regular},
@@ -53,9 +53,7 @@ fn transport_ui(
     let (padding, upper_height) =
         if is_compact { (vec2(6.0, 4.0), FINGER + 4.0) } else { (vec2(12.0, 8.0), 34.0) };
     let (upper, lower) = bar.shrink2(padding).split_top_bottom_at_y(bar.top() + upper_height);
-    let mut row = |rect| {
-        ui.new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(Align::Center)))
-    };
+    let mut row = |rect| row_in(&mut ui, rect, egui::Layout::left_to_right);
 
     let (noun, ui) = (pace.step_noun, &mut row(upper));
     let step = format!("{} {}", capitalised(noun), count(pace.step));

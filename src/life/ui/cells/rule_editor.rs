@@ -1,16 +1,17 @@
 //! A birth and survival rule: in words, as two rows of toggles, as text, and by name.
 
-use bevy_egui::egui::{Align, Align2, Button, Layout, Popup, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Layout, Popup, RichText, Ui, vec2};
 
 use crate::{
     grid::Edges,
     life::{LifeRule, rule_names::NAMED_RULES},
     window::kit::{
         fields::{Commit, field_ui},
-        modal::fit_width,
-        theme::{bold, is_compact, regular},
+        modal::fit_menu,
+        theme::{is_compact, regular},
         widgets::{
-            choice_ui, emphasised, heading_ui, muted, reserved_text_ui, row_ui, segments_ui, share_of_row,
+            emphasised, heading_ui, muted, reserved_text_ui, row_ui, segments_ui, share_of_row,
+            text_choice_ui,
         },
     },
 };
@@ -58,17 +59,16 @@ fn toggles_ui(ui: &mut Ui, label: &str, is_alive: bool, rule: &mut LifeRule) {
         for row in (0..=rule.neighbourhood().cells()).collect::<Vec<_>>().chunks(in_a_row) {
             ui.horizontal(|ui| {
                 for &neighbours in row {
-                    let paint = |ui: &Ui, rect: Rect, colour| {
-                        ui.painter().text(
-                            rect.center(),
-                            Align2::CENTER_CENTER,
-                            neighbours,
-                            bold(13.0),
-                            colour,
-                        );
-                    };
                     let is_on = rule.outcome(is_alive, neighbours).is_alive();
-                    if choice_ui(ui, &format!("{label} {neighbours}"), size, is_on, paint).clicked() {
+                    if text_choice_ui(
+                        ui,
+                        &format!("{label} {neighbours}"),
+                        &neighbours.to_string(),
+                        size,
+                        is_on,
+                    )
+                    .clicked()
+                    {
                         *rule = rule.toggled(is_alive, neighbours);
                     }
                 }
@@ -91,8 +91,8 @@ fn named_rules_ui(ui: &mut Ui, rule: &mut LifeRule) {
         )
     });
     Popup::from_toggle_button_response(&button).gap(4.0).show(|ui| {
-        fit_width(ui, 270.0);
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (0.0, 4.0);
+        fit_menu(ui, 270.0);
+        ui.spacing_mut().button_padding.y = 4.0;
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             for (name, other) in named {
                 let button = Button::new(RichText::new(name).font(regular(14.0)))

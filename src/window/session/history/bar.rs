@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Key, Rect, Sense, Shape, Ui, WidgetInfo, lerp, pos2,
 use super::{ChangeKind, History};
 use crate::{
     window::kit::{
+        arrows::take_arrows,
         theme::{ACCENT, ALARM, HOVERED, SKY, TEXT},
         widgets::target_height,
     },
@@ -68,8 +69,7 @@ pub(crate) fn timeline_ui(
     let mut asked = response.interact_pointer_pos().map(|pointer| aimed_at(pointer.x).0);
     if response.has_focus() {
         painter.circle_stroke(pos2(x_of(wanted), y), 11.0, (1.5, ACCENT));
-        let filter = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        take_arrows(ui, &response, false);
         let stride = rail.span() / 50.0;
         if ui.input(|input| input.key_pressed(Key::ArrowLeft)) {
             asked = Some(step_at(x_of(wanted) - stride).min(wanted.saturating_sub(1)));

@@ -17,7 +17,7 @@ use crate::{
         kit::{
             UiSet,
             layout::Regions,
-            modal::fit_width,
+            modal::{fit_width, scroll_beyond},
             widgets::{heading_ui, menu_item_ui},
         },
         session::history::Drawn,
@@ -78,7 +78,7 @@ impl Autosave {
             return;
         }
         heading_ui(ui, "Earlier drawings");
-        egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).show(ui, |ui| {
+        scroll_beyond(220.0).show(ui, |ui| {
             for (model, time, path) in earlier {
                 let age = age_in_words(now().duration_since(time).unwrap_or_default());
                 if menu_item_ui(ui, &capitalised(model.name()), &age).clicked() {

@@ -22,7 +22,7 @@ use crate::{
             modal::{above_buttons_ui, modal_ui, room_in_modal},
             notice::Notice,
             theme::ALARM,
-            widgets::{button_ui, muted, share_of_row},
+            widgets::{button_if_ui, button_ui, muted, share_of_row},
         },
         session::{
             clock::attempt,
@@ -209,12 +209,8 @@ fn line_ui(ui: &mut Ui, text: &mut String, hint: &str) -> bool {
 fn buttons_ui(ui: &mut Ui, action: Option<&str>, is_ready: bool, way_out: &str) -> (bool, bool) {
     let row = ui.horizontal(|ui| {
         let width = share_of_row(ui, 1 + usize::from(action.is_some()));
-        let mut action_ui =
-            |label| ui.add_enabled_ui(is_ready, |ui| button_ui(ui, label, width, false)).inner;
-        (
-            action.is_some_and(|label| action_ui(label).clicked()),
-            button_ui(ui, way_out, width, false).clicked(),
-        )
+        let is_chosen = action.is_some_and(|label| button_if_ui(ui, is_ready, label, width).clicked());
+        (is_chosen, button_ui(ui, way_out, width, false).clicked())
     });
     row.inner
 }

@@ -14,7 +14,7 @@ pub(crate) use save::save_world;
 use self::{dialog::Dialog, export::Export};
 use crate::{
     model::DataTable,
-    window::kit::{modal::fit_width, widgets::menu_item_ui},
+    window::kit::{modal::fit_menu, widgets::menu_item_ui},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -27,8 +27,7 @@ pub(crate) fn menu_ui(
     board: Option<(&'static [&str], &'static [&DataTable])>,
     commands: &mut Commands,
 ) {
-    fit_width(ui, 290.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
+    fit_menu(ui, 290.0);
     if menu_item_ui(ui, "A link to this…", "QR code").clicked() {
         commands.queue(link::share_link);
     }
