@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     Act, Input, Line, Page,
-    worlds::{Town, city_settings, life_board, square, survival_board},
+    worlds::{Town, city_settings, life_board, square, survival_board, survival_on},
 };
 use crate::{
     grid::Edges,
-    life::{Founders, Life, LifeSettings, Survival, SurvivalSettings},
+    life::{Founders, Life, LifeSettings, Survival},
 };
 
 const TICKS_EACH: u64 = 45;
@@ -35,15 +35,7 @@ impl Attract {
         let (size, seed) = (square(SIDE), seed.wrapping_add(turn));
         Ok(match turn % 3 {
             0 => Showing::City(Town::found(&city_settings(SIDE, 40, seed))?),
-            1 => {
-                let settings = SurvivalSettings {
-                    size,
-                    edges: Edges::Torus,
-                    founders: Founders::Count(30),
-                    ..SurvivalSettings::classic(seed)
-                };
-                Showing::Survival(Survival::set_up(&settings)?)
-            }
+            1 => Showing::Survival(survival_on(SIDE, Edges::Torus, Founders::Count(30), seed)?),
             _ => Showing::Life(Life::set_up(&LifeSettings { size, ..LifeSettings::classic(seed) })?),
         })
     }

@@ -5,18 +5,24 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::{
-    Act, Input, Line, Page, Touch,
+    Act, Input, Line, Page, Score, Touch,
     page::Goals,
-    worlds::{Town, life_board, pad_board, square, survival_board},
+    worlds::{Town, life_board, pad_board, survival_board, survival_on},
 };
 use crate::{
     census::{Census, CensusSettings},
     grid::{Edges, Position},
-    life::{Founders, Life, LifeRule, Pattern, Survival, SurvivalSettings},
+    life::{Founders, Life, LifeRule, Pattern, Survival},
     words::{count, percent},
 };
 
 const SEED: u64 = 1;
+
+/// The name of a challenge's text, for how it stands.
+fn text_of(challenge: &str, score: Option<Score>, is_over: bool) -> String {
+    let without_score = if is_over { "missed" } else { "begin" };
+    format!("{challenge}.{}", if score.is_some() { "done" } else { without_score })
+}
 
 /// Sorting a village by hand: in few moves, or so that it stays mixed.
 pub(super) struct ByHand {
@@ -46,7 +52,7 @@ impl Act for ByHand {
             .with("moves", self.moves)
             .with("unhappy", self.town.measures().unhappy);
         Page {
-            line: goals.line(format!("{name}.{}", if score.is_some() { "done" } else { "begin" }), score),
+            line: goals.line(text_of(name, score, false), score),
             boards: vec![if self.must_mix { self.town.page_board() } else { self.town.captioned(progress) }],
             meter: self.town.meter(&[("meter.stars", goals.0[2] as f64 / 100.0)]).filter(|_| self.must_mix),
             touch: if score.is_none() || self.must_mix { Touch::CarryAnyone } else { Touch::Nothing },
@@ -180,16 +186,9 @@ impl Act for Contest {
         let score =
             self.figure(self.pattern).filter(|_| is_over).and_then(|figure| self.goals().score(figure));
         let name = if self.must_die { "challenge-lasting" } else { "challenge-largest" };
-        let stage = if score.is_some() {
-            "done"
-        } else if is_over {
-            "missed"
-        } else {
-            "begin"
-        };
         let line = self
             .goals()
-            .line(format!("{name}.{stage}"), score)
+            .line(text_of(name, score, is_over), score)
             .with("steps", settings.steps)
             .with("patterns", count(settings.patterns()));
         let beaten = percent(self.beaten_by(score.map_or(0, |score| score.figure)), 0);
@@ -250,13 +249,7 @@ impl FiveFounders {
     }
 
     fn world(cells: Pattern) -> Result<Survival> {
-        let founders = Founders::Pattern(cells);
-        Ok(Survival::set_up(&SurvivalSettings {
-            size: square(12),
-            edges: Edges::Walls,
-            founders,
-            ..SurvivalSettings::classic(SEED)
-        })?)
+        survival_on(12, Edges::Walls, Founders::Pattern(cells), SEED)
     }
 
     fn is_running(&self) -> bool {
@@ -272,18 +265,9 @@ impl Act for FiveFounders {
     fn page(&self) -> Page {
         let board = self.survival.board();
         let score = Self::GOALS.score(board.tests()).filter(|_| board.population() >= Self::GOAL);
-        let stage = if score.is_some() {
-            "done"
-        } else if self.is_entered && !self.is_running() {
-            "missed"
-        } else {
-            "begin"
-        };
+        let text = text_of("challenge-founders", score, self.is_entered && !self.is_running());
         Page {
-            line: Self::GOALS
-                .line(format!("challenge-founders.{stage}"), score)
-                .with("founders", Self::COUNT)
-                .with("goal", Self::GOAL),
+            line: Self::GOALS.line(text, score).with("founders", Self::COUNT).with("goal", Self::GOAL),
             boards: vec![survival_board(&self.survival)],
             touch: if self.is_entered { Touch::Nothing } else { Touch::Taps },
             buttons: match self.is_entered {

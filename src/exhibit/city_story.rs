@@ -178,28 +178,18 @@ impl Act for Guess {
         };
         let boards = vec![self.town.captioned(self.caption())];
         let meter = self.town.meter(&[asked(), ("meter.guess", Share::percent(self.guess).fraction())]);
+        let page = |key, boards| Page { line: line(key), boards, meter, ..default() };
         match self.moments.len() {
             0 => Page {
-                line: line("story-guess.begin"),
-                boards,
                 dials: vec![("story-guess.dial", self.guess)],
                 buttons: vec!["run"],
-                meter,
-                ..default()
+                ..page("story-guess.begin", boards)
             },
-            1 | 2 => Page { line: line("story-guess.running"), boards, meter, is_running: true, ..default() },
+            1 | 2 => Page { is_running: true, ..page("story-guess.running", boards) },
             _ => {
-                let boards = self
-                    .moments
-                    .iter()
-                    .map(|(board_image, caption)| PageBoard::new(board_image.clone(), caption.clone()));
-                Page {
-                    line: line("story-guess.done"),
-                    boards: boards.collect(),
-                    meter,
-                    is_done: true,
-                    ..default()
-                }
+                let moments =
+                    self.moments.iter().cloned().map(|(image, caption)| PageBoard::new(image, caption));
+                Page { is_done: true, ..page("story-guess.done", moments.collect()) }
             }
         }
     }

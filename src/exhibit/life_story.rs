@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     Act, Chart, Input, Line, Page, PageBoard, Touch,
-    worlds::{life_board, life_on_torus, pad_board, square, survival_board},
+    worlds::{life_board, life_on_torus, pad_board, square, survival_board, survival_on},
 };
 use crate::{
     census::{Census, CensusSettings},
     grid::{Edges, Neighbourhood, Position, Share},
     life::{
-        Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, SurvivalSettings,
+        Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, editing::Cells,
         formats::library_pattern,
     },
     words::{count, percent},
@@ -27,14 +27,7 @@ pub(super) struct Maze {
 
 impl Maze {
     pub(super) fn new(seed: u64) -> Result<Self> {
-        let founders = Founders::Share(Share::percent(32));
-        let settings = SurvivalSettings {
-            size: square(18),
-            edges: Edges::Walls,
-            founders,
-            ..SurvivalSettings::classic(seed)
-        };
-        let mut survival = Survival::set_up(&settings)?;
+        let mut survival = survival_on(18, Edges::Walls, Founders::Share(Share::percent(32)), seed)?;
         // Start after the founders' immunity has ended, so that the chapter need not explain it.
         while survival.board().founders_are_immune() && survival.board().frozen_since().is_none() {
             survival.step()?;
@@ -42,15 +35,10 @@ impl Maze {
         Ok(Self { survival, tested: None, seen: Vec::new(), pace: None })
     }
 
-    fn outcome_at(&self, cell: Position) -> Outcome {
-        let board = self.survival.board();
-        board.rule().outcome(board.is_alive(cell), board.live_neighbours(cell))
-    }
-
     /// An outcome that some cell would have if tested, and that the visitor has not yet seen.
     fn quarry(&self) -> Option<&'static str> {
-        let is_on_board =
-            |outcome| self.survival.board().area().cells().any(|cell| self.outcome_at(cell) == outcome);
+        let board = self.survival.board();
+        let is_on_board = |outcome| board.area().cells().any(|cell| board.outcome(cell) == outcome);
         [
             (Outcome::Lonely, "story-survival.find-lonely"),
             (Outcome::Crowded, "story-survival.find-crowded"),
@@ -112,7 +100,7 @@ impl Act for Maze {
             self.pace = Some(15);
             return Ok(());
         };
-        let outcome = self.outcome_at(cell);
+        let outcome = self.survival.board().outcome(cell);
         self.tested = Some((cell, self.survival.board().live_neighbours(cell), outcome));
         if !self.seen.contains(&outcome) {
             self.seen.push(outcome);

@@ -61,6 +61,11 @@ pub(crate) const SCENES: &[StoryScene] = scenes! {
 };
 
 impl StoryScene {
+    /// Where the challenges are in [`SCENES`], or else the chapters.
+    pub(crate) fn indices(are_challenges: bool) -> Vec<usize> {
+        (0..SCENES.len()).filter(|&index| SCENES[index].is_challenge() == are_challenges).collect()
+    }
+
     pub(crate) fn is_challenge(&self) -> bool {
         self.name.starts_with("challenge-")
     }
@@ -74,8 +79,9 @@ impl StoryScene {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Place {
+    #[default]
     Contents,
     /// A scene, by its index in [`SCENES`].
     Scene(usize),
@@ -88,7 +94,7 @@ impl Place {
     }
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(crate) struct Exhibit {
     pub(crate) script: Script,
     /// How long a kiosk waits for a visitor before it starts over.
@@ -114,21 +120,7 @@ pub(crate) struct Exhibit {
 
 impl Exhibit {
     pub(crate) fn new(script: Script, patience: Option<Duration>) -> Self {
-        Self {
-            script,
-            patience,
-            place: Place::Contents,
-            visits: 0,
-            page: default(),
-            finished: default(),
-            scores: default(),
-            since_tick: TICK,
-            since_success: None,
-            seed: 0,
-            place_seed: 0,
-            act: None,
-            since_input: Duration::ZERO,
-        }
+        Self { script, patience, since_tick: TICK, ..default() }
     }
 
     pub(crate) fn go(&mut self, place: Place) {
@@ -146,17 +138,9 @@ impl Exhibit {
 
     /// Where Next leads.
     pub(crate) fn next(&self) -> Place {
-        match self.place {
-            Place::Scene(index)
-                if SCENES
-                    .get(index + 1)
-                    .is_some_and(|next| next.is_challenge() == SCENES[index].is_challenge()) =>
-            {
-                Place::Scene(index + 1)
-            }
-            Place::Scene(_) => Place::Contents,
-            Place::Contents | Place::Attract => Place::Scene(0),
-        }
+        let Place::Scene(index) = self.place else { return Place::Scene(0) };
+        let kindred = StoryScene::indices(SCENES[index].is_challenge());
+        if kindred.contains(&(index + 1)) { Place::Scene(index + 1) } else { Place::Contents }
     }
 
     /// How much longer a kiosk waits before it starts over.
@@ -215,8 +199,7 @@ impl Exhibit {
             }
             (Ok(()), act) => act.as_ref().map(|act| act.page()).unwrap_or_default(),
         };
-        self.since_success =
-            (self.page.is_done || self.page.score.is_some()).then(|| self.since_success.unwrap_or_default());
+        self.since_success = self.page.is_over().then(|| self.since_success.unwrap_or_default());
         let Place::Scene(index) = self.place else { return };
         self.finished[index] |= self.page.is_done;
         if let Some(score) = self.page.score {

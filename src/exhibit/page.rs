@@ -56,6 +56,11 @@ pub(crate) struct Page {
 }
 
 impl Page {
+    /// Whether the chapter is done, or the challenge has a score.
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_done || self.score.is_some()
+    }
+
     /// Whether whoever lives at `house` may be picked up.
     pub(crate) fn can_lift(&self, house: Position) -> bool {
         let resident = self.boards.first().and_then(|board| board.board_image.resident(house));

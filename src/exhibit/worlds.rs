@@ -6,7 +6,10 @@ use super::{Line, Meter, PageBoard};
 use crate::{
     city::{CITY, City, CityRule, CitySettings, Mood, RunTotals},
     grid::{Edges, Position, Share, Size},
-    life::{LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival, picture::image_of_drawing},
+    life::{
+        Founders, LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival, SurvivalSettings,
+        picture::image_of_drawing,
+    },
     words::{count, percent},
 };
 
@@ -130,6 +133,11 @@ impl Town {
 
 pub(super) fn life_on_torus(side: u32, cells: Pattern) -> Result<Life> {
     Ok(Life::set_up(&LifeSettings { size: square(side), start: Some(cells), ..LifeSettings::classic(0) })?)
+}
+
+pub(super) fn survival_on(side: u32, edges: Edges, founders: Founders, seed: u64) -> Result<Survival> {
+    let usual = SurvivalSettings::classic(seed);
+    Ok(Survival::set_up(&SurvivalSettings { size: square(side), edges, founders, ..usual })?)
 }
 
 pub(super) fn life_board(life: &Life) -> PageBoard {

@@ -13,7 +13,7 @@ mod board;
 pub(crate) mod cells;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod command;
-mod editing;
+pub(crate) mod editing;
 pub(crate) mod engine;
 mod error;
 mod extending;

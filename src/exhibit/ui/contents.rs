@@ -8,7 +8,7 @@ use super::{
     panel::{stars_ui, tick_ui},
 };
 use crate::{
-    exhibit::{Exhibit, Place, SCENES},
+    exhibit::{Exhibit, Place, SCENES, StoryScene},
     grid::Colour,
     picture::art::{Art, Face},
     window::kit::{
@@ -39,9 +39,6 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
                     let in_row = ((ui.available_width() / narrowest) as usize).clamp(1, most);
                     ui.add_space(4.0 * scale);
                     ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
-                    let scenes: Vec<_> = (0..SCENES.len())
-                        .filter(|&index| SCENES[index].is_challenge() == is_challenge)
-                        .collect();
                     let size = vec2(
                         share_of_row(ui, in_row),
                         if is_challenge {
@@ -52,7 +49,7 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
                             132.0
                         } * text_scale,
                     );
-                    for row in scenes.chunks(in_row) {
+                    for row in StoryScene::indices(is_challenge).chunks(in_row) {
                         ui.horizontal(|ui| {
                             chosen = row
                                 .iter()

@@ -36,7 +36,7 @@ pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline
             .filter(|name| outline.button(name, script.word(name)))
             .map(|name| Input::Press(name)),
     );
-    let onward = if page.is_done || page.score.is_some() { "next" } else { "skip" };
+    let onward = if page.is_over() { "next" } else { "skip" };
     for (name, place) in [(onward, exhibit.next()), ("again", *place), ("contents", Place::Contents)] {
         going = outline.button(&format!("go {name}"), script.word(name)).then_some(place).or(going);
     }

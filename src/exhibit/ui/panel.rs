@@ -9,7 +9,7 @@ use super::{
     meter::meter_ui,
 };
 use crate::{
-    exhibit::{Exhibit, Input, Line, Place, SCENES},
+    exhibit::{Exhibit, Input, Line, Place, SCENES, StoryScene},
     window::{
         board::Backgrounds,
         kit::{
@@ -45,7 +45,7 @@ pub(super) fn page_ui(
     let mut inputs = Vec::new();
     let (mut going, page) = (None, &exhibit.page);
     // On a phone long words would push the controls out of sight.
-    if is_compact && (page.buttons.len() + page.dials.len() > 0 || page.is_done || page.score.is_some()) {
+    if is_compact && (page.buttons.len() + page.dials.len() > 0 || page.is_over()) {
         footer_ui(&mut panel, |ui| going = controls_ui(ui, &exhibit, text_scale, &mut inputs));
     }
     egui::ScrollArea::vertical().id_salt(&page.line.key).auto_shrink(false).min_scrolled_height(0.0).show(
@@ -160,8 +160,7 @@ fn controls_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Inpu
                 .map(|(_, value)| Input::Turn(name, value)),
         );
     }
-    let is_over = page.is_done || page.score.is_some();
-    let is_entered = is_unclaimed(ui, Key::Enter);
+    let (is_over, is_entered) = (page.is_over(), is_unclaimed(ui, Key::Enter));
     ui.horizontal_wrapped(|ui| {
         for (index, &name) in page.buttons.iter().enumerate() {
             let is_leading = index == 0 && !is_over;
@@ -209,9 +208,7 @@ fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<
             going = Some(place);
         }
     }
-    let kindred: Vec<_> = (0..SCENES.len())
-        .filter(|&index| SCENES[index].is_challenge() == SCENES[present].is_challenge())
-        .collect();
+    let kindred = StoryScene::indices(SCENES[present].is_challenge());
     let room = ui.available_rect_before_wrap();
     let pitch = (room.width() / kindred.len() as f32).min(target_height(ui, 46.0 * scale));
     if is_compact(ui) && pitch < FINGER {
