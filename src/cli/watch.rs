@@ -2,11 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc,
-    },
+    sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
 
@@ -100,15 +96,16 @@ pub(crate) fn give_back_terminal() {
 /// Reads the terminal on a thread of its own, since crossterm never returns from one that has hung up.
 struct Events {
     receiver: mpsc::Receiver<io::Result<Event>>,
-    is_over: Arc<AtomicBool>,
+    /// The thread ends once this is dropped.
+    _listening: Arc<()>,
 }
 
 impl Events {
     fn listen() -> io::Result<Self> {
-        let ((sender, receiver), is_over) = (mpsc::channel(), Arc::<AtomicBool>::default());
-        let events = Self { receiver, is_over: is_over.clone() };
+        let ((sender, receiver), listening) = (mpsc::channel(), Arc::new(()));
+        let listener = Arc::downgrade(&listening);
         threads::spawn(move || {
-            while !is_over.load(Ordering::Relaxed) {
+            while listener.strong_count() > 0 {
                 let event = event::poll(POLL).and_then(|is_ready| is_ready.then(event::read).transpose());
                 let has_failed = event.is_err();
                 if event.transpose().is_some_and(|event| sender.send(event).is_err()) || has_failed {
@@ -116,7 +113,7 @@ impl Events {
                 }
             }
         })?;
-        Ok(events)
+        Ok(Self { receiver, _listening: listening })
     }
 
     /// Waits for an event. There is none if `patience` runs out or a signal comes first.
@@ -130,12 +127,6 @@ impl Events {
                 Err(_) => (),
             }
         }
-    }
-}
-
-impl Drop for Events {
-    fn drop(&mut self) {
-        self.is_over.store(true, Ordering::Relaxed);
     }
 }
 

@@ -24,6 +24,7 @@ pub(super) fn any_is_unfinished() -> bool {
     !unfinished().is_empty()
 }
 
+/// Removes every temporary file, for a process that is about to end without dropping them.
 pub(super) fn abandon_all() {
     unfinished().drain(..).for_each(|path| _ = fs::remove_file(path));
 }

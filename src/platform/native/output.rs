@@ -9,7 +9,7 @@ use std::{
 use super::{
     Destination,
     destination::open_stream,
-    draft::{self, Draft, IfBusy},
+    draft::{Draft, IfBusy},
 };
 
 /// A file that takes the place of any old one only once it has been written whole.
@@ -50,15 +50,6 @@ impl OutputFile {
         let draft = Draft::beside(path, if_busy)?;
         permissions.map_or(Ok(()), |permissions| draft.file.set_permissions(permissions))?;
         Ok(Self { writer: BufWriter::new(draft.file.try_clone()?), renaming: Some((draft, path.clone())) })
-    }
-
-    pub(crate) fn any_is_unfinished() -> bool {
-        draft::any_is_unfinished()
-    }
-
-    /// Removes every temporary file, for a process that is about to end without dropping them.
-    pub(crate) fn abandon_all() {
-        draft::abandon_all();
     }
 
     /// Puts the file in place. Dropping it instead leaves no trace.

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::OutputFile;
+use super::draft;
 
 /// 128 plus the number of SIGINT.
 pub(crate) const INTERRUPTED: u8 = 130;
@@ -130,7 +130,7 @@ fn finish() {
 }
 
 fn tidy() {
-    OutputFile::abandon_all();
+    draft::abandon_all();
     if let Some(restore_terminal) = RESTORE_TERMINAL.get() {
         restore_terminal();
     }
@@ -195,7 +195,7 @@ mod os {
 /// Lets files that other threads are writing be finished.
 pub(crate) fn wait_for_writes() {
     let began = Instant::now();
-    while OutputFile::any_is_unfinished() && began.elapsed() < LONGEST_LAST_WRITE {
+    while draft::any_is_unfinished() && began.elapsed() < LONGEST_LAST_WRITE {
         thread::sleep(Duration::from_millis(10));
     }
 }

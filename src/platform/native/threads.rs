@@ -1,5 +1,6 @@
 //! Every thread that the program starts. Rayon, which shares out single passes, keeps its own.
 
+pub(crate) use std::thread::sleep;
 use std::{
     io,
     num::NonZeroUsize,
@@ -31,10 +32,6 @@ pub(crate) fn spawn_async(work: impl AsyncFnOnce() + Send + 'static) -> io::Resu
 
 /// Work has a thread of its own, so there is nothing to yield to.
 pub(crate) async fn yield_if_due() {}
-
-pub(crate) fn sleep(time: Duration) {
-    thread::sleep(time);
-}
 
 /// Does `work`, while another thread calls `tick` once every `period`.
 pub(crate) fn with_ticker<T>(period: Duration, mut tick: impl FnMut() + Send, work: impl FnOnce() -> T) -> T {
