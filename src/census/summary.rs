@@ -98,6 +98,11 @@ impl Summary {
         patterns as f64 / self.patterns as f64
     }
 
+    /// How many shrank, grew, stayed the same size and died.
+    pub(crate) fn sizes(&self) -> [u64; 4] {
+        [self.shrank, self.grew, self.same, self.died]
+    }
+
     /// The records that have a holder, with their titles.
     pub(crate) fn records(&self) -> impl Iterator<Item = (&'static str, Record)> {
         [

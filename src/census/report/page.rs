@@ -22,9 +22,9 @@ pub(super) fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "<p><code>{}</code></p>\n</section>\n</body>\n</html>", wording::command(settings))
 }
 
-fn write_table(
+fn write_table<'a>(
     headings: &[&str],
-    rows: impl Iterator<Item = (String, Vec<String>)>,
+    rows: impl Iterator<Item = (&'a str, Vec<String>)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let headings: String = headings.iter().map(|heading| format!("<th>{heading}</th>")).collect();
@@ -42,14 +42,7 @@ fn write_comparison(census: &Census, out: &mut dyn Write) -> io::Result<()> {
         wording::comparison(census).join(" ")
     )?;
     writeln!(out, "{}", svg::comparison(census))?;
-    let rows = census.tasks().iter().map(|task| {
-        let summary = task.summary();
-
-        (
-            task.rule().neighbourhood().title().into(),
-            wording::shares(summary).into_iter().chain([wording::mean_steps(summary)]).collect(),
-        )
-    });
+    let rows = census.tasks().iter().map(wording::compared);
     write_table(&["Neighbourhood", "Shrank", "Grew", "Same size", "Died", "Mean steps to die"], rows, out)?;
     writeln!(out, "</section>")
 }
@@ -66,12 +59,7 @@ fn write_task(settings: &CensusSettings, task: &Task, out: &mut dyn Write) -> io
         wording::rule(task),
         wording::aside(task).unwrap_or_default()
     )?;
-    for (name, patterns) in [
-        ("shrank", summary.shrank),
-        ("grew", summary.grew),
-        ("the same size", summary.same),
-        ("died", summary.died),
-    ] {
+    for (name, patterns) in ["shrank", "grew", "the same size", "died"].into_iter().zip(summary.sizes()) {
         writeln!(
             out,
             r#"<div><b>{}</b>{name}<br><span class="quiet">{}</span></div>"#,
@@ -88,7 +76,7 @@ fn write_task(settings: &CensusSettings, task: &Task, out: &mut dyn Write) -> io
 
     let headings: Vec<_> =
         ["Fate".into()].into_iter().chain(summary.endings().map(|(name, _)| capitalised(name))).collect();
-    let counts = ("Patterns".into(), summary.endings().map(|(_, patterns)| count(patterns)).collect());
+    let counts = ("Patterns", summary.endings().map(|(_, patterns)| count(patterns)).collect());
     write_table(&headings.iter().map(String::as_str).collect::<Vec<_>>(), [counts].into_iter(), out)?;
     if let Some(periods) = wording::periods(summary) {
         writeln!(out, r#"<p class="quiet">The oscillators have {periods}.</p>"#)?;

@@ -25,20 +25,12 @@ pub(super) fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(super) fn comparison(census: &Census) -> Vec<String> {
-    let line = |title: &str, [shrank, grew, same, died]: [String; 4], mean: &str| {
-        format!("{title:12}{shrank:>9}{grew:>9}{same:>9}{died:>9}{mean:>20}")
+    let line = |(title, cells): (&str, Vec<String>)| {
+        let cells = cells.iter().zip([9, 9, 9, 9, 20]).map(|(cell, width)| format!("{cell:>width$}"));
+        format!("{title:12}{}", cells.collect::<String>())
     };
-    let tasks = census.tasks().iter().map(|task| {
-        line(
-            task.rule().neighbourhood().title(),
-            wording::shares(task.summary()),
-            &wording::mean_steps(task.summary()),
-        )
-    });
-    [line("", ["shrank", "grew", "same", "died"].map(String::from), "mean steps to die")]
-        .into_iter()
-        .chain(tasks)
-        .collect()
+    let headings = ["shrank", "grew", "same", "died", "mean steps to die"].map(String::from).into();
+    [("", headings)].into_iter().chain(census.tasks().iter().map(wording::compared)).map(line).collect()
 }
 
 fn write_heading(heading: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -57,24 +49,16 @@ fn write_task(settings: &CensusSettings, task: &Task, out: &mut dyn Write) -> io
     let line = |name: &str, patterns| {
         format!("{name:14}{:>8}{:>13}", wording::share(summary, patterns), count(patterns))
     };
-    let sizes = [
-        ("Shrank", summary.shrank),
-        ("Grew", summary.grew),
-        ("Same size", summary.same),
-        ("Died", summary.died),
-    ];
+    let sizes = ["Shrank", "Grew", "Same size", "Died"].into_iter().zip(summary.sizes());
     let mean = format!("Mean steps to die{:>18}", wording::mean_steps(summary));
-    let sizes = sizes.iter().map(|&(name, patterns)| line(name, patterns)).chain([mean]).collect();
+    let sizes: Vec<_> = sizes.map(|(name, patterns)| line(name, patterns)).chain([mean]).collect();
     let endings = summary.endings().skip(1).map(|(name, patterns)| line(&capitalised(name), patterns));
-    write_columns(sizes, endings.collect(), out)?;
+    write_columns(&sizes, COLUMN, &endings.collect::<Vec<_>>(), out)?;
     if let Some(periods) = wording::periods(summary) {
         writeln!(out, "  The oscillators have {periods}.")?;
     }
-    write_columns(
-        histogram(Measure::FinalPopulation, summary),
-        histogram(Measure::StepsToDie, summary),
-        out,
-    )?;
+    let [populations, deaths] = Measure::BOTH.map(|measure| histogram(measure, summary));
+    write_columns(&populations, COLUMN, &deaths, out)?;
 
     for (title, record) in summary.records() {
         let notes = [
@@ -83,26 +67,18 @@ fn write_task(settings: &CensusSettings, task: &Task, out: &mut dyn Write) -> io
             wording::rle(settings, record.pattern),
         ];
         let rows = wording::rows(settings, record.pattern);
-        writeln!(out)?;
-        for index in 0..rows.len().max(notes.len()) {
-            let picture =
-                rows.get(index).map_or(String::new(), |row| row.replace('O', "██").replace('.', "· "));
-            let width = 2 * settings.box_side as usize;
-            writeln!(
-                out,
-                "{}",
-                format!("  {picture:width$}   {}", notes.get(index).map_or("", String::as_str)).trim_end()
-            )?;
-        }
+        let picture: Vec<_> = rows.iter().map(|row| row.replace('O', "██").replace('.', "· ")).collect();
+        write_columns(&picture, 2 * settings.box_side as usize + 1, &notes, out)?;
     }
     Ok(())
 }
 
-fn write_columns(left: Vec<String>, right: Vec<String>, out: &mut dyn Write) -> io::Result<()> {
+/// Writes two lists of lines side by side, after a blank one. The left is `width` wide.
+fn write_columns(left: &[String], width: usize, right: &[String], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)?;
     (0..left.len().max(right.len())).try_for_each(|index| {
-        let [left, right] = [&left, &right].map(|lines| lines.get(index).map_or("", String::as_str));
-        writeln!(out, "{}", format!("  {left:COLUMN$}  {right}").trim_end())
+        let [left, right] = [left, right].map(|lines| lines.get(index).map_or("", String::as_str));
+        writeln!(out, "{}", format!("  {left:width$}  {right}").trim_end())
     })
 }
 

@@ -34,19 +34,13 @@ pub(super) fn heading(task: &Task) -> String {
 }
 
 pub(super) fn rule(task: &Task) -> String {
-    let list = |counts: &mut dyn Iterator<Item = u8>| match counts
-        .map(|count| count.to_string())
-        .collect::<Vec<_>>()
-    {
-        counts if counts.is_empty() => "no number of".into(),
-        counts => counts.join(" or "),
+    let list = |counts: Vec<u8>| match &counts[..] {
+        [] => "no number of".into(),
+        _ => counts.iter().map(u8::to_string).collect::<Vec<_>>().join(" or "),
     };
     let rule = task.rule();
-    format!(
-        "Birth with {}, and survival with {} neighbours ({rule}).",
-        list(&mut rule.birth()),
-        list(&mut rule.survival())
-    )
+    let (birth, survival) = (list(rule.birth().collect()), list(rule.survival().collect()));
+    format!("Birth with {birth}, and survival with {survival} neighbours ({rule}).")
 }
 
 pub(super) fn aside(task: &Task) -> Option<&'static str> {
@@ -60,9 +54,10 @@ pub(super) fn share(summary: &Summary, patterns: u64) -> String {
     percent(summary.share(patterns), 2)
 }
 
-/// The shares of patterns that shrank, grew, stayed the same size and died.
-pub(super) fn shares(summary: &Summary) -> [String; 4] {
-    [summary.shrank, summary.grew, summary.same, summary.died].map(|patterns| share(summary, patterns))
+/// A task's name, the shares that shrank, grew, stayed the same size and died, and its mean steps to die.
+pub(super) fn compared(task: &Task) -> (&'static str, Vec<String>) {
+    let shares = task.summary().sizes().map(|patterns| share(task.summary(), patterns));
+    (task.rule().neighbourhood().title(), shares.into_iter().chain([mean_steps(task.summary())]).collect())
 }
 
 pub(super) fn mean_steps(summary: &Summary) -> String {
