@@ -13,7 +13,7 @@ use crate::{
     window::{
         board::Backgrounds,
         kit::{
-            layout::{Regions, footer_ui, row_in},
+            layout::{Regions, footer_ui, padded_ui, row_in},
             looks::Looks,
             spoken::{announce, mark_as_heading},
             theme::{
@@ -48,38 +48,25 @@ pub(super) fn page_ui(
     if is_compact && (page.buttons.len() + page.dials.len() > 0 || page.is_over()) {
         footer_ui(&mut panel, |ui| going = controls_ui(ui, &exhibit, text_scale, &mut inputs));
     }
-    egui::ScrollArea::vertical().id_salt(&page.line.key).auto_shrink(false).min_scrolled_height(0.0).show(
-        &mut panel,
-        |ui| {
-            egui::Frame::NONE
-                .inner_margin(if is_compact { vec2(14.0, 8.0) } else { vec2(28.0, 22.0) * scale })
-                .show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    ui.spacing_mut().item_spacing = vec2(10.0, if is_compact { 8.0 } else { 14.0 }) * scale;
-                    words_ui(ui, &exhibit, text_scale);
-                    if !is_compact {
-                        going = controls_ui(ui, &exhibit, text_scale, &mut inputs);
-                    }
-                    if exhibit.page.is_done {
-                        finished_ui(ui, exhibit.script.word("finished"), text_scale);
-                    }
-                    exhibit
-                        .page
-                        .meter
-                        .iter()
-                        .for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
-                    if let (Place::Scene(index), None) = (exhibit.place, top) {
-                        ui.separator();
-                        let row = vec2(ui.available_width(), FINGER);
-                        let layout = egui::Layout::right_to_left(Align::Center);
-                        going = ui
-                            .allocate_ui_with_layout(row, layout, |ui| way_ui(ui, &exhibit, index, scale))
-                            .inner
-                            .or(going);
-                    }
-                });
-        },
-    );
+    let margin = if is_compact { vec2(14.0, 8.0) } else { vec2(28.0, 22.0) * scale };
+    padded_ui(&mut panel, egui::ScrollArea::vertical().id_salt(&page.line.key), margin, |ui| {
+        ui.spacing_mut().item_spacing = vec2(10.0, if is_compact { 8.0 } else { 14.0 }) * scale;
+        words_ui(ui, &exhibit, text_scale);
+        if !is_compact {
+            going = controls_ui(ui, &exhibit, text_scale, &mut inputs);
+        }
+        if page.is_done {
+            finished_ui(ui, exhibit.script.word("finished"), text_scale);
+        }
+        page.meter.iter().for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
+        if let (Place::Scene(index), None) = (exhibit.place, top) {
+            ui.separator();
+            let (row, layout) =
+                (vec2(ui.available_width(), FINGER), egui::Layout::right_to_left(Align::Center));
+            let way = ui.allocate_ui_with_layout(row, layout, |ui| way_ui(ui, &exhibit, index, scale));
+            going = way.inner.or(going);
+        }
+    });
     if let (Place::Scene(index), Some(top)) = (exhibit.place, top) {
         let mut bar = regions.ui("story bar", |_| top);
         let row = &mut row_in(&mut bar, top.shrink2(vec2(16.0, 10.0) * scale), egui::Layout::right_to_left);

@@ -19,6 +19,7 @@ use crate::{
         kit::{
             UiSet,
             layout::{Regions, Sheet},
+            modal::floating_ui,
             theme::ACCENT,
             widgets::muted,
         },
@@ -80,23 +81,18 @@ fn welcome_ui(
     // Over the foot of the readout it hides none of the city, but a compact layout may show no readout.
     let (context, layout) = (regions.context(), &regions.layout);
     let readout = if layout.is_compact { layout.stage } else { layout.readout };
-    egui::Area::new("welcome".into())
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(readout.center_bottom() - vec2(0.0, 8.0))
-        .show(&context, |ui| {
-            egui::Frame::menu(ui.style()).stroke((1.5, ACCENT)).inner_margin(8).show(ui, |ui| {
-                ui.set_width(readout.width().min(320.0) - 44.0);
-                ui.vertical_centered_justified(|ui| {
-                    if big_button_ui(ui, exhibit.script.word("welcome"), 0.7, true).clicked() {
-                        commands
-                            .queue(|world: &mut World| open(world, Place::Scene(0).opening(fresh_seed())));
-                    }
-                    progress.knows_story = ui
-                        .add(Button::new(muted(exhibit.script.word("welcome.no"))).frame_when_inactive(false))
-                        .clicked();
-                });
-            });
+    let place = (Align2::CENTER_BOTTOM, readout.center_bottom() - vec2(0.0, 8.0));
+    let outlined = |frame: egui::Frame| frame.stroke((1.5, ACCENT)).inner_margin(8);
+    floating_ui(&context, "welcome", place, outlined, |ui| {
+        ui.set_width(readout.width().min(320.0) - 44.0);
+        ui.vertical_centered_justified(|ui| {
+            if big_button_ui(ui, exhibit.script.word("welcome"), 0.7, true).clicked() {
+                commands.queue(|world: &mut World| open(world, Place::Scene(0).opening(fresh_seed())));
+            }
+            let refusal = Button::new(muted(exhibit.script.word("welcome.no"))).frame_when_inactive(false);
+            progress.knows_story = ui.add(refusal).clicked();
         });
+    });
 }
 
 #[cfg(test)]

@@ -155,8 +155,13 @@ fn padding(ui: &Ui) -> egui::Vec2 {
 
 /// The body of a side panel: padded, and scrolling if the window is too short for it.
 pub(crate) fn panel_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        egui::Frame::NONE.inner_margin(padding(ui)).show(ui, |ui| {
+    padded_ui(ui, ScrollArea::vertical(), padding(ui), contents);
+}
+
+/// Fills `ui` with a `scroll` area, in which the contents have a `margin`.
+pub(crate) fn padded_ui(ui: &mut Ui, scroll: ScrollArea, margin: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
+    scroll.auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        egui::Frame::NONE.inner_margin(margin).show(ui, |ui| {
             ui.set_width(ui.available_width());
             contents(ui);
         });

@@ -1,6 +1,6 @@
 //! Dialogs and menus that fit the window, however narrow that is.
 
-use bevy_egui::egui::{self, Context, ModalResponse, ScrollArea, Ui};
+use bevy_egui::egui::{self, Align2, Context, Frame, ModalResponse, Pos2, ScrollArea, Ui};
 
 /// Makes a menu or a floating panel `width` wide, or as wide as the window lets it be.
 pub(crate) fn fit_width(ui: &mut Ui, width: f32) {
@@ -16,6 +16,18 @@ pub(crate) fn fit_menu(ui: &mut Ui, width: f32) {
 /// An area that grows to `height` before it scrolls.
 pub(crate) fn scroll_beyond(height: f32) -> ScrollArea {
     ScrollArea::vertical().max_height(height).min_scrolled_height(height)
+}
+
+/// A panel that floats over the window with its `pivot` at `place`. `restyle` changes a menu's frame for it.
+pub(crate) fn floating_ui(
+    context: &Context,
+    name: &'static str,
+    (pivot, place): (Align2, Pos2),
+    restyle: fn(Frame) -> Frame,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = egui::Area::new(name.into()).pivot(pivot).fixed_pos(place);
+    area.show(context, |ui| restyle(Frame::menu(ui.style())).show(ui, contents));
 }
 
 /// The room for the contents of a dialog.
@@ -35,7 +47,7 @@ pub(crate) fn modal_ui<T>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> T,
 ) -> ModalResponse<T> {
-    let (frame, room) = (egui::Frame::menu(&context.global_style()), room_in_modal(context));
+    let (frame, room) = (Frame::menu(&context.global_style()), room_in_modal(context));
     egui::Modal::new(egui::Id::new(name)).frame(frame.inner_margin(margin(context))).show(context, |ui| {
         ui.set_width(width.min(room.x));
         scroll_beyond(room.y).show(ui, contents).inner

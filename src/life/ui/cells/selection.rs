@@ -17,6 +17,7 @@ use crate::{
         board::BoardPointer,
         kit::{
             layout::Regions,
+            modal::floating_ui,
             notice::Notice,
             shortcuts::Action,
             theme::{ACCENT, bold},
@@ -74,33 +75,31 @@ pub(super) fn bar_ui<B: CellModel>(
     ]
     .map(|(label, action, meaning)| (label, action, meaning, is_stamping || has_selection));
 
-    let place = regions.layout.stage.center_bottom() - vec2(0.0, 10.0);
-    egui::Area::new("selection".into()).pivot(Align2::CENTER_BOTTOM).fixed_pos(place).show(
+    let place = (Align2::CENTER_BOTTOM, regions.layout.stage.center_bottom() - vec2(0.0, 10.0));
+    let buttons = on_selection.into_iter().filter(|_| !is_stamping).chain(on_either);
+    floating_ui(
         &regions.context(),
+        "selection",
+        place,
+        |frame| frame.inner_margin(6),
         |ui| {
-            egui::Frame::menu(ui.style()).inner_margin(6).show(ui, |ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (3.0, vec2(8.0, 7.0));
-                ui.set_max_width(regions.layout.stage.width() - 24.0);
-                ui.horizontal_wrapped(|ui| {
-                    let button = |label| Button::new(RichText::new(label).font(bold(13.0)));
-                    for (label, action, meaning, is_possible) in
-                        on_selection.into_iter().filter(|_| !is_stamping).chain(on_either)
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (3.0, vec2(8.0, 7.0));
+            ui.set_max_width(regions.layout.stage.width() - 24.0);
+            ui.horizontal_wrapped(|ui| {
+                let button = |label| Button::new(RichText::new(label).font(bold(13.0)));
+                for (label, action, meaning, is_possible) in buttons {
+                    if ui
+                        .add_enabled(is_possible, button(label))
+                        .on_hover_text(action.hint(meaning))
+                        .clicked()
                     {
-                        if ui
-                            .add_enabled(is_possible, button(label))
-                            .on_hover_text(action.hint(meaning))
-                            .clicked()
-                        {
-                            actions.push(action);
-                        }
+                        actions.push(action);
                     }
-                    if is_stamping
-                        && ui.add(button("Done")).on_hover_text("Put the stamp away (Esc)").clicked()
-                    {
-                        hand.let_go();
-                    }
-                });
+                }
+                if is_stamping && ui.add(button("Done")).on_hover_text("Put the stamp away (Esc)").clicked() {
+                    hand.let_go();
+                }
             });
         },
     );

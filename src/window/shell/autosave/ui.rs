@@ -17,7 +17,7 @@ use crate::{
         kit::{
             UiSet,
             layout::Regions,
-            modal::{fit_width, scroll_beyond},
+            modal::{fit_width, floating_ui, scroll_beyond},
             widgets::{heading_ui, menu_item_ui},
         },
         session::history::Drawn,
@@ -104,21 +104,22 @@ fn offer_ui(
         return;
     }
     let corner = regions.layout.stage.right_bottom() - vec2(12.0, 8.0);
-    egui::Area::new("autosave".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner).show(&context, |ui| {
-        egui::Frame::menu(ui.style()).show(ui, |ui| {
+    floating_ui(
+        &context,
+        "autosave",
+        (Align2::RIGHT_BOTTOM, corner),
+        |frame| frame,
+        |ui| {
             fit_width(ui, 236.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             heading_ui(ui, "Go on from last time?");
-            let chosen = autosave
-                .offered
-                .iter()
-                .filter(|&&slot| menu_item_ui(ui, &title(slot), "Open").clicked())
-                .last();
+            let is_clicked = |&&slot: &&Slot| menu_item_ui(ui, &title(slot), "Open").clicked();
+            let chosen = autosave.offered.iter().filter(is_clicked).last();
             let path = chosen.map(|&slot| autosave.folder.path(slot));
             if menu_item_ui(ui, "Not now", "Esc").clicked() || path.is_some() {
                 autosave.withdraw_offer();
             }
             path.into_iter().for_each(|path| open(&mut commands, path));
-        });
-    });
+        },
+    );
 }
