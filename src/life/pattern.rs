@@ -140,9 +140,7 @@ impl Pattern {
         if TileKey::count_covering(&board) > Self::MOST_TILES as u64 {
             return Err(LifeError::TooLarge(size));
         }
-        let tiles = |cells: u32| 0..cells.div_ceil(SIDE as u32) as i32;
-        let keys = tiles(size.height()).flat_map(|y| tiles(size.width()).map(move |x| TileKey { y, x }));
-        Ok(Self::from_tiles(keys.map(|key| {
+        Ok(Self::from_tiles(TileKey::covering(&board).map(|key| {
             let ((rows, columns), mut tile) = (key.part_in(&board), *self.tile(key).unwrap_or(&Tile::EMPTY));
             rows.for_each(|row| tile.0[row] ^= columns);
             (key, tile)

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     census::{
-        Census, Task,
+        Census, Task, Trial,
         histogram::{Bar, Measure},
         report::wording,
     },
@@ -32,20 +32,19 @@ const THUMBNAIL: f32 = 52.0;
 
 /// The bar that was clicked, and one pattern of each shape in it.
 pub(super) struct Chosen {
+    /// The census that it was chosen in.
+    census: Weak<Census>,
     task: usize,
     measure: Measure,
     bar: Bar,
     shapes: Vec<u32>,
 }
 
-/// The census that a choice was made in, and the choice.
-type Choice = Option<(Weak<Census>, Chosen)>;
-
 pub(super) fn explorer_ui(
     mut regions: Regions,
     state: Res<CensusSession>,
     mut pad: ResMut<Pad>,
-    (mut choice, mut shown_task): (Local<Choice>, Local<usize>),
+    (mut choice, mut shown_task): (Local<Option<Chosen>>, Local<usize>),
     mut intents: MessageWriter<CensusIntent>,
 ) {
     let is_short = regions.layout.is_short();
@@ -55,7 +54,7 @@ pub(super) fn explorer_ui(
         ui.centered_and_justified(|ui| ui.label(muted("No census has been finished yet.")));
         return;
     };
-    choice.take_if(|(made_in, _)| !std::ptr::eq(made_in.as_ptr(), &**census));
+    choice.take_if(|chosen| !std::ptr::eq(chosen.census.as_ptr(), &**census));
     if *census.settings() != state.draft && state.taking.as_ref().is_none_or(|job| job.is_slow()) {
         ui.multiply_opacity(0.45);
     }
@@ -84,7 +83,7 @@ pub(super) fn explorer_ui(
                     ui.selectable_value(&mut *shown_task, index, title);
                 }
             });
-            choice.take_if(|(_, chosen)| chosen.task != *shown_task);
+            choice.take_if(|chosen| chosen.task != *shown_task);
             results_ui(ui, census, *shown_task..*shown_task + 1, &mut choice)
         });
         scroll.inner
@@ -102,32 +101,31 @@ fn results_ui(
     ui: &mut Ui,
     census: &Arc<Census>,
     tasks: Range<usize>,
-    choice: &mut Choice,
+    choice: &mut Option<Chosen>,
 ) -> Option<(usize, u32)> {
     let chart_height =
         ((ui.available_height() - 400.0) / 2.0).clamp(if is_compact(ui) { 100.0 } else { 60.0 }, 220.0);
-    let was_chosen = choice.as_ref().map(|(_, chosen)| (chosen.measure, chosen.bar.clone()));
+    let bar_of = |chosen: &Chosen| (chosen.measure, chosen.bar.clone());
+    let was_chosen = choice.as_ref().map(bar_of);
     ui.columns(tasks.len(), |columns| {
         for (ui, index) in columns.iter_mut().zip(tasks.clone()) {
             let task = &census.tasks()[index];
-            let chosen = choice.as_ref().map(|(_, chosen)| chosen).filter(|chosen| chosen.task == index);
+            let chosen = choice.as_ref().filter(|chosen| chosen.task == index);
             if let Some((measure, bar)) = task_ui(ui, task, chart_height, chosen) {
                 let is_again = chosen.is_some_and(|chosen| (chosen.measure, &chosen.bar) == (measure, &bar));
-                let shapes = task
-                    .shapes_where(|trial| measure.of(trial).is_some_and(|value| bar.values.contains(&value)));
-                *choice = (!is_again)
-                    .then(|| (Arc::downgrade(census), Chosen { task: index, measure, bar, shapes }));
+                let is_in_bar =
+                    |trial: &Trial| measure.of(trial).is_some_and(|value| bar.values.contains(&value));
+                let (shapes, census) = (task.shapes_where(is_in_bar), Arc::downgrade(census));
+                *choice = (!is_again).then_some(Chosen { census, task: index, measure, bar, shapes });
             }
         }
     });
     ui.add_space(2.0);
-    if is_compact(ui)
-        && choice.as_ref().is_some_and(|(_, chosen)| was_chosen != Some((chosen.measure, chosen.bar.clone())))
-    {
+    if is_compact(ui) && choice.as_ref().is_some_and(|chosen| was_chosen != Some(bar_of(chosen))) {
         ui.scroll_to_cursor(Some(egui::Align::Center));
     }
     match &*choice {
-        Some((_, chosen)) => shapes_ui(ui, census, chosen).map(|pattern| (chosen.task, pattern)),
+        Some(chosen) => shapes_ui(ui, census, chosen).map(|pattern| (chosen.task, pattern)),
         None => records_ui(ui, census, tasks),
     }
 }
@@ -233,8 +231,8 @@ fn histogram_ui<'a>(
 }
 
 /// Returns the pattern that was clicked.
-fn shapes_ui(ui: &mut Ui, census: &Census, Chosen { task, measure, bar, shapes }: &Chosen) -> Option<u32> {
-    let task = &census.tasks()[*task];
+fn shapes_ui(ui: &mut Ui, census: &Census, chosen: &Chosen) -> Option<u32> {
+    let (task, Chosen { measure, bar, shapes, .. }) = (&census.tasks()[chosen.task], chosen);
     let fate = match measure {
         Measure::FinalPopulation => format!("end with *{}* alive", bar.label()),
         Measure::StepsToDie => format!("die at step *{}*", bar.label()),

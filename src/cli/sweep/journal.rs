@@ -14,7 +14,7 @@ use crate::{
     cli::{note, output::cannot_write},
     lab::{
         Row, RowReader, Shard, Sweep,
-        report::{Format, write_line, write_row},
+        report::{Format, write_lines},
     },
     platform::{OutputFile, files},
     words::{count, plural},
@@ -66,12 +66,12 @@ impl Journal {
 
         let begin = || {
             let mut start = OutputFile::create(&path)?;
-            write_line(Row::header(sweep), &mut start)?;
+            write_lines([Row::header(sweep)], &mut start)?;
             if let Some(Earlier { path, length, .. }) = &earlier {
                 for row in
                     RowReader::new(sweep, files::open(path)?.take(*length)).map_err(io::Error::other)?
                 {
-                    write_row(&row.map_err(io::Error::other)?, sweep, &mut start)?;
+                    write_lines(row.map_err(io::Error::other)?.lines(sweep), &mut start)?;
                 }
             }
             start.finish()?;
@@ -87,7 +87,7 @@ impl Journal {
     }
 
     pub(crate) fn add(&mut self, row: &Row, sweep: &Sweep) -> anyhow::Result<()> {
-        write_row(row, sweep, &mut self.file).with_context(|| cannot_write(&self.path))
+        write_lines(row.lines(sweep), &mut self.file).with_context(|| cannot_write(&self.path))
     }
 
     pub(crate) fn read_back(

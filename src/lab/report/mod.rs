@@ -46,7 +46,7 @@ impl<'a, W: Write> Report<'a, W> {
     pub(crate) fn begin(format: Format, sweep: &'a Sweep, shard: Shard, mut out: W) -> io::Result<Self> {
         match format {
             Format::Text => text::write_heading(sweep, shard, &mut out)?,
-            Format::Csv => write_line(Row::header(sweep), &mut out)?,
+            Format::Csv => write_lines([Row::header(sweep)], &mut out)?,
             Format::Json => json::write_opening(sweep, shard, &mut out)?,
             Format::Html => (),
         }
@@ -61,7 +61,7 @@ impl<'a, W: Write> Report<'a, W> {
             Format::Text if is_last_of_point && !self.sweep.is_interleaved => {
                 text::write_point(self.sweep, &self.summary, row.point, &mut self.out)?
             }
-            Format::Csv => write_row(row, self.sweep, &mut self.out)?,
+            Format::Csv => write_lines(row.lines(self.sweep), &mut self.out)?,
             Format::Json => json::write_row(self.sweep, row, is_first, &mut self.out)?,
             Format::Text | Format::Html => return Ok(()),
         }
@@ -88,13 +88,11 @@ impl<'a, W: Write> Report<'a, W> {
     }
 }
 
-/// Writes a line of CSV at one go, so that an interruption is unlikely to tear it.
-pub(crate) fn write_line(cells: impl IntoIterator<Item: AsRef<[u8]>>, out: &mut dyn Write) -> io::Result<()> {
+/// Writes some lines of CSV at one go, so that an interruption is unlikely to tear them.
+pub(crate) fn write_lines(
+    lines: impl IntoIterator<Item = Vec<impl AsRef<[u8]>>>,
+    out: impl Write,
+) -> io::Result<()> {
     let mut table = Table::new(out);
-    table.add_row(cells).and_then(|()| table.flush())
-}
-
-pub(crate) fn write_row(row: &Row, sweep: &Sweep, out: &mut dyn Write) -> io::Result<()> {
-    let mut table = Table::new(out);
-    row.lines(sweep).try_for_each(|cells| table.add_row(cells)).and_then(|()| table.flush())
+    lines.into_iter().try_for_each(|cells| table.add_row(cells)).and_then(|()| table.flush())
 }
