@@ -26,15 +26,10 @@ impl Shapes {
         let table = |symmetry: u32| {
             let mut table = [[0; 256]; 4];
             for cell @ Position { x, y } in settings.box_size().positions() {
-                let (x, y) = (
-                    if symmetry & 1 == 0 { x } else { last - x },
-                    if symmetry & 2 == 0 { y } else { last - y },
-                );
-                let image = settings.bit_of(if symmetry & 4 == 0 {
-                    Position::new(x, y)
-                } else {
-                    Position::new(y, x)
-                });
+                let x = if symmetry & 1 == 0 { x } else { last - x };
+                let y = if symmetry & 2 == 0 { y } else { last - y };
+                let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+                let image = settings.bit_of(Position::new(x, y));
                 let digit = settings.bit_of(cell).ilog2() as usize;
                 (0..256)
                     .filter(|byte| byte >> (digit % 8) & 1 == 1)

@@ -62,19 +62,10 @@ impl<'a> SmallTorus<'a> {
         cells: impl Iterator<Item = Position>,
     ) -> Self {
         let (height, top) = (size.height() as usize, ((size.height() - box_side) / 2) as usize);
-        let mut torus = Self {
-            kernel,
-            reach: if rule.has_birth_from_nothing() {
-                height
-            } else {
-                rule.neighbourhood().radius() as usize
-            },
-            width: size.width(),
-            height,
-            rows: [0; _],
-            live: top..top + box_side as usize,
-            population: 0,
-        };
+        let radius = rule.neighbourhood().radius() as usize;
+        let reach = if rule.has_birth_from_nothing() { height } else { radius };
+        let (width, live) = (size.width(), top..top + box_side as usize);
+        let mut torus = Self { kernel, reach, width, height, rows: [0; _], live, population: 0 };
         for cell in cells {
             torus.rows[REACH + top + cell.y as usize] |= 1 << cell.x;
             torus.population += 1;
@@ -171,11 +162,8 @@ impl Torus for Engine {
 
     fn repeats(&self, earlier: &Self) -> Option<Repeat> {
         let places = |world: &Self| -> Vec<_> {
-            world
-                .tiles()
-                .flat_map(|(key, tile)| tile.cells(key))
-                .map(|cell| I64Vec2::new(cell.x.into(), cell.y.into()))
-                .collect()
+            let cells = world.tiles().flat_map(|(key, tile)| tile.cells(key));
+            cells.map(|cell| I64Vec2::new(cell.x.into(), cell.y.into())).collect()
         };
         let (before, extent) = (places(earlier), self.space().extent().extent());
         let matches = |shift: I64Vec2| {

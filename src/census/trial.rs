@@ -146,12 +146,8 @@ impl Run<'_> {
             if let Some(repeat) = repeat_of(&world, &mark) {
                 let period = step - marked_at;
                 (0..(self.limit - step) % period).try_for_each(|_| self.step(&mut world))?;
-                return Ok(Trial {
-                    initial,
-                    last: world.population(),
-                    died_at,
-                    ending: Ending::of(repeat, period),
-                });
+                let ending = Ending::of(repeat, period);
+                return Ok(Trial { initial, last: world.population(), died_at, ending });
             }
             if step - marked_at >= 2 + step / 4 {
                 mark.clone_from(&world);

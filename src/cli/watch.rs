@@ -250,11 +250,8 @@ impl Watch {
                             (None, lower) => ('▄', lower, None),
                             (upper, lower) => ('▀', upper, lower),
                         };
-                    queue!(
-                        frame,
-                        SetColors(Colors::new(terminal_colour(ink), terminal_colour(paper))),
-                        Print(block)
-                    )?;
+                    let colours = Colors::new(terminal_colour(ink), terminal_colour(paper));
+                    queue!(frame, SetColors(colours), Print(block))?;
                 }
             }
         }

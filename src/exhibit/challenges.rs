@@ -98,12 +98,9 @@ impl Act for MendingRule {
             _ if unhappy > 0 => "challenge-rule.restless",
             _ => "challenge-rule.divided",
         };
+        let line = Self::GOALS.line(key, score).with("steps", Self::STEPS);
         Page {
-            line: Self::GOALS
-                .line(key, score)
-                .with("steps", Self::STEPS)
-                .with("unhappy", unhappy)
-                .with("alike", self.town.alike()),
+            line: line.with("unhappy", unhappy).with("alike", self.town.alike()),
             boards: vec![self.town.page_board()],
             meter: self.town.meter(&[("meter.stars", Self::GOALS.0[2] as f64 / 100.0)]),
             dials: self.dials.into(),
@@ -191,17 +188,11 @@ impl Act for Contest {
             .line(text_of(name, score, is_over), score)
             .with("steps", settings.steps)
             .with("patterns", count(settings.patterns()));
+        let pad = pad_board(settings.box_side, settings.pattern(self.pattern), Line::new("challenge-pad"));
         let beaten = percent(self.beaten_by(score.map_or(0, |score| score.figure)), 0);
         Page {
             line: line.with("beaten", beaten).with("record", self.rivals.keys().last().unwrap_or(&0)),
-            boards: vec![
-                pad_board(
-                    settings.box_side,
-                    settings.cells_of(self.pattern).collect(),
-                    Line::new("challenge-pad"),
-                ),
-                life_board(&self.life),
-            ],
+            boards: vec![pad, life_board(&self.life)],
             touch: Touch::Taps,
             buttons: if self.pattern != 0 && !self.is_entered { vec!["run"] } else { vec![] },
             is_running: self.is_running(),

@@ -74,11 +74,8 @@ impl Act for Meet {
     fn handle(&mut self, input: Input) -> Result {
         let Input::Tap(house) = input else { return Ok(()) };
         if let Some(resident) = self.town.houses().resident_at(house).filter(|_| house != MIDDLE) {
-            let other = if self.town.houses().colour_at(house) == Some(Colour::Red) {
-                Colour::Green
-            } else {
-                Colour::Red
-            };
+            let is_red = self.town.houses().colour_at(house) == Some(Colour::Red);
+            let other = if is_red { Colour::Green } else { Colour::Red };
             self.town.edit(|world| _ = world.entity_mut(resident).insert(other))?;
             self.has_frowned |= !self.town.is_happy(MIDDLE);
         }
@@ -255,10 +252,8 @@ impl Dial {
 impl Act for Dial {
     fn page(&self) -> Page {
         let highest = |above: u32| {
-            percent(
-                self.curve.iter().filter(|point| point.0 >= above).map(|point| point.1).fold(0.0, f64::max),
-                0,
-            )
+            let beyond = self.curve.iter().filter(|&&(threshold, _)| threshold >= above);
+            percent(beyond.map(|&(_, alike)| alike).fold(0.0, f64::max), 0)
         };
         let line = match (self.tries.last(), self.hint()) {
             _ if self.is_running => {

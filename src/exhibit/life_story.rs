@@ -57,15 +57,12 @@ impl Maze {
             Some(Outcome::StaysEmpty) => "story-survival.empty",
             Some(Outcome::Lives) => "story-survival.lives",
         };
+        let spotlight = self.tested.map(|(cell, ..)| cell);
         let caption = Line::new("story-survival.alive").with("alive", self.survival.board().population());
         Page {
             line: Line::new(key).with("neighbours", self.tested.map_or(0, |(_, neighbours, _)| neighbours)),
             hint: self.tested.map(|_| self.quarry().unwrap_or("story-survival.found-all")),
-            boards: vec![PageBoard {
-                spotlight: self.tested.map(|(cell, ..)| cell),
-                caption,
-                ..survival_board(&self.survival)
-            }],
+            boards: vec![PageBoard { spotlight, caption, ..survival_board(&self.survival) }],
             touch: Touch::Taps,
             buttons: if self.quarry().is_none() { vec!["story-survival.fast"] } else { vec![] },
             ..default()
@@ -229,11 +226,8 @@ impl Act for Count {
                     .with("neighbours", neighbourhood.cells())
                     .with("patterns", count(settings.patterns()))
             };
-            let shape = pad_board(
-                5,
-                neighbourhood.offsets().map(|offset| middle.offset(offset)).collect(),
-                line("story-census.shape"),
-            );
+            let cells = neighbourhood.offsets().map(|offset| middle.offset(offset)).collect();
+            let shape = pad_board(5, cells, line("story-census.shape"));
             return Page {
                 line: line("story-census.begin"),
                 boards: vec![PageBoard { spotlight: Some(middle), ..shape }],

@@ -4,6 +4,7 @@ use super::values::{Stop, read_values};
 use crate::{
     behaviour::{Catalogue, Choice, ValueKind},
     model::Setup,
+    picture::centred,
     words::round_marks,
 };
 
@@ -148,17 +149,9 @@ impl Axis {
     pub(crate) fn scale(&self) -> Scale {
         let numbers: Option<Vec<_>> = self.stops.iter().map(Stop::number).collect();
         let Some(numbers) = numbers.filter(|numbers| numbers.iter().any(|&other| other != numbers[0])) else {
-            let along = |index| (index as f64 + 0.5) / self.stops.len() as f64;
-            return Scale {
-                stops: (0..self.stops.len()).map(|index| (along(index), index)).collect(),
-                marks: self
-                    .stops
-                    .iter()
-                    .enumerate()
-                    .map(|(index, stop)| (along(index), stop.in_words()))
-                    .collect(),
-                is_continuous: false,
-            };
+            let marks = centred(self.stops.iter().map(Stop::in_words));
+            let stops = marks.iter().map(|&(along, _)| along).zip(0..).collect();
+            return Scale { stops, marks, is_continuous: false };
         };
         let mut stops: Vec<_> = numbers.into_iter().zip(0..).collect();
         stops.sort_by(|one, other| one.0.total_cmp(&other.0));

@@ -109,25 +109,16 @@ impl<'a, R: Read> RowReader<'a, R> {
         let figures = sweep.columns().into_iter().zip(figures).map(|(column, cell)| match column.unit {
             _ if is_blank(cell) => Ok(None),
             Unit::Count => whole::<i128>(column.name, cell).map(|count| Some(count as f64)),
-            unit => match self.fraction(cell, unit).ok_or_else(|| not_plain(column.name, cell))? {
-                share
-                    if unit == Unit::Share
-                        && !(0.0..=1.0).contains(&share)
-                        && self.is_built_in(column.name) =>
-                {
-                    Err(format!("its {} is {cell}, and a share must be from 0 to 1", column.name))
+            unit => {
+                let figure = self.fraction(cell, unit).ok_or_else(|| not_plain(column.name, cell))?;
+                if unit == Unit::Share && !(0.0..=1.0).contains(&figure) && self.is_built_in(column.name) {
+                    return Err(format!("its {} is {cell}, and a share must be from 0 to 1", column.name));
                 }
-                figure => Ok(Some(figure)),
-            },
+                Ok(Some(figure))
+            }
         });
-        Ok(Row {
-            point,
-            run,
-            seed: whole("seed", seed)?,
-            ending,
-            figures: figures.collect::<Result<_, _>>()?,
-            earlier: Vec::new(),
-        })
+        let (seed, figures) = (whole("seed", seed)?, figures.collect::<Result<_, _>>()?);
+        Ok(Row { point, run, seed, ending, figures, earlier: Vec::new() })
     }
 
     /// A user's measure that is shown in percent may lie outside 0 to 1.

@@ -56,13 +56,8 @@ impl Sweep {
             if let Some(rival) = self.axes[..index].iter().find(is_rival) {
                 return Err(format!("{} and {} set the same thing: leave one out", rival.name, axis.name));
             }
-            if self
-                .base
-                .source
-                .iter()
-                .flat_map(|it| &it.fixes)
-                .any(|&name| axis.setting == Setting::Own(name))
-            {
+            let mut fixed = self.base.source.iter().flat_map(|it| &it.fixes);
+            if fixed.any(|&name| axis.setting == Setting::Own(name)) {
                 return Err(format!("{} cannot be varied, since the board to start from sets it", axis.name));
             }
         }
@@ -72,11 +67,8 @@ impl Sweep {
         let points =
             self.axes.iter().fold(1u64, |points, axis| points.saturating_mul(axis.stops.len() as u64));
         if points > Self::MOST_POINTS {
-            return Err(format!(
-                "{} combinations are more than the limit of {}",
-                count(points),
-                count(Self::MOST_POINTS)
-            ));
+            let (points, most) = (count(points), count(Self::MOST_POINTS));
+            return Err(format!("{points} combinations are more than the limit of {most}"));
         }
         (0..self.points()).try_for_each(|point| self.applied(point).map(drop))
     }
@@ -166,10 +158,8 @@ impl Sweep {
     /// what else is swept. So it also tells whether a row in a file belongs to this sweep.
     pub(crate) fn settings_at(&self, point: usize, run: u32) -> Result<Setup, String> {
         let setup = self.applied(point)?;
-        Ok(Setup {
-            seed: self.model.run_key(&setup, run).wrapping_add(self.base.seed) % Self::SEEDS,
-            ..setup
-        })
+        let seed = self.model.run_key(&setup, run).wrapping_add(self.base.seed) % Self::SEEDS;
+        Ok(Setup { seed, ..setup })
     }
 
     /// The sweep's own seed, if one of its runs had `seed`.

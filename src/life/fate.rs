@@ -79,17 +79,10 @@ impl fmt::Display for Fate {
                 let way = |cells: i32, back, forth| {
                     (cells != 0).then(|| format!("{} {}", cells.abs(), if cells < 0 { back } else { forth }))
                 };
-                let ways: Vec<_> = [way(shift.x, "left", "right"), way(shift.y, "up", "down")]
-                    .into_iter()
-                    .flatten()
-                    .collect();
-                write!(
-                    f,
-                    "has been travelling since step {}: {} in each period of {}",
-                    count(since),
-                    ways.join(" and "),
-                    plural(period, "step")
-                )
+                let ways = [way(shift.x, "left", "right"), way(shift.y, "up", "down")];
+                let ways = ways.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+                let (since, period) = (count(since), plural(period, "step"));
+                write!(f, "has been travelling since step {since}: {ways} in each period of {period}")
             }
         }
     }

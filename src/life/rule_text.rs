@@ -230,12 +230,8 @@ fn read_ranged(rule: &str) -> Result<RuleText, String> {
     };
     // Where the middle cell counts, a live cell has one neighbour more, and a dead one cannot have all.
     let possible = (2 << neighbourhood.cells()) - 1;
-    Ok(RuleText {
-        birth: counts('b')? & possible,
-        survival: counts('s')? >> middle,
-        neighbourhood,
-        space: None,
-    })
+    let (birth, survival) = (counts('b')? & possible, counts('s')? >> middle);
+    Ok(RuleText { birth, survival, neighbourhood, space: None })
 }
 
 /// `t50,40` or `p8`.
@@ -280,21 +276,13 @@ impl fmt::Display for LifeRule {
             _ => 'M',
         };
         let (birth, survival) = (ranges(self.birth), ranges(self.survival));
+        let span = |range: &RangeInclusive<u8>| format!("{}..{}", range.start(), range.end());
         match (&birth[..], &survival[..], shape) {
             ([birth], [survival], 'M' | 'N') => {
-                write!(
-                    f,
-                    "R2,C0,M0,S{}..{},B{}..{},N{shape}",
-                    survival.start(),
-                    survival.end(),
-                    birth.start(),
-                    birth.end()
-                )
+                write!(f, "R2,C0,M0,S{},B{},N{shape}", span(survival), span(birth))
             }
             // With M1 a live cell counts itself, so `S0..0` means that none survives.
-            ([birth], [], 'M' | 'N') => {
-                write!(f, "R2,C0,M1,S0..0,B{}..{},N{shape}", birth.start(), birth.end())
-            }
+            ([birth], [], 'M' | 'N') => write!(f, "R2,C0,M1,S0..0,B{},N{shape}", span(birth)),
             _ => {
                 let list = |ranges: Vec<RangeInclusive<u8>>| {
                     let item =

@@ -31,10 +31,8 @@ impl<B: Board> BoardSnapshot<B> {
     }
 
     pub(crate) fn accepted_by(&self, world: &World) -> Result<(Selection, Accepted), LifeError> {
-        let (registry, room) = (
-            world.resource::<BehaviourRegistry<B::Step>>(),
-            SnapshotBounds { cells: self.cells.len() as u64, size: None },
-        );
+        let registry = world.resource::<BehaviourRegistry<B::Step>>();
+        let room = SnapshotBounds { cells: self.cells.len() as u64, size: None };
         Ok((registry.catalogue.select_saved(&self.behaviours)?, registry.extras.accept(&self.extras, room)?))
     }
 }
@@ -42,10 +40,8 @@ impl<B: Board> BoardSnapshot<B> {
 /// Takes a snapshot of the world's board, between steps.
 pub fn snapshot_board<B: Board>(world: &mut World) -> BoardSnapshot<B> {
     mirror_board::<B>(world);
-    let (registry, cells) = (
-        world.resource::<BehaviourRegistry<B::Step>>(),
-        world.resource::<CellEntities<B>>().in_reading_order(),
-    );
+    let registry = world.resource::<BehaviourRegistry<B::Step>>();
+    let cells = world.resource::<CellEntities<B>>().in_reading_order();
     let looks = |&cell| {
         (world.get(cell).copied().unwrap_or(Colour::Green), world.get(cell).copied().unwrap_or_default())
     };

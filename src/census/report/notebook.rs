@@ -43,11 +43,8 @@ impl Notebook {
 
     fn chart(&mut self, source: &str, printed: &str, svg: &str) -> io::Result<()> {
         let (data, metadata) = picture_of(svg)?;
-        self.add_code(
-            source,
-            printed,
-            Some(json!({ "output_type": "display_data", "metadata": metadata, "data": data })),
-        );
+        let chart = json!({ "output_type": "display_data", "metadata": metadata, "data": data });
+        self.add_code(source, printed, Some(chart));
         Ok(())
     }
 
@@ -55,10 +52,9 @@ impl Notebook {
         let printed = (!printed.is_empty())
             .then(|| json!({ "output_type": "stream", "name": "stdout", "text": printed }));
         let outputs: Vec<_> = printed.into_iter().chain(chart).collect();
-        self.add(
-            json!({ "cell_type": "code", "metadata": {}, "execution_count": null, "outputs": outputs }),
-            source,
-        );
+        let cell =
+            json!({ "cell_type": "code", "metadata": {}, "execution_count": null, "outputs": outputs });
+        self.add(cell, source);
     }
 
     /// Has viewers hide the last cell's source until it is asked for.
@@ -85,27 +81,18 @@ pub(super) fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
         notebook
             .text(&format!("## The neighbourhoods compared\n\n{}", wording::comparison(census).join(" ")));
         let table: String = text::comparison(census).iter().map(|line| format!("{line}\n")).collect();
-        notebook.chart(
-            include_str!("../../../assets/census/compare.py"),
-            &table,
-            &svg::comparison(census),
-        )?;
+        let source = include_str!("../../../assets/census/compare.py");
+        notebook.chart(source, &table, &svg::comparison(census))?;
     }
-    notebook.text(&format!(
-        "## Method\n\n{}\n\n    {}",
-        wording::method(census).join("\n\n"),
-        wording::command(settings)
-    ));
+    let method = wording::method(census).join("\n\n");
+    notebook.text(&format!("## Method\n\n{method}\n\n    {}", wording::command(settings)));
 
     let metadata = json!({
         "kernelspec": { "name": "python3", "display_name": "Python 3", "language": "python" },
         "language_info": { "name": "python" },
     });
-    writeln!(
-        out,
-        "{:#}",
-        json!({ "cells": notebook.cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5 })
-    )
+    let file = json!({ "cells": notebook.cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5 });
+    writeln!(out, "{file:#}")
 }
 
 fn add_set_up(notebook: &mut Notebook, census: &Census) -> io::Result<()> {
@@ -135,13 +122,10 @@ fn add_set_up(notebook: &mut Notebook, census: &Census) -> io::Result<()> {
         "## The simulation\n\nThe plain way to get one row of the data. Each task gives it a `count_neighbors`, and checks a \
          sample of its table.{too_slow}"
     ));
+    let CensusSettings { size, steps, box_side, .. } = settings;
+    let (width, height, sample) = (size.width(), size.height(), sample_size(settings));
     let constants = format!(
-        "WIDTH, HEIGHT = {}, {}\nSTEPS = {}\nBOX = {}\nSAMPLE = {}\ntasks = {{}}",
-        settings.size.width(),
-        settings.size.height(),
-        settings.steps,
-        settings.box_side,
-        sample_size(settings)
+        "WIDTH, HEIGHT = {width}, {height}\nSTEPS = {steps}\nBOX = {box_side}\nSAMPLE = {sample}\ntasks = {{}}"
     );
     notebook.code(&format!("{constants}\n\n\n{}", include_str!("../../../assets/census/simulate.py")), "");
     Ok(())
@@ -150,12 +134,8 @@ fn add_set_up(notebook: &mut Notebook, census: &Census) -> io::Result<()> {
 fn add_task(notebook: &mut Notebook, settings: &CensusSettings, number: u32, task: &Task) -> io::Result<()> {
     let (summary, rule) = (task.summary(), task.rule());
     let (name, title) = (rule.neighbourhood().name(), rule.neighbourhood().title());
-    let aside = wording::aside(task).unwrap_or_default();
-    notebook.text(&format!(
-        "## Task {number}. {}\n\n{} {aside}",
-        wording::heading(task),
-        wording::rule(task)
-    ));
+    let (heading, aside) = (wording::heading(task), wording::aside(task).unwrap_or_default());
+    notebook.text(&format!("## Task {number}. {heading}\n\n{} {aside}", wording::rule(task)));
     let (birth, survival): (Vec<_>, Vec<_>) = (rule.birth().collect(), rule.survival().collect());
     let source = format!(
         "def count_neighbors(board):\n    offsets = {}\n    return sum(np.roll(board, offset, axis=(0, 1)) for offset in offsets)\n\n\n\
@@ -165,12 +145,8 @@ fn add_task(notebook: &mut Notebook, settings: &CensusSettings, number: u32, tas
     notebook.code(&source, "");
 
     let report = |column: &str, test: &str, verb: &str, patterns| {
-        let printed = format!(
-            "{} {verb}: {} of {}\n",
-            wording::share(summary, patterns),
-            count(patterns),
-            count(summary.patterns)
-        );
+        let (share, all) = (wording::share(summary, patterns), count(summary.patterns));
+        let printed = format!("{share} {verb}: {} of {all}\n", count(patterns));
         (format!("report(table, table[\"{column}\"] {test}, \"{verb}\")\n"), printed)
     };
     let chart = |notebook: &mut Notebook, column, measure: Measure| {
@@ -240,16 +216,10 @@ fn table(settings: &CensusSettings, task: &Task) -> Vec<(u32, u64, Trial)> {
 fn packed(table: &[(u32, u64, Trial)]) -> io::Result<String> {
     let mut before = 0;
     let rows = table.iter().map(|&(pattern, weight, trial)| {
-        let (gap, ending) = (pattern - std::mem::replace(&mut before, pattern), trial.ending);
-        [
-            gap.into(),
-            weight,
-            trial.initial,
-            trial.last,
-            trial.died_at.unwrap_or(0),
-            ending.index() as u64,
-            ending.period().unwrap_or(0),
-        ]
+        let gap = pattern - std::mem::replace(&mut before, pattern);
+        let Trial { initial, last, died_at, ending } = trial;
+        let (died_at, period) = (died_at.unwrap_or(0), ending.period().unwrap_or(0));
+        [gap.into(), weight, initial, last, died_at, ending.index() as u64, period]
     });
     let rows: Vec<_> = rows.collect();
     let bytes: Vec<_> =

@@ -36,11 +36,8 @@ fn write_table<'a>(
 }
 
 fn write_comparison(census: &Census, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "<section>\n<h2>The neighbourhoods compared</h2>\n<p>{}</p>",
-        wording::comparison(census).join(" ")
-    )?;
+    let sentences = wording::comparison(census).join(" ");
+    writeln!(out, "<section>\n<h2>The neighbourhoods compared</h2>\n<p>{sentences}</p>")?;
     writeln!(out, "{}", svg::comparison(census))?;
     let rows = census.tasks().iter().map(wording::compared);
     write_table(&["Neighbourhood", "Shrank", "Grew", "Same size", "Died", "Mean steps to die"], rows, out)?;
@@ -60,12 +57,8 @@ fn write_task(settings: &CensusSettings, task: &Task, out: &mut dyn Write) -> io
         wording::aside(task).unwrap_or_default()
     )?;
     for (name, patterns) in ["shrank", "grew", "the same size", "died"].into_iter().zip(summary.sizes()) {
-        writeln!(
-            out,
-            r#"<div><b>{}</b>{name}<br><span class="quiet">{}</span></div>"#,
-            wording::share(summary, patterns),
-            count(patterns)
-        )?;
+        let (share, patterns) = (wording::share(summary, patterns), count(patterns));
+        writeln!(out, r#"<div><b>{share}</b>{name}<br><span class="quiet">{patterns}</span></div>"#)?;
     }
     match summary.mean_steps_to_die() {
         Some(mean) => writeln!(out, "<div><b>{mean:.2}</b>steps to die, on average</div>")?,

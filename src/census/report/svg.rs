@@ -69,14 +69,8 @@ pub(super) fn comparison(census: &Census) -> String {
 fn grid(side: u32, pitch: u32, label: &str, colour_at: impl Fn(u32, u32) -> &'static str) -> String {
     let mut svg = String::new();
     for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
-        put!(
-            svg,
-            r#"<rect x="{}" y="{}" width="{size}" height="{size}" rx="2" fill="{}"/>"#,
-            x * pitch + 1,
-            y * pitch + 1,
-            colour_at(x, y),
-            size = pitch - 2
-        );
+        let (left, top, size, fill) = (x * pitch + 1, y * pitch + 1, pitch - 2, colour_at(x, y));
+        put!(svg, r#"<rect x="{left}" y="{top}" width="{size}" height="{size}" rx="2" fill="{fill}"/>"#);
     }
     picture(side * pitch, side * pitch, label, &svg)
 }

@@ -14,11 +14,8 @@ pub(crate) fn title(settings: &CensusSettings) -> String {
 }
 
 pub(crate) fn conditions(settings: &CensusSettings) -> String {
-    format!(
-        "Each runs alone on {} torus, and is judged after {}.",
-        with_article(settings.size),
-        plural(settings.steps, "step")
-    )
+    let (torus, steps) = (with_article(settings.size), plural(settings.steps, "step"));
+    format!("Each runs alone on {torus} torus, and is judged after {steps}.")
 }
 
 pub(super) fn heading(task: &Task) -> String {
@@ -83,11 +80,8 @@ pub(super) fn rle(settings: &CensusSettings, pattern: u32) -> String {
 
 /// The rows of a pattern's box, each as `O` and `.`.
 pub(super) fn rows(settings: &CensusSettings, pattern: u32) -> Vec<String> {
-    let letters: Vec<_> = settings
-        .box_size()
-        .positions()
-        .map(|cell| if pattern & settings.bit_of(cell) == 0 { '.' } else { 'O' })
-        .collect();
+    let letter = |cell| if pattern & settings.bit_of(cell) == 0 { '.' } else { 'O' };
+    let letters: Vec<_> = settings.box_size().positions().map(letter).collect();
     letters.chunks(settings.box_side as usize).map(String::from_iter).collect()
 }
 

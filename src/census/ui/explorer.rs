@@ -63,12 +63,9 @@ pub(super) fn explorer_ui(
     if ui.available_height() > 300.0 {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.label(RichText::new(wording::title(census.settings())).font(bold(if is_short {
-                16.0
-            } else {
-                20.0
-            })));
-            ui.label(muted(wording::conditions(census.settings())).size(if is_short { 13.0 } else { 14.0 }));
+            let (large, small) = if is_short { (16.0, 13.0) } else { (20.0, 14.0) };
+            ui.label(RichText::new(wording::title(census.settings())).font(bold(large)));
+            ui.label(muted(wording::conditions(census.settings())).size(small));
         });
     }
     let clicked = if regions.layout.is_compact {
@@ -139,10 +136,8 @@ fn least_height(ui: &Ui) -> f32 {
 fn task_ui(ui: &mut Ui, task: &Task, chart_height: f32, chosen: Option<&Chosen>) -> Option<(Measure, Bar)> {
     let (summary, neighbourhood) = (task.summary(), task.rule().neighbourhood());
     let colour = neighbourhood_colour(neighbourhood);
-    let card = egui::Frame::NONE
-        .fill(PANEL)
-        .corner_radius(12)
-        .inner_margin(if ui.available_width() < 170.0 { 7 } else { 12 });
+    let margin = if ui.available_width() < 170.0 { 7 } else { 12 };
+    let card = egui::Frame::NONE.fill(PANEL).corner_radius(12).inner_margin(margin);
     let shown = card.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
@@ -239,10 +234,8 @@ fn shapes_ui(ui: &mut Ui, census: &Census, chosen: &Chosen) -> Option<u32> {
     };
     let (patterns, title) = (plural(bar.patterns, "pattern"), task.rule().neighbourhood().title());
     let shapes_in_words = plural(shapes.len() as u64, "shape");
-    ui.label(emphasised(
-        &format!("Under {title}, *{patterns}* in {shapes_in_words} {fate}. Pick one to watch it."),
-        14.0,
-    ));
+    let words = format!("Under {title}, *{patterns}* in {shapes_in_words} {fate}. Pick one to watch it.");
+    ui.label(emphasised(&words, 14.0));
 
     ui.spacing_mut().item_spacing = egui::Vec2::splat(5.0);
     let across = (((ui.available_width() - 6.0) / (THUMBNAIL + 5.0)) as usize).max(1);
@@ -275,19 +268,13 @@ fn records_ui(ui: &mut Ui, census: &Census, tasks: Range<usize>) -> Option<(usiz
                 let task = &census.tasks()[index];
                 ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
                 for (title, record) in task.summary().records() {
-                    let (is_narrow, figure) = (ui.available_width() < 170.0, count(record.figure));
+                    let (side, text_size) =
+                        if ui.available_width() < 170.0 { (34.0, 11.0) } else { (44.0, 13.5) };
                     ui.horizontal(|ui| {
-                        if thumbnail_ui(
-                            ui,
-                            census.settings(),
-                            task,
-                            record.pattern,
-                            if is_narrow { 34.0 } else { 44.0 },
-                        ) {
+                        if thumbnail_ui(ui, census.settings(), task, record.pattern, side) {
                             clicked = Some((index, record.pattern));
                         }
-                        let label =
-                            muted(format!("{title}: {figure}")).size(if is_narrow { 11.0 } else { 13.5 });
+                        let label = muted(format!("{title}: {}", count(record.figure))).size(text_size);
                         ui.add(egui::Label::new(label).wrap());
                     });
                 }

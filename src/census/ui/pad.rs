@@ -45,12 +45,8 @@ pub(super) fn pad_ui(
     panel_ui(&mut regions.ui("census pad", |layout| layout.readout), |ui| {
         heading_ui(ui, "Draw your own");
         cells_ui(ui, settings, &mut pad.cells, &looks, if is_short { 170.0 } else { 260.0 });
-        let pattern = settings
-            .box_size()
-            .positions()
-            .filter(|&cell| pad.cells.contains(cell))
-            .map(|cell| settings.bit_of(cell))
-            .sum();
+        let alive = settings.box_size().positions().filter(|&cell| pad.cells.contains(cell));
+        let pattern = alive.map(|cell| settings.bit_of(cell)).sum();
         let about = format!("Pattern {pattern}, {}", plural(u32::count_ones(pattern), "cell"));
         if row_ui(ui, &about, 29.0, |ui| ui.button("Clear")).clicked() {
             pad.cells = Pattern::default();
@@ -63,11 +59,8 @@ pub(super) fn pad_ui(
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.horizontal(|ui| {
-                    ui.label(
-                        RichText::new(neighbourhood.title())
-                            .font(bold(15.0))
-                            .color(neighbourhood_colour(neighbourhood)),
-                    );
+                    let title = RichText::new(neighbourhood.title()).font(bold(15.0));
+                    ui.label(title.color(neighbourhood_colour(neighbourhood)));
                     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                         ui.spacing_mut().button_padding.y = 3.0;
                         if ui.button("Watch").on_hover_text("Play it in the Life tab").clicked() {

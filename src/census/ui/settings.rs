@@ -69,26 +69,20 @@ fn limits_ui(ui: &mut Ui, draft: &mut CensusSettings) {
     heading_ui(ui, &format!("A box of {}", plural(draft.patterns(), "pattern")));
     let boxes = [(2, "2×2"), (3, "3×3"), (4, "4×4"), (5, "5×5")];
     let narrowest = draft.size.width().min(draft.size.height());
-    segments_ui(
-        ui,
-        &mut draft.box_side,
-        &boxes[..boxes.partition_point(|&(side, _)| side <= narrowest).max(1)],
-    );
+    let fitting = boxes.partition_point(|&(side, _)| side <= narrowest).max(1);
+    segments_ui(ui, &mut draft.box_side, &boxes[..fitting]);
     draft.box_side = draft.box_side.min(narrowest);
 
     heading_ui(ui, "Each alone on a torus");
     let before = draft.clone();
-    size_ui(ui, &mut draft.size, SIDES, Commit::OnEnter, |size| {
-        CensusSettings { size, ..before.clone() }.check().map_err(|error| error.to_string())
-    });
+    let check =
+        |size, steps| CensusSettings { size, steps, ..before.clone() }.check().map_err(|it| it.to_string());
+    size_ui(ui, &mut draft.size, SIDES, Commit::OnEnter, |size| check(size, before.steps));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         field_ui(ui, "Steps", &mut draft.steps, Commit::OnEnter, |text| {
             let steps = text.trim().parse().map_err(|_| "write a whole number")?;
-            CensusSettings { steps, ..before.clone() }
-                .check()
-                .map(|()| steps)
-                .map_err(|error| error.to_string())
+            check(before.size, steps).map(|()| steps)
         });
         draft.steps = stops_ui(ui, "Steps", draft.steps, STEP_LIMITS).unwrap_or(draft.steps);
     });

@@ -184,14 +184,8 @@ pub(crate) fn run(
         let (mut progress, jobs) =
             (Progress::new(first, total, out.is_none()), (first..total).map(|index| shard.job(index)));
         let threads = threads.min((total - first).try_into().unwrap_or(usize::MAX));
-        let take = |row| progress.around(|| take(row));
-        without_yielding(run_jobs(
-            (&sweep, &program.extensions),
-            jobs,
-            threads,
-            &AtomicBool::new(false),
-            take,
-        ))
+        let (take, is_stopped) = (|row| progress.around(|| take(row)), AtomicBool::new(false));
+        without_yielding(run_jobs((&sweep, &program.extensions), jobs, threads, &is_stopped, take))
     };
     let Some(mut journal) = journal else {
         return write_report(format, &sweep, shard, output, |take| run_from(0, take));
@@ -316,11 +310,8 @@ impl Progress {
         self.bar.inc(1);
         if self.bar.is_hidden() && self.last_line.elapsed() > Duration::from_secs(30) {
             self.last_line = Instant::now();
-            note(format_args!(
-                "{} of {} runs",
-                count(self.bar.position()),
-                count(self.bar.length().unwrap_or(0))
-            ));
+            let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(0));
+            note(format_args!("{} of {} runs", count(done), count(all)));
         }
         written
     }

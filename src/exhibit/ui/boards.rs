@@ -83,12 +83,9 @@ fn boards_ui(
 
         let why = board_input.chosen.filter(|_| index == 0).and_then(|house| board.why(house));
         let words = script.say(why.as_ref().unwrap_or(&board.caption));
-        let caption = ui.painter().layout(
-            words,
-            bold(if regions.layout.is_compact { 16.0 } else { 19.0 } * text_scale),
-            TEXT,
-            if slots == 1 { room.width() } else { side + gap / 2.0 },
-        );
+        let font = bold(if regions.layout.is_compact { 16.0 } else { 19.0 } * text_scale);
+        let width = if slots == 1 { room.width() } else { side + gap / 2.0 };
+        let caption = ui.painter().layout(words, font, TEXT, width);
         let foot = if slots == 1 {
             projection.rect_of(&board.board_image.bounds()).bottom().min(slot(index).bottom())
         } else {
@@ -104,13 +101,8 @@ fn boards_ui(
         ui.painter().galley(rect.min, caption, TEXT);
     }
     if let Some(chart) = &page.chart {
-        chart_ui(
-            &ui,
-            chart_below.map_or_else(|| slot(slots - 1).shrink(8.0), |below| below.shrink2(vec2(6.0, 0.0))),
-            chart,
-            script,
-            scale,
-        );
+        let card = chart_below.map_or_else(|| slot(slots - 1).shrink(8.0), |it| it.shrink2(vec2(6.0, 0.0)));
+        chart_ui(&ui, card, chart, script, scale);
     }
     let Some(&projection) = board_input.projections.first() else { return };
 
@@ -122,10 +114,8 @@ fn boards_ui(
         let who = script.say(&page.boards[0].occupant(cell));
         WidgetInfo::labeled(WidgetType::Button, true, format!("{} {who}", script.say(&line)))
     });
-    if response
-        .hover_pos()
-        .is_some_and(|point| page.touch == Touch::Taps || page.can_lift(projection.cell_at(point)))
-    {
+    let is_handle = |point| page.touch == Touch::Taps || page.can_lift(projection.cell_at(point));
+    if response.hover_pos().is_some_and(is_handle) {
         ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
     }
     let marks = [

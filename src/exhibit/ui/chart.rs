@@ -18,13 +18,8 @@ pub(super) fn chart_ui(ui: &Ui, card: Rect, chart: &Chart, script: &Script, scal
     let mut axes = Axes::new(painter, area, 14.0 * scale);
     let (Chart::Curve { up, .. } | Chart::Bars { up, .. }) = chart;
     painter.rect_filled(card, 14, PANEL);
-    painter.text(
-        card.center_top() + down * 14.0,
-        Align2::CENTER_TOP,
-        script.word(up),
-        bold(16.0 * scale),
-        TEXT,
-    );
+    let top = card.center_top() + down * 14.0;
+    painter.text(top, Align2::CENTER_TOP, script.word(up), bold(16.0 * scale), TEXT);
     match chart {
         Chart::Curve { across, line, tries, .. } => {
             // Chance alone makes neighbours half alike, so a curve has nothing to show far below that.

@@ -26,44 +26,31 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
     let (scale, text_scale) = scales(&mut regions, &looks);
     let (mut whole, mut chosen) = (regions.ui("contents", |layout| layout.page), None);
     let say = |key, font, colour| RichText::new(exhibit.script.word(key)).font(font).color(colour);
-    egui::ScrollArea::vertical().auto_shrink(false).show(&mut whole, |ui| {
-        egui::Frame::NONE
-            .inner_margin(vec2(if regions.layout.is_compact { 16.0 } else { 48.0 }, 18.0) * scale)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing = egui::Vec2::splat(10.0 * scale);
-                ui.label(say("contents.heading", bold(30.0 * text_scale), TEXT));
-                for (heading, is_challenge, most) in
-                    [("contents.story", false, 5), ("contents.challenges", true, 3)]
-                {
-                    let narrowest = if is_challenge { 290.0 } else { 175.0 } * scale;
-                    let in_row = ((ui.available_width() / narrowest) as usize).clamp(1, most);
-                    ui.add_space(4.0 * scale);
-                    ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
-                    let size = vec2(
-                        share_of_row(ui, in_row),
-                        if is_challenge {
-                            84.0
-                        } else if in_row < most {
-                            150.0
-                        } else {
-                            132.0
-                        } * text_scale,
-                    );
-                    for row in StoryScene::indices(is_challenge).chunks(in_row) {
-                        ui.horizontal(|ui| {
-                            chosen = row
-                                .iter()
-                                .copied()
-                                .filter(|&index| card_ui(ui, &exhibit, &looks, index, size, text_scale))
-                                .last()
-                                .or(chosen)
-                        });
-                    }
-                }
-                ui.add_space(4.0 * scale);
-                ui.label(say("contents.credit", regular(14.0 * text_scale), MUTED));
-            });
-    });
+    let margin = vec2(if regions.layout.is_compact { 16.0 } else { 48.0 }, 18.0) * scale;
+    let sections = [("contents.story", false, 5), ("contents.challenges", true, 3)];
+    let contents = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(10.0 * scale);
+        ui.label(say("contents.heading", bold(30.0 * text_scale), TEXT));
+        for (heading, is_challenge, most) in sections {
+            let narrowest = if is_challenge { 290.0 } else { 175.0 } * scale;
+            let in_row = ((ui.available_width() / narrowest) as usize).clamp(1, most);
+            ui.add_space(4.0 * scale);
+            ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
+            let chapter_height = if in_row < most { 150.0 } else { 132.0 };
+            let size =
+                vec2(share_of_row(ui, in_row), if is_challenge { 84.0 } else { chapter_height } * text_scale);
+            for row in StoryScene::indices(is_challenge).chunks(in_row) {
+                ui.horizontal(|ui| {
+                    let is_chosen = |&index: &usize| card_ui(ui, &exhibit, &looks, index, size, text_scale);
+                    chosen = row.iter().copied().filter(is_chosen).last().or(chosen);
+                });
+            }
+        }
+        ui.add_space(4.0 * scale);
+        ui.label(say("contents.credit", regular(14.0 * text_scale), MUTED));
+    };
+    let scroll = egui::ScrollArea::vertical().auto_shrink(false);
+    scroll.show(&mut whole, |ui| egui::Frame::NONE.inner_margin(margin).show(ui, contents));
     if let Some(index) = chosen {
         exhibit.go(Place::Scene(index));
     }
@@ -96,12 +83,8 @@ fn card_ui(
             ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, index + 1, bold(26.0 * scale), ACCENT);
             ui.painter().galley(emblem.left_bottom() + vec2(0.0, 10.0 * scale), words(inner.width()), TEXT);
             if exhibit.finished[index] {
-                tick_ui(
-                    ui,
-                    pos2(inner.right() - 12.0 * scale, emblem.bottom() - 16.0 * scale),
-                    10.0 * scale,
-                    MINT,
-                );
+                let centre = pos2(inner.right() - 12.0 * scale, emblem.bottom() - 16.0 * scale);
+                tick_ui(ui, centre, 10.0 * scale, MINT);
             }
         }
     };

@@ -38,9 +38,6 @@ pub(super) fn big_button_ui(ui: &mut Ui, label: &str, scale: f32, is_leading: bo
         if is_leading { Button::new(label.color(BACKDROP)).fill(ACCENT) } else { Button::new(label) };
     let (padding, least_width) = if is_compact(ui) { (10.0, 80.0) } else { (18.0, 110.0) };
     ui.spacing_mut().button_padding = vec2(padding, 8.0) * scale;
-    ui.add(
-        button
-            .min_size(vec2(least_width * scale, target_height(ui, 52.0 * scale)))
-            .corner_radius(12.0 * scale),
-    )
+    let size = vec2(least_width * scale, target_height(ui, 52.0 * scale));
+    ui.add(button.min_size(size).corner_radius(12.0 * scale))
 }

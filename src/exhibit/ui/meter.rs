@@ -1,6 +1,6 @@
 //! The bar that shows how alike neighbours are, beside shares to compare that with.
 
-use bevy_egui::egui::{Align2, Rect, Shape, Ui, lerp, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Ui, lerp, pos2, vec2};
 
 use crate::{
     exhibit::{Line, Meter, Script},
@@ -15,20 +15,10 @@ pub(super) fn meter_ui(ui: &mut Ui, meter: &Meter, script: &Script, scale: f32) 
     ui.add_space(spare.max(0.0));
     let (id, rect) = ui.allocate_space(vec2(ui.available_width(), height));
     let painter = ui.painter();
-    painter.text(
-        rect.left_top() + vec2(0.0, 28.0 * scale),
-        Align2::LEFT_BOTTOM,
-        script.word("meter"),
-        regular(17.0 * scale),
-        MUTED,
-    );
-    painter.text(
-        rect.right_top() + vec2(0.0, 32.0 * scale),
-        Align2::RIGHT_BOTTOM,
-        percent(meter.alike, 0),
-        bold(30.0 * scale),
-        ACCENT,
-    );
+    let down = vec2(0.0, scale);
+    let (left, right) = (rect.left_top() + down * 28.0, rect.right_top() + down * 32.0);
+    painter.text(left, Align2::LEFT_BOTTOM, script.word("meter"), regular(17.0 * scale), MUTED);
+    painter.text(right, Align2::RIGHT_BOTTOM, percent(meter.alike, 0), bold(30.0 * scale), ACCENT);
 
     let bar = Rect::from_min_size(rect.min + vec2(0.0, 38.0 * scale), vec2(rect.width(), 18.0 * scale));
     let shown = ui.ctx().animate_value_with_time(id, meter.alike as f32, 0.3);
@@ -39,15 +29,10 @@ pub(super) fn meter_ui(ui: &mut Ui, meter: &Meter, script: &Script, scale: f32) 
     marks.sort_by(|one, other| other.1.total_cmp(&one.1));
     for (row, (name, share)) in marks.into_iter().enumerate() {
         let (x, y) = (lerp(bar.x_range(), share as f32), bar.bottom() + (18.0 + 22.0 * row as f32) * scale);
-        painter.add(Shape::line_segment(
-            [pos2(x, bar.top() - 4.0 * scale), pos2(x, y + 7.0 * scale)],
-            (2.0 * scale, TEXT),
-        ));
-        let label = painter.layout_no_wrap(
-            script.say(&Line::new(name).with("share", percent(share, 0))),
-            regular(15.0 * scale),
-            TEXT,
-        );
+        painter
+            .line_segment([pos2(x, bar.top() - 4.0 * scale), pos2(x, y + 7.0 * scale)], (2.0 * scale, TEXT));
+        let words = script.say(&Line::new(name).with("share", percent(share, 0)));
+        let label = painter.layout_no_wrap(words, regular(15.0 * scale), TEXT);
         let beside = x + 7.0 * scale;
         let left =
             if beside + label.size().x <= rect.right() { beside } else { x - 7.0 * scale - label.size().x };

@@ -101,13 +101,8 @@ fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
     let Exhibit { page, script, .. } = exhibit;
     let scene = if let Place::Scene(index) = exhibit.place { Some(&SCENES[index]) } else { None };
     let title = format!("{}.title", scene.map_or("attract", |scene| scene.name));
-    let title_size = if scene.is_none() {
-        56.0
-    } else if is_compact(ui) {
-        23.0
-    } else {
-        28.0
-    };
+    let scene_size = if is_compact(ui) { 23.0 } else { 28.0 };
+    let title_size = if scene.is_none() { 56.0 } else { scene_size };
     let heading = ui.label(RichText::new(script.word(&title)).font(bold(title_size * scale)));
     mark_as_heading(&heading, script.word(&title));
     announce(&heading);
@@ -124,10 +119,8 @@ fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
         ui.horizontal(|ui| {
             let (_, rect) = ui.allocate_space(vec2(132.0, 40.0) * scale);
             stars_ui(ui, rect, page.score.map_or(0, |score| score.stars));
-            let best = exhibit
-                .scores
-                .get(scene.name)
-                .map_or(Line::new("no-best"), |best| Line::new("best").with("best", best.figure));
+            let best = exhibit.scores.get(scene.name);
+            let best = best.map_or(Line::new("no-best"), |best| Line::new("best").with("best", best.figure));
             ui.label(RichText::new(script.say(&best)).font(regular(17.0 * scale)).color(MUTED));
         });
     }
@@ -140,12 +133,8 @@ fn controls_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Inpu
     }
     if let Some(&(name, value)) = page.dials.first() {
         let turned = [(Key::ArrowLeft, value.saturating_sub(5)), (Key::ArrowRight, value + 5)];
-        inputs.extend(
-            turned
-                .into_iter()
-                .filter(|&(key, _)| is_unclaimed(ui, key))
-                .map(|(_, value)| Input::Turn(name, value)),
-        );
+        let pressed = turned.into_iter().filter(|&(key, _)| is_unclaimed(ui, key));
+        inputs.extend(pressed.map(|(_, value)| Input::Turn(name, value)));
     }
     let (is_over, is_entered) = (page.is_over(), is_unclaimed(ui, Key::Enter));
     ui.horizontal_wrapped(|ui| {
@@ -206,17 +195,11 @@ fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<
         let is_finished = exhibit.finished[index] || exhibit.scores.contains_key(SCENES[index].name);
         let (fill, ink) = if index == present { (ACCENT, BACKDROP) } else { (PANEL, TEXT) };
         // The dots take no keyboard focus, since Contents leads to the same scenes.
-        let dot = ui.interact(
-            Rect::from_center_size(centre, vec2(pitch, room.height())),
-            ui.id().with(index),
-            egui::Sense::CLICK,
-        );
+        let reach = Rect::from_center_size(centre, vec2(pitch, room.height()));
+        let dot = ui.interact(reach, ui.id().with(index), egui::Sense::CLICK);
         going = dot.clicked().then_some(Place::Scene(index)).or(going);
-        ui.painter().circle_filled(
-            centre,
-            pitch * 0.42,
-            if dot.hovered() && index != present { HOVERED } else { fill },
-        );
+        let fill = if dot.hovered() && index != present { HOVERED } else { fill };
+        ui.painter().circle_filled(centre, pitch * 0.42, fill);
         if is_finished {
             tick_ui(ui, centre, pitch * 0.2, if index == present { ink } else { MINT });
         } else {
@@ -244,10 +227,8 @@ pub(super) fn stars_ui(ui: &Ui, rect: Rect, earned: u8) {
             let point = |tip: u8| vec![centre, corner(2 * tip + 9), corner(2 * tip), corner(2 * tip + 1)];
             ui.painter().extend((0..5).map(|tip| Shape::convex_polygon(point(tip), ACCENT, (0.7, ACCENT))));
         } else {
-            ui.painter().add(Shape::closed_line(
-                (0..10).map(corner).collect(),
-                (1.5, HOVERED.lerp_to_gamma(MUTED, 0.5)),
-            ));
+            let outline = (1.5, HOVERED.lerp_to_gamma(MUTED, 0.5));
+            ui.painter().add(Shape::closed_line((0..10).map(corner).collect(), outline));
         }
     }
 }

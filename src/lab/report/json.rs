@@ -40,14 +40,9 @@ pub(super) fn write_closing(sweep: &Sweep, summary: &Summary, out: &mut dyn Writ
     for (index, point) in summary.points.iter().enumerate().filter(|(_, point)| point.runs > 0) {
         let varied = sweep.axes.iter().zip(sweep.labels_at(index));
         let mut object: Map<_, _> = varied.map(|(axis, label)| (axis.name.clone(), value(label))).collect();
-        object.insert(
-            "states".into(),
-            json!({
-                "settled": point.settled(),
-                "stuck": point.stuck,
-                "moving": point.runs - point.settled() - point.stuck,
-            }),
-        );
+        let (settled, stuck) = (point.settled(), point.stuck);
+        let states = json!({ "settled": settled, "stuck": stuck, "moving": point.runs - settled - stuck });
+        object.insert("states".into(), states);
         object.insert("settled_at".into(), interval(point.settled_at));
         object.extend(
             (0..).zip(sweep.columns()).map(|(at, column)| (column.name.into(), interval(point.figure(at)))),

@@ -23,13 +23,8 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
         format!("A sweep of {}", names.join(" and "))
     };
     writeln!(out, "{}", page_head(&title))?;
-    writeln!(
-        out,
-        r#"<p class="quiet">{}: {} {}</p>"#,
-        escaped(sweep.model.description()),
-        scope(sweep, shard),
-        settling(sweep, summary)
-    )?;
+    let (model, scope) = (escaped(sweep.model.description()), scope(sweep, shard));
+    writeln!(out, r#"<p class="quiet">{model}: {scope} {}</p>"#, settling(sweep, summary))?;
     if sweep.every.is_some() {
         write_series(sweep, summary, out)?;
     }
@@ -43,20 +38,13 @@ pub(super) fn write(sweep: &Sweep, shard: Shard, summary: &Summary, out: &mut dy
         of_settling(sweep, &format!(" A run has settled when {}.", sweep.model.settling()))
     )?;
     for column in sweep.columns() {
-        writeln!(
-            out,
-            "<p><code>{}</code>: {}.</p>",
-            column.name,
-            escaped(column.description.trim_end_matches('.'))
-        )?;
+        let description = escaped(column.description.trim_end_matches('.'));
+        writeln!(out, "<p><code>{}</code>: {description}.</p>", column.name)?;
     }
     writeln!(out, "<h3>To run it again</h3>\n<p><code>{}</code></p>", escaped(&sweep.command().to_string()))?;
     if let Ok(replay) = sweep.replay(0, 0) {
-        writeln!(
-            out,
-            "<h3>To replay its first run</h3>\n<p><code>{}</code></p>",
-            escaped(&replay.to_string())
-        )?;
+        let replay = escaped(&replay.to_string());
+        writeln!(out, "<h3>To replay its first run</h3>\n<p><code>{replay}</code></p>")?;
     }
     writeln!(out, "</section>\n</body>\n</html>")
 }
@@ -118,11 +106,8 @@ fn write_charts(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Re
         writeln!(out, "</div>\n</section>")?;
     }
     if facets > MOST_FACETS {
-        writeln!(
-            out,
-            "<p>The charts show {MOST_FACETS} of {} combinations. The table has them all.</p>",
-            count(facets as u64)
-        )?;
+        let all = count(facets as u64);
+        writeln!(out, "<p>The charts show {MOST_FACETS} of {all} combinations. The table has them all.</p>")?;
     }
     Ok(())
 }
@@ -135,11 +120,8 @@ fn write_table(sweep: &Sweep, summary: &Summary, out: &mut dyn Write) -> io::Res
     let key =
         of_settling(sweep, "\n<p class=\"quiet\">A * marks a setting with runs that had not settled.</p>");
     writeln!(out, "<section class=\"long\">\n<h2>The means</h2>{key}")?;
-    writeln!(
-        out,
-        r#"<div class="wide"><table><thead><tr>{}</tr></thead><tbody>"#,
-        row("th", names.collect())
-    )?;
+    let names = row("th", names.collect());
+    writeln!(out, r#"<div class="wide"><table><thead><tr>{names}</tr></thead><tbody>"#)?;
     for point in (0..sweep.points()).filter(|&point| summary.points[point].runs > 0) {
         let labels = row("th", sweep.labels_at(point).map(String::from).collect());
         writeln!(out, "<tr>{labels}{}</tr>", row("td", means(sweep, summary, point)))?;

@@ -18,12 +18,8 @@ pub(super) fn scope(sweep: &Sweep, shard: Shard) -> String {
     } else {
         String::new()
     };
-    format!(
-        "{} of {}{settings}, from seed {}.{part}",
-        plural(sweep.runs, "run"),
-        plural(sweep.steps, "step"),
-        sweep.base.seed
-    )
+    let (runs, steps) = (plural(sweep.runs, "run"), plural(sweep.steps, "step"));
+    format!("{runs} of {steps}{settings}, from seed {}.{part}", sweep.base.seed)
 }
 
 pub(super) fn settling(sweep: &Sweep, summary: &Summary) -> String {

@@ -139,11 +139,8 @@ impl Regions<'_, '_> {
         let rect = region(&self.layout);
         let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(rect);
         let is_shown = self.context().viewport_rect().intersects(rect);
-        let mut ui = Ui::new(
-            self.context(),
-            egui::Id::new(name),
-            if is_shown { builder } else { builder.invisible() },
-        );
+        let builder = if is_shown { builder } else { builder.invisible() };
+        let mut ui = Ui::new(self.context(), egui::Id::new(name), builder);
         ui.set_clip_rect(rect);
         ui
     }

@@ -77,11 +77,8 @@ fn tell_operator(mut notice: ResMut<Notice>) {
 }
 
 fn notice_ui(mut regions: Regions, mut notice: ResMut<Notice>) {
-    let (context, mut room) = (
-        regions.context(),
-        if regions.layout.is_compact { regions.layout.page } else { regions.layout.stage }
-            .shrink2(vec2(0.0, 16.0)),
-    );
+    let (context, layout) = (regions.context(), &regions.layout);
+    let mut room = if layout.is_compact { layout.page } else { layout.stage }.shrink2(vec2(0.0, 16.0));
     if context.input(|input| input.key_pressed(egui::Key::Escape)) {
         *notice = default();
     }
@@ -137,13 +134,8 @@ pub(crate) fn caption_ui(regions: &mut Regions, text: &str, is_ending: bool) {
         // Other captions change at every step, and could not be listened to.
         announce(&spoken);
         let pill = rect.expand2(vec2(14.0, 3.0)).intersect(ui.max_rect().shrink(1.0));
-        ui.painter().rect(
-            pill,
-            14,
-            theme::ACCENT.gamma_multiply(0.12),
-            (1.0, theme::ACCENT),
-            egui::StrokeKind::Inside,
-        );
+        let (fill, outline) = (theme::ACCENT.gamma_multiply(0.12), (1.0, theme::ACCENT));
+        ui.painter().rect(pill, 14, fill, outline, egui::StrokeKind::Inside);
     }
     ui.painter().galley(rect.min, galley, Color32::PLACEHOLDER);
 }

@@ -152,10 +152,8 @@ pub(crate) fn plot_ui(
         let levels = round_marks(y_range, ((y_range[1] - y_range[0]) * 22.0 / f64::from(height)).max(finest));
         let longest = levels.iter().map(|&level| label(level).len()).max().unwrap_or(0).max(4);
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
-        let area = Rect::from_min_max(
-            whole.min + vec2(7.0 * longest as f32 + 8.0, 0.0),
-            whole.max - vec2(0.0, 17.0),
-        );
+        let indent = vec2(7.0 * longest as f32 + 8.0, 0.0);
+        let area = Rect::from_min_max(whole.min + indent, whole.max - vec2(0.0, 17.0));
         let mut axes = Axes::new(ui.painter(), area, 11.5);
         (axes.x_range, axes.y_range) = ([first - span * 0.03, first + span * 1.06], y_range);
         axes.levels(&levels, label);

@@ -37,10 +37,8 @@ pub(super) fn touch_slider_ui(
         *value = value.saturating_add_signed(take_arrows(ui, &rail, false).x).clamp(least, most);
     }
 
-    let (knob, bar) = (
-        knob_at(*value),
-        Rect::from_center_size(rect.center(), vec2(width, ui.spacing().slider_rail_height)),
-    );
+    let knob = knob_at(*value);
+    let bar = Rect::from_center_size(rect.center(), vec2(width, ui.spacing().slider_rail_height));
     ui.painter().rect_filled(bar, 5, HOVERED);
     ui.painter().rect_filled(bar.with_max_x(knob.x), 5, ACCENT);
     ui.painter().circle(knob, radius + 1.0, TEXT, (if rail.has_focus() { 3.0 } else { 0.0 }, ACCENT));

@@ -46,11 +46,8 @@ pub(crate) fn emphasised(text: &str, size: f32) -> LayoutJob {
     let mut job = LayoutJob::default();
     for (index, part) in text.split('*').enumerate() {
         let (font_id, color) = if index % 2 == 1 { (bold(size), ACCENT) } else { (regular(size), TEXT) };
-        job.append(
-            part,
-            0.0,
-            TextFormat { font_id, color, line_height: Some((size * 1.38).round()), ..TextFormat::default() },
-        );
+        let line_height = Some((size * 1.38).round());
+        job.append(part, 0.0, TextFormat { font_id, color, line_height, ..TextFormat::default() });
     }
     job
 }
@@ -112,15 +109,12 @@ pub(crate) fn share_of_row(ui: &Ui, count: usize) -> f32 {
 
 /// A label on the left, and whatever `value_ui` adds on the right.
 pub(crate) fn row_ui<T>(ui: &mut Ui, label: &str, height: f32, value_ui: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), height),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.label(muted(label));
-            ui.with_layout(Layout::right_to_left(Align::Center), value_ui).inner
-        },
-    )
-    .inner
+    let size = vec2(ui.available_width(), height);
+    let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.label(muted(label));
+        ui.with_layout(Layout::right_to_left(Align::Center), value_ui).inner
+    });
+    row.inner
 }
 
 /// A slider under its label and value. Returns whether it was moved.
@@ -192,13 +186,8 @@ pub(crate) fn toggle_ui(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response 
     job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 44.0);
     let galley = painter.layout_job(job);
     painter.galley(Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min, galley, TEXT);
-    painter.rect(
-        track,
-        11,
-        HOVERED.lerp_to_gamma(ACCENT, along),
-        ui.style().interact(&response).bg_stroke,
-        StrokeKind::Outside,
-    );
+    let outline = ui.style().interact(&response).bg_stroke;
+    painter.rect(track, 11, HOVERED.lerp_to_gamma(ACCENT, along), outline, StrokeKind::Outside);
     let knob = pos2(lerp(track.x_range().shrink(11.0), along), track.center().y);
     painter.circle_filled(knob, 8.0, MUTED.lerp_to_gamma(BACKDROP, along));
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
@@ -214,20 +203,9 @@ pub(crate) fn choice_ui(
 ) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(size.x, target_height(ui, size.y)), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, is_chosen, label));
-    let fill = if response.hovered() {
-        HOVERED
-    } else if is_chosen {
-        CONTROL
-    } else {
-        theme::LOT
-    };
-    let outline = if response.has_focus() {
-        TEXT
-    } else if is_chosen {
-        ACCENT
-    } else {
-        Color32::TRANSPARENT
-    };
+    let (fill, outline) = if is_chosen { (CONTROL, ACCENT) } else { (theme::LOT, Color32::TRANSPARENT) };
+    let fill = if response.hovered() { HOVERED } else { fill };
+    let outline = if response.has_focus() { TEXT } else { outline };
     ui.painter().rect(rect, ROUNDING, fill, (1.5, outline), StrokeKind::Inside);
     paint(ui, rect, if is_chosen { ACCENT } else { MUTED });
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
@@ -266,16 +244,13 @@ pub(crate) fn neighbourhoods_ui(
         let size = vec2(share_of_row(ui, Neighbourhood::ALL.len()), 42.0);
         for &neighbourhood in Neighbourhood::ALL {
             let paint = |ui: &Ui, rect: Rect, colour| {
-                let dot = |offset: IVec2| {
-                    Rect::from_center_size(
-                        rect.center().round() + 6.0 * vec2(offset.x as f32, offset.y as f32),
-                        Vec2::splat(4.5),
-                    )
-                };
+                let centre =
+                    |offset: IVec2| rect.center().round() + 6.0 * vec2(offset.x as f32, offset.y as f32);
+                let dot = |offset| Rect::from_center_size(centre(offset), Vec2::splat(4.5));
                 ui.painter().rect_filled(dot(IVec2::ZERO), 3, TEXT);
-                neighbourhood
-                    .offsets()
-                    .for_each(|offset| _ = ui.painter().rect_filled(dot(offset), 1, colour));
+                for offset in neighbourhood.offsets() {
+                    ui.painter().rect_filled(dot(offset), 1, colour);
+                }
             };
             let label = format!("{}: {} neighbours", neighbourhood.title(), neighbourhood.cells());
             if choice_ui(ui, &label, size, is_chosen(neighbourhood), paint).on_hover_text(&label).clicked() {

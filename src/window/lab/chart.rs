@@ -29,13 +29,9 @@ use crate::{
 
 pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {
     let mut middle = regions.ui("lab chart", |layout| layout.middle);
-    let ui = &mut middle.new_child(
-        UiBuilder::new().max_rect(middle.max_rect().shrink(if regions.layout.is_compact {
-            6.0
-        } else {
-            14.0
-        })),
-    );
+    let is_compact = regions.layout.is_compact;
+    let (margin, title_size) = if is_compact { (6.0, 15.0) } else { (14.0, 20.0) };
+    let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(margin)));
     let Lab { experiment: Some(experiment), figure, pointed, .. } = &mut *lab else {
         ui.centered_and_justified(|ui| ui.label(muted("These settings cannot be run.")));
         return;
@@ -43,11 +39,7 @@ pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: 
     let (sweep, index) = (&experiment.sweep, experiment.column(figure));
     let column = sweep.columns()[index];
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.label(RichText::new(column.description).font(bold(if regions.layout.is_compact {
-        15.0
-    } else {
-        20.0
-    })));
+    ui.label(RichText::new(column.description).font(bold(title_size)));
     // Over an open sheet the chart needs all the room.
     if ui.available_height() > 300.0 {
         ui.label(muted(match (sweep.axes.len(), sweep.can_settle()) {
@@ -67,11 +59,9 @@ pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: 
     let (card, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
     let painter = ui.painter();
     painter.rect(card, 14, PANEL, (1.5, if response.has_focus() { TEXT } else { PANEL }), StrokeKind::Inside);
-    let (before, after) = match regions.layout.is_compact {
-        true => (
-            vec2(56.0, if sweep.axes.len() > 1 || sweep.every.is_some() { 54.0 } else { 12.0 }),
-            vec2(16.0, 50.0),
-        ),
+    let has_key = sweep.axes.len() > 1 || sweep.every.is_some();
+    let (before, after) = match is_compact {
+        true => (vec2(56.0, if has_key { 54.0 } else { 12.0 }), vec2(16.0, 50.0)),
         false => (vec2(84.0, 44.0), vec2(28.0, 62.0)),
     };
     // An area with no height would turn the chart upside down.
@@ -87,13 +77,8 @@ pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: 
             chart.over_time(axes, card.shrink2(vec2(16.0, 12.0)), &title(varied))
         }
         [across, up] => {
-            painter.text(
-                card.min + vec2(16.0, if regions.layout.is_compact { 14.0 } else { 22.0 }),
-                Align2::LEFT_CENTER,
-                title(up),
-                bold(14.0),
-                TEXT,
-            );
+            let corner = card.min + vec2(16.0, if is_compact { 14.0 } else { 22.0 });
+            painter.text(corner, Align2::LEFT_CENTER, title(up), bold(14.0), TEXT);
             chart.heat_map(axes, across, up)
         }
         _ => chart.curve(axes, &sweep.axes[0]),
@@ -247,10 +232,8 @@ impl Chart<'_> {
         let (width, rise) = if axes.area.width() < 300.0 { (100.0, 22.0) } else { (140.0, 28.0) };
         let key = Rect::from_min_size(axes.area.right_top() - vec2(width + 60.0, rise), vec2(width, 12.0));
         for swatch in 0..20u8 {
-            let rect = Rect::from_min_size(
-                key.min + vec2(width / 20.0 * f32::from(swatch), 0.0),
-                vec2(width / 20.0 + 0.5, 12.0),
-            );
+            let corner = key.min + vec2(width / 20.0 * f32::from(swatch), 0.0);
+            let rect = Rect::from_min_size(corner, vec2(width / 20.0 + 0.5, 12.0));
             painter.rect_filled(rect, 0, colour32(heat(f64::from(swatch) / 19.0)));
         }
         axes.label(key.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, self.column.unit.in_words(low));

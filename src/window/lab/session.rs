@@ -84,13 +84,8 @@ pub(crate) enum LabIntent {
 }
 
 fn open(world: &mut World, plan: LabPlan) -> Result {
-    world.insert_resource(Lab {
-        figure: plan.figure,
-        plan,
-        catalogue: default(),
-        experiment: None,
-        pointed: None,
-    });
+    let figure = plan.figure;
+    world.insert_resource(Lab { figure, plan, catalogue: default(), experiment: None, pointed: None });
     run(world)
 }
 
@@ -158,12 +153,8 @@ fn run(world: &mut World) -> Result {
         let jobs = (0..runs).flat_map(move |run| (0..points).map(move |point| point * runs + run));
 
         // Large boards take gigabytes each.
-        let threads = cores()
-            .saturating_sub(1)
-            .min(
-                (20_000_000 / sweep.base.get("size").ok().flatten().unwrap_or(Size::CLASSIC).area()) as usize,
-            )
-            .max(1);
+        let size = sweep.base.get("size").ok().flatten().unwrap_or(Size::CLASSIC);
+        let threads = cores().saturating_sub(1).min((20_000_000 / size.area()) as usize).max(1);
         run_jobs((&sweep, &extensions), jobs, threads, &is_stopped, |row| {
             arrivals.lock().iter_mut().for_each(|arrivals| arrivals.push(row.clone()));
             Ok(())

@@ -118,10 +118,8 @@ fn varied_ui(ui: &mut Ui, plan: &mut LabPlan, catalogue: &Catalogue) {
         plan.runs = if axes == 1 { plan.runs.max(10) } else { plan.runs.min(5) };
     }
     for index in 0..plan.varied.len() {
-        heading_ui(
-            ui,
-            if plan.is_over_time { "A line for each" } else { ["Vary, across", "Vary, upwards"][index] },
-        );
+        let way = ["Vary, across", "Vary, upwards"][index];
+        heading_ui(ui, if plan.is_over_time { "A line for each" } else { way });
         let is_free = |offer: &&Offer| {
             plan.varied.iter().enumerate().all(|(at, (it, _))| at == index || *it != offer.setting)
         };
@@ -130,11 +128,8 @@ fn varied_ui(ui: &mut Ui, plan: &mut LabPlan, catalogue: &Catalogue) {
         let (mut setting, mut values) = plan.varied[index].clone();
         ui.push_id(index, |ui| {
             if menu_ui(ui, "setting", &mut setting, &options) {
-                values = offers
-                    .iter()
-                    .filter(|offer| offer.setting == setting)
-                    .map(|offer| &offer.values[..])
-                    .collect();
+                let chosen = offers.iter().filter(|offer| offer.setting == setting);
+                values = chosen.map(|offer| &offer.values[..]).collect();
             }
             field_ui(ui, "Values", &mut values, Commit::OnEnter, |text| {
                 let mut tried = plan.clone();

@@ -105,10 +105,8 @@ impl<M: Model> MeasurePlots<M> {
                 for measure in offered {
                     let listing = &catalogue.measures[measure];
                     let mut is_on = self.readings.iter().any(|reading| reading.measure == measure);
-                    if toggle_ui(ui, &listing.title(), &mut is_on)
-                        .on_hover_text(listing.description)
-                        .changed()
-                    {
+                    let switch = toggle_ui(ui, &listing.title(), &mut is_on);
+                    if switch.on_hover_text(listing.description).changed() {
                         self.choose(measure, is_on);
                     }
                 }
@@ -123,10 +121,8 @@ fn readings_ui(ui: &mut Ui, catalogue: &Catalogue, readings: &[&Reading], height
     let name = |reading: &&Reading| {
         let latest = reading.latest.map_or("–".into(), |figure| listing(reading).unit.in_words(figure));
         let is_beside_its_measure = listing(reading).chance_of == Some(listing(readings[0]).name);
-        format!(
-            "{latest} {}",
-            if is_beside_its_measure { "by chance".into() } else { listing(reading).title().to_lowercase() }
-        )
+        let title = listing(reading).title().to_lowercase();
+        format!("{latest} {}", if is_beside_its_measure { "by chance" } else { &title })
     };
     let names: Vec<_> = readings.iter().map(name).collect();
     let series = readings.iter().zip(&names).zip(COLOURS);

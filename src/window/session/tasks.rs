@@ -49,13 +49,8 @@ pub(crate) fn spawn_task<T: Send + 'static>(
 }
 
 fn finish_tasks(world: &mut World) {
-    let endings: Vec<_> = world
-        .resource::<BackgroundTasks>()
-        .receiver
-        .lock()
-        .iter()
-        .flat_map(|receiver| receiver.try_iter())
-        .collect();
+    let receiver = &world.resource::<BackgroundTasks>().receiver;
+    let endings: Vec<_> = receiver.lock().iter().flat_map(|receiver| receiver.try_iter()).collect();
     for ending in endings {
         world.resource_mut::<BackgroundTasks>().under_way -= 1;
         ending(world);

@@ -71,20 +71,15 @@ impl Menus<'_, '_> {
 
 fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, commands: &mut Commands) {
     fit_menu(ui, 250.0);
-    if menu_item_ui(ui, "Open…", &Action::Open.keys())
-        .on_hover_text("A saved world, a Life pattern, a city, or a map with a census")
-        .clicked()
-    {
+    let open = menu_item_ui(ui, "Open…", &Action::Open.keys());
+    if open.on_hover_text("A saved world, a Life pattern, a city, or a map with a census").clicked() {
         commands.queue(ask_to_open);
     }
     if menu_item_ui(ui, "Open a link…", "").clicked() {
         commands.queue(share::link::ask_for_link);
     }
-    if ui
-        .add_enabled_ui(has_world, |ui| menu_item_ui(ui, "Save the world…", &Action::Save.keys()))
-        .inner
-        .clicked()
-    {
+    let save = ui.add_enabled_ui(has_world, |ui| menu_item_ui(ui, "Save the world…", &Action::Save.keys()));
+    if save.inner.clicked() {
         commands.queue(share::save_world);
     }
     autosave.into_iter().for_each(|autosave| autosave.menu_ui(ui, commands));
@@ -101,10 +96,8 @@ fn scenes_ui(ui: &mut Ui, scenes: &Scenes, tabs: &Tabs, commands: &mut Commands)
                 heading_ui(ui, title);
                 ui.add_space(2.0);
             }
-            if ui
-                .add(Button::new(RichText::new(scene.title).font(regular(14.0))).frame_when_inactive(false))
-                .clicked()
-            {
+            let button = Button::new(RichText::new(scene.title).font(regular(14.0)));
+            if ui.add(button.frame_when_inactive(false)).clicked() {
                 commands.queue(|world: &mut World| open(world, (scene.open)(fresh_seed())));
             }
         }

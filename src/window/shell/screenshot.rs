@@ -46,11 +46,8 @@ pub(crate) fn plugin(frames: Sender<Image>) -> impl Plugin {
             };
             commands.spawn(Screenshot::primary_window()).observe(
                 move |captured: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
-                    exit.write(if frames.send(captured.image.clone()).is_ok() {
-                        AppExit::Success
-                    } else {
-                        AppExit::error()
-                    });
+                    let is_sent = frames.send(captured.image.clone()).is_ok();
+                    exit.write(if is_sent { AppExit::Success } else { AppExit::error() });
                 },
             );
         };

@@ -67,13 +67,8 @@ fn wide_bar_ui(
     for &other in tabs.iter() {
         let is_shown = other.tab == shown.tab;
         let label = RichText::new(other.title).font(bold(15.0)).color(if is_shown { ACCENT } else { MUTED });
-        if ui
-            .add_sized(
-                [if is_narrow { 60.0 } else { 84.0 }, row.height()],
-                Button::new(label).frame_when_inactive(is_shown),
-            )
-            .clicked()
-        {
+        let size = [if is_narrow { 60.0 } else { 84.0 }, row.height()];
+        if ui.add_sized(size, Button::new(label).frame_when_inactive(is_shown)).clicked() {
             commands.queue(move |world: &mut World| visit(world, other));
         }
     }
@@ -128,11 +123,8 @@ fn compact_bar_ui(
             return;
         }
         fit_menu(ui, 290.0);
-        *open_menu = Menu::ALL
-            .into_iter()
-            .filter(|(_, title)| menu_item_ui(ui, title, "›").clicked())
-            .last()
-            .map(|it| it.0);
+        let clicked = Menu::ALL.into_iter().filter(|(_, title)| menu_item_ui(ui, title, "›").clicked());
+        *open_menu = clicked.last().map(|(menu, _)| menu);
         if menu_item_ui(ui, "Help", "").clicked() {
             help.is_open = true;
             ui.close();

@@ -57,13 +57,8 @@ fn transport_ui(
 
     let (noun, ui) = (pace.step_noun, &mut row(upper));
     let step = format!("{} {}", capitalised(noun), count(pace.step));
-    ui.painter().text(
-        upper.right_center() + vec2(0.0, 3.0),
-        Align2::RIGHT_CENTER,
-        step,
-        bold(15.0),
-        theme::TEXT,
-    );
+    let corner = upper.right_center() + vec2(0.0, 3.0);
+    ui.painter().text(corner, Align2::RIGHT_CENTER, step, bold(15.0), theme::TEXT);
     let room = 96.0f32.max(50.0 + 9.0 * count(history.timeline.end).len() as f32);
     let asked = timeline_ui(ui, history, pace.step, upper.width() - room, driver.has_logarithmic_time());
     intents.write_batch(asked.map(PlaybackIntent::GoTo));
@@ -71,10 +66,8 @@ fn transport_ui(
     let (width, ui) = (if bar.width() < 620.0 { 58.0 } else { 76.0 }, &mut row(lower));
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (6.0, 2.0);
     let width = if is_compact { share_of_row(ui, 5) } else { width };
-    let (play, pin) = (
-        if playback.is_playing { "Pause" } else { "Play" },
-        if views[*tab].has_pin { "Unpin" } else { "Pin" },
-    );
+    let play = if playback.is_playing { "Pause" } else { "Play" };
+    let pin = if views[*tab].has_pin { "Unpin" } else { "Pin" };
     let buttons = [
         (play, Action::PlayOrPause, "Play or pause"),
         ("Back", Action::Back, "One step back"),

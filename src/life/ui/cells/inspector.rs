@@ -72,10 +72,8 @@ pub(crate) fn inspector_ui<B: CellModel>(
         outcome => outcome.in_words(),
     };
     let when = if B::IS_SYNCHRONOUS { "Next step" } else { "If picked" };
-    words_ui(
-        ui,
-        &format!("It has {}.\n{when} it *{fate}*.", live_neighbours_in_words(board.live_neighbours(cell))),
-    );
+    let neighbours = live_neighbours_in_words(board.live_neighbours(cell));
+    words_ui(ui, &format!("It has {neighbours}.\n{when} it *{fate}*."));
     ui.vertical_centered(|ui| ui.label(muted(format!("Row {}, column {}", cell.y, cell.x)).size(13.0)));
 }
 

@@ -3,7 +3,7 @@
 use bevy::{math::I64Vec2, prelude::*};
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, Rect, RichText, Ui, vec2},
+    egui::{self, Align2, Color32, Rect, RichText, Ui, text::LayoutJob, vec2},
 };
 
 use super::{LIFE_TAB, SURVIVAL_TAB, ToolState, live_paint, selection::pick_up};
@@ -100,12 +100,9 @@ fn library_ui(
             ui.spacing_mut().button_padding.x = 2.0;
             let width = share_of_row(ui, 3);
             let short = |label: &'static str| label.split(' ').next().unwrap_or(label);
-            return ui
-                .horizontal(|ui| {
-                    buttons
-                        .map(|(label, is_leading)| button_ui(ui, short(label), width, is_leading).clicked())
-                })
-                .inner;
+            let clicked =
+                |ui: &mut Ui, (label, is_leading)| button_ui(ui, short(label), width, is_leading).clicked();
+            return ui.horizontal(|ui| buttons.map(|button| clicked(ui, button))).inner;
         }
         ui.horizontal_top(|ui| {
             list_ui(ui, room - vec2(270.0, 0.0));
@@ -140,12 +137,8 @@ fn shelves_ui(ui: &mut Ui, chosen: &LibraryEntry, paint: Color32) -> Option<&'st
                 let card = |ui: &Ui, rect: Rect, colour| {
                     let (picture, caption) = rect.shrink(6.0).split_top_bottom_at_y(rect.bottom() - 34.0);
                     paint_pattern(ui, &entry.file.cells, &entry.file.cells.bounds(), picture, paint);
-                    let mut title = egui::text::LayoutJob::simple(
-                        entry.title.into(),
-                        regular(12.0),
-                        colour,
-                        rect.width() - 4.0,
-                    );
+                    let width = rect.width() - 4.0;
+                    let mut title = LayoutJob::simple(entry.title.into(), regular(12.0), colour, width);
                     title.halign = egui::Align::Center;
                     let title = ui.painter().layout_job(title);
                     let top =
@@ -182,14 +175,8 @@ pub(crate) fn paint_pattern(ui: &Ui, pattern: &Pattern, area: &CellRect, rect: R
     let corner = ((rect.center() - extent * pitch / 2.0) * scale).round() / scale;
     let side = egui::Vec2::splat(if pitch >= 4.0 { pitch - 1.0 / scale } else { pitch });
     ui.painter().extend(pattern.cells().filter(|&cell| area.contains(cell)).map(|cell| {
-        let place = vec2(
-            (i64::from(cell.x) - area.columns.start) as f32,
-            (i64::from(cell.y) - area.rows.start) as f32,
-        );
-        egui::Shape::rect_filled(
-            Rect::from_min_size(corner + place * pitch, side),
-            (pitch / 5.0).floor(),
-            paint,
-        )
+        let place = (I64Vec2::new(cell.x.into(), cell.y.into()) - area.top_left()).as_vec2();
+        let square = Rect::from_min_size(corner + vec2(place.x, place.y) * pitch, side);
+        egui::Shape::rect_filled(square, (pitch / 5.0).floor(), paint)
     }));
 }

@@ -133,12 +133,9 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn snapshot(&self, world: &mut World) -> Vec<Saved> {
-        let (kind, mut saved) = (B::ID, Vec::new());
-        saved.push(kind.snapshot(world));
-        saved.extend(
-            world.resource_mut::<Run<B>>().rivals.iter_mut().map(|rival| kind.snapshot(rival.world_mut())),
-        );
-        saved
+        let own = B::ID.snapshot(world);
+        let rivals = world.resource_mut::<Run<B>>().into_inner().rivals.iter_mut();
+        [own].into_iter().chain(rivals.map(|rival| B::ID.snapshot(rival.world_mut()))).collect()
     }
 
     fn restore(&self, world: &mut World, saved: &[Saved]) -> Result {
@@ -175,10 +172,8 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn panels(&self, world: &World) -> Panels {
-        let (traces, readings) = (
-            world.resource::<Run<B>>().traces.clone(),
-            world.resource::<MeasurePlots<B::Step>>().readings.clone(),
-        );
+        let traces = world.resource::<Run<B>>().traces.clone();
+        let readings = world.resource::<MeasurePlots<B::Step>>().readings.clone();
         Box::new(move |world| {
             world.resource_mut::<Run<B>>().traces = traces;
             world.resource_mut::<MeasurePlots<B::Step>>().readings = readings;

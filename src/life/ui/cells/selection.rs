@@ -196,12 +196,7 @@ pub(super) fn frame_ui<B: CellModel>(
     let ui = regions.ui("selection frame", |layout| layout.stage);
     for projection in &stage.panes {
         let rect = projection.rect_of(&selection.intersect(&projection.visible().grown(4)));
-        ui.painter().with_clip_rect(projection.pane).rect(
-            rect,
-            2,
-            ACCENT.gamma_multiply(0.1),
-            (1.5, ACCENT),
-            StrokeKind::Middle,
-        );
+        let painter = ui.painter().with_clip_rect(projection.pane);
+        painter.rect(rect, 2, ACCENT.gamma_multiply(0.1), (1.5, ACCENT), StrokeKind::Middle);
     }
 }

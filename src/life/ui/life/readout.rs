@@ -77,20 +77,15 @@ fn ages_ui(ui: &mut Ui, limit: u64, population: u64) {
     let text = |anchor: Align2, text: String| {
         ui.painter().text(anchor.pos_in_rect(&rect), anchor, text, regular(12.0), MUTED)
     };
-    let (young, old) = (
-        text(Align2::LEFT_CENTER, "newborn".into()),
-        text(Align2::RIGHT_CENTER, plural(Palette::OLD_AGE, "step")),
-    );
+    let young = text(Align2::LEFT_CENTER, "newborn".into());
+    let old = text(Align2::RIGHT_CENTER, plural(Palette::OLD_AGE, "step"));
     let bar = rect.with_min_x(young.right() + 8.0).with_max_x(old.left() - 8.0).shrink2(vec2(0.0, 3.0));
     let ages = [0, 1, 3, 6, 12, 25, 50, Palette::OLD_AGE];
     for (index, age) in ages.into_iter().enumerate() {
         let width = bar.width() / ages.len() as f32;
         let left = bar.left() + width * index as f32;
-        ui.painter().rect_filled(
-            bar.with_min_x(left).with_max_x(left + width - 2.0),
-            2,
-            colour32(Palette::paint_for_age(age)),
-        );
+        let swatch = bar.with_min_x(left).with_max_x(left + width - 2.0);
+        ui.painter().rect_filled(swatch, 2, colour32(Palette::paint_for_age(age)));
     }
 }
 

@@ -102,17 +102,12 @@ fn open(world: &mut World, settings: LifeSettings, rivals: &[Neighbourhood]) -> 
 fn source_of(settings: &LifeSettings) -> Option<CommandLine> {
     let line = CommandLine::new("life");
     let Some(start) = &settings.start else {
-        return Some(
-            line.flag("size", settings.size)
-                .flag("edges", settings.edges)
-                .flag("fill", settings.fill.exact()),
-        );
+        let LifeSettings { size, edges, fill, .. } = settings;
+        return Some(line.flag("size", size).flag("edges", edges).flag("fill", fill.exact()));
     };
     let is_it = |entry: &&LibraryEntry| {
-        entry
-            .file
-            .life_settings()
-            .is_ok_and(|its| its.start.as_ref() == Some(start) && its.space() == settings.space())
+        let its = entry.file.life_settings();
+        its.is_ok_and(|its| its.start.as_ref() == Some(start) && its.space() == settings.space())
     };
     Some(line.word(&library().iter().find(is_it)?.name))
 }

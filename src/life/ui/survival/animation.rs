@@ -129,13 +129,8 @@ impl TestAnimation {
 
 fn paint_number(ui: &Ui, cell: Rect, number: usize) {
     ui.painter().rect_filled(cell.shrink(cell.width() * 0.07), cell.width() / 5.0, TEXT);
-    ui.painter().text(
-        cell.center(),
-        Align2::CENTER_CENTER,
-        number,
-        bold((cell.width() * 0.3).round() * 2.0),
-        BACKDROP,
-    );
+    let font = bold((cell.width() * 0.3).round() * 2.0);
+    ui.painter().text(cell.center(), Align2::CENTER_CENTER, number, font, BACKDROP);
 }
 
 pub(super) fn direct(
@@ -178,21 +173,14 @@ pub(super) fn spotlight_ui(
     let lit = projection.rect_of(&CellRect::from(test.cell).grown(neighbourhood.radius().into()));
     if scene.progress < 1.0 {
         let dimness = 0.45 * (8.0 * scene.progress.min(1.0 - scene.progress)).min(1.0);
-        ui.painter().rect_stroke(
-            lit,
-            0,
-            (projection.pane.size().max_elem(), BACKDROP.gamma_multiply(dimness)),
-            StrokeKind::Outside,
-        );
+        let veil = (projection.pane.size().max_elem(), BACKDROP.gamma_multiply(dimness));
+        ui.painter().rect_stroke(lit, 0, veil, StrokeKind::Outside);
     }
     if scene.progress < COUNT.0 * 2.0 {
         // A ring closes in, to lead the eye to wherever the pick fell.
         let left = 1.0 - scene.progress / (COUNT.0 * 2.0);
-        ui.painter().circle_stroke(
-            lit.center(),
-            lit.width() * 0.6 + 160.0 * left.powi(3),
-            (3.0, ACCENT.gamma_multiply(left.sqrt())),
-        );
+        let radius = lit.width() * 0.6 + 160.0 * left.powi(3);
+        ui.painter().circle_stroke(lit.center(), radius, (3.0, ACCENT.gamma_multiply(left.sqrt())));
     }
     for (offset, cell) in around().filter(|_| projection.points_per_cell() >= 10.0) {
         if let Some(number) = scene.number_of(&board, test, offset) {
@@ -212,10 +200,8 @@ pub(super) fn draw_picked(
         return;
     };
     if let Some((face, scale, opacity)) = scene.actor(test) {
-        let (tint, figure) = (
-            live_paint(&looks).gamma_multiply(opacity),
-            BoardSprite::new(Art::Cell(face), place_of(test.cell)),
-        );
+        let tint = live_paint(&looks).gamma_multiply(opacity);
+        let figure = BoardSprite::new(Art::Cell(face), place_of(test.cell));
         canvas.draw(&stage.projection, BoardSprite { tint, scale, layer: Layer::Airborne, ..figure });
     }
 }

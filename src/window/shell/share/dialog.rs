@@ -20,7 +20,7 @@ use crate::{
         },
         session::{
             PerTab, Tab,
-            history::{History, Replay},
+            history::{History, Replay, Timeline},
             tabs::TabInfo,
         },
     },
@@ -90,43 +90,15 @@ fn dialog_ui(
                 Some(Export::Picture { pixels: choices.picture_pixels })
             }
             _ => {
-                let timeline = &histories[*tab].timeline;
                 let Choices { frame_pixels, most_frames, frames_a_second, .. } = &mut *choices;
-                let frames_a_second = frames_a_second[*tab].get_or_insert(driver.model().usual_look().1);
-                ui.heading("An animation of the run");
-                pixels_ui(ui, frame_pixels);
-                *most_frames = labelled_stops_ui(
-                    ui,
-                    "Frames, at most",
-                    *most_frames,
-                    &[10, 20, 50, 100, 200, 500, 1000, 5000],
-                );
-                *frames_a_second =
-                    labelled_stops_ui(ui, "Frames a second", *frames_a_second, &[1, 2, 4, 5, 10, 20, 25, 50]);
-                let steps = timeline.end - timeline.first();
-                let frames = 1 + steps.div_ceil(Replay::gap_for(steps, (*most_frames).into()));
-                ui.label(muted(format!(
-                    "From {} to {}, in {}.",
-                    count(timeline.first()),
-                    count(timeline.end),
-                    plural(frames, "frame")
-                )));
-                Some(Export::Animation {
-                    pixels: *frame_pixels,
-                    most_frames: *most_frames,
-                    frames_a_second: *frames_a_second,
-                })
+                let rate = frames_a_second[*tab].get_or_insert(driver.model().usual_look().1);
+                Some(animation_ui(ui, &histories[*tab].timeline, [frame_pixels, most_frames, rate]))
             }
         });
         refusal_ui(ui);
         let buttons = ui.horizontal(|ui| {
-            let is_chosen = apply_button_ui(
-                ui,
-                if export.is_some() { "Export…" } else { "Save the world…" },
-                140.0,
-                true,
-            )
-            .clicked();
+            let label = if export.is_some() { "Export…" } else { "Save the world…" };
+            let is_chosen = apply_button_ui(ui, label, 140.0, true).clicked();
             if is_chosen {
                 commands.queue(move |world: &mut World| match export {
                     Some(export) => ask_for(world, export),
@@ -140,6 +112,18 @@ fn dialog_ui(
     if modal.inner || modal.should_close() {
         *dialog = Dialog::Closed;
     }
+}
+
+fn animation_ui(ui: &mut Ui, timeline: &Timeline, [pixels, most_frames, rate]: [&mut u32; 3]) -> Export {
+    ui.heading("An animation of the run");
+    pixels_ui(ui, pixels);
+    *most_frames =
+        labelled_stops_ui(ui, "Frames, at most", *most_frames, &[10, 20, 50, 100, 200, 500, 1000, 5000]);
+    *rate = labelled_stops_ui(ui, "Frames a second", *rate, &[1, 2, 4, 5, 10, 20, 25, 50]);
+    let (first, steps) = (timeline.first(), timeline.end - timeline.first());
+    let frames = plural(1 + steps.div_ceil(Replay::gap_for(steps, (*most_frames).into())), "frame");
+    ui.label(muted(format!("From {} to {}, in {frames}.", count(first), count(timeline.end))));
+    Export::Animation { pixels: *pixels, most_frames: *most_frames, frames_a_second: *rate }
 }
 
 fn pixels_ui(ui: &mut Ui, pixels: &mut u32) {

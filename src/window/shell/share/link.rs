@@ -93,15 +93,12 @@ impl LinkDialog {
 pub(crate) fn share_link(world: &mut World) {
     attempt(world, |world| {
         let make = link_maker(world)?;
-        spawn_task(
-            world,
-            async || make(),
-            |world, made| {
-                let dialog =
-                    made.map_or_else(LinkDialog::NoLink, |link| LinkDialog::showing(link, world.resource()));
-                world.insert_resource(dialog);
-            },
-        );
+        let show = |world: &mut World, made: Result<Link, String>| {
+            let dialog =
+                made.map_or_else(LinkDialog::NoLink, |link| LinkDialog::showing(link, world.resource()));
+            world.insert_resource(dialog);
+        };
+        spawn_task(world, async || make(), show);
         Ok(())
     });
 }

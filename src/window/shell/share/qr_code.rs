@@ -21,10 +21,8 @@ pub(super) fn qr_code_ui(ui: &mut Ui, code: &QrCode, side: f32) {
     mesh.add_colored_rect(Rect::from_min_size(corner, rect.size()), Color32::WHITE);
     for (place, _) in code.to_colors().iter().enumerate().filter(|&(_, &colour)| colour == Color::Dark) {
         let offset = vec2((place % code.width() + BORDER) as f32, (place / code.width() + BORDER) as f32);
-        mesh.add_colored_rect(
-            Rect::from_min_size(corner + offset * square, egui::Vec2::splat(square)),
-            Color32::BLACK,
-        );
+        let rect = Rect::from_min_size(corner + offset * square, egui::Vec2::splat(square));
+        mesh.add_colored_rect(rect, Color32::BLACK);
     }
     ui.painter().add(mesh);
 }
