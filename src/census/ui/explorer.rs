@@ -19,12 +19,7 @@ use crate::{
         report::wording,
     },
     picture::slot,
-    window::kit::{
-        axes::Axes,
-        layout::Regions,
-        theme::{CONTROL, MUTED, PANEL, TEXT, bold, is_compact, neighbourhood_colour, regular},
-        widgets::{button_if_ui, emphasised, muted, share_of_row},
-    },
+    window::kit::{axes::Axes, prelude::*},
     words::{count, percent, plural},
 };
 

@@ -13,12 +13,7 @@ use crate::{
         ui::cells::{drawing::live_paint, library::paint_pattern},
     },
     picture::art::{Art, Face},
-    window::kit::{
-        layout::{Regions, panel_ui},
-        looks::Looks,
-        theme::{bold, neighbourhood_colour},
-        widgets::{choice_ui, heading_ui, muted, row_ui},
-    },
+    window::kit::prelude::*,
     words::{capitalised, plural},
 };
 

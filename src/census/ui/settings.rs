@@ -8,11 +8,7 @@ use crate::{
     census::CensusSettings,
     grid::{Edges, Neighbourhood},
     life::{LifeRule, ui::cells::rule_editor::rule_ui},
-    window::kit::{
-        fields::{Commit, apply_button_ui, field_ui, size_ui, waiting_ui},
-        layout::{Regions, footer_ui, panel_ui},
-        widgets::*,
-    },
+    window::kit::prelude::*,
     words::{count, plural},
 };
 

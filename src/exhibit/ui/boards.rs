@@ -17,11 +17,8 @@ use crate::{
     window::{
         board::{canvas::DrawBoard, view::View},
         kit::{
-            UiSet,
-            layout::Regions,
-            looks::Looks,
+            prelude::*,
             spoken::{announce, painted_text_ui},
-            theme::{ACCENT, BACKDROP, TEXT, bold},
         },
         session::Tab,
     },

@@ -11,12 +11,7 @@ use crate::{
     exhibit::{Exhibit, Place, SCENES, StoryScene},
     grid::Colour,
     picture::art::{Art, Face},
-    window::kit::{
-        layout::Regions,
-        looks::Looks,
-        theme::{ACCENT, BACKDROP, MINT, MUTED, TEXT, bold, colour32, regular},
-        widgets::{choice_ui, share_of_row},
-    },
+    window::kit::prelude::*,
 };
 
 pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: ResMut<Exhibit>) {

@@ -2,15 +2,7 @@
 
 use bevy_egui::egui::{self, Button, Response, RichText, Ui, vec2};
 
-use crate::window::{
-    kit::{
-        layout::Regions,
-        looks::Looks,
-        theme::{ACCENT, BACKDROP, bold, is_compact},
-        widgets::target_height,
-    },
-    session::Tab,
-};
+use crate::window::{kit::prelude::*, session::Tab};
 
 pub(super) const STORY_TAB: Tab = Tab("story");
 

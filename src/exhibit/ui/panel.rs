@@ -13,14 +13,8 @@ use crate::{
     window::{
         board::Backgrounds,
         kit::{
-            layout::{Regions, footer_ui, padded_ui, row_in},
-            looks::Looks,
+            prelude::*,
             spoken::{announce, mark_as_heading},
-            theme::{
-                ACCENT, BACKDROP, CONTROL_HEIGHT, FINGER, HOVERED, MINT, MUTED, PANEL, TEXT, bold,
-                is_compact, regular,
-            },
-            widgets::{emphasised, target_height, track_ui},
         },
     },
 };

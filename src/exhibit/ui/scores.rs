@@ -16,13 +16,7 @@ use crate::{
     grid::fresh_seed,
     platform::storage,
     window::{
-        kit::{
-            UiSet,
-            layout::{Regions, Sheet},
-            modal::floating_ui,
-            theme::ACCENT,
-            widgets::muted,
-        },
+        kit::prelude::*,
         session::opening::open,
         shell::preferences::{Kept, UsesStorage, keep},
     },

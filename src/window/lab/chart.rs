@@ -18,13 +18,7 @@ use crate::{
         time_series::{MOST_LINES, TimeLine, step_marks},
     },
     picture::{centred, heat, slot},
-    window::kit::{
-        arrows::take_arrows,
-        axes::Axes,
-        layout::Regions,
-        theme::{ACCENT, ALARM, BACKDROP, LOT, MINT, PANEL, SKY, TEXT, bold, colour32},
-        widgets::muted,
-    },
+    window::kit::{arrows::take_arrows, axes::Axes, prelude::*},
 };
 
 pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: MessageWriter<LabIntent>) {

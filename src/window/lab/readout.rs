@@ -12,12 +12,7 @@ use crate::{
     behaviour::without_content,
     lab::{Ending, Setting, Sweep},
     window::{
-        kit::{
-            layout::{Regions, panel_ui},
-            notice::Notice,
-            theme::{ACCENT, bold},
-            widgets::{button_ui, figure_ui, heading_ui, muted, row_ui},
-        },
+        kit::prelude::*,
         session::{
             PerTab,
             opening::Opened,

@@ -12,12 +12,7 @@ use crate::{
     grid::fresh_seed,
     lab::{LabPlan, Setting},
     model::{ModelId, Models},
-    window::kit::{
-        fields::{Commit, apply_button_ui, field_ui, seed_ui},
-        layout::{Regions, footer_ui, panel_ui},
-        theme::regular,
-        widgets::*,
-    },
+    window::kit::prelude::*,
     words::{count, name_as_title, plural},
 };
 

@@ -9,10 +9,8 @@ use super::clock::{ApplyIntents, attempt};
 use crate::{
     behaviour::{BehaviourRegistry, Catalogue, Model, Unit, take_measure},
     window::kit::{
-        modal::fit_width,
         plot::{self, Series, Trace, plot_ui},
-        theme::{ALARM, MINT, SKY, TEXT, regular},
-        widgets::{muted, toggle_ui},
+        prelude::*,
     },
 };
 

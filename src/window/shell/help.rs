@@ -7,14 +7,7 @@ use bevy_egui::{
 };
 
 use crate::window::{
-    kit::{
-        UiSet,
-        layout::Regions,
-        modal::{above_buttons_ui, modal_ui},
-        shortcuts::Action,
-        theme::{self, bold},
-        widgets::{button_ui, emphasised, heading_ui, muted},
-    },
+    kit::prelude::*,
     session::{
         keyboard::{Pressed, shortcuts_in},
         tabs::{TabInfo, Tabs},
@@ -76,13 +69,11 @@ fn table_ui(ui: &mut Ui, rows: &[(String, &str)]) {
     let count = if ui.available_width() < 640.0 { 1 } else { 2 };
     ui.columns(count, |columns| {
         for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count))) {
-            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) =
-                (2.0, theme::CONTROL_HEIGHT);
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, CONTROL_HEIGHT);
             let indent = if ui.available_width() < 320.0 { 0.0 } else { 134.0 };
             for (input, meaning) in rows {
                 ui.horizontal_wrapped(|ui| {
-                    let used =
-                        ui.label(RichText::new(input).font(bold(14.0)).color(theme::TEXT)).rect.width();
+                    let used = ui.label(RichText::new(input).font(bold(14.0)).color(TEXT)).rect.width();
                     ui.add_space((indent - used).max(0.0));
                     ui.label(muted(*meaning));
                 });

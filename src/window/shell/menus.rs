@@ -8,13 +8,7 @@ use crate::{
     grid::fresh_seed,
     model::Scene,
     window::{
-        kit::{
-            looks::Looks,
-            modal::{fit_menu, scroll_beyond},
-            shortcuts::Action,
-            theme::regular,
-            widgets::{heading_ui, menu_item_ui},
-        },
+        kit::prelude::*,
         session::{
             PerTab, Tab,
             history::History,

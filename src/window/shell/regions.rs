@@ -8,12 +8,8 @@ use crate::{
     window::{
         board::Backgrounds,
         kit::{
-            UiSet,
             kiosk::{Kiosk, is_kiosk},
-            layout::{Layout, Sheet},
-            looks::Looks,
-            theme,
-            theme::FINGER,
+            prelude::*,
         },
         session::tabs::{TabContent, TabInfo, has_clock},
     },
@@ -65,7 +61,7 @@ fn lay_out(
     let is_compact = size.cmplt(SMALLEST_WIDE).any() || size.y > size.x || has_coarse_pointer();
     context.set_zoom_factor(zoom(size, is_compact, looks.scale as f32 / 100.0));
     if is_compact != layout.is_compact {
-        let height = if is_compact { FINGER } else { theme::CONTROL_HEIGHT };
+        let height = if is_compact { FINGER } else { CONTROL_HEIGHT };
         context.all_styles_mut(|style| style.spacing.interact_size.y = height);
     }
 
@@ -76,11 +72,11 @@ fn lay_out(
         layout.page = layout.page.union(layout.top_bar);
         Vec::new()
     } else if let TabContent::Page { has_side_panels: false, .. } = shown.content {
-        vec![(top_bar, theme::PANEL)]
+        vec![(top_bar, PANEL)]
     } else {
-        let panels = [top_bar, layout.settings, layout.readout].map(|area| (area, theme::PANEL));
+        let panels = [top_bar, layout.settings, layout.readout].map(|area| (area, PANEL));
         // These hide the corners of tilted residents at the edge of the stage.
-        let strips = [layout.toolbar, layout.caption, layout.transport].map(|area| (area, theme::BACKDROP));
+        let strips = [layout.toolbar, layout.caption, layout.transport].map(|area| (area, BACKDROP));
         [panels, strips].concat()
     };
     *backgrounds = Backgrounds { areas, pixels_per_point: context.pixels_per_point() };
@@ -94,7 +90,7 @@ mod tests {
     fn from_the_smallest_phone_up_text_is_14_pixels_and_targets_44() {
         for size in [(360.0, 640.0), (640.0, 360.0), (390.0, 844.0), (768.0, 1024.0), (1080.0, 1920.0)] {
             let zoom = zoom(size.into(), true, 1.0);
-            assert!(theme::regular(0.0).size * zoom >= 14.0 && FINGER * zoom >= 44.0, "{size:?}");
+            assert!(regular(0.0).size * zoom >= 14.0 && FINGER * zoom >= 44.0, "{size:?}");
         }
     }
 }

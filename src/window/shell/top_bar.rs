@@ -19,15 +19,7 @@ use crate::{
     grid::Colour,
     picture::art::{Art, Face},
     window::{
-        kit::{
-            UiSet,
-            layout::{Layout, Regions, Sheet, row_in},
-            looks::Looks,
-            modal::{fit_menu, scroll_beyond},
-            shortcuts::Action,
-            theme::{ACCENT, FINGER, MUTED, bold, regular},
-            widgets::{choice_ui, menu_item_ui},
-        },
+        kit::prelude::*,
         session::{
             keyboard::Pressed,
             opening::visit,

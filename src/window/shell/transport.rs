@@ -9,14 +9,7 @@ use bevy_egui::{
 use crate::{
     window::{
         board::View,
-        kit::{
-            UiSet,
-            layout::{Layout, Regions, row_in},
-            modal::fit_width,
-            shortcuts::Action,
-            theme::{self, FINGER, bold, regular},
-            widgets::{button_ui, share_of_row, slider_ui, track_ui},
-        },
+        kit::prelude::*,
         session::{
             PerTab, Tab,
             clock::{ApplyIntents, Pace, Playback, PlaybackIntent},
@@ -49,7 +42,7 @@ fn transport_ui(
     let (whole, is_compact) = (ui.max_rect(), regions.layout.is_compact);
     let bar =
         if is_compact { whole } else { whole.shrink2(vec2(12.0, 0.0)).with_max_y(whole.bottom() - 10.0) };
-    ui.painter().rect_filled(bar, if is_compact { 0 } else { 14 }, theme::PANEL);
+    ui.painter().rect_filled(bar, if is_compact { 0 } else { 14 }, PANEL);
     let (padding, upper_height) =
         if is_compact { (vec2(6.0, 4.0), FINGER + 4.0) } else { (vec2(12.0, 8.0), 34.0) };
     let (upper, lower) = bar.shrink2(padding).split_top_bottom_at_y(bar.top() + upper_height);
@@ -58,7 +51,7 @@ fn transport_ui(
     let (noun, ui) = (pace.step_noun, &mut row(upper));
     let step = format!("{} {}", capitalised(noun), count(pace.step));
     let corner = upper.right_center() + vec2(0.0, 3.0);
-    ui.painter().text(corner, Align2::RIGHT_CENTER, step, bold(15.0), theme::TEXT);
+    ui.painter().text(corner, Align2::RIGHT_CENTER, step, bold(15.0), TEXT);
     let room = 96.0f32.max(50.0 + 9.0 * count(history.timeline.end).len() as f32);
     let asked = timeline_ui(ui, history, pace.step, upper.width() - room, driver.has_logarithmic_time());
     intents.write_batch(asked.map(PlaybackIntent::GoTo));
@@ -101,10 +94,9 @@ fn transport_ui(
         return;
     }
     let is_narrow = ui.available_width() < 260.0;
-    let label =
-        ui.painter().layout_no_wrap(words, regular(if is_narrow { 12.0 } else { 13.0 }), theme::MUTED);
+    let label = ui.painter().layout_no_wrap(words, regular(if is_narrow { 12.0 } else { 13.0 }), MUTED);
     let corner = if is_narrow { lower.right_top() + vec2(0.0, 9.0) } else { lower.right_center() };
-    ui.painter().galley(Align2::RIGHT_CENTER.anchor_size(corner, label.size()).min, label, theme::MUTED);
+    ui.painter().galley(Align2::RIGHT_CENTER.anchor_size(corner, label.size()).min, label, MUTED);
     let rest = ui.available_rect_before_wrap().shrink2(vec2(4.0, 0.0));
     let rest =
         if is_narrow { rest.with_min_y(rest.top() + 16.0) } else { rest.with_max_x(rest.right() - 138.0) };

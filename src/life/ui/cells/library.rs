@@ -16,16 +16,7 @@ use crate::{
     },
     model::Opening,
     window::{
-        kit::{
-            UiSet,
-            layout::Regions,
-            looks::Looks,
-            modal::{modal_ui, room_in_modal},
-            notice::Notice,
-            redraw::Redraw,
-            theme::{BACKDROP, bold, regular},
-            widgets::{button_ui, choice_ui, heading_ui, muted, share_of_row},
-        },
+        kit::{prelude::*, redraw::Redraw},
         session::{PerTab, Tab, opening::open},
     },
 };

@@ -5,15 +5,7 @@ use bevy_egui::egui::{Align, Button, Layout, Popup, RichText, Ui, vec2};
 use crate::{
     grid::Edges,
     life::{LifeRule, rule_names::NAMED_RULES},
-    window::kit::{
-        fields::{Commit, field_ui},
-        modal::fit_menu,
-        theme::{is_compact, regular},
-        widgets::{
-            emphasised, heading_ui, muted, reserved_text_ui, row_ui, segments_ui, share_of_row,
-            text_choice_ui,
-        },
-    },
+    window::kit::prelude::*,
 };
 
 const TOGGLES_IN_A_ROW: usize = 9;

@@ -15,13 +15,7 @@ use crate::{
     },
     window::{
         board::BoardPointer,
-        kit::{
-            layout::Regions,
-            modal::floating_ui,
-            notice::Notice,
-            shortcuts::Action,
-            theme::{ACCENT, bold},
-        },
+        kit::prelude::*,
         session::{PerTab, keyboard::Pressed},
     },
 };

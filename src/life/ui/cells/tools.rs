@@ -13,7 +13,7 @@ use crate::{
             toolbar::{Icon, Undoing, tool_ui, toolbar_ui},
             view::View,
         },
-        kit::{layout::Regions, looks::Looks, notice::Notice, shortcuts::Action},
+        kit::prelude::*,
         session::{PerTab, clock::Playback, keyboard::Pressed},
     },
 };

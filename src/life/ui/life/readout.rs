@@ -15,13 +15,9 @@ use crate::{
     window::{
         board::{BoardPointer, pane_title_ui, view::View},
         kit::{
-            layout::{Regions, panel_ui},
-            looks::{CellLooks, Looks},
-            notice::caption_ui,
+            looks::CellLooks,
             plot::{Series, Unit, plot_ui},
-            shortcuts::Action,
-            theme::{ACCENT, MUTED, colour32, neighbourhood_colour, regular},
-            widgets::{figure_ui, muted, toggle_ui},
+            prelude::*,
         },
         session::{PerTab, keyboard::Pressed, measures::MeasurePlots},
     },

@@ -21,12 +21,7 @@ use crate::{
             canvas::{BoardSprite, Layer},
             place_of,
         },
-        kit::{
-            layout::Regions,
-            looks::{CellLooks, Looks},
-            redraw::Redraw,
-            theme::{ACCENT, BACKDROP, TEXT, bold},
-        },
+        kit::{looks::CellLooks, prelude::*, redraw::Redraw},
         session::{PerTab, clock::Playback},
     },
 };

@@ -12,12 +12,8 @@ use crate::{
     },
     window::{
         kit::{
-            layout::{Regions, panel_ui},
-            looks::Looks,
-            notice::caption_ui,
             plot::{Series, Trace, Unit, plot_ui},
-            theme::{ACCENT, ALARM, MINT, MUTED, SKY},
-            widgets::{emphasised, figure_ui, heading_ui},
+            prelude::*,
         },
         session::{PerTab, measures::MeasurePlots},
     },

@@ -14,10 +14,7 @@ use crate::{
     window::{
         kit::{
             behaviours::{behaviours_ui, page_ui},
-            fields::{Commit, apply_button_ui, has_refusal, seed_ui, size_ui, waiting_ui},
-            layout::{Regions, footer_ui, panel_ui},
-            shortcuts::Action,
-            widgets::*,
+            prelude::*,
         },
         session::keyboard::Pressed,
     },

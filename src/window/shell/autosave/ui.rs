@@ -12,17 +12,7 @@ use super::store::{Folder, Slot};
 use crate::{
     model::{ModelId, Models},
     platform::now,
-    window::{
-        board::BoardPointer,
-        kit::{
-            UiSet,
-            layout::Regions,
-            modal::{fit_width, floating_ui, scroll_beyond},
-            widgets::{heading_ui, menu_item_ui},
-        },
-        session::history::Drawn,
-        shell::files::open_file,
-    },
+    window::{board::BoardPointer, kit::prelude::*, session::history::Drawn, shell::files::open_file},
     words::{capitalised, plural},
 };
 

@@ -10,14 +10,7 @@ use super::{
 use crate::{
     picture::Painter,
     window::{
-        kit::{
-            UiSet,
-            fields::{Commit, apply_button_ui, field_ui, refusal_ui},
-            layout::Regions,
-            modal::{above_buttons_ui, modal_ui},
-            notice::Notice,
-            widgets::{button_ui, labelled_stops_ui, muted, stops_ui},
-        },
+        kit::prelude::*,
         session::{
             PerTab, Tab,
             history::{History, Replay, Timeline},

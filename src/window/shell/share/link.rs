@@ -16,14 +16,7 @@ use crate::{
     platform::{page_address, storage},
     text::Link,
     window::{
-        kit::{
-            UiSet,
-            layout::Regions,
-            modal::{above_buttons_ui, modal_ui, room_in_modal},
-            notice::Notice,
-            theme::ALARM,
-            widgets::{button_if_ui, button_ui, muted, share_of_row},
-        },
+        kit::prelude::*,
         session::{
             clock::attempt,
             links::{follow, link_maker},
