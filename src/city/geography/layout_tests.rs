@@ -7,7 +7,7 @@ use flate2::read::GzDecoder;
 use super::*;
 
 fn sacramento() -> MapFile {
-    let packed = include_bytes!("../../../assets/sacramento-2000.geojson.gz");
+    let packed = include_bytes!("../../../tests/maps/sacramento-2000.geojson.gz");
     MapFile::read(&read_to_string(GzDecoder::new(&packed[..])).unwrap()).unwrap()
 }
 
