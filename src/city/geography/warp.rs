@@ -6,7 +6,7 @@
 use super::{
     density::Density,
     flow::Flow,
-    outline::{Bounds, Outline, Point, between, distance, edges},
+    outline::{Bounds, Outline, Point, between, distance, edges, move_points},
 };
 
 const PASSES: u32 = 24;
@@ -44,7 +44,18 @@ pub(super) fn warp(outlines: &[Outline], houses: &[u32]) -> Vec<Outline> {
             ring.iter_mut().for_each(|point| *point = flow.carry(*point));
         }
     }
+    make_squarer(&mut outlines);
     outlines
+}
+
+/// Squeezes a long city a little, with no change of area, so that its cells are larger on a square screen.
+fn make_squarer(outlines: &mut [Outline]) {
+    const MOST_STRETCH: f32 = 1.14;
+
+    let bounds = Bounds::of(outlines.iter().flat_map(Outline::points));
+    let stretch =
+        (bounds.height().max(1.0) / bounds.width().max(1.0)).sqrt().clamp(1.0 / MOST_STRETCH, MOST_STRETCH);
+    move_points(outlines, |[x, y]| [x * stretch, y / stretch]);
 }
 
 /// The outlines of the zones that have houses, without the detail that the first board could not show.
