@@ -27,11 +27,11 @@ struct Residents {
 }
 
 impl Contents for Residents {
-    fn poses(&self, in_view: &CellRect, style: Style, _: bool) -> Vec<(Position, Pose)> {
-        let (palette, size) = (self.scenery.terrain.palette(style.palette), self.scenery.resident_size());
+    fn poses(&self, in_view: &CellRect, _: Style, _: bool) -> Vec<(Position, Pose)> {
+        let size = self.scenery.resident_size();
         let pose_at = |house| match self.resident(house).filter(|_| !self.scenery.hides_residents) {
             Some((colour, is_happy)) => {
-                Some(Pose::new(palette.figure(colour, Face::of(is_happy)), [255; 3], size))
+                Some(Pose::new(self.scenery.figure(colour, Face::of(is_happy)), [255; 3], size))
             }
             None => self.scenery.bare_pose(house),
         };

@@ -100,6 +100,13 @@ impl Scenery {
         if self.layer.is_some() { 72 } else { 100 }
     }
 
+    pub(crate) fn figure(&self, colour: Colour, face: Face) -> Art {
+        match self.terrain.palette(default()).figure(colour, face) {
+            Art::Resident(..) if self.layer.is_some() => Art::Rimmed(colour, face),
+            figure => figure,
+        }
+    }
+
     pub(crate) fn markings(&self) -> &[Marking] {
         &self.marks.markings
     }
@@ -167,7 +174,12 @@ impl Scenery {
             |which: usize| Some(self.terrain.zone(places[which])).filter(|_| lands[which] == Land::Housing);
         let is_border = |which| zone(0).zip(zone(which)).is_some_and(|(own, other)| own != other);
         if column.is_on_edge && is_border(1) || row.is_on_edge && is_border(2) {
-            return if self.layer.is_some() { BACKDROP } else { BORDER };
+            // Among small figures a bright line would be all that shows.
+            return if self.layer.is_some() {
+                BACKDROP
+            } else {
+                blend(STREETS, BORDER, (column.pitch * 16.0) as u8)
+            };
         }
         let housing = || {
             let house = places[lands.iter().position(|&land| land == Land::Housing).unwrap_or(0)];

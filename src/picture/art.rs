@@ -30,8 +30,6 @@ pub(crate) enum Face {
 }
 
 impl Face {
-    const ALL: [Self; 3] = [Self::Smiling, Self::Frowning, Self::Wondering];
-
     pub(crate) const fn of(is_happy: bool) -> Self {
         if is_happy { Self::Smiling } else { Self::Frowning }
     }
@@ -42,7 +40,9 @@ impl Face {
 pub(crate) enum Art {
     /// Each colour has its own shape, so that none is told by hue alone.
     Resident(Colour, Face),
-    /// The same, always in [`Palette::Neutral`].
+    /// The same with a dark rim, for coloured ground.
+    Rimmed(Colour, Face),
+    /// The same again, always in [`Palette::Neutral`].
     Person(Colour, Face),
     /// A live cell of Life or Survival: white, to be tinted.
     Cell(Face),
@@ -65,26 +65,6 @@ impl Palette {
 }
 
 impl Art {
-    const FACELESS: [Self; 6] = [Self::Tile, Self::Crown, Self::Waves, Self::Ring, Self::Dot, Self::Tree];
-
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let each = |kind: fn(Colour, Face) -> Self| {
-            Colour::ALL.into_iter().flat_map(move |colour| Face::ALL.map(|face| kind(colour, face)))
-        };
-        each(Self::Resident).chain(each(Self::Person)).chain(Face::ALL.map(Self::Cell)).chain(Self::FACELESS)
-    }
-
-    /// The place of this in [`Art::all`].
-    pub(crate) fn index(self) -> usize {
-        let (faces, residents) = (Face::ALL.len(), Colour::ALL.len() * Face::ALL.len());
-        match self {
-            Self::Resident(colour, face) => colour.index() * faces + face as usize,
-            Self::Person(colour, face) => residents + colour.index() * faces + face as usize,
-            Self::Cell(face) => 2 * residents + face as usize,
-            _ => 2 * residents + faces + Self::FACELESS.iter().take_while(|&&other| other != self).count(),
-        }
-    }
-
     /// Draws it on a transparent square of `side` pixels.
     pub(crate) fn draw(self, palette: Palette, side: u32) -> RgbaImage {
         let Some(pixmap) = self.sketch(palette, side) else { return RgbaImage::default() };
@@ -97,8 +77,9 @@ impl Art {
     pub(super) fn sketch(self, palette: Palette, side: u32) -> Option<Pixmap> {
         let mut sketch = Sketch { pixmap: Pixmap::new(side, side)?, side };
         match self {
-            Self::Resident(colour, face) => sketch.resident(colour, palette.paint(colour), face),
-            Self::Person(colour, face) => sketch.resident(colour, Palette::Neutral.paint(colour), face),
+            Self::Resident(colour, face) => sketch.resident(colour, palette.paint(colour), face, false),
+            Self::Rimmed(colour, face) => sketch.resident(colour, palette.paint(colour), face, true),
+            Self::Person(colour, face) => sketch.resident(colour, Palette::Neutral.paint(colour), face, true),
             Self::Cell(face) => sketch.cell(face),
             Self::Tile => sketch.fill(square(), WHITE, 1.0),
             Self::Crown => sketch.crown(),
@@ -118,7 +99,7 @@ struct Sketch {
 }
 
 impl Sketch {
-    fn resident(&mut self, colour: Colour, paint: Rgb, face: Face) {
+    fn resident(&mut self, colour: Colour, paint: Rgb, face: Face, has_rim: bool) {
         // The outline, and how far down and how large a face fits inside it.
         let (body, drop, scale) = match colour {
             Colour::Red => (square(), 0.0, 1.0),
@@ -132,8 +113,9 @@ impl Sketch {
                 (rounded(&ring(16, |corner| if corner % 2 == 0 { 1.06 } else { 0.66 }), 0.3), 0.0, 0.84)
             }
         };
-        // A dark rim, which shows only on coloured ground.
-        self.stroke(body.clone(), BACKDROP, 0.2);
+        if has_rim {
+            self.stroke(body.clone(), BACKDROP, 0.2);
+        }
         self.fill(body.clone(), paint, 1.0);
         if face == Face::Frowning {
             self.stroke(body, WHITE, self.at_least_pixels(0.14, 1.3).min(0.22));
@@ -301,11 +283,6 @@ fn rounded(corners: &[Point], rounding: f32) -> Option<Path> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn index_agrees_with_all() {
-        assert!(Art::all().enumerate().all(|(index, art)| art.index() == index));
-    }
 
     #[test]
     fn no_two_colours_share_a_silhouette() {

@@ -91,7 +91,7 @@ impl Palette {
             ][colour.index()],
             Self::Neutral => [
                 ("violet", 0xb98cff),
-                ("teal", 0x2a9d9a),
+                ("teal", 0x2fb0a8),
                 ("lime", 0xcfe85a),
                 ("magenta", 0xe84f9c),
                 ("sky", 0x9ed6ff),

@@ -165,11 +165,11 @@ fn draw_city(
         let figure = if person.from == person.house {
             standing(
                 person,
-                |face| palette.figure(colour, face),
+                |face| scenery.figure(colour, face),
                 looks.has_motion.then(|| time.elapsed_secs_f64()),
             )
         } else {
-            travelling(person, |face| palette.figure(colour, face), shown.progress, houses.size().height())
+            travelling(person, |face| scenery.figure(colour, face), shown.progress, houses.size().height())
         };
         if looks.has_motion && (shown.is_on_the_move() || !person.is_happy && in_view.contains(person.house))
         {

@@ -5,6 +5,7 @@ use bevy::{
     camera::visibility::VisibilitySystems,
     core_pipeline::tonemapping::Tonemapping,
     image::ImageSampler,
+    platform::collections::HashMap,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
     transform::TransformSystems,
@@ -37,21 +38,22 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
 }
 
-/// Every piece of [`Art`] in one texture, drawn at the size that cells have on screen.
+/// Every piece of [`Art`] that has been needed, in one texture, drawn at the size that cells have on screen.
 #[derive(Resource, Default)]
 struct Atlas {
     image: Handle<Image>,
     side: u32,
     palette: Palette,
+    slots: HashMap<Art, u32>,
 }
 
 impl Atlas {
-    const COLUMNS: u32 = 6;
+    const COLUMNS: u32 = 8;
     /// Keeps one picture from bleeding into the next.
     const GAP: u32 = 2;
 
     fn corner_of(&self, art: Art) -> UVec2 {
-        let index = art.index() as u32;
+        let index = self.slots.get(&art).copied().unwrap_or(0);
         UVec2::new(index % Self::COLUMNS, index / Self::COLUMNS) * (self.side + Self::GAP) + Self::GAP
     }
 }
@@ -68,14 +70,19 @@ fn refresh_atlas(
     } else {
         canvas.pixels_per_cell
     };
-    if side == 0 || (atlas.side, atlas.palette) == (side, looks.palette) {
+    let known = atlas.slots.len();
+    for Placed { figure, .. } in &canvas.figures {
+        let next = atlas.slots.len() as u32;
+        atlas.slots.entry(figure.art).or_insert(next);
+    }
+    if side == 0 || (atlas.side, atlas.palette, atlas.slots.len()) == (side, looks.palette, known) {
         return;
     }
     (atlas.side, atlas.palette) = (side, looks.palette);
-    let slots = UVec2::new(Atlas::COLUMNS, (Art::all().count() as u32).div_ceil(Atlas::COLUMNS));
+    let slots = UVec2::new(Atlas::COLUMNS, (atlas.slots.len() as u32).div_ceil(Atlas::COLUMNS));
     let size = slots * (side + Atlas::GAP) + Atlas::GAP;
     let mut sheet = RgbaImage::new(size.x, size.y);
-    for art in Art::all() {
+    for &art in atlas.slots.keys() {
         let corner = atlas.corner_of(art);
         imageops::replace(&mut sheet, &art.draw(looks.palette, side), corner.x.into(), corner.y.into());
     }
