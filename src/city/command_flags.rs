@@ -84,7 +84,7 @@ pub(crate) struct CityFlags {
     map: Option<PathBuf>,
 
     /// The two to six columns of that map which count its groups, in the order of the colours
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "map")]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', allow_hyphen_values = true, requires = "map")]
     groups: Vec<String>,
 
     /// How many of the map's people one resident stands for [default: 1]

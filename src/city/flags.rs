@@ -37,7 +37,7 @@ impl CommandLine {
         match from {
             Some(CityFile { path, plan: Some(plan), .. }) => self
                 .flag("map", path.display())
-                .word(format!("--groups={}", plan.groups.join(",")))
+                .flag("groups", plan.groups.join(","))
                 .flag_unless("scale", plan.scale.get(), 1)
                 .flag_unless("empty", plan.empty.exact(), usual.empty.exact()),
             Some(CityFile { path, vacant, .. }) => {

@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     grid::{Colour, Edges, Share},
-    model::Opening,
     text::{FormatError, read::decode},
     words::{count, number},
 };
@@ -84,25 +83,6 @@ impl NamedMap {
             zones: zones.map(|((name, outline), residents)| census_zone(name, outline, &residents)).collect(),
         }));
         map.as_in_census().ok_or_else(|| FormatError::whole("its zones could not be laid out"))
-    }
-}
-
-/// The built-in city as a scene. It is laid out only when it is opened.
-#[derive(Clone)]
-pub(crate) struct Sacramento {
-    pub(crate) plan: MapPlan,
-    pub(crate) seed: u64,
-}
-
-impl Sacramento {
-    pub(crate) fn opening(scale: u32, seed: u64) -> Opening {
-        let groups = ["black", "white", "asian", "hispanic", "other"].map(String::from).into();
-        let plan = MapPlan {
-            groups,
-            scale: scale.try_into().unwrap_or(NonZeroU32::MIN),
-            empty: CitySettings::classic(seed).empty,
-        };
-        Opening::Own("city", Arc::new(Self { plan, seed }))
     }
 }
 

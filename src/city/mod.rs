@@ -96,7 +96,7 @@ pub use marks::Mark;
 pub use measures::CityMeasures;
 pub use metric::Metric;
 pub use mix::Mix;
-pub(crate) use model::{CITY, CityModel};
+pub(crate) use model::{CITY, CityModel, sacramento};
 pub use moves::Moves;
 pub use order::UpdateOrder;
 pub use preference::{CityRule, Preference};

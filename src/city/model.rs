@@ -1,6 +1,6 @@
 //! The city as a registered model.
 
-use std::sync::Arc;
+use std::{num::NonZeroU32, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -8,7 +8,9 @@ use super::{
     City, CityClock, CityMap, CityMeasures, CityPlugin, CitySettings, CitySnapshot, CityStep, Houses,
     Parallelism, Resident, RunTotals, Shuffle, colour_measured_by,
     flags::CityFile,
-    found_city, present_settings, restore_city, snapshot_city, step_city,
+    found_city,
+    map_city::{MapPlan, NamedMap, SACRAMENTO},
+    present_settings, restore_city, snapshot_city, step_city,
     tables::{HOUSES, RESIDENTS, ZONES},
     terrain::Terrain,
     turns::check_order,
@@ -158,9 +160,37 @@ pub(super) fn square_of(radius: &str) -> Result<Neighbourhood, &'static str> {
 }
 
 pub(crate) fn city_settings(setup: &Setup) -> Result<CitySettings, String> {
+    if let Some(map) = setup.values.get("map") {
+        return on_built_in_map(map, setup);
+    }
     let (start, shuffle) =
         setup.content::<Start>().map(|it| (it.board.clone(), it.shuffle)).unwrap_or_default();
     Ok(CitySettings { start, shuffle, ..settings_without_board(setup)? })
+}
+
+/// A city on a census, from the settings that only links and scenes have.
+fn on_built_in_map(map: &str, setup: &Setup) -> Result<CitySettings, String> {
+    if !map.eq_ignore_ascii_case(SACRAMENTO) {
+        return Err(format!("map: a link can name only the map that is built in, {SACRAMENTO}"));
+    }
+    let settings = settings_without_board(setup)?;
+    let groups = setup.values.get("groups").into_iter().flat_map(|names| names.split(','));
+    let scale = setup.get("scale")?.unwrap_or(NonZeroU32::MIN);
+    let plan = MapPlan { groups: groups.map(Into::into).collect(), scale, empty: settings.empty };
+    let board = NamedMap::sacramento().and_then(|map| map.lay_out(&plan));
+    let settings = settings.on_census(board.map_err(|error| format!("map: {error}"))?);
+    let is_shuffled = setup.get("shuffle")? == Some(true);
+    Ok(if is_shuffled { CitySettings { shuffle: Shuffle::Everywhere, ..settings } } else { settings })
+}
+
+/// The built-in city as a scene, with a resident for each `scale` people. It is laid out only when it is opened.
+pub(crate) fn sacramento(scale: u32, seed: u64) -> Opening {
+    let values =
+        [("map", SACRAMENTO), ("groups", "black,white,asian,hispanic,other"), ("scale", &scale.to_string())];
+    Opening::Run(
+        CITY,
+        Setup { values: values.map(|(name, text)| (name, text.into())).into(), ..Setup::usual(seed) },
+    )
 }
 
 impl Engine for CityModel {
@@ -240,8 +270,14 @@ impl Engine for CityModel {
     fn present_setup(&self, world: &World) -> Setup {
         let city = present_settings(world);
         let values = spelt_out(&CitySettings { size: city.board_size(), start: None, ..city.clone() });
+        let is_census = world.resource::<Houses>().terrain.census.is_some();
+        let shuffle = (is_census && city.shuffle == Shuffle::Everywhere).then(|| ("shuffle", "true".into()));
         Setup { behaviours: city.behaviours, ..Setup::usual(city.seed) }
-            .with_values(values, self.catalogue(world))
+            .with_values(values.into_iter().chain(shuffle), self.catalogue(world))
+    }
+
+    fn link_settings(&self) -> &'static [&'static str] {
+        &["map", "groups", "scale", "shuffle"]
     }
 
     fn check(&self, setup: &Setup, catalogue: &Catalogue) -> Result<(), String> {

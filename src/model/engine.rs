@@ -86,6 +86,11 @@ pub(crate) trait Engine: Send + Sync {
 
     /// The present settings of its world, without any file that it started from.
     fn present_setup(&self, world: &World) -> Setup;
+    /// Further settings that only links have. Where it has a flag of the same name, that gives the value.
+    fn link_settings(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether a world can be started on `setup`, behaviours aside.
     fn check(&self, setup: &Setup, catalogue: &Catalogue) -> Result<(), String>;
 

@@ -38,6 +38,9 @@ impl Link {
             checked.map_err(|cause| format!("{}: {cause}", setting.name))?;
             setup.values.insert(setting.name, text);
         }
+        for &name in model.link_settings() {
+            setup.values.extend(self.take::<String>(&format!("{SETTING}{name}"))?.map(|text| (name, text)));
+        }
         if let Some(stray) = self.names().find_map(|name| name.strip_prefix(SETTING)) {
             let known: Vec<_> = catalogue.settings.iter().map(|setting| setting.name).collect();
             return Err(format!("{} has no setting {stray:?}; it has {}", model.name(), known.join(", ")));

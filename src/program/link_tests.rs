@@ -60,7 +60,7 @@ fn seen(app: &App) -> (u64, Vec<String>, Vec<u8>) {
 
 #[test]
 fn a_link_to_any_scene_gives_the_same_screen() {
-    let is_small = |name: &&str| !["city-million", "life-ocean"].contains(name);
+    let is_small = |name: &&str| !["city-million", "city-sacramento-full", "life-ocean"].contains(name);
     for name in SCENES.iter().map(|scene| scene.name).filter(is_small) {
         let mut app = opened(name);
         if shown_driver(app.world()).is_none() {
@@ -127,4 +127,16 @@ fn a_bad_link_is_refused_with_its_cause_and_opens_no_file() {
         assert!(refusal.contains(cause), "{link}: {refusal}");
         assert!(seen(&app) == before && app.world().resource::<Notice>().complaint.is_none(), "{link}");
     }
+}
+
+#[test]
+fn a_link_to_a_shuffled_sacramento_is_short_and_no_link_opens_a_file() {
+    let mut app = opened("city-sacramento");
+    send(&mut app, city::ui::session::CityIntent::FromCensus { shuffle: city::Shuffle::Everywhere, seed: 9 });
+    send(&mut app, PlaybackIntent::Step);
+    let link = address(&mut app);
+    assert!(link.len() < 300 && seen(&following(&link).unwrap()) == seen(&app), "{link}");
+
+    let refusal = following(&link.replace("sacramento", "town.geojson")).err().unwrap();
+    assert!(refusal.contains("only the map that is built in"), "{refusal}");
 }

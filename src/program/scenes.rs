@@ -3,7 +3,7 @@
 use crate::{
     behaviour::Choice,
     census::CensusSettings,
-    city::{CITY, CityMap, CitySettings, Land, Mix, Shuffle, Zone, map_city::Sacramento},
+    city::{CITY, CityMap, CitySettings, Land, Mix, Shuffle, Zone, sacramento},
     exhibit::{self, Place},
     grid::{Edges, Neighbourhood, Share, Size},
     lab::{LabPlan, Setting},
@@ -62,12 +62,12 @@ pub(crate) const SCENES: &[Scene] = &[
     Scene {
         name: "city-sacramento",
         title: "Sacramento, from its census",
-        open: |seed| Sacramento::opening(400, seed),
+        open: |seed| sacramento(500, seed),
     },
     Scene {
         name: "city-sacramento-full",
         title: "All 1.8 million of its people",
-        open: |seed| Sacramento::opening(1, seed),
+        open: |seed| sacramento(1, seed),
     },
     Scene {
         name: "life",

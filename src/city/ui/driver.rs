@@ -7,7 +7,7 @@ use crate::{
         CityClock, CityMeasures, CityModel, CitySettings, CityStep, Houses, RunTotals, city_is_at_rest,
         flags::CityFile,
         found_city,
-        map_city::{NamedMap, SACRAMENTO, Sacramento},
+        map_city::{MapPlan, SACRAMENTO},
         model::{CITY, city_settings},
         present_settings,
     },
@@ -50,11 +50,13 @@ impl Driver for CityDriver {
     }
 
     fn open(&self, world: &mut World, opening: Opening) -> Result {
-        let Ok(Sacramento { plan, seed }) = opening.clone().into_own() else {
-            return open(world, opening.into_settings(city_settings)?);
-        };
-        let settings = CitySettings::classic(seed).on_census(NamedMap::sacramento()?.lay_out(&plan)?);
-        let source = CityFile { path: SACRAMENTO.into(), vacant: None, plan: Some(plan) }.command(&settings);
+        let is_built_in_map = matches!(&opening, Opening::Run(_, setup) if setup.values.contains_key("map"));
+        let settings = opening.into_settings(city_settings)?;
+        let census = settings.start.as_ref().and_then(|board| board.terrain.census.as_ref());
+        let source = census.filter(|_| is_built_in_map).and_then(|census| {
+            let plan = MapPlan { groups: census.groups.clone(), scale: census.scale, empty: settings.empty };
+            CityFile { path: SACRAMENTO.into(), vacant: None, plan: Some(plan) }.command(&settings)
+        });
         open_from(world, settings, Origin { source, ..default() })
     }
 

@@ -112,9 +112,10 @@ fn likely_setup(world: &World, driver: &dyn Driver) -> Setup {
     let origin = &History::of(world, driver.tab()).timeline.origin;
     let (mut setup, catalogue) = (driver.model().present_setup(world), driver.model().catalogue(world));
     let Some(command) = driver.command(world, origin) else { return setup };
-    for setting in &catalogue.settings {
-        if let Some(value) = command.value_of(setting.name).filter(|&value| value != setting.usual) {
-            setup.values.entry(setting.name).or_insert(value.into());
+    let settings = catalogue.settings.iter().map(|setting| (setting.name, &setting.usual[..]));
+    for (name, usual) in settings.chain(driver.model().link_settings().iter().map(|&name| (name, ""))) {
+        if let Some(value) = command.value_of(name).filter(|&value| value != usual) {
+            setup.values.entry(name).or_insert(value.into());
         }
     }
     setup
