@@ -44,5 +44,5 @@ fn journeys(residents: Query<(&Position, &Work)>) -> Vec<Mark> {
     let workers = residents.iter().filter_map(|(&home, work)| Some((home, work.0?)));
     let marks =
         workers.flat_map(|(home, office)| [Mark::tie(home, office), Mark::ring(home), Mark::dot(office)]);
-    marks.map(|mark| mark.painted(255, 214, 102)).collect()
+    marks.map(|mark| mark.painted(255, 150, 220)).collect()
 }

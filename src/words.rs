@@ -15,12 +15,15 @@ pub(crate) fn plural(number: impl Into<u64>, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
-/// "a 50x50" or "an 8x8", for something that is spelt with a number first.
+/// "a 50x50", "an 8x8" or "an isolation".
 pub(crate) fn with_article(thing: impl ToString) -> String {
     let text = thing.to_string();
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let is_eleven_or_eighteen = digits % 3 == 2 && (text.starts_with("11") || text.starts_with("18"));
-    format!("{} {text}", if text.starts_with('8') || is_eleven_or_eighteen { "an" } else { "a" })
+    format!(
+        "{} {text}",
+        if text.starts_with(['8', 'a', 'e', 'i', 'o']) || is_eleven_or_eighteen { "an" } else { "a" }
+    )
 }
 
 /// A fraction as a percentage. Only all of something is 100%, and only none of it 0%.

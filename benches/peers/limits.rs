@@ -18,6 +18,10 @@ pub fn run() -> Result<()> {
         ("city --size N --with nearest --threshold 80 --format csv", ["316", "1000"]),
         ("city --size N --with best --threshold 80 --format csv", ["316", "1000"]),
         ("city --size N --with nearest --min-alike 8 --threshold 100 --format csv", ["316", "1000"]),
+        (
+            "city --map sacramento --groups white,black,asian,hispanic,other --scale N --steps 0 --format csv",
+            ["10", "1"],
+        ),
         ("life --size N --steps 10 --format csv", ["10362", "32768"]),
         ("life --size N --steps 0 --out N.rle", ["3950", "12500"]),
         ("life N.rle --steps 1 --format csv", ["3950", "12500"]),

@@ -46,7 +46,7 @@ Examples:
   neighbours city --like netlogo --residents who.csv  another program's model, and where everyone lives
   neighbours city --out run.gif --save town.neighbours  an animation, and the world to go on from
   neighbours city --from town.txt --window            a board of your own, in the window
-  neighbours city --map sacramento --groups black,white --scale 400   a real city, from its census";
+  neighbours city --map sacramento --groups black,white --scale 500   a real city, from its census";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]

@@ -9,6 +9,7 @@ use super::{Program, bad_usage};
 use crate::{
     behaviour::{Catalogue, Choice, MeasureListing},
     model::{Figure, ModelId},
+    words::with_article,
 };
 
 #[derive(Args, Default)]
@@ -133,9 +134,9 @@ impl MeasureColumns {
     pub(crate) fn caveats(&self) -> impl Iterator<Item = String> {
         self.chance_levels.iter().filter_map(|(_, listing, figure)| {
             let (measure, level) = (listing.chance_of?, listing.unit.in_words((*figure)?));
-            let article = if measure.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+
             (level != listing.unit.in_words(0.0))
-                .then(|| format!("Chance alone gives {article} {measure} of {level}, not 0."))
+                .then(|| format!("Chance alone gives {} of {level}, not 0.", with_article(measure)))
         })
     }
 }

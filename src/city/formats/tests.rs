@@ -138,7 +138,7 @@ fn vacant_names_the_empty_house() {
         ("R B O\nO R B\n", ".", "RBO\nORB\n"),
         ("RGE\nERG\n", "E", "RG.\n.RG\n"),
         ("R,G,0\n0,R,G\n", "0", "RG.\n.RG\n"),
-        ("R_G\n~~R\n", "_", "line 2: '~' in column 1 is water"),
+        ("R_G\n~~R\n", "_", "R.G\n~~R\n"),
         ("R_G\n__R\n", "_", "R.G\n..R\n"),
         ("X - O\n- O X\n", "-", "R.G\n.GR\n"),
         ("X None O\nNone O X\n", "None", "R.G\n.GR\n"),

@@ -6,11 +6,7 @@ use super::session::CityIntent;
 use crate::{
     city::{Shuffle, census_map::CensusMap},
     grid::fresh_seed,
-    window::kit::{
-        shortcuts::Action,
-        theme::bold,
-        widgets::{button_ui, heading_ui, muted, share_of_row},
-    },
+    window::kit::prelude::*,
     words::{count, plural},
 };
 
@@ -22,26 +18,31 @@ pub(super) fn census_ui(ui: &mut Ui, census: &CensusMap) -> Option<CityIntent> {
         people => format!("Each resident stands for {} people.", count(people)),
     };
     let zones = plural(census.zones.len() as u64, "zone");
-    ui.label(muted(format!("{scale} Its {zones} are drawn as large as their populations, and a census does not say who had which house.")).size(13.0));
+    let mut about = format!(
+        "{scale} Its {zones} are drawn as large as their populations. The frowns come from the rule, and not \
+         from the people."
+    );
+    let residents: u32 = census.zones.iter().flat_map(|zone| zone.residents).sum();
+    let in_a_zone = residents / census.zones.len().max(1) as u32;
+    if in_a_zone < 100 && census.scale.get() > 1 {
+        about += " With so few residents in a zone, chance and rounding count for much in the figures.";
+    }
+    ui.label(muted(about).size(13.0));
     let small_print =
         census.on_borders().map(|it| format!("{it}.")).into_iter().chain([census.credit.clone()]);
     ui.label(muted(small_print.collect::<Vec<_>>().join(" ")).size(12.0));
-    button_ui(ui, "Leave for a blank city", ui.available_width(), false)
-        .clicked()
-        .then_some(CityIntent::LeaveMap)
+    let leave = button_ui(ui, "Leave for a blank city", ui.available_width(), false);
+    leave.clicked().then_some(CityIntent::LeaveMap)
 }
 
 pub(super) fn census_footer_ui(ui: &mut Ui, is_new_pressed: bool) -> Option<CityIntent> {
     let row = ui.horizontal(|ui| {
         let width = share_of_row(ui, 2);
-        let census =
-            button_ui(ui, "The census", width, false).on_hover_text("Put everyone back in their own zone");
-        let shuffle = button_ui(ui, "Shuffle", width, false)
-            .on_hover_text(Action::New.hint("Shuffle everyone over the whole city"));
-        census
-            .clicked()
-            .then_some(Shuffle::WithinZones)
-            .or((shuffle.clicked() || is_new_pressed).then_some(Shuffle::Everywhere))
+        let mut is_clicked =
+            |label, hint: &str| button_ui(ui, label, width, false).on_hover_text(hint).clicked();
+        let census = is_clicked("The census", "Put everyone back in their own zone");
+        let shuffle = is_clicked("Shuffle", &Action::New.hint("Shuffle everyone over the whole city"));
+        census.then_some(Shuffle::WithinZones).or((shuffle || is_new_pressed).then_some(Shuffle::Everywhere))
     });
     row.inner.map(|shuffle| CityIntent::FromCensus { shuffle, seed: fresh_seed() })
 }

@@ -5,7 +5,7 @@ use std::{num::NonZeroU32, path::Path, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Color32, RichText, Ui, vec2},
+    egui::{Color32, RichText, Ui, vec2},
 };
 
 use crate::{
@@ -26,7 +26,7 @@ use crate::{
             UiSet,
             layout::Regions,
             looks::Looks,
-            modal::{above_buttons_ui, modal_ui},
+            modal::{above_buttons_ui, modal_ui, scroll_beyond},
             notice::Notice,
             theme::ALARM,
             widgets::{button_ui, labelled_stops_ui, muted, share_of_row, toggle_ui},
@@ -51,7 +51,7 @@ const SCALES: &[u32] = &[
     1_000_000,
 ];
 /// The most cells on a board whose faces can be seen in an ordinary window.
-const CELLS_WITH_FACES: u64 = 8000;
+const CELLS_WITH_FACES: u64 = 7000;
 
 #[derive(Resource)]
 struct MapDialog {
@@ -116,11 +116,7 @@ impl MapDialog {
         ui.label(muted(format!(
             "It has {zones}. Tick two to six columns that count different people, and so no total."
         )));
-        egui::ScrollArea::vertical()
-            .id_salt("columns")
-            .max_height(240.0)
-            .min_scrolled_height(240.0)
-            .show(ui, |ui| self.columns_ui(ui, looks));
+        scroll_beyond(240.0).id_salt("columns").show(ui, |ui| self.columns_ui(ui, looks));
         if self.columns.len() < 2 {
             self.fault = Some(
                 "this map has fewer than two columns of counts: join a table of counts to it first".into(),
@@ -155,7 +151,7 @@ impl MapDialog {
                 place.into_iter().for_each(|it| {
                     looks.paint(ui, Art::Person(Colour::ALL[it], Face::Smiling), face, Color32::WHITE)
                 });
-                ui.set_max_width(ui.max_rect().width() - 14.0);
+
                 let label = format!("{name}  ({})", number(*total));
                 ui.add_enabled_ui(is_ticked || groups.len() < Colour::ALL.len(), |ui| {
                     toggle_ui(ui, &label, &mut is_ticked)

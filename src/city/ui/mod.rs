@@ -15,6 +15,8 @@ mod overlays;
 mod readout;
 pub(crate) mod session;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod true_map;
 mod variants;

@@ -16,8 +16,8 @@ use crate::{
     window::kit::{
         key::key_ui,
         looks::Looks,
-        theme::{self, TEXT, colour32, regular},
-        widgets::{muted, segments_ui},
+        theme::{self, ACCENT, colour32, regular},
+        widgets::{muted, segments_ui, target_height},
     },
     words::percent,
 };
@@ -84,7 +84,7 @@ impl TrueMap {
 
         let on_screen = |point: Vec2| rect.lerp_inside(<[f32; 2]>::from((point - view.min) / view.size()));
         if let Some(zone) = lit {
-            for (width, ink) in [(4.0, theme::BACKDROP), (2.0, TEXT)] {
+            for (width, ink) in [(4.0, theme::BACKDROP), (2.0, ACCENT)] {
                 for ring in &zone.outline {
                     let points: Vec<_> =
                         ring.iter().chain(ring.first()).map(|corner| on_screen(point_of(corner))).collect();
@@ -94,7 +94,7 @@ impl TrueMap {
             // A small zone would be lost in its own outline.
             let bounds = bounds_of(zone);
             if on_screen(bounds.min).distance(on_screen(bounds.max)) < 16.0 {
-                painter.circle_stroke(on_screen(bounds.center()), 14.0, (1.5, TEXT));
+                painter.circle_stroke(on_screen(bounds.center()), 14.0, (1.5, ACCENT));
             }
         }
         let zone_at = |point: egui::Pos2| {
@@ -127,7 +127,8 @@ impl TrueMap {
         };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            ui.spacing_mut().button_padding.x = 4.0;
+            (ui.spacing_mut().button_padding.x, ui.spacing_mut().interact_size.y) =
+                (4.0, target_height(ui, 30.0));
             ui.allocate_ui(egui::vec2(104.0, 30.0), |ui| {
                 segments_ui(ui, &mut self.shows_census, &[(true, "Then"), (false, "Now")])
             });

@@ -89,7 +89,7 @@ fn light_ui(
         let cells: Vec<Position> = zone.map_or(Vec::new(), |_| cells.collect());
         *lit = (zone, scenery.revision, outer_sides(&cells));
     }
-    stage.draw_sides(&regions.ui("zone", |layout| layout.stage), &lit.2, TEXT);
+    stage.draw_sides(&regions.ui("zone", |layout| layout.stage), &lit.2, 1.5);
 }
 
 impl ZoneFigures {

@@ -37,7 +37,7 @@ use crate::{
     model::ModelId,
     platform::{threads::cores, without_yielding},
     text::ReportFormat,
-    words::{count, plural},
+    words::{count, plural, with_article},
 };
 
 const EXAMPLES: &str = "\
@@ -234,8 +234,8 @@ impl SweepArguments {
         {
             let MeasureListing { name, chance_of, .. } = catalogue.measures[level];
             note(format_args!(
-                "Chance alone gives a {} above 0; --measure {name} says how much.",
-                chance_of.unwrap_or_default()
+                "Chance alone gives {} above 0; --measure {name} says how much.",
+                with_article(chance_of.unwrap_or_default())
             ));
         }
     }

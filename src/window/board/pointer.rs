@@ -95,14 +95,15 @@ impl BoardPointer {
 
     /// Draws a line around `cells`, which need not touch.
     pub(crate) fn outline(&self, ui: &egui::Ui, cells: &[Position]) {
-        self.draw_sides(ui, &outer_sides(cells), theme::ACCENT);
+        self.draw_sides(ui, &outer_sides(cells), 1.0);
     }
 
-    pub(crate) fn draw_sides(&self, ui: &egui::Ui, sides: &[Side], ink: egui::Color32) {
+    /// The line reaches so many points to each side.
+    pub(crate) fn draw_sides(&self, ui: &egui::Ui, sides: &[Side], reach: f32) {
         let on_screen = |ends: &Side| {
             egui::Rect::from_points(&ends.map(|corner| self.projection.point_of(place_of(corner))))
         };
-        for (thickness, colour) in [(2.0, theme::BACKDROP), (1.0, ink)] {
+        for (thickness, colour) in [(reach + 1.0, theme::BACKDROP), (reach, theme::ACCENT)] {
             ui.painter().with_clip_rect(self.projection.pane).extend(
                 sides
                     .iter()

@@ -2,7 +2,7 @@
 
 use neighbours::{prelude::*, rand::prelude::*};
 
-use super::{land::with_land, settings_for};
+use super::{land::with_land_and_zones, settings_for};
 
 const NAMES: [&str; 4] = ["dissimilarity", "isolation", "theil", "gini"];
 
@@ -39,7 +39,7 @@ fn three_colours() -> City {
     let mut settings = CitySettings::classic(5);
     (settings.size, settings.mix) = (Size::new(9, 60).unwrap(), "2:3:1".parse().unwrap());
     settings.rule.threshold = Share::percent(50);
-    let mut city = City::set_up(&with_land(&settings)).unwrap();
+    let mut city = City::set_up(&with_land_and_zones(&settings)).unwrap();
     city.run(30).unwrap();
     city
 }

@@ -8,24 +8,31 @@ use neighbours::{
 
 use super::{assert_index_is_exact, residents, settings_for};
 
-/// `settings` on their own first board, of which about a third has become other land. Zones are bands of 7 rows.
+/// `settings` on their own first board, of which about a third has become other land.
 pub fn with_land(settings: &CitySettings) -> CitySettings {
     let mut map = City::set_up(settings).unwrap().map();
     for cell in map.size().positions() {
         let kinds = [Land::Water, Land::Park, Land::Outside];
         let land = kinds.get((cell.x * cell.x + cell.y / 2 * 5) as usize % 11).copied().unwrap_or_default();
         map.set_land(cell, land).unwrap();
-        map.set_zone(cell, Zone::new(cell.y as u16 / 7)).unwrap();
     }
     let mut settings = settings.clone();
     settings.start = Some(map);
     settings
 }
 
+/// The same, with zones that are bands of 7 rows. The top band is in none.
+pub fn with_land_and_zones(settings: &CitySettings) -> CitySettings {
+    let mut settings = with_land(settings);
+    let map = settings.start.as_mut().unwrap();
+    map.size().positions().for_each(|cell| map.set_zone(cell, Zone::new(cell.y as u16 / 7)).unwrap());
+    settings
+}
+
 fn square(side: u32) -> CitySettings {
     let mut settings = CitySettings::classic(3);
     (settings.size, settings.rule.threshold) = (Size::new(side, side).unwrap(), Share::percent(60));
-    with_land(&settings)
+    with_land_and_zones(&settings)
 }
 
 #[test]
@@ -93,7 +100,7 @@ fn a_saved_city_goes_on_as_it_would_have_and_keeps_its_land_and_zones() {
     copy.restore(&saved).unwrap();
     city.run(3).and(copy.run(3)).unwrap();
     assert_eq!(copy.map(), city.map());
-    assert_eq!(copy.houses().zone_at(Position::new(3, 15)), Zone::new(2));
+    assert_eq!(copy.houses().zone_at(Position::new(1, 14)), Zone::new(2));
 }
 
 #[test]

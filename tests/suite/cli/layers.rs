@@ -60,7 +60,7 @@ fn named_values_get_a_colour_each() {
 #[test]
 fn a_behaviours_marks_are_drawn_only_while_it_is_on() {
     let marked =
-        |flags| picture(example("commute"), flags, "").pixels().filter(|it| it.0 == [255, 214, 102]).count();
+        |flags| picture(example("commute"), flags, "").pixels().filter(|it| it.0 == [255, 150, 220]).count();
     assert!(marked("--size 20 --with commute") > 1000);
     assert_eq!(marked("--size 20"), 0);
 }

@@ -148,7 +148,7 @@ fn bad_flags_are_refused_before_any_run() {
         ("--shard 0/4 --seed 1", &["K from 1"]),
         ("--shard 2/4", &["--seed"]),
         ("--runs 0", &["--runs"]),
-        ("--measure gini", &["gini", "freeman"]),
+        ("--measure atkinson", &["atkinson", "freeman"]),
         ("--resume", &["--out"]),
     ] {
         assert_refused(&format!("sweep {flags}"), 2, causes);
