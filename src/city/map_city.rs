@@ -47,6 +47,12 @@ impl NamedMap {
         })
     }
 
+    /// The zones, each with its `residents` of each group.
+    pub(crate) fn zones(&self, residents: &[Vec<u32>]) -> Vec<CensusZone> {
+        let zones = self.file.names().iter().zip(self.file.outlines()).zip(residents);
+        zones.map(|((name, outline), residents)| census_zone(name, outline, residents)).collect()
+    }
+
     /// The board, on which each zone's residents are yet to be shuffled.
     pub(crate) fn lay_out(&self, plan: &MapPlan) -> Result<CityMap, FormatError> {
         plan.check_groups().map_err(FormatError::whole)?;
@@ -73,14 +79,13 @@ impl NamedMap {
             map.set_zone(cell, Zone::new(number)).map_err(FormatError::whole)?;
         }
 
-        let zones = self.file.names().iter().zip(self.file.outlines()).zip(residents);
         Arc::make_mut(&mut map.terrain).census = Some(Arc::new(CensusMap {
             title: self.title.clone(),
             credit: self.credit.into(),
             groups: plan.groups.clone(),
             scale: plan.scale,
             borders_kept: <[_; 2]>::from(cartogram.borders_kept(&borders)).map(|pairs| pairs as u32),
-            zones: zones.map(|((name, outline), residents)| census_zone(name, outline, &residents)).collect(),
+            zones: self.zones(&residents),
         }));
         map.as_in_census().ok_or_else(|| FormatError::whole("its zones could not be laid out"))
     }

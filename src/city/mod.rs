@@ -11,7 +11,7 @@
 
 mod asking;
 mod behaviours;
-mod census_map;
+pub(crate) mod census_map;
 mod columns;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod command;
@@ -37,6 +37,7 @@ mod layers;
 mod like;
 mod map;
 pub(crate) mod map_city;
+pub(crate) mod map_raster;
 mod marks;
 mod measures;
 mod metric;

@@ -9,7 +9,7 @@ mod histogram_panel;
 mod inspector;
 mod land_tool;
 pub(crate) mod map_dialog;
-mod map_raster;
+
 mod order_hint;
 mod overlays;
 mod readout;

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use bevy::{math::Rect as MapRect, prelude::*};
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2};
 
-use super::{
-    map_raster::{bounds_of, point_of, rasterise, whole_and_core},
-    zones::ZoneFigures,
-};
+use super::zones::ZoneFigures;
 use crate::{
-    city::{Zone, census_map::CensusMap, zone_counts::ZoneCount},
+    city::{
+        Zone,
+        census_map::CensusMap,
+        map_raster::{bounds_of, point_of, rasterise, shade, whole_and_core},
+        zone_counts::ZoneCount,
+    },
     grid::Colour,
-    picture::{BACKDROP, KeyEntry, LOT, Rgb, blend, heat},
+    picture::{BACKDROP, KeyEntry, LOT, Rgb, heat},
     window::kit::{
         key::key_ui,
         looks::Looks,
@@ -44,7 +46,7 @@ impl TrueMap {
     /// Starts afresh if the city has another census. A `board_is_vast` if its faces could not be seen anyway.
     pub(super) fn follow(&mut self, census: &Arc<CensusMap>, board_is_vast: bool) {
         if self.census.as_ref() != Some(census) {
-            let [whole, core] = whole_and_core(census);
+            let [whole, core] = whole_and_core(&census.zones);
             *self = Self { whole, core, subject: core, is_large: board_is_vast, ..default() };
         }
         // An equal census from a snapshot takes its place, so that the next comparison is of pointers.
@@ -186,24 +188,13 @@ impl TrueMap {
         shades: Vec<Rgb>,
     ) -> egui::TextureId {
         if std::mem::replace(&mut self.raster, raster) != raster {
-            (self.zones, self.texture) = (rasterise(census, raster.0, raster.1), None);
+            (self.zones, self.texture) = (rasterise(&census.zones, raster.0, raster.1), None);
         }
         self.texture.take_if(|(_, painted)| *painted != shades);
         let (zones, width) = (&self.zones, raster.1.x as usize);
         let paint = || {
-            let pixel = |(at, &zone): (usize, &Option<Zone>)| {
-                let shade = shades.get(Zone::index(zone)).copied().unwrap_or(LOT);
-                let is_border = [at + 1, at + width]
-                    .iter()
-                    .any(|&next| zones.get(next).is_some_and(|&other| other != zone));
-                colour32(if is_border && (at + 1) % width > 0 {
-                    blend(shade, [0xb0, 0xb8, 0xcc], 90)
-                } else {
-                    shade
-                })
-            };
-            let image =
-                ColorImage::new([width, zones.len() / width], zones.iter().enumerate().map(pixel).collect());
+            let pixels = shade(zones, width, &shades).into_iter().map(colour32).collect();
+            let image = ColorImage::new([width, zones.len() / width], pixels);
             (ui.ctx().load_texture("true map", image, TextureOptions::LINEAR), shades.clone())
         };
         self.texture.get_or_insert_with(paint).0.id()

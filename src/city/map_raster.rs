@@ -3,23 +3,21 @@
 use bevy::math::{Rect, UVec2, Vec2};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Transform};
 
-use crate::city::{
-    Zone,
-    census_map::{CensusMap, CensusZone},
-};
+use super::{Zone, census_map::CensusZone};
+use crate::picture::{LOT, Rgb, blend};
 
-pub(super) fn point_of(corner: &[u16; 2]) -> Vec2 {
+pub(crate) fn point_of(corner: &[u16; 2]) -> Vec2 {
     corner.map(f32::from).into()
 }
 
 /// It is empty for a zone that has no outline.
-pub(super) fn bounds_of(zone: &CensusZone) -> Rect {
+pub(crate) fn bounds_of(zone: &CensusZone) -> Rect {
     zone.outline.iter().flatten().map(point_of).fold(Rect::EMPTY, |bounds, point| bounds.union_point(point))
 }
 
 /// The whole map, and the part that most of its zones lie in. Most of a region's area is often a few rural zones.
-pub(super) fn whole_and_core(census: &CensusMap) -> [Rect; 2] {
-    let bounds: Vec<_> = census.zones.iter().map(bounds_of).filter(|bounds| !bounds.is_empty()).collect();
+pub(crate) fn whole_and_core(zones: &[CensusZone]) -> [Rect; 2] {
+    let bounds: Vec<_> = zones.iter().map(bounds_of).filter(|bounds| !bounds.is_empty()).collect();
     let Some(whole) = bounds.iter().copied().reduce(|all, one| all.union(one)) else {
         return [Rect::new(0.0, 0.0, 1.0, 1.0); 2];
     };
@@ -37,10 +35,10 @@ pub(super) fn whole_and_core(census: &CensusMap) -> [Rect; 2] {
 }
 
 /// The zone at each of so many `pixels` over `view`, in reading order.
-pub(super) fn rasterise(census: &CensusMap, view: Rect, pixels: UVec2) -> Vec<Option<Zone>> {
+pub(crate) fn rasterise(zones: &[CensusZone], view: Rect, pixels: UVec2) -> Vec<Option<Zone>> {
     let Some(mut pixmap) = Pixmap::new(pixels.x, pixels.y) else { return Vec::new() };
     let scale = pixels.as_vec2() / view.size();
-    for (number, zone) in (1..=u16::MAX).zip(&census.zones) {
+    for (number, zone) in (1..=u16::MAX).zip(zones) {
         let mut path = PathBuilder::new();
         for ring in &zone.outline {
             let mut points = ring.iter().map(|corner| (point_of(corner) - view.min) * scale);
@@ -59,6 +57,17 @@ pub(super) fn rasterise(census: &CensusMap, view: Rect, pixels: UVec2) -> Vec<Op
     pixmap.pixels().iter().map(|pixel| Zone::new(u16::from_be_bytes([pixel.red(), pixel.green()]))).collect()
 }
 
+/// Colours the zones of a raster of this `width` by their `shades`, which go by [`Zone::index`], and draws their borders.
+pub(crate) fn shade(raster: &[Option<Zone>], width: usize, shades: &[Rgb]) -> Vec<Rgb> {
+    let pixel = |(at, &zone): (usize, &Option<Zone>)| {
+        let shade = shades.get(Zone::index(zone)).copied().unwrap_or(LOT);
+        let is_other = |next: usize| raster.get(next).is_some_and(|&other| other != zone);
+        let is_border = (at + 1) % width > 0 && is_other(at + 1) || is_other(at + width);
+        if is_border { blend(shade, [0xb0, 0xb8, 0xcc], 90) } else { shade }
+    };
+    raster.iter().enumerate().map(pixel).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,10 +79,7 @@ mod tests {
         let mut zones = vec![zone(Vec::new()); 299];
         zones[0] = zone(vec![square(100, 200)]);
         zones.push(zone(vec![square(0, 300), square(100, 200)]));
-        let (title, credit, scale) = (String::new(), String::new(), 1.try_into().unwrap());
-        let census = CensusMap { title, credit, groups: Vec::new(), scale, borders_kept: [0; 2], zones };
-
-        let pixels = rasterise(&census, Rect::new(0.0, 0.0, 400.0, 200.0), UVec2::new(4, 2));
+        let pixels = rasterise(&zones, Rect::new(0.0, 0.0, 400.0, 200.0), UVec2::new(4, 2));
         assert_eq!(
             pixels.into_iter().map(Zone::index).collect::<Vec<_>>(),
             [300, 300, 300, 0, 300, 1, 300, 0]
