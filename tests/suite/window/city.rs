@@ -142,3 +142,25 @@ fn an_emptying_bottom_brings_an_offer_to_shuffle_and_residents_export_as_in_the_
     desktop.wait_for("the saved world", |_| folder.join("saved").exists());
     assert!(read("saved").contains(r#""order": "shuffled""#));
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_land_tool_paints_water_where_nobody_lives_and_undo_brings_them_back() {
+    const LAND_TOOL: (u32, u32) = (337, 290);
+    let is_wet = |screen: &RgbImage| {
+        let (x, y) = BOARD.middle_of(14, 10);
+        matches!(screen.get_pixel(x, y - 12).0, [..60, 60..100, 110..160])
+    };
+
+    let (mut desktop, city) = paused_city();
+    desktop.click(LAND_TOOL);
+    desktop.drag(BOARD.middle_of(14, 8), BOARD.middle_of(14, 12));
+    desktop.point_at((5, 5));
+    let mut map = city.map();
+    let pond = CellRect { columns: 13..16, rows: 7..14 };
+    pond.cells().for_each(|cell| map.set(cell, None).unwrap());
+    desktop.wait_for("the pond", |screen| is_wet(screen) && shows(&map)(screen));
+
+    desktop.xdotool("key ctrl+z");
+    desktop.wait_for("the city as it was", |screen| !is_wet(screen) && shows(&city.map())(screen));
+}
