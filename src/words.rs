@@ -37,6 +37,11 @@ pub(crate) fn percent(fraction: f64, decimals: usize) -> String {
     format!("{percent:.decimals$}%")
 }
 
+/// As [`percent`], with one decimal, or two for a share that one would round up to 0.1%.
+pub(crate) fn small_percent(fraction: f64) -> String {
+    percent(fraction, if fraction < 0.001 { 2 } else { 1 })
+}
+
 /// The least of …0.5, 1, 2, 5, 10… that is not below `rough`.
 pub(crate) fn round_step(rough: f64) -> f64 {
     let power = 10f64.powi(rough.max(1e-9).log10().floor() as i32);

@@ -23,18 +23,20 @@ enum Showing {
 pub(super) struct Attract {
     showing: Showing,
     seed: u64,
+    turn: u64,
+    /// In this turn.
     ticks: u64,
 }
 
 impl Attract {
     pub(super) fn new(seed: u64) -> Result<Self> {
-        Ok(Self { showing: Self::showing(0, seed)?, seed, ticks: 0 })
+        Ok(Self { showing: Self::showing(0, seed)?, seed, turn: 0, ticks: 0 })
     }
 
     fn showing(turn: u64, seed: u64) -> Result<Showing> {
         let (size, seed) = (square(SIDE), seed.wrapping_add(turn));
         Ok(match turn % 3 {
-            0 => Showing::City(Town::found(&city_settings(SIDE, 40, seed))?),
+            0 => Showing::City(Town::found(&city_settings(SIDE, 60, seed))?),
             1 => Showing::Survival(survival_on(SIDE, Edges::Torus, Founders::Count(30), seed)?),
             _ => Showing::Life(Life::set_up(&LifeSettings { size, ..LifeSettings::classic(seed) })?),
         })
@@ -43,16 +45,17 @@ impl Attract {
 
 impl Act for Attract {
     fn page(&self) -> Page {
-        let (key, page_board) = match &self.showing {
-            Showing::City(town) => ("attract.city", town.page_board()),
-            Showing::Survival(survival) => ("attract.survival", survival_board(survival)),
-            Showing::Life(life) => ("attract.life", life_board(life)),
+        let (key, chapter, page_board) = match &self.showing {
+            Showing::City(town) => ("attract.city", "story-meet", town.page_board()),
+            Showing::Survival(survival) => ("attract.survival", "story-survival", survival_board(survival)),
+            Showing::Life(life) => ("attract.life", "story-life", life_board(life)),
         };
         Page {
             line: Line::new(key),
             boards: vec![page_board],
             buttons: vec!["attract.start"],
             is_running: true,
+            leads_to: Some(chapter),
             ..default()
         }
     }
@@ -64,13 +67,18 @@ impl Act for Attract {
 
     fn tick(&mut self) -> Result {
         self.ticks += 1;
-        match &mut self.showing {
-            _ if self.ticks.is_multiple_of(TICKS_EACH) => {
-                self.showing = Self::showing(self.ticks / TICKS_EACH, self.seed)?
+        let has_changed = match &mut self.showing {
+            Showing::City(town) => town.stroll().map(|()| town.measures().moves > 0)?,
+            Showing::Survival(survival) => {
+                let before = survival.board().toll();
+                survival.run(15 * self.ticks).map(|()| survival.board().toll() != before)?
             }
-            Showing::City(town) => town.stroll()?,
-            Showing::Survival(survival) => survival.run(15 * (self.ticks % TICKS_EACH))?,
-            Showing::Life(life) => life.step()?,
+            Showing::Life(life) => life.step().map(|()| life.board().fate().is_none())?,
+        };
+        // A board that has come to rest would make the kiosk look broken.
+        if !has_changed || self.ticks == TICKS_EACH {
+            (self.turn, self.ticks) = (self.turn + 1, 0);
+            self.showing = Self::showing(self.turn, self.seed)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The challenges. Each starts the same for everyone, so that scores can be compared.
+//! The challenges. Each starts the same for everyone, so that scores can be compared, and some then offer fresh puzzles.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     census::{Census, CensusSettings},
-    grid::{Edges, Position},
+    grid::{Edges, Position, key_of},
     life::{Founders, Life, LifeRule, Pattern, Survival},
     words::{count, percent},
 };
@@ -27,13 +27,46 @@ fn text_of(challenge: &str, score: Option<Score>, is_over: bool) -> String {
 /// Sorting a village by hand: in few moves, or so that it stays mixed.
 pub(super) struct ByHand {
     town: Town,
-    moves: u64,
+    moves: Vec<(Position, Position)>,
     must_mix: bool,
+    goals: Goals,
+    puzzles: Puzzles,
+}
+
+/// Where a challenge's puzzles come from. The first is the same for everyone.
+#[derive(Clone, Copy)]
+struct Puzzles {
+    seed: u64,
+    dealt: u64,
+}
+
+impl Puzzles {
+    fn next(&mut self) -> u64 {
+        self.dealt += 1;
+        key_of("puzzle", &[self.seed, self.dealt])
+    }
 }
 
 impl ByHand {
-    pub(super) fn new(must_mix: bool) -> Result<Self> {
-        Ok(Self { town: Town::village(SEED)?, moves: 0, must_mix })
+    pub(super) fn new(must_mix: bool, seed: u64) -> Result<Self> {
+        let goals = Goals(if must_mix { [65, 57, 50] } else { [u64::MAX, 9, 6] });
+        Ok(Self {
+            town: Town::village(SEED)?,
+            moves: Vec::new(),
+            must_mix,
+            goals,
+            puzzles: Puzzles { seed, dealt: 0 },
+        })
+    }
+
+    fn deal(&mut self) -> Result {
+        (self.town, self.moves) = (Town::troubled_village(self.puzzles.next())?, Vec::new());
+        if !self.must_mix {
+            // Three stars are for as few moves as have been found, so they can always be won.
+            let Some(fewest) = self.town.greedy_moves(12)? else { return self.deal() };
+            self.goals = Goals([u64::MAX, fewest as u64 + 3, fewest as u64]);
+        }
+        Ok(())
     }
 }
 
@@ -43,27 +76,38 @@ fn percent_alike(town: &Town) -> u64 {
 
 impl Act for ByHand {
     fn page(&self) -> Page {
-        let (name, goals, figure) = match self.must_mix {
-            true => ("challenge-mixed", Goals([65, 57, 50]), percent_alike(&self.town)),
-            false => ("challenge-few-moves", Goals([u64::MAX, 9, 6]), self.moves),
+        let (goals, moves) = (self.goals, self.moves.len() as u64);
+        let (name, figure, need) = match self.must_mix {
+            true => ("challenge-mixed", percent_alike(&self.town), "won.need-share"),
+            false => ("challenge-few-moves", moves, "won.need"),
         };
         let score = goals.score(figure).filter(|_| self.town.measures().is_settled());
         let progress = Line::new("challenge-few-moves.progress")
-            .with("moves", self.moves)
+            .with("moves", moves)
             .with("unhappy", self.town.measures().unhappy);
         Page {
             line: goals.line(text_of(name, score, false), score),
             boards: vec![if self.must_mix { self.town.page_board() } else { self.town.captioned(progress) }],
             meter: self.town.meter(&[("meter.stars", goals.0[2] as f64 / 100.0)]).filter(|_| self.must_mix),
             touch: if score.is_none() || self.must_mix { Touch::CarryAnyone } else { Touch::Nothing },
+            hint: Goals::nudge(score, need),
+            // Undo keeps its place, so that one press too many does not deal another town.
+            buttons: vec!["undo", "another"],
+            idle_button: (moves == 0).then_some("undo"),
+            has_equal_buttons: true,
+            is_unranked: self.puzzles.dealt > 0,
             score,
             ..default()
         }
     }
 
     fn handle(&mut self, input: Input) -> Result {
-        if let Input::Carry { from, to } = input {
-            self.moves += u64::from(self.town.carry(from, to)?);
+        match input {
+            Input::Carry { from, to } => self.moves.extend(self.town.carry(from, to)?.then_some((from, to))),
+            Input::Press("undo") => {
+                self.moves.pop().into_iter().try_for_each(|(from, to)| self.town.carry(to, from).map(drop))?
+            }
+            _ => self.deal()?,
         }
         Ok(())
     }
@@ -103,6 +147,7 @@ impl Act for MendingRule {
             line: line.with("unhappy", unhappy).with("alike", self.town.alike()),
             boards: vec![self.town.page_board()],
             meter: self.town.meter(&[("meter.stars", Self::GOALS.0[2] as f64 / 100.0)]),
+            hint: Goals::nudge(score, "won.need-share"),
             dials: self.dials.into(),
             buttons: if self.last_step.is_none() { vec!["run"] } else { vec![] },
             is_running: self.is_running,
@@ -192,6 +237,7 @@ impl Act for Contest {
         let beaten = percent(self.beaten_by(score.map_or(0, |score| score.figure)), 0);
         Page {
             line: line.with("beaten", beaten).with("record", self.rivals.keys().last().unwrap_or(&0)),
+            hint: Goals::nudge(score, "won.need"),
             boards: vec![pad, life_board(&self.life)],
             touch: Touch::Taps,
             buttons: if self.pattern != 0 && !self.is_entered { vec!["run"] } else { vec![] },
@@ -259,6 +305,7 @@ impl Act for FiveFounders {
         let text = text_of("challenge-founders", score, self.is_entered && !self.is_running());
         Page {
             line: Self::GOALS.line(text, score).with("founders", Self::COUNT).with("goal", Self::GOAL),
+            hint: Goals::nudge(score, "won.need"),
             boards: vec![survival_board(&self.survival)],
             touch: if self.is_entered { Touch::Nothing } else { Touch::Taps },
             buttons: match self.is_entered {

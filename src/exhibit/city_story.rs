@@ -7,7 +7,7 @@ use super::{
     worlds::{Town, city_settings},
 };
 use crate::{
-    city::{CityRule, CitySettings, Preference, Tally, formats::read_city},
+    city::{CityRule, CitySettings, Preference, Tally, UpdateOrder, formats::read_city},
     grid::{Colour, Edges, Position, Share},
     picture::BoardImage,
     words::{count, percent},
@@ -90,14 +90,7 @@ pub(super) struct SmallTown {
 
 impl SmallTown {
     pub(super) fn new(seed: u64) -> Result<Self> {
-        let mut town = Town::village(seed)?;
-        // Reshuffle until there are enough unhappy residents to move by hand, and not too many.
-        for retry in 1..100 {
-            if (8..=12).contains(&town.measures().unhappy) {
-                break;
-            }
-            town = Town::village(seed.wrapping_add(retry << 32))?;
-        }
+        let town = Town::troubled_village(seed)?;
         Ok(Self { before: (town.page_board().board_image, town.similarity()), town })
     }
 }
@@ -116,10 +109,11 @@ impl Act for SmallTown {
         }
         let (before, after) = (percent(self.before.1, 0), self.town.alike());
         let has_divided = self.town.similarity() >= self.before.1 + 0.01;
+        let line = Line::new(if has_divided { "story-town.done" } else { "story-town.done-mixed" });
+        let line = line.with("before", &before).with("after", &after);
         Page {
-            line: Line::new(if has_divided { "story-town.done" } else { "story-town.done-mixed" })
-                .with("before", &before)
-                .with("after", &after),
+            recap: Some(line.as_key("story-town.recap")),
+            line,
             boards: vec![
                 PageBoard::new(self.before.0.clone(), Line::new("story-town.before").with("alike", before)),
                 self.town.captioned(Line::new("story-town.after").with("alike", after)),
@@ -186,7 +180,11 @@ impl Act for Guess {
             _ => {
                 let moments =
                     self.moments.iter().cloned().map(|(image, caption)| PageBoard::new(image, caption));
-                Page { is_done: true, ..page("story-guess.done", moments.collect()) }
+                Page {
+                    is_done: true,
+                    recap: Some(line("story-guess.recap")),
+                    ..page("story-guess.done", moments.collect())
+                }
             }
         }
     }
@@ -232,7 +230,8 @@ impl Dial {
     }
 
     fn town(threshold: u32, seed: u64) -> Result<Town> {
-        Town::found(&city_settings(40, threshold, seed))
+        // In reading order, a city that never settles would empty its bottom rows.
+        Town::found(&CitySettings { order: UpdateOrder::Shuffled, ..city_settings(40, threshold, seed) })
     }
 
     /// What to suggest, while part of the curve is untried.

@@ -13,7 +13,7 @@ use crate::{
         Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, editing::Cells,
         formats::library_pattern,
     },
-    words::{count, percent},
+    words::{count, small_percent},
 };
 
 pub(super) struct Maze {
@@ -146,9 +146,10 @@ impl Act for Glider {
             None => Line::new(if has_played { "story-life.played" } else { "story-life.begin" }),
         };
         let is_done = line.key == "story-life.done";
+        // Play keeps the first place, so that a second press never lands on a button that wipes the drawing.
         let buttons = [
-            ("story-life.glider", has_played && (self.met.is_none() || !has_cells)),
             (if self.is_playing { "story-life.pause" } else { "story-life.play" }, has_cells),
+            ("story-life.glider", has_played && (self.met.is_none() || !has_cells)),
             ("story-life.clear", has_cells),
         ];
         Page {
@@ -192,80 +193,82 @@ impl Act for Glider {
     }
 }
 
+/// One question: with four neighbours in place of eight, and the same rule, do more patterns grow or fewer?
 pub(super) struct Count {
-    guess: u32,
+    /// The name of the button that the visitor answered with.
+    answer: Option<&'static str>,
     /// How many grew, under each of [`Self::TASKS`] so far.
     grew: Vec<u64>,
-    /// The pattern that grew most, playing, once the present task has been counted.
+    /// The pattern that grew most in the last count, playing.
     largest: Option<Life>,
 }
 
 impl Count {
-    const TASKS: [(Neighbourhood, &str); 3] = [
+    const TASKS: [(Neighbourhood, &str); 2] = [
         (Neighbourhood::Moore, "story-census.bar-around"),
-        (Neighbourhood::Cross, "story-census.bar-cross"),
         (Neighbourhood::VonNeumann, "story-census.bar-sides"),
     ];
+    const ANSWERS: [&str; 2] = ["story-census.more", "story-census.fewer"];
 
     pub(super) fn new() -> Result<Self> {
-        Ok(Self { guess: 50, grew: Vec::new(), largest: None })
+        Ok(Self { answer: None, grew: Vec::new(), largest: None })
+    }
+
+    fn shape(neighbourhood: Neighbourhood) -> PageBoard {
+        let middle = Position::new(2, 2);
+        let cells = neighbourhood.offsets().map(|offset| middle.offset(offset)).collect();
+        let caption = Line::new("story-census.shape").with("neighbours", neighbourhood.cells());
+        PageBoard { spotlight: Some(middle), ..pad_board(5, cells, caption) }
     }
 }
 
 impl Act for Count {
     fn page(&self) -> Page {
-        let (settings, counted) = (CensusSettings::default(), self.grew.len());
+        let settings = CensusSettings::default();
         let share = |grew: u64| grew as f64 / f64::from(settings.patterns());
         let bars =
             Self::TASKS.iter().zip(&self.grew).map(|(&(_, name), &grew)| (name, share(grew))).collect();
-        let chart = (counted > 0).then_some(Chart::Bars { up: "story-census.up", bars });
-        let (Some(largest), Some(&grew)) = (&self.largest, self.grew.last()) else {
-            let (neighbourhood, middle) = (Self::TASKS[counted].0, Position::new(2, 2));
-            let line = |key| {
-                Line::new(key)
-                    .with("neighbours", neighbourhood.cells())
-                    .with("patterns", count(settings.patterns()))
-            };
-            let cells = neighbourhood.offsets().map(|offset| middle.offset(offset)).collect();
-            let shape = pad_board(5, cells, line("story-census.shape"));
-            return Page {
-                line: line("story-census.begin"),
-                boards: vec![PageBoard { spotlight: Some(middle), ..shape }],
+        let grew = self.grew.last().copied().unwrap_or(0);
+        let line = |key| {
+            let line = Line::new(key).with("patterns", count(settings.patterns())).with("grew", count(grew));
+            line.with("share", small_percent(share(grew))).quoting("guess", self.answer.unwrap_or_default())
+        };
+        let chart = Some(Chart::Bars { up: "story-census.up", bars });
+        match (&self.grew[..], &self.largest) {
+            ([_, _], Some(largest)) => Page {
+                line: line("story-census.done"),
+                recap: Some(line("story-census.recap")),
+                boards: vec![life_board(largest)],
                 chart,
-                dials: vec![("story-census.dial", self.guess)],
+                is_running: largest.board().clock().step() < settings.steps,
+                is_done: true,
+                ..default()
+            },
+            ([_], _) => Page {
+                line: line("story-census.question"),
+                boards: vec![Self::shape(Self::TASKS[1].0)],
+                chart,
+                buttons: Self::ANSWERS.into(),
+                has_equal_buttons: true,
+                ..default()
+            },
+            _ => Page {
+                line: line("story-census.eight"),
+                boards: vec![Self::shape(Self::TASKS[0].0)],
                 buttons: vec!["story-census.count"],
                 ..default()
-            };
-        };
-        let is_done = counted == Self::TASKS.len();
-        let line = Line::new(if is_done { "story-census.done" } else { "story-census.counted" });
-        Page {
-            line: line
-                .with("guess", Share::percent(self.guess))
-                .with("share", percent(share(grew), 1))
-                .with("grew", count(grew)),
-            boards: vec![life_board(largest)],
-            chart,
-            buttons: if is_done { vec![] } else { vec!["story-census.other"] },
-            is_running: largest.board().clock().step() < settings.steps,
-            is_done,
-            ..default()
+            },
         }
     }
 
     fn handle(&mut self, input: Input) -> Result {
-        match input {
-            Input::Turn(_, guess) => self.guess = guess,
-            Input::Press("story-census.other") => self.largest = None,
-            _ => {
-                let rule = LifeRule::CONWAY.on(Self::TASKS[self.grew.len()].0)?;
-                let census = Census::take(&CensusSettings { rules: vec![rule], ..default() })?;
-                let summary = census.tasks()[0].summary();
-                let pattern = summary.largest.map_or(0, |record| record.pattern);
-                self.largest = Some(Life::set_up(&census.settings().life_settings(rule, pattern)?)?);
-                self.grew.push(summary.grew);
-            }
-        }
+        self.answer = Self::ANSWERS.into_iter().find(|&answer| input == Input::Press(answer));
+        let rule = LifeRule::CONWAY.on(Self::TASKS[self.grew.len()].0)?;
+        let census = Census::take(&CensusSettings { rules: vec![rule], ..default() })?;
+        let summary = census.tasks()[0].summary();
+        let pattern = summary.largest.map_or(0, |record| record.pattern);
+        self.largest = Some(Life::set_up(&census.settings().life_settings(rule, pattern)?)?);
+        self.grew.push(summary.grew);
         Ok(())
     }
 

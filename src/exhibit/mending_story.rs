@@ -2,19 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Act, Input, Line, Page, PageBoard,
-    worlds::{Town, city_settings},
-};
-use crate::{
-    behaviour::{Behaviour, BehaviourApp},
-    city::{City, Question},
-    grid::{Colour, Share},
-    words::percent,
-};
+use super::{Act, Input, Line, Page, worlds::Town};
+use crate::{grid::Share, words::percent};
 
 const SIDE: u32 = 30;
-const MOST_STEPS: u64 = 1000;
 
 pub(super) struct NoBias {
     town: Town,
@@ -70,128 +61,92 @@ impl Act for NoBias {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Waiting,
-    Running,
-    Over,
-}
-
+/// The visitor looks for a limit on alike neighbours that mixes a divided city.
 pub(super) struct WantMix {
     town: Town,
+    seed: u64,
     before: f64,
-    stage: Stage,
+    limit: u32,
+    /// The step at which the try ends, once it has begun.
+    last_step: Option<u64>,
+    is_running: bool,
+    misses: u32,
 }
 
 impl WantMix {
-    const LIMIT: Share = Share::percent(80);
+    const STEPS: u64 = 300;
+    /// The limit that is suggested after a few misses.
+    const SUGGESTED: Share = Share::percent(80);
+    /// A city has mixed once neighbours are no more alike than this.
+    const MIXED: f64 = 0.65;
 
     pub(super) fn new(seed: u64) -> Result<Self> {
         let mut town = Town::divided(SIDE, seed)?;
         town.set_threshold(10)?;
-        Ok(Self { before: town.similarity(), town, stage: Stage::Waiting })
+        Ok(Self {
+            before: town.similarity(),
+            town,
+            seed,
+            limit: 100,
+            last_step: None,
+            is_running: false,
+            misses: 0,
+        })
+    }
+
+    fn has_mixed(&self) -> bool {
+        self.town.measures().is_settled() && self.town.similarity() <= Self::MIXED
     }
 }
 
 impl Act for WantMix {
     fn page(&self) -> Page {
-        let key = match self.stage {
-            Stage::Waiting => "story-mix.begin",
-            Stage::Running => "story-mix.running",
-            Stage::Over => "story-mix.done",
+        let is_over = self.last_step.is_some() && !self.is_running;
+        let (measures, is_done) = (self.town.measures(), is_over && self.has_mixed());
+        let key = match (self.is_running, is_over) {
+            _ if is_done => "story-mix.done",
+            (true, _) => "story-mix.running",
+            (_, true) if measures.is_settled() => "story-mix.too-loose",
+            (_, true) => "story-mix.too-strict",
+            _ if self.misses >= 2 => "story-mix.begin",
+            _ => "story-mix.puzzle",
         };
-        let happy = percent(self.town.measures().happy_share().unwrap_or(0.0), 0);
+        let line = Line::new(key).with("alike", self.town.alike()).with("before", percent(self.before, 0));
+        let line = line.with("limit", Self::SUGGESTED).with("tried", Share::percent(self.limit));
+        let line = line.with("happy", percent(measures.happy_share().unwrap_or(0.0), 0));
         Page {
-            line: Line::new(key)
-                .with("alike", self.town.alike())
-                .with("before", percent(self.before, 0))
-                .with("limit", Self::LIMIT)
-                .with("happy", happy),
+            recap: is_done.then(|| line.as_key("story-mix.recap")),
+            line,
             boards: vec![self.town.page_board()],
             meter: self.town.meter(&[("meter.before", self.before)]),
-            buttons: if self.stage == Stage::Waiting { vec!["story-mix.button"] } else { vec![] },
-            is_running: self.stage == Stage::Running,
-            is_done: self.stage == Stage::Over,
+            dials: if is_done { vec![] } else { vec![("story-mix.dial", self.limit)] },
+            buttons: if self.last_step.is_none() { vec!["story-mix.button"] } else { vec![] },
+            is_running: self.is_running,
+            is_done,
             ..default()
         }
     }
 
-    fn handle(&mut self, _: Input) -> Result {
-        self.stage = Stage::Running;
-        Ok(self.town.set_behaviours(&[format!("want-mix:limit={}", Self::LIMIT).parse()?])?)
+    fn handle(&mut self, input: Input) -> Result {
+        let Input::Turn(_, limit) = input else {
+            (self.last_step, self.is_running) = (Some(self.town.steps_made() + Self::STEPS), true);
+            return Ok(());
+        };
+        if self.last_step.is_some() {
+            *self = Self { misses: self.misses, ..Self::new(self.seed)? };
+        }
+        self.limit = limit;
+        Ok(self.town.set_behaviours(&[format!("want-mix:limit={limit}%").parse()?])?)
     }
 
     fn tick(&mut self) -> Result {
-        if self.town.measures().unhappy > 60 {
-            self.town.stroll()?;
-        } else if self.town.hurry(2 * MOST_STEPS)? {
-            self.stage = Stage::Over;
+        let last_step = self.last_step.unwrap_or(0);
+        // The first few steps are slow enough to follow.
+        if self.town.steps_made() + Self::STEPS < last_step + 6 && !self.town.measures().is_settled() {
+            return self.town.stroll();
         }
-        Ok(())
-    }
-}
-
-pub(super) struct LeftOut {
-    town: Town,
-    before: f64,
-    stage: Stage,
-    is_repealed: bool,
-}
-
-impl LeftOut {
-    pub(super) fn new(seed: u64) -> Result<Self> {
-        let law = |app: &mut App| {
-            let is_in_own_half =
-                |In(it): In<Question>| (it.colour == Colour::Red) == (it.house.y < SIDE as i32 / 2);
-            app.add_behaviour(
-                Behaviour::city("law", "Each colour may live only in its own half")
-                    .condition("it is forbidden", is_in_own_half),
-            );
-        };
-        let mut settings = city_settings(SIDE, 0, seed);
-        settings.rule.min_alike = 0;
-        let town = Town::new(City::with_plugins(law, &settings)?);
-        Ok(Self { before: town.similarity(), town, stage: Stage::Waiting, is_repealed: false })
-    }
-}
-
-impl Act for LeftOut {
-    fn page(&self) -> Page {
-        let (key, buttons) = match self.stage {
-            _ if self.is_repealed => ("story-left-out.done", vec![]),
-            Stage::Waiting => ("story-left-out.begin", vec!["story-left-out.pass"]),
-            Stage::Running => ("story-left-out.running", vec![]),
-            Stage::Over => ("story-left-out.divided", vec!["story-left-out.repeal"]),
-        };
-        Page {
-            line: Line::new(key).with("alike", self.town.alike()).with("before", percent(self.before, 0)),
-            // These residents do not move because of their neighbours, so a tap shows no tally.
-            boards: vec![PageBoard { tallies: Vec::new(), ..self.town.page_board() }],
-            meter: self.town.meter(&[("meter.before", self.before)]),
-            buttons,
-            is_running: self.stage == Stage::Running,
-            is_done: self.is_repealed,
-            is_sober: true,
-            ..default()
-        }
-    }
-
-    fn handle(&mut self, _: Input) -> Result {
-        if self.stage == Stage::Waiting {
-            self.stage = Stage::Running;
-            return Ok(self.town.set_behaviours(&["law".parse()?])?);
-        }
-        self.is_repealed = true;
-        self.town.set_behaviours(&[])?;
-        Ok(self.town.run(MOST_STEPS)?)
-    }
-
-    fn tick(&mut self) -> Result {
-        if self.town.measures().unhappy > 20 {
-            self.town.stroll()?;
-        } else if self.town.hurry(MOST_STEPS)? {
-            self.stage = Stage::Over;
-        }
+        self.is_running = !self.town.hurry(last_step)?;
+        self.misses += u32::from(!self.is_running && !self.has_mixed());
         Ok(())
     }
 }

@@ -3,9 +3,12 @@
 mod attract;
 mod challenges;
 mod city_story;
+mod ending;
+mod law_story;
 mod life_story;
 mod mending_story;
 mod page;
+mod real_city;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -17,8 +20,12 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
-use self::{challenges::*, city_story::*, life_story::*, mending_story::*, page::Act};
+use self::{
+    challenges::*, city_story::*, ending::Ending, law_story::LeftOut, life_story::*, mending_story::*,
+    page::Act,
+};
 pub(crate) use self::{
+    ending::SANDBOX,
     page::{Chart, Input, Meter, Page, PageBoard, Score, Touch},
     script::{ENGLISH, Line, Script},
 };
@@ -26,6 +33,9 @@ use crate::{behaviour::message_of, grid::scramble, model::Opening};
 
 /// A board that runs changes this often and no more, which keeps it under three flashes a second.
 pub(crate) const TICK: Duration = Duration::from_millis(350);
+
+/// How long before it starts over a kiosk asks whether anyone is there.
+const WARNING: Duration = Duration::from_secs(10);
 
 pub(crate) struct StoryScene {
     pub(crate) name: &'static str,
@@ -52,12 +62,13 @@ pub(crate) const SCENES: &[StoryScene] = scenes! {
     "story-survival", "OOO ..O O.O" => |seed| Maze::new(seed),
     "story-life", ".O. ..O OOO" => |_| Glider::new(),
     "story-census", ".O. O.O .O." => |_| Count::new(),
-    "challenge-few-moves", "r.G ... R.g" => |_| ByHand::new(false),
-    "challenge-mixed", "RGG GRR RG." => |_| ByHand::new(true),
+    "story-ending", "GRG RGR GRG" => |seed| Ending::new(seed),
+    "challenge-few-moves", "r.G ... R.g" => |seed| ByHand::new(false, seed),
+    "challenge-mixed", "RGG GRR RG." => |seed| ByHand::new(true, seed),
     "challenge-rule", "RRG RGR GGR" => |_| MendingRule::new(),
     "challenge-lasting", "O.. .O. ..." => |_| Contest::new(true),
-    "challenge-largest", ".OO OO. .O." => |_| Contest::new(false),
-    "challenge-founders", "O.O .O. O.O" => |_| FiveFounders::new(),
+    "challenge-largest", "... .O. OOO" => |_| Contest::new(false),
+    "challenge-founders", "OOO O.O OOO" => |_| FiveFounders::new(),
 };
 
 impl StoryScene {
@@ -107,13 +118,15 @@ pub(crate) struct Exhibit {
     pub(crate) finished: [bool; SCENES.len()],
     /// The best of each challenge, by its name.
     pub(crate) scores: BTreeMap<String, Score>,
+    /// The stars that this visitor has won in each challenge. In a kiosk, the best scores are mostly others'.
+    own_stars: [u8; SCENES.len()],
+    /// What the ending says of each chapter that has been played.
+    pub(crate) recaps: BTreeMap<usize, Line>,
     pub(crate) since_tick: Duration,
     /// For how long the page has shown a success.
     pub(crate) since_success: Option<Duration>,
-    /// The seed of the next place.
+    /// It decides every chapter's towns, by whatever route the chapter is reached.
     pub(crate) seed: u64,
-    /// The seed that this place began with.
-    pub(crate) place_seed: u64,
     act: Option<Box<dyn Act>>,
     since_input: Duration,
 }
@@ -125,8 +138,8 @@ impl Exhibit {
 
     pub(crate) fn go(&mut self, place: Place) {
         let seed = self.seed;
-        (self.place, self.act, self.seed, self.since_tick) = (place, None, scramble(seed), TICK);
-        (self.since_success, self.visits, self.place_seed) = (None, self.visits + 1, seed);
+        (self.place, self.act, self.since_tick) = (place, None, TICK);
+        (self.since_success, self.visits) = (None, self.visits + 1);
         let act = match place {
             Place::Contents => return self.page = default(),
             Place::Scene(index) => (SCENES[index].begin)(seed),
@@ -148,11 +161,30 @@ impl Exhibit {
         self.patience.map(|patience| patience.saturating_sub(self.since_input))
     }
 
+    /// The seconds until a kiosk starts over, once it is time to ask whether anyone is there.
+    pub(crate) fn countdown(&self) -> Option<u64> {
+        let (patience, left) =
+            self.patience.zip(self.patience_left()).filter(|_| self.place != Place::Attract)?;
+        (left <= WARNING.min(patience / 3)).then(|| left.as_secs() + 1)
+    }
+
+    /// The stars to show on a challenge.
+    pub(crate) fn stars(&self, index: usize) -> u8 {
+        let best = self.scores.get(SCENES[index].name).filter(|_| self.patience.is_none());
+        best.map_or(0, |best| best.stars).max(self.own_stars[index])
+    }
+
+    /// Forgets which chapters were played.
+    pub(crate) fn forget_story(&mut self) {
+        (self.finished, self.recaps) = default();
+    }
+
     /// Notes that a visitor is there, which ends the attract loop.
     pub(crate) fn stir(&mut self) {
         self.since_input = Duration::ZERO;
         if self.place == Place::Attract {
-            self.go(self.next());
+            let shown = SCENES.iter().position(|scene| Some(scene.name) == self.page.leads_to);
+            self.go(Place::Scene(shown.unwrap_or(0)));
         }
     }
 
@@ -161,7 +193,7 @@ impl Exhibit {
         let (page, board) = (&self.page, self.page.boards.first());
         let is_on_board = |cell| board.is_some_and(|board| board.board_image.bounds().contains(cell));
         let is_offered = match input {
-            Input::Press(button) => page.buttons.contains(&button),
+            Input::Press(button) => page.buttons.contains(&button) && page.idle_button != Some(button),
             Input::Turn(dial, value) => {
                 value <= 100 && page.dials.iter().any(|&(name, now)| name == dial && now != value)
             }
@@ -182,7 +214,8 @@ impl Exhibit {
             (self.since_tick.saturating_add(time), self.since_input.saturating_add(time));
         self.since_success = self.since_success.map(|since| since.saturating_add(time));
         if self.place != Place::Attract && self.patience_left() == Some(Duration::ZERO) {
-            self.finished = default();
+            self.forget_story();
+            (self.own_stars, self.seed) = (default(), scramble(self.seed));
             self.go(Place::Attract);
         }
         if let Some(act) = self.act.as_mut().filter(|_| self.page.is_running && self.since_tick >= TICK) {
@@ -202,7 +235,11 @@ impl Exhibit {
         self.since_success = self.page.is_over().then(|| self.since_success.unwrap_or_default());
         let Place::Scene(index) = self.place else { return };
         self.finished[index] |= self.page.is_done;
-        if let Some(score) = self.page.score {
+        self.recaps.extend(self.page.recap.clone().map(|line| (index, line)));
+        // A kiosk has no other tab to go to.
+        self.page.buttons.retain(|&button| button != SANDBOX || self.patience.is_none());
+        self.own_stars[index] = self.own_stars[index].max(self.page.score.map_or(0, |score| score.stars));
+        if let Some(score) = self.page.score.filter(|_| !self.page.is_unranked) {
             let best = self.scores.entry(SCENES[index].name.into()).or_insert(score);
             if SCENES[index].is_better(score, *best) {
                 *best = score;

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Line;
+use super::{Line, Script};
 use crate::{
     city::Tally,
     grid::{Colour, Position},
-    picture::{BoardImage, art::Art},
+    picture::{BoardImage, Marking, art::Art},
 };
 
 /// A chapter or a challenge in progress.
@@ -38,7 +38,7 @@ pub(crate) enum Input {
 #[derive(Default)]
 pub(crate) struct Page {
     pub(crate) line: Line,
-    /// What to try next, after the line.
+    /// What to try next, after the line. It has the same figures.
     pub(crate) hint: Option<&'static str>,
     /// The boards, of which only the first takes input.
     pub(crate) boards: Vec<PageBoard>,
@@ -48,14 +48,39 @@ pub(crate) struct Page {
     pub(crate) dials: Vec<(&'static str, u32)>,
     /// The buttons, by the names of their texts. The first is the main one.
     pub(crate) buttons: Vec<&'static str>,
+    /// One of them that is shown, but has nothing to do for now.
+    pub(crate) idle_button: Option<&'static str>,
+    /// Whether none of them is the main one.
+    pub(crate) has_equal_buttons: bool,
     pub(crate) is_running: bool,
     pub(crate) is_done: bool,
     /// Whether to leave out the celebration when the scene is done.
     pub(crate) is_sober: bool,
     pub(crate) score: Option<Score>,
+    /// Whether it is a fresh puzzle, whose score cannot be set beside others'.
+    pub(crate) is_unranked: bool,
+    /// What the ending is to say of this chapter.
+    pub(crate) recap: Option<Line>,
+    pub(crate) shows_recaps: bool,
+    /// The chapter that a touch opens, in the attract loop.
+    pub(crate) leads_to: Option<&'static str>,
 }
 
 impl Page {
+    /// The line, and the hint after it.
+    pub(crate) fn words(&self, script: &Script) -> String {
+        let hint = self.hint.map(|hint| format!(" {}", script.say(&self.line.as_key(hint))));
+        script.say(&self.line) + &hint.unwrap_or_default()
+    }
+
+    /// The name of the text that hails a success.
+    pub(crate) fn acclaim(&self) -> Option<&'static str> {
+        let won = self
+            .score
+            .and_then(|score| ["won.one", "won.two", "won.three"].get(usize::from(score.stars) - 1));
+        won.copied().or((self.is_done && !self.shows_recaps).then_some("finished"))
+    }
+
     /// Whether the chapter is done, or the challenge has a score.
     pub(crate) fn is_over(&self) -> bool {
         self.is_done || self.score.is_some()
@@ -89,28 +114,48 @@ pub(crate) struct PageBoard {
     pub(crate) journeys: Vec<(Position, Position)>,
     /// For each house in reading order, its resident's neighbours.
     pub(crate) tallies: Vec<Option<Tally>>,
+    /// Each move, from a home to an empty house, that would leave the mover happy.
+    pub(crate) happy_moves: Vec<[Position; 2]>,
+    /// The houses of those who were made to move there.
+    pub(crate) uprooted: Vec<Position>,
+    pub(crate) markings: Vec<Marking>,
 }
 
 impl PageBoard {
     pub(super) fn new(board_image: BoardImage, caption: Line) -> Self {
-        Self { board_image, caption, spotlight: None, journeys: Vec::new(), tallies: Vec::new() }
+        Self {
+            board_image,
+            caption,
+            spotlight: None,
+            journeys: vec![],
+            tallies: vec![],
+            happy_moves: vec![],
+            uprooted: vec![],
+            markings: vec![],
+        }
     }
 
     /// Who or what is at `cell`, for a visitor who cannot see it.
     pub(crate) fn occupant(&self, cell: Position) -> Line {
         let poses = self.board_image.poses(&cell.into(), default(), true);
-        Line::new(match self.board_image.resident(cell) {
-            Some((Colour::Red, true)) => "board.happy-square",
-            Some((Colour::Red, false)) => "board.unhappy-square",
-            Some((_, true)) => "board.happy-circle",
-            Some((_, false)) => "board.unhappy-circle",
-            None if poses.iter().any(|(_, pose)| matches!(pose.art, Art::Cell(_))) => "board.alive",
-            None => "board.empty",
-        })
+        let resident = self.board_image.resident(cell);
+        Line::new(
+            match resident.map(|(colour, is_happy)| (colour, is_happy && !self.uprooted.contains(&cell))) {
+                Some((Colour::Red, true)) => "board.happy-square",
+                Some((Colour::Red, false)) => "board.unhappy-square",
+                Some((_, true)) => "board.happy-circle",
+                Some((_, false)) => "board.unhappy-circle",
+                None if poses.iter().any(|(_, pose)| matches!(pose.art, Art::Cell(_))) => "board.alive",
+                None => "board.empty",
+            },
+        )
     }
 
     /// Why the resident of `house` is happy or unhappy.
     pub(crate) fn why(&self, house: Position) -> Option<Line> {
+        if self.uprooted.contains(&house) {
+            return Some(Line::new("why.uprooted"));
+        }
         let (_, is_happy) = self.board_image.resident(house)?;
         let index = house.y as usize * self.board_image.bounds().width() as usize + house.x as usize;
         let tally = (*self.tallies.get(index)?)?;
@@ -149,6 +194,11 @@ impl Goals {
         let is_met = |&goal: &u64| if self.0[0] > self.0[2] { figure <= goal } else { figure >= goal };
         Some(Score { figure, stars: self.0.into_iter().filter(is_met).count() as u8 })
             .filter(|score| score.stars > 0)
+    }
+
+    /// `text`, which says what three stars need, for a `score` that has fewer.
+    pub(super) fn nudge(score: Option<Score>, text: &'static str) -> Option<&'static str> {
+        score.filter(|score| score.stars < 3).map(|_| text)
     }
 
     pub(super) fn line(self, key: impl Into<String>, score: Option<Score>) -> Line {

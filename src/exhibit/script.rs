@@ -6,16 +6,30 @@ use crate::text::{FormatError, numbered_lines};
 
 pub(crate) const ENGLISH: &str = include_str!("../../assets/story.txt");
 
+/// The texts that a script may have from an earlier release, with the figures that they could use then.
+const FORMER: &str = include_str!("../../assets/story-former.txt");
+
 /// Something to say: which text, and the figures to put in it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Line {
     pub(crate) key: String,
     pub(super) figures: Vec<(&'static str, String)>,
+    /// A figure that is another text, and that text's name.
+    quote: Option<(&'static str, &'static str)>,
 }
 
 impl Line {
     pub(crate) fn new(key: impl Into<String>) -> Self {
-        Self { key: key.into(), figures: Vec::new() }
+        Self { key: key.into(), figures: Vec::new(), quote: None }
+    }
+
+    pub(crate) fn quoting(self, name: &'static str, key: &'static str) -> Self {
+        Self { quote: Some((name, key)), ..self }
+    }
+
+    /// Another text, with the same figures.
+    pub(crate) fn as_key(&self, key: &str) -> Self {
+        Self { key: key.into(), ..self.clone() }
     }
 
     pub(crate) fn with(mut self, name: &'static str, figure: impl ToString) -> Self {
@@ -56,7 +70,8 @@ impl Script {
             let (number, key, words) = entry?;
             let refuse = |cause: String| Err(FormatError::at(number, cause));
             let key = key.to_ascii_lowercase();
-            let Some(usual) = english.0.get(&key) else {
+            let former = entries(FORMER).flatten().find(|entry| entry.1 == key).map(|entry| entry.2);
+            let Some(usual) = former.or(english.0.get(&key).map(String::as_str)) else {
                 return refuse(format!(
                     "there is no text called {key:?}; `neighbours story-text` prints them all"
                 ));
@@ -90,7 +105,8 @@ impl Script {
     }
 
     pub(crate) fn say(&self, line: &Line) -> String {
-        line.figures.iter().fold(self.word(&line.key).into(), |text, (name, figure)| {
+        let quote = line.quote.map(|(name, key)| (name, self.word(key).to_lowercase()));
+        line.figures.iter().chain(&quote).fold(self.word(&line.key).into(), |text, (name, figure)| {
             text.replace(&format!("{{{name}}}"), figure)
         })
     }

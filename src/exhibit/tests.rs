@@ -3,7 +3,8 @@
 use super::*;
 use crate::{
     census::{Census, CensusSettings},
-    grid::{Position, Random},
+    grid::{Colour, Position, Random},
+    picture::Painter,
 };
 
 /// Someone at the exhibit, who checks every page that they are shown.
@@ -14,9 +15,18 @@ struct Visitor {
 
 impl Visitor {
     fn at(name: &str, seed: u64) -> Self {
-        let mut exhibit = Exhibit { seed, ..Exhibit::new(Script::default(), None) };
-        exhibit.go(Place::Scene(SCENES.iter().position(|scene| scene.name == name).unwrap()));
-        Self { exhibit, random: Random::keyed("visitor", &[seed]) }
+        let exhibit = Exhibit { seed, ..Exhibit::new(Script::default(), None) };
+        let mut visitor = Self { exhibit, random: Random::keyed("visitor", &[seed]) };
+        visitor.go(name);
+        visitor
+    }
+
+    fn go(&mut self, name: &str) {
+        self.exhibit.go(Place::Scene(SCENES.iter().position(|scene| scene.name == name).unwrap()));
+    }
+
+    fn words(&self) -> String {
+        self.exhibit.page.words(&self.exhibit.script)
     }
 
     fn check(&self) {
@@ -26,8 +36,9 @@ impl Visitor {
             .iter()
             .chain(&page.hint)
             .chain(page.dials.iter().map(|(name, _)| name))
-            .map(|&name| Line::new(name));
-        let lines = page.boards.iter().map(|board| board.caption.clone()).chain(names);
+            .map(|&name| page.line.as_key(name));
+        let lines =
+            page.boards.iter().map(|board| board.caption.clone()).chain(names).chain(page.recap.clone());
         for line in lines.chain((*place != Place::Contents).then(|| page.line.clone())) {
             let words = script.say(&line);
             assert!(words != line.key && line.key != "fault" && !words.contains('{'), "{words}");
@@ -172,19 +183,25 @@ fn losing_the_bias_changes_nothing_wanting_a_mix_mixes_and_a_law_outlasts_its_re
         );
 
         let mut visitor = Visitor::at("story-mix", seed);
-        assert!(
-            visitor.press("story-mix.button").watch().is_done()
-                && visitor.figure("alike") < 53.0
-                && visitor.figure("happy") == 100.0
-        );
+        for (limit, outcome) in [(100, "story-mix.too-loose"), (25, "story-mix.too-strict")] {
+            visitor.act(Input::Turn("story-mix.dial", limit)).press("story-mix.button").watch();
+            assert_eq!(visitor.exhibit.page.line.key, outcome);
+        }
+        assert_eq!(visitor.act(Input::Turn("story-mix.dial", 80)).exhibit.page.line.key, "story-mix.begin");
+        assert!(visitor.press("story-mix.button").watch().is_done());
+        assert!(visitor.figure("alike") < 53.0 && visitor.figure("happy") == 100.0);
 
         let mut visitor = Visitor::at("story-left-out", seed);
+        let board = visitor.exhibit.page.boards[0].board_image.clone();
+        let is_banned = |house: &Position| {
+            board.resident(*house).is_some_and(|it| (it.0 == Colour::Red) != (house.y < 13))
+        };
         let by_law = visitor.press("story-left-out.pass").watch().figure("alike");
-        assert!(
-            visitor.press("story-left-out.repeal").is_done()
-                && by_law > 90.0
-                && visitor.figure("alike") == by_law
-        );
+        assert_eq!(visitor.figure("uprooted"), board.bounds().cells().filter(is_banned).count() as f64);
+        assert!(!visitor.exhibit.page.boards[0].markings.is_empty());
+        assert!(visitor.press("story-left-out.repeal").figure("alike") == by_law && by_law > 90.0);
+        // 122,022 of the census's 1,796,857.
+        assert!(visitor.press("story-left-out.show-real").is_done() && visitor.figure("overall") == 7.0);
     }
 }
 
@@ -215,11 +232,121 @@ fn the_glider_walks_one_square_in_four_steps_and_the_census_is_counted() {
 
     let (census, mut visitor) =
         (Census::take(&CensusSettings::default()).unwrap(), Visitor::at("story-census", 0));
-    for task in [0, 2, 1] {
-        visitor.act(Input::Press("story-census.other")).press("story-census.count").watch();
-        assert_eq!(visitor.figure("grew"), census.tasks()[task].summary().grew as f64);
+    for (task, button) in ["story-census.count", "story-census.more"].into_iter().enumerate() {
+        assert_eq!(visitor.press(button).watch().figure("grew"), census.tasks()[task].summary().grew as f64);
     }
-    assert!(visitor.is_done());
+    assert!(visitor.is_done() && visitor.words().starts_with("You said more, and only *0.01%* grew"));
+}
+
+#[test]
+fn play_keeps_its_place_in_the_chapter_on_life() {
+    let mut visitor = Visitor::at("story-life", 0);
+    [2, 3, 4].into_iter().for_each(|x| _ = visitor.act(Input::Tap(Position::new(x, 3))));
+    for first in ["story-life.play", "story-life.pause", "story-life.play"] {
+        assert_eq!(visitor.exhibit.page.buttons[0], first);
+        visitor.press(first).exhibit.pass_time(TICK);
+    }
+}
+
+#[test]
+fn the_ending_recalls_the_visitors_own_guess_and_a_seed_gives_the_same_towns_by_any_route() {
+    let mut visitor = Visitor::at("story-meet", 7);
+    for name in ["story-town", "story-town", "story-guess", "story-guess"] {
+        visitor.go(name);
+    }
+    assert_eq!(
+        visitor.houses(|it| it == Some(false)),
+        Visitor::at("story-guess", 7).houses(|it| it == Some(false))
+    );
+
+    let alike = visitor.act(Input::Turn("story-guess.dial", 35)).press("run").watch().figure("alike");
+    visitor.go("story-ending");
+    let recaps: Vec<_> = visitor.exhibit.recaps.values().map(|it| visitor.exhibit.script.say(it)).collect();
+    assert_eq!(recaps, [format!("You guessed 35% for the big city. It reached *{alike}%*.")]);
+    assert!(visitor.exhibit.page.shows_recaps && visitor.exhibit.page.buttons == [SANDBOX]);
+}
+
+#[test]
+fn a_move_can_be_undone_and_the_sign_of_a_house_that_suits_is_true() {
+    let mut visitor = Visitor::at("challenge-few-moves", 0);
+    let (start, suits) =
+        (visitor.houses(|it| it == Some(true)), visitor.exhibit.page.boards[0].happy_moves.clone());
+    for _ in 0..200 {
+        let (from, to) = (visitor.any_house(|it| it.is_some()), visitor.any_house(|it| it.is_none()));
+        let is_happy = visitor.act(Input::Carry { from, to }).houses(|it| it == Some(true)).contains(&to);
+        assert_eq!(is_happy, suits.contains(&[from, to]));
+        assert_eq!(visitor.press("undo").houses(|it| it == Some(true)), start);
+    }
+    assert_eq!(Visitor::figure_in(&visitor.exhibit.page.boards[0].caption, "moves"), 0.0);
+}
+
+#[test]
+fn a_fresh_puzzle_can_be_won_with_three_stars_and_sets_no_record() {
+    for seed in 0..3 {
+        let mut visitor = Visitor::at("challenge-few-moves", seed);
+        let usual = visitor.houses(|it| it.is_none());
+        assert_ne!(visitor.press("another").houses(|it| it.is_none()), usual);
+        while visitor.stars() == 0 {
+            let moves = visitor.exhibit.page.boards[0].happy_moves.clone();
+            let left = |&[from, to]: &[Position; 2]| {
+                let left = visitor.act(Input::Carry { from, to }).houses(|it| it == Some(false)).len();
+                visitor.press("undo");
+                (left, from, to)
+            };
+            let (_, from, to) = moves.iter().map(left).min().unwrap();
+            visitor.act(Input::Carry { from, to });
+        }
+        assert!(visitor.stars() == 3 && visitor.exhibit.scores.is_empty());
+    }
+}
+
+#[test]
+fn copying_a_challenges_icon_does_not_win_three_stars() {
+    for scene in SCENES.iter().filter(|scene| scene.is_challenge() && scene.emblem.contains('O')) {
+        let mut visitor = Visitor::at(scene.name, 0);
+        for (place, _) in (0..).zip(scene.emblem.replace(' ', "").chars()).filter(|it| it.1 == 'O') {
+            visitor.act(Input::Tap(Position::new(place % 3, place / 3)));
+        }
+        assert!(visitor.press("run").watch().stars() < 3, "{}", scene.name);
+    }
+}
+
+#[test]
+fn a_kiosk_asks_before_it_starts_over_never_stands_still_and_opens_what_was_showing() {
+    let mut visitor = Visitor::at("challenge-rule", 0);
+    visitor
+        .act(Input::Turn("challenge-rule.least", 0))
+        .act(Input::Turn("challenge-rule.most", 70))
+        .press("run")
+        .watch();
+    let Place::Scene(challenge) = visitor.exhibit.place else { panic!() };
+    visitor.exhibit.patience = Some(Duration::from_secs(90));
+    visitor.exhibit.stir();
+    for (seconds, countdown, stars) in [(79, None, 3), (2, Some(10), 3), (9, None, 0)] {
+        visitor.exhibit.pass_time(Duration::from_secs(seconds));
+        assert_eq!((visitor.exhibit.countdown(), visitor.exhibit.stars(challenge)), (countdown, stars));
+    }
+    assert_eq!(visitor.exhibit.scores["challenge-rule"].stars, 3);
+
+    let picture = |exhibit: &Exhibit| Painter::new(64, default()).paint(&exhibit.page.boards[0].board_image);
+    for tick in 0.. {
+        let before = picture(&visitor.exhibit);
+        visitor.exhibit.pass_time(TICK);
+        assert_ne!(picture(&visitor.exhibit), before, "{}", visitor.words());
+        if tick > 400 && visitor.exhibit.page.line.key == "attract.life" {
+            break;
+        }
+    }
+    visitor.exhibit.stir();
+    assert_eq!(visitor.exhibit.page.line.key, "story-life.begin");
+}
+
+#[test]
+fn the_words_of_release_1_still_load_and_every_figure_in_them_is_filled_in() {
+    let script = Script::read(include_str!("../../tests/saved/story-1.txt")).unwrap();
+    let mut visitor = Visitor::at("story-meet", 0);
+    (visitor.exhibit.script, visitor.exhibit.patience) = (script, Some(Duration::from_secs(15)));
+    soak(&mut visitor, Duration::from_secs(3600));
 }
 
 #[test]
@@ -247,17 +374,24 @@ fn the_fewest_moves_can_be_found() {
 #[test]
 fn a_happy_mixed_town_can_be_found() {
     let mut visitor = Visitor::at("challenge-mixed", 0);
+    for _ in 0..5 {
+        mix_by_trial_and_error(&mut visitor);
+        visitor.press("another");
+    }
+}
+
+fn mix_by_trial_and_error(visitor: &mut Visitor) {
     let cost = |it: &Visitor| {
         let caption = &it.exhibit.page.boards[0].caption;
         Visitor::figure_in(caption, "alike") + 3.0 * Visitor::figure_in(caption, "unhappy")
     };
     for _ in 0..20_000 {
         let (before, from, to) =
-            (cost(&visitor), visitor.any_house(|it| it.is_some()), visitor.any_house(|it| it.is_none()));
+            (cost(visitor), visitor.any_house(|it| it.is_some()), visitor.any_house(|it| it.is_none()));
         if visitor.act(Input::Carry { from, to }).stars() == 3 {
             return;
         }
-        if cost(&visitor) > before {
+        if cost(visitor) > before {
             visitor.act(Input::Carry { from: to, to: from });
         }
     }

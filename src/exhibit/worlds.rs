@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Line, Meter, PageBoard};
 use crate::{
-    city::{CITY, City, CityRule, CitySettings, Mood, RunTotals},
+    city::{CITY, City, CityRule, CitySettings, Happiness, Houses, Mood, RunTotals},
     grid::{Edges, Position, Share, Size},
     life::{
         Founders, LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival, SurvivalSettings,
@@ -31,11 +31,13 @@ pub(super) struct Town {
     journeys: Vec<(Position, Position)>,
     /// The steps that the next [`hurry`](Self::hurry) makes.
     pace: u64,
+    /// As in [`PageBoard`]. Only a village knows them.
+    happy_moves: Vec<[Position; 2]>,
 }
 
 impl Town {
     pub(super) fn new(city: City) -> Self {
-        Self { city, journeys: Vec::new(), pace: 1 }
+        Self { city, journeys: Vec::new(), pace: 1, happy_moves: Vec::new() }
     }
 
     pub(super) fn found(settings: &CitySettings) -> Result<Self> {
@@ -44,11 +46,53 @@ impl Town {
 
     /// A city that is small enough to sort by hand, with walls so that every neighbour is in sight.
     pub(super) fn village(seed: u64) -> Result<Self> {
-        Self::found(&CitySettings {
-            edges: Edges::Walls,
-            empty: Share::percent(25),
-            ..city_settings(8, 30, seed)
-        })
+        let settings =
+            CitySettings { edges: Edges::Walls, empty: Share::percent(25), ..city_settings(8, 30, seed) };
+        let mut town = Self::found(&settings)?;
+        town.list_happy_moves().map(|()| town)
+    }
+
+    /// The first village from `seed` on that has enough unhappy residents to move by hand, and not too many.
+    pub(super) fn troubled_village(seed: u64) -> Result<Self> {
+        let mut town = Self::village(seed)?;
+        for retry in 1..100 {
+            if (8..=12).contains(&town.measures().unhappy) {
+                break;
+            }
+            town = Self::village(seed.wrapping_add(retry << 32))?;
+        }
+        Ok(town)
+    }
+
+    fn list_happy_moves(&mut self) -> Result {
+        fn list(houses: Res<Houses>, happiness: Happiness) -> Vec<[Position; 2]> {
+            let moves = houses.residents().flat_map(|mover| houses.vacant().map(move |to| (mover, to)));
+            let happy = moves
+                .filter(|&((_, resident), to)| happiness.at(resident, to).is_some_and(|it| it.is_happy()));
+            happy.map(|((from, _), to)| [from, to]).collect()
+        }
+        self.happy_moves = self.city.world_to_read().run_system_cached(list)?;
+        Ok(())
+    }
+
+    /// How many moves it takes to make everyone happy by always making the one that leaves fewest unhappy, if that
+    /// works in `most`. The town is left as it was.
+    pub(super) fn greedy_moves(&mut self, most: usize) -> Result<Option<usize>> {
+        let mut made = Vec::new();
+        while !self.measures().is_settled() && made.len() < most {
+            let mut best = None;
+            for [from, to] in self.happy_moves.clone() {
+                self.shift(from, to)?;
+                best = best.into_iter().chain([(self.measures().unhappy, from, to)]).min();
+                self.shift(to, from)?;
+            }
+            let Some((_, from, to)) = best else { break };
+            self.carry(from, to)?;
+            made.push((from, to));
+        }
+        let moves = self.measures().is_settled().then_some(made.len());
+        made.into_iter().rev().try_for_each(|(from, to)| self.carry(to, from).map(drop))?;
+        Ok(moves)
     }
 
     /// A city that has already run until it is segregated.
@@ -100,6 +144,11 @@ impl Town {
 
     /// Returns whether there was someone to move, and room for them.
     pub(super) fn carry(&mut self, from: Position, to: Position) -> Result<bool> {
+        let has_moved = self.shift(from, to)?;
+        self.list_happy_moves().map(|()| has_moved)
+    }
+
+    fn shift(&mut self, from: Position, to: Position) -> Result<bool> {
         let Some(resident) = self.houses().resident_at(from).filter(|_| self.houses().is_vacant(to)) else {
             return Ok(false);
         };
@@ -125,6 +174,7 @@ impl Town {
         let tally = |house| Some(houses.tally(house, houses.colour_at(house)?));
         PageBoard {
             journeys: self.journeys.clone(),
+            happy_moves: self.happy_moves.clone(),
             tallies: houses.size().positions().map(tally).collect(),
             ..PageBoard::new(CITY.board_image(self.world()), caption)
         }

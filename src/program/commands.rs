@@ -129,6 +129,8 @@ pub(super) fn obey(matches: &ArgMatches, program: &Program) -> anyhow::Result<()
     };
     match next {
         Next::Exit => Ok(()),
-        Next::Window(launch) => open::window(*launch, Script::default(), program),
+        Next::Window(launch) => {
+            open::window(*launch, (Script::default(), crate::grid::fresh_seed()), program)
+        }
     }
 }

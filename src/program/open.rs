@@ -85,8 +85,8 @@ pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result
     }
     let source = arguments.file.as_deref().and_then(|path| opening.source_in(path, program.models()));
     let options = RunOptions { source, ..RunOptions::default() };
-    window(Launch { opening, link, options, flags: arguments.window, kiosk }, script, program).or_else(
-        |error| match error.downcast_ref::<NoWindow>() {
+    window(Launch { opening, link, options, flags: arguments.window, kiosk }, (script, seed), program)
+        .or_else(|error| match error.downcast_ref::<NoWindow>() {
             Some(NoWindow(obstacle)) if !asked_for_window => {
                 note(format_args!(
                     "No window, because {obstacle}. Here is `neighbours city --seed {seed}` instead."
@@ -94,8 +94,7 @@ pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result
                 print_classic(seed, program).map(drop)
             }
             _ => Err(error),
-        },
-    )
+        })
 }
 
 fn open_file(path: &Path, seed: u64, program: &Program) -> anyhow::Result<Opening> {
@@ -131,18 +130,18 @@ fn open_file(path: &Path, seed: u64, program: &Program) -> anyhow::Result<Openin
 #[error("cannot open the window, because {0}; `neighbours city` runs in the terminal")]
 struct NoWindow(String);
 
-/// Opens the window and returns when it closes.
+/// Opens the window and returns when it closes. The `script` and the `seed` are the story's.
 #[cfg(feature = "window")]
-pub(super) fn window(launch: Launch, script: Script, program: &Program) -> anyhow::Result<()> {
+pub(super) fn window(launch: Launch, (script, seed): (Script, u64), program: &Program) -> anyhow::Result<()> {
     use crate::window::desktop::{WindowError, run};
 
-    run(launch, super::tabs::plugin(script, program.extensions.clone())).map_err(|error| match error {
+    run(launch, super::tabs::plugin(script, seed, program.extensions.clone())).map_err(|error| match error {
         WindowError::NoDisplay | WindowError::DisplayUnreachable(_) => NoWindow(error.to_string()).into(),
         _ => error.into(),
     })
 }
 
 #[cfg(not(feature = "window"))]
-pub(super) fn window(_: Launch, _: Script, _: &Program) -> anyhow::Result<()> {
+pub(super) fn window(_: Launch, _: (Script, u64), _: &Program) -> anyhow::Result<()> {
     Err(NoWindow("this program was built without the `window` feature".into()).into())
 }

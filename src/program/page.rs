@@ -38,6 +38,6 @@ pub(super) fn run(program: impl FnOnce() -> Program) -> ExitCode {
     };
     let link = link.filter(|link| kiosk.is_none() || is_of_story(link));
     let launch = Launch { opening, link, options: Default::default(), flags: Default::default(), kiosk };
-    window::browser::run(launch, refusal, tabs::plugin(Script::default(), program.extensions));
+    window::browser::run(launch, refusal, tabs::plugin(Script::default(), seed, program.extensions));
     ExitCode::SUCCESS
 }

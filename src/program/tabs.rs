@@ -14,7 +14,7 @@ use crate::{
     window::{self, FileReader, Scenes, session::links::NamedScenes},
 };
 
-pub(super) fn plugin(script: Script, extensions: Extensions) -> impl Plugin {
+pub(super) fn plugin(script: Script, seed: u64, extensions: Extensions) -> impl Plugin {
     move |app: &mut App| {
         let file_extensions = &["rle", "cells", "lif", "life", "txt", "gz", "geojson", "json"];
         app.insert_resource(Scenes(SCENES))
@@ -25,7 +25,7 @@ pub(super) fn plugin(script: Script, extensions: Extensions) -> impl Plugin {
                 ask_about: city::ui::map_dialog::ask_about_map,
             })
             .add_plugins((
-                exhibit::ui::plugin(script.clone()),
+                exhibit::ui::plugin(script.clone(), seed),
                 city::ui::plugin,
                 life::ui::plugin,
                 census::ui::plugin,

@@ -9,7 +9,7 @@ use crate::{
         axes::Axes,
         theme::{ACCENT, PANEL, TEXT, bold},
     },
-    words::percent,
+    words::{percent, small_percent},
 };
 
 pub(super) fn chart_ui(ui: &Ui, card: Rect, chart: &Chart, script: &Script, scale: f32) {
@@ -34,12 +34,12 @@ pub(super) fn chart_ui(ui: &Ui, card: Rect, chart: &Chart, script: &Script, scal
         }
         Chart::Bars { bars, .. } => {
             axes.levels(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0], |level| percent(level, 0));
-            // There is room for all three bars from the start, and each is named however narrow it is.
+            // There is room for both bars from the start, and each is named however narrow it is.
             for (index, &(name, share)) in bars.iter().enumerate() {
-                let bar = axes.block([0.17, 0.83].map(slot(index, 3)), [0.0, share.max(0.004)]);
+                let bar = axes.block([0.17, 0.83].map(slot(index, 2)), [0.0, share.max(0.004)]);
                 painter.rect_filled(bar, 3, ACCENT);
                 let above = bar.center_top() - down * 4.0;
-                painter.text(above, Align2::CENTER_BOTTOM, percent(share, 1), bold(17.0 * scale), TEXT);
+                painter.text(above, Align2::CENTER_BOTTOM, small_percent(share), bold(17.0 * scale), TEXT);
                 axes.label(bar.center_bottom() + down * 8.0, Align2::CENTER_TOP, script.word(name));
             }
         }

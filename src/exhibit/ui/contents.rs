@@ -20,20 +20,20 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
     }
     let (scale, text_scale) = scales(&mut regions, &looks);
     let (mut whole, mut chosen) = (regions.ui("contents", |layout| layout.page), None);
+    let mut is_forgetting = false;
     let say = |key, font, colour| RichText::new(exhibit.script.word(key)).font(font).color(colour);
     let margin = vec2(if regions.layout.is_compact { 16.0 } else { 48.0 }, 18.0) * scale;
-    let sections = [("contents.story", false, 5), ("contents.challenges", true, 3)];
+    let sections = [("contents.story", false, 6), ("contents.challenges", true, 3)];
     let contents = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(10.0 * scale);
         ui.label(say("contents.heading", bold(30.0 * text_scale), TEXT));
         for (heading, is_challenge, most) in sections {
-            let narrowest = if is_challenge { 290.0 } else { 175.0 } * scale;
+            let narrowest = if is_challenge { 290.0 } else { 175.0 } * text_scale;
             let in_row = ((ui.available_width() / narrowest) as usize).clamp(1, most);
             ui.add_space(4.0 * scale);
             ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
-            let chapter_height = if in_row < most { 150.0 } else { 132.0 };
-            let size =
-                vec2(share_of_row(ui, in_row), if is_challenge { 84.0 } else { chapter_height } * text_scale);
+
+            let size = vec2(share_of_row(ui, in_row), if is_challenge { 84.0 } else { 150.0 } * text_scale);
             for row in StoryScene::indices(is_challenge).chunks(in_row) {
                 ui.horizontal(|ui| {
                     let is_chosen = |&index: &usize| card_ui(ui, &exhibit, &looks, index, size, text_scale);
@@ -43,9 +43,15 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
         }
         ui.add_space(4.0 * scale);
         ui.label(say("contents.credit", regular(14.0 * text_scale), MUTED));
+        let can_forget = exhibit.patience.is_none() && exhibit.finished.contains(&true);
+        is_forgetting =
+            can_forget && ui.button(say("contents.forget", regular(14.0 * text_scale), TEXT)).clicked();
     };
     let scroll = egui::ScrollArea::vertical().auto_shrink(false);
     scroll.show(&mut whole, |ui| egui::Frame::NONE.inner_margin(margin).show(ui, contents));
+    if is_forgetting {
+        exhibit.forget_story();
+    }
     if let Some(index) = chosen {
         exhibit.go(Place::Scene(index));
     }
@@ -73,7 +79,7 @@ fn card_ui(
             let beside = inner.with_min_x(emblem.right() + 14.0 * scale);
             ui.painter().galley(beside.min, words(beside.width()), TEXT);
             let stars = Align2::LEFT_BOTTOM.align_size_within_rect(vec2(92.0, 28.0) * scale, beside);
-            stars_ui(ui, stars, exhibit.scores.get(scene.name).map_or(0, |score| score.stars));
+            stars_ui(ui, stars, exhibit.stars(index));
         } else {
             ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, index + 1, bold(26.0 * scale), ACCENT);
             ui.painter().galley(emblem.left_bottom() + vec2(0.0, 10.0 * scale), words(inner.width()), TEXT);

@@ -57,7 +57,19 @@ pub(super) fn draw_boards(
             (true, false) => canvas.draw_ground(projection, &bounds, LOT),
             _ => (),
         }
-        for (cell, pose) in board.board_image.poses(&in_view, style, projection.points_per_cell() >= 10.0) {
+        if board.board_image.has_scenery() {
+            let state = (exhibit.visits, &page.line.key);
+            canvas.draw_scenery(projection, &in_view, state, |pixels| {
+                board.board_image.scenery(&in_view, pixels)
+            });
+        }
+        canvas.draw_markings(projection, &in_view, &board.markings);
+
+        for (cell, mut pose) in board.board_image.poses(&in_view, style, projection.points_per_cell() >= 10.0)
+        {
+            if let (Art::Resident(colour, _), true) = (pose.art, board.uprooted.contains(&cell)) {
+                pose.art = Art::Resident(colour, Face::Frowning);
+            }
             let figure =
                 BoardSprite { tint: colour32(pose.tint), ..BoardSprite::new(pose.art, place_of(cell)) };
             let lifted = board_input.dragged_to.filter(|_| board_input.chosen == Some(cell));
@@ -69,10 +81,19 @@ pub(super) fn draw_boards(
             ) {
                 (Some((place, scale)), Art::Resident(colour, _), _) => {
                     canvas.draw(projection, lot(cell, 0.72));
+                    // Whoever is being dragged shows how they would feel in the empty house below.
+                    let below = board_input
+                        .dragged_to
+                        .filter(|_| lifted.is_some())
+                        .map(|point| projection.cell_at(point));
+                    let below =
+                        below.filter(|&to| bounds.contains(to) && board.board_image.resident(to).is_none());
+                    let face =
+                        below.map_or(Face::Wondering, |to| Face::of(board.happy_moves.contains(&[cell, to])));
                     BoardSprite {
                         scale,
                         layer: Layer::Airborne,
-                        ..BoardSprite::new(Art::Resident(colour, Face::Wondering), place)
+                        ..BoardSprite::new(Art::Resident(colour, face), place)
                     }
                 }
                 (_, Art::Resident(_, Face::Frowning), _)
@@ -86,6 +107,15 @@ pub(super) fn draw_boards(
                     let turn = f64::from(cell.x + cell.y) / (bounds.width() + bounds.height()) as f64;
                     let height = (((cheer - 0.7 * turn) / 0.3).clamp(0.0, 1.0) * PI).sin();
                     BoardSprite { scale: 1.0 + 0.25 * height as f32, tilt: 0.25 * height as f32, ..figure }
+                }
+                // A cell in trouble has the white rim that an unhappy resident has.
+                (_, Art::Cell(Face::Frowning), _) if is_close => {
+                    canvas.draw(
+                        projection,
+                        BoardSprite { scale: 1.08, ..BoardSprite::new(Art::Tile, place_of(cell)) },
+                    );
+                    canvas.draw(projection, BoardSprite { scale: 0.9, layer: Layer::Worn, ..figure });
+                    continue;
                 }
                 _ => {
                     canvas.draw_pose(projection, cell, pose);

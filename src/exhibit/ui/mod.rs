@@ -11,6 +11,7 @@ mod meter;
 mod outline;
 mod panel;
 mod scores;
+mod still_there;
 
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use self::controls::STORY_TAB;
-use super::{Exhibit, Place, Script};
+use super::{Exhibit, Place, Script, TICK, WARNING};
 use crate::{
     exhibit::SCENES,
     model::Opening,
@@ -29,10 +30,12 @@ use crate::{
     },
 };
 
-pub(crate) fn plugin(script: Script) -> impl Plugin {
+pub(crate) fn plugin(script: Script, seed: u64) -> impl Plugin {
     move |app: &mut App| {
         let patience = app.world().get_resource::<Kiosk>().map(|kiosk| kiosk.patience);
-        add_tab(app.insert_resource(Exhibit::new(script.clone(), patience)), TAB);
+        let mut exhibit = Exhibit::new(script.clone(), patience);
+        exhibit.seed = seed;
+        add_tab(app.insert_resource(exhibit), TAB);
         #[cfg(target_family = "wasm")]
         app.add_systems(Update, outline::describe.run_if(resource_equals(STORY_TAB)));
         app.add_plugins((scores::plugin, boards::plugin)).add_systems(
@@ -40,7 +43,7 @@ pub(crate) fn plugin(script: Script) -> impl Plugin {
             (
                 (panel::page_ui, contents::contents_ui).chain().in_set(UiSet::Settings),
                 // Last, so that the touch that ends the attract loop does nothing to the first chapter.
-                (pass_time, scores::keep_scores).chain().in_set(UiSet::Readout),
+                (pass_time, scores::keep_scores, still_there::ask_ui).chain().in_set(UiSet::Readout),
             )
                 .run_if(resource_equals(STORY_TAB)),
         );
@@ -59,7 +62,7 @@ const TAB: TabInfo = TabInfo {
     actions: &[],
     content: TabContent::Page {
         open,
-        usual: |_, seed| Ok(Place::Contents.opening(seed)),
+        usual: |world, _| Ok(Place::Contents.opening(world.resource::<Exhibit>().seed)),
         link,
         read_link: |_, link| Ok(Place::Contents.opening(link.take_seed()?)),
         has_side_panels: false,
@@ -77,7 +80,7 @@ fn open(world: &mut World, opening: Opening) -> Result {
 fn link(world: &World) -> Link {
     let exhibit = world.resource::<Exhibit>();
     let scene = if let Place::Scene(index) = exhibit.place { SCENES[index].name } else { "story" };
-    Link::default().with("scene", scene).with("seed", exhibit.place_seed)
+    Link::default().with("scene", scene).with("seed", exhibit.seed)
 }
 
 fn pass_time(
@@ -102,6 +105,10 @@ fn pass_time(
     if exhibit.page.is_running {
         context.request_repaint();
     } else if let Some(left) = exhibit.patience_left() {
-        context.request_repaint_after(left);
+        context.request_repaint_after(if exhibit.countdown().is_some() {
+            left.min(TICK)
+        } else {
+            left.saturating_sub(WARNING).max(TICK)
+        });
     }
 }

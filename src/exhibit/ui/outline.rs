@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    exhibit::{Exhibit, Input, Place, SCENES},
+    exhibit::{Exhibit, Input, Place, SANDBOX, SCENES},
     window::browser::outline::Outline,
 };
 
-pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline>) {
-    let Exhibit { page, script, place, .. } = &*exhibit;
+pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline>, mut commands: Commands) {
+    let Exhibit { page, script, place, recaps, .. } = &*exhibit;
     let title = |name: &str| script.word(&format!("{name}.title")).to_owned();
     let (mut going, mut inputs) = (None, Vec::new());
     let Place::Scene(index) = *place else {
@@ -22,9 +22,10 @@ pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline
     };
 
     let captions = page.boards.iter().map(|board| script.say(&board.caption));
-    let ending =
-        page.hint.into_iter().chain(page.is_done.then_some("finished")).map(|key| script.word(key).into());
-    let lines: Vec<String> = [script.say(&page.line)].into_iter().chain(captions).chain(ending).collect();
+    let recaps = recaps.values().filter(|_| page.shows_recaps).map(|recap| script.say(recap));
+    let acclaim = page.acclaim().map(|key| script.word(key).into());
+    let lines: Vec<String> =
+        [page.words(script)].into_iter().chain(recaps).chain(captions).chain(acclaim).collect();
     (outline.heading, outline.text) = (title(SCENES[index].name), lines.join("\n").replace('*', ""));
 
     for &(name, value) in &page.dials {
@@ -42,6 +43,9 @@ pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline
     }
     if going.is_some() || !inputs.is_empty() {
         exhibit.stir();
+    }
+    if inputs.contains(&Input::Press(SANDBOX)) {
+        commands.queue(super::panel::open_sandbox);
     }
     inputs.into_iter().for_each(|input| exhibit.handle(input));
     going.into_iter().for_each(|place| exhibit.go(place));

@@ -9,13 +9,15 @@ use super::{
     meter::meter_ui,
 };
 use crate::{
-    exhibit::{Exhibit, Input, Line, Place, SCENES, StoryScene},
+    city::ui::CITY_TAB,
+    exhibit::{Exhibit, Input, Line, Place, SANDBOX, SCENES, StoryScene},
     window::{
         board::Backgrounds,
         kit::{
             prelude::*,
             spoken::{announce, mark_as_heading},
         },
+        session::{opening::visit, tabs::Tabs},
     },
 };
 
@@ -25,6 +27,7 @@ pub(super) fn page_ui(
     mut exhibit: ResMut<Exhibit>,
     mut board_input: ResMut<BoardInput>,
     mut backgrounds: ResMut<Backgrounds>,
+    mut commands: Commands,
 ) {
     if exhibit.place == Place::Contents {
         return;
@@ -49,9 +52,7 @@ pub(super) fn page_ui(
         if !is_compact {
             going = controls_ui(ui, &exhibit, text_scale, &mut inputs);
         }
-        if page.is_done {
-            finished_ui(ui, exhibit.script.word("finished"), text_scale);
-        }
+        page.acclaim().into_iter().for_each(|key| finished_ui(ui, exhibit.script.word(key), text_scale));
         page.meter.iter().for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
         if let (Place::Scene(index), None) = (exhibit.place, top) {
             ui.separator();
@@ -66,10 +67,17 @@ pub(super) fn page_ui(
         let row = &mut row_in(&mut bar, top.shrink2(vec2(16.0, 10.0) * scale), egui::Layout::right_to_left);
         going = way_ui(row, &exhibit, index, scale).or(going);
     }
+    if inputs.contains(&Input::Press(SANDBOX)) {
+        commands.queue(open_sandbox);
+    }
     inputs.into_iter().for_each(|input| exhibit.handle(input));
     if let Some(place) = going {
         exhibit.go(place);
     }
+}
+
+pub(super) fn open_sandbox(world: &mut World) {
+    world.resource::<Tabs>().named(CITY_TAB.0).into_iter().for_each(|city| visit(world, city));
 }
 
 /// The places of the words, of the buttons that leave the scene, and of the boards. In a compact layout those
@@ -105,16 +113,22 @@ fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
         if !is_compact(ui) {
             ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 4.0));
         }
-        let hint = page.hint.map(|hint| format!(" {}", script.word(hint))).unwrap_or_default();
-        announce(&ui.label(emphasised(&(script.say(&page.line) + &hint), 20.0 * scale)));
+        announce(&ui.label(emphasised(&page.words(script), 20.0 * scale)));
+        for recap in exhibit.recaps.values().filter(|_| page.shows_recaps) {
+            ui.label(emphasised(&script.say(recap), 15.5 * scale));
+        }
     });
 
     if let Some(scene) = scene.filter(|scene| scene.is_challenge()) {
         ui.horizontal(|ui| {
             let (_, rect) = ui.allocate_space(vec2(132.0, 40.0) * scale);
             stars_ui(ui, rect, page.score.map_or(0, |score| score.stars));
-            let best = exhibit.scores.get(scene.name);
-            let best = best.map_or(Line::new("no-best"), |best| Line::new("best").with("best", best.figure));
+            let best = match exhibit.scores.get(scene.name) {
+                _ if page.is_unranked => Line::new("unranked"),
+                Some(best) => Line::new(if exhibit.patience.is_some() { "record" } else { "best" })
+                    .with("best", best.figure),
+                None => Line::new("no-best"),
+            };
             ui.label(RichText::new(script.say(&best)).font(regular(17.0 * scale)).color(MUTED));
         });
     }
@@ -133,8 +147,14 @@ fn controls_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Inpu
     let (is_over, is_entered) = (page.is_over(), is_unclaimed(ui, Key::Enter));
     ui.horizontal_wrapped(|ui| {
         for (index, &name) in page.buttons.iter().enumerate() {
-            let is_leading = index == 0 && !is_over;
-            if big_button_ui(ui, script.word(name), scale, is_leading).clicked() || is_leading && is_entered {
+            let is_leading = index == 0 && !is_over && !page.has_equal_buttons;
+            let button = match page.idle_button == Some(name) {
+                true => {
+                    ui.add_enabled_ui(false, |ui| big_button_ui(ui, script.word(name), scale, false)).inner
+                }
+                false => big_button_ui(ui, script.word(name), scale, is_leading),
+            };
+            if button.clicked() || is_leading && is_entered {
                 inputs.push(Input::Press(name));
             }
         }
@@ -186,7 +206,7 @@ fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<
     }
     for (place, &index) in kindred.iter().enumerate() {
         let centre = pos2(room.left() + pitch * (place as f32 + 0.5), room.center().y);
-        let is_finished = exhibit.finished[index] || exhibit.scores.contains_key(SCENES[index].name);
+        let is_finished = exhibit.finished[index] || exhibit.stars(index) > 0;
         let (fill, ink) = if index == present { (ACCENT, BACKDROP) } else { (PANEL, TEXT) };
         // The dots take no keyboard focus, since Contents leads to the same scenes.
         let reach = Rect::from_center_size(centre, vec2(pitch, room.height()));

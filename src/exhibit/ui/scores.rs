@@ -1,6 +1,6 @@
-//! Keeps scores from one start to the next, and points a newcomer to the story.
+//! Keeps scores and finished chapters from one start to the next, and points a newcomer to the story.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -13,7 +13,6 @@ use super::controls::big_button_ui;
 use crate::{
     city::ui::CITY_TAB,
     exhibit::{Exhibit, Place, SCENES, Score},
-    grid::fresh_seed,
     platform::storage,
     window::{
         kit::prelude::*,
@@ -24,7 +23,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     keep::<Progress>(app.init_resource::<Progress>(), storage::data_folder());
-    app.world_mut().resource_mut::<Exhibit>().scores = app.world().resource::<Progress>().scores.clone();
+    let Progress { scores, finished, .. } = app.world().resource::<Progress>().clone();
+    let mut exhibit = app.world_mut().resource_mut::<Exhibit>();
+    // A kiosk's next visitor has finished nothing.
+    exhibit.finished =
+        std::array::from_fn(|index| exhibit.patience.is_none() && finished.contains(SCENES[index].name));
+    exhibit.scores = scores;
     let is_offered = resource_equals(CITY_TAB).and_then(resource_exists::<UsesStorage>);
     app.add_systems(EguiPrimaryContextPass, welcome_ui.in_set(UiSet::Overlays).run_if(is_offered));
 }
@@ -35,6 +39,9 @@ pub(super) struct Progress {
     /// Whether the story has been opened, or its offer turned down.
     knows_story: bool,
     scores: BTreeMap<String, Score>,
+    /// The names of chapters.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    finished: BTreeSet<String>,
 }
 
 impl Kept for Progress {
@@ -46,6 +53,8 @@ impl Kept for Progress {
 
     fn add_changes(&mut self, before: &Self, now: &Self) {
         self.knows_story |= now.knows_story;
+        self.finished.retain(|name| now.finished.contains(name) || !before.finished.contains(name));
+        self.finished.extend(now.finished.difference(&before.finished).cloned());
         for scene in SCENES {
             if let Some(&score) = now.scores.get(scene.name)
                 && before.scores.get(scene.name) != Some(&score)
@@ -58,9 +67,11 @@ impl Kept for Progress {
 }
 
 pub(super) fn keep_scores(exhibit: Res<Exhibit>, mut progress: ResMut<Progress>) {
-    if !progress.knows_story || progress.scores != exhibit.scores {
-        *progress = Progress { knows_story: true, scores: exhibit.scores.clone() };
+    let mut finished = progress.finished.clone();
+    for (scene, &is_finished) in SCENES.iter().zip(&exhibit.finished).filter(|_| exhibit.patience.is_none()) {
+        _ = if is_finished { finished.insert(scene.name.into()) } else { finished.remove(scene.name) };
     }
+    progress.set_if_neq(Progress { knows_story: true, scores: exhibit.scores.clone(), finished });
 }
 
 fn welcome_ui(
@@ -81,7 +92,8 @@ fn welcome_ui(
         ui.set_width(readout.width().min(320.0) - 44.0);
         ui.vertical_centered_justified(|ui| {
             if big_button_ui(ui, exhibit.script.word("welcome"), 0.7, true).clicked() {
-                commands.queue(|world: &mut World| open(world, Place::Scene(0).opening(fresh_seed())));
+                let opening = Place::Scene(0).opening(exhibit.seed);
+                commands.queue(|world: &mut World| open(world, opening));
             }
             let refusal = Button::new(muted(exhibit.script.word("welcome.no"))).frame_when_inactive(false);
             progress.knows_story = ui.add(refusal).clicked();
@@ -100,7 +112,7 @@ mod tests {
         let scores = [("challenge-mixed".into(), Score { figure: 55, stars: 2 })].into();
         assert_eq!(
             crate::window::shell::preferences::read(sample),
-            Ok(Progress { knows_story: true, scores })
+            Ok(Progress { knows_story: true, scores, ..default() })
         );
     }
 
@@ -109,10 +121,20 @@ mod tests {
         let progress = |figures: &[(&str, _)]| Progress {
             knows_story: true,
             scores: figures.iter().map(|&(name, figure)| (name.into(), Score { figure, stars: 1 })).collect(),
+            ..default()
         };
         let (fewest, largest, others) = ("challenge-few-moves", "challenge-largest", "challenge-mixed");
         let mut on_disk = progress(&[(fewest, 5), (largest, 40), (others, 60)]);
         on_disk.add_changes(&progress(&[(fewest, 9)]), &progress(&[(fewest, 7), (largest, 50)]));
         assert_eq!(on_disk, progress(&[(fewest, 5), (largest, 50), (others, 60)]));
+    }
+
+    #[test]
+    fn a_window_adds_and_forgets_only_the_chapters_that_it_has_changed() {
+        let progress =
+            |names: &str| Progress { finished: names.split(' ').map(String::from).collect(), ..default() };
+        let mut on_disk = progress("forgotten others");
+        on_disk.add_changes(&progress("forgotten"), &progress("new"));
+        assert_eq!(on_disk, progress("new others"));
     }
 }

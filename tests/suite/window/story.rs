@@ -25,8 +25,11 @@ fn the_first_chapter_is_finished_by_keyboard_alone() {
     assert!(!is_complete(&desktop.screen()));
     desktop.xdotool("sleep 1 key --delay 600 Up Return Right Right Return Return");
     desktop.wait_for("the chapter's badge", is_complete);
-    let scores = fs::read_to_string(desktop.folder.path().join("neighbours/scores.json")).unwrap();
+    let path = desktop.folder.path().join("neighbours/scores.json");
+    let scores = fs::read_to_string(&path).unwrap();
     assert!(scores.contains("\"knows_story\": true"));
+    let has_chapter = || fs::read_to_string(&path).unwrap().contains("story-meet");
+    desktop.wait_for("the chapter to be kept", |_| has_chapter());
 }
 
 #[test]
