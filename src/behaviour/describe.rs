@@ -36,7 +36,7 @@ pub(crate) fn present_number(value: &dyn PartialReflect) -> Option<f64> {
     as_number(value).filter(|number| number.is_finite() && !is_absent(value))
 }
 
-fn is_absent(value: &dyn PartialReflect) -> bool {
+pub(crate) fn is_absent(value: &dyn PartialReflect) -> bool {
     value.reflect_type_ident() == Some("Option") && fields(value).is_some_and(|fields| fields.is_empty())
 }
 

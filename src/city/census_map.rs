@@ -11,8 +11,10 @@ use crate::{
 };
 
 /// To be said wherever a run is set beside a census.
-pub(crate) const NO_PROOF: &str = "Matching a figure of the census does not show what caused it. \
-    Real cities were also divided by law, lenders, income and force, and none of those is in this model.";
+pub(crate) const NO_PROOF: [&str; 2] = [
+    "Matching a figure of the census does not show what caused it.",
+    "Real cities were also divided by law, lenders, income and force.",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,7 +35,9 @@ pub(crate) struct CensusMap {
 #[serde(deny_unknown_fields)]
 pub(crate) struct CensusZone {
     pub(crate) name: String,
-    /// Of each colour, at the map's scale.
+    /// Of each group, as the file has them.
+    pub(crate) people: [u32; Colour::ALL.len()],
+    /// The same at the map's scale.
     pub(crate) residents: [u32; Colour::ALL.len()],
     /// Rings, to be filled by the even-odd rule. The whole map's longer side runs from 0 to 65,535, with y down.
     pub(crate) outline: Vec<Vec<[u16; 2]>>,

@@ -321,7 +321,7 @@ impl Run for CityRun {
             let entry = |it: Compared| {
                 (
                     it.index.name().into(),
-                    json!({ "now": rounded(it.now), "census": rounded(it.census), "chance": rounded(it.chance) }),
+                    json!({ "now": rounded(it.now), "census": rounded(it.census), "rounded": rounded(it.rounded), "chance": rounded(it.chance) }),
                 )
             };
             outcome.insert(

@@ -88,7 +88,7 @@ pub(crate) struct CityFlags {
     groups: Vec<String>,
 
     /// How many of the map's people one resident stands for [default: 1]
-    #[arg(long, value_name = "PEOPLE", requires = "map")]
+    #[arg(long, value_name = "PEOPLE", requires = "map", value_parser = scale_of)]
     scale: Option<NonZeroU32>,
 
     /// Shuffle the residents of that map or board over all of its houses
@@ -159,7 +159,12 @@ impl CityFlags {
             settings = settings.on_census(read_map(file, plan)?);
         }
         if self.shuffle {
-            if settings.start.is_none() || saved.is_some() {
+            if saved.is_some() {
+                return Err(
+                    no_effect("--shuffle", "a saved world goes on as it was; found the city again").refuse()
+                );
+            }
+            if settings.start.is_none() {
                 return Err(no_effect("--shuffle", "it is for a --map, or a board of text").refuse());
             }
             settings.shuffle = Shuffle::Everywhere;
@@ -213,13 +218,19 @@ impl CityFlags {
     }
 }
 
+fn scale_of(text: &str) -> Result<NonZeroU32, &'static str> {
+    text.trim().parse().map_err(|_| "write a whole number from 1 up, such as 500")
+}
+
 fn read_map(file: &CityFile, plan: &MapPlan) -> anyhow::Result<CityMap> {
     let (path, name) = (&file.path, || file.path.display().to_string());
     let map =
         if file.is_sacramento() { NamedMap::sacramento() } else { NamedMap::read(&read_text(path)?, path) };
     let map = map.with_context(name)?;
+    let plan = &MapPlan { groups: map.rejoined(&plan.groups), ..plan.clone() };
     plan.check_groups().map_err(|cause| {
-        let columns: Vec<_> = map.file.count_columns().into_iter().map(|(column, _)| column).collect();
+        let columns: Vec<_> =
+            map.file.count_columns().into_iter().map(|(column, _)| format!("{column:?}")).collect();
         bad_usage(format!(
             "--groups: {cause}; the columns of counts in {} are {}",
             name(),
@@ -227,7 +238,7 @@ fn read_map(file: &CityFile, plan: &MapPlan) -> anyhow::Result<CityMap> {
         ))
     })?;
     let board = map.lay_out(plan).with_context(name)?;
-    let mut notes = map.file.notes(&plan.groups);
+    let mut notes = map.notes(&plan.groups);
     notes.extend(board.terrain.census.as_ref().and_then(|census| census.on_borders()));
     note_all(path, notes);
     Ok(board)

@@ -26,6 +26,8 @@ pub struct Commentary {
     behaviours: Vec<Choice>,
     /// Whether one of them takes the place of the rule's threshold.
     overrides_threshold: bool,
+    /// A real city is not to be called mixed or segregated on this one figure.
+    is_census: bool,
 }
 
 /// Similarity this close to chance is what shuffling a classroom-sized city gives.
@@ -47,6 +49,7 @@ impl Commentary {
             is_at_rest: city.is_at_rest(),
             behaviours: registry.choices(),
             overrides_threshold: registry.overrides("threshold"),
+            is_census: city.houses().terrain.census.is_some(),
         }
     }
 
@@ -118,7 +121,8 @@ impl Commentary {
                 self.minimum()
             ),
         };
-        format!("{summary}\nChance alone gives {}: {state}.\n{against_wishes}", percent(chance, 1))
+        let state = if self.is_census { String::new() } else { format!(": {state}") };
+        format!("{summary}\nChance alone gives {}{state}.\n{against_wishes}", percent(chance, 1))
     }
 
     fn minimum(&self) -> String {

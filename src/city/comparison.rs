@@ -13,43 +13,68 @@ use crate::picture::Palette;
 pub(crate) struct Compared {
     pub(crate) index: Index,
     pub(crate) now: Option<f64>,
-    /// At the city's own scale, so that the two can be compared.
+    /// Of the real people.
     pub(crate) census: Option<f64>,
+    /// Of the census as it was rounded to the city's scale, which is the one to set beside `now` and `chance`.
+    pub(crate) rounded: Option<f64>,
     pub(crate) chance: Option<f64>,
+}
+
+/// A column of the comparison: its heading, and its figure.
+type Column = (&'static str, fn(&Compared) -> Option<f64>);
+
+impl Compared {
+    /// The columns that mean something in this city.
+    pub(crate) fn columns(houses: &Houses) -> Vec<Column> {
+        let scale = houses.terrain.census.as_ref().map_or(0, |census| census.scale.get());
+        let columns: [(Column, bool); 4] = [
+            (("census", |it| it.census), scale > 0),
+            (("rounded", |it| it.rounded), scale > 1),
+            (("chance", |it| it.chance), true),
+            (("now", |it| it.now), true),
+        ];
+        columns.into_iter().filter_map(|(column, applies)| applies.then_some(column)).collect()
+    }
 }
 
 /// For a city that has zones.
 pub(crate) fn compare(houses: &Houses, pair: Pair) -> [Compared; 4] {
-    let now = Districts::of_zones(houses);
-    let then = houses.terrain.census.as_ref().map(|it| it.zones.iter().map(|zone| zone.residents).collect());
+    let (now, census) = (Districts::of_zones(houses), houses.terrain.census.as_ref());
+    let people = census.map(|it| it.zones.iter().map(|zone| zone.people).collect());
+    let rounded = census.map(|it| it.zones.iter().map(|zone| zone.residents).collect());
     let finite = |figure: f64| figure.is_finite().then_some(figure);
     Index::ALL.map(|index| Compared {
         index,
         now: finite(index.of(&now, pair)),
-        census: then.as_ref().and_then(|then| finite(index.of(then, pair))),
+        census: people.as_ref().and_then(|then| finite(index.of(then, pair))),
+        rounded: rounded.as_ref().and_then(|then| finite(index.of(then, pair))),
         chance: finite(index.by_chance(&now, pair)),
     })
 }
 
+/// How to read the comparison, a sentence at a time.
+pub(crate) fn explanation(houses: &Houses, pair: Pair, palette: Palette) -> Vec<String> {
+    // The names are a file's, and must not break a line.
+    let [first, second] = pair.map(|it| houses.terrain.name_of(it, palette).replace(char::is_control, " "));
+    let mut sentences =
+        vec![format!("Dissimilarity and Gini set {first} against {second}, and isolation is of {first}.")];
+    if let Some(census) = &houses.terrain.census {
+        let rounding = "Smaller zones push every index up, so compare now with the rounded census.";
+        sentences.extend((census.scale.get() > 1).then(|| rounding.into()));
+        sentences.extend(NO_PROOF.map(String::from));
+    }
+    sentences
+}
+
 /// The comparison as lines of a report.
 pub(crate) fn comparison_lines(houses: &Houses) -> Vec<String> {
-    let has_census = houses.terrain.census.is_some();
-    let [first, second] = Index::USUAL_PAIR.map(|colour| houses.terrain.name_of(colour, Palette::default()));
-    let row = |name: &str, [now, census, chance]: [String; 3]| {
-        let census = if has_census { format!("{census:>8}") } else { String::new() };
-        format!("  {name:<14}{now:>6}{census}{chance:>8}")
+    let columns = Compared::columns(houses);
+    let row = |name: &str, cell: &dyn Fn(&Column) -> String| {
+        columns.iter().fold(format!("{name:<15}"), |row, column| format!("{row}{:>9}", cell(column)))
     };
     let shown = |figure: Option<f64>| figure.map_or("-".into(), |figure| format!("{:.3}", figure.max(0.0)));
-
-    // The names are a file's, and must not break the line.
-    let heading = format!(
-        "Over the zones, {} against {} (theil takes in everyone):",
-        first.escape_debug(),
-        second.escape_debug()
-    );
-    let mut lines = vec![heading, row("", ["now", "census", "chance"].map(String::from))];
-    let compared = compare(houses, Index::USUAL_PAIR);
-    lines.extend(compared.map(|it| row(it.index.name(), [it.now, it.census, it.chance].map(shown))));
-    lines.extend(has_census.then(|| NO_PROOF.replacen(". ", ".\n", 1)));
-    lines
+    let figures =
+        compare(houses, Index::USUAL_PAIR).map(|it| row(it.index.name(), &|column| shown(column.1(&it))));
+    let heading = row("Over the zones", &|column| column.0.into());
+    [&[heading][..], &figures, &explanation(houses, Index::USUAL_PAIR, Palette::default())].concat()
 }

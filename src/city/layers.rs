@@ -10,7 +10,7 @@ use super::{
     zone_counts::count_zones,
 };
 use crate::{
-    behaviour::describe::{Scale, as_number, in_words, present_number},
+    behaviour::describe::{Scale, as_number, in_words, is_absent, present_number},
     grid::{Colour, Position},
     picture::{KeyEntry, LayerChoice, Rgb, heat},
     words::{name_as_title, number, percent},
@@ -173,10 +173,10 @@ fn in_ramp(values: Vec<Option<f64>>, scale: Scale, ends: Option<[f64; 2]>) -> Pa
 }
 
 fn by_name(values: &[Option<&dyn PartialReflect>]) -> Painted {
-    let names: Vec<_> = values.iter().map(|value| value.map(in_words)).collect();
+    let names: Vec<_> = values.iter().map(|value| value.filter(|&it| !is_absent(it)).map(in_words)).collect();
     let mut places = BTreeMap::new();
-    for (name, value) in names.iter().flatten().zip(values.iter().flatten()) {
-        places.entry(name).or_insert_with(|| as_number(*value).map(|place| place as usize));
+    for (name, value) in names.iter().zip(values).filter_map(|(name, &value)| name.as_ref().zip(value)) {
+        places.entry(name).or_insert_with(|| as_number(value).map(|place| place as usize));
     }
     // A variant of an enum keeps its colour whichever others there are. Other names go in alphabetical order.
     let are_variants = places.values().all(Option::is_some);

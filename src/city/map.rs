@@ -98,6 +98,14 @@ impl CityMap {
         (0..self.houses.len()).step_by(width).map(move |first| (first..first + width).map(letter).collect())
     }
 
+    /// The same residents on another `terrain`, less any whose houses have gone.
+    pub(crate) fn on_terrain(mut self, terrain: Arc<Terrain>) -> Self {
+        (0..self.houses.len())
+            .filter(|&place| !terrain.is_house(place))
+            .for_each(|place| self.houses[place] = None);
+        Self { terrain, ..self }
+    }
+
     /// The same land with other residents, who are yet to be shuffled.
     pub(crate) fn peopled(mut self, empty: Share, mix: &Mix) -> Self {
         let houses = self.size.area() - u64::from(self.terrain.unbuilt_count());

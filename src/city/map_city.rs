@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Colour, Edges, Share},
-    text::{FormatError, read::decode},
+    text::{FormatError, looks_like_world, read::decode},
     words::{count, number},
 };
 
@@ -33,7 +33,11 @@ pub(crate) struct NamedMap {
 }
 
 impl NamedMap {
+    const MOST_PEOPLE: f64 = 4e9;
     pub(crate) fn read(text: &str, path: &Path) -> Result<Self, FormatError> {
+        if !looks_like_world(text) {
+            return Err(FormatError::whole("it is not GeoJSON: convert it with QGIS, geopandas or ogr2ogr"));
+        }
         let title = path.file_stem().unwrap_or_default().display().to_string();
         Ok(Self { file: MapFile::read(text)?, title, credit: "" })
     }
@@ -47,10 +51,50 @@ impl NamedMap {
         })
     }
 
-    /// The zones, each with its `residents` of each group.
-    pub(crate) fn zones(&self, residents: &[Vec<u32>]) -> Vec<CensusZone> {
-        let zones = self.file.names().iter().zip(self.file.outlines()).zip(residents);
-        zones.map(|((name, outline), residents)| census_zone(name, outline, residents)).collect()
+    /// The zones, given each one's `people` of each group.
+    pub(crate) fn zones(&self, people: &[Vec<f64>], scale: NonZeroU32) -> Vec<CensusZone> {
+        let by_colour =
+            |counts: Vec<u32>| std::array::from_fn(|colour| counts.get(colour).copied().unwrap_or(0));
+        let counts = scaled_counts(people, 1.0).into_iter().zip(scaled_counts(people, scale.get().into()));
+        let zones = self.file.names().iter().zip(self.file.outlines()).zip(counts);
+        let zone = |((name, outline), (people, residents)): ((&String, _), _)| CensusZone {
+            name: name.clone(),
+            people: by_colour(people),
+            residents: by_colour(residents),
+            outline: on_grid(outline),
+        };
+        zones.map(zone).collect()
+    }
+
+    /// Names that were cut at every comma, joined again where a column's name has commas of its own.
+    pub(crate) fn rejoined(&self, mut pieces: &[String]) -> Vec<String> {
+        let (columns, mut names) = (self.file.count_columns(), Vec::new());
+        while let Some(first) = pieces.first() {
+            let length = |name: &str| name.split(',').count();
+            let fits = |name: &&String| name.split(',').map(str::trim).eq(pieces.iter().take(length(name)));
+            let name = columns
+                .iter()
+                .map(|(name, _)| name)
+                .filter(fits)
+                .max_by_key(|name| length(name))
+                .unwrap_or(first);
+            pieces = &pieces[length(name)..];
+            names.push(name.clone());
+        }
+        names
+    }
+
+    /// What the user should know of these `groups`.
+    pub(crate) fn notes(&self, groups: &[String]) -> Vec<String> {
+        let columns = self.file.count_columns();
+        let all: f64 = columns.iter().map(|(_, total)| total).sum();
+        let is_sum = |(name, total): &&(String, f64)| {
+            groups.contains(name) && columns.len() > 2 && (2.0 * total - all).abs() < 0.5
+        };
+        let sums = columns.iter().filter(is_sum).map(|(name, _)| {
+            format!("{name:?} is as large as all the other columns together, so people may be counted twice")
+        });
+        self.file.notes(groups).into_iter().chain(sums).collect()
     }
 
     /// The board, on which each zone's residents are yet to be shuffled.
@@ -60,8 +104,15 @@ impl NamedMap {
         let everyone: f64 = people.iter().flatten().sum();
         plan.check_room(everyone).map_err(FormatError::whole)?;
 
-        let residents = scaled_counts(&people, plan.scale.get().into());
-        let sizes: Vec<u32> = residents.iter().map(|zone| zone.iter().sum()).collect();
+        if everyone > Self::MOST_PEOPLE {
+            return Err(FormatError::whole(format!(
+                "those columns add up to {}, so they cannot count people",
+                number(everyone)
+            )));
+        }
+
+        let zones = self.zones(&people, plan.scale);
+        let sizes: Vec<u32> = zones.iter().map(|zone| zone.residents.iter().sum()).collect();
         let total: u32 = sizes.iter().sum();
         if total == 0 {
             let cause =
@@ -85,24 +136,20 @@ impl NamedMap {
             groups: plan.groups.clone(),
             scale: plan.scale,
             borders_kept: <[_; 2]>::from(cartogram.borders_kept(&borders)).map(|pairs| pairs as u32),
-            zones: self.zones(&residents),
+            zones,
         }));
         map.as_in_census().ok_or_else(|| FormatError::whole("its zones could not be laid out"))
     }
 }
 
-fn census_zone(name: &str, outline: &Outline, residents: &[u32]) -> CensusZone {
+fn on_grid(outline: &Outline) -> Vec<Vec<[u16; 2]>> {
     let ring = |ring: &Vec<[f32; 2]>| {
         let mut ring: Vec<_> =
             ring.iter().map(|point| point.map(|it| (it * f32::from(u16::MAX)).round() as u16)).collect();
         ring.dedup();
         ring
     };
-    CensusZone {
-        name: name.into(),
-        residents: std::array::from_fn(|colour| residents.get(colour).copied().unwrap_or(0)),
-        outline: outline.rings.iter().map(ring).collect(),
-    }
+    outline.rings.iter().map(ring).collect()
 }
 
 impl MapPlan {

@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn a_zone_in_the_hole_of_another_has_its_own_pixels() {
         let square = |low, high| vec![[low, low], [high, low], [high, high], [low, high]];
-        let zone = |outline| CensusZone { name: String::new(), residents: [0; _], outline };
+        let zone = |outline| CensusZone { name: String::new(), people: [0; _], residents: [0; _], outline };
         let mut zones = vec![zone(Vec::new()); 299];
         zones[0] = zone(vec![square(100, 200)]);
         zones.push(zone(vec![square(0, 300), square(100, 200)]));

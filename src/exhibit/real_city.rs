@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use crate::{
     city::{
         census_map::CensusZone,
-        geography::scaled_counts,
         map_city::NamedMap,
         map_raster::{rasterise, shade, whole_and_core},
     },
@@ -25,8 +24,9 @@ pub(super) struct RealCity {
 impl RealCity {
     pub(super) fn new() -> Result<Self> {
         let map = NamedMap::sacramento()?;
-        let zones = map.zones(&scaled_counts(&map.file.counts(&["black".into(), "total".into()])?, 1.0));
-        let counts = zones.iter().map(|zone| [0, 1].map(|column| f64::from(zone.residents[column])));
+        let zones =
+            map.zones(&map.file.counts(&["black".into(), "total".into()])?, std::num::NonZeroU32::MIN);
+        let counts = zones.iter().map(|zone| [0, 1].map(|column| f64::from(zone.people[column])));
         let [black, all] = counts.clone().fold([0.0; 2], |sum, zone| [sum[0] + zone[0], sum[1] + zone[1]]);
         let highest = counts.clone().map(|[black, all]| black / all).fold(0.0, f64::max);
         let shades = counts.map(|[black, all]| if all > 0.0 { heat(black / all / highest) } else { LOT });

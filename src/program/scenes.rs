@@ -176,7 +176,7 @@ fn city(seed: u64, change: impl FnOnce(&mut CitySettings)) -> Opening {
     Opening::from(settings)
 }
 
-/// A town in three zones: the two banks of a winding river, and an island between them.
+/// A town on a winding river, with four zones on each bank and one on an island.
 fn river_town(seed: u64) -> CitySettings {
     let mut settings =
         CitySettings { edges: Edges::Walls, shuffle: Shuffle::Everywhere, ..CitySettings::classic(seed) };
@@ -187,15 +187,16 @@ fn river_town(seed: u64) -> CitySettings {
         let (off_stream, off_island) = (x - 22.0 - 6.0 * libm::sin((y - 21.0) / 6.5), from(22.0, 21.0));
         let (land, zone) = match () {
             () if from(21.5, 21.5) > 26.0 => (Land::Outside, 0),
-            () if off_island < 5.2 => (Land::Housing, 3),
+            () if off_island < 5.2 => (Land::Housing, 1),
             () if off_island < 7.4 || off_stream.abs() < 1.7 => (Land::Water, 0),
             () if from(8.0, 31.0) < 4.4 || from(35.0, 10.0) < 3.6 || from(38.0, 13.0) < 2.6 => {
                 (Land::Park, 0)
             }
-            () => (Land::Housing, if off_stream < 0.0 { 1 } else { 2 }),
+            () => (Land::Housing, 2 + 2 * (cell.y / 11) as u16 + u16::from(off_stream > 0.0)),
         };
         _ = map.set_land(cell, land).and(map.set_zone(cell, Zone::new(zone)));
     }
+    settings.rule.threshold = Share::percent(50);
     settings.start = Some(map.peopled(settings.empty, &settings.mix));
     settings
 }

@@ -18,15 +18,11 @@ pub(super) fn census_ui(ui: &mut Ui, census: &CensusMap) -> Option<CityIntent> {
         people => format!("Each resident stands for {} people.", count(people)),
     };
     let zones = plural(census.zones.len() as u64, "zone");
-    let mut about = format!(
+    let about = format!(
         "{scale} Its {zones} are drawn as large as their populations. The frowns come from the rule, and not \
          from the people."
     );
-    let residents: u32 = census.zones.iter().flat_map(|zone| zone.residents).sum();
-    let in_a_zone = residents / census.zones.len().max(1) as u32;
-    if in_a_zone < 100 && census.scale.get() > 1 {
-        about += " With so few residents in a zone, chance and rounding count for much in the figures.";
-    }
+
     ui.label(muted(about).size(13.0));
     let small_print =
         census.on_borders().map(|it| format!("{it}.")).into_iter().chain([census.credit.clone()]);
@@ -40,7 +36,7 @@ pub(super) fn census_footer_ui(ui: &mut Ui, is_new_pressed: bool) -> Option<City
         let width = share_of_row(ui, 2);
         let mut is_clicked =
             |label, hint: &str| button_ui(ui, label, width, false).on_hover_text(hint).clicked();
-        let census = is_clicked("The census", "Put everyone back in their own zone");
+        let census = is_clicked("The census", "Put everyone back in their own zone, on the land as it was");
         let shuffle = is_clicked("Shuffle", &Action::New.hint("Shuffle everyone over the whole city"));
         census.then_some(Shuffle::WithinZones).or((shuffle || is_new_pressed).then_some(Shuffle::Everywhere))
     });

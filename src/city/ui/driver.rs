@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     city::{
-        CityClock, CityMeasures, CityModel, CitySettings, CityStep, Houses, RunTotals, city_is_at_rest,
+        CityClock, CityMeasures, CityModel, CitySettings, CityStep, Houses, RunTotals, Shuffle,
+        city_is_at_rest,
         flags::CityFile,
         found_city,
         map_city::{MapPlan, SACRAMENTO},
@@ -92,8 +93,15 @@ impl Driver for CityDriver {
     }
 
     fn replay(&self, world: &mut World) -> Result {
-        let (settings, origin) =
-            (present_settings(world), world.resource::<PerTab<History>>()[CITY_TAB].timeline.origin_again());
+        let (mut settings, mut origin) =
+            (present_settings(world), History::of(world, CITY_TAB).timeline.origin_again());
+        // Land and zones stay, as the rule does, whenever they were painted.
+        let terrain = &world.resource::<Houses>().terrain;
+        if settings.start.as_ref().map_or(!terrain.is_plain(), |start| start.terrain != *terrain) {
+            let board = settings.first_map().into_owned().on_terrain(terrain.clone());
+            (settings.start, settings.shuffle, origin) =
+                (Some(board), Shuffle::No, Origin { is_by_hand: true, ..default() });
+        }
         start(world, origin, |world| Ok(found_city(world, &settings)?))
     }
 

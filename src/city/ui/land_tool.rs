@@ -21,7 +21,8 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 enum Job {
     Lay(Land),
-    DrawZone,
+    NewZone,
+    ExtendZone,
     RemoveZone,
 }
 
@@ -51,7 +52,7 @@ impl LandTool {
             Job::Lay(Land::Water) => Icon::Art(Art::Waves, SKY),
             Job::Lay(Land::Park) => Icon::Art(Art::Tree, Color32::WHITE),
             Job::Lay(Land::Housing) | Job::RemoveZone => Icon::ERASER,
-            Job::Lay(_) | Job::DrawZone => Icon::SELECTION,
+            Job::Lay(_) | Job::NewZone | Job::ExtendZone => Icon::SELECTION,
         }
     }
 
@@ -67,10 +68,12 @@ impl LandTool {
         );
         if !is_census {
             heading_ui(ui, "Zones");
-            segments_ui(ui, &mut self.job, &[(Job::DrawZone, "Draw a zone"), (Job::RemoveZone, "No zone")]);
-            ui.label(
-                muted("A stroke that begins in a zone extends it. Any other makes a new one.").size(12.5),
+            segments_ui(
+                ui,
+                &mut self.job,
+                &[(Job::NewZone, "New"), (Job::ExtendZone, "Extend"), (Job::RemoveZone, "Remove")],
             );
+            ui.label(muted("New makes a zone of each stroke. To extend one, begin inside it.").size(12.5));
         }
         heading_ui(ui, "Brush");
         let brushes =
@@ -94,8 +97,10 @@ impl LandTool {
         }
         if let Some(first) = stage.pressed {
             let highest = houses.terrain.zones().iter().max().copied().flatten();
-            self.zone =
-                houses.zone_at(first).or(Zone::new(highest.map_or(1, |it| it.number().saturating_add(1))));
+            self.zone = houses
+                .zone_at(first)
+                .filter(|_| self.job == Job::ExtendZone)
+                .or(Zone::new(highest.map_or(1, |it| it.number().saturating_add(1))));
         }
         let mut cells: Vec<_> = match self.brush {
             Brush::Fill => stage.pressed.map_or(Vec::new(), |first| flood(houses, first)),
@@ -107,7 +112,7 @@ impl LandTool {
         cells.dedup();
         let work = match self.job {
             Job::Lay(land) => Groundwork::Land(land),
-            Job::DrawZone => Groundwork::Zone(self.zone),
+            Job::NewZone | Job::ExtendZone => Groundwork::Zone(self.zone),
             Job::RemoveZone => Groundwork::Zone(None),
         };
         CityIntent::Landscape { cells, work, begins_stroke: stage.pressed.is_some() }

@@ -114,9 +114,13 @@ impl MapDialog {
         ui.heading(format!("Who lives in {}?", self.map.title));
         let zones = plural(self.map.file.names().len() as u64, "zone");
         ui.label(muted(format!(
-            "It has {zones}. Tick two to six columns that count different people, and so no total."
+            "It has {zones}. Choose two to six columns that count different people. Leave out totals and percentages."
         )));
-        scroll_beyond(240.0).id_salt("columns").show(ui, |ui| self.columns_ui(ui, looks));
+        scroll_beyond(310.0).id_salt("columns").show(ui, |ui| {
+            // Clear of the scroll bar.
+            ui.set_width(ui.available_width() - 14.0);
+            self.columns_ui(ui, looks);
+        });
         if self.columns.len() < 2 {
             self.fault = Some(
                 "this map has fewer than two columns of counts: join a table of counts to it first".into(),
@@ -173,7 +177,7 @@ fn found(world: &mut World, map: Arc<NamedMap>, plan: MapPlan) {
         // Meanwhile it may have been cancelled, or another map dropped.
         let is_waiting = world.get_resource::<MapDialog>().is_some_and(|it| Arc::ptr_eq(&it.map, &map));
         let Some(dialog) = is_waiting.then(|| world.remove_resource::<MapDialog>()).flatten() else { return };
-        let notes = map.file.notes(&plan.groups);
+        let notes = map.notes(&plan.groups);
         let opened = board.map_err(|error| error.to_string()).and_then(|board| {
             let settings = CitySettings::classic(fresh_seed()).on_census(board);
             let source = CityFile { plan: Some(plan), ..dialog.file.clone() }.command(&settings);

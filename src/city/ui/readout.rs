@@ -76,17 +76,20 @@ fn readout_ui(
     let map_height = (regions.layout.readout.height() - 450.0).clamp(170.0, 260.0);
     let is_crowded =
         has_zones || !plots.readings.is_empty() || histogram.chosen.is_some() || inspector.has_terms();
-    let is_short = regions.layout.is_short() || is_crowded;
+    let (is_short, is_compact) = (regions.layout.is_short() || is_crowded, regions.layout.is_compact);
     panel_ui(&mut regions.ui("city readout", |layout| layout.readout), |ui| {
-        let zones_ui = |ui: &mut Ui, zones: &mut ZoneFigures| {
-            ui.scope(|ui| zones.groups_ui(ui, &houses, &looks));
-            ui.scope(|ui| zones.indices_ui(ui, &houses, &looks));
-        };
         if has_census {
+            // On a phone only the top of the panel shows, and that must answer a tap.
+            if is_compact {
+                ui.scope(|ui| zones.groups_ui(ui, &houses, &looks));
+            }
             if !map.is_large {
                 ui.scope(|ui| map.ui(ui, map_height, &mut zones, &looks));
             }
-            zones_ui(ui, &mut zones);
+            if !is_compact {
+                ui.scope(|ui| zones.groups_ui(ui, &houses, &looks));
+            }
+            ui.scope(|ui| zones.indices_ui(ui, &houses, &looks));
         }
         figures_ui(ui, &measures, is_short);
         ui.add_space(if is_short { 2.0 } else { 10.0 });
@@ -97,7 +100,8 @@ fn readout_ui(
         let chance = measures.chance_similarity.map(|chance| ("chance", chance));
         plot_ui(ui, "city", if is_short { 100.0 } else { 170.0 }, Unit::Share, &series, chance);
         if has_zones && !has_census {
-            zones_ui(ui, &mut zones);
+            ui.scope(|ui| zones.groups_ui(ui, &houses, &looks));
+            ui.scope(|ui| zones.indices_ui(ui, &houses, &looks));
         }
         // A census's groups are not known by the names of colours.
         plots.ui(ui, &registry, 80.0, |name| {
@@ -156,7 +160,12 @@ fn story_ui(
             && houses.terrain.census.is_some()
             && settings.shuffle == Shuffle::WithinZones =>
         {
-            ("*As the census found them.* Point at a zone, press Shuffle, or play the rule.".into(), false)
+            let advice = if regions.layout.is_compact {
+                "Tap a zone. Settings has Shuffle."
+            } else {
+                "Point at a zone, press Shuffle, or play the rule."
+            };
+            (format!("*As the census found them.* {advice}"), false)
         }
         _ if clock.step() == 0
             && houses.terrain.census.is_some()

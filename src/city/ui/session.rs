@@ -20,7 +20,7 @@ use crate::{
         session::{
             PerTab,
             clock::{Playback, add_intents},
-            history::{self, Change, ChangeKind, History},
+            history::{self, Change, ChangeKind, History, Origin},
             measures,
             tabs::{TabContent, TabInfo, add_tab},
         },
@@ -143,8 +143,12 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
             );
         }
         CityIntent::FromCensus { shuffle, seed } => {
-            let Some(board) = houses.map().as_in_census() else { return Ok(()) };
-            let origin = world.resource::<PerTab<History>>()[CITY_TAB].timeline.origin_again();
+            let Some(census) = houses.map().as_in_census() else { return Ok(()) };
+            // A shuffle keeps any land that has been painted.
+            let (board, origin) = match shuffle == Shuffle::Everywhere && census.terrain != houses.terrain {
+                true => (houses.map(), Origin { is_by_hand: true, ..default() }),
+                false => (census, History::of(world, CITY_TAB).timeline.origin_again()),
+            };
             world.resource_mut::<PerTab<Playback>>()[CITY_TAB].is_playing = false;
             let settings = CitySettings { shuffle, seed, ..present_settings(world).on_census(board) };
             return open_from(world, settings, origin);

@@ -32,6 +32,7 @@ fn painted_land_evicts_is_undone_and_outlasts_replay_and_a_new_city() {
     let settings = CitySettings { start, edges: Edges::Walls, ..CitySettings::classic(1) };
     let app = &mut playing(session::plugin, settings.into(), Duration::ZERO);
     landscape(app, Groundwork::Land(Land::Water), &[1, 2, 99]);
+    send(app, PlaybackIntent::Step);
     landscape(app, Groundwork::Zone(Zone::new(4)), &[0, 1]);
     landscape(app, Groundwork::Land(Land::Park), &[5]);
     assert_eq!(map(app).to_string(), "R~~GR^\n");
@@ -67,6 +68,9 @@ fn a_census_comes_back_after_a_shuffle_a_run_and_a_flood() {
     send(app, PlaybackIntent::Step);
     let cells = first.residents().take(50).map(|(house, _)| house).collect();
     send(app, CityIntent::Landscape { cells, work: Groundwork::Land(Land::Water), begins_stroke: true });
+    let flooded = map(app);
+    send(app, CityIntent::FromCensus { shuffle: Shuffle::Everywhere, seed: 6 });
+    assert!(map(app).terrain == flooded.terrain && map(app) != flooded);
     send(app, CityIntent::FromCensus { shuffle: Shuffle::WithinZones, seed: 1 });
     assert_eq!(map(app), first);
 }

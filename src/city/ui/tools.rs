@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Color32, CursorIcon},
+    egui::{self, Color32, CursorIcon, Ui},
 };
 
 use super::{
@@ -107,14 +107,15 @@ fn tools_ui(
     let brushes = colours.iter().map(|&colour| {
         let hint =
             Action::Paint.hint(&format!("Paint {} residents", houses.terrain.name_of(colour, looks.palette)));
-        let label = if colours.len() > 3 { "" } else { "Paint" };
+
         (
             Tool::Paint(Some(colour)),
             Icon::Art(houses.terrain.palette(looks.palette).figure(colour, Face::Smiling), Color32::WHITE),
-            label,
+            "Paint",
             hint,
         )
     });
+    let brushes: Vec<_> = brushes.collect();
     let carry = (
         Tool::Carry,
         Icon::HAND,
@@ -129,11 +130,32 @@ fn tools_ui(
     );
     let (is_pressed, is_far) = (stage.pressed.is_some(), !stage.projection.suits_sprites(0));
     toolbar_ui(&mut regions, &looks, &mut stage, |ui| {
-        for (tool, icon, label, hint) in [carry].into_iter().chain(brushes).chain([erase]) {
-            if tool_ui(ui, &looks, icon, label, &hint, tool == hand.tool) {
-                hand.tool = tool;
+        let offer =
+            |ui: &mut Ui, chosen: &mut Tool, (tool, icon, label, hint): &(Tool, Icon, &str, String)| {
+                if tool_ui(ui, &looks, *icon, label, hint, tool == chosen) {
+                    *chosen = *tool;
+                }
+            };
+        offer(ui, &mut hand.tool, &carry);
+        match brushes.iter().find(|brush| brush.0 == hand.tool).or(brushes.first()) {
+            // More would push the other tools out of sight, so they go in a menu.
+            Some(&(tool, icon, label, _)) if brushes.len() > 2 => {
+                let button = tool_button_ui(
+                    ui,
+                    &looks,
+                    icon,
+                    label,
+                    &Action::Paint.hint("Paint residents"),
+                    tool == hand.tool,
+                );
+                hand.tool = if button.clicked() { tool } else { hand.tool };
+                tool_menu_ui(&button, is_pressed, |ui| {
+                    ui.horizontal(|ui| brushes.iter().for_each(|brush| offer(ui, &mut hand.tool, brush)))
+                });
             }
+            _ => brushes.iter().for_each(|brush| offer(ui, &mut hand.tool, brush)),
         }
+        offer(ui, &mut hand.tool, &erase);
         let land = tool_button_ui(
             ui,
             &looks,

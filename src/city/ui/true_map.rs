@@ -115,10 +115,13 @@ impl TrueMap {
             ui.ctx().request_repaint();
         }
 
-        let name = census.groups.get(figures.focus.index()).cloned().unwrap_or_default();
-        ui.scope(|ui| {
-            key_ui(ui, &[KeyEntry::Words(name), KeyEntry::Ramp("0%".into(), percent(highest, 0))], looks)
-        });
+        let mut name = census.groups.get(figures.focus.index()).cloned().unwrap_or_default();
+        // A long name would push the ramp onto another line.
+        if let Some((end, _)) = name.char_indices().nth(9) {
+            name.replace_range(end.., "…");
+        }
+        let top = percent(highest, 0) + if highest < 1.0 { "+" } else { "" };
+        ui.scope(|ui| key_ui(ui, &[KeyEntry::Words(name), KeyEntry::Ramp("0%".into(), top)], looks));
         self.controls_ui(ui);
     }
 
@@ -131,12 +134,12 @@ impl TrueMap {
             ui.spacing_mut().item_spacing.x = 2.0;
             (ui.spacing_mut().button_padding.x, ui.spacing_mut().interact_size.y) =
                 (4.0, target_height(ui, 30.0));
-            ui.allocate_ui(egui::vec2(104.0, 30.0), |ui| {
-                segments_ui(ui, &mut self.shows_census, &[(true, "Then"), (false, "Now")])
+            ui.allocate_ui(egui::vec2(122.0, 30.0), |ui| {
+                segments_ui(ui, &mut self.shows_census, &[(true, "Census"), (false, "Now")])
             });
             let is_whole = self.subject == self.whole;
             if self.core != self.whole || !is_whole {
-                let is_clicked = link_ui(ui, if is_whole { "Centre" } else { "All of it" });
+                let is_clicked = link_ui(ui, if is_whole { "Centre" } else { "All" });
                 self.subject = if !is_clicked {
                     self.subject
                 } else if is_whole {
@@ -167,14 +170,12 @@ impl TrueMap {
         }
     }
 
-    /// Each zone's colour, by [`Zone::index`], and the share at the top of the ramp. Then and now share a ramp.
+    /// Each zone's colour, by [`Zone::index`], and the share at the top of the ramp. The ramp is the census's, so that it stays still.
     fn shades(&self, census: &CensusMap, now: &[ZoneCount], focus: Colour) -> (Vec<Rgb>, f64) {
-        let then = census
-            .zones
-            .iter()
-            .map(|zone| ZoneCount { houses: 0, residents: zone.residents }.share_of(focus));
+        let then =
+            census.zones.iter().map(|zone| ZoneCount { houses: 0, residents: zone.people }.share_of(focus));
         let now = now.iter().skip(1).map(|zone| zone.share_of(focus));
-        let highest = (then.clone().chain(now.clone()).flatten().fold(0.1, f64::max) * 10.0).ceil() / 10.0;
+        let highest = (then.clone().flatten().fold(0.1, f64::max) * 10.0).ceil() / 10.0;
         let shares: Vec<_> = if self.shows_census { then.collect() } else { now.collect() };
         let shades = shares.into_iter().map(|share| share.map_or(LOT, |share| heat(share / highest)));
         ([BACKDROP].into_iter().chain(shades).collect(), highest)

@@ -10,8 +10,7 @@ use super::{CITY_TAB, tools::ToolState};
 use crate::{
     city::{
         Houses, Zone,
-        census_map::NO_PROOF,
-        comparison::{Compared, compare},
+        comparison::{Compared, compare, explanation},
         indices::{Index, Pair},
         zone_counts::{ByColour, ZoneCount, count_zones},
     },
@@ -24,7 +23,7 @@ use crate::{
             layout::Regions,
             looks::Looks,
             theme::{ACCENT, CONTROL, LOT, MUTED, TEXT, bold, regular},
-            widgets::{heading_ui, muted},
+            widgets::muted,
         },
     },
     words::{capitalised, count, percent},
@@ -104,19 +103,25 @@ impl ZoneFigures {
         let is_wanted = |index: usize| self.pointed.is_none_or(|zone| usize::from(zone.number()) == index);
         let now = sum(&mut (0..).zip(&self.counts).filter(|it| is_wanted(it.0)).map(|it| it.1.residents));
         let then = census.map(|census| {
-            sum(&mut (1..).zip(&census.zones).filter(|it| is_wanted(it.0)).map(|it| it.1.residents))
+            sum(&mut (1..).zip(&census.zones).filter(|it| is_wanted(it.0)).map(|it| it.1.people))
         });
 
         ui.spacing_mut().item_spacing.y = 0.0;
-        let name =
-            self.pointed.map_or("The whole city".into(), |zone| format!("Zone {}", terrain.zone_name(zone)));
-        let headings = [then.map(|_| "then".into()), Some("now".into())];
+        // A census's own name is long, and says what it is.
+        let prefix = if census.is_some() { "" } else { "Zone " };
+        let name = self
+            .pointed
+            .map_or("The whole city".into(), |zone| format!("{prefix}{}", terrain.zone_name(zone)));
+        let headings = [then.map(|_| "census".into()), Some("now".into())];
         row_ui(ui, (&name, TEXT), &headings, MUTED, Sense::hover());
-        let everyone = |residents: ByColour| residents.iter().sum::<u32>();
+        let people =
+            |residents: ByColour, scale| count(residents.iter().copied().map(u64::from).sum::<u64>() * scale);
+        let scale = census.map_or(1, |census| census.scale.get().into());
+        let title = if census.is_some() { "People" } else { "Residents" };
         row_ui(
             ui,
-            ("Residents", MUTED),
-            &[then, Some(now)].map(|it| Some(count(everyone(it?)))),
+            (title, MUTED),
+            &[then.map(|it| people(it, 1)), Some(people(now, scale))],
             TEXT,
             Sense::hover(),
         );
@@ -154,12 +159,12 @@ impl ZoneFigures {
     }
 
     pub(super) fn indices_ui(&self, ui: &mut Ui, houses: &Houses, looks: &Looks) {
-        let has_census = houses.terrain.census.is_some();
         let [first, second] = self.pair.map(|colour| houses.terrain.name_of(colour, looks.palette));
-        heading_ui(ui, &format!("{first} and {second}, by zone"));
+        ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let headings = [Some("chance"), has_census.then_some("census"), Some("now")];
-        row_ui(ui, ("", MUTED), &headings.map(|it| it.map(String::from)), MUTED, Sense::hover());
+        let columns = Compared::columns(houses);
+        let headings: Vec<_> = columns.iter().map(|&(heading, _)| Some(heading.into())).collect();
+        row_ui(ui, ("By zone", TEXT), &headings, MUTED, Sense::hover());
         for it in &self.compared {
             let shown = |figure: Option<f64>| {
                 Some(figure.map_or("–".into(), |figure| format!("{:.2}", figure.max(0.0))))
@@ -182,16 +187,12 @@ impl ZoneFigures {
                     (None, format!("0 when {first} and {second} are spread alike, 1 when they share no zone"))
                 }
             };
-            let (title, figures) = (
-                title.map_or(capitalised(it.index.name()), String::from),
-                [shown(it.chance), shown(it.census).filter(|_| has_census), shown(it.now)],
-            );
+            let title = title.map_or(capitalised(it.index.name()), String::from);
+            let figures: Vec<_> = columns.iter().map(|(_, figure)| shown(figure(it))).collect();
             row_ui(ui, (&title, MUTED), &figures, TEXT, Sense::hover()).on_hover_text(meaning);
         }
-        if has_census {
-            ui.add_space(4.0);
-            ui.label(muted(NO_PROOF).size(12.0));
-        }
+        ui.add_space(4.0);
+        ui.label(muted(explanation(houses, self.pair, looks.palette).join(" ")).size(12.0));
     }
 }
 
@@ -209,10 +210,11 @@ fn row_ui(
     response
         .widget_info(|| WidgetInfo::labeled(kind, true, format!("{} {}", name.trim(), figures.join(", "))));
 
-    let (mut right, pitch) = (rect.right(), if figures.len() > 2 { 48.0 } else { 68.0 });
+    let (mut right, pitch) =
+        (rect.right(), if figures.len() > 2 { (rect.width() / 5.6).min(52.0) } else { 70.0 });
     let mut taken = right;
     for figure in figures.into_iter().rev() {
-        let font = if figures_ink == TEXT { bold(12.5) } else { regular(12.0) };
+        let font = if figures_ink == TEXT { bold(12.5) } else { regular(10.5) };
         taken = ui
             .painter()
             .text(pos2(right, rect.center().y), Align2::RIGHT_CENTER, figure, font, figures_ink)

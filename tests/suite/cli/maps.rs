@@ -110,18 +110,47 @@ fn what_cannot_be_founded_is_refused_with_the_cause() {
     let (map, path) = (town.split(" --groups").next().unwrap(), folder.path().join("town.geojson"));
     for (flags, code, causes) in [
         (format!("{map} --groups owners,lodgers"), 1, &["lodgers", "owners", "=renters"][..]),
-        (map.into(), 2, &["--groups", "owners, =renters"]),
+        (map.into(), 2, &["--groups", "\"owners\", \"=renters\""]),
         (format!("{map} --groups owners,owners"), 2, &["twice"]),
         (format!("{town} --scale 1000"), 1, &["120 people", "nobody"]),
         (format!("{town} --empty 100%"), 1, &["empty"]),
         (format!("{town} --empty 99.9999%"), 1, &["too many", "scale"]),
+        (format!("{town} --scale 0"), 2, &["whole number"]),
         (format!("{town} --edges torus"), 2, &["walls"]),
         (format!("{town} --size 20"), 2, &["--size"]),
         (format!("--from {}", path.display()), 2, &["--map"]),
-        ("--map city-example.txt --groups a,b".into(), 1, &["city-example.txt"]),
+        ("--map city-example.txt --groups a,b".into(), 1, &["city-example.txt", "not GeoJSON"]),
         ("--shuffle".into(), 2, &["--shuffle", "--map"]),
     ] {
         assert_refused(&format!("city {flags}"), code, causes);
     }
     assert_refused(&path.display().to_string(), 2, &["--map", "--groups"]);
+}
+
+#[test]
+fn at_any_scale_the_census_is_that_of_the_real_people() {
+    let flags = "city --map sacramento --groups black,white --scale 500 --steps 0";
+    let report: Value = serde_json::from_str(&stdout(&format!("{flags} --format json"))).unwrap();
+    let dissimilarity = &report["over_zones"]["dissimilarity"];
+    assert_eq!(
+        (&dissimilarity["census"], &dissimilarity["rounded"]),
+        (&json!(0.580048), &dissimilarity["now"])
+    );
+    assert!(!stdout(flags).contains("the city is"));
+}
+
+#[test]
+fn a_columns_name_may_have_commas_and_a_total_among_the_groups_is_pointed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, path) = (write_town(folder.path()), folder.path().join("town.geojson"));
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("owners", "Owners, outright")).unwrap();
+    let mut command = neighbours("city --steps 0 --groups");
+    let output = command.arg("Owners, outright,=renters").arg("--map").arg(&path).assert().success();
+    assert!(
+        String::from_utf8_lossy(&output.get_output().stdout).contains("Owners, outright against =renters")
+    );
+
+    assert!(
+        stderr("city --map sacramento --groups total,black --scale 2000 --steps 0").contains("counted twice")
+    );
 }
