@@ -11,7 +11,7 @@ use crate::{
     city::{
         Houses, Zone,
         comparison::{Compared, compare, explanation},
-        indices::{Index, Pair},
+        indices::Pair,
         zone_counts::{ByColour, ZoneCount, count_zones},
     },
     grid::{Colour, Position},
@@ -162,34 +162,19 @@ impl ZoneFigures {
         let [first, second] = self.pair.map(|colour| houses.terrain.name_of(colour, looks.palette));
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let columns = Compared::columns(houses);
-        let headings: Vec<_> = columns.iter().map(|&(heading, _)| Some(heading.into())).collect();
-        row_ui(ui, ("By zone", TEXT), &headings, MUTED, Sense::hover());
-        for it in &self.compared {
-            let shown = |figure: Option<f64>| {
-                Some(figure.map_or("–".into(), |figure| format!("{:.2}", figure.max(0.0))))
-            };
-            let (title, meaning) = match it.index {
-                Index::Dissimilarity => (
-                    None,
-                    format!(
-                        "The share of {first} who would have to change zone to be spread as {second} are"
-                    ),
-                ),
-                Index::Isolation => {
-                    (None, format!("How much of the average {first} resident's zone is {first}"))
-                }
-                Index::Theil => (
-                    Some("Theil's H"),
-                    "Over every group: 0 when each zone has the city's mix, 1 when none is mixed".into(),
-                ),
-                Index::Gini => {
-                    (None, format!("0 when {first} and {second} are spread alike, 1 when they share no zone"))
-                }
-            };
-            let title = title.map_or(capitalised(it.index.name()), String::from);
-            let figures: Vec<_> = columns.iter().map(|(_, figure)| shown(figure(it))).collect();
-            row_ui(ui, (&title, MUTED), &figures, TEXT, Sense::hover()).on_hover_text(meaning);
+        let meanings = format!(
+            "Dissimilarity: the share of {first} who would have to change zone to be spread as {second} are.\n\
+             Isolation: how much of the average {first} resident's zone is {first}.\n\
+             Theil's H: 0 when each zone has the city's mix, and 1 when none is mixed.\n\
+             Gini: 0 when {first} and {second} are spread alike, and 1 when they share no zone."
+        );
+        let headings = ["dissim.", "isol.", "Theil", "Gini"].map(|heading| Some(heading.into()));
+        row_ui(ui, ("By zone", TEXT), &headings, MUTED, Sense::hover()).on_hover_text(&meanings);
+        for (name, figure) in Compared::columns(houses) {
+            let shown = |it| Some(figure(it).map_or("–".into(), |figure| format!("{:.2}", figure.max(0.0))));
+            let (figures, ink) =
+                (Vec::from_iter(self.compared.iter().map(shown)), if name == "now" { ACCENT } else { MUTED });
+            row_ui(ui, (&capitalised(name), ink), &figures, TEXT, Sense::hover()).on_hover_text(&meanings);
         }
         ui.add_space(4.0);
         ui.label(muted(explanation(houses, self.pair, looks.palette).join(" ")).size(12.0));
@@ -214,7 +199,7 @@ fn row_ui(
         (rect.right(), if figures.len() > 2 { (rect.width() / 5.6).min(52.0) } else { 70.0 });
     let mut taken = right;
     for figure in figures.into_iter().rev() {
-        let font = if figures_ink == TEXT { bold(12.5) } else { regular(10.5) };
+        let font = if figures_ink == TEXT { bold(12.5) } else { regular(11.5) };
         taken = ui
             .painter()
             .text(pos2(right, rect.center().y), Align2::RIGHT_CENTER, figure, font, figures_ink)

@@ -33,7 +33,7 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
             ui.add_space(4.0 * scale);
             ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
 
-            let size = vec2(share_of_row(ui, in_row), if is_challenge { 84.0 } else { 150.0 } * text_scale);
+            let size = vec2(share_of_row(ui, in_row), if is_challenge { 84.0 } else { 144.0 } * text_scale);
             for row in StoryScene::indices(is_challenge).chunks(in_row) {
                 ui.horizontal(|ui| {
                     let is_chosen = |&index: &usize| card_ui(ui, &exhibit, &looks, index, size, text_scale);
