@@ -36,7 +36,7 @@ impl Attract {
     fn showing(turn: u64, seed: u64) -> Result<Showing> {
         let (size, seed) = (square(SIDE), seed.wrapping_add(turn));
         Ok(match turn % 3 {
-            0 => Showing::City(Town::found(&city_settings(SIDE, 60, seed))?),
+            0 => Showing::City(Town::found(&city_settings(SIDE, 40, seed))?),
             1 => Showing::Survival(survival_on(SIDE, Edges::Torus, Founders::Count(30), seed)?),
             _ => Showing::Life(Life::set_up(&LifeSettings { size, ..LifeSettings::classic(seed) })?),
         })

@@ -13,9 +13,7 @@ mod panel;
 mod scores;
 mod still_there;
 
-use std::time::Duration;
-
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use self::controls::STORY_TAB;
@@ -83,15 +81,11 @@ fn link(world: &World) -> Link {
     Link::default().with("scene", scene).with("seed", exhibit.seed)
 }
 
-fn pass_time(
-    mut regions: Regions,
-    time: Res<Time<Real>>,
-    mut last: Local<Duration>,
-    mut exhibit: ResMut<Exhibit>,
-) {
+fn pass_time(mut regions: Regions, mut last: Local<Option<Instant>>, mut exhibit: ResMut<Exhibit>) {
     let context = regions.context();
-    // egui may lay out a frame twice, and time must pass once.
-    exhibit.pass_time(time.elapsed() - std::mem::replace(&mut *last, time.elapsed()));
+    // Bevy's clock is a frame behind, which after a sleep is the whole of the sleep.
+    let now = Instant::now();
+    exhibit.pass_time(last.replace(now).map_or(default(), |last| now - last));
     let is_in_use = context.input(|input| {
         let is_touched = input.pointer.any_released()
             || input.events.iter().any(|it| matches!(it, egui::Event::Key { pressed: true, .. }));

@@ -53,5 +53,9 @@ fn a_still_kiosk_page_sleeps_and_wakes_to_start_over() {
     let mut desktop = Desktop::open("--kiosk --idle 30 --scene story-life");
     desktop.wait_for_sleep();
     assert!(has_buttons(&desktop.screen()));
+    let has_question = |screen: &RgbImage| {
+        (300..600).filter(|&y| screen.get_pixel(720, y).0 == [0xf4, 0xc4, 0x4e]).count() > 20
+    };
+    desktop.wait_for("the question whether anyone is there", has_question);
     desktop.wait_for("the attract loop", |screen| !has_buttons(screen));
 }
