@@ -110,3 +110,15 @@ for (const [state, spoil] of /** @type {[string, () => void][]} */ ([
     assert.match(native("life - --steps 0 --format csv", bytes.toString()), /^0,1$/m);
   });
 }
+
+test("Sacramento is laid out in the page as it is on the desktop", async (t) => {
+  const user = await visitor(t);
+  await user.open("?scene=city-sacramento&seed=3&step=1");
+  await user.hears("Step 1:");
+  const saved = await user.download(() => user.page.keyboard.press("Control+s"));
+  const map = "--map sacramento --groups black,white,asian,hispanic,other --scale 500 --seed 3";
+  assert.equal(
+    native("city --from - --steps 1 --print last", saved.bytes.toString()).split("#")[0],
+    native(`city ${map} --steps 2 --print last`).split("#")[0],
+  );
+});
