@@ -27,6 +27,7 @@ pub(crate) mod flags;
 pub(crate) mod formats;
 mod founding;
 pub(crate) mod geography;
+mod ground;
 mod happiness;
 mod house_data;
 mod ids;
