@@ -47,7 +47,7 @@ impl Painter {
         // A picture grows to hold its key until it is square, and after that the board shrinks.
         let key_width = self.size.map_or(fitted.x.max(longest / 2), |size| size.x);
         let key = draw_key(&board_image.key(), self.style.palette, key_width)
-            .filter(|key| 3 * key.height() < self.size.map_or(2 * longest, |size| 2 * size.y));
+            .filter(|key| key.height() < self.size.map_or(longest / 2, |size| size.y));
         let with_key = key.as_ref().map(|key| UVec2::new(key_width, longest.min(fitted.y + key.height())));
         let size = *self.size.get_or_insert(with_key.unwrap_or(fitted));
         let room = size - UVec2::new(0, key.as_ref().map_or(0, Pixmap::height));
