@@ -124,7 +124,7 @@ impl Sample {
             Self {
                 own,
                 next: own.saturating_add_signed(lean.signum() as i32).min(length - 1),
-                pull: EaseFunction::SmoothStep.sample_clamped(lean.abs()),
+                pull: lean * lean * (3.0 - 2.0 * lean.abs()),
                 is_on_edge: (0.5 - lean.abs()) * pitch < reach,
                 pitch,
             }
