@@ -61,7 +61,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Run Schelling's segregation city
-    City(CityArguments),
+    City(Box<CityArguments>),
     /// Run Conway's Life, or a variant of it
     Life(LifeArguments),
     /// Run Survival, which is Life one cell at a time
@@ -112,7 +112,7 @@ pub(super) fn obey(matches: &ArgMatches, program: &Program) -> anyhow::Result<()
     } else {
         let arguments = Arguments::from_arg_matches(matches)?;
         match arguments.command {
-            Some(Command::City(arguments)) => city::command::run(arguments, program)?,
+            Some(Command::City(arguments)) => city::command::run(*arguments, program)?,
             Some(Command::Life(arguments)) => life::command::run(arguments, program)?,
             Some(Command::Survival(arguments)) => survival::command::run(arguments, program)?,
             Some(Command::Census(arguments)) => census::command::run(arguments)?,
