@@ -49,12 +49,12 @@ fn a_running_board_changes_less_than_three_times_a_second_at_any_frame_rate() {
     assert_eq!(Visitor::figure_in(&exhibit.page.boards[0].caption, "step"), 28.0);
 }
 
-/// Random visitors, with gaps long enough for the attract loop. Returns the places that were seen.
+/// Random visitors to each scene in turn, with gaps long enough for the attract loop. Returns the places that were seen.
 fn soak(visitor: &mut Visitor, time: Duration) -> Vec<Place> {
     let mut seen = Vec::new();
-    for _ in 0..time.as_secs() / 120 {
+    for scene in (0..SCENES.len()).cycle().take(time.as_secs() as usize / 120) {
         visitor.exhibit.stir();
-        let scene = visitor.random.below(SCENES.len() as u32) as usize;
+
         visitor.exhibit.go(Place::Scene(scene));
         for tick in 0..120_000 / TICK.as_millis() {
             let (page, random) = (&visitor.exhibit.page, &mut visitor.random);
