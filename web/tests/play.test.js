@@ -99,7 +99,7 @@ for (const [name, device, squares] of GREEN_MAKERS) {
 test("a finger that rests before it drags moves a resident, and a seed is typed on screen", async (t) => {
   const user = await visitor(t, PHONE);
   const board = async () => {
-    const { bytes } = await user.download(() => user.tap([332, 25], [100, 120], [100, 372]));
+    const { bytes } = await user.download(() => user.tap([332, 25], [100, 120], [100, 417]));
     return bytes.toString().split("\n").find((row) => row.includes("G"));
   };
   await user.open("?model=city&set.size=6&seed=1&step=0");
