@@ -16,6 +16,7 @@ pub mod formats;
 pub mod fuzzing;
 pub mod grid;
 mod lab;
+mod language;
 pub mod life;
 pub mod model;
 mod program;

@@ -12,6 +12,7 @@ const LAYERS: &[&str] = &[
     "platform/",
     "grid/",
     "text/",
+    "language/",
     "picture/",
     "behaviour/",
     "model/",
