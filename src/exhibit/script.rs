@@ -1,13 +1,13 @@
-//! The exhibit's words, from `assets/story.txt` or a teacher's copy of it.
+//! The exhibit's words, from `assets/languages/en/story.txt` or a teacher's copy of it.
 
 use std::collections::HashMap;
 
 use crate::text::{FormatError, numbered_lines};
 
-pub(crate) const ENGLISH: &str = include_str!("../../assets/story.txt");
+pub(crate) const ENGLISH: &str = include_str!("../../assets/languages/en/story.txt");
 
 /// The texts that a script may have from an earlier release, with the figures that they could use then.
-const FORMER: &str = include_str!("../../assets/story-former.txt");
+const FORMER: &str = include_str!("../../assets/languages/en/story-former.txt");
 
 /// Something to say: which text, and the figures to put in it.
 #[derive(Clone, Debug, Default, PartialEq)]
