@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use super::{
     Act, Input, Line, Page, Score, Touch,
     page::Goals,
+    script::percent,
     worlds::{Town, life_board, pad_board, survival_board, survival_on},
 };
 use crate::{
     census::{Census, CensusSettings},
     grid::{Edges, Position, key_of},
     life::{Founders, Life, LifeRule, Pattern, Survival},
-    words::{count, percent},
 };
 
 const SEED: u64 = 1;
@@ -232,11 +232,11 @@ impl Act for Contest {
             .goals()
             .line(text_of(name, score, is_over), score)
             .with("steps", settings.steps)
-            .with("patterns", count(settings.patterns()));
+            .with("patterns", settings.patterns());
         let pad = pad_board(settings.box_side, settings.pattern(self.pattern), Line::new("challenge-pad"));
-        let beaten = percent(self.beaten_by(score.map_or(0, |score| score.figure)), 0);
+        let beaten = percent(self.beaten_by(score.map_or(0, |score| score.figure)));
         Page {
-            line: line.with("beaten", beaten).with("record", self.rivals.keys().last().unwrap_or(&0)),
+            line: line.with("beaten", beaten).with("record", self.rivals.keys().last().copied().unwrap_or(0)),
             hint: Goals::nudge(score, "won.need"),
             boards: vec![pad, life_board(&self.life)],
             touch: Touch::Taps,

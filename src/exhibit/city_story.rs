@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     Act, Chart, Input, Line, Meter, Page, PageBoard, Touch,
+    script::percent,
     worlds::{Town, city_settings},
 };
 use crate::{
     city::{CityRule, CitySettings, Preference, Tally, UpdateOrder, formats::read_city},
     grid::{Colour, Edges, Position, Share},
     picture::BoardImage,
-    words::{count, percent},
 };
 
 const MIDDLE: Position = Position::new(1, 1);
@@ -107,10 +107,10 @@ impl Act for SmallTown {
                 ..default()
             };
         }
-        let (before, after) = (percent(self.before.1, 0), self.town.alike());
+        let (before, after) = (percent(self.before.1), self.town.alike());
         let has_divided = self.town.similarity() >= self.before.1 + 0.01;
         let line = Line::new(if has_divided { "story-town.done" } else { "story-town.done-mixed" });
-        let line = line.with("before", &before).with("after", &after);
+        let line = line.with("before", before.clone()).with("after", after.clone());
         Page {
             recap: Some(line.as_key("story-town.recap")),
             line,
@@ -163,7 +163,7 @@ impl Act for Guess {
             let line = Line::new(key)
                 .with("threshold", CityRule::default().threshold)
                 .with("guess", Share::percent(self.guess));
-            line.with("residents", count(self.town.measures().residents))
+            line.with("residents", self.town.measures().residents)
                 .with("step", self.town.steps_made())
                 .with("alike", self.town.alike())
         };
@@ -252,7 +252,7 @@ impl Act for Dial {
     fn page(&self) -> Page {
         let highest = |above: u32| {
             let beyond = self.curve.iter().filter(|&&(threshold, _)| threshold >= above);
-            percent(beyond.map(|&(_, alike)| alike).fold(0.0, f64::max), 0)
+            percent(beyond.map(|&(_, alike)| alike).fold(0.0, f64::max))
         };
         let line = match (self.tries.last(), self.hint()) {
             _ if self.is_running => {
@@ -260,7 +260,7 @@ impl Act for Dial {
             }
             (None, _) => Line::new("story-dial.begin"),
             (Some(&(tried, alike)), Some(hint)) => {
-                Line::new(hint).with("threshold", Share::percent(tried)).with("alike", percent(alike, 0))
+                Line::new(hint).with("threshold", Share::percent(tried)).with("alike", percent(alike))
             }
             (_, None) => Line::new("story-dial.done").with("peak", highest(0)).with("fallen", highest(76)),
         };

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     Act, Input, Line, Page, PageBoard,
     real_city::RealCity,
+    script::percent,
     worlds::{Town, city_settings},
 };
 use crate::{
@@ -12,7 +13,6 @@ use crate::{
     city::{City, CityMap, Land, Question, Shuffle},
     grid::{Colour, Position, Size},
     picture::{Marking, Rgb, art::Art},
-    words::{count, percent},
 };
 
 const SIZE: Size = Size::new(26, 27).unwrap();
@@ -81,7 +81,7 @@ impl LeftOut {
         let uprooted: Vec<_> = self.homes.iter().filter_map(now).collect();
         let caption = Line::new("story-left-out.uprooted")
             .with("alike", self.town.alike())
-            .with("uprooted", count(uprooted.len() as u64));
+            .with("uprooted", uprooted.len());
         let posts =
             (0..SIZE.width() as i32).map(|x| Marking::Sign(Art::Dot, Position::new(x, BORDER), FENCE));
         let rail = Marking::Line([0, SIZE.width() as i32 - 1].map(|x| Position::new(x, BORDER)), FENCE);
@@ -102,8 +102,8 @@ impl Act for LeftOut {
             Stage::Real(_) => ("story-left-out.real", Some("story-left-out.caution"), vec![]),
         };
         let board = self.board();
-        let line = Line::new(key).with("alike", self.town.alike()).with("before", percent(self.before, 0));
-        let line = line.with("uprooted", count(board.uprooted.len() as u64));
+        let line = Line::new(key).with("alike", self.town.alike()).with("before", percent(self.before));
+        let line = line.with("uprooted", board.uprooted.len());
         let page = Page {
             hint,
             buttons,
@@ -119,7 +119,7 @@ impl Act for LeftOut {
                 ..page
             };
         };
-        let [overall, highest] = city.shares.map(|share| percent(share, 0));
+        let [overall, highest] = city.shares.map(|share| percent(share));
         Page {
             recap: Some(line.as_key("story-left-out.recap")),
             line: line.with("overall", overall).with("highest", highest),

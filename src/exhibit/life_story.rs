@@ -9,11 +9,11 @@ use super::{
 use crate::{
     census::{Census, CensusSettings},
     grid::{Edges, Neighbourhood, Position, Share},
+    language::Figure,
     life::{
         Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, editing::Cells,
         formats::library_pattern,
     },
-    words::{count, small_percent},
 };
 
 pub(super) struct Maze {
@@ -77,7 +77,7 @@ impl Act for Maze {
         }
         let (toll, frozen_since) = (self.survival.board().toll(), self.survival.board().frozen_since());
         let line = match frozen_since {
-            Some(tests) => Line::new("story-survival.done").with("tests", count(tests)),
+            Some(tests) => Line::new("story-survival.done").with("tests", tests),
             None => Line::new("story-survival.running")
                 .with("births", toll.births)
                 .with("lonely", toll.lonely)
@@ -230,8 +230,9 @@ impl Act for Count {
             Self::TASKS.iter().zip(&self.grew).map(|(&(_, name), &grew)| (name, share(grew))).collect();
         let grew = self.grew.last().copied().unwrap_or(0);
         let line = |key| {
-            let line = Line::new(key).with("patterns", count(settings.patterns())).with("grew", count(grew));
-            line.with("share", small_percent(share(grew))).quoting("guess", self.answer.unwrap_or_default())
+            let line = Line::new(key).with("patterns", settings.patterns()).with("grew", grew);
+            line.with("share", Figure::small_percent(share(grew)))
+                .quoting("guess", self.answer.unwrap_or_default())
         };
         let chart = Some(Chart::Bars { up: "story-census.up", bars });
         match (&self.grew[..], &self.largest) {

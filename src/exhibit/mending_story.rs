@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Act, Input, Line, Page, worlds::Town};
-use crate::{grid::Share, words::percent};
+use super::{Act, Input, Line, Page, script::percent, worlds::Town};
+use crate::grid::Share;
 
 const SIDE: u32 = 30;
 
@@ -111,9 +111,9 @@ impl Act for WantMix {
             _ if self.misses >= 2 => "story-mix.begin",
             _ => "story-mix.puzzle",
         };
-        let line = Line::new(key).with("alike", self.town.alike()).with("before", percent(self.before, 0));
+        let line = Line::new(key).with("alike", self.town.alike()).with("before", percent(self.before));
         let line = line.with("limit", Self::SUGGESTED).with("tried", Share::percent(self.limit));
-        let line = line.with("happy", percent(measures.happy_share().unwrap_or(0.0), 0));
+        let line = line.with("happy", percent(measures.happy_share().unwrap_or(0.0)));
         Page {
             recap: is_done.then(|| line.as_key("story-mix.recap")),
             line,

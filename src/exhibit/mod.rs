@@ -27,7 +27,7 @@ use self::{
 pub(crate) use self::{
     ending::SANDBOX,
     page::{Chart, Input, Meter, Page, PageBoard, Score, Touch},
-    script::{ENGLISH, Line, Script},
+    script::{Line, Script, story_text},
 };
 use crate::{behaviour::message_of, grid::scramble, model::Opening};
 

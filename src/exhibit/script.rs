@@ -1,10 +1,33 @@
-//! The exhibit's words, from `assets/languages/en/story.txt` or a teacher's copy of it.
+//! The exhibit's words, from `assets/languages` or a teacher's copy of them.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::LazyLock};
 
-use crate::text::{FormatError, numbered_lines};
+use crate::{
+    language::{Figure, Language, placeholders},
+    text::{FormatError, numbered_lines},
+};
 
-pub(crate) const ENGLISH: &str = include_str!("../../assets/languages/en/story.txt");
+macro_rules! files_of {
+    ($code:literal) => {
+        concat!(
+            include_str!(concat!("../../assets/languages/", $code, "/story.txt")),
+            include_str!(concat!("../../assets/languages/", $code, "/planner.txt")),
+            include_str!(concat!("../../assets/languages/", $code, "/class.txt")),
+        )
+    };
+}
+
+/// Every built-in text of `language`, as a file to change.
+pub(crate) const fn story_text(language: Language) -> &'static str {
+    [files_of!("en"), files_of!("fr"), files_of!("es"), files_of!("de")][language as usize]
+}
+
+fn built_in(language: Language, key: &str) -> Option<&'static str> {
+    static TEXTS: LazyLock<[HashMap<&str, &str>; 4]> = LazyLock::new(|| {
+        Language::ALL.map(|it| entries(story_text(it)).flatten().map(|(_, key, text)| (key, text)).collect())
+    });
+    TEXTS[language as usize].get(key).copied()
+}
 
 /// The texts that a script may have from an earlier release, with the figures that they could use then.
 const FORMER: &str = include_str!("../../assets/languages/en/story-former.txt");
@@ -13,7 +36,7 @@ const FORMER: &str = include_str!("../../assets/languages/en/story-former.txt");
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Line {
     pub(crate) key: String,
-    pub(super) figures: Vec<(&'static str, String)>,
+    pub(super) figures: Vec<(&'static str, Figure)>,
     /// A figure that is another text, and that text's name.
     quote: Option<(&'static str, &'static str)>,
 }
@@ -32,19 +55,29 @@ impl Line {
         Self { key: key.into(), ..self.clone() }
     }
 
-    pub(crate) fn with(mut self, name: &'static str, figure: impl ToString) -> Self {
-        self.figures.push((name, figure.to_string()));
+    pub(crate) fn with(mut self, name: &'static str, figure: impl Into<Figure>) -> Self {
+        self.figures.push((name, figure.into()));
         self
+    }
+
+    /// The number that it shows under `name`.
+    pub(crate) fn value_of(&self, name: &str) -> Option<f64> {
+        self.figures.iter().find(|(known, _)| *known == name)?.1.value()
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Script(HashMap<String, String>);
+/// A fraction as a whole percentage.
+pub(crate) fn percent(fraction: f64) -> Figure {
+    Figure::percent(fraction, 0)
+}
 
-impl Default for Script {
-    fn default() -> Self {
-        Self(entries(ENGLISH).flatten().map(|(_, key, text)| (key.into(), text.into())).collect())
-    }
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Script {
+    pub(crate) language: Language,
+    /// A teacher's words.
+    own: HashMap<String, String>,
+    /// The language in which they take the place of ours. In another, a visitor has asked for a translation.
+    pub(crate) own_language: Language,
 }
 
 fn entries(text: &str) -> impl Iterator<Item = Result<(usize, &str, &str), FormatError>> {
@@ -57,21 +90,16 @@ fn entries(text: &str) -> impl Iterator<Item = Result<(usize, &str, &str), Forma
     })
 }
 
-/// The name in each pair of braces, or `None` for a brace that is not closed.
-fn placeholders(text: &str) -> impl Iterator<Item = Option<&str>> {
-    text.split('{').skip(1).map(|rest| rest.split_once('}').map(|(name, _)| name))
-}
-
 impl Script {
-    /// The built-in English script, with the entries of `text` in place of its own.
+    /// The built-in script, with the entries of `text` in place of its own.
     pub(crate) fn read(text: &str) -> Result<Self, FormatError> {
-        let (english, mut own) = (Self::default(), HashMap::new());
+        let mut own = HashMap::new();
         for entry in entries(text) {
             let (number, key, words) = entry?;
             let refuse = |cause: String| Err(FormatError::at(number, cause));
             let key = key.to_ascii_lowercase();
             let former = entries(FORMER).flatten().find(|entry| entry.1 == key).map(|entry| entry.2);
-            let Some(usual) = former.or(english.0.get(&key).map(String::as_str)) else {
+            let Some(usual) = former.or(built_in(Language::English, &key)) else {
                 return refuse(format!(
                     "there is no text called {key:?}; `neighbours story-text` prints them all"
                 ));
@@ -83,32 +111,36 @@ impl Script {
             if words.is_empty() {
                 return refuse(format!("{key} has no words; delete the line to keep the English"));
             }
-            match placeholders(words).find(|name| name.is_none_or(|name| !known.contains(&name))) {
-                Some(Some(name)) => {
+            match placeholders(words).find(|name| !name.is_ok_and(|name| known.contains(&name))) {
+                Some(Ok(name)) => {
                     return refuse(format!(
                         "{key} has no figure called {{{name}}}; it has: {}",
                         known.join(", ")
                     ));
                 }
-                Some(None) => return refuse("a { is never closed".into()),
+                Some(Err(mistake)) => return refuse(mistake.into()),
                 None if own.insert(key.clone(), words.to_owned()).is_some() => {
                     return refuse(format!("{key} is given twice"));
                 }
                 None => (),
             }
         }
-        Ok(Self(english.0.into_iter().chain(own).collect()))
+        Ok(Self { own, ..Self::default() })
     }
 
     pub(crate) fn word<'a>(&'a self, key: &'a str) -> &'a str {
-        self.0.get(key).map_or(key, String::as_str)
+        let own = self.own.get(key).filter(|_| self.language == self.own_language).map(String::as_str);
+        own.or(built_in(self.language, key)).or(built_in(Language::English, key)).unwrap_or(key)
     }
 
     pub(crate) fn say(&self, line: &Line) -> String {
-        let quote = line.quote.map(|(name, key)| (name, self.word(key).to_lowercase()));
-        line.figures.iter().chain(&quote).fold(self.word(&line.key).into(), |text, (name, figure)| {
-            text.replace(&format!("{{{name}}}"), figure)
-        })
+        let quote = line.quote.map(|(name, key)| (name, self.word(key).to_lowercase().into()));
+        self.language.fill(self.word(&line.key), &[&line.figures[..], quote.as_slice()].concat())
+    }
+
+    /// A fraction as a whole percentage.
+    pub(crate) fn percent(&self, fraction: f64) -> String {
+        self.language.write(&percent(fraction))
     }
 }
 
@@ -124,7 +156,7 @@ mod tests {
             [script.word("next"), script.word("skip"), &script.say(&Line::new("best").with("best", 4))],
             ["Weiter", "Skip", "4 = Rekord"]
         );
-        assert_eq!(Script::read(ENGLISH).unwrap().0, Script::default().0);
+        assert_eq!(Script { language: Language::French, ..script }.word("skip"), "Skip");
     }
 
     #[test]

@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Line, Meter, PageBoard};
+use super::{Line, Meter, PageBoard, script::percent};
 use crate::{
     city::{CITY, City, CityRule, CitySettings, Happiness, Houses, Mood, RunTotals},
     grid::{Edges, Position, Share, Size},
+    language::Figure,
     life::{
         Founders, LIFE, Life, LifeSettings, Pattern, SURVIVAL, Survival, SurvivalSettings,
         picture::image_of_drawing,
     },
-    words::{count, percent},
 };
 
 pub(super) fn square(side: u32) -> Size {
@@ -106,8 +106,8 @@ impl Town {
         self.measures().similarity.unwrap_or(0.0)
     }
 
-    pub(super) fn alike(&self) -> String {
-        percent(self.similarity(), 0)
+    pub(super) fn alike(&self) -> Figure {
+        percent(self.similarity())
     }
 
     pub(super) fn meter(&self, marks: &[(&'static str, f64)]) -> Option<Meter> {
@@ -165,7 +165,7 @@ impl Town {
 
     pub(super) fn page_board(&self) -> PageBoard {
         self.captioned(
-            Line::new("alike").with("alike", self.alike()).with("unhappy", count(self.measures().unhappy)),
+            Line::new("alike").with("alike", self.alike()).with("unhappy", self.measures().unhappy),
         )
     }
 
@@ -191,15 +191,14 @@ pub(super) fn survival_on(side: u32, edges: Edges, founders: Founders, seed: u64
 }
 
 pub(super) fn life_board(life: &Life) -> PageBoard {
-    let caption = Line::new("cells")
-        .with("step", count(life.board().clock().step()))
-        .with("alive", count(life.board().population()));
+    let caption =
+        Line::new("cells").with("step", life.board().clock().step()).with("alive", life.board().population());
     PageBoard::new(LIFE.board_image(life.world()), caption)
 }
 
 pub(super) fn survival_board(survival: &Survival) -> PageBoard {
     let board = survival.board();
-    let tests = count(board.frozen_since().unwrap_or(board.tests()));
+    let tests = board.frozen_since().unwrap_or(board.tests());
     PageBoard::new(
         SURVIVAL.board_image(survival.world()),
         Line::new("tests").with("tests", tests).with("alive", board.population()),

@@ -2,10 +2,12 @@
 
 use std::str::FromStr;
 
+use bevy::prelude::*;
 use icu_locale_core::{Locale, locale};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// As a resource, it is the one that the window speaks now.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Language {
     #[default]
     #[serde(rename = "en")]

@@ -75,7 +75,8 @@ impl Language {
         let digits = |number: &Decimal| {
             let formatter = DecimalFormatter::try_new(self.locale().into(), Default::default());
             // French parts thousands with a narrow blank, which the font lacks.
-            formatter.map_or(number.to_string(), |it| it.format_to_string(number).replace('\u{202f}', "\u{a0}"))
+            formatter
+                .map_or(number.to_string(), |it| it.format_to_string(number).replace('\u{202f}', "\u{a0}"))
         };
         match figure {
             Figure::Number(number) => digits(number),

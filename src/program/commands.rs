@@ -23,7 +23,8 @@ use crate::{
         Next, Program, additions, standard,
         sweep::{self, SweepArguments},
     },
-    exhibit::{ENGLISH, Script},
+    exhibit::{Script, story_text},
+    language::Language,
     life::{
         command::LifeArguments,
         survival::{
@@ -78,7 +79,11 @@ enum Command {
     /// List the names that --scene takes
     Scenes,
     /// Print the words of the story, to edit or translate for --text
-    StoryText,
+    StoryText {
+        /// The language to start from: en, fr, es or de
+        #[arg(long, value_name = "CODE", default_value = "en")]
+        language: Language,
+    },
     /// Print a script that has a shell complete commands and flags
     Completions { shell: Shell },
 }
@@ -123,7 +128,9 @@ pub(super) fn obey(matches: &ArgMatches, program: &Program) -> anyhow::Result<()
             Some(Command::Patterns) => return life::command::list_patterns(),
             Some(Command::Scenes) => return list_scenes(),
             Some(Command::Completions { shell }) => return print_completions(shell, command(program)),
-            Some(Command::StoryText) => return Ok(io::stdout().write_all(ENGLISH.as_bytes())?),
+            Some(Command::StoryText { language }) => {
+                return Ok(io::stdout().write_all(story_text(language).as_bytes())?);
+            }
             None => return open::run(arguments.open, program),
         }
     };

@@ -71,14 +71,7 @@ impl Visitor {
     }
 
     fn figure_in(line: &Line, name: &str) -> f64 {
-        line.figures
-            .iter()
-            .find(|figure| figure.0 == name)
-            .unwrap()
-            .1
-            .replace(['%', ','], "")
-            .parse()
-            .unwrap()
+        line.value_of(name).unwrap()
     }
 
     fn figure(&self, name: &str) -> f64 {

@@ -4,12 +4,12 @@ use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use crate::{
     exhibit::{Chart, Script},
+    language::Figure,
     picture::slot,
     window::kit::{
         axes::Axes,
         theme::{ACCENT, PANEL, TEXT, bold},
     },
-    words::{percent, small_percent},
 };
 
 pub(super) fn chart_ui(ui: &Ui, card: Rect, chart: &Chart, script: &Script, scale: f32) {
@@ -24,8 +24,8 @@ pub(super) fn chart_ui(ui: &Ui, card: Rect, chart: &Chart, script: &Script, scal
         Chart::Curve { across, line, tries, .. } => {
             // Chance alone makes neighbours half alike, so a curve has nothing to show far below that.
             axes.y_range = [0.4, 1.0];
-            axes.levels(&[0.4, 0.6, 0.8, 1.0], |level| percent(level, 0));
-            axes.marks_below([0.0, 0.25, 0.5, 0.75, 1.0].map(|mark| (mark, percent(mark, 0))).into());
+            axes.levels(&[0.4, 0.6, 0.8, 1.0], |level| script.percent(level));
+            axes.marks_below([0.0, 0.25, 0.5, 0.75, 1.0].map(|mark| (mark, script.percent(mark))).into());
             axes.label(area.center_bottom() + down * 50.0, Align2::CENTER_BOTTOM, script.word(across));
             axes.line(line.iter().copied(), (2.5 * scale, TEXT));
             tries
@@ -33,13 +33,14 @@ pub(super) fn chart_ui(ui: &Ui, card: Rect, chart: &Chart, script: &Script, scal
                 .for_each(|&point| _ = painter.circle(axes.at(point), 7.0 * scale, ACCENT, (2.0, PANEL)));
         }
         Chart::Bars { bars, .. } => {
-            axes.levels(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0], |level| percent(level, 0));
+            axes.levels(&[0.0, 0.2, 0.4, 0.6, 0.8, 1.0], |level| script.percent(level));
             // There is room for both bars from the start, and each is named however narrow it is.
             for (index, &(name, share)) in bars.iter().enumerate() {
                 let bar = axes.block([0.17, 0.83].map(slot(index, 2)), [0.0, share.max(0.004)]);
                 painter.rect_filled(bar, 3, ACCENT);
                 let above = bar.center_top() - down * 4.0;
-                painter.text(above, Align2::CENTER_BOTTOM, small_percent(share), bold(17.0 * scale), TEXT);
+                let figure = script.language.write(&Figure::small_percent(share));
+                painter.text(above, Align2::CENTER_BOTTOM, figure, bold(17.0 * scale), TEXT);
                 axes.label(bar.center_bottom() + down * 8.0, Align2::CENTER_TOP, script.word(name));
             }
         }

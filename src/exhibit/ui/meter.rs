@@ -5,7 +5,6 @@ use bevy_egui::egui::{Align2, Rect, Ui, lerp, pos2, vec2};
 use crate::{
     exhibit::{Line, Meter, Script},
     window::kit::theme::{ACCENT, CONTROL, MUTED, TEXT, bold, regular},
-    words::percent,
 };
 
 /// A bar at the foot of the panel, with its marks pointing up at it.
@@ -18,7 +17,7 @@ pub(super) fn meter_ui(ui: &mut Ui, meter: &Meter, script: &Script, scale: f32) 
     let down = vec2(0.0, scale);
     let (left, right) = (rect.left_top() + down * 28.0, rect.right_top() + down * 32.0);
     painter.text(left, Align2::LEFT_BOTTOM, script.word("meter"), regular(17.0 * scale), MUTED);
-    painter.text(right, Align2::RIGHT_BOTTOM, percent(meter.alike, 0), bold(30.0 * scale), ACCENT);
+    painter.text(right, Align2::RIGHT_BOTTOM, script.percent(meter.alike), bold(30.0 * scale), ACCENT);
 
     let bar = Rect::from_min_size(rect.min + vec2(0.0, 38.0 * scale), vec2(rect.width(), 18.0 * scale));
     let shown = ui.ctx().animate_value_with_time(id, meter.alike as f32, 0.3);
@@ -31,7 +30,7 @@ pub(super) fn meter_ui(ui: &mut Ui, meter: &Meter, script: &Script, scale: f32) 
         let (x, y) = (lerp(bar.x_range(), share as f32), bar.bottom() + (18.0 + 22.0 * row as f32) * scale);
         painter
             .line_segment([pos2(x, bar.top() - 4.0 * scale), pos2(x, y + 7.0 * scale)], (2.0 * scale, TEXT));
-        let words = script.say(&Line::new(name).with("share", percent(share, 0)));
+        let words = script.say(&Line::new(name).with("share", script.percent(share)));
         let label = painter.layout_no_wrap(words, regular(15.0 * scale), TEXT);
         let beside = x + 7.0 * scale;
         let left =

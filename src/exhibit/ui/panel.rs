@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     city::ui::CITY_TAB,
-    exhibit::{Exhibit, Input, Line, Place, SANDBOX, SCENES, StoryScene},
+    exhibit::{Exhibit, Input, Line, Place, SANDBOX, SCENES, Script, StoryScene},
     window::{
         board::Backgrounds,
         kit::{
@@ -137,7 +137,7 @@ fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
 fn controls_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Input>) -> Option<Place> {
     let Exhibit { page, script, .. } = exhibit;
     for &(name, value) in &page.dials {
-        inputs.extend(dial_ui(ui, script.word(name), value, scale).map(|value| Input::Turn(name, value)));
+        inputs.extend(dial_ui(ui, script, name, value, scale).map(|value| Input::Turn(name, value)));
     }
     if let Some(&(name, value)) = page.dials.first() {
         let turned = [(Key::ArrowLeft, value.saturating_sub(5)), (Key::ArrowRight, value + 5)];
@@ -174,13 +174,13 @@ fn finished_ui(ui: &mut Ui, words: &str, scale: f32) {
 }
 
 /// A slider in steps of 5%. Returns what it was moved to.
-fn dial_ui(ui: &mut Ui, label: &str, value: u32, scale: f32) -> Option<u32> {
-    let mut stop = value / 5;
+fn dial_ui(ui: &mut Ui, script: &Script, name: &str, value: u32, scale: f32) -> Option<u32> {
+    let (label, mut stop) = (script.word(name), value / 5);
     let moved = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, CONTROL_HEIGHT);
         ui.horizontal(|ui| {
             ui.label(RichText::new(label).font(regular(18.0 * scale)).color(MUTED));
-            ui.label(RichText::new(format!("{value}%")).font(bold(22.0 * scale)));
+            ui.label(RichText::new(script.percent(f64::from(value) / 100.0)).font(bold(22.0 * scale)));
         });
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().slider_rail_height) =
             (if is_compact(ui) { FINGER } else { 44.0 * scale }, 10.0 * scale);
