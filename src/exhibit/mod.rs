@@ -9,6 +9,7 @@ mod life_story;
 mod mending_story;
 mod page;
 mod real_city;
+mod scenes;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -16,17 +17,19 @@ mod tests;
 pub(crate) mod ui;
 mod worlds;
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use bevy::prelude::*;
 
-use self::{
-    challenges::*, city_story::*, ending::Ending, law_story::LeftOut, life_story::*, mending_story::*,
-    page::Act,
-};
+use self::page::Act;
 pub(crate) use self::{
     ending::SANDBOX,
     page::{Chart, Input, Meter, Page, PageBoard, Score, Touch},
+    scenes::{SceneKind, StoryScene, built_in_scenes},
     script::{Line, Script, story_text},
 };
 use crate::{behaviour::message_of, grid::scramble, model::Opening};
@@ -37,64 +40,11 @@ pub(crate) const TICK: Duration = Duration::from_millis(350);
 /// How long before it starts over a kiosk asks whether anyone is there.
 const WARNING: Duration = Duration::from_secs(10);
 
-pub(crate) struct StoryScene {
-    pub(crate) name: &'static str,
-    /// Three rows of three: `R` and `G` smile, `r` and `g` frown, and `O` is a live cell.
-    pub(crate) emblem: &'static str,
-    begin: fn(u64) -> Result<Box<dyn Act>>,
-}
-
-macro_rules! scenes {
-    ($($name:literal, $emblem:literal => |$seed:pat_param| $act:expr,)*) => {
-        &[$(StoryScene { name: $name, emblem: $emblem, begin: |$seed| Ok(Box::new($act?)) }),*]
-    };
-}
-
-/// The chapters, and then the challenges.
-pub(crate) const SCENES: &[StoryScene] = scenes! {
-    "story-meet", "GGG GrG RGG" => |_| Meet::new(),
-    "story-town", "R.G gRG R.r" => |seed| SmallTown::new(seed),
-    "story-guess", "RRG RGG RRG" => |seed| Guess::new(seed),
-    "story-dial", "..R .RR RRR" => |seed| Dial::new(seed),
-    "story-no-bias", "R.G R.G R.G" => |seed| NoBias::new(seed),
-    "story-mix", "RGR GRG RGR" => |seed| WantMix::new(seed),
-    "story-left-out", "rrr ... ggg" => |seed| LeftOut::new(seed),
-    "story-survival", "OOO ..O O.O" => |seed| Maze::new(seed),
-    "story-life", ".O. ..O OOO" => |_| Glider::new(),
-    "story-census", ".O. O.O .O." => |_| Count::new(),
-    "story-ending", "GRG RGR GRG" => |seed| Ending::new(seed),
-    "challenge-few-moves", "r.G ... R.g" => |seed| ByHand::new(false, seed),
-    "challenge-mixed", "RGG GRR RG." => |seed| ByHand::new(true, seed),
-    "challenge-rule", "RRG RGR GGR" => |_| MendingRule::new(),
-    "challenge-lasting", "O.. .O. ..." => |_| Contest::new(true),
-    "challenge-largest", "... .O. OOO" => |_| Contest::new(false),
-    "challenge-founders", "OOO O.O OOO" => |_| FiveFounders::new(),
-};
-
-impl StoryScene {
-    /// Where the challenges are in [`SCENES`], or else the chapters.
-    pub(crate) fn indices(are_challenges: bool) -> Vec<usize> {
-        (0..SCENES.len()).filter(|&index| SCENES[index].is_challenge() == are_challenges).collect()
-    }
-
-    pub(crate) fn is_challenge(&self) -> bool {
-        self.name.starts_with("challenge-")
-    }
-
-    pub(crate) fn is_better(&self, new: Score, old: Score) -> bool {
-        if ["challenge-lasting", "challenge-largest"].contains(&self.name) {
-            new.figure > old.figure
-        } else {
-            new.figure < old.figure
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Place {
     #[default]
     Contents,
-    /// A scene, by its index in [`SCENES`].
+    /// A scene, by its index in [`Exhibit::scenes`].
     Scene(usize),
     Attract,
 }
@@ -108,18 +58,22 @@ impl Place {
 #[derive(Resource, Default)]
 pub(crate) struct Exhibit {
     pub(crate) script: Script,
+    /// Every scene. The built-in ones come first, always in the same places.
+    pub(crate) scenes: Vec<StoryScene>,
+    /// The scenes that make the story, in order.
+    pub(crate) chapters: Vec<usize>,
     /// How long a kiosk waits for a visitor before it starts over.
     pub(crate) patience: Option<Duration>,
     pub(crate) place: Place,
     /// How many times the exhibit has gone to a [`Place`], the same one again included.
     pub(crate) visits: u64,
     pub(crate) page: Page,
-    /// Which chapters this visitor has finished.
-    pub(crate) finished: [bool; SCENES.len()],
+    /// The names of the chapters that this visitor has finished.
+    pub(crate) finished: BTreeSet<String>,
     /// The best of each challenge, by its name.
     pub(crate) scores: BTreeMap<String, Score>,
     /// The stars that this visitor has won in each challenge. In a kiosk, the best scores are mostly others'.
-    own_stars: [u8; SCENES.len()],
+    own_stars: BTreeMap<usize, u8>,
     /// What the ending says of each chapter that has been played.
     pub(crate) recaps: BTreeMap<usize, Line>,
     pub(crate) since_tick: Duration,
@@ -133,7 +87,34 @@ pub(crate) struct Exhibit {
 
 impl Exhibit {
     pub(crate) fn new(script: Script, patience: Option<Duration>) -> Self {
-        Self { script, patience, since_tick: TICK, ..default() }
+        let scenes = built_in_scenes();
+        let chapters = (0..scenes.len()).filter(|&index| scenes[index].kind == SceneKind::Chapter).collect();
+        Self { script, scenes, chapters, patience, since_tick: TICK, ..default() }
+    }
+
+    pub(crate) fn scene(&self) -> Option<&StoryScene> {
+        if let Place::Scene(index) = self.place { Some(&self.scenes[index]) } else { None }
+    }
+
+    pub(crate) fn scene_named(&self, name: &str) -> Option<usize> {
+        self.scenes.iter().position(|scene| scene.name == name)
+    }
+
+    pub(crate) fn scenes_of(&self, kind: SceneKind) -> Vec<usize> {
+        (0..self.scenes.len()).filter(|&index| self.scenes[index].kind == kind).collect()
+    }
+
+    /// The scenes that Next goes through, of which the one at `index` is one.
+    pub(crate) fn series_of(&self, index: usize) -> Vec<usize> {
+        if self.chapters.contains(&index) {
+            self.chapters.clone()
+        } else {
+            self.scenes_of(self.scenes[index].kind)
+        }
+    }
+
+    pub(crate) fn has_finished(&self, index: usize) -> bool {
+        self.finished.contains(&self.scenes[index].name) || self.stars(index) > 0
     }
 
     pub(crate) fn go(&mut self, place: Place) {
@@ -142,7 +123,7 @@ impl Exhibit {
         (self.since_success, self.visits) = (None, self.visits + 1);
         let act = match place {
             Place::Contents => return self.page = default(),
-            Place::Scene(index) => (SCENES[index].begin)(seed),
+            Place::Scene(index) => (self.scenes[index].begin)(seed),
             Place::Attract => attract::Attract::new(seed).map(|act| Box::new(act) as _),
         };
         let outcome = act.map(|act| self.act = Some(act));
@@ -151,9 +132,9 @@ impl Exhibit {
 
     /// Where Next leads.
     pub(crate) fn next(&self) -> Place {
-        let Place::Scene(index) = self.place else { return Place::Scene(0) };
-        let kindred = StoryScene::indices(SCENES[index].is_challenge());
-        if kindred.contains(&(index + 1)) { Place::Scene(index + 1) } else { Place::Contents }
+        let Place::Scene(index) = self.place else { return Place::Scene(self.chapters[0]) };
+        let next = self.series_of(index).into_iter().skip_while(|&other| other != index).nth(1);
+        next.map_or(Place::Contents, Place::Scene)
     }
 
     /// How much longer a kiosk waits before it starts over.
@@ -170,8 +151,8 @@ impl Exhibit {
 
     /// The stars to show on a challenge.
     pub(crate) fn stars(&self, index: usize) -> u8 {
-        let best = self.scores.get(SCENES[index].name).filter(|_| self.patience.is_none());
-        best.map_or(0, |best| best.stars).max(self.own_stars[index])
+        let best = self.scores.get(&self.scenes[index].name).filter(|_| self.patience.is_none());
+        best.map_or(0, |best| best.stars).max(self.own_stars.get(&index).copied().unwrap_or(0))
     }
 
     /// Forgets which chapters were played.
@@ -183,8 +164,8 @@ impl Exhibit {
     pub(crate) fn stir(&mut self) {
         self.since_input = Duration::ZERO;
         if self.place == Place::Attract {
-            let shown = SCENES.iter().position(|scene| Some(scene.name) == self.page.leads_to);
-            self.go(Place::Scene(shown.unwrap_or(0)));
+            let shown = self.page.leads_to.and_then(|name| self.scene_named(name));
+            self.go(shown.map_or(self.next(), Place::Scene));
         }
     }
 
@@ -234,14 +215,16 @@ impl Exhibit {
         };
         self.since_success = self.page.is_over().then(|| self.since_success.unwrap_or_default());
         let Place::Scene(index) = self.place else { return };
-        self.finished[index] |= self.page.is_done;
+        let scene = &self.scenes[index];
+        self.finished.extend(self.page.is_done.then(|| scene.name.clone()));
         self.recaps.extend(self.page.recap.clone().map(|line| (index, line)));
         // A kiosk has no other tab to go to.
         self.page.buttons.retain(|&button| button != SANDBOX || self.patience.is_none());
-        self.own_stars[index] = self.own_stars[index].max(self.page.score.map_or(0, |score| score.stars));
+        let stars = self.own_stars.entry(index).or_default();
+        *stars = self.page.score.map_or(0, |score| score.stars).max(*stars);
         if let Some(score) = self.page.score.filter(|_| !self.page.is_unranked) {
-            let best = self.scores.entry(SCENES[index].name.into()).or_insert(score);
-            if SCENES[index].is_better(score, *best) {
+            let best = self.scores.entry(scene.name.clone()).or_insert(score);
+            if scene.is_better(score, *best) {
                 *best = score;
             }
         }

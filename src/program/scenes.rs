@@ -148,11 +148,14 @@ pub(crate) const SCENES: &[Scene] = &[
 ];
 
 /// Every name that `--scene` takes, and what it opens, given a seed.
-pub(crate) fn named_scenes() -> impl Iterator<Item = (&'static str, Box<dyn Fn(u64) -> Opening>)> {
-    let places = exhibit::SCENES.iter().enumerate().map(|(index, scene)| (scene.name, Place::Scene(index)));
-    let story = [("story", Place::Contents)].into_iter().chain(places);
+pub(crate) fn named_scenes() -> impl Iterator<Item = (String, Box<dyn Fn(u64) -> Opening>)> {
+    let places = exhibit::built_in_scenes()
+        .into_iter()
+        .enumerate()
+        .map(|(index, scene)| (scene.name, Place::Scene(index)));
+    let story = [("story".into(), Place::Contents)].into_iter().chain(places);
     let story = story.map(|(name, place)| (name, Box::new(move |seed| place.opening(seed)) as _));
-    SCENES.iter().map(|scene| (scene.name, Box::new(scene.open) as _)).chain(story)
+    SCENES.iter().map(|scene| (scene.name.into(), Box::new(scene.open) as _)).chain(story)
 }
 
 fn threshold_sweep(seed: u64) -> LabPlan {

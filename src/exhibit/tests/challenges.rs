@@ -38,8 +38,11 @@ fn a_fresh_puzzle_can_be_won_with_three_stars_and_sets_no_record() {
 
 #[test]
 fn copying_a_challenges_icon_does_not_win_three_stars() {
-    for scene in SCENES.iter().filter(|scene| scene.is_challenge() && scene.emblem.contains('O')) {
-        let mut visitor = Visitor::at(scene.name, 0);
+    for scene in built_in_scenes()
+        .iter()
+        .filter(|scene| scene.kind == SceneKind::Challenge && scene.emblem.contains('O'))
+    {
+        let mut visitor = Visitor::at(&scene.name, 0);
         for (place, _) in (0..).zip(scene.emblem.replace(' ', "").chars()).filter(|it| it.1 == 'O') {
             visitor.act(Input::Tap(Position::new(place % 3, place / 3)));
         }

@@ -52,7 +52,7 @@ fn a_running_board_changes_less_than_three_times_a_second_at_any_frame_rate() {
 /// Random visitors to each scene in turn, with gaps long enough for the attract loop. Returns the places that were seen.
 fn soak(visitor: &mut Visitor, time: Duration) -> Vec<Place> {
     let mut seen = Vec::new();
-    for scene in (0..SCENES.len()).cycle().take(time.as_secs() as usize / 120) {
+    for scene in (0..built_in_scenes().len()).cycle().take(time.as_secs() as usize / 120) {
         visitor.exhibit.stir();
 
         visitor.exhibit.go(Place::Scene(scene));
@@ -76,7 +76,7 @@ fn soak(visitor: &mut Visitor, time: Duration) -> Vec<Place> {
             visitor.check();
             seen.extend(Some(visitor.exhibit.place).filter(|place| !seen.contains(place)));
         }
-        assert!(visitor.exhibit.place == Place::Attract && visitor.exhibit.finished == [false; SCENES.len()]);
+        assert!(visitor.exhibit.place == Place::Attract && visitor.exhibit.finished.is_empty());
     }
     seen
 }
@@ -92,7 +92,7 @@ fn a_kiosk_stays_flat_through_hours_of_random_visitors() {
     let hours = std::env::var("SOAK_HOURS").map_or(2, |hours| hours.parse().unwrap());
     let mut visitor = Visitor::at("story-meet", 0);
     visitor.exhibit.patience = Some(Duration::from_secs(15));
-    assert_eq!(soak(&mut visitor, Duration::from_secs(3 * 3600)).len(), SCENES.len() + 1);
+    assert_eq!(soak(&mut visitor, Duration::from_secs(3 * 3600)).len(), built_in_scenes().len() + 1);
     let warm = kilobytes();
     soak(&mut visitor, Duration::from_secs(hours * 3600));
     println!("{warm} kB after 3 hours, and {} kB after {hours} more", kilobytes());

@@ -26,7 +26,7 @@ impl Visitor {
     }
 
     fn go(&mut self, name: &str) {
-        self.exhibit.go(Place::Scene(SCENES.iter().position(|scene| scene.name == name).unwrap()));
+        self.exhibit.go(Place::Scene(self.exhibit.scene_named(name).unwrap()));
     }
 
     fn words(&self) -> String {

@@ -8,7 +8,7 @@ use super::{
     panel::{stars_ui, tick_ui},
 };
 use crate::{
-    exhibit::{Exhibit, Place, SCENES, StoryScene},
+    exhibit::{Exhibit, Place, SceneKind},
     grid::Colour,
     picture::art::{Art, Face},
     window::kit::prelude::*,
@@ -34,7 +34,9 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
             ui.label(say(heading, bold(18.0 * text_scale), ACCENT));
 
             let size = vec2(share_of_row(ui, in_row), if is_challenge { 84.0 } else { 144.0 } * text_scale);
-            for row in StoryScene::indices(is_challenge).chunks(in_row) {
+            let scenes =
+                if is_challenge { exhibit.scenes_of(SceneKind::Challenge) } else { exhibit.chapters.clone() };
+            for row in scenes.chunks(in_row) {
                 ui.horizontal(|ui| {
                     let is_chosen = |&index: &usize| card_ui(ui, &exhibit, &looks, index, size, text_scale);
                     chosen = row.iter().copied().filter(is_chosen).last().or(chosen);
@@ -43,7 +45,7 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
         }
         ui.add_space(4.0 * scale);
         ui.label(say("contents.credit", regular(14.0 * text_scale), MUTED));
-        let can_forget = exhibit.patience.is_none() && exhibit.finished.contains(&true);
+        let can_forget = exhibit.patience.is_none() && !exhibit.finished.is_empty();
         is_forgetting =
             can_forget && ui.button(say("contents.forget", regular(14.0 * text_scale), TEXT)).clicked();
     };
@@ -66,16 +68,15 @@ fn card_ui(
     size: egui::Vec2,
     scale: f32,
 ) -> bool {
-    let (scene, key) = (&SCENES[index], format!("{}.title", SCENES[index].name));
+    let (scene, key) = (&exhibit.scenes[index], format!("{}.title", exhibit.scenes[index].name));
     let title = exhibit.script.word(&key);
-    let is_next =
-        exhibit.finished.iter().position(|is_finished| !is_finished) == Some(index) && !scene.is_challenge();
+    let is_next = exhibit.chapters.iter().find(|&&chapter| !exhibit.has_finished(chapter)) == Some(&index);
     let paint = |ui: &Ui, rect: Rect, _| {
         let inner = rect.shrink(12.0 * scale);
         let emblem = Rect::from_min_size(inner.min, egui::Vec2::splat(inner.height().min(72.0 * scale)));
         emblem_ui(ui, looks, emblem, scene.emblem);
         let words = |width| ui.painter().layout(title.into(), bold(17.0 * scale), TEXT, width);
-        if scene.is_challenge() {
+        if scene.kind == SceneKind::Challenge {
             let beside = inner.with_min_x(emblem.right() + 14.0 * scale);
             ui.painter().galley(beside.min, words(beside.width()), TEXT);
             let stars = Align2::LEFT_BOTTOM.align_size_within_rect(vec2(92.0, 28.0) * scale, beside);
@@ -83,7 +84,7 @@ fn card_ui(
         } else {
             ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, index + 1, bold(26.0 * scale), ACCENT);
             ui.painter().galley(emblem.left_bottom() + vec2(0.0, 10.0 * scale), words(inner.width()), TEXT);
-            if exhibit.finished[index] {
+            if exhibit.has_finished(index) {
                 let centre = pos2(inner.right() - 12.0 * scale, emblem.bottom() - 16.0 * scale);
                 tick_ui(ui, centre, 10.0 * scale, MINT);
             }

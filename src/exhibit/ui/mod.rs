@@ -19,7 +19,6 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use self::controls::STORY_TAB;
 use super::{Exhibit, Place, Script, TICK, WARNING};
 use crate::{
-    exhibit::SCENES,
     model::Opening,
     text::Link,
     window::{
@@ -77,7 +76,7 @@ fn open(world: &mut World, opening: Opening) -> Result {
 /// It leads to the start of the scene.
 fn link(world: &World) -> Link {
     let exhibit = world.resource::<Exhibit>();
-    let scene = if let Place::Scene(index) = exhibit.place { SCENES[index].name } else { "story" };
+    let scene = exhibit.scene().map_or("story", |scene| &scene.name);
     Link::default().with("scene", scene).with("seed", exhibit.seed)
 }
 

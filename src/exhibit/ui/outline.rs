@@ -3,18 +3,18 @@
 use bevy::prelude::*;
 
 use crate::{
-    exhibit::{Exhibit, Input, Place, SANDBOX, SCENES},
+    exhibit::{Exhibit, Input, Place, SANDBOX},
     window::browser::outline::Outline,
 };
 
 pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline>, mut commands: Commands) {
-    let Exhibit { page, script, place, recaps, .. } = &*exhibit;
+    let Exhibit { page, script, place, recaps, scenes, .. } = &*exhibit;
     let title = |name: &str| script.word(&format!("{name}.title")).to_owned();
     let (mut going, mut inputs) = (None, Vec::new());
     let Place::Scene(index) = *place else {
         (outline.heading, outline.text) = (script.word("contents.heading").into(), String::new());
         if let Some(index) =
-            (0..SCENES.len()).filter(|&at| outline.button(SCENES[at].name, &title(SCENES[at].name))).last()
+            (0..scenes.len()).filter(|&at| outline.button(&scenes[at].name, &title(&scenes[at].name))).last()
         {
             exhibit.go(Place::Scene(index));
         }
@@ -26,7 +26,7 @@ pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline
     let acclaim = page.acclaim().map(|key| script.word(key).into());
     let lines: Vec<String> =
         [page.words(script)].into_iter().chain(recaps).chain(captions).chain(acclaim).collect();
-    (outline.heading, outline.text) = (title(SCENES[index].name), lines.join("\n").replace('*', ""));
+    (outline.heading, outline.text) = (title(&scenes[index].name), lines.join("\n").replace('*', ""));
 
     for &(name, value) in &page.dials {
         inputs.extend(outline.slider(name, script.word(name), value).map(|value| Input::Turn(name, value)));

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     city::ui::CITY_TAB,
-    exhibit::{Exhibit, Input, Line, Place, SANDBOX, SCENES, Script, StoryScene},
+    exhibit::{Exhibit, Input, Line, Place, SANDBOX, SceneKind, Script},
     window::{
         board::Backgrounds,
         kit::{
@@ -101,8 +101,8 @@ fn divide(whole: Rect, is_compact: bool, scale: f32, dials: usize) -> (Rect, Opt
 
 fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
     let Exhibit { page, script, .. } = exhibit;
-    let scene = if let Place::Scene(index) = exhibit.place { Some(&SCENES[index]) } else { None };
-    let title = format!("{}.title", scene.map_or("attract", |scene| scene.name));
+    let scene = exhibit.scene();
+    let title = format!("{}.title", scene.map_or("attract", |scene| &scene.name));
     let scene_size = if is_compact(ui) { 23.0 } else { 28.0 };
     let title_size = if scene.is_none() { 56.0 } else { scene_size };
     let heading = ui.label(RichText::new(script.word(&title)).font(bold(title_size * scale)));
@@ -119,11 +119,11 @@ fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
         }
     });
 
-    if let Some(scene) = scene.filter(|scene| scene.is_challenge()) {
+    if let Some(scene) = scene.filter(|scene| scene.kind == SceneKind::Challenge) {
         ui.horizontal(|ui| {
             let (_, rect) = ui.allocate_space(vec2(132.0, 40.0) * scale);
             stars_ui(ui, rect, page.score.map_or(0, |score| score.stars));
-            let best = match exhibit.scores.get(scene.name) {
+            let best = match exhibit.scores.get(&scene.name) {
                 _ if page.is_unranked => Line::new("unranked"),
                 Some(best) => Line::new(if exhibit.patience.is_some() { "record" } else { "best" })
                     .with("best", best.figure),
@@ -198,7 +198,7 @@ fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<
             going = Some(place);
         }
     }
-    let kindred = StoryScene::indices(SCENES[present].is_challenge());
+    let kindred = exhibit.series_of(present);
     let room = ui.available_rect_before_wrap();
     let pitch = (room.width() / kindred.len() as f32).min(target_height(ui, 46.0 * scale));
     if is_compact(ui) && pitch < FINGER {
@@ -206,7 +206,7 @@ fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<
     }
     for (place, &index) in kindred.iter().enumerate() {
         let centre = pos2(room.left() + pitch * (place as f32 + 0.5), room.center().y);
-        let is_finished = exhibit.finished[index] || exhibit.stars(index) > 0;
+        let is_finished = exhibit.has_finished(index);
         let (fill, ink) = if index == present { (ACCENT, BACKDROP) } else { (PANEL, TEXT) };
         // The dots take no keyboard focus, since Contents leads to the same scenes.
         let reach = Rect::from_center_size(centre, vec2(pitch, room.height()));

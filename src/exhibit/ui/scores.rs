@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::controls::big_button_ui;
 use crate::{
     city::ui::CITY_TAB,
-    exhibit::{Exhibit, Place, SCENES, Score},
+    exhibit::{Exhibit, Place, Score, built_in_scenes},
     platform::storage,
     window::{
         kit::prelude::*,
@@ -26,8 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     let Progress { scores, finished, .. } = app.world().resource::<Progress>().clone();
     let mut exhibit = app.world_mut().resource_mut::<Exhibit>();
     // A kiosk's next visitor has finished nothing.
-    exhibit.finished =
-        std::array::from_fn(|index| exhibit.patience.is_none() && finished.contains(SCENES[index].name));
+    exhibit.finished = if exhibit.patience.is_none() { finished } else { default() };
     exhibit.scores = scores;
     let is_offered = resource_equals(CITY_TAB).and_then(resource_exists::<UsesStorage>);
     app.add_systems(EguiPrimaryContextPass, welcome_ui.in_set(UiSet::Overlays).run_if(is_offered));
@@ -55,22 +54,19 @@ impl Kept for Progress {
         self.knows_story |= now.knows_story;
         self.finished.retain(|name| now.finished.contains(name) || !before.finished.contains(name));
         self.finished.extend(now.finished.difference(&before.finished).cloned());
-        for scene in SCENES {
-            if let Some(&score) = now.scores.get(scene.name)
-                && before.scores.get(scene.name) != Some(&score)
-                && self.scores.get(scene.name).is_none_or(|&best| scene.is_better(score, best))
+        for scene in built_in_scenes() {
+            if let Some(&score) = now.scores.get(&scene.name)
+                && before.scores.get(&scene.name) != Some(&score)
+                && self.scores.get(&scene.name).is_none_or(|&best| scene.is_better(score, best))
             {
-                self.scores.insert(scene.name.into(), score);
+                self.scores.insert(scene.name, score);
             }
         }
     }
 }
 
 pub(super) fn keep_scores(exhibit: Res<Exhibit>, mut progress: ResMut<Progress>) {
-    let mut finished = progress.finished.clone();
-    for (scene, &is_finished) in SCENES.iter().zip(&exhibit.finished).filter(|_| exhibit.patience.is_none()) {
-        _ = if is_finished { finished.insert(scene.name.into()) } else { finished.remove(scene.name) };
-    }
+    let finished = if exhibit.patience.is_none() { &exhibit.finished } else { &progress.finished }.clone();
     progress.set_if_neq(Progress { knows_story: true, scores: exhibit.scores.clone(), finished });
 }
 
