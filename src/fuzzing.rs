@@ -161,9 +161,13 @@ mod tests {
         ];
         let mut random = Random::keyed("test", &[]);
         let words = include_str!("../tests/inputs/words.txt").lines().map(String::from).collect();
-        for sample in
-            [samples("tests/inputs"), samples("tests/saved"), words, vec![crate::exhibit::ENGLISH.into()]]
-                .concat()
+        for sample in [
+            samples("tests/inputs"),
+            samples("tests/saved"),
+            words,
+            vec![crate::exhibit::story_text(Default::default()).into()],
+        ]
+        .concat()
         {
             check(&sample);
             for _ in 0..100 {

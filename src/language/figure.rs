@@ -76,7 +76,7 @@ impl Language {
             let formatter = DecimalFormatter::try_new(self.locale().into(), Default::default());
             // French parts thousands with a narrow blank, which the font lacks.
             formatter
-                .map_or(number.to_string(), |it| it.format_to_string(number).replace('\u{202f}', "\u{a0}"))
+                .map_or(number.to_string(), |it| it.format(number).to_string().replace('\u{202f}', "\u{a0}"))
         };
         match figure {
             Figure::Number(number) => digits(number),
