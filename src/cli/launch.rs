@@ -9,6 +9,7 @@ use std::{
 use clap::Args;
 
 use crate::{
+    language::Language,
     model::{Opening, RunOptions},
     text::Link,
 };
@@ -44,11 +45,15 @@ pub(crate) struct WindowFlags {
     /// Fill the screen with the window
     #[arg(long)]
     pub(crate) fullscreen: bool,
+
+    /// The window's language for this run: en, fr, es or de [default: the one chosen in View, or the system's]
+    #[arg(long, value_name = "CODE")]
+    pub(crate) language: Option<Language>,
 }
 
 impl WindowFlags {
     pub(crate) fn any(&self) -> bool {
-        self.screenshot.is_some() || self.fullscreen
+        self.screenshot.is_some() || self.fullscreen || self.language.is_some()
     }
 }
 

@@ -60,14 +60,19 @@ fn has_display() -> bool {
 
 /// Runs the window until it is closed, with the `tabs` that the program has.
 pub(crate) fn run(
-    Launch { opening, link, options, flags, kiosk }: Launch,
+    Launch { opening, mut link, options, flags, kiosk }: Launch,
     tabs: impl Plugin,
 ) -> Result<(), WindowError> {
     if !has_display() {
         return Err(WindowError::NoDisplay);
     }
+    let linked = link.as_mut().map_or(Ok(None), |link| link.take("language"));
+    let linked = linked.map_err(|cause| WindowError::CannotStart(Link::refusal(cause)))?;
     let is_kiosk = kiosk.is_some();
     let mut app = connect(is_kiosk)?;
+    if let Some(language) = flags.language.or(linked) {
+        app.insert_resource(language);
+    }
     if flags.fullscreen || is_kiosk {
         app.add_systems(Startup, fill_the_screen);
     } else if flags.screenshot.is_none() {

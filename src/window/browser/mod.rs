@@ -30,7 +30,11 @@ use crate::{
 };
 
 /// A link that cannot be followed gives the usual opening, under its `refusal`.
-pub(crate) fn run(Launch { opening, link, kiosk, .. }: Launch, refusal: Option<String>, tabs: impl Plugin) {
+pub(crate) fn run(
+    Launch { opening, link, flags, kiosk, .. }: Launch,
+    refusal: Option<String>,
+    tabs: impl Plugin,
+) {
     let window = Window {
         canvas: Some("#board".into()),
         fit_canvas_to_parent: true,
@@ -45,6 +49,9 @@ pub(crate) fn run(Launch { opening, link, kiosk, .. }: Launch, refusal: Option<S
         page::fail(&format!("The graphics device refused to draw: {}", error.description));
         RenderErrorPolicy::StopRendering
     }));
+    if let Some(language) = flags.language {
+        app.insert_resource(language);
+    }
     if let Some(patience) = kiosk {
         app.insert_resource(Kiosk { patience });
     }

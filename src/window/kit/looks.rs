@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::widgets::{heading_ui, muted, segments_ui, toggle_ui};
 use crate::{
     grid::Position,
+    language::{Language, tr},
     picture::{Palette, Style, art::Art},
     window::kit::modal::fit_width,
 };
@@ -27,11 +28,14 @@ pub(crate) struct Looks {
     /// The size of text and controls, in percent.
     #[serde(rename = "text_size")]
     pub(crate) scale: u32,
+    /// The one that was chosen in the menu. The [`Language`] resource is the one in force.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) language: Option<Language>,
 }
 
 impl Default for Looks {
     fn default() -> Self {
-        Self { palette: default(), has_motion: true, scale: 100 }
+        Self { palette: default(), has_motion: true, scale: 100, language: None }
     }
 }
 
@@ -47,7 +51,8 @@ impl Looks {
         Style { palette: self.palette, is_by_age: cells.is_by_age }
     }
 
-    pub(crate) fn menu_ui(&mut self, ui: &mut Ui) {
+    /// Returns the language that was chosen.
+    pub(crate) fn menu_ui(&mut self, ui: &mut Ui) -> Option<Language> {
         fit_width(ui, 270.0);
         heading_ui(ui, "Colours");
         segments_ui(
@@ -60,6 +65,12 @@ impl Looks {
         segments_ui(ui, &mut self.scale, &[(85, "Small"), (100, "Normal"), (120, "Large")]);
         ui.add_space(4.0);
         toggle_ui(ui, "Motion", &mut self.has_motion);
+
+        heading_ui(ui, tr("Language"));
+        let mut language = Language::in_force();
+        let is_chosen = segments_ui(ui, &mut language, &Language::ALL.map(|it| (it, it.name())));
+        ui.label(muted(tr("French, Spanish and German are model-translated.")).size(12.5));
+        is_chosen.then(|| *self.language.insert(language))
     }
 
     /// Paints `art` in a panel, as the board would.

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     behaviour::{Extensions, message_of},
+    language::Language,
     model::{Models, Opening, Saved, Setup},
     text::Link,
     window::kit::notice::Notice,
@@ -28,9 +29,14 @@ pub(crate) fn leads_somewhere(link: &Link) -> bool {
 
 /// If it fails, nothing changes.
 pub(crate) fn follow(world: &mut World, mut link: Link) -> Result<(), String> {
-    let step = link.take::<u64>("step")?;
-    let opening = read_opening(world, &mut link)?;
-    try_to_open(world, opening).map_err(|error| message_of(&error))?;
+    let (step, language) = (link.take::<u64>("step")?, link.take::<Language>("language")?);
+    if language.is_none() || leads_somewhere(&link) {
+        let opening = read_opening(world, &mut link)?;
+        try_to_open(world, opening).map_err(|error| message_of(&error))?;
+    }
+    if let Some(language) = language {
+        world.insert_resource(language);
+    }
     let tab = *world.resource::<Tab>();
     if let Some(step) = step {
         let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];

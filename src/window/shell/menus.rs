@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align, Button, RichText, Ui, vec2};
 use super::{autosave::Autosave, files::ask_to_open, share};
 use crate::{
     grid::fresh_seed,
+    language::Language,
     model::Scene,
     window::{
         kit::prelude::*,
@@ -38,6 +39,7 @@ impl Menu {
 #[derive(SystemParam)]
 pub(super) struct Menus<'w, 's> {
     pub(super) looks: ResMut<'w, Looks>,
+    language: ResMut<'w, Language>,
     tab: Res<'w, Tab>,
     shown: Res<'w, TabInfo>,
     tabs: Res<'w, Tabs>,
@@ -58,7 +60,7 @@ impl Menus<'_, '_> {
             Menu::File => file_menu_ui(ui, start.is_some(), self.autosave.as_deref(), &mut self.commands),
             Menu::Share => share::menu_ui(ui, board, &mut self.commands),
             Menu::Scenes => scenes_ui(ui, &self.scenes, &self.tabs, &mut self.commands),
-            Menu::View => self.looks.menu_ui(ui),
+            Menu::View => self.looks.menu_ui(ui).into_iter().for_each(|chosen| *self.language = chosen),
         });
     }
 }

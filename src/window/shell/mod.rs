@@ -4,6 +4,7 @@ pub(crate) mod autosave;
 pub(crate) mod files;
 mod help;
 mod key_repeat;
+mod language;
 pub(crate) mod menus;
 pub(crate) mod playback;
 pub(crate) mod preferences;
@@ -34,5 +35,6 @@ pub(crate) fn plugin(app: &mut App) {
         files::plugin,
         share::plugin,
         preferences::plugin,
+        language::plugin,
     ));
 }

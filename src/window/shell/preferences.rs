@@ -53,6 +53,7 @@ impl Kept for Looks {
             palette: latest(self.palette, before.palette, now.palette),
             has_motion: latest(self.has_motion, before.has_motion, now.has_motion),
             scale: latest(self.scale, before.scale, now.scale),
+            language: latest(self.language, before.language, now.language),
         };
     }
 }
@@ -163,7 +164,7 @@ mod tests {
     #[test]
     fn version_1_reads_and_is_what_is_written() {
         let sample = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved/preferences-1.json"));
-        let looks = Looks { palette: Palette::BlueAndAmber, has_motion: false, scale: 120 };
+        let looks = Looks { palette: Palette::BlueAndAmber, has_motion: false, scale: 120, ..default() };
         assert_eq!(read(sample), Ok(looks));
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("not yet made/preferences.json");
@@ -190,11 +191,24 @@ mod tests {
         change(&mut first, Looks::next_palette);
         change(&mut second, |looks| looks.scale = 120);
         change(&mut first, |looks| looks.has_motion = false);
-        assert_eq!(read(&path), Ok(Looks { palette: Palette::BlueAndAmber, has_motion: false, scale: 120 }));
+        assert_eq!(
+            read(&path),
+            Ok(Looks { palette: Palette::BlueAndAmber, has_motion: false, scale: 120, ..default() })
+        );
 
         fs::write(&path, r#"{"version": 2}"#).unwrap();
         change(&mut second, |looks| looks.scale = 85);
         assert_eq!(read::<Looks>(&path), Err(Unusable::Newer(2)));
+    }
+
+    #[test]
+    fn a_chosen_language_is_kept_by_its_code() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(Looks::FILE);
+        let looks = Looks { language: "de".parse().ok(), ..default() };
+        write_changes(&path, &default(), &looks).unwrap();
+        assert!(fs::read_to_string(&path).unwrap().contains(r#""language": "de""#));
+        assert_eq!(read(&path), Ok(looks));
     }
 
     #[test]

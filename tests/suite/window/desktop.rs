@@ -53,6 +53,7 @@ impl Desktop {
         command.env("XDG_CONFIG_HOME", self.folder.path()).env("XDG_DATA_HOME", self.folder.path());
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
         command.env("DBUS_SESSION_BUS_ADDRESS", self.bus()).env_remove("AT_SPI_BUS_ADDRESS");
+        command.env("LANGUAGE", "en");
         if program == NEIGHBOURS {
             // Neither a portal nor zenity is to be found, whatever this machine has.
             command.env("PATH", self.folder.path());
