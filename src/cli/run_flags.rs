@@ -84,6 +84,9 @@ impl RunFlags {
     }
 
     pub(crate) fn wants_window(&self) -> anyhow::Result<bool> {
+        if self.window_flags.language.is_some() && !self.window {
+            return Err(no_effect("--language", "the terminal speaks only English; add --window").refuse());
+        }
         if self.window_flags.any() && !self.window {
             return Err(
                 no_effect("--screenshot or --fullscreen", "they are for the window; add --window").refuse()

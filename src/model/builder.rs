@@ -43,6 +43,7 @@ const RUN_FLAGS: &[&str] = &[
     "from",
     "fullscreen",
     "help",
+    "language",
     "measure",
     "merge",
     "model",

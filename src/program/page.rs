@@ -7,7 +7,7 @@ use super::{
     tabs,
 };
 use crate::{
-    cli::{Launch, Program},
+    cli::{Launch, Program, WindowFlags},
     exhibit::{Place, Script},
     grid::fresh_seed,
     platform::page,
@@ -21,11 +21,12 @@ pub(super) fn run(program: impl FnOnce() -> Program) -> ExitCode {
     let program = program();
     let read = |mut link: Link| {
         let (is_kiosk, idle) = (link.take::<String>("kiosk")?.is_some(), link.take::<NonZeroU32>("idle")?);
-        Ok((link, is_kiosk.then(|| Launch::patience(idle))))
+        let language = link.take("language")?;
+        Ok((link, is_kiosk.then(|| Launch::patience(idle)), language))
     };
-    let (link, kiosk, refusal) = match Link::read(&page::address()).and_then(read) {
-        Ok((link, kiosk)) => (Some(link), kiosk, None),
-        Err(cause) => (None, None, Some(Link::refusal(cause))),
+    let (link, kiosk, language, refusal) = match Link::read(&page::address()).and_then(read) {
+        Ok((link, kiosk, language)) => (Some(link), kiosk, language, None),
+        Err(cause) => (None, None, None, Some(Link::refusal(cause))),
     };
     let seed = fresh_seed();
     let opening =
@@ -37,7 +38,8 @@ pub(super) fn run(program: impl FnOnce() -> Program) -> ExitCode {
         !link.has("world") && scene.is_some_and(|scene| scene.tab() == "story")
     };
     let link = link.filter(|link| kiosk.is_none() || is_of_story(link));
-    let launch = Launch { opening, link, options: Default::default(), flags: Default::default(), kiosk };
+    let flags = WindowFlags { language, ..Default::default() };
+    let launch = Launch { opening, link, options: Default::default(), flags, kiosk };
     window::browser::run(launch, refusal, tabs::plugin(Script::default(), seed, program.extensions));
     ExitCode::SUCCESS
 }

@@ -46,6 +46,8 @@ fn a_flag_with_no_effect_says_so_and_one_with_an_effect_does_not() {
     }
     assert_refused("city --pixels 99", 2, &["--pixels has no effect: "]);
     assert_refused("city --fullscreen", 2, &["--fullscreen has no effect: "]);
+    assert_refused("city --language fr", 2, &["--language has no effect: "]);
+    assert_refused("--language it", 2, &["write one of en, fr, es, de"]);
 }
 
 #[test]
