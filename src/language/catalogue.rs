@@ -30,9 +30,13 @@ fn read(text: &str, language: Language) -> Catalogue {
 impl Language {
     /// Text that is not in the catalogue, such as a user's own label, comes back as it is.
     pub(crate) fn translate(self, english: &str) -> &str {
+        self.look_up(english).unwrap_or(english)
+    }
+
+    pub(super) fn look_up(self, english: &str) -> Option<&'static str> {
         if self == Self::English {
-            return english;
+            return None;
         }
-        CATALOGUES[self as usize].get(english).map_or(english, String::as_str)
+        CATALOGUES[self as usize].get(english).map(String::as_str)
     }
 }

@@ -45,6 +45,16 @@ pub(crate) fn tr(english: &str) -> &str {
     Language::in_force().translate(english)
 }
 
+/// For English that has another meaning elsewhere. The catalogues have it as `english [context]`.
+pub(crate) fn tr_in<'a>(context: &str, english: &'a str) -> &'a str {
+    Language::in_force().look_up(&format!("{english} [{context}]")).unwrap_or(english)
+}
+
+/// Marks a text for the catalogues, where it is too early to translate it. Give it to [`tr`] when it is shown.
+pub(crate) const fn tr_noop(english: &'static str) -> &'static str {
+    english
+}
+
 /// Translates a text and [fills](Language::fill) it: `trf!("{n} {n|move|moves}", n = moves)`.
 macro_rules! trf {
     ($english:literal $(, $name:ident = $figure:expr)+ $(,)?) => {
@@ -71,5 +81,38 @@ pub(crate) fn percent(fraction: f64, decimals: usize) -> String {
 
 /// Rounded as [`words::number`] rounds it.
 pub(crate) fn number(value: f64) -> String {
-    Language::in_force().write(&Figure::in_english(words::number(value)))
+    localised(words::number(value))
+}
+
+/// A number or a percentage that has been written in English. Any other text stays as it is.
+pub(crate) fn localised(number: impl ToString) -> String {
+    match Language::in_force() {
+        Language::English => number.to_string(),
+        language => language.write(&Figure::in_english(number.to_string())),
+    }
+}
+
+/// English has "a" or "an" before it. A translation brings its own article.
+pub(crate) fn with_article(thing: impl ToString) -> String {
+    if Language::in_force() == Language::English { words::with_article(thing) } else { thing.to_string() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_translated_and_filled_in_the_language_in_force() {
+        let words = || (tr("Water"), trf!("{steps} {steps|step|steps}", steps = 20_000), localised("0.25"));
+        assert_eq!(words(), ("Water", "20,000 steps".into(), "0.25".into()));
+        assert_eq!(Language::German.speaking(words), ("Wasser", "20.000 Schritte".into(), "0,25".into()));
+        assert_eq!(Language::French.speaking(|| tr("A label of my own")), "A label of my own");
+        assert_eq!(Language::in_force(), Language::English);
+    }
+
+    #[test]
+    fn a_word_of_two_meanings_has_a_translation_for_each() {
+        assert_eq!(Language::German.speaking(|| [tr("Step"), tr_in("option", "Step")]), ["Schritt", "Stufe"]);
+        assert_eq!(tr_in("option", "Step"), "Step");
+    }
 }

@@ -8,5 +8,7 @@ mod in_force;
 pub(crate) use self::{
     code::Language,
     figure::{Figure, placeholders},
-    in_force::{count, number, percent, tr, translate_and_fill, trf},
+    in_force::{
+        count, localised, number, percent, tr, tr_in, tr_noop, translate_and_fill, trf, with_article,
+    },
 };

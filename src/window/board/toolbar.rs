@@ -10,6 +10,7 @@ use bevy_egui::egui::{self, Align, Align2, Color32, Pos2, Rect, Shape, Stroke, U
 
 use super::BoardPointer;
 use crate::{
+    language::tr,
     picture::art::Art,
     window::{
         kit::{
@@ -171,9 +172,9 @@ pub(crate) fn toolbar_ui(
         let tools = &mut ui.new_child(UiBuilder::new().max_rect(tools.with_max_x(tools.right() - 2.0)));
         egui::ScrollArea::horizontal().show(tools, |ui| ui.horizontal_top(tools_ui));
         ui.new_child(UiBuilder::new().max_rect(fit)).horizontal_top(|ui| {
-            stage
-                .requests
-                .extend(tool_ui(ui, looks, Icon::FIT, "", "Show everything", false).then_some(Action::Fit));
+            stage.requests.extend(
+                tool_ui(ui, looks, Icon::FIT, "", tr("Show everything"), false).then_some(Action::Fit),
+            );
         });
         return;
     }
@@ -184,9 +185,9 @@ pub(crate) fn toolbar_ui(
 
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(zoom).layout(egui::Layout::bottom_up(Align::Min)));
     for (icon, label, action, meaning) in [
-        (Icon::FIT, "Fit", Action::Fit, "Show everything"),
-        (Icon::MINUS, "", Action::ZoomOut, "Zoom out"),
-        (Icon::PLUS, "", Action::ZoomIn, "Zoom in"),
+        (Icon::FIT, tr("Fit"), Action::Fit, tr("Show everything")),
+        (Icon::MINUS, "", Action::ZoomOut, tr("Zoom out")),
+        (Icon::PLUS, "", Action::ZoomIn, tr("Zoom in")),
     ] {
         if tool_ui(ui, looks, icon, label, &action.hint(meaning), false) {
             stage.requests.push(action);
@@ -207,8 +208,8 @@ impl Undoing<'_> {
     pub(crate) fn ui(&mut self, ui: &mut Ui, looks: &Looks) -> bool {
         let (history, mut is_clicked) = (&self.histories[*self.tab], false);
         for (intent, icon, hint, is_possible) in [
-            (PlaybackIntent::Undo, Icon::UNDO, Action::Undo.hint("Undo"), history.can_undo()),
-            (PlaybackIntent::Redo, Icon::REDO, Action::Redo.hint("Redo"), history.can_redo()),
+            (PlaybackIntent::Undo, Icon::UNDO, Action::Undo.hint(tr("Undo")), history.can_undo()),
+            (PlaybackIntent::Redo, Icon::REDO, Action::Redo.hint(tr("Redo")), history.can_redo()),
         ] {
             if ui.add_enabled_ui(is_possible, |ui| tool_ui(ui, looks, icon, "", &hint, false)).inner {
                 self.intents.write(intent);

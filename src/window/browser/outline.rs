@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
+    language::{Language, count, tr},
     platform::page,
     window::{
         kit::{kiosk::is_kiosk, notice::Notice},
@@ -16,7 +17,7 @@ use crate::{
             tabs::{TabInfo, Tabs},
         },
     },
-    words::{capitalised, count},
+    words::capitalised,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Outline {
     pub(crate) heading: String,
     pub(crate) text: String,
+    language: Language,
     notice: String,
     controls: Vec<Control>,
     tabs: Vec<Control>,
@@ -71,24 +73,24 @@ fn describe_run(world: &mut World) {
     let Some(driver) = shown.driver() else {
         let mut outline = world.resource_mut::<Outline>();
         if outline.heading.is_empty() {
-            (outline.heading, outline.text) = (shown.about.0.into(), shown.about.1.replace('*', ""));
+            (outline.heading, outline.text) = (tr(shown.about.0).into(), tr(shown.about.1).replace('*', ""));
         }
         return;
     };
     let is_playing = world.resource::<PerTab<Playback>>()[shown.tab].is_playing;
-    let (noun, step) = (capitalised(driver.step_noun(world)), count(driver.model().step(world)));
+    let (noun, step) = (capitalised(tr(driver.step_noun(world))), count(driver.model().step(world)));
     // Figures that change at every step could not be listened to.
     let text = match is_playing && !driver.is_at_rest(world) {
-        true => "Running.".into(),
+        true => tr("Running.").into(),
         false => format!("{noun} {step}: {}.", driver.headline(world)),
     };
     let mut outline = world.resource_mut::<Outline>();
-    (outline.heading, outline.text) = (shown.title.into(), text);
+    (outline.heading, outline.text) = (tr(shown.title).into(), text);
     let buttons = [
-        ("play", if is_playing { "Pause" } else { "Play" }, PlaybackIntent::PlayOrPause),
-        ("step", "Step", PlaybackIntent::Step),
-        ("back", "Back", PlaybackIntent::Back),
-        ("replay", "Replay", PlaybackIntent::Replay),
+        ("play", if is_playing { tr("Pause") } else { tr("Play") }, PlaybackIntent::PlayOrPause),
+        ("step", tr("Step"), PlaybackIntent::Step),
+        ("back", tr("Back"), PlaybackIntent::Back),
+        ("replay", tr("Replay"), PlaybackIntent::Replay),
     ];
     let pressed: Vec<_> =
         buttons.into_iter().filter(|(name, label, _)| outline.button(name, label)).collect();
@@ -101,13 +103,13 @@ fn describe_tabs(tabs: Res<Tabs>, mut outline: ResMut<Outline>, mut commands: Co
         if outline.value_of(&name).is_some() {
             commands.queue(move |world: &mut World| visit(world, info));
         }
-        outline.tabs.push(Control { name, label: info.title.into(), percent: None });
+        outline.tabs.push(Control { name, label: tr(info.title).into(), percent: None });
     }
 }
 
 fn publish(mut outline: ResMut<Outline>, notice: Res<Notice>, mut published: Local<String>) {
-    let outline =
-        Outline { notice: notice.shown().collect::<Vec<_>>().join(" "), ..std::mem::take(&mut *outline) };
+    let notice = notice.shown().collect::<Vec<_>>().join(" ");
+    let outline = Outline { language: Language::in_force(), notice, ..std::mem::take(&mut *outline) };
     let json = serde_json::to_string(&outline).unwrap_or_default();
     if json != *published {
         page::describe(&json);

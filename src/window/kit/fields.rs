@@ -8,7 +8,10 @@ use super::{
     theme::{ACCENT, ALARM, ROUNDING, is_compact},
     widgets::{button_ui, row_ui, stops_ui, target_height},
 };
-use crate::grid::Size;
+use crate::{
+    grid::Size,
+    language::{tr, trf},
+};
 
 /// A longer text is refused, since it would be parsed in every frame.
 const LONGEST_TEXT: usize = 2000;
@@ -98,7 +101,7 @@ where
         _ if is_given_up => Ok(before.clone()),
         _ if text == value.to_string() => Ok(value.clone()),
         ..=LONGEST_TEXT => read(&text),
-        _ => Err(format!("write at most {LONGEST_TEXT} characters")),
+        _ => Err(trf!("write at most {most} characters", most = LONGEST_TEXT.to_string())),
     };
     let is_due = commit == Commit::AsTyped || !response.has_focus();
     let wanted = parsed.as_ref().unwrap_or(&before);
@@ -112,7 +115,12 @@ where
         ui.data_mut(|data| data.remove::<Typing<T>>(id));
     }
     if let Err(reason) = parsed {
-        refuse(ui, &response, format!("{label}: {}. Esc undoes the typing.", reason.trim_end_matches('.')));
+        let reason = reason.trim_end_matches('.');
+        refuse(
+            ui,
+            &response,
+            trf!("{label}: {reason}. Esc undoes the typing.", label = label, reason = reason),
+        );
     }
     keep_in_view(ui, &response);
     is_changed
@@ -138,8 +146,10 @@ fn keep_in_view(ui: &Ui, field: &egui::Response) {
 }
 
 pub(crate) fn seed_ui(ui: &mut Ui, seed: &mut u64, commit: Commit) -> bool {
-    field_ui(ui, "Seed", seed, commit, |text| {
-        u64::from_str(text.trim()).map_err(|_| format!("write a whole number from 0 to {}", u64::MAX))
+    field_ui(ui, tr("Seed"), seed, commit, |text| {
+        u64::from_str(text.trim()).map_err(|_| {
+            trf!("write a whole number from {least} to {most}", least = 0, most = u64::MAX.to_string())
+        })
     })
 }
 
@@ -154,11 +164,11 @@ pub(crate) fn size_ui(
     let before = *size;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        field_ui(ui, "Size", size, commit, |text| {
+        field_ui(ui, tr("Size"), size, commit, |text| {
             let typed = Size::from_str(text).map_err(|error| error.to_string())?;
             check(typed).map(|()| typed)
         });
-        if let Some(side) = stops_ui(ui, "Size", size.width(), sides) {
+        if let Some(side) = stops_ui(ui, tr("Size"), size.width(), sides) {
             *size = Size::new(side, side).unwrap_or(before);
         }
     });

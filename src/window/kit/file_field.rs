@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     behaviour::{Parameter, Value},
+    language::tr,
     platform::IS_BROWSER,
 };
 
@@ -32,13 +33,13 @@ impl FileRequest {
 pub(super) fn file_ui(ui: &mut Ui, parameter: &Parameter, value: &mut Option<Value>) {
     let (id, mut path) = (ui.id().with(parameter.name), value.map_or(String::new(), |file| file.to_string()));
     let check = |text: &str| parameter.read(text).map(|_| text.to_owned());
-    ui.label(muted(parameter.label));
+    ui.label(muted(tr(parameter.label)));
     // A page cannot open a path that is typed.
-    let is_typed = !IS_BROWSER && field_ui(ui, "File", &mut path, Commit::OnEnter, check);
+    let is_typed = !IS_BROWSER && field_ui(ui, tr("File"), &mut path, Commit::OnEnter, check);
     if IS_BROWSER && !path.is_empty() {
         ui.label(&path);
     }
-    if button_ui(ui, "Choose a file…", ui.available_width(), false).clicked() {
+    if button_ui(ui, tr("Choose a file…"), ui.available_width(), false).clicked() {
         ui.data_mut(|data| data.insert_temp(Id::NULL, Some(FileRequest(id))));
     }
     let chosen = ui.data_mut(|data| data.remove_temp::<ChosenPath>(id)).map(|chosen| chosen.0);

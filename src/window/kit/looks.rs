@@ -54,17 +54,17 @@ impl Looks {
     /// Returns the language that was chosen.
     pub(crate) fn menu_ui(&mut self, ui: &mut Ui) -> Option<Language> {
         fit_width(ui, 270.0);
-        heading_ui(ui, "Colours");
+        heading_ui(ui, tr("Colours"));
         segments_ui(
             ui,
             &mut self.palette,
-            &[(Palette::RedAndGreen, "Red, green"), (Palette::BlueAndAmber, "Blue, amber")],
+            &[(Palette::RedAndGreen, tr("Red, green")), (Palette::BlueAndAmber, tr("Blue, amber"))],
         );
-        ui.label(muted("The people of a census keep neutral colours.").size(12.5));
-        heading_ui(ui, "Size of text");
-        segments_ui(ui, &mut self.scale, &[(85, "Small"), (100, "Normal"), (120, "Large")]);
+        ui.label(muted(tr("The people of a census keep neutral colours.")).size(12.5));
+        heading_ui(ui, tr("Size of text"));
+        segments_ui(ui, &mut self.scale, &[(85, tr("Small")), (100, tr("Normal")), (120, tr("Large"))]);
         ui.add_space(4.0);
-        toggle_ui(ui, "Motion", &mut self.has_motion);
+        toggle_ui(ui, tr("Motion"), &mut self.has_motion);
 
         heading_ui(ui, tr("Language"));
         let mut language = Language::in_force();

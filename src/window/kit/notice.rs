@@ -15,7 +15,11 @@ use super::{
     theme,
     widgets::emphasised,
 };
-use crate::{platform::warnings_after, words::capitalised};
+use crate::{
+    language::{tr, trf},
+    platform::warnings_after,
+    words::capitalised,
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
@@ -48,8 +52,10 @@ impl Notice {
 
     pub(crate) fn tell_of_saving(&mut self, name: &str, outcome: Result<(), impl std::fmt::Display>) {
         match outcome {
-            Ok(()) => self.tell(format!("saved {name}")),
-            Err(error) => self.complain(format!("cannot write {name}: {error}")),
+            Ok(()) => self.tell(trf!("saved {name}", name = name)),
+            Err(error) => {
+                self.complain(trf!("cannot write {name}: {error}", name = name, error = error.to_string()))
+            }
         }
     }
 
@@ -104,7 +110,7 @@ fn message_ui(context: &egui::Context, room: &mut egui::Rect, message: &str, is_
             let height = (room.height() - 70.0).max(60.0);
             scroll_beyond(height)
                 .show(ui, |ui| announce(&ui.label(RichText::new(message).line_height(Some(20.0)))));
-            is_complaint && ui.button("OK").clicked()
+            is_complaint && ui.button(tr("OK")).clicked()
         });
         frame.inner
     });

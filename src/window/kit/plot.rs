@@ -6,7 +6,10 @@ use super::{
     axes::Axes,
     theme::{BACKDROP, MUTED, TEXT, bold},
 };
-use crate::words::{count, number, percent, round_step};
+use crate::{
+    language::{count, localised, number, percent, tr_in, trf},
+    words::round_step,
+};
 
 /// One figure at each step of a run. A long run keeps fewer of its steps.
 #[derive(Clone, Default)]
@@ -91,11 +94,11 @@ impl Unit {
 
 /// A number short enough for an axis.
 fn abbreviated(number: f64) -> String {
-    let (scale, suffix) = [(1e9, "B"), (1e6, "M"), (1e3, "k")]
+    let (scale, suffix) = [(1e9, tr_in("billions", "B")), (1e6, "M"), (1e3, "k")]
         .into_iter()
         .find(|&(scale, _)| number.abs() >= scale)
         .unwrap_or((1.0, ""));
-    format!("{}{suffix}", (number / scale * 1000.0).round() / 1000.0 + 0.0)
+    localised((number / scale * 1000.0).round() / 1000.0 + 0.0) + suffix
 }
 
 /// About four round numbers in a range, none closer than `least` apart.
@@ -150,7 +153,7 @@ pub(crate) fn plot_ui(
         let y_range = [bottom - margin, top + margin];
         // A low plot has room for few labels.
         let levels = round_marks(y_range, ((y_range[1] - y_range[0]) * 22.0 / f64::from(height)).max(finest));
-        let longest = levels.iter().map(|&level| label(level).len()).max().unwrap_or(0).max(4);
+        let longest = levels.iter().map(|&level| label(level).chars().count()).max().unwrap_or(0).max(4);
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
         let indent = vec2(7.0 * longest as f32 + 8.0, 0.0);
         let area = Rect::from_min_max(whole.min + indent, whole.max - vec2(0.0, 17.0));
@@ -165,7 +168,12 @@ pub(crate) fn plot_ui(
         if let Some((name, [x, y])) = mark_hovered(&axes, series, &response) {
             // A name may begin with its latest figure.
             let name = name.trim_start_matches(|letter: char| !letter.is_alphabetic());
-            let text = format!("{} {name} at {}", unit.show(y), count(step_at(x) as u64));
+            let text = trf!(
+                "{figure} {name} at {step}",
+                figure = unit.show(y),
+                name = name,
+                step = step_at(x) as u64
+            );
             egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, PopupAnchor::Pointer)
                 .gap(12.0)
                 .show(|ui| ui.add(egui::Label::new(text).extend()));

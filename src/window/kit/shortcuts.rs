@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
 
+use crate::language::{tr, tr_in};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     PlayOrPause,
@@ -128,12 +130,16 @@ pub(crate) const SHORTCUTS: &[Shortcut] = &[
 impl Shortcut {
     pub(crate) fn keys(&self) -> String {
         let KeyboardShortcut { modifiers, logical_key } = self.keys[0];
-        let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
-        let held = [(modifiers.command, command), (modifiers.shift, "Shift+")];
-        held.into_iter()
-            .filter_map(|(is_held, name)| is_held.then_some(name))
-            .chain([logical_key.symbol_or_name()])
-            .collect()
+        let command = if cfg!(target_os = "macos") { "Cmd+" } else { tr("Ctrl+") };
+        let held = [(modifiers.command, command), (modifiers.shift, tr("Shift+"))];
+        let key = match logical_key {
+            Key::Space => tr_in("key", "Space"),
+            Key::Home => tr_in("key", "Home"),
+            Key::End => tr_in("key", "End"),
+            Key::Delete => tr_in("key", "Delete"),
+            other => other.symbol_or_name(),
+        };
+        held.into_iter().filter_map(|(is_held, name)| is_held.then_some(name)).chain([key]).collect()
     }
 }
 

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     grid::{Neighbourhood, Share},
+    language::{count, localised, tr, trf},
     text::ReportFormat,
-    words::count,
 };
 
 pub(crate) const BUTTON_HEIGHT: f32 = 36.0;
@@ -26,9 +26,13 @@ pub(crate) fn target_height(ui: &Ui, height: f32) -> f32 {
     height.max(ui.spacing().interact_size.y)
 }
 
-/// How to tell someone to ask about something on the board.
-pub(crate) fn point_at(ui: &Ui) -> &'static str {
-    if ui.input(|input| input.has_touch_screen()) { "Tap" } else { "Point at" }
+/// What tells someone to tap the board, or to point at it, as suits their screen.
+pub(crate) fn tap_or_point<'a>(ui: &Ui, tap: &'a str, point: &'a str) -> &'a str {
+    if ui.input(|input| input.has_touch_screen()) { tap } else { point }
+}
+
+pub(crate) fn both(one: String, other: String) -> String {
+    trf!("{one} and {other}", one = one, other = other)
 }
 
 pub(crate) fn heading_ui(ui: &mut Ui, title: &str) {
@@ -86,7 +90,7 @@ pub(crate) fn export_menu_ui<F: ReportFormat>(button: &Response) -> Option<F> {
     let menu = egui::Popup::from_toggle_button_response(button).gap(6.0).show(|ui| {
         fit_menu(ui, 240.0);
         let clicked =
-            F::ALL.iter().filter(|(_, end, title)| menu_item_ui(ui, title, &format!(".{end}")).clicked());
+            F::ALL.iter().filter(|(_, end, title)| menu_item_ui(ui, tr(title), &format!(".{end}")).clicked());
         clicked.last().map(|&(format, ..)| format)
     });
     menu?.inner
@@ -252,7 +256,11 @@ pub(crate) fn neighbourhoods_ui(
                     ui.painter().rect_filled(dot(offset), 1, colour);
                 }
             };
-            let label = format!("{}: {} neighbours", neighbourhood.title(), neighbourhood.cells());
+            let label = trf!(
+                "{title}: {cells} neighbours",
+                title = tr(neighbourhood.title()),
+                cells = neighbourhood.cells()
+            );
             if choice_ui(ui, &label, size, is_chosen(neighbourhood), paint).on_hover_text(&label).clicked() {
                 clicked = Some(neighbourhood);
             }
@@ -271,7 +279,7 @@ pub(crate) fn stops_ui<T: Copy + Ord>(ui: &mut Ui, label: &str, value: T, stops:
 /// A slider in whole percent. Returns whether it was moved.
 pub(crate) fn share_slider_ui(ui: &mut Ui, label: &str, share: &mut Share) -> bool {
     let mut percent = share.part_of(100) as u32;
-    let moved = slider_ui(ui, label, *share, &mut percent, 0..=100);
+    let moved = slider_ui(ui, label, localised(*share), &mut percent, 0..=100);
     if moved {
         *share = Share::percent(percent);
     }

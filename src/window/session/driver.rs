@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{Tab, history::Origin};
 use crate::{
     behaviour::Choice,
+    language::tr_noop,
     model::{ModelId, Opening, Saved},
     text::CommandLine,
 };
@@ -51,9 +52,9 @@ pub(crate) trait Driver: Sync {
         USUAL_FRAME_BUDGET
     }
 
-    /// What a step is called.
+    /// What a step is called, in English.
     fn step_noun(&self, _: &World) -> &'static str {
-        "step"
+        tr_noop("step")
     }
 
     /// Whether its timeline has as much room for steps 1 to 10 as for 10 to 100.

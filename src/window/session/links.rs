@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     behaviour::{Extensions, message_of},
-    language::Language,
+    language::{Language, tr, trf},
     model::{Models, Opening, Saved, Setup},
     text::Link,
     window::kit::notice::Notice,
@@ -44,7 +44,7 @@ pub(crate) fn follow(world: &mut World, mut link: Link) -> Result<(), String> {
     }
     let strays: Vec<_> = link.names().map(|name| format!("{name:?}")).collect();
     if !strays.is_empty() {
-        let news = format!("the link also has {}, which this program left out", strays.join(", "));
+        let news = trf!("the link also has {names}, which this program left out", names = strays.join(", "));
         world.resource_mut::<Notice>().tell(news);
     }
     Ok(())
@@ -109,7 +109,7 @@ fn link_to_run(world: &mut World, driver: &dyn Driver) -> Result<LinkMaker> {
         let whole = Link::of_world(|out| shown.write(out));
         whole
             .or_else(|| shown.for_link().and_then(|less| Link::of_world(|out| less.write(out))))
-            .ok_or_else(|| "this world is too large for a link".into())
+            .ok_or_else(|| tr("this world is too large for a link").into())
     }))
 }
 

@@ -8,6 +8,7 @@ use bevy_egui::egui::{self, Color32, Popup, PopupCloseBehavior, Ui};
 use super::clock::{ApplyIntents, attempt};
 use crate::{
     behaviour::{BehaviourRegistry, Catalogue, Model, Unit, take_measure},
+    language::{localised, tr},
     window::kit::{
         plot::{self, Series, Trace, plot_ui},
         prelude::*,
@@ -95,7 +96,7 @@ impl<M: Model> MeasurePlots<M> {
             return;
         }
         let button =
-            ui.add(egui::Button::new(muted("Measures…").font(regular(13.0))).frame_when_inactive(false));
+            ui.add(egui::Button::new(muted(tr("Measures…")).font(regular(13.0))).frame_when_inactive(false));
         Popup::from_toggle_button_response(&button)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| {
@@ -103,8 +104,8 @@ impl<M: Model> MeasurePlots<M> {
                 for measure in offered {
                     let listing = &catalogue.measures[measure];
                     let mut is_on = self.readings.iter().any(|reading| reading.measure == measure);
-                    let switch = toggle_ui(ui, &listing.title(), &mut is_on);
-                    if switch.on_hover_text(listing.description).changed() {
+                    let switch = toggle_ui(ui, tr(&listing.title()), &mut is_on);
+                    if switch.on_hover_text(tr(listing.description)).changed() {
                         self.choose(measure, is_on);
                     }
                 }
@@ -117,10 +118,13 @@ const COLOURS: [Color32; 4] = [SKY, ALARM, MINT, TEXT];
 fn readings_ui(ui: &mut Ui, catalogue: &Catalogue, readings: &[&Reading], height: f32) {
     let listing = |reading: &Reading| &catalogue.measures[reading.measure];
     let name = |reading: &&Reading| {
-        let latest = reading.latest.map_or("–".into(), |figure| listing(reading).unit.in_words(figure));
+        let latest =
+            reading.latest.map_or("–".into(), |figure| localised(listing(reading).unit.in_words(figure)));
         let is_beside_its_measure = listing(reading).chance_of == Some(listing(readings[0]).name);
-        let title = listing(reading).title().to_lowercase();
-        format!("{latest} {}", if is_beside_its_measure { "by chance" } else { &title })
+        let english = listing(reading).title();
+        // A translation keeps its capitals, which German needs.
+        let title = if tr(&english) == english { english.to_lowercase() } else { tr(&english).into() };
+        format!("{latest} {}", if is_beside_its_measure { tr("by chance") } else { &title })
     };
     let names: Vec<_> = readings.iter().map(name).collect();
     let series = readings.iter().zip(&names).zip(COLOURS);

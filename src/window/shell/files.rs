@@ -8,6 +8,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use crate::{
     behaviour::message_of,
     grid::fresh_seed,
+    language::{tr, trf},
     model::{Models, Opening, RunOptions, saved::EXTENSION},
     platform::{Answer, dialogs},
     text::{FormatError, read_text},
@@ -92,7 +93,7 @@ fn ask_for_parameter(mut regions: Regions, mut commands: Commands) {
     let context = regions.context();
     let Some(request) = FileRequest::take(&context) else { return };
     commands.queue(move |world: &mut World| {
-        let dialog = || dialogs::choose_to_open("Text files", &["txt", "csv", "tsv"]);
+        let dialog = || dialogs::choose_to_open(tr("Text files"), &["txt", "csv", "tsv"]);
         let answer = move |_: &mut World, path: PathBuf| request.answer(&context, path.display().to_string());
         ask(world, (Purpose::Open, String::new()), dialog, Box::new(answer));
     });
@@ -100,7 +101,7 @@ fn ask_for_parameter(mut regions: Regions, mut commands: Commands) {
 
 pub(crate) fn ask_to_open(world: &mut World) {
     let extensions = [&[EXTENSION], world.resource::<FileReader>().extensions].concat();
-    let dialog = || dialogs::choose_to_open("Worlds, patterns, cities and maps", &extensions);
+    let dialog = || dialogs::choose_to_open(tr("Worlds, patterns, cities and maps"), &extensions);
     ask(world, (Purpose::Open, String::new()), dialog, Box::new(open_file));
 }
 
@@ -147,16 +148,19 @@ fn ask<Dialog: Future<Output = Answer> + Send + 'static>(
 
 fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands: Commands) {
     let Asking::ByTyping { purpose, path, .. } = &mut *asking else { return };
-    let verb = if *purpose == Purpose::Save { "Save" } else { "Open" };
+    let (title, verb) = match purpose {
+        Purpose::Save => (tr("Save a file"), tr("Save")),
+        Purpose::Open => (tr("Open a file"), tr("Open")),
+    };
     let modal = modal_ui(&regions.context(), "typed path", 440.0, |ui| {
-        ui.heading(format!("{verb} a file"));
-        ui.label(muted("This desktop has no file dialog, so type the file's path."));
+        ui.heading(title);
+        ui.label(muted(tr("This desktop has no file dialog, so type the file's path.")));
         let editor = egui::TextEdit::singleline(path).margin(egui::vec2(10.0, 8.0));
         let egui::text_edit::TextEditOutput { response: field, mut state, galley, .. } =
             editor.desired_width(f32::INFINITY).show(ui);
         if *purpose == Purpose::Save && Path::new(path.trim()).exists() {
             ui.label(
-                egui::RichText::new("There is such a file already. Saving will replace it.").color(ALARM),
+                egui::RichText::new(tr("There is such a file already. Saving will replace it.")).color(ALARM),
             );
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
@@ -169,7 +173,7 @@ fn typed_path_ui(mut regions: Regions, mut asking: ResMut<Asking>, mut commands:
         ui.horizontal(|ui| {
             (
                 button_ui(ui, verb, 100.0, true).clicked() || is_entered,
-                button_ui(ui, "Cancel", 100.0, false).clicked(),
+                button_ui(ui, tr("Cancel"), 100.0, false).clicked(),
             )
         })
         .inner
@@ -214,7 +218,7 @@ pub(crate) fn open_file(world: &mut World, path: PathBuf) {
                 // A complaint was about the world that has gone.
                 world.insert_resource(Notice::default());
                 let notes: String = notes.iter().map(|note| format!("; {note}")).collect();
-                world.resource_mut::<Notice>().tell(format!("opened {name}{notes}"));
+                world.resource_mut::<Notice>().tell(trf!("opened {name}", name = name) + &notes);
             }
             Err(error) => world.resource_mut::<Notice>().complain(format!("{name}: {}", message_of(&error))),
         }))

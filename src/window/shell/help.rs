@@ -6,11 +6,14 @@ use bevy_egui::{
     egui::{RichText, Ui},
 };
 
-use crate::window::{
-    kit::prelude::*,
-    session::{
-        keyboard::{Pressed, shortcuts_in},
-        tabs::{TabInfo, Tabs},
+use crate::{
+    language::{tr, tr_noop},
+    window::{
+        kit::prelude::*,
+        session::{
+            keyboard::{Pressed, shortcuts_in},
+            tabs::{TabInfo, Tabs},
+        },
     },
 };
 
@@ -23,15 +26,20 @@ pub(crate) struct Help {
     pub(crate) is_open: bool,
 }
 
-const BOARD_GESTURES: &[(&str, &str)] = &[("Wheel or pinch", "Zoom"), ("Right-drag, arrows", "Pan")];
+const BOARD_GESTURES: &[(&str, &str)] =
+    &[(tr_noop("Wheel or pinch"), tr_noop("Zoom")), (tr_noop("Right-drag, arrows"), tr_noop("Pan"))];
 
-const SHARED_GESTURES: &[(&str, &str)] =
-    &[("Tab, then Enter", "Work any control by keyboard"), ("Esc", "Close, or let go")];
+const SHARED_GESTURES: &[(&str, &str)] = &[
+    (tr_noop("Tab, then Enter"), tr_noop("Work any control by keyboard")),
+    (tr_noop("Esc"), tr_noop("Close, or let go")),
+];
+
+const DROP_GESTURE: (&str, &str) = (tr_noop("Drop a file"), tr_noop("Open it"));
 
 /// winit takes Wayland where there is one, and gets no dropped files from it.
 fn drop_gesture() -> Option<&'static (&'static str, &'static str)> {
     let is_named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    (!["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_named)).then_some(&("Drop a file", "Open it"))
+    (!["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_named)).then_some(&DROP_GESTURE)
 }
 
 fn help_ui(
@@ -48,18 +56,21 @@ fn help_ui(
     let modal = modal_ui(&context, "help", 740.0, |ui| {
         above_buttons_ui(ui, |ui| {
             let (title, story) = shown.about;
-            ui.heading(title);
-            ui.label(emphasised(story, 15.0));
+            ui.heading(tr(title));
+            ui.label(emphasised(tr(story), 15.0));
             let visits = (0..10).zip(tabs.iter()).map(|(digit, info)| (format!("{digit}"), info.about.0));
             let keys: Vec<_> = shortcuts_in(&shown).map(|it| (it.keys(), it.meaning)).chain(visits).collect();
-            heading_ui(ui, "Getting about");
+            heading_ui(ui, tr("Getting about"));
             let on_board = BOARD_GESTURES.iter().filter(|_| shown.driver().is_some());
             let pointer = shown.gestures.iter().chain(on_board).chain(drop_gesture()).chain(SHARED_GESTURES);
-            table_ui(ui, &pointer.map(|&(gesture, meaning)| (gesture.into(), meaning)).collect::<Vec<_>>());
-            heading_ui(ui, "Keys");
+            table_ui(
+                ui,
+                &pointer.map(|&(gesture, meaning)| (tr(gesture).into(), meaning)).collect::<Vec<_>>(),
+            );
+            heading_ui(ui, tr("Keys"));
             table_ui(ui, &keys);
         });
-        button_ui(ui, "Close", 100.0, true).clicked()
+        button_ui(ui, tr("Close"), 100.0, true).clicked()
     });
     help.is_open = !(modal.inner || modal.should_close());
 }
@@ -75,7 +86,7 @@ fn table_ui(ui: &mut Ui, rows: &[(String, &str)]) {
                 ui.horizontal_wrapped(|ui| {
                     let used = ui.label(RichText::new(input).font(bold(14.0)).color(TEXT)).rect.width();
                     ui.add_space((indent - used).max(0.0));
-                    ui.label(muted(*meaning));
+                    ui.label(muted(tr(meaning)));
                 });
             }
         }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, Button, RichText, Ui, vec2};
 use super::{autosave::Autosave, files::ask_to_open, share};
 use crate::{
     grid::fresh_seed,
-    language::Language,
+    language::{Language, tr, tr_noop},
     model::Scene,
     window::{
         kit::prelude::*,
@@ -32,8 +32,12 @@ pub(super) enum Menu {
 }
 
 impl Menu {
-    pub(super) const ALL: [(Self, &str); 4] =
-        [(Self::File, "File"), (Self::Share, "Share"), (Self::Scenes, "Scenes"), (Self::View, "View")];
+    pub(super) const ALL: [(Self, &str); 4] = [
+        (Self::File, tr_noop("File")),
+        (Self::Share, tr_noop("Share")),
+        (Self::Scenes, tr_noop("Scenes")),
+        (Self::View, tr_noop("View")),
+    ];
 }
 
 #[derive(SystemParam)]
@@ -67,14 +71,15 @@ impl Menus<'_, '_> {
 
 fn file_menu_ui(ui: &mut Ui, has_world: bool, autosave: Option<&Autosave>, commands: &mut Commands) {
     fit_menu(ui, 250.0);
-    let open = menu_item_ui(ui, "Open…", &Action::Open.keys());
-    if open.on_hover_text("A saved world, a Life pattern, a city, or a map with a census").clicked() {
+    let open = menu_item_ui(ui, tr("Open…"), &Action::Open.keys());
+    if open.on_hover_text(tr("A saved world, a Life pattern, a city, or a map with a census")).clicked() {
         commands.queue(ask_to_open);
     }
-    if menu_item_ui(ui, "Open a link…", "").clicked() {
+    if menu_item_ui(ui, tr("Open a link…"), "").clicked() {
         commands.queue(share::link::ask_for_link);
     }
-    let save = ui.add_enabled_ui(has_world, |ui| menu_item_ui(ui, "Save the world…", &Action::Save.keys()));
+    let save =
+        ui.add_enabled_ui(has_world, |ui| menu_item_ui(ui, tr("Save the world…"), &Action::Save.keys()));
     if save.inner.clicked() {
         commands.queue(share::save_world);
     }
@@ -89,10 +94,10 @@ fn scenes_ui(ui: &mut Ui, scenes: &Scenes, tabs: &Tabs, commands: &mut Commands)
         for scene in scenes.0 {
             let Ok(TabInfo { tab, title, .. }) = tabs.named((scene.open)(0).tab()) else { continue };
             if heading.replace(tab) != Some(tab) {
-                heading_ui(ui, title);
+                heading_ui(ui, tr(title));
                 ui.add_space(2.0);
             }
-            let button = Button::new(RichText::new(scene.title).font(regular(14.0)));
+            let button = Button::new(RichText::new(tr(scene.title)).font(regular(14.0)));
             if ui.add(button.frame_when_inactive(false)).clicked() {
                 commands.queue(|world: &mut World| open(world, (scene.open)(fresh_seed())));
             }

@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     grid::Colour,
+    language::tr,
     picture::art::{Art, Face},
     window::{
         kit::prelude::*,
@@ -58,7 +59,8 @@ fn wide_bar_ui(
     ui.spacing_mut().button_padding.x = if is_narrow { 7.0 } else { 12.0 };
     for &other in tabs.iter() {
         let is_shown = other.tab == shown.tab;
-        let label = RichText::new(other.title).font(bold(15.0)).color(if is_shown { ACCENT } else { MUTED });
+        let label =
+            RichText::new(tr(other.title)).font(bold(15.0)).color(if is_shown { ACCENT } else { MUTED });
         let size = [if is_narrow { 60.0 } else { 84.0 }, row.height()];
         if ui.add_sized(size, Button::new(label).frame_when_inactive(is_shown)).clicked() {
             commands.queue(move |world: &mut World| visit(world, other));
@@ -66,7 +68,9 @@ fn wide_bar_ui(
     }
 
     ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-        if menu_button_ui(ui, "Help").on_hover_text(Action::Help.hint("How it works, and the keys")).clicked()
+        if menu_button_ui(ui, tr("Help"))
+            .on_hover_text(Action::Help.hint(tr("How it works, and the keys")))
+            .clicked()
         {
             help.is_open = true;
         }
@@ -75,7 +79,7 @@ fn wide_bar_ui(
                 Menu::View => PopupCloseBehavior::CloseOnClickOutside,
                 _ => PopupCloseBehavior::CloseOnClick,
             };
-            let popup = Popup::from_toggle_button_response(&menu_button_ui(ui, title));
+            let popup = Popup::from_toggle_button_response(&menu_button_ui(ui, tr(title)));
             popup.close_behavior(closing).gap(6.0).show(|ui| menus.ui(ui, menu));
         }
     });
@@ -103,7 +107,7 @@ fn compact_bar_ui(
             ui.painter().hline(rect.x_range().shrink(10.0), rect.center().y + drop, (1.8, colour));
         }
     };
-    let button = choice_ui(ui, "Menu", egui::Vec2::splat(FINGER), false, three_lines);
+    let button = choice_ui(ui, tr("Menu"), egui::Vec2::splat(FINGER), false, three_lines);
     let popup =
         Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let contents = popup.gap(6.0).show(|ui| {
@@ -115,9 +119,9 @@ fn compact_bar_ui(
             return;
         }
         fit_menu(ui, 290.0);
-        let clicked = Menu::ALL.into_iter().filter(|(_, title)| menu_item_ui(ui, title, "›").clicked());
+        let clicked = Menu::ALL.into_iter().filter(|(_, title)| menu_item_ui(ui, tr(title), "›").clicked());
         *open_menu = clicked.last().map(|(menu, _)| menu);
-        if menu_item_ui(ui, "Help", "").clicked() {
+        if menu_item_ui(ui, tr("Help"), "").clicked() {
             help.is_open = true;
             ui.close();
         }
@@ -125,7 +129,7 @@ fn compact_bar_ui(
     open_menu.take_if(|_| contents.is_none());
 
     if !matches!(shown.content, TabContent::Page { has_side_panels: false, .. }) {
-        for (wanted, title) in [(Sheet::Figures, "Figures"), (Sheet::Settings, "Settings")] {
+        for (wanted, title) in [(Sheet::Figures, tr("Figures")), (Sheet::Settings, tr("Settings"))] {
             let label =
                 RichText::new(title).font(bold(13.0)).color(if *sheet == wanted { ACCENT } else { MUTED });
             if ui.add(Button::new(label).frame_when_inactive(*sheet == wanted)).clicked() {
@@ -135,7 +139,7 @@ fn compact_bar_ui(
     }
 
     ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
-        let title = RichText::new(shown.title).font(bold(15.0)).color(ACCENT);
+        let title = RichText::new(tr(shown.title)).font(bold(15.0)).color(ACCENT);
         let button = ui.add(Button::new(title).right_text("    ").truncate());
         let tip = button.rect.right_center() - vec2(14.0, -3.0);
         ui.painter().line(vec![tip + vec2(-5.0, -5.0), tip, tip + vec2(5.0, -5.0)], (1.8, ACCENT));
@@ -143,7 +147,7 @@ fn compact_bar_ui(
             fit_menu(ui, 200.0);
             let height = ui.ctx().viewport_rect().height() - 90.0;
             scroll_beyond(height).show(ui, |ui| {
-                for &other in tabs.iter().filter(|other| menu_item_ui(ui, other.title, "").clicked()) {
+                for &other in tabs.iter().filter(|other| menu_item_ui(ui, tr(other.title), "").clicked()) {
                     *sheet = Sheet::Closed;
                     commands.queue(move |world: &mut World| visit(world, other));
                 }

@@ -7,6 +7,7 @@ use bevy_egui::{
 };
 
 use crate::{
+    language::{count, tr, trf},
     window::{
         board::View,
         kit::prelude::*,
@@ -18,7 +19,7 @@ use crate::{
             tabs::TabInfo,
         },
     },
-    words::{capitalised, count, plural},
+    words::capitalised,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -49,7 +50,7 @@ fn transport_ui(
     let mut row = |rect| row_in(&mut ui, rect, egui::Layout::left_to_right);
 
     let (noun, ui) = (pace.step_noun, &mut row(upper));
-    let step = format!("{} {}", capitalised(noun), count(pace.step));
+    let step = format!("{} {}", capitalised(tr(noun)), count(pace.step));
     let corner = upper.right_center() + vec2(0.0, 3.0);
     ui.painter().text(corner, Align2::RIGHT_CENTER, step, bold(15.0), TEXT);
     let room = 96.0f32.max(50.0 + 9.0 * count(history.timeline.end).len() as f32);
@@ -59,14 +60,14 @@ fn transport_ui(
     let (width, ui) = (if bar.width() < 620.0 { 58.0 } else { 76.0 }, &mut row(lower));
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (6.0, 2.0);
     let width = if is_compact { share_of_row(ui, 5) } else { width };
-    let play = if playback.is_playing { "Pause" } else { "Play" };
-    let pin = if views[*tab].has_pin { "Unpin" } else { "Pin" };
+    let play = if playback.is_playing { tr("Pause") } else { tr("Play") };
+    let pin = if views[*tab].has_pin { tr("Unpin") } else { tr("Pin") };
     let buttons = [
-        (play, Action::PlayOrPause, "Play or pause"),
-        ("Back", Action::Back, "One step back"),
-        ("Step", Action::Step, "One step"),
-        ("Replay", Action::Replay, "The same start again, under the present rule"),
-        (pin, Action::Pin, "Keep this moment on show beside the present"),
+        (play, Action::PlayOrPause, tr("Play or pause")),
+        (tr("Back"), Action::Back, tr("One step back")),
+        (tr("Step"), Action::Step, tr("One step")),
+        (tr("Replay"), Action::Replay, tr("The same start again, under the present rule")),
+        (pin, Action::Pin, tr("Keep this moment on show beside the present")),
     ];
     for (label, action, meaning) in buttons.into_iter().take(if is_compact { 4 } else { 5 }) {
         let is_of_use = action != Action::Back || pace.step > history.timeline.first();
@@ -81,10 +82,10 @@ fn transport_ui(
     let (mut speed, fastest) = (playback.speed as u32, driver.speeds().len() as u32 - 1);
     let words = speed_in_words(driver.speeds()[playback.speed], pace.measured, noun);
     if is_compact {
-        let more = egui::Popup::from_toggle_button_response(&button_ui(ui, "More", width, false));
+        let more = egui::Popup::from_toggle_button_response(&button_ui(ui, tr("More"), width, false));
         more.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).gap(6.0).show(|ui| {
             fit_width(ui, 240.0);
-            let is_moved = slider_ui(ui, "Speed", words, &mut speed, 0..=fastest);
+            let is_moved = slider_ui(ui, tr("Speed"), words, &mut speed, 0..=fastest);
             intents.write_batch(is_moved.then_some(PlaybackIntent::SetSpeed(speed as usize)));
             if button_ui(ui, pin, ui.available_width(), false).clicked() {
                 intents.write(PlaybackIntent::Pin);
@@ -100,7 +101,7 @@ fn transport_ui(
     let rest = ui.available_rect_before_wrap().shrink2(vec2(4.0, 0.0));
     let rest =
         if is_narrow { rest.with_min_y(rest.top() + 16.0) } else { rest.with_max_x(rest.right() - 138.0) };
-    if track_ui(&mut row(rest), "Speed", &mut speed, 0..=fastest, rest.width().max(30.0)) {
+    if track_ui(&mut row(rest), tr("Speed"), &mut speed, 0..=fastest, rest.width().max(30.0)) {
         intents.write(PlaybackIntent::SetSpeed(speed as usize));
     }
 }
@@ -123,11 +124,14 @@ const fn intent_of(action: Action) -> Option<PlaybackIntent> {
 /// The speed asked for, or the real one where that falls short of it.
 fn speed_in_words(wanted: f64, measured: Option<f64>, noun: &str) -> String {
     match measured.filter(|&measured| wanted > 8.0 && measured < 0.75 * wanted).unwrap_or(wanted) {
-        f64::INFINITY => "as fast as possible".into(),
-        speed if speed < 0.75 => format!("1 {noun} in {:.0} seconds", 1.0 / speed),
-        speed if speed >= 1e6 => format!("{:.0} million a second", speed / 1e6),
-        speed if speed >= 1e4 => format!("{} a second", count((speed / 1e3).round() as u64 * 1000)),
-        speed => format!("{} a second", plural(speed.round() as u64, noun)),
+        f64::INFINITY => tr("as fast as possible").into(),
+        speed if speed < 0.75 => {
+            trf!("1 {noun} in {seconds} seconds", noun = tr(noun), seconds = (1.0 / speed).round() as u64)
+        }
+        speed if speed >= 1e6 => trf!("{n} {n|million|million} a second", n = (speed / 1e6).round() as u64),
+        speed if speed >= 1e4 => trf!("{n} a second", n = (speed / 1e3).round() as u64 * 1000),
+        speed if noun == "test" => trf!("{n} {n|test|tests} a second", n = speed.round() as u64),
+        speed => trf!("{n} {n|step|steps} a second", n = speed.round() as u64),
     }
 }
 

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     behaviour::Unit,
+    language::{localised, number, tr, trf},
     model::Legend,
     picture::{
         art::{Art, Face},
@@ -25,11 +26,11 @@ use crate::{
             notice::caption_ui,
             plot::{self, Series, plot_ui},
             theme::{ACCENT, MINT, SKY, TEXT, bold, colour32},
-            widgets::{heading_ui, muted, point_at, row_ui},
+            widgets::{heading_ui, muted, row_ui, tap_or_point},
         },
         session::{PerTab, Tab, tabs::shown_driver},
     },
-    words::{count, name_as_title, number, plural},
+    words::name_as_title,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -82,7 +83,7 @@ fn readout_ui(
         for ((&(name, unit), (latest, trace)), colour) in
             readout.figures.iter().zip(&records[*tab].figures).zip(colours)
         {
-            let shown = latest.map_or("–".into(), |figure| unit.in_words(figure));
+            let shown = latest.map_or("–".into(), |figure| localised(unit.in_words(figure)));
             row_ui(ui, &name_as_title(name), 24.0, |ui| {
                 ui.label(RichText::new(shown).font(bold(20.0)).color(colour))
             });
@@ -102,8 +103,8 @@ fn readout_ui(
         }
     });
     let caption = match readout.rested_since {
-        Some(step) => format!("*At rest* since step {}.", count(step)),
-        None => format!("*{}* on the board", plural(readout.population, "agent")),
+        Some(step) => trf!("*At rest* since step {step}.", step = step),
+        None => trf!("*{n} {n|agent|agents}* on the board", n = readout.population),
     };
     caption_ui(&mut regions, &caption, readout.rested_since.is_some());
 }
@@ -111,7 +112,8 @@ fn readout_ui(
 fn inspector_ui(ui: &mut Ui, facts: &[(String, Vec<(String, String)>)]) {
     ui.spacing_mut().item_spacing.y = 3.0;
     if facts.is_empty() {
-        ui.label(muted(format!("{} the board to see who and what is there.", point_at(ui))));
+        let tap = tr("Tap the board to see who and what is there.");
+        ui.label(muted(tap_or_point(ui, tap, tr("Point at the board to see who and what is there."))));
     }
     for (heading, facts) in facts {
         heading_ui(ui, heading);

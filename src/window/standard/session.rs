@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     behaviour::Value,
+    language::{localised, tr_noop, trf},
     model::{ModelId, Models, Opening, Saved, Setup},
     picture::BoardImage,
     text::CommandLine,
@@ -18,7 +19,7 @@ use crate::{
             tabs::{TabContent, TabInfo, add_tab, shown_driver},
         },
     },
-    words::{name_as_title, plural},
+    words::name_as_title,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -27,13 +28,16 @@ pub(crate) fn plugin(app: &mut App) {
         // A tab lasts as long as the program.
         let (title, driver) =
             (&*name_as_title(model.name()).leak(), Box::leak(Box::new(StandardDriver(model))));
-        let gestures = &[("Point or tap", "See who and what is there"), ("Drag", "Pan")];
+        let gestures = GESTURES;
         let (tab, about, content) = (driver.tab(), (title, model.description()), TabContent::Model(driver));
         add_tab(app, TabInfo { tab, title, about, gestures, actions: &[], content });
     }
     add_intents(app, apply);
     app.init_resource::<PerTab<Record>>().add_systems(Update, refresh_record.run_if(is_shown));
 }
+
+const GESTURES: &[(&str, &str)] =
+    &[(tr_noop("Point or tap"), tr_noop("See who and what is there")), (tr_noop("Drag"), tr_noop("Pan"))];
 
 pub(crate) fn is_shown(shown: Res<TabInfo>) -> bool {
     shown.driver().is_some_and(|driver| driver.model().is_standard())
@@ -110,9 +114,9 @@ impl Driver for StandardDriver {
         let record = &world.resource::<PerTab<Record>>()[self.tab()];
         match self.0.catalogue(world).measures.first().zip(record.figures.first()) {
             Some((listing, &(Some(figure), _))) => {
-                format!("{} {}", listing.name, listing.unit.in_words(figure))
+                format!("{} {}", listing.name, localised(listing.unit.in_words(figure)))
             }
-            _ => plural(self.0.population(world), "agent"),
+            _ => trf!("{n} {n|agent|agents}", n = self.0.population(world)),
         }
     }
 

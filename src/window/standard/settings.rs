@@ -7,6 +7,7 @@ use super::session::{ModelIntent, Record, is_shown};
 use crate::{
     behaviour::SettingListing,
     grid::fresh_seed,
+    language::tr,
     window::{
         kit::{
             UiSet,
@@ -43,14 +44,15 @@ fn settings_ui(
 ) {
     let (ui, record) = (&mut regions.ui("model settings", |layout| layout.settings), &records[*tab]);
     footer_ui(ui, |ui| {
-        let button = button_ui(ui, "New world", ui.available_width(), false);
-        if button.on_hover_text(Action::New.hint("With a new seed")).clicked() || pressed.has(Action::New) {
+        let button = button_ui(ui, tr("New world"), ui.available_width(), false);
+        if button.on_hover_text(Action::New.hint(tr("With a new seed"))).clicked() || pressed.has(Action::New)
+        {
             intents.write(ModelIntent::New { seed: fresh_seed() });
         }
     });
     panel_ui(ui, |ui| {
         ui.label(muted(shown.about.1));
-        for (heading, is_start_only) in [("The rules", false), ("The start", true)] {
+        for (heading, is_start_only) in [(tr("The rules"), false), (tr("The start"), true)] {
             let places = (0..settings.len()).filter(|&place| settings[place].is_start_only == is_start_only);
             let places: Vec<_> = places.collect();
             if is_start_only || !places.is_empty() {

@@ -4,12 +4,12 @@ use bevy_egui::egui::{self, Key, Rect, Sense, Shape, Ui, WidgetInfo, lerp, pos2,
 
 use super::{ChangeKind, History};
 use crate::{
+    language::{tr, trf},
     window::kit::{
         arrows::take_arrows,
         theme::{ACCENT, ALARM, HOVERED, SKY, TEXT},
         widgets::target_height,
     },
-    words::count,
 };
 
 /// Returns the step that was asked for. A logarithmic one has as much room for 1 to 10 as for 10 to 100.
@@ -23,7 +23,7 @@ pub(crate) fn timeline_ui(
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, target_height(ui, 24.0)), Sense::click_and_drag());
     let (timeline, wanted) = (&history.timeline, history.target.unwrap_or(step));
-    response.widget_info(|| WidgetInfo::slider(true, wanted as f64, "Timeline"));
+    response.widget_info(|| WidgetInfo::slider(true, wanted as f64, tr("Timeline")));
     let (first, rail) = (timeline.first(), rect.x_range().shrink(9.0));
     let warp = |steps: f64| if is_logarithmic { steps.ln_1p() } else { steps };
     let span = warp((timeline.end - first).max(10) as f64);
@@ -78,14 +78,13 @@ pub(crate) fn timeline_ui(
         }
     }
     if let Some((step, kind)) = response.hover_pos().map(|pointer| aimed_at(pointer.x)) {
-        let change = kind.map_or("", |kind| match kind {
-            ChangeKind::Edit => ", where the board was edited",
-            ChangeKind::Rule => ", where the rule was changed",
-            ChangeKind::Behaviours => ", where behaviours were changed",
-        });
-        response
-            .on_hover_text_at_pointer(format!("Go to {}{change}", count(step)))
-            .on_hover_cursor(egui::CursorIcon::PointingHand);
+        let words = match kind {
+            None => trf!("Go to {step}", step = step),
+            Some(ChangeKind::Edit) => trf!("Go to {step}, where the board was edited", step = step),
+            Some(ChangeKind::Rule) => trf!("Go to {step}, where the rule was changed", step = step),
+            Some(ChangeKind::Behaviours) => trf!("Go to {step}, where behaviours were changed", step = step),
+        };
+        response.on_hover_text_at_pointer(words).on_hover_cursor(egui::CursorIcon::PointingHand);
     }
     asked
 }

@@ -10,10 +10,11 @@ use bevy_egui::{
 
 use super::store::{Folder, Slot};
 use crate::{
+    language::{tr, trf},
     model::{ModelId, Models},
     platform::now,
     window::{board::BoardPointer, kit::prelude::*, session::history::Drawn, shell::files::open_file},
-    words::{capitalised, plural},
+    words::capitalised,
 };
 
 pub(crate) fn install(app: &mut App, folder: Folder) {
@@ -30,17 +31,17 @@ pub(crate) struct Autosave {
 }
 
 fn title(slot: Slot) -> String {
-    slot.map_or("The last world on screen".into(), |model| {
-        format!("Your drawing in {}", capitalised(model.name()))
+    slot.map_or(tr("The last world on screen").into(), |model| {
+        trf!("Your drawing in {tab}", tab = tr(&capitalised(model.name())))
     })
 }
 
 fn age_in_words(age: Duration) -> String {
     match age.as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ ..60 => format!("{} ago", plural(minutes, "minute")),
-        minutes @ ..1440 => format!("{} ago", plural(minutes / 60, "hour")),
-        minutes => format!("{} ago", plural(minutes / 1440, "day")),
+        0 => tr("just now").into(),
+        minutes @ ..60 => trf!("{n} {n|minute|minutes} ago", n = minutes),
+        minutes @ ..1440 => trf!("{n} {n|hour|hours} ago", n = minutes / 60),
+        minutes => trf!("{n} {n|day|days} ago", n = minutes / 1440),
     }
 }
 
@@ -57,7 +58,7 @@ impl Autosave {
     pub(crate) fn menu_ui(&self, ui: &mut Ui, commands: &mut Commands) {
         for (index, (slot, _)) in self.folder.present(&self.models).enumerate() {
             if index == 0 {
-                heading_ui(ui, "Kept for you");
+                heading_ui(ui, tr("Kept for you"));
             }
             if menu_item_ui(ui, &title(slot), "").clicked() {
                 open(commands, self.folder.path(slot));
@@ -67,11 +68,11 @@ impl Autosave {
         if earlier.is_empty() {
             return;
         }
-        heading_ui(ui, "Earlier drawings");
+        heading_ui(ui, tr("Earlier drawings"));
         scroll_beyond(220.0).show(ui, |ui| {
             for (model, time, path) in earlier {
                 let age = age_in_words(now().duration_since(time).unwrap_or_default());
-                if menu_item_ui(ui, &capitalised(model.name()), &age).clicked() {
+                if menu_item_ui(ui, tr(&capitalised(model.name())), &age).clicked() {
                     open(commands, path);
                 }
             }
@@ -102,11 +103,11 @@ fn offer_ui(
         |ui| {
             fit_width(ui, 236.0);
             ui.spacing_mut().item_spacing.y = 2.0;
-            heading_ui(ui, "Go on from last time?");
-            let is_clicked = |&&slot: &&Slot| menu_item_ui(ui, &title(slot), "Open").clicked();
+            heading_ui(ui, tr("Go on from last time?"));
+            let is_clicked = |&&slot: &&Slot| menu_item_ui(ui, &title(slot), tr("Open")).clicked();
             let chosen = autosave.offered.iter().filter(is_clicked).last();
             let path = chosen.map(|&slot| autosave.folder.path(slot));
-            if menu_item_ui(ui, "Not now", "Esc").clicked() || path.is_some() {
+            if menu_item_ui(ui, tr("Not now"), tr("Esc")).clicked() || path.is_some() {
                 autosave.withdraw_offer();
             }
             path.into_iter().for_each(|path| open(&mut commands, path));

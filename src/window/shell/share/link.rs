@@ -13,6 +13,7 @@ use super::{
     save_world,
 };
 use crate::{
+    language::{tr, trf},
     platform::{page_address, storage},
     text::Link,
     window::{
@@ -118,14 +119,16 @@ fn dialog_ui(
     let modal = modal_ui(&regions.context(), "link", 420.0, |ui| match &mut *dialog {
         LinkDialog::Closed => None,
         LinkDialog::AskingForSite(link, typed) => {
-            ui.heading("Where is your page?");
-            ui.label(muted("A link leads to a copy of Neighbours on the web. Type its address, which will be remembered."));
+            ui.heading(tr("Where is your page?"));
+            ui.label(muted(tr("A link leads to a copy of Neighbours on the web. Type its address, which will be remembered.")));
             let is_entered = line_ui(ui, typed, "https://");
             let is_ready = is_site(typed.trim());
             if !is_ready && typed.len() > "https://".len() {
-                ui.label(RichText::new("An address begins with https:// and has no blanks.").color(ALARM));
+                ui.label(
+                    RichText::new(tr("An address begins with https:// and has no blanks.")).color(ALARM),
+                );
             }
-            let (is_chosen, is_cancelled) = buttons_ui(ui, Some("Make the link"), is_ready, "Cancel");
+            let (is_chosen, is_cancelled) = buttons_ui(ui, Some(tr("Make the link")), is_ready, tr("Cancel"));
             if is_ready && (is_chosen || is_entered) {
                 site.address = Some(typed.trim().into());
                 return Some(LinkDialog::showing(link.clone(), &site));
@@ -137,13 +140,15 @@ fn dialog_ui(
                 ui.ctx().copy_text(address.clone());
             }
             above_buttons_ui(ui, |ui| {
-                ui.heading("The link is copied");
+                ui.heading(tr("The link is copied"));
                 match code {
                     Some(code) => {
                         let side = ui.available_width().min(room_in_modal(ui.ctx()).y - 130.0).max(120.0);
                         ui.vertical_centered(|ui| qr_code_ui(ui, code, side));
                     }
-                    None => _ = ui.label(muted("It holds the whole board, which is too much for a QR code.")),
+                    None => {
+                        _ = ui.label(muted(tr("It holds the whole board, which is too much for a QR code.")))
+                    }
                 }
                 ui.add(
                     TextEdit::singleline(&mut &address[..])
@@ -151,7 +156,8 @@ fn dialog_ui(
                         .desired_width(f32::INFINITY),
                 );
             });
-            match buttons_ui(ui, page_address().is_none().then_some("Another page…"), true, "Close") {
+            match buttons_ui(ui, page_address().is_none().then_some(tr("Another page…")), true, tr("Close"))
+            {
                 (true, _) => {
                     Some(LinkDialog::AskingForSite(link.clone(), site.address.clone().unwrap_or_default()))
                 }
@@ -159,18 +165,18 @@ fn dialog_ui(
             }
         }
         LinkDialog::NoLink(reason) => {
-            ui.heading("There is no link to this");
-            ui.label(format!("That is because {reason}. Save it, and send the file."));
-            let (is_chosen, is_cancelled) = buttons_ui(ui, Some("Save the world…"), true, "Cancel");
+            ui.heading(tr("There is no link to this"));
+            ui.label(trf!("That is because {reason}. Save it, and send the file.", reason = &reason[..]));
+            let (is_chosen, is_cancelled) = buttons_ui(ui, Some(tr("Save the world…")), true, tr("Cancel"));
             if is_chosen {
                 commands.queue(save_world);
             }
             (is_chosen || is_cancelled).then_some(LinkDialog::Closed)
         }
         LinkDialog::Opening(typed) => {
-            ui.heading("Open a link");
-            let (is_entered, is_ready) = (line_ui(ui, typed, "Paste it here"), !typed.trim().is_empty());
-            let (is_chosen, is_cancelled) = buttons_ui(ui, Some("Open"), is_ready, "Cancel");
+            ui.heading(tr("Open a link"));
+            let (is_entered, is_ready) = (line_ui(ui, typed, tr("Paste it here")), !typed.trim().is_empty());
+            let (is_chosen, is_cancelled) = buttons_ui(ui, Some(tr("Open")), is_ready, tr("Cancel"));
             if is_ready && (is_chosen || is_entered) {
                 let address = std::mem::take(typed);
                 commands.queue(move |world: &mut World| open_link(world, &address));

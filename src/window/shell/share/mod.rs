@@ -13,6 +13,7 @@ pub(crate) use save::save_world;
 
 use self::{dialog::Dialog, export::Export};
 use crate::{
+    language::tr,
     model::DataTable,
     window::kit::{modal::fit_menu, widgets::menu_item_ui},
 };
@@ -28,32 +29,32 @@ pub(crate) fn menu_ui(
     commands: &mut Commands,
 ) {
     fit_menu(ui, 290.0);
-    if menu_item_ui(ui, "A link to this…", "QR code").clicked() {
+    if menu_item_ui(ui, tr("A link to this…"), tr("QR code")).clicked() {
         commands.queue(link::share_link);
     }
     let Some((board_formats, tables)) = board else { return };
     for (title, aside, dialog) in [
-        ("A picture of the board…", ".png", Dialog::Picture),
-        ("An animation of the run…", ".gif", Dialog::Animation),
+        (tr("A picture of the board…"), ".png", Dialog::Picture),
+        (tr("An animation of the run…"), ".gif", Dialog::Animation),
     ] {
         if menu_item_ui(ui, title, aside).clicked() {
             commands.insert_resource(dialog);
         }
     }
-    if menu_item_ui(ui, "The plot's figures…", ".csv").clicked() {
+    if menu_item_ui(ui, tr("The plot's figures…"), ".csv").clicked() {
         commands.queue(|world: &mut World| export::ask_for(world, Export::Table));
     }
     for &table in tables {
-        if menu_item_ui(ui, table.title, ".csv").clicked() {
+        if menu_item_ui(ui, tr(table.title), ".csv").clicked() {
             commands.queue(|world: &mut World| export::ask_for(world, Export::Data(table)));
         }
     }
     for &extension in board_formats {
-        if menu_item_ui(ui, "The board as text…", &format!(".{extension}")).clicked() {
+        if menu_item_ui(ui, tr("The board as text…"), &format!(".{extension}")).clicked() {
             commands.queue(move |world: &mut World| save::save_as(world, extension));
         }
     }
-    if menu_item_ui(ui, "Copy the command that replays this", "").clicked() {
+    if menu_item_ui(ui, tr("Copy the command that replays this"), "").clicked() {
         commands.queue(|world: &mut World| {
             let dialog = command::replaying_the_screen(world).map_or_else(Dialog::NoCommand, Dialog::Copy);
             world.insert_resource(dialog);
