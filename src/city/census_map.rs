@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::Zone;
 use crate::{
     grid::Colour,
-    words::{count, percent},
+    language::{percent, tr_noop, trf},
 };
 
 /// To be said wherever a run is set beside a census.
 pub(crate) const NO_PROOF: [&str; 2] = [
-    "Matching a figure of the census does not show what caused it.",
-    "Real cities were also divided by law, lenders, income and force.",
+    tr_noop("Matching a figure of the census does not show what caused it."),
+    tr_noop("Real cities were also divided by law, lenders, income and force."),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -49,10 +49,11 @@ impl CensusMap {
         let [kept, all] = self.borders_kept;
         let share = percent(f64::from(kept) / f64::from(all.max(1)), 0);
         (all > 0).then(|| {
-            format!(
-                "{share} of bordering zones still touch in the cartogram ({} of {} pairs)",
-                count(kept),
-                count(all)
+            trf!(
+                "{share} of bordering zones still touch in the cartogram ({kept} of {all} pairs)",
+                share = share,
+                kept = kept,
+                all = all
             )
         })
     }

@@ -6,7 +6,10 @@ use super::{
     indices::{Index, Pair},
     zone_counts::Districts,
 };
-use crate::picture::Palette;
+use crate::{
+    language::{tr, tr_noop, trf},
+    picture::Palette,
+};
 
 /// A figure is `None` where there is nobody to measure.
 #[derive(Clone, Copy)]
@@ -28,10 +31,10 @@ impl Compared {
     pub(crate) fn columns(houses: &Houses) -> Vec<Column> {
         let scale = houses.terrain.census.as_ref().map_or(0, |census| census.scale.get());
         let columns: [(Column, bool); 4] = [
-            (("census", |it| it.census), scale > 0),
-            (("rounded", |it| it.rounded), scale > 1),
-            (("chance", |it| it.chance), true),
-            (("now", |it| it.now), true),
+            ((tr_noop("census"), |it| it.census), scale > 0),
+            ((tr_noop("rounded"), |it| it.rounded), scale > 1),
+            ((tr_noop("chance"), |it| it.chance), true),
+            ((tr_noop("now"), |it| it.now), true),
         ];
         columns.into_iter().filter_map(|(column, applies)| applies.then_some(column)).collect()
     }
@@ -55,13 +58,17 @@ pub(crate) fn compare(houses: &Houses, pair: Pair) -> [Compared; 4] {
 /// How to read the comparison, a sentence at a time.
 pub(crate) fn explanation(houses: &Houses, pair: Pair, palette: Palette) -> Vec<String> {
     // The names are a file's, and must not break a line.
-    let [first, second] = pair.map(|it| houses.terrain.name_of(it, palette).replace(char::is_control, " "));
-    let mut sentences =
-        vec![format!("Dissimilarity and Gini set {first} against {second}, and isolation is of {first}.")];
+    let [first, second] =
+        pair.map(|it| tr(houses.terrain.name_of(it, palette)).replace(char::is_control, " "));
+    let mut sentences = vec![trf!(
+        "Dissimilarity and Gini set {first} against {second}, and isolation is of {first}.",
+        first = first,
+        second = second
+    )];
     if let Some(census) = &houses.terrain.census {
-        let rounding = "Smaller zones push every index up, so compare now with the rounded census.";
+        let rounding = tr("Smaller zones push every index up, so compare now with the rounded census.");
         sentences.extend((census.scale.get() > 1).then(|| rounding.into()));
-        sentences.extend(NO_PROOF.map(String::from));
+        sentences.extend(NO_PROOF.map(|sentence| tr(sentence).into()));
     }
     sentences
 }

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     behaviour::describe::{Scale, as_number, in_words, is_absent, present_number},
     grid::{Colour, Position},
+    language::tr_noop,
     picture::{KeyEntry, LayerChoice, Rgb, heat},
     words::{name_as_title, number, percent},
 };
@@ -128,7 +129,7 @@ impl Layer {
                 let paint = |it| Some(NAMED_PAINTS[usize::from(!world.get::<Mood>(it)?.is_happy())]);
                 let key = NAMED_PAINTS
                     .into_iter()
-                    .zip(["yes", "no"])
+                    .zip([tr_noop("yes"), tr_noop("no")])
                     .map(|(it, word)| KeyEntry::Swatch(it, word.into()));
                 (each_resident().map(|it| paint(it?)).collect(), key.collect())
             }
@@ -164,7 +165,7 @@ fn in_ramp(values: Vec<Option<f64>>, scale: Scale, ends: Option<[f64; 2]>) -> Pa
     let key = match () {
         () if low < high => KeyEntry::Ramp(show(low), show(high)),
         () if low == high => KeyEntry::Swatch(heat(0.0), show(low)),
-        () => KeyEntry::Words("has no values".into()),
+        () => KeyEntry::Words(tr_noop("has no values").into()),
     };
     // Halved, so that the width of the range cannot overflow. Few steps leave a GIF colours for the residents.
     let along = |value: f64| ((value / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0) * 63.0).round() as usize;
@@ -188,7 +189,7 @@ fn by_name(values: &[Option<&dyn PartialReflect>]) -> Painted {
 
     let mut key = BTreeMap::new();
     for (&name, &place) in &places {
-        key.entry(place).and_modify(|shared| *shared = "others".into()).or_insert(name.clone());
+        key.entry(place).and_modify(|shared| *shared = tr_noop("others").into()).or_insert(name.clone());
     }
     let paints = names.iter().map(|name| Some(NAMED_PAINTS[places[name.as_ref()?]])).collect();
     (paints, key.into_iter().map(|(place, name)| KeyEntry::Swatch(NAMED_PAINTS[place], name)).collect())

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Colour, Edges, Share},
+    language::tr_noop,
     text::{FormatError, looks_like_world, read::decode},
     words::{count, number},
 };
@@ -47,7 +48,7 @@ impl NamedMap {
         Ok(Self {
             file: MapFile::read(&text.map_err(FormatError::whole)?)?,
             title: "Sacramento, 2000".into(),
-            credit: "Data: US Census Bureau, 2000 Census, Summary File 3, by way of PySAL.",
+            credit: tr_noop("Data: US Census Bureau, 2000 Census, Summary File 3, by way of PySAL."),
         })
     }
 

@@ -13,6 +13,7 @@ use crate::{
         present_settings,
     },
     grid::CellRect,
+    language::{percent, tr, trf},
     model::{Model, ModelId, Opening, Saved},
     text::CommandLine,
     window::{
@@ -25,7 +26,6 @@ use crate::{
             measures::{self, MeasurePlots},
         },
     },
-    words::percent,
 };
 
 pub(crate) const CITY_TAB: Tab = Tab(CityModel::NAME);
@@ -81,7 +81,8 @@ impl Driver for CityDriver {
 
     fn headline(&self, world: &World) -> String {
         let similarity = world.resource::<CityMeasures>().similarity;
-        similarity.map_or("no neighbours".into(), |share| format!("{} alike", percent(share, 0)))
+        similarity
+            .map_or(tr("no neighbours").into(), |share| trf!("{share} alike", share = percent(share, 0)))
     }
 
     fn plot(&self, world: &mut World, measure: usize) {

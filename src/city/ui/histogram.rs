@@ -8,11 +8,12 @@ use crate::{
     behaviour::describe::{Scale, in_words, present_number},
     city::{Houses, Preference, Resident, columns::resident_columns, zone_counts::ByColour},
     grid::{Colour, Position},
-    words::{name_as_title, number, percent, round_step},
+    language::{number, percent, tr, tr_noop, trf},
+    words::{name_as_title, round_step},
 };
 
-const SHARE_ALIKE: &str = "Share of neighbours alike";
-const THRESHOLD: &str = "Threshold";
+const SHARE_ALIKE: &str = tr_noop("Share of neighbours alike");
+const THRESHOLD: &str = tr_noop("Threshold");
 /// There are about this many bars at most.
 const BARS: usize = 20;
 
@@ -73,8 +74,8 @@ fn bars_of_numbers(values: &[(f64, Colour)], are_shares: bool) -> Vec<Bar> {
         let from = (place(low) + index as f64) * width;
         let span = match (are_whole, width == 1.0 || are_shares && from >= 1.0) {
             (_, true) if are_whole || are_shares => show(from),
-            (true, _) => format!("{} to {}", show(from), show(from + width - 1.0)),
-            _ => format!("{} to under {}", show(from), show(from + width)),
+            (true, _) => trf!("{low} to {high}", low = show(from), high = show(from + width - 1.0)),
+            _ => trf!("{low} to under {high}", low = show(from), high = show(from + width)),
         };
         Bar { mark: show(from), span, counts: default() }
     };
@@ -95,7 +96,7 @@ fn bars_of_names(values: impl Iterator<Item = (String, Colour)>) -> Vec<Bar> {
     if bars.len() > BARS {
         let rest = bars.split_off(BARS - 1);
         let counts = std::array::from_fn(|colour| rest.iter().map(|bar| bar.counts[colour]).sum());
-        bars.push(Bar { mark: "others".into(), span: "all others".into(), counts });
+        bars.push(Bar { mark: tr("others").into(), span: tr("all others").into(), counts });
     }
     bars
 }

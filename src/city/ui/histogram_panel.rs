@@ -13,6 +13,7 @@ use super::{
 use crate::{
     city::CityMeasures,
     grid::Colour,
+    language::{Language, number, tr, trf},
     picture::{Palette, centred, slot},
     window::kit::{
         UiSet,
@@ -21,7 +22,7 @@ use crate::{
         theme::{BACKDROP, bold, colour32, regular},
         widgets::{menu_item_ui, muted},
     },
-    words::{number, plural, round_marks},
+    words::round_marks,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,38 +40,38 @@ pub(super) struct Histogram {
     subjects: Vec<String>,
     pub(super) chosen: Option<String>,
     bars: Vec<Bar>,
-    /// When the city was last judged, as of this count.
-    counted_at: Option<Tick>,
+    /// When the city was last judged, as of this count, and the language of the bars.
+    counted_at: Option<(Tick, Language)>,
 }
 
 /// `None` if nothing has changed. A large city takes too long to count at every frame.
 fn recount(world: &World) -> Option<Histogram> {
-    let (known, judged_at) =
-        (world.resource::<Histogram>(), world.resource_ref::<CityMeasures>().last_changed());
-    if known.counted_at == Some(judged_at) {
+    let known = world.resource::<Histogram>();
+    let now = (world.resource_ref::<CityMeasures>().last_changed(), Language::in_force());
+    if known.counted_at == Some(now) {
         return None;
     }
     let subjects = subjects(world);
     let chosen = known.chosen.clone().filter(|chosen| subjects.contains(chosen));
     let bars = chosen.as_ref().map_or(Vec::new(), |subject| bars_of(world, subject));
-    Some(Histogram { subjects, chosen, bars, counted_at: Some(judged_at) })
+    Some(Histogram { subjects, chosen, bars, counted_at: Some(now) })
 }
 
 impl Histogram {
     pub(super) fn ui(&mut self, ui: &mut Ui, palette: Palette) {
         if let Some(subject) = &self.chosen {
             egui::Frame::NONE.fill(BACKDROP).corner_radius(10).inner_margin(vec2(10.0, 8.0)).show(ui, |ui| {
-                ui.label(RichText::new(subject).font(bold(12.0)));
+                ui.label(RichText::new(tr(subject)).font(bold(12.0)));
                 bars_ui(ui, &self.bars, palette);
             });
         }
         let button =
-            ui.add(egui::Button::new(muted("Histogram…").font(regular(13.0))).frame_when_inactive(false));
+            ui.add(egui::Button::new(muted(tr("Histogram…")).font(regular(13.0))).frame_when_inactive(false));
         Popup::from_toggle_button_response(&button).show(|ui| {
             fit_width(ui, 230.0);
             ui.spacing_mut().item_spacing.y = 0.0;
             for subject in self.subjects.iter().map(Some).chain(self.chosen.is_some().then_some(None)) {
-                if menu_item_ui(ui, subject.map_or("No histogram", String::as_str), "").clicked() {
+                if menu_item_ui(ui, subject.map_or(tr("No histogram"), |it| tr(it)), "").clicked() {
                     (self.chosen, self.counted_at) = (subject.cloned(), None);
                     ui.ctx().request_repaint();
                 }
@@ -85,7 +86,7 @@ fn bars_ui(ui: &mut Ui, bars: &[Bar], palette: Palette) {
     let levels = round_marks(0.0, bars.iter().map(total).fold(3, u32::max).into(), 3);
     let highest = levels[levels.len() - 1];
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), 90.0), Sense::hover());
-    let margin = 7.0 * number(highest).len().max(3) as f32 + 8.0;
+    let margin = 7.0 * number(highest).chars().count().max(3) as f32 + 8.0;
     let area = Rect::from_min_max(whole.min + vec2(margin, 6.0), whole.max - vec2(6.0, 17.0));
     let mut axes = Axes::new(ui.painter(), area, 11.5);
     axes.y_range = [0.0, highest];
@@ -104,6 +105,10 @@ fn bars_ui(ui: &mut Ui, bars: &[Bar], palette: Palette) {
     }
     let pointed = response.hover_pos().map(|it| (it.x - area.left()) / area.width() * bars.len() as f32);
     if let Some(bar) = pointed.and_then(|index| bars.get(index as usize)) {
-        response.on_hover_text_at_pointer(format!("{}: {}", bar.span, plural(total(bar), "resident")));
+        response.on_hover_text_at_pointer(trf!(
+            "{span}: {n} {n|resident|residents}",
+            span = &bar.span[..],
+            n = total(bar)
+        ));
     }
 }

@@ -8,12 +8,13 @@ use crate::{
     behaviour::BehaviourRegistry,
     city::{CityStep, Happiness, Houses, Land, Reason, ResidentId, Utility, Verdict},
     grid::{Colour, Position, Share},
+    language::{localised, tr, trf},
     picture::art::{Art, Face},
     window::kit::{
         close_up::close_up_ui,
         looks::Looks,
         theme::{SKY, colour32},
-        widgets::{emphasised, heading_ui, muted, point_at, row_ui},
+        widgets::{emphasised, heading_ui, muted, row_ui, tap_or_point},
     },
     words::name_as_title,
 };
@@ -40,10 +41,10 @@ impl Inspector<'_, '_> {
 
         let land = self.houses.land_at(house);
         let heading = match subject.and_then(|resident| self.ids.get(resident).ok()) {
-            _ if visitor.is_some() => "If I lived here".into(),
-            Some(id) => format!("Resident {}", id.number()),
-            None if land == Land::Housing => "This house".into(),
-            None => land.to_string(),
+            _ if visitor.is_some() => tr("If I lived here").into(),
+            Some(id) => trf!("Resident {id}", id = id.number().to_string()),
+            None if land == Land::Housing => tr("This house").into(),
+            None => tr(&land.to_string()).into(),
         };
         heading_ui(ui, &heading);
         close_up_ui(ui, side, self.houses.neighbourhood(), |ui, offset, rect| {
@@ -66,8 +67,9 @@ impl Inspector<'_, '_> {
 
         ui.vertical_centered(|ui| {
             ui.label(emphasised(
-                &verdict
-                    .map_or("Nobody lives here.".into(), |verdict| explanation(&verdict, self.prospects())),
+                &verdict.map_or(tr("Nobody lives here.").into(), |verdict| {
+                    explanation(&verdict, self.prospects())
+                }),
                 14.5,
             ));
             if !self.extras.facts.is_empty() {
@@ -80,10 +82,10 @@ impl Inspector<'_, '_> {
                 self.houses.beside(house, offset).is_some_and(|there| there != house.offset(offset))
             });
             let hint = match verdict {
-                _ if crosses_edge => "Some neighbours are across the edge",
-                Some(_) if visitor.is_some() => "Let go to move in",
-                Some(verdict) if !verdict.is_happy() => "Drag me to an empty house",
-                _ => &format!("{} anyone to ask them", point_at(ui)),
+                _ if crosses_edge => tr("Some neighbours are across the edge"),
+                Some(_) if visitor.is_some() => tr("Let go to move in"),
+                Some(verdict) if !verdict.is_happy() => tr("Drag me to an empty house"),
+                _ => tap_or_point(ui, tr("Tap anyone to ask them"), tr("Point at anyone to ask them")),
             };
             ui.label(muted(hint).size(13.0));
         });
@@ -103,9 +105,9 @@ impl Inspector<'_, '_> {
     /// What the happy will do, and the unhappy. A behaviour may move the one, or keep the other.
     fn prospects(&self) -> [&'static str; 2] {
         match self.houses.vacant_count() {
-            _ if self.registry.any_is_on() => ["so *I'm happy*", "so *I want to move*"],
-            0 => ["so *I'll stay*", "but *no house is empty*"],
-            _ => ["so *I'll stay*", "so *I'll move*"],
+            _ if self.registry.any_is_on() => [tr("so *I'm happy*"), tr("so *I want to move*")],
+            0 => [tr("so *I'll stay*"), tr("but *no house is empty*")],
+            _ => [tr("so *I'll stay*"), tr("so *I'll move*")],
         }
     }
 
@@ -122,11 +124,13 @@ fn terms_ui(ui: &mut Ui, terms: &[(&str, f64)]) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for &(name, value) in terms {
-            row_ui(ui, &name_as_title(name), 18.0, |ui| ui.label(format!("{:+.2}", value + 0.0)));
+            row_ui(ui, tr(&name_as_title(name)), 18.0, |ui| {
+                ui.label(localised(format!("{:+.2}", value + 0.0)))
+            });
         }
         if terms.len() > 1 {
-            let sum: f64 = terms.iter().map(|&(_, value)| value).sum();
-            row_ui(ui, "Utility", 18.0, |ui| ui.label(emphasised(&format!("*{sum:.2}*"), 14.0)));
+            let sum = localised(format!("{:.2}", terms.iter().map(|&(_, value)| value).sum::<f64>()));
+            row_ui(ui, tr("Utility"), 18.0, |ui| ui.label(emphasised(&format!("*{sum}*"), 14.0)));
         }
     });
 }
@@ -135,12 +139,15 @@ fn explanation(verdict: &Verdict, [stay, leave]: [&str; 2]) -> String {
     let (alike, occupied, wanted) =
         (verdict.tally.alike_count(), verdict.tally.occupied_count(), verdict.threshold);
     let neighbours = match (alike, occupied) {
-        (_, 0) => "I have no neighbours.".into(),
-        (0, 1) => "My one neighbour is not like me.".into(),
-        (_, 1) => "My one neighbour is like me.".into(),
-        (0, _) => format!("None of my {occupied} neighbours is like me."),
-        (1, _) => format!("1 of my {occupied} neighbours is like me."),
-        _ => format!("{alike} of my {occupied} neighbours are like me."),
+        (_, 0) => tr("I have no neighbours.").into(),
+        (0, 1) => tr("My one neighbour is not like me.").into(),
+        (_, 1) => tr("My one neighbour is like me.").into(),
+        (0, _) => trf!("None of my {occupied} neighbours is like me.", occupied = occupied),
+        _ => trf!(
+            "{alike} of my {occupied} neighbours {alike|is|are} like me.",
+            alike = alike,
+            occupied = occupied
+        ),
     };
     // Rounded, unless that would hide which side of the threshold it is on.
     let share = verdict.tally.share_alike().map(|exact| {
@@ -148,14 +155,19 @@ fn explanation(verdict: &Verdict, [stay, leave]: [&str; 2]) -> String {
         if (rounded < wanted) == (exact < wanted) { rounded } else { exact }
     });
     let reasoning = match (verdict.reason, share) {
-        (None, Some(share)) => format!("{share} is enough, {stay}."),
-        (None, None) => format!("I don't mind, {stay}."),
-        (Some(Reason::TooFewAlike(1)), _) => format!("I want at least one, {leave}."),
-        (Some(Reason::TooFewAlike(least)), _) => format!("I want at least {least}, {leave}."),
-        (Some(Reason::ShareTooLow(wanted)), share) => {
-            format!("{} is under {wanted}, {leave}.", share.unwrap_or_default())
+        (None, Some(share)) => trf!("{share} is enough, {stay}.", share = share, stay = stay),
+        (None, None) => trf!("I don't mind, {stay}.", stay = stay),
+        (Some(Reason::TooFewAlike(1)), _) => trf!("I want at least one, {leave}.", leave = leave),
+        (Some(Reason::TooFewAlike(least)), _) => {
+            trf!("I want at least {least}, {leave}.", least = least, leave = leave)
         }
-        (Some(Reason::Condition(complaint)), _) => format!("But {}, {leave}.", complaint.replace('*', "∗")),
+        (Some(Reason::ShareTooLow(wanted)), share) => {
+            let share = share.unwrap_or_default();
+            trf!("{share} is under {wanted}, {leave}.", share = share, wanted = wanted, leave = leave)
+        }
+        (Some(Reason::Condition(complaint)), _) => {
+            trf!("But {complaint}, {leave}.", complaint = tr(complaint).replace('*', "∗"), leave = leave)
+        }
     };
     format!("{neighbours}\n{reasoning}")
 }

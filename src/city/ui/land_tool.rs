@@ -7,6 +7,7 @@ use super::session::{CityIntent, Groundwork};
 use crate::{
     city::{Houses, Land, Zone},
     grid::{CellRect, Position},
+    language::tr,
     picture::art::Art,
     window::{
         board::{BoardPointer, toolbar::Icon},
@@ -59,34 +60,47 @@ impl LandTool {
     pub(super) fn menu_ui(&mut self, ui: &mut Ui, houses: &Houses) -> Option<CityIntent> {
         let is_census = houses.terrain.census.is_some();
         fit_width(ui, 250.0);
-        heading_ui(ui, "Land");
-        segments_ui(ui, &mut self.job, &[(Job::Lay(Land::Water), "Water"), (Job::Lay(Land::Park), "Park")]);
+        heading_ui(ui, tr("Land"));
         segments_ui(
             ui,
             &mut self.job,
-            &[(Job::Lay(Land::Outside), "Outside"), (Job::Lay(Land::Housing), "Houses")],
+            &[(Job::Lay(Land::Water), tr("Water")), (Job::Lay(Land::Park), tr("Park"))],
+        );
+        segments_ui(
+            ui,
+            &mut self.job,
+            &[(Job::Lay(Land::Outside), tr("Outside")), (Job::Lay(Land::Housing), tr("Houses"))],
         );
         if !is_census {
-            heading_ui(ui, "Zones");
+            heading_ui(ui, tr("Zones"));
             segments_ui(
                 ui,
                 &mut self.job,
-                &[(Job::NewZone, "New"), (Job::ExtendZone, "Extend"), (Job::RemoveZone, "Remove")],
+                &[
+                    (Job::NewZone, tr("New")),
+                    (Job::ExtendZone, tr("Extend")),
+                    (Job::RemoveZone, tr("Remove")),
+                ],
             );
-            ui.label(muted("New makes a zone of each stroke. To extend one, begin inside it.").size(12.5));
+            ui.label(
+                muted(tr("New makes a zone of each stroke. To extend one, begin inside it.")).size(12.5),
+            );
         }
-        heading_ui(ui, "Brush");
-        let brushes =
-            [(Brush::Round(0), "1"), (Brush::Round(1), "3"), (Brush::Round(3), "7"), (Brush::Fill, "Fill")];
+        heading_ui(ui, tr("Brush"));
+        let brushes = [
+            (Brush::Round(0), "1"),
+            (Brush::Round(1), "3"),
+            (Brush::Round(3), "7"),
+            (Brush::Fill, tr("Fill")),
+        ];
         segments_ui(ui, &mut self.brush, &brushes);
         let can_clear = !houses.terrain.is_plain() && !is_census;
-        (can_clear && button_ui(ui, "Clear all land and zones", ui.available_width(), false).clicked()).then(
-            || CityIntent::Landscape {
+        (can_clear && button_ui(ui, tr("Clear all land and zones"), ui.available_width(), false).clicked())
+            .then(|| CityIntent::Landscape {
                 cells: houses.size().positions().collect(),
                 work: Groundwork::Clear,
                 begins_stroke: true,
-            },
-        )
+            })
     }
 
     /// What the pointer has just painted, while it is held.

@@ -17,6 +17,7 @@ use crate::{
         map_city::{MapPlan, NamedMap},
     },
     grid::{Colour, fresh_seed},
+    language::{number, tr, trf},
     model::RunOptions,
     picture::art::{Art, Face},
     text::FormatError,
@@ -36,7 +37,7 @@ use crate::{
             tasks::spawn_task,
         },
     },
-    words::{capitalised, number, plural},
+    words::capitalised,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -93,9 +94,9 @@ fn dialog_ui(mut regions: Regions, mut dialog: ResMut<MapDialog>, looks: Res<Loo
         });
         let row = ui.horizontal(|ui| {
             let (width, can_found) = (share_of_row(ui, 2), is_ready && !dialog.is_working);
-            let label = if dialog.is_working { "Laying it out…" } else { "Found the city" };
+            let label = if dialog.is_working { tr("Laying it out…") } else { tr("Found the city") };
             let found = ui.add_enabled_ui(can_found, |ui| button_ui(ui, label, width, can_found)).inner;
-            (found.clicked(), button_ui(ui, "Cancel", width, false).clicked())
+            (found.clicked(), button_ui(ui, tr("Cancel"), width, false).clicked())
         });
         row.inner
     });
@@ -111,10 +112,11 @@ fn dialog_ui(mut regions: Regions, mut dialog: ResMut<MapDialog>, looks: Res<Loo
 impl MapDialog {
     /// Returns whether a city can be founded on the choices.
     fn ui(&mut self, ui: &mut Ui, looks: &Looks) -> bool {
-        ui.heading(format!("Who lives in {}?", self.map.title));
-        let zones = plural(self.map.file.names().len() as u64, "zone");
-        ui.label(muted(format!(
-            "It has {zones}. Choose two to six columns that count different people. Leave out totals and percentages."
+        ui.heading(trf!("Who lives in {place}?", place = &self.map.title[..]));
+        ui.label(muted(trf!(
+            "It has {zones} {zones|zone|zones}. Choose two to six columns that count different people. Leave out \
+             totals and percentages.",
+            zones = self.map.file.names().len(),
         )));
         scroll_beyond(310.0).id_salt("columns").show(ui, |ui| {
             // Clear of the scroll bar.
@@ -123,7 +125,8 @@ impl MapDialog {
         });
         if self.columns.len() < 2 {
             self.fault = Some(
-                "this map has fewer than two columns of counts: join a table of counts to it first".into(),
+                tr("this map has fewer than two columns of counts: join a table of counts to it first")
+                    .into(),
             );
         }
 
@@ -132,11 +135,15 @@ impl MapDialog {
         let least = self.plan.scale_for(people, CELLS_WITH_FACES);
         let usual = SCALES.iter().copied().find(|&scale| f64::from(scale) >= least).unwrap_or(1);
         let before = if self.is_scale_chosen { self.plan.scale.get() } else { usual };
-        let scale = labelled_stops_ui(ui, "People for each resident", before, SCALES);
+        let scale = labelled_stops_ui(ui, tr("People for each resident"), before, SCALES);
         (self.plan.scale, self.is_scale_chosen) =
             (scale.try_into().unwrap_or(NonZeroU32::MIN), self.is_scale_chosen || scale != before);
         let residents = (people / f64::from(scale)).round() as u64;
-        ui.label(muted(format!("{} people, as {}.", number(people), plural(residents, "resident"))));
+        ui.label(muted(trf!(
+            "{people} people, as {n} {n|resident|residents}.",
+            people = number(people),
+            n = residents
+        )));
 
         let room = self.plan.check_room(people);
         if let Some(fault) = room.as_ref().err().or(self.fault.as_ref()) {

@@ -9,6 +9,7 @@ use bevy_egui::{
 use super::{CITY_TAB, session::CityIntent};
 use crate::{
     city::{CityClock, CityMeasures, Houses, UpdateOrder, index::houses::EMPTY},
+    language::{tr, tr_noop},
     window::kit::{
         UiSet,
         kiosk::is_kiosk,
@@ -25,8 +26,10 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const WHY: &str = "*Why is the bottom emptying?* The unhappy move from the top row down. A house that is left early is \
-                   soon taken again, but one that is left last stays empty.";
+const WHY: &str = tr_noop(
+    "*Why is the bottom emptying?* The unhappy move from the top row down. A house that is left early is \
+                   soon taken again, but one that is left last stays empty.",
+);
 
 #[derive(Default)]
 struct Hint {
@@ -67,13 +70,13 @@ fn hint_ui(
     area.fixed_pos(stage.center_top() + vec2(0.0, 12.0)).show(&context, |ui| {
         egui::Frame::menu(ui.style()).show(ui, |ui| {
             fit_width(ui, f32::min(400.0, stage.width() - 48.0));
-            ui.label(emphasised(WHY, 14.0));
+            ui.label(emphasised(tr(WHY), 14.0));
             ui.horizontal(|ui| {
                 let width = share_of_row(ui, 2);
-                if button_ui(ui, "Shuffle the order", width, true).clicked() {
+                if button_ui(ui, tr("Shuffle the order"), width, true).clicked() {
                     intents.write(CityIntent::SetOrder(UpdateOrder::Shuffled));
                 }
-                if button_ui(ui, "Leave it", width, false).clicked() {
+                if button_ui(ui, tr("Leave it"), width, false).clicked() {
                     *hint = Hint { is_shown: false, is_declined: true };
                 }
             });

@@ -14,6 +14,7 @@ use crate::{
         marks::{Marks, take_marks},
         scenery::Scenery,
     },
+    language::{localised, tr, trf},
     picture::{KeyEntry, LayerChoice, Overlays},
     window::{
         board::{BoardPointer, View},
@@ -66,14 +67,17 @@ impl ShownScenery {
     /// The menu of layers. From `is_far` a resident covers their house, so choosing a layer hides them.
     pub(super) fn menu_ui(&self, ui: &mut Ui, mut overlays: Overlays, is_far: bool) -> Overlays {
         fit_width(ui, 230.0);
-        heading_ui(ui, "Colour the ground by");
+        heading_ui(ui, tr("Colour the ground by"));
         egui::ScrollArea::vertical().max_height(ui.ctx().viewport_rect().height() * 0.5).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
                 for name in [None].into_iter().chain(self.layer_names.iter().map(Some)) {
                     let is_shown = name == self.layer.as_ref().map(|layer| &layer.name);
                     if ui
-                        .selectable_label(is_shown, name.map_or("Nothing".into(), |it| name_as_title(it)))
+                        .selectable_label(
+                            is_shown,
+                            name.map_or(tr("Nothing").into(), |it| layer_title(&name_as_title(it))),
+                        )
                         .clicked()
                     {
                         overlays.layer = name.cloned().map_or(LayerChoice::None, LayerChoice::Named);
@@ -82,12 +86,31 @@ impl ShownScenery {
                 }
             });
         });
-        toggle_ui(ui, "Hide the residents", &mut overlays.hides_residents);
+        toggle_ui(ui, tr("Hide the residents"), &mut overlays.hides_residents);
         if self.has_marks {
-            toggle_ui(ui, "Hide marks and ties", &mut overlays.hides_marks);
+            toggle_ui(ui, tr("Hide marks and ties"), &mut overlays.hides_marks);
         }
-        ui.label(muted("Pictures and animations show the same.").size(12.5));
+        ui.label(muted(tr("Pictures and animations show the same.")).size(12.5));
         overlays
+    }
+}
+
+fn layer_title(english: &str) -> String {
+    match english {
+        "Share alike" => tr("Share alike").into(),
+        "Happy" => tr("Happy").into(),
+        _ if let Some(group) = english.strip_prefix("Share ") => trf!("Share {group}", group = tr(group)),
+        _ => tr(english).into(),
+    }
+}
+
+/// The scenery's own key is in English, since pictures share it.
+fn translated(entry: KeyEntry) -> KeyEntry {
+    match entry {
+        KeyEntry::Words(title) => KeyEntry::Words(layer_title(&title)),
+        KeyEntry::Figure(art, name) => KeyEntry::Figure(art, tr(&name).into()),
+        KeyEntry::Swatch(paint, name) => KeyEntry::Swatch(paint, localised(tr(&name))),
+        KeyEntry::Ramp(low, high) => KeyEntry::Ramp(localised(low), localised(high)),
     }
 }
 
@@ -97,8 +120,8 @@ fn key_strip_ui(
     mut views: ResMut<PerTab<View>>,
     mut width: Local<f32>,
 ) {
-    let mut key = scenery.key();
-    key.extend(scenery.hides_residents.then(|| KeyEntry::Words("(residents are hidden)".into())));
+    let mut key: Vec<_> = scenery.key().into_iter().map(translated).collect();
+    key.extend(scenery.hides_residents.then(|| KeyEntry::Words(tr("(residents are hidden)").into())));
     let mut height = 0.0;
     if !key.is_empty() {
         // It is centred by the width that it had in the last pass.

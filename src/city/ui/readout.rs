@@ -13,6 +13,7 @@ use super::{
 use crate::{
     behaviour::BehaviourRegistry,
     city::{CityClock, CityMeasures, CitySettings, CityStep, Houses, RunTotals, Shuffle, colour_measured_by},
+    language::{percent, tr, trf},
     window::{
         board::{BoardPointer, View},
         kit::{
@@ -26,7 +27,6 @@ use crate::{
         },
         session::{PerTab, measures::MeasurePlots},
     },
-    words::{count, percent, plural},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -94,10 +94,10 @@ fn readout_ui(
         figures_ui(ui, &measures, is_short);
         ui.add_space(if is_short { 2.0 } else { 10.0 });
         let series = [
-            Series { name: "happy", colour: TEXT, trace: &record.happy },
-            Series { name: "alike", colour: ACCENT, trace: &record.alike },
+            Series { name: tr("happy"), colour: TEXT, trace: &record.happy },
+            Series { name: tr("alike"), colour: ACCENT, trace: &record.alike },
         ];
-        let chance = measures.chance_similarity.map(|chance| ("chance", chance));
+        let chance = measures.chance_similarity.map(|chance| (tr("chance"), chance));
         plot_ui(ui, "city", if is_short { 100.0 } else { 170.0 }, Unit::Share, &series, chance);
         if has_zones && !has_census {
             ui.scope(|ui| zones.groups_ui(ui, &houses, &looks));
@@ -116,20 +116,20 @@ fn figures_ui(ui: &mut Ui, measures: &CityMeasures, is_short: bool) {
     let shown = |share: Option<f64>| share.map_or("–".into(), |share| percent(share, 0));
     let (alike, happy, chance) =
         (shown(measures.similarity), shown(measures.happy_share()), shown(measures.chance_similarity));
-    let unhappy = count(measures.unhappy);
+    let unhappy = measures.unhappy;
     if is_short {
         ui.columns_const(|[left, right]| {
-            figure_ui(left, &alike, ACCENT, 34.0, &format!("alike\n{chance} by chance"));
-            figure_ui(right, &happy, TEXT, 34.0, &format!("happy\n{unhappy} not"));
+            figure_ui(left, &alike, ACCENT, 34.0, &trf!("alike\n{chance} by chance", chance = chance));
+            figure_ui(right, &happy, TEXT, 34.0, &trf!("happy\n{unhappy} not", unhappy = unhappy));
         });
     } else {
-        figure_ui(ui, &alike, ACCENT, 46.0, &format!("of neighbours are alike\nChance alone gives {chance}"));
-        let movers = match measures.unhappy {
-            0 => "nobody wants".into(),
-            1 => "1 wants".into(),
-            _ => format!("{unhappy} want"),
+        let meaning = trf!("of neighbours are alike\nChance alone gives {chance}", chance = chance);
+        figure_ui(ui, &alike, ACCENT, 46.0, &meaning);
+        let meaning = match unhappy {
+            0 => tr("are happy; nobody wants to move").into(),
+            _ => trf!("are happy; {n} {n|wants|want} to move", n = unhappy),
         };
-        figure_ui(ui, &happy, TEXT, 46.0, &format!("are happy; {movers} to move"));
+        figure_ui(ui, &happy, TEXT, 46.0, &meaning);
     }
 }
 
@@ -150,49 +150,50 @@ fn story_ui(
         context.request_repaint_after_secs(1.0);
         return caption_ui(&mut regions, &answer, false);
     }
-    let unhappy =
-        format!("*{}* {} unhappy", count(measures.unhappy), if measures.unhappy == 1 { "is" } else { "are" });
+    let unhappy = trf!("*{n}* {n|is|are} unhappy", n = measures.unhappy);
     let (text, is_ending) = match record.settled_at {
         _ if measures.residents == 0 => {
-            ("Nobody lives here. Pick a colour and paint someone in.".into(), false)
+            (tr("Nobody lives here. Pick a colour and paint someone in.").into(), false)
         }
         _ if clock.step() == 0
             && houses.terrain.census.is_some()
             && settings.shuffle == Shuffle::WithinZones =>
         {
             let advice = if regions.layout.is_compact {
-                "Tap a zone. Settings has Shuffle."
+                tr("Tap a zone. Settings has Shuffle.")
             } else {
-                "Point at a zone, press Shuffle, or play the rule."
+                tr("Point at a zone, press Shuffle, or play the rule.")
             };
-            (format!("*As the census found them.* {advice}"), false)
+            (trf!("*As the census found them.* {advice}", advice = advice), false)
         }
         _ if clock.step() == 0
             && houses.terrain.census.is_some()
             && settings.shuffle == Shuffle::Everywhere =>
         {
-            ("*Shuffled.* Press Play: how near does the rule come to the census?".into(), false)
+            (tr("*Shuffled.* Press Play: how near does the rule come to the census?").into(), false)
         }
         _ if shown.is_on_the_move() && registry.any_is_on() => {
-            (format!("On the move: *{}*", count(measures.moves)), false)
+            (trf!("On the move: *{n}*", n = measures.moves), false)
         }
         _ if shown.is_on_the_move() => {
-            (format!("The unhappy move: *{}* to a random empty house", count(measures.moves)), false)
+            (trf!("The unhappy move: *{n}* to a random empty house", n = measures.moves), false)
         }
-        Some(0) => ("*Everyone is happy*, so nobody needs to move.".into(), true),
+        Some(0) => (tr("*Everyone is happy*, so nobody needs to move.").into(), true),
         Some(step) => (
-            format!(
-                "*Settled* at step {}, after {}. Everyone is happy.",
-                count(step),
-                plural(totals.total_moves, "move")
+            trf!(
+                "*Settled* at step {step}, after {moves} {moves|move|moves}. Everyone is happy.",
+                step = step,
+                moves = totals.total_moves
             ),
             true,
         ),
         None if record.is_at_rest && measures.is_stuck() => {
-            (format!("{unhappy}, but nobody can move: *no house is empty*."), true)
+            (trf!("{unhappy}, but nobody can move: *no house is empty*.", unhappy = unhappy), true)
         }
-        None if record.is_at_rest => (format!("{unhappy}, but there is *nowhere better* to go."), true),
-        None => (format!("Everyone looks at their neighbours: {unhappy}"), false),
+        None if record.is_at_rest => {
+            (trf!("{unhappy}, but there is *nowhere better* to go.", unhappy = unhappy), true)
+        }
+        None => (trf!("Everyone looks at their neighbours: {unhappy}", unhappy = unhappy), false),
     };
     caption_ui(&mut regions, &text, is_ending);
 }

@@ -14,6 +14,7 @@ use crate::{
         turns::check_order,
     },
     grid::{Colour, Edges, Neighbourhood, Position, fresh_seed},
+    language::tr,
     model::ModelApp,
     window::{
         kit::{notice::Notice, shortcuts::Action},
@@ -175,7 +176,7 @@ fn apply(world: &mut World, intent: CityIntent) -> Result {
             edit(move |world| cells.iter().for_each(|&cell| work.carry_out(world, cell))).holding(bytes)
         }
         CityIntent::Like(like) => {
-            like.caveat().into_iter().for_each(|caveat| world.resource_mut::<Notice>().tell(caveat));
+            like.caveat().into_iter().for_each(|caveat| world.resource_mut::<Notice>().tell(tr(caveat)));
             return open(world, like.settings(fresh_seed()));
         }
         CityIntent::SetOrder(order) => {

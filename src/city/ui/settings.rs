@@ -14,6 +14,7 @@ use crate::{
     behaviour::BehaviourRegistry,
     city::{CityRule, CitySettings, CityStep, Houses, Mix, Preference, UpdateOrder, WHERE_MOVERS_GO},
     grid::{Colour, Edges, Share, fresh_seed},
+    language::{localised, tr, trf},
     picture::Palette,
     window::{
         kit::{
@@ -59,9 +60,9 @@ fn settings_ui(
             intents.write_batch(census_footer_ui(ui, pressed.has(Action::New)));
             return;
         }
-        waiting_ui(ui, is_waiting, "These changes need a new city.");
-        let button = apply_button_ui(ui, "New city", ui.available_width(), is_waiting);
-        if button.on_hover_text(Action::New.hint("Shuffle everyone into a new city")).clicked()
+        waiting_ui(ui, is_waiting, tr("These changes need a new city."));
+        let button = apply_button_ui(ui, tr("New city"), ui.available_width(), is_waiting);
+        if button.on_hover_text(Action::New.hint(tr("Shuffle everyone into a new city"))).clicked()
             || pressed.has(Action::New) && !has_refusal(ui)
         {
             let seed = if is_new_seed { draft.seed } else { fresh_seed() };
@@ -109,55 +110,63 @@ impl BehaviourEffects {
 
 fn rule_in_words(rule: CityRule, effects: BehaviourEffects) -> String {
     let share =
-        if effects.all_have_own_thresholds { "my own share".into() } else { rule.threshold.to_string() };
-    let opening = if effects.has_behaviours { "I can stay" } else { "I stay" };
+        if effects.all_have_own_thresholds { tr("my own share").into() } else { localised(rule.threshold) };
+    let stay = if effects.has_behaviours { tr("I can stay") } else { tr("I stay") };
     let wish = match (rule.min_alike, rule.threshold == Share::NONE && !effects.all_have_own_thresholds) {
-        (0, true) => return format!("{opening} *whoever* my neighbours are, and even if I have none."),
-        (0, false) => format!("*at least {share}* of my neighbours are like me, or if I have none"),
-        (1, true) => "*at least one* of my neighbours is like me".into(),
-        (1, false) => format!("*at least {share}* of my neighbours are like me, and *at least one* is"),
-        (least, true) => format!("*at least {least}* of my neighbours are like me"),
-        (least, false) => {
-            format!("*at least {share}* of my neighbours are like me, and *at least {least}* are")
+        (0, true) => {
+            return trf!("{stay} *whoever* my neighbours are, and even if I have none.", stay = stay);
         }
+        (0, false) => {
+            trf!("*at least {share}* of my neighbours are like me, or if I have none", share = share)
+        }
+        (1, true) => tr("*at least one* of my neighbours is like me").into(),
+        (1, false) => {
+            trf!("*at least {share}* of my neighbours are like me, and *at least one* is", share = share)
+        }
+        (least, true) => trf!("*at least {least}* of my neighbours are like me", least = least),
+        (least, false) => trf!(
+            "*at least {share}* of my neighbours are like me, and *at least {least}* are",
+            share = share,
+            least = least
+        ),
     };
-    format!(
-        "{opening} if {wish}. Otherwise I {}.",
-        if effects.choose_houses { "try to move" } else { "move at random" }
-    )
+    match effects.choose_houses {
+        true => trf!("{stay} if {wish}. Otherwise I try to move.", stay = stay, wish = wish),
+        false => trf!("{stay} if {wish}. Otherwise I move at random.", stay = stay, wish = wish),
+    }
 }
 
 fn rule_ui(ui: &mut Ui, before: CityRule, neighbours: u8, effects: BehaviourEffects) -> Option<CityIntent> {
-    heading_ui(ui, "The rule");
+    heading_ui(ui, tr("The rule"));
     // Room for the longest wording, so that the sliders do not shift while one is being dragged.
     let longest = rule_in_words(CityRule { threshold: Share::ALL, min_alike: 1 }, effects);
     reserved_text_ui(ui, emphasised(&rule_in_words(before, effects), 16.5), emphasised(&longest, 16.5));
 
     let mut rule = before;
     ui.add_enabled_ui(!effects.all_have_own_thresholds, |ui| {
-        share_slider_ui(ui, "Share alike, at least", &mut rule.threshold)
+        share_slider_ui(ui, tr("Share alike, at least"), &mut rule.threshold)
     });
     let mut least = rule.min_alike.into();
-    slider_ui(ui, "Number alike, at least", rule.min_alike, &mut least, 0..=neighbours.into());
+    slider_ui(ui, tr("Number alike, at least"), rule.min_alike, &mut least, 0..=neighbours.into());
     rule.min_alike = least as u8;
     (rule != before).then_some(CityIntent::SetRule(rule))
 }
 
 fn shape_ui(ui: &mut Ui, houses: &Houses) -> Option<CityIntent> {
     let (mut edges, neighbourhood) = (houses.edges(), houses.neighbourhood());
-    heading_ui(ui, &format!("My {} neighbours", neighbourhood.cell_count()));
+    heading_ui(ui, &trf!("My {cells} neighbours", cells = neighbourhood.cell_count()));
     let clicked = neighbourhoods_ui(ui, |other| other == neighbourhood);
     let edges_changed = houses.terrain.census.is_none()
-        && segments_ui(ui, &mut edges, &[(Edges::Torus, "Edges join"), (Edges::Walls, "Walls")]);
+        && segments_ui(ui, &mut edges, &[(Edges::Torus, tr("Edges join")), (Edges::Walls, tr("Walls"))]);
     (clicked.is_some() || edges_changed).then(|| CityIntent::Reshape(edges, clicked.unwrap_or(neighbourhood)))
 }
 
 fn new_city_ui(ui: &mut Ui, draft: &mut CitySettings, houses: &Houses, palette: Palette) {
-    heading_ui(ui, "For a new city");
+    heading_ui(ui, tr("For a new city"));
     if !houses.terrain.is_plain() {
-        ui.label(muted("It keeps the land and the zones, unless the size changes.").size(12.5));
+        ui.label(muted(tr("It keeps the land and the zones, unless the size changes.")).size(12.5));
     }
-    share_slider_ui(ui, "Empty houses", &mut draft.empty);
+    share_slider_ui(ui, tr("Empty houses"), &mut draft.empty);
     mix_ui(ui, &mut draft.mix, palette);
     size_ui(ui, &mut draft.size, SIDES, Commit::AsTyped, |size| {
         CitySettings::check_size(size).map_err(|error| error.to_string())
@@ -168,9 +177,10 @@ fn new_city_ui(ui: &mut Ui, draft: &mut CitySettings, houses: &Houses, palette: 
 fn mix_ui(ui: &mut Ui, mix: &mut Mix, palette: Palette) {
     let mut percents = mix.divide(100);
     let mut colours = percents.len() as u32;
-    let name = |index: usize| palette.name_of(Colour::ALL[index]);
+    let name = |index: usize| tr(palette.name_of(Colour::ALL[index]));
 
-    let changed = if slider_ui(ui, "Colours", percents.len(), &mut colours, 2..=Colour::ALL.len() as u32) {
+    let changed = if slider_ui(ui, tr("Colours"), percents.len(), &mut colours, 2..=Colour::ALL.len() as u32)
+    {
         Some(vec![1; colours as usize])
     } else {
         None
@@ -181,7 +191,8 @@ fn mix_ui(ui: &mut Ui, mix: &mut Mix, palette: Palette) {
         moved = slider_ui(ui, &label, format!("{first} : {second}"), first, 0..=100).then_some(0);
     } else {
         for (index, percent) in percents.iter_mut().enumerate() {
-            if slider_ui(ui, &capitalised(name(index)), format!("{percent}%"), percent, 0..=100) {
+            if slider_ui(ui, &capitalised(name(index)), localised(Share::percent(*percent)), percent, 0..=100)
+            {
                 moved = Some(index);
             }
         }

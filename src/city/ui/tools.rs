@@ -15,6 +15,7 @@ use super::{
 use crate::{
     city::{CitySettings, Houses, Land},
     grid::{Colour, Position},
+    language::{tr, trf},
     picture::{Overlays, art::Face},
     window::{
         board::{
@@ -105,13 +106,12 @@ fn tools_ui(
     }
 
     let brushes = colours.iter().map(|&colour| {
-        let hint =
-            Action::Paint.hint(&format!("Paint {} residents", houses.terrain.name_of(colour, looks.palette)));
-
+        let group = tr(houses.terrain.name_of(colour, looks.palette));
+        let hint = Action::Paint.hint(&trf!("Paint {group} residents", group = group));
         (
             Tool::Paint(Some(colour)),
             Icon::Art(houses.terrain.palette(looks.palette).figure(colour, Face::Smiling), Color32::WHITE),
-            "Paint",
+            tr("Paint"),
             hint,
         )
     });
@@ -119,14 +119,14 @@ fn tools_ui(
     let carry = (
         Tool::Carry,
         Icon::HAND,
-        "Move",
-        Action::Hand.hint("Drag a resident to an empty house, or drag the board"),
+        tr("Move"),
+        Action::Hand.hint(tr("Drag a resident to an empty house, or drag the board")),
     );
     let erase = (
         Tool::Paint(None),
         Icon::ERASER,
-        "Erase",
-        Action::Erase.hint("Empty houses, and clear water and parks"),
+        tr("Erase"),
+        Action::Erase.hint(tr("Empty houses, and clear water and parks")),
     );
     let (is_pressed, is_far) = (stage.pressed.is_some(), !stage.projection.suits_sprites(0));
     toolbar_ui(&mut regions, &looks, &mut stage, |ui| {
@@ -145,7 +145,7 @@ fn tools_ui(
                     &looks,
                     icon,
                     label,
-                    &Action::Paint.hint("Paint residents"),
+                    &Action::Paint.hint(tr("Paint residents")),
                     tool == hand.tool,
                 );
                 hand.tool = if button.clicked() { tool } else { hand.tool };
@@ -160,16 +160,22 @@ fn tools_ui(
             ui,
             &looks,
             hand.land.icon(),
-            "Land",
-            "Paint water, parks and zones",
+            tr("Land"),
+            tr("Paint water, parks and zones"),
             hand.tool == Tool::Land,
         );
         if land.clicked() {
             hand.tool = Tool::Land;
         }
         intents.write_batch(tool_menu_ui(&land, is_pressed, |ui| hand.land.menu_ui(ui, &houses)).flatten());
-        let layers =
-            tool_button_ui(ui, &looks, Icon::LAYERS, "Layers", "Colour the ground by a figure", false);
+        let layers = tool_button_ui(
+            ui,
+            &looks,
+            Icon::LAYERS,
+            tr("Layers"),
+            tr("Colour the ground by a figure"),
+            false,
+        );
         let chosen = tool_menu_ui(&layers, is_pressed, |ui| scenery.menu_ui(ui, overlays.clone(), is_far));
         if chosen.is_some_and(|chosen| overlays.set_if_neq(chosen)) {
             ui.ctx().request_repaint();

@@ -14,6 +14,7 @@ use crate::{
         zone_counts::ZoneCount,
     },
     grid::Colour,
+    language::{percent, tr},
     picture::{BACKDROP, KeyEntry, LOT, Rgb, heat},
     window::kit::{
         key::key_ui,
@@ -21,7 +22,6 @@ use crate::{
         theme::{self, ACCENT, colour32, regular},
         widgets::{muted, segments_ui, target_height},
     },
-    words::percent,
 };
 
 #[derive(Resource, Default)]
@@ -61,7 +61,7 @@ impl TrueMap {
         let (rect, response) =
             ui.allocate_exact_size(egui::vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
         let response = response.on_hover_cursor(egui::CursorIcon::Crosshair);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "The true map"));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, tr("The true map")));
         self.navigate(ui, &response);
 
         // A zone that is pointed at on the board is brought into sight.
@@ -115,13 +115,13 @@ impl TrueMap {
             ui.ctx().request_repaint();
         }
 
-        let mut name = census.groups.get(figures.focus.index()).cloned().unwrap_or_default();
+        let mut name = census.groups.get(figures.focus.index()).map_or(String::new(), |name| tr(name).into());
         // A long name would push the ramp onto another line.
         if let Some((end, _)) = name.char_indices().nth(9) {
             name.replace_range(end.., "…");
         }
         let top = percent(highest, 0) + if highest < 1.0 { "+" } else { "" };
-        ui.scope(|ui| key_ui(ui, &[KeyEntry::Words(name), KeyEntry::Ramp("0%".into(), top)], looks));
+        ui.scope(|ui| key_ui(ui, &[KeyEntry::Words(name), KeyEntry::Ramp(percent(0.0, 0), top)], looks));
         self.controls_ui(ui);
     }
 
@@ -135,11 +135,11 @@ impl TrueMap {
             (ui.spacing_mut().button_padding.x, ui.spacing_mut().interact_size.y) =
                 (4.0, target_height(ui, 30.0));
             ui.allocate_ui(egui::vec2(122.0, 30.0), |ui| {
-                segments_ui(ui, &mut self.shows_census, &[(true, "Census"), (false, "Now")])
+                segments_ui(ui, &mut self.shows_census, &[(true, tr("Census")), (false, tr("Now"))])
             });
             let is_whole = self.subject == self.whole;
             if self.core != self.whole || !is_whole {
-                let is_clicked = link_ui(ui, if is_whole { "Centre" } else { "All" });
+                let is_clicked = link_ui(ui, if is_whole { tr("Centre") } else { tr("All") });
                 self.subject = if !is_clicked {
                     self.subject
                 } else if is_whole {
@@ -148,7 +148,8 @@ impl TrueMap {
                     self.whole
                 };
             }
-            self.is_large ^= !is_compact && link_ui(ui, if self.is_large { "Smaller" } else { "Larger" });
+            self.is_large ^=
+                !is_compact && link_ui(ui, if self.is_large { tr("Smaller") } else { tr("Larger") });
         });
     }
 

@@ -15,6 +15,7 @@ use crate::{
         zone_counts::{ByColour, ZoneCount, count_zones},
     },
     grid::{Colour, Position},
+    language::{count, localised, percent, tr, trf},
     picture::art::Face,
     window::{
         board::{BoardPointer, Side, outer_sides},
@@ -26,7 +27,7 @@ use crate::{
             widgets::muted,
         },
     },
-    words::{capitalised, count, percent},
+    words::capitalised,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -108,16 +109,17 @@ impl ZoneFigures {
 
         ui.spacing_mut().item_spacing.y = 0.0;
         // A census's own name is long, and says what it is.
-        let prefix = if census.is_some() { "" } else { "Zone " };
-        let name = self
-            .pointed
-            .map_or("The whole city".into(), |zone| format!("{prefix}{}", terrain.zone_name(zone)));
-        let headings = [then.map(|_| "census".into()), Some("now".into())];
+        let name = match self.pointed.map(|zone| terrain.zone_name(zone).to_string()) {
+            Some(name) if census.is_some() => name,
+            Some(name) => trf!("Zone {name}", name = name),
+            None => tr("The whole city").into(),
+        };
+        let headings = [then.map(|_| tr("census").into()), Some(tr("now").into())];
         row_ui(ui, (&name, TEXT), &headings, MUTED, Sense::hover());
         let people =
             |residents: ByColour, scale| count(residents.iter().copied().map(u64::from).sum::<u64>() * scale);
         let scale = census.map_or(1, |census| census.scale.get().into());
-        let title = if census.is_some() { "People" } else { "Residents" };
+        let title = if census.is_some() { tr("People") } else { tr("Residents") };
         row_ui(
             ui,
             (title, MUTED),
@@ -130,7 +132,7 @@ impl ZoneFigures {
                 ZoneCount { houses: 0, residents }.share_of(colour).map_or("–".into(), |it| percent(it, 0))
             };
             let (name, is_focus) =
-                (format!("      {}", terrain.name_of(colour, looks.palette)), colour == self.focus);
+                (format!("      {}", tr(terrain.name_of(colour, looks.palette))), colour == self.focus);
             let backing = ui.painter().add(egui::Shape::Noop);
             let row = row_ui(
                 ui,
@@ -159,22 +161,27 @@ impl ZoneFigures {
     }
 
     pub(super) fn indices_ui(&self, ui: &mut Ui, houses: &Houses, looks: &Looks) {
-        let [first, second] = self.pair.map(|colour| houses.terrain.name_of(colour, looks.palette));
+        let [first, second] = self.pair.map(|colour| tr(houses.terrain.name_of(colour, looks.palette)));
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let meanings = format!(
+        let meanings = trf!(
             "Dissimilarity: the share of {first} who would have to change zone to be spread as {second} are.\n\
              Isolation: how much of the average {first} resident's zone is {first}.\n\
              Theil's H: 0 when each zone has the city's mix, and 1 when none is mixed.\n\
-             Gini: 0 when {first} and {second} are spread alike, and 1 when they share no zone."
+             Gini: 0 when {first} and {second} are spread alike, and 1 when they share no zone.",
+            first = first,
+            second = second
         );
-        let headings = ["dissim.", "isol.", "Theil", "Gini"].map(|heading| Some(heading.into()));
-        row_ui(ui, ("By zone", TEXT), &headings, MUTED, Sense::hover()).on_hover_text(&meanings);
+        let headings = [tr("dissim."), tr("isol."), "Theil", "Gini"].map(|heading| Some(heading.into()));
+        row_ui(ui, (tr("By zone"), TEXT), &headings, MUTED, Sense::hover()).on_hover_text(&meanings);
         for (name, figure) in Compared::columns(houses) {
-            let shown = |it| Some(figure(it).map_or("–".into(), |figure| format!("{:.2}", figure.max(0.0))));
+            let shown = |it| {
+                Some(figure(it).map_or("–".into(), |figure| localised(format!("{:.2}", figure.max(0.0)))))
+            };
             let (figures, ink) =
                 (Vec::from_iter(self.compared.iter().map(shown)), if name == "now" { ACCENT } else { MUTED });
-            row_ui(ui, (&capitalised(name), ink), &figures, TEXT, Sense::hover()).on_hover_text(&meanings);
+            row_ui(ui, (&capitalised(tr(name)), ink), &figures, TEXT, Sense::hover())
+                .on_hover_text(&meanings);
         }
         ui.add_space(4.0);
         ui.label(muted(explanation(houses, self.pair, looks.palette).join(" ")).size(12.0));
