@@ -3,6 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Ending, Trial};
+use crate::language::tr_noop;
 
 /// The counts over all the patterns of one task.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -106,9 +107,9 @@ impl Summary {
     /// The records that have a holder, with their titles.
     pub(crate) fn records(&self) -> impl Iterator<Item = (&'static str, Record)> {
         [
-            ("Longest to die", self.longest_to_die),
-            ("Largest", self.largest),
-            ("Longest period", self.longest_period),
+            (tr_noop("Longest to die"), self.longest_to_die),
+            (tr_noop("Largest"), self.largest),
+            (tr_noop("Longest period"), self.longest_period),
         ]
         .into_iter()
         .filter_map(|(title, record)| Some((title, record?)))

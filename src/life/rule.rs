@@ -1,6 +1,6 @@
 //! The rule of Life: which numbers of live neighbours give birth and survival.
 
-use crate::grid::Neighbourhood;
+use crate::{grid::Neighbourhood, language::tr_noop};
 
 /// The numbers of live neighbours on which a dead cell is born and a live one survives.
 ///
@@ -49,14 +49,14 @@ impl Outcome {
         matches!(self, Self::Born | Self::Lonely | Self::Crowded)
     }
 
-    /// The outcome as words that follow "it", such as "is born".
+    /// The outcome as words that follow "it", such as tr_noop("is born").
     pub(crate) const fn in_words(self) -> &'static str {
         match self {
-            Self::Born => "is born",
-            Self::StaysEmpty => "stays empty",
-            Self::Lives => "lives",
-            Self::Lonely => "dies of loneliness",
-            Self::Crowded => "dies of crowding",
+            Self::Born => tr_noop("is born"),
+            Self::StaysEmpty => tr_noop("stays empty"),
+            Self::Lives => tr_noop("lives"),
+            Self::Lonely => tr_noop("dies of loneliness"),
+            Self::Crowded => tr_noop("dies of crowding"),
         }
     }
 }

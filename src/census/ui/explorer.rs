@@ -14,13 +14,12 @@ use super::{
 };
 use crate::{
     census::{
-        Census, Task, Trial,
+        Census, CensusSettings, Task, Trial,
         histogram::{Bar, Measure},
-        report::wording,
     },
+    language::{count, localised, percent, tr, trf, with_article},
     picture::slot,
     window::kit::{axes::Axes, prelude::*},
-    words::{count, percent, plural},
 };
 
 const THUMBNAIL: f32 = 52.0;
@@ -46,7 +45,7 @@ pub(super) fn explorer_ui(
     let mut middle = regions.ui("census explorer", |layout| layout.middle);
     let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(14.0)));
     let Some(census) = &state.census else {
-        ui.centered_and_justified(|ui| ui.label(muted("No census has been finished yet.")));
+        ui.centered_and_justified(|ui| ui.label(muted(tr("No census has been finished yet."))));
         return;
     };
     choice.take_if(|chosen| !std::ptr::eq(chosen.census.as_ptr(), &**census));
@@ -58,15 +57,23 @@ pub(super) fn explorer_ui(
     if ui.available_height() > 300.0 {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
+            let CensusSettings { size, steps, .. } = census.settings();
+            let (patterns, side) = (census.settings().patterns(), census.settings().box_size().to_string());
+            let title = trf!("The fate of all {n} patterns in a {size} box", n = patterns, size = side);
+            let conditions = trf!(
+                "Each runs alone on {size} torus, and is judged after {n} {n|step|steps}.",
+                size = with_article(size),
+                n = *steps
+            );
             let (large, small) = if is_short { (16.0, 13.0) } else { (20.0, 14.0) };
-            ui.label(RichText::new(wording::title(census.settings())).font(bold(large)));
-            ui.label(muted(wording::conditions(census.settings())).size(small));
+            ui.label(RichText::new(title).font(bold(large)));
+            ui.label(muted(conditions).size(small));
         });
     }
     let clicked = if regions.layout.is_compact {
         // There is room for one neighbourhood at a time.
         let options: Vec<_> =
-            census.tasks().iter().map(|task| task.rule().neighbourhood().title()).enumerate().collect();
+            census.tasks().iter().map(|task| tr(task.rule().neighbourhood().title())).enumerate().collect();
         *shown_task = (*shown_task).min(options.len() - 1);
         let scroll = egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -137,14 +144,14 @@ fn task_ui(ui: &mut Ui, task: &Task, chart_height: f32, chosen: Option<&Chosen>)
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         let size = if ui.available_width() < 130.0 { 11.0 } else { 13.5 };
-        ui.label(RichText::new(neighbourhood.title()).font(bold(size + 2.0)).color(colour));
+        ui.label(RichText::new(tr(neighbourhood.title())).font(bold(size + 2.0)).color(colour));
         let share = |patterns| percent(summary.share(patterns), 2);
-        let mean = summary.mean_steps_to_die().map_or("–".into(), |mean| format!("{mean:.2}"));
+        let mean = summary.mean_steps_to_die().map_or("–".into(), |mean| localised(format!("{mean:.2}")));
         let figures = [
-            ("Shrank", share(summary.shrank)),
-            ("Grew", share(summary.grew)),
-            ("Died", share(summary.died)),
-            (if ui.available_width() < 170.0 { "Mean steps" } else { "Mean steps to die" }, mean),
+            (tr("Shrank"), share(summary.shrank)),
+            (tr("Grew"), share(summary.grew)),
+            (tr("Died"), share(summary.died)),
+            (if ui.available_width() < 170.0 { tr("Mean steps") } else { tr("Mean steps to die") }, mean),
         ];
         for (name, figure) in figures {
             let (_, row) = ui.allocate_space(vec2(ui.available_width(), size + 4.0));
@@ -153,7 +160,7 @@ fn task_ui(ui: &mut Ui, task: &Task, chart_height: f32, chosen: Option<&Chosen>)
         }
         Measure::BOTH.map(|measure| {
             ui.add_space(8.0);
-            ui.label(RichText::new(measure.title()).font(bold(size - 1.0)));
+            ui.label(RichText::new(tr(measure.title())).font(bold(size - 1.0)));
             let chosen = chosen.filter(|chosen| chosen.measure == measure).map(|chosen| &chosen.bar);
             let bars = measure.bars(summary);
             let clicked = histogram_ui(ui, measure, &bars, chart_height, colour, chosen);
@@ -175,7 +182,7 @@ fn bar_steps_ui<'a>(ui: &mut Ui, bars: &'a [Bar], chosen: Option<&Bar>) -> Optio
         let is_clicked = button_if_ui(ui, bar.is_some(), label, width).clicked();
         bar.filter(|_| is_clicked)
     };
-    ui.horizontal(|ui| step_ui(ui, "‹ Bar", before).or(step_ui(ui, "Bar ›", after))).inner
+    ui.horizontal(|ui| step_ui(ui, tr("‹ Bar"), before).or(step_ui(ui, tr("Bar ›"), after))).inner
 }
 
 fn histogram_ui<'a>(
@@ -192,7 +199,7 @@ fn histogram_ui<'a>(
     let (Some(tallest), Some(first), Some(last)) =
         (bars.iter().map(|bar| bar.patterns).max(), bars.first(), bars.last())
     else {
-        axes.label(whole.center(), Align2::CENTER_CENTER, wording::NOTHING_DIED);
+        axes.label(whole.center(), Align2::CENTER_CENTER, tr("Nothing died"));
         return None;
     };
     axes.rule(1.0);
@@ -204,7 +211,12 @@ fn histogram_ui<'a>(
     let clicked = bars.iter().enumerate().filter(|(_, bar)| bar.patterns > 0).filter(|&(index, bar)| {
         // The whole column takes clicks, since a rare fate's bar is too low to hit.
         let column = axes.block([0.0, 1.0].map(slot(index, slots)), [0.0, 1.0]);
-        let about = format!("{} {}: {}", measure.title(), bar.label(), plural(bar.patterns, "pattern"));
+        let about = trf!(
+            "{measure} {bar}: {n} {n|pattern|patterns}",
+            measure = tr(measure.title()),
+            bar = label_of(bar),
+            n = bar.patterns
+        );
         let response = ui.interact(column, id.with(index), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &about));
         let is_chosen = chosen == Some(bar);
@@ -223,13 +235,22 @@ fn histogram_ui<'a>(
 /// Returns the pattern that was clicked.
 fn shapes_ui(ui: &mut Ui, census: &Census, chosen: &Chosen) -> Option<u32> {
     let (task, Chosen { measure, bar, shapes, .. }) = (&census.tasks()[chosen.task], chosen);
-    let fate = match measure {
-        Measure::FinalPopulation => format!("end with *{}* alive", bar.label()),
-        Measure::StepsToDie => format!("die at step *{}*", bar.label()),
+    let (label, patterns) = (label_of(bar), bar.patterns);
+    let title = tr(task.rule().neighbourhood().title());
+    let found = trf!(
+        "Under {title}, *{n} {n|pattern|patterns}* in {shapes} {shapes|shape|shapes}",
+        title = title,
+        n = patterns,
+        shapes = shapes.len()
+    );
+    let words = match measure {
+        Measure::FinalPopulation => {
+            trf!("{found} end with *{bar}* alive. Pick one to watch it.", found = found, bar = label)
+        }
+        Measure::StepsToDie => {
+            trf!("{found} die at step *{bar}*. Pick one to watch it.", found = found, bar = label)
+        }
     };
-    let (patterns, title) = (plural(bar.patterns, "pattern"), task.rule().neighbourhood().title());
-    let shapes_in_words = plural(shapes.len() as u64, "shape");
-    let words = format!("Under {title}, *{patterns}* in {shapes_in_words} {fate}. Pick one to watch it.");
     ui.label(emphasised(&words, 14.0));
 
     ui.spacing_mut().item_spacing = egui::Vec2::splat(5.0);
@@ -255,7 +276,7 @@ fn shapes_ui(ui: &mut Ui, census: &Census, chosen: &Chosen) -> Option<u32> {
 
 /// Returns the task and the pattern that was clicked.
 fn records_ui(ui: &mut Ui, census: &Census, tasks: Range<usize>) -> Option<(usize, u32)> {
-    ui.label(emphasised("*Pick a bar* to see its patterns, or a record holder to watch it.", 14.0));
+    ui.label(emphasised(tr("*Pick a bar* to see its patterns, or a record holder to watch it."), 14.0));
     let mut clicked = None;
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(least_height(ui)).show(ui, |ui| {
         ui.columns(tasks.len(), |columns| {
@@ -269,7 +290,8 @@ fn records_ui(ui: &mut Ui, census: &Census, tasks: Range<usize>) -> Option<(usiz
                         if thumbnail_ui(ui, census.settings(), task, record.pattern, side) {
                             clicked = Some((index, record.pattern));
                         }
-                        let label = muted(format!("{title}: {}", count(record.figure))).size(text_size);
+                        let label =
+                            muted(trf!("{title}: {n}", title = tr(title), n = record.figure)).size(text_size);
                         ui.add(egui::Label::new(label).wrap());
                     });
                 }
@@ -277,4 +299,8 @@ fn records_ui(ui: &mut Ui, census: &Census, tasks: Range<usize>) -> Option<(usiz
         });
     });
     clicked
+}
+
+fn label_of(bar: &Bar) -> String {
+    bar.label().split('–').map(localised).collect::<Vec<_>>().join("–")
 }

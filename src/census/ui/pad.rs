@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Rect, RichText, Ui, vec2};
 
-use super::session::{CensusIntent, CensusSession};
+use super::session::{CensusIntent, CensusSession, trial_in_words};
 use crate::{
     census::{CensusSettings, Task, Trial},
     grid::Position,
+    language::{tr, trf},
     life::{
         Pattern,
         formats::library_pattern,
@@ -14,7 +15,7 @@ use crate::{
     },
     picture::art::{Art, Face},
     window::kit::prelude::*,
-    words::{capitalised, plural},
+    words::capitalised,
 };
 
 #[derive(Resource)]
@@ -38,32 +39,36 @@ pub(super) fn pad_ui(
     let Some(census) = &state.census else { return };
     let (settings, is_short) = (census.settings(), regions.layout.is_short());
     panel_ui(&mut regions.ui("census pad", |layout| layout.readout), |ui| {
-        heading_ui(ui, "Draw your own");
+        heading_ui(ui, tr("Draw your own"));
         cells_ui(ui, settings, &mut pad.cells, &looks, if is_short { 170.0 } else { 260.0 });
         let alive = settings.box_size().positions().filter(|&cell| pad.cells.contains(cell));
         let pattern = alive.map(|cell| settings.bit_of(cell)).sum();
-        let about = format!("Pattern {pattern}, {}", plural(u32::count_ones(pattern), "cell"));
-        if row_ui(ui, &about, 29.0, |ui| ui.button("Clear")).clicked() {
+        let about = trf!(
+            "Pattern {id}, {n} {n|cell|cells}",
+            id = u32::to_string(&pattern),
+            n = u32::count_ones(pattern)
+        );
+        if row_ui(ui, &about, 29.0, |ui| ui.button(tr("Clear"))).clicked() {
             pad.cells = Pattern::default();
         }
 
-        heading_ui(ui, "Its fate");
+        heading_ui(ui, tr("Its fate"));
         for (index, task) in census.tasks().iter().enumerate() {
             let Some(trial) = task.trial(pattern) else { continue };
             let neighbourhood = task.rule().neighbourhood();
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.horizontal(|ui| {
-                    let title = RichText::new(neighbourhood.title()).font(bold(15.0));
+                    let title = RichText::new(tr(neighbourhood.title())).font(bold(15.0));
                     ui.label(title.color(neighbourhood_colour(neighbourhood)));
                     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                         ui.spacing_mut().button_padding.y = 3.0;
-                        if ui.button("Watch").on_hover_text("Play it in the Life tab").clicked() {
+                        if ui.button(tr("Watch")).on_hover_text(tr("Play it in the Life tab")).clicked() {
                             intents.write(CensusIntent::Watch { task: index, pattern });
                         }
                     });
                 });
-                ui.label(format!("{}.", capitalised(&trial.to_string())));
+                ui.label(format!("{}.", capitalised(&trial_in_words(trial))));
                 ui.label(muted(standing(task, trial)).size(13.0));
             });
             ui.add_space(2.0);
@@ -75,12 +80,12 @@ pub(super) fn pad_ui(
 fn standing(task: &Task, trial: Trial) -> String {
     let summary = task.summary();
     let (counts, figure, betters) = match trial.died_at {
-        Some(step) => (&summary.steps_to_die, step, "Slower to die"),
-        None => (&summary.final_populations, trial.last, "Larger at the end"),
+        Some(step) => (&summary.steps_to_die, step, tr("Slower to die")),
+        None => (&summary.final_populations, trial.last, tr("Larger at the end")),
     };
     match counts.range(figure + 1..).map(|(_, patterns)| patterns).sum::<u64>() {
-        0 => format!("{betters}: none. A record!"),
-        others => format!("{betters}: {}", plural(others, "pattern")),
+        0 => trf!("{betters}: none. A record!", betters = betters),
+        others => trf!("{betters}: {n} {n|pattern|patterns}", betters = betters, n = others),
     }
 }
 
@@ -118,7 +123,9 @@ pub(super) fn thumbnail_ui(
     pattern: u32,
     side: f32,
 ) -> bool {
-    let about = task.trial(pattern).map_or(String::new(), |trial| format!("Pattern {pattern} {trial}"));
+    let about = task.trial(pattern).map_or(String::new(), |trial| {
+        trf!("Pattern {id} {fate}", id = pattern.to_string(), fate = trial_in_words(trial))
+    });
     let paint = |ui: &Ui, rect: Rect, _| {
         let (cells, colour) = (settings.pattern(pattern), neighbourhood_colour(task.rule().neighbourhood()));
         paint_pattern(ui, &cells, &settings.box_size().into(), rect.shrink(side / 9.0), colour);

@@ -6,7 +6,8 @@ use bevy::{platform::time::Instant, prelude::*};
 
 use super::link::{link, read_link};
 use crate::{
-    census::{Census, CensusError, CensusSettings, Progress, report::Format},
+    census::{Census, CensusError, CensusSettings, Ending, Progress, Trial, report::Format},
+    language::trf,
     life::{LifeRule, ui::cells::LIFE_TAB},
     model::Opening,
     text::ReportFormat,
@@ -21,7 +22,6 @@ use crate::{
         },
         shell::files::ask_to_save,
     },
-    words::count,
 };
 
 pub(super) const CENSUS_TAB: Tab = Tab("census");
@@ -163,7 +163,7 @@ fn export(world: &mut World, census: Arc<Census>, format: Format, path: PathBuf)
         world.resource_mut::<CensusSession>().saving.take_if(|_| !is_cancelled);
         let mut notice = world.resource_mut::<Notice>();
         match written {
-            Err(_) if is_cancelled => notice.tell(format!("nothing was saved to {name}")),
+            Err(_) if is_cancelled => notice.tell(trf!("nothing was saved to {name}", name = name)),
             written => notice.tell_of_saving(&name, written),
         }
     });
@@ -172,9 +172,30 @@ fn export(world: &mut World, census: Arc<Census>, format: Format, path: PathBuf)
 fn watch(world: &mut World, census: &Census, task: usize, pattern: u32) -> Result {
     let (settings, Some(task)) = (census.settings(), census.tasks().get(task)) else { return Ok(()) };
     let trial = task.trial(pattern).ok_or(CensusError::NoSuchPattern(pattern, settings.box_side))?;
-    let news = format!("by step {}, the census says, pattern {pattern} {trial}", count(settings.steps));
+    let news = trf!(
+        "by step {step}, the census says, pattern {id} {fate}",
+        step = settings.steps,
+        id = pattern.to_string(),
+        fate = trial_in_words(trial)
+    );
     world.resource_mut::<Notice>().tell(news);
     open(world, Opening::from(settings.life_settings(task.rule(), pattern)?));
     world.resource_mut::<PerTab<Playback>>()[LIFE_TAB].last_step = Some(settings.steps);
     Ok(())
+}
+
+/// Reports display a trial in English. This is the same in the window's language.
+pub(super) fn trial_in_words(trial: Trial) -> String {
+    let last = trial.last;
+    match trial.ending {
+        Ending::Died => trf!("dies at step {step}", step = trial.died_at.unwrap_or_default()),
+        Ending::Still => trf!("ends with {n}, at rest", n = last),
+        Ending::Changing => trf!("ends with {n}, still changing", n = last),
+        Ending::Oscillating { period } => {
+            trf!("ends with {n}, oscillating with period {period}", n = last, period = period)
+        }
+        Ending::Travelling { period } => {
+            trf!("ends with {n}, travelling with period {period}", n = last, period = period)
+        }
+    }
 }

@@ -7,9 +7,9 @@ use super::session::{CensusIntent, CensusSession, Job};
 use crate::{
     census::CensusSettings,
     grid::{Edges, Neighbourhood},
+    language::{tr, trf},
     life::{LifeRule, ui::cells::rule_editor::rule_ui},
     window::kit::prelude::*,
-    words::{count, plural},
 };
 
 const SIDES: &[u32] = &[5, 6, 7, 8, 10, 12, 16, 20, 25, 32, 40, 50, 64, 100, 200];
@@ -41,7 +41,7 @@ fn rules_ui(ui: &mut Ui, draft: &mut CensusSettings, rule: &mut LifeRule) {
     let mut chosen: Vec<_> = draft.rules.iter().map(|rule| rule.neighbourhood()).collect();
     let mut clicked = None;
     let asked = rule_ui(ui, draft.widest_rule(), Edges::Torus, |ui| {
-        heading_ui(ui, "Under these neighbourhoods");
+        heading_ui(ui, tr("Under these neighbourhoods"));
         clicked = neighbourhoods_ui(ui, |other| chosen.contains(&other));
     });
     if let Some(asked) = asked {
@@ -62,30 +62,30 @@ fn rules_ui(ui: &mut Ui, draft: &mut CensusSettings, rule: &mut LifeRule) {
 }
 
 fn limits_ui(ui: &mut Ui, draft: &mut CensusSettings) {
-    heading_ui(ui, &format!("A box of {}", plural(draft.patterns(), "pattern")));
+    heading_ui(ui, &trf!("A box of {n} {n|pattern|patterns}", n = draft.patterns()));
     let boxes = [(2, "2×2"), (3, "3×3"), (4, "4×4"), (5, "5×5")];
     let narrowest = draft.size.width().min(draft.size.height());
     let fitting = boxes.partition_point(|&(side, _)| side <= narrowest).max(1);
     segments_ui(ui, &mut draft.box_side, &boxes[..fitting]);
     draft.box_side = draft.box_side.min(narrowest);
 
-    heading_ui(ui, "Each alone on a torus");
+    heading_ui(ui, tr("Each alone on a torus"));
     let before = draft.clone();
     let check =
         |size, steps| CensusSettings { size, steps, ..before.clone() }.check().map_err(|it| it.to_string());
     size_ui(ui, &mut draft.size, SIDES, Commit::OnEnter, |size| check(size, before.steps));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        field_ui(ui, "Steps", &mut draft.steps, Commit::OnEnter, |text| {
-            let steps = text.trim().parse().map_err(|_| "write a whole number")?;
+        field_ui(ui, tr("Steps"), &mut draft.steps, Commit::OnEnter, |text| {
+            let steps = text.trim().parse().map_err(|_| tr("write a whole number"))?;
             check(before.size, steps).map(|()| steps)
         });
-        draft.steps = stops_ui(ui, "Steps", draft.steps, STEP_LIMITS).unwrap_or(draft.steps);
+        draft.steps = stops_ui(ui, tr("Steps"), draft.steps, STEP_LIMITS).unwrap_or(draft.steps);
     });
 }
 
 fn actions_ui(ui: &mut Ui, session: &mut CensusSession) -> Option<CensusIntent> {
-    for (job, verb) in [(&mut session.saving, "Saving"), (&mut session.taking, "Counting")] {
+    for (job, verb) in [(&mut session.saving, tr("Saving")), (&mut session.taking, tr("Counting"))] {
         if let Some(running) = job {
             ui.ctx().request_repaint();
             if running.is_slow() {
@@ -97,20 +97,20 @@ fn actions_ui(ui: &mut Ui, session: &mut CensusSession) -> Option<CensusIntent> 
     }
     let is_shown = session.census.as_ref().is_some_and(|census| *census.settings() == session.draft);
     if !is_shown && session.taking.is_none() {
-        waiting_ui(ui, true, "These settings need a new census.");
-        return apply_button_ui(ui, "Take the census", ui.available_width(), true)
+        waiting_ui(ui, true, tr("These settings need a new census."));
+        return apply_button_ui(ui, tr("Take the census"), ui.available_width(), true)
             .clicked()
             .then_some(CensusIntent::Take);
     }
-    export_menu_ui(&button_ui(ui, "Export…", ui.available_width(), false)).map(CensusIntent::Export)
+    export_menu_ui(&button_ui(ui, tr("Export…"), ui.available_width(), false)).map(CensusIntent::Export)
 }
 
 /// Returns whether it was cancelled.
 fn job_ui(ui: &mut Ui, job: &Job, verb: &str) -> bool {
     let (done, seconds) = job.outlook();
-    let left = seconds.map_or(String::new(), |seconds| match seconds.ceil() as u64 {
-        seconds @ ..120 => format!(": {} left", plural(seconds, "second")),
-        seconds => format!(": {} minutes left", count(seconds / 60)),
+    let words = seconds.map_or(verb.into(), |seconds| match seconds.ceil() as u64 {
+        seconds @ ..120 => trf!("{work}: {n} {n|second|seconds} left", work = verb, n = seconds),
+        seconds => trf!("{work}: {n} minutes left", work = verb, n = seconds / 60),
     });
-    progress_ui(ui, format!("{verb}{left}"), done, "Cancel")
+    progress_ui(ui, words, done, tr("Cancel"))
 }

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     grid::{CellRect, Clock, Edges, Position, Size, scaled_below, scramble},
+    language::tr_noop,
     life::{
         Board, LifeError, LifeRule, Outcome, Pattern, Space, SurvivalCell, SurvivalStep,
         editing::Cells,
@@ -68,7 +69,7 @@ impl Test {
     /// What became of the cell, to follow "it".
     pub(crate) const fn verdict(self) -> &'static str {
         match self.outcome {
-            _ if self.is_spared => "is a founder, and cannot die yet",
+            _ if self.is_spared => tr_noop("is a founder, and cannot die yet"),
             outcome => outcome.in_words(),
         }
     }

@@ -17,6 +17,7 @@ use crate::{
         Axis, Column,
         time_series::{MOST_LINES, TimeLine, step_marks},
     },
+    language::{localised, tr},
     picture::{centred, heat, slot},
     window::kit::{arrows::take_arrows, axes::Axes, prelude::*},
 };
@@ -27,25 +28,25 @@ pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: 
     let (margin, title_size) = if is_compact { (6.0, 15.0) } else { (14.0, 20.0) };
     let ui = &mut middle.new_child(UiBuilder::new().max_rect(middle.max_rect().shrink(margin)));
     let Lab { experiment: Some(experiment), figure, pointed, .. } = &mut *lab else {
-        ui.centered_and_justified(|ui| ui.label(muted("These settings cannot be run.")));
+        ui.centered_and_justified(|ui| ui.label(muted(tr("These settings cannot be run."))));
         return;
     };
     let (sweep, index) = (&experiment.sweep, experiment.column(figure));
     let column = sweep.columns()[index];
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.label(RichText::new(column.description).font(bold(title_size)));
+    ui.label(RichText::new(tr(column.description)).font(bold(title_size)));
     // Over an open sheet the chart needs all the room.
     if ui.available_height() > 300.0 {
         ui.label(muted(match (sweep.axes.len(), sweep.can_settle()) {
             _ if sweep.every.is_some() => {
-                "Each line is a mean, and its band the 95% interval. Pick one to watch a run."
+                tr("Each line is a mean, and its band the 95% interval. Pick one to watch a run.")
             }
-            (1, true) => "Each dot is a run, and a cross one that had not settled. Pick one to watch it.",
-            (1, false) => "Each dot is a run. Pick one to watch it.",
+            (1, true) => tr("Each dot is a run, and a cross one that had not settled. Pick one to watch it."),
+            (1, false) => tr("Each dot is a run. Pick one to watch it."),
             (_, true) => {
-                "Each square is a mean, dotted if some runs had not settled. Pick one to watch a run."
+                tr("Each square is a mean, dotted if some runs had not settled. Pick one to watch a run.")
             }
-            (_, false) => "Each square is a mean. Pick one to watch one of its runs.",
+            (_, false) => tr("Each square is a mean. Pick one to watch one of its runs."),
         }));
         ui.add_space(10.0);
     }
@@ -62,7 +63,7 @@ pub(super) fn chart_ui(mut regions: Regions, mut lab: ResMut<Lab>, mut intents: 
     let area = Rect::from_min_size(card.min + before, (card.size() - before - after).max(vec2(20.0, 20.0)));
     let title = |axis: &Axis| title_of(axis.setting, &sweep.catalogue);
     let below = pos2(area.center().x, card.bottom() - after.y / 3.0);
-    let across = if sweep.every.is_some() { "Step".into() } else { title(&sweep.axes[0]) };
+    let across = if sweep.every.is_some() { tr("Step").into() } else { title(&sweep.axes[0]) };
     painter.text(below, Align2::CENTER_CENTER, across, bold(14.0), TEXT);
     let chart = Chart { experiment, index, column, pointer: response.hover_pos(), pointed: *pointed };
     let axes = Axes::new(painter, area, 13.0);
@@ -108,6 +109,10 @@ const LINE_COLOURS: [Color32; MOST_LINES] = [
     Color32::from_rgb(0xff, 0x9e, 0xd2),
 ];
 
+fn localised_marks(marks: Vec<(f64, String)>) -> Vec<(f64, String)> {
+    marks.into_iter().map(|(place, label)| (place, localised(label))).collect()
+}
+
 /// Fills between the lower and the upper `ends` of some intervals, which are in order from left to right.
 fn draw_band(painter: &egui::Painter, ends: impl Iterator<Item = [Pos2; 2]>, colour: Color32) {
     let mut band = Mesh::default();
@@ -131,8 +136,8 @@ impl Chart<'_> {
         let (summary, painter, scale) = (&self.experiment.summary, axes.painter, across.scale());
         let levels = summary.levels(self.index, self.column.unit, true).unwrap_or(vec![0.0, 1.0]);
         axes.y_range = [levels[0], levels[levels.len() - 1]];
-        axes.levels(&levels, |level| self.column.unit.on_axis(level));
-        axes.marks_below(scale.marks);
+        axes.levels(&levels, |level| localised(self.column.unit.on_axis(level)));
+        axes.marks_below(localised_marks(scale.marks));
 
         let means = scale.stops.iter().filter_map(|&(x, point)| {
             let mean = summary.points[point].figure(self.index);
@@ -183,14 +188,14 @@ impl Chart<'_> {
         let (painter, lines) = (axes.painter, TimeLine::all(sweep, summary, self.index));
         let mut key = LayoutJob::simple(format!("{varied}:"), bold(14.0), TEXT, card.width());
         for (line, colour) in lines.iter().zip(LINE_COLOURS) {
-            key.append(&line.name(sweep), 14.0, TextFormat::simple(bold(14.0), colour));
+            key.append(&localised(line.name(sweep)), 14.0, TextFormat::simple(bold(14.0), colour));
         }
         painter.galley(card.min, painter.layout_job(key), TEXT);
 
         let levels = summary.levels_over_time(self.index, self.column.unit).unwrap_or(vec![0.0, 1.0]);
         axes.y_range = [levels[0], levels[levels.len() - 1]];
-        axes.levels(&levels, |level| self.column.unit.on_axis(level));
-        axes.marks_below(step_marks(sweep));
+        axes.levels(&levels, |level| localised(self.column.unit.on_axis(level)));
+        axes.marks_below(localised_marks(step_marks(sweep)));
         for (TimeLine { point, means }, colour) in lines.iter().zip(LINE_COLOURS) {
             let ends = means.iter().map(|&(x, _, band)| band.map(|end| axes.at([x, end])));
             draw_band(painter, ends, colour.gamma_multiply(0.3));
@@ -219,8 +224,8 @@ impl Chart<'_> {
                 painter.circle_filled(square.center(), (square.size().min_elem() / 6.0).min(2.5), ink);
             }
         }
-        axes.marks_below(centred(across.stops.iter().map(|stop| stop.in_words())));
-        axes.marks_left(centred(up.stops.iter().map(|stop| stop.in_words())));
+        axes.marks_below(centred(across.stops.iter().map(|stop| localised(stop.in_words()))));
+        axes.marks_left(centred(up.stops.iter().map(|stop| localised(stop.in_words()))));
 
         // On a narrow chart the key goes under the title of the upright axis.
         let (width, rise) = if axes.area.width() < 300.0 { (100.0, 22.0) } else { (140.0, 28.0) };
@@ -230,8 +235,16 @@ impl Chart<'_> {
             let rect = Rect::from_min_size(corner, vec2(width / 20.0 + 0.5, 12.0));
             painter.rect_filled(rect, 0, colour32(heat(f64::from(swatch) / 19.0)));
         }
-        axes.label(key.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, self.column.unit.in_words(low));
-        axes.label(key.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, self.column.unit.in_words(high));
+        axes.label(
+            key.left_center() - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            localised(self.column.unit.in_words(low)),
+        );
+        axes.label(
+            key.right_center() + vec2(6.0, 0.0),
+            Align2::LEFT_CENTER,
+            localised(self.column.unit.in_words(high)),
+        );
         if let Some((point, _)) = self.pointed {
             painter.rect_stroke(square(point), 2, (2.0, TEXT), StrokeKind::Outside);
         }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     behaviour::without_content,
     lab::{Ending, Setting, Sweep},
+    language::{Language, localised, number, tr, trf},
     window::{
         kit::prelude::*,
         session::{
@@ -19,7 +20,6 @@ use crate::{
             tabs::{TabInfo, Tabs},
         },
     },
-    words::{count, number, plural},
 };
 
 /// The title of the model's tab, if its settings are not the sweep's.
@@ -48,26 +48,31 @@ pub(super) fn readout_ui(
                 |point: usize| experiment.summary.points[point].figure(column).value().unwrap_or(f64::MIN);
             let highest =
                 (0..experiment.sweep.points()).max_by(|&one, &other| mean(one).total_cmp(&mean(other)));
-            heading_ui(ui, if lab.pointed.is_some() { "This point" } else { "The highest point" });
+            heading_ui(ui, if lab.pointed.is_some() { tr("This point") } else { tr("The highest point") });
             let (point, run) = lab.pointed.unwrap_or((highest.unwrap_or(0), 0));
             point_ui(ui, experiment, column, point);
             if run_ui(ui, experiment, column, point, run) {
                 intents.write(LabIntent::Watch { point, run });
             }
-            heading_ui(ui, "Held the same");
+            heading_ui(ui, tr("Held the same"));
             ui.label(muted(held_in_words(&experiment.sweep)).line_height(Some(19.0)));
         }
         if let Some(title) = tab_that_differs
-            && button_ui(ui, &format!("Use the {title} tab's settings"), ui.available_width(), false)
-                .clicked()
+            && button_ui(
+                ui,
+                &trf!("Use the {tab} tab's settings", tab = tr(title)),
+                ui.available_width(),
+                false,
+            )
+            .clicked()
         {
             intents.write(LabIntent::AdoptTab);
         }
         if let Some(experiment) = &lab.experiment
-            && button_ui(ui, "Copy the command", ui.available_width(), false).clicked()
+            && button_ui(ui, tr("Copy the command"), ui.available_width(), false).clicked()
         {
             ui.ctx().copy_text(experiment.sweep.command().to_string());
-            notice.tell("copied the command that makes this sweep in a terminal");
+            notice.tell(tr("copied the command that makes this sweep in a terminal"));
         }
     });
 }
@@ -78,22 +83,22 @@ fn fact_ui(ui: &mut Ui, label: &str, value: String) {
 
 fn point_ui(ui: &mut Ui, Experiment { sweep, summary, .. }: &Experiment, column: usize, point: usize) {
     let (runs, unit) = (&summary.points[point], sweep.columns()[column].unit);
-    let mean = runs.figure(column);
+    let (mean, show) = (runs.figure(column), |figure| localised(unit.in_words(figure)));
     let interval = match (mean.margin(), mean.band()) {
         (Some(_), Some([low, high])) => {
-            format!("\n95% interval: {} to {}", unit.in_words(low), unit.in_words(high))
+            trf!("95% interval: {low} to {high}", low = show(low), high = show(high))
         }
-        _ => "\nOne run gives no interval".into(),
+        _ => tr("One run gives no interval").into(),
     };
-    let shown = mean.value().map_or("–".into(), |mean| unit.in_words(mean));
-    figure_ui(ui, &shown, ACCENT, 42.0, &format!("is the mean of {}{interval}", plural(mean.count(), "run")));
+    let meaning = trf!("is the mean of {n} {n|run|runs}", n = mean.count());
+    figure_ui(ui, &mean.value().map_or("–".into(), show), ACCENT, 42.0, &format!("{meaning}\n{interval}"));
     for (axis, stop) in sweep.axes.iter().zip(sweep.stops_at(point)) {
-        fact_ui(ui, &title_of(axis.setting, &sweep.catalogue), axis.stops[stop].in_words());
+        fact_ui(ui, &title_of(axis.setting, &sweep.catalogue), localised(axis.stops[stop].in_words()));
     }
     if sweep.can_settle() {
         let steps = runs.settled_at.value().map_or("–".into(), |steps| number(steps.round()));
-        fact_ui(ui, "Settled", format!("{} of {}", runs.settled(), runs.runs));
-        fact_ui(ui, "Mean steps to settle", steps);
+        fact_ui(ui, tr("Settled"), trf!("{some} of {all}", some = runs.settled(), all = runs.runs));
+        fact_ui(ui, tr("Mean steps to settle"), steps);
     }
 }
 
@@ -102,34 +107,44 @@ fn run_ui(ui: &mut Ui, experiment: &Experiment, column: usize, point: usize, run
     let Some(row) = experiment.rows.iter().find(|row| (row.point, row.run) == (point, run)) else {
         return false;
     };
-    heading_ui(ui, &format!("Run {run}"));
-    let figure =
-        row.figures[column].map_or("blank".into(), |it| experiment.sweep.columns()[column].unit.in_words(it));
+    heading_ui(ui, &trf!("Run {run}", run = run));
+    let figure = row.figures[column]
+        .map_or(tr("blank").into(), |it| localised(experiment.sweep.columns()[column].unit.in_words(it)));
     ui.label(match row.ending {
-        Ending::Settled(step) => format!("It settled at step {}, at {figure}.", count(step)),
-        Ending::Stuck => format!("It got stuck at {figure}, with some unhappy."),
-        Ending::Moving if !experiment.sweep.can_settle() => format!("It ended at {figure}."),
-        Ending::Moving => format!("It was at {figure}, and still moving."),
+        Ending::Settled(step) => {
+            trf!("It settled at step {step}, at {figure}.", step = step, figure = figure)
+        }
+        Ending::Stuck => trf!("It got stuck at {figure}, with some unhappy.", figure = figure),
+        Ending::Moving if !experiment.sweep.can_settle() => trf!("It ended at {figure}.", figure = figure),
+        Ending::Moving => trf!("It was at {figure}, and still moving.", figure = figure),
     });
-    button_ui(ui, "Watch it", ui.available_width(), false).clicked()
+    button_ui(ui, tr("Watch it"), ui.available_width(), false).clicked()
 }
 
 fn held_in_words(sweep: &Sweep) -> String {
     let Sweep { base, axes, catalogue, .. } = sweep;
     let on = sweep.behaviours_in_use();
-    let behaviours: Vec<_> = base.behaviours.iter().map(|choice| choice.to_string()).collect();
+    let behaviours = base.behaviours.iter().map(|choice| choice.to_string());
     let own = catalogue.settings.iter().filter_map(|setting| {
         let value = without_content(base.values.get(setting.name).unwrap_or(&setting.usual));
-        (!value.is_empty()).then(|| (Setting::Own(setting.name), format!("{} {value}", setting.name)))
+        let fact = match Language::in_force() {
+            // The names are English words, and those that a command takes.
+            Language::English => format!("{} {value}", setting.name),
+            _ => format!("{} ({})", tr(setting.label), localised(value)),
+        };
+        (!value.is_empty()).then_some((Setting::Own(setting.name), fact))
     });
-    let with =
-        (!behaviours.is_empty()).then(|| (Setting::With, format!("with {}", behaviours.join(" and "))));
+    let with = behaviours.reduce(both).map(|names| (Setting::With, trf!("with {names}", names = names)));
     let facts = own.chain(with);
     let told = facts.filter_map(|(setting, fact)| {
         let name = setting.name();
         let is_varied = axes.iter().any(|axis| catalogue.are_one_setting(&axis.setting.name(), &name));
         match catalogue.overrider(&name, on.iter().copied()) {
-            Some(behaviour) => Some(format!("{name} has no effect under {}", behaviour.name)),
+            Some(behaviour) => Some(trf!(
+                "{name} has no effect under {behaviour}",
+                name = &name[..],
+                behaviour = behaviour.name
+            )),
             None => (!is_varied).then_some(fact),
         }
     });

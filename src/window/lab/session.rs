@@ -16,6 +16,7 @@ use crate::{
         report::{Format, Report},
         run_jobs,
     },
+    language::trf,
     model::{ModelId, Models, Opening, Setup},
     platform::{OutputFile, threads::cores},
     text::ReportFormat,
@@ -199,7 +200,7 @@ fn apply(world: &mut World, intent: LabIntent) -> Result {
         }
         (LabIntent::Watch { point, run }, Some(Experiment { sweep, .. })) => {
             let (opening, steps) = (Opening::Run(sweep.model, sweep.settings_at(point, run)?), sweep.steps);
-            let news = format!("this is run {run} of {}", sweep.point_in_words(point));
+            let news = trf!("this is run {run} of {point}", run = run, point = sweep.point_in_words(point));
             world.resource_mut::<Notice>().tell(news);
             try_to_open(world, opening)?;
             let tab = *world.resource::<Tab>();

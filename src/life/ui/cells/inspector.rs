@@ -6,14 +6,14 @@ use bevy_egui::egui::{Color32, Rect, Ui};
 use super::{CellModel, live_paint};
 use crate::{
     grid::Position,
+    language::{tr, trf},
     life::Outcome,
     picture::art::{Art, Face},
     window::kit::{
         close_up::close_up_ui,
         looks::Looks,
-        widgets::{emphasised, heading_ui, muted, point_at, reserved_text_ui},
+        widgets::{emphasised, heading_ui, muted, reserved_text_ui, tap_or_point},
     },
-    words::plural,
 };
 
 /// `cell` among its neighbours. `finish` paints the middle, and anything over a live neighbour, given its
@@ -44,11 +44,12 @@ pub(crate) fn inspector_ui<B: CellModel>(
     cell: Option<Position>,
     looks: &Looks,
 ) {
-    heading_ui(ui, "This cell");
+    heading_ui(ui, tr("This cell"));
     let Some(cell) = cell.filter(|&cell| board.space().extent().contains(cell)) else {
         close_up_ui(ui, side, board.rule().neighbourhood(), |_, _, _| true);
-        let advice = format!("{} any cell\nto learn its fate.", point_at(ui));
-        return words_ui(ui, &advice);
+        let (tap, point) =
+            (tr("Tap any cell\nto learn its fate."), tr("Point at any cell\nto learn its fate."));
+        return words_ui(ui, tap_or_point(ui, tap, point));
     };
     let outcome = board.outcome(cell);
     close_up_of_ui(ui, side, (board, cell), looks, |ui, offset, rect| {
@@ -68,13 +69,17 @@ pub(crate) fn inspector_ui<B: CellModel>(
         }
     });
     let fate = match outcome {
-        Outcome::Lonely | Outcome::Crowded if board.is_immune() => "is a founder, and safe",
-        outcome => outcome.in_words(),
+        Outcome::Lonely | Outcome::Crowded if board.is_immune() => tr("is a founder, and safe"),
+        outcome => tr(outcome.in_words()),
     };
-    let when = if B::IS_SYNCHRONOUS { "Next step" } else { "If picked" };
+    let fate = match B::IS_SYNCHRONOUS {
+        true => trf!("Next step it *{fate}*.", fate = fate),
+        false => trf!("If picked it *{fate}*.", fate = fate),
+    };
     let neighbours = live_neighbours_in_words(board.live_neighbours(cell));
-    words_ui(ui, &format!("It has {neighbours}.\n{when} it *{fate}*."));
-    ui.vertical_centered(|ui| ui.label(muted(format!("Row {}, column {}", cell.y, cell.x)).size(13.0)));
+    words_ui(ui, &format!("{}\n{fate}", trf!("It has {neighbours}.", neighbours = neighbours)));
+    let place = trf!("Row {y}, column {x}", y = cell.y.to_string(), x = cell.x.to_string());
+    ui.vertical_centered(|ui| ui.label(muted(place).size(13.0)));
 }
 
 fn words_ui(ui: &mut Ui, words: &str) {
@@ -82,5 +87,9 @@ fn words_ui(ui: &mut Ui, words: &str) {
 }
 
 pub(crate) fn live_neighbours_in_words(count: u8) -> String {
-    if count == 0 { "no live neighbours".into() } else { plural(count, "live neighbour") }
+    if count == 0 {
+        tr("no live neighbours").into()
+    } else {
+        trf!("{n} live {n|neighbour|neighbours}", n = count)
+    }
 }

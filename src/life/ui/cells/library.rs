@@ -9,6 +9,7 @@ use bevy_egui::{
 use super::{LIFE_TAB, SURVIVAL_TAB, ToolState, live_paint, selection::pick_up};
 use crate::{
     grid::CellRect,
+    language::{tr, tr_in},
     life::{
         Board, LifeBoard, Pattern, SurvivalBoard,
         formats::{LibraryEntry, library},
@@ -75,7 +76,10 @@ fn library_ui(
 
     let context = regions.context();
     let room = room_in_modal(&context).min(vec2(1030.0, 700.0));
-    let buttons = [("Stamp it", true), ("Open it alone", false), ("Close", false)];
+    let is_small = room.x < 520.0 || room.y < 500.0;
+    let [stamp, alone] =
+        if is_small { [tr_in("verb", "Stamp"), tr("Open")] } else { [tr("Stamp it"), tr("Open it alone")] };
+    let buttons = [(stamp, true), (alone, false), (tr("Close"), false)];
     let modal = modal_ui(&context, "library", room.x, |ui| {
         let mut list_ui = |ui: &mut Ui, size| {
             ui.allocate_ui_with_layout(size, default(), |ui| {
@@ -85,14 +89,14 @@ fn library_ui(
                 }
             });
         };
-        if room.x < 520.0 || room.y < 500.0 {
+        if is_small {
             list_ui(ui, room - vec2(0.0, 76.0));
-            ui.label(RichText::new(entry.title).font(bold(16.0)));
+            ui.label(RichText::new(tr(entry.title)).font(bold(16.0)));
             ui.spacing_mut().button_padding.x = 2.0;
             let width = share_of_row(ui, 3);
-            let short = |label: &'static str| label.split(' ').next().unwrap_or(label);
+
             let clicked =
-                |ui: &mut Ui, (label, is_leading)| button_ui(ui, short(label), width, is_leading).clicked();
+                |ui: &mut Ui, (label, is_leading)| button_ui(ui, label, width, is_leading).clicked();
             return ui.horizontal(|ui| buttons.map(|button| clicked(ui, button))).inner;
         }
         ui.horizontal_top(|ui| {
@@ -122,21 +126,22 @@ fn library_ui(
 fn shelves_ui(ui: &mut Ui, chosen: &LibraryEntry, paint: Color32) -> Option<&'static LibraryEntry> {
     let mut clicked = None;
     for shelf in library().chunk_by(|one, next| one.shelf == next.shelf) {
-        heading_ui(ui, shelf[0].shelf);
+        heading_ui(ui, tr(shelf[0].shelf));
         ui.horizontal_wrapped(|ui| {
             for entry in shelf {
                 let card = |ui: &Ui, rect: Rect, colour| {
                     let (picture, caption) = rect.shrink(6.0).split_top_bottom_at_y(rect.bottom() - 34.0);
                     paint_pattern(ui, &entry.file.cells, &entry.file.cells.bounds(), picture, paint);
                     let width = rect.width() - 4.0;
-                    let mut title = LayoutJob::simple(entry.title.into(), regular(12.0), colour, width);
+                    let mut title = LayoutJob::simple(tr(entry.title).into(), regular(12.0), colour, width);
                     title.halign = egui::Align::Center;
                     let title = ui.painter().layout_job(title);
                     let top =
                         Align2::CENTER_CENTER.align_size_within_rect(title.size(), caption).center_top();
                     ui.painter().galley(top, title, colour);
                 };
-                if choice_ui(ui, entry.title, vec2(99.0, 96.0), entry.name == chosen.name, card).clicked() {
+                if choice_ui(ui, tr(entry.title), vec2(99.0, 96.0), entry.name == chosen.name, card).clicked()
+                {
                     clicked = Some(entry);
                 }
             }
@@ -151,11 +156,11 @@ fn about_ui(ui: &mut Ui, entry: &LibraryEntry, preview: &Pattern, paint: Color32
     let start = entry.file.cells.bounds();
     let extent = (start.extent() + 12).max(I64Vec2::new(30, 24));
     paint_pattern(ui, preview, &CellRect::at(start.middle() - extent / 2, extent), rect.shrink(5.0), paint);
-    ui.label(RichText::new(entry.title).font(bold(18.0)));
+    ui.label(RichText::new(tr(entry.title)).font(bold(18.0)));
     ui.scope(|ui| {
         ui.set_min_height(110.0);
-        ui.label(RichText::new(&entry.description).line_height(Some(20.0)));
-        ui.label(muted(entry.credit).size(13.0));
+        ui.label(RichText::new(tr(&entry.description)).line_height(Some(20.0)));
+        ui.label(muted(tr(entry.credit)).size(13.0));
     });
 }
 

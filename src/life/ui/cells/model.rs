@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::{
     behaviour::sealed,
     grid::Neighbourhood,
+    language::tr_noop,
     life::{Automaton, LifeModel, SurvivalModel, model::CellKind},
     model::{Model, Opening},
     window::{kit::plot::Trace, session::Tab},
@@ -34,7 +35,7 @@ pub(crate) trait CellModel: CellKind {
     fn is_at_rest(&self) -> bool;
 
     fn step_noun(&self) -> &'static str {
-        "step"
+        tr_noop("step")
     }
 }
 

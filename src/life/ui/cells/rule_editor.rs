@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align, Button, Layout, Popup, RichText, Ui, vec2};
 
 use crate::{
     grid::Edges,
+    language::{tr, trf},
     life::{LifeRule, rule_names::NAMED_RULES},
     window::kit::prelude::*,
 };
@@ -19,7 +20,7 @@ pub(crate) fn rule_ui(
     edges: Edges,
     who_counts_ui: impl FnOnce(&mut Ui),
 ) -> Option<LifeRule> {
-    heading_ui(ui, "The rule");
+    heading_ui(ui, tr("The rule"));
     let roomy = "B3678/S34678".parse().unwrap_or(before);
     reserved_text_ui(ui, emphasised(&rule_in_words(before), 16.0), emphasised(&rule_in_words(roomy), 16.0));
 
@@ -27,9 +28,9 @@ pub(crate) fn rule_ui(
     ui.add_space(4.0);
 
     let mut rule = before;
-    toggles_ui(ui, "Born with", false, &mut rule);
-    toggles_ui(ui, "Survives with", true, &mut rule);
-    field_ui(ui, "Written", &mut rule, Commit::OnEnter, |text| {
+    toggles_ui(ui, tr("Born with"), false, &mut rule);
+    toggles_ui(ui, tr("Survives with"), true, &mut rule);
+    field_ui(ui, tr("Written"), &mut rule, Commit::OnEnter, |text| {
         let typed = text.parse::<LifeRule>().map_err(|error| error.to_string())?;
         typed.check_on(edges).map(|()| typed).map_err(|error| error.to_string())
     });
@@ -39,7 +40,7 @@ pub(crate) fn rule_ui(
 
 /// `open` is what the model calls a world with no edges. Returns whether the choice changed.
 pub(crate) fn edges_ui(ui: &mut Ui, edges: &mut Edges, open: &str) -> bool {
-    segments_ui(ui, edges, &[(Edges::Torus, "Joined"), (Edges::Walls, "Walls"), (Edges::Open, open)])
+    segments_ui(ui, edges, &[(Edges::Torus, tr("Joined")), (Edges::Walls, tr("Walls")), (Edges::Open, open)])
 }
 
 fn toggles_ui(ui: &mut Ui, label: &str, is_alive: bool, rule: &mut LifeRule) {
@@ -70,13 +71,13 @@ fn toggles_ui(ui: &mut Ui, label: &str, is_alive: bool, rule: &mut LifeRule) {
 }
 
 fn named_rules_ui(ui: &mut Ui, rule: &mut LifeRule) {
-    let survival = [("Survival", LifeRule::SURVIVAL)];
+    let survival = [(tr("Survival"), LifeRule::SURVIVAL)];
     let named = NAMED_RULES
         .iter()
-        .filter_map(|&(name, text)| Some((name, text.parse::<LifeRule>().ok()?)))
+        .filter_map(|&(name, text)| Some((tr(name), text.parse::<LifeRule>().ok()?)))
         .chain(survival);
-    let name = named.clone().find(|(_, other)| other == rule).map_or("Choose…", |(name, _)| name);
-    let button = row_ui(ui, "Named", 29.0, |ui| {
+    let name = named.clone().find(|(_, other)| other == rule).map_or(tr("Choose…"), |(name, _)| name);
+    let button = row_ui(ui, tr("Named"), 29.0, |ui| {
         ui.add_sized(
             [ui.available_width().min(150.0), 29.0],
             Button::new(RichText::new(name).font(regular(14.0))).truncate(),
@@ -103,20 +104,28 @@ fn counts_in_words(counts: impl Iterator<Item = u8>) -> Option<String> {
     let mut items = Vec::new();
     for run in counts.chunk_by(|one, next| one + 1 == *next) {
         match run {
-            [first, _, .., last] => items.push(format!("{first} to {last}")),
+            [first, _, .., last] => items.push(trf!("{low} to {high}", low = *first, high = *last)),
             _ => items.extend(run.iter().map(u8::to_string)),
         }
     }
     let last = items.pop()?;
-    Some(if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) })
+    Some(if items.is_empty() {
+        last
+    } else {
+        trf!("{others} or {last}", others = items.join(", "), last = last)
+    })
 }
 
 fn rule_in_words(rule: LifeRule) -> String {
-    let birth = counts_in_words(rule.birth()).map_or("No cell is *ever* born.".into(), |counts| {
-        format!("A cell is born with *{counts}* live neighbour{}.", if counts == "1" { "" } else { "s" })
+    let birth = counts_in_words(rule.birth()).map_or(tr("No cell is *ever* born.").into(), |counts| {
+        if counts == "1" {
+            tr("A cell is born with *1* live neighbour.").into()
+        } else {
+            trf!("A cell is born with *{counts}* live neighbours.", counts = counts)
+        }
     });
-    let survival = counts_in_words(rule.survival()).map_or("*None* survives a step.".into(), |counts| {
-        format!("It survives with *{counts}*, and otherwise dies.")
+    let survival = counts_in_words(rule.survival()).map_or(tr("*None* survives a step.").into(), |counts| {
+        trf!("It survives with *{counts}*, and otherwise dies.", counts = counts)
     });
     format!("{birth} {survival}")
 }

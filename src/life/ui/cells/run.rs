@@ -8,6 +8,7 @@ use super::{CellModel, Run, camera};
 use crate::{
     behaviour::{BehaviourRegistry, Choice, Extensions},
     grid::Neighbourhood,
+    language::trf,
     life::{
         Automaton, CellEntities,
         cells::forget_cells,
@@ -23,7 +24,6 @@ use crate::{
         history::{self, History, Origin},
         measures::{self, MeasurePlots},
     },
-    words::count,
 };
 
 pub(super) fn plugin<B: CellModel>(app: &mut App) {
@@ -76,7 +76,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
     }
 
     fn headline(&self, world: &World) -> String {
-        format!("{} alive", count(world.resource::<B>().live_count()))
+        trf!("{n} alive", n = world.resource::<B>().live_count())
     }
 
     fn plot(&self, world: &mut World, measure: usize) {

@@ -8,6 +8,7 @@ use bevy_egui::{
 
 use super::{CellModel, Edit, Run, ToolState, tool_state::Tool};
 use crate::{
+    language::{tr, trf},
     life::{
         LifeRule, Pattern,
         editing::{Clip, Turn},
@@ -38,8 +39,9 @@ impl Clipboard<'_> {
 
     fn pattern(&mut self) -> anyhow::Result<PatternFile> {
         let text = self.system.get_text().filter(|text| !text.is_empty()).or(self.last_copied.0.clone());
-        let text = text
-            .ok_or_else(|| anyhow::anyhow!("the clipboard is empty: copy some cells, or a pattern as RLE"))?;
+        let text = text.ok_or_else(|| {
+            anyhow::anyhow!(tr("the clipboard is empty: copy some cells, or a pattern as RLE"))
+        })?;
         read_pattern(&text).map_err(|error| anyhow::anyhow!("the clipboard cannot be pasted: {error}"))
     }
 }
@@ -56,16 +58,16 @@ pub(super) fn bar_ui<B: CellModel>(
         return actions;
     }
     let on_selection = [
-        ("All", Action::SelectAll, "Select everything", true),
-        ("Copy", Action::Copy, "Copy as RLE", has_selection),
-        ("Cut", Action::Cut, "Cut as RLE", has_selection),
-        ("Paste", Action::Paste, "Paste a pattern", true),
-        ("Delete", Action::Delete, "Kill the selected cells", has_selection),
+        (tr("All"), Action::SelectAll, tr("Select everything"), true),
+        (tr("Copy"), Action::Copy, tr("Copy as RLE"), has_selection),
+        (tr("Cut"), Action::Cut, tr("Cut as RLE"), has_selection),
+        (tr("Paste"), Action::Paste, tr("Paste a pattern"), true),
+        (tr("Delete"), Action::Delete, tr("Kill the selected cells"), has_selection),
     ];
     let on_either = [
-        ("Turn", Action::Turn, "A quarter turn clockwise"),
-        ("Mirror", Action::Mirror, "Flip left to right"),
-        ("Flip", Action::Flip, "Flip top to bottom"),
+        (tr("Turn"), Action::Turn, tr("A quarter turn clockwise")),
+        (tr("Mirror"), Action::Mirror, tr("Flip left to right")),
+        (tr("Flip"), Action::Flip, tr("Flip top to bottom")),
     ]
     .map(|(label, action, meaning)| (label, action, meaning, is_stamping || has_selection));
 
@@ -91,7 +93,9 @@ pub(super) fn bar_ui<B: CellModel>(
                         actions.push(action);
                     }
                 }
-                if is_stamping && ui.add(button("Done")).on_hover_text("Put the stamp away (Esc)").clicked() {
+                if is_stamping
+                    && ui.add(button(tr("Done"))).on_hover_text(tr("Put the stamp away (Esc)")).clicked()
+                {
                     hand.let_go();
                 }
             });
@@ -140,7 +144,7 @@ fn act<B: CellModel>(
         (Action::Copy | Action::Cut | Action::Delete, _, Some(area)) => {
             if action != Action::Delete {
                 clipboard.copy(to_rle(&board.live_cells().within(&area), board.rule()));
-                notice.tell("copied as RLE, which other Life programs can paste too");
+                notice.tell(tr("copied as RLE, which other Life programs can paste too"));
             }
             return Ok(
                 (action != Action::Copy).then(|| Edit::Overlay { cleared: area, added: Pattern::default() })
@@ -170,13 +174,17 @@ pub(super) fn pick_up(
     hand: &mut ToolState,
     notice: &mut Notice,
 ) -> anyhow::Result<()> {
-    anyhow::ensure!(!file.cells.is_empty(), "the pattern has no live cells");
+    anyhow::ensure!(!file.cells.is_empty(), tr("the pattern has no live cells"));
     let own_rule = file.rule_on(None)?;
     hand.hold(Clip::of(&file.cells, &file.cells.bounds())?);
     notice.tell(if own_rule == rule {
-        "choose where to stamp it".into()
+        tr("choose where to stamp it").into()
     } else {
-        format!("choose where to stamp it. It was made for {own_rule}, and this world runs {rule}")
+        trf!(
+            "choose where to stamp it. It was made for {own}, and this world runs {rule}",
+            own = own_rule.to_string(),
+            rule = rule.to_string()
+        )
     });
     Ok(())
 }

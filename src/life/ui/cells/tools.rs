@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, CursorIcon};
 use super::{CellModel, Edit, Run, ToolState, library::Library, live_paint, tool_state::Tool};
 use crate::{
     grid::CellRect,
+    language::tr,
     picture::art::{Art, Face},
     window::{
         board::{
@@ -32,17 +33,29 @@ pub(super) fn tools_ui<B: CellModel>(
             tool_ui(ui, &looks, icon, label, &action.hint(meaning), is_chosen) || pressed.has(action)
         };
         for (tool, icon, label, action, meaning) in [
-            (Tool::Move, Icon::HAND, "Move", Action::Hand, "Drag the board, or tap a cell to ask it"),
-            (Tool::Draw, pen, "Draw", Action::Draw, "Bring cells to life, or start on a live one to erase"),
-            (Tool::Erase, Icon::ERASER, "Erase", Action::Erase, "Kill cells"),
-            (Tool::Select, Icon::SELECTION, "Select", Action::Select, "Copy, paste, turn and flip"),
+            (Tool::Move, Icon::HAND, tr("Move"), Action::Hand, tr("Drag the board, or tap a cell to ask it")),
+            (
+                Tool::Draw,
+                pen,
+                tr("Draw"),
+                Action::Draw,
+                tr("Bring cells to life, or start on a live one to erase"),
+            ),
+            (Tool::Erase, Icon::ERASER, tr("Erase"), Action::Erase, tr("Kill cells")),
+            (Tool::Select, Icon::SELECTION, tr("Select"), Action::Select, tr("Copy, paste, turn and flip")),
         ] {
             if chosen(ui, icon, label, action, meaning, tool == hand.tool && hand.clip.is_none()) {
                 hand.take_up(tool);
             }
         }
-        library.is_open ^=
-            chosen(ui, Icon::STAMP, "Stamp", Action::Library, "Well-known patterns", hand.clip.is_some());
+        library.is_open ^= chosen(
+            ui,
+            Icon::STAMP,
+            tr("Stamp"),
+            Action::Library,
+            tr("Well-known patterns"),
+            hand.clip.is_some(),
+        );
         if undoing.ui(ui, &looks) || pressed.has(Action::Undo) || pressed.has(Action::Redo) {
             hand.selection = None;
         }

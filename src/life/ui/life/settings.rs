@@ -7,6 +7,7 @@ use super::session::{Draft, LifeIntent};
 use crate::{
     behaviour::BehaviourRegistry,
     grid::{Neighbourhood, fresh_seed},
+    language::{tr, trf},
     life::{
         LifeBoard, LifeSettings, LifeStep,
         ui::cells::{Edit, Run, edges_ui, rule_ui},
@@ -35,17 +36,19 @@ pub(super) fn settings_ui(
     let ui = &mut regions.ui("life settings", |layout| layout.settings);
     *is_waiting &= !draft.is_changed();
     footer_ui(ui, |ui| {
-        waiting_ui(ui, *is_waiting, "These changes need a new soup.");
+        waiting_ui(ui, *is_waiting, tr("These changes need a new soup."));
         ui.horizontal(|ui| {
             let width = share_of_row(ui, 2);
-            let soup = apply_button_ui(ui, "New soup", width, *is_waiting)
-                .on_hover_text(Action::New.hint("Cells at random"));
+            let soup = apply_button_ui(ui, tr("New soup"), width, *is_waiting)
+                .on_hover_text(Action::New.hint(tr("Cells at random")));
             if soup.clicked() || pressed.has(Action::New) && !has_refusal(ui) {
                 let is_new_seed = *is_waiting && draft.seed != board.clock().seed();
                 intents
                     .write(LifeIntent::NewSoup { seed: if is_new_seed { draft.seed } else { fresh_seed() } });
             }
-            if apply_button_ui(ui, "Clear", width, false).on_hover_text("An empty board to draw on").clicked()
+            if apply_button_ui(ui, tr("Clear"), width, false)
+                .on_hover_text(tr("An empty board to draw on"))
+                .clicked()
             {
                 intents.write(LifeIntent::Clear);
             }
@@ -67,9 +70,9 @@ pub(super) fn settings_ui(
                 _ = intents.write_batch(compared.map(|compared| LifeIntent::Compare(compared.to_vec())))
             }
         }
-        heading_ui(ui, "Edges");
+        heading_ui(ui, tr("Edges"));
         let mut edges = board.edges();
-        if edges_ui(ui, &mut edges, "Endless") {
+        if edges_ui(ui, &mut edges, tr("Endless")) {
             intents.write(LifeIntent::SetEdges(edges));
         }
         // Bypassed, since a change to `draft` is taken to mean a new world, and clears `is_waiting`.
@@ -81,12 +84,12 @@ pub(super) fn settings_ui(
 fn compared_ui(ui: &mut Ui, shown: &[Neighbourhood]) -> Option<Vec<Neighbourhood>> {
     let mut is_comparing = shown.len() > 1;
     let title = match shown {
-        [alone] => format!("Its {} neighbours", alone.cells()),
-        _ => "Choose two to four".into(),
+        [alone] => trf!("Its {cells} neighbours", cells = alone.cells()),
+        _ => tr("Choose two to four").into(),
     };
     heading_ui(ui, &title);
     let clicked = neighbourhoods_ui(ui, |other| shown.contains(&other));
-    let is_toggled = toggle_ui(ui, "Compare side by side", &mut is_comparing).changed();
+    let is_toggled = toggle_ui(ui, tr("Compare side by side"), &mut is_comparing).changed();
     let others = |left_out| shown.iter().copied().filter(move |&other| other != left_out);
     let wanted: Vec<_> = match (clicked, is_comparing) {
         (Some(clicked), false) => vec![clicked],
@@ -104,10 +107,10 @@ fn compared_ui(ui: &mut Ui, shown: &[Neighbourhood]) -> Option<Vec<Neighbourhood
 
 /// Returns whether anything was changed.
 fn soup_ui(ui: &mut Ui, draft: &mut LifeSettings) -> bool {
-    heading_ui(ui, "For a new soup");
+    heading_ui(ui, tr("For a new soup"));
     let check =
         |size| LifeSettings { size, ..LifeSettings::classic(0) }.check().map_err(|error| error.to_string());
-    share_slider_ui(ui, "Alive at the start", &mut draft.fill)
+    share_slider_ui(ui, tr("Alive at the start"), &mut draft.fill)
         | size_ui(ui, &mut draft.size, SIDES, Commit::AsTyped, check)
         | seed_ui(ui, &mut draft.seed, Commit::AsTyped)
 }

@@ -9,6 +9,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Ui};
 
 use crate::{
     grid::{CellRect, Position},
+    language::{tr, trf},
     life::{
         Outcome, SurvivalBoard, Test,
         editing::Cells,
@@ -84,17 +85,24 @@ impl TestAnimation {
 
     /// What is happening, in two short sentences.
     pub(super) fn words(&self, test: Test) -> [String; 2] {
-        let kind =
-            if matches!(test.outcome, Outcome::Born | Outcome::StaysEmpty) { "An empty" } else { "A live" };
+        let cell = if matches!(test.outcome, Outcome::Born | Outcome::StaysEmpty) {
+            tr("An empty cell")
+        } else {
+            tr("A live cell")
+        };
         if !self.has_verdict() {
             return [
-                format!("{kind} cell is picked."),
-                format!("Its live neighbours: *{}*", self.counted(test)),
+                trf!("{cell} is picked.", cell = cell),
+                trf!("Its live neighbours: *{n}*", n = self.counted(test)),
             ];
         }
         [
-            format!("{kind} cell has {}.", live_neighbours_in_words(test.neighbours)),
-            format!("It *{}*.", test.verdict()),
+            trf!(
+                "{cell} has {neighbours}.",
+                cell = cell,
+                neighbours = live_neighbours_in_words(test.neighbours)
+            ),
+            trf!("It *{fate}*.", fate = tr(test.verdict())),
         ]
     }
 

@@ -6,6 +6,7 @@ use bevy_egui::egui::Ui;
 use super::{animation::TestAnimation, session::EarlierRuns};
 use crate::{
     behaviour::BehaviourRegistry,
+    language::{percent, tr, trf},
     life::{
         SurvivalBoard, SurvivalStep,
         ui::cells::{Run, SURVIVAL_TAB, ToolState, inspector_ui},
@@ -17,7 +18,6 @@ use crate::{
         },
         session::{PerTab, measures::MeasurePlots},
     },
-    words::{count, percent, plural},
 };
 
 pub(super) fn readout_ui(
@@ -30,7 +30,7 @@ pub(super) fn readout_ui(
     let is_short = regions.layout.is_short();
     panel_ui(&mut regions.ui("survival readout", |layout| layout.readout), |ui| {
         let alive =
-            format!("alive: {} of {}", count(board.population()), plural(board.area().area(), "cell"));
+            trf!("alive: {n} of {all} {all|cell|cells}", n = board.population(), all = board.area().area());
         figure_ui(ui, &percent(board.density(), 1), ACCENT, if is_short { 28.0 } else { 42.0 }, &alive);
         if let Some(traces) = run.traces.first() {
             plots_ui(ui, is_short, &board, traces, &earlier.0);
@@ -40,14 +40,14 @@ pub(super) fn readout_ui(
         let side = if is_short { 84.0 } else { 132.0 };
         match (hands[SURVIVAL_TAB].inspected(), scene.test) {
             (None, Some(test)) => {
-                heading_ui(ui, "This test");
+                heading_ui(ui, tr("This test"));
                 scene.close_up_ui(ui, side, &board, test, &looks);
                 ui.vertical_centered(|ui| ui.label(emphasised(&scene.words(test).join("\n"), 14.0)));
             }
             (cell, _) => inspector_ui(ui, side, &*board, cell, &looks),
         }
         if !earlier.0.is_empty()
-            && ui.vertical_centered(|ui| ui.button("Forget earlier runs")).inner.clicked()
+            && ui.vertical_centered(|ui| ui.button(tr("Forget earlier runs"))).inner.clicked()
         {
             earlier.0.clear();
         }
@@ -57,16 +57,20 @@ pub(super) fn readout_ui(
 fn plots_ui(ui: &mut Ui, is_short: bool, board: &SurvivalBoard, traces: &[Trace], earlier: &[Trace]) {
     let [density, births, lonely, crowded] = traces else { return };
     let before = earlier.iter().enumerate().map(|(index, trace)| Series {
-        name: if index == 0 { "earlier runs" } else { "" },
+        name: if index == 0 { tr("earlier runs") } else { "" },
         colour: MUTED.gamma_multiply(0.8),
         trace,
     });
-    let series: Vec<_> = before.chain([Series { name: "density", colour: ACCENT, trace: density }]).collect();
+    let series: Vec<_> =
+        before.chain([Series { name: tr("density"), colour: ACCENT, trace: density }]).collect();
     plot_ui(ui, "density", if is_short { 84.0 } else { 150.0 }, Unit::WholeShare, &series, None);
 
     let toll = board.toll();
-    let names = [(toll.births, "born"), (toll.lonely, "died lonely"), (toll.crowded, "died crowded")]
-        .map(|(number, fate)| format!("{} {fate}", count(number)));
+    let names = [
+        trf!("{n} born", n = toll.births),
+        trf!("{n} died lonely", n = toll.lonely),
+        trf!("{n} died crowded", n = toll.crowded),
+    ];
     let lines = [(MINT, births), (SKY, lonely), (ALARM, crowded)];
     let series: Vec<_> =
         names.iter().zip(lines).map(|(name, (colour, trace))| Series { name, colour, trace }).collect();
@@ -76,20 +80,22 @@ fn plots_ui(ui: &mut Ui, is_short: bool, board: &SurvivalBoard, traces: &[Trace]
 pub(super) fn story_ui(mut regions: Regions, board: Res<SurvivalBoard>, scene: Res<TestAnimation>) {
     let is_time_for_hint = scene.is_played() && board.tests().is_multiple_of(6);
     let (text, is_ending) = match (board.frozen_since(), scene.test) {
-        (Some(_), _) if board.population() == 0 => ("Nothing is alive. *Draw* some founders.".into(), false),
+        (Some(_), _) if board.population() == 0 => {
+            (tr("Nothing is alive. *Draw* some founders.").into(), false)
+        }
         (Some(_), _) if board.founders_are_immune() => {
-            ("There is *no room for a first birth*, so the founders stay immune for ever.".into(), true)
+            (tr("There is *no room for a first birth*, so the founders stay immune for ever.").into(), true)
         }
         (Some(tests), _) => {
-            (format!("*Frozen* after {}: no test can change it now.", plural(tests, "test")), true)
+            (trf!("*Frozen* after {n} {n|test|tests}: no test can change it now.", n = tests), true)
         }
         (None, Some(test)) if !is_time_for_hint => (scene.words(test).join(" "), false),
-        (None, Some(_)) => ("Slide the *speed* up to see what a million tests build.".into(), false),
+        (None, Some(_)) => (tr("Slide the *speed* up to see what a million tests build.").into(), false),
         (None, None) if board.founders_are_immune() => {
-            ("The *founders* wear crowns: they cannot die until the first birth.".into(), false)
+            (tr("The *founders* wear crowns: they cannot die until the first birth.").into(), false)
         }
         (None, None) => {
-            ("*One cell at a time* is picked, and lives or dies by its neighbours.".into(), false)
+            (tr("*One cell at a time* is picked, and lives or dies by its neighbours.").into(), false)
         }
     };
     caption_ui(&mut regions, &text, is_ending);

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     grid::Share,
+    language::tr_noop,
     life::{
         Board, Founders, SurvivalBoard, SurvivalModel, SurvivalSettings,
         model::CellKind,
@@ -72,7 +73,7 @@ impl CellModel for SurvivalBoard {
     }
 
     fn step_noun(&self) -> &'static str {
-        if self.picks() == 1 { "test" } else { "step" }
+        if self.picks() == 1 { tr_noop("test") } else { tr_noop("step") }
     }
 }
 

@@ -7,6 +7,7 @@ use super::session::{Draft, NewWorld};
 use crate::{
     behaviour::BehaviourRegistry,
     grid::{Share, fresh_seed},
+    language::{tr, trf},
     life::{
         Founders, SurvivalBoard, SurvivalSettings, SurvivalStep,
         ui::cells::{Edit, edges_ui, rule_ui},
@@ -34,9 +35,9 @@ pub(super) fn settings_ui(
     let ui = &mut regions.ui("survival settings", |layout| layout.settings);
     let is_waiting = draft.next != draft.running;
     footer_ui(ui, |ui| {
-        waiting_ui(ui, is_waiting, "These changes need a new world.");
-        let button = apply_button_ui(ui, "New world", ui.available_width(), is_waiting);
-        if button.on_hover_text(Action::New.hint("New founders. This run stays on the plot")).clicked()
+        waiting_ui(ui, is_waiting, tr("These changes need a new world."));
+        let button = apply_button_ui(ui, tr("New world"), ui.available_width(), is_waiting);
+        if button.on_hover_text(Action::New.hint(tr("New founders. This run stays on the plot"))).clicked()
             || pressed.has(Action::New) && !has_refusal(ui)
         {
             let seed = if draft.next.seed == draft.running.seed { fresh_seed() } else { draft.next.seed };
@@ -52,7 +53,7 @@ pub(super) fn settings_ui(
         let rule = board.rule();
         let mut clicked = None;
         let typed = rule_ui(ui, rule, board.edges(), |ui| {
-            heading_ui(ui, &format!("Its {} neighbours", rule.neighbourhood().cells()));
+            heading_ui(ui, &trf!("Its {cells} neighbours", cells = rule.neighbourhood().cells()));
             clicked = neighbourhoods_ui(ui, |other| other == rule.neighbourhood());
         });
         edits.write_batch(
@@ -63,23 +64,23 @@ pub(super) fn settings_ui(
 }
 
 fn new_world_ui(ui: &mut Ui, next: &mut SurvivalSettings) {
-    heading_ui(ui, "For a new world");
+    heading_ui(ui, tr("For a new world"));
     let mut is_counted = matches!(next.founders, Founders::Count(_));
-    if segments_ui(ui, &mut is_counted, &[(false, "A crowd"), (true, "Just a few")]) {
+    if segments_ui(ui, &mut is_counted, &[(false, tr("A crowd")), (true, tr("Just a few"))]) {
         next.founders = if is_counted { Founders::Count(5) } else { Founders::Share(Share::percent(50)) };
     }
     match &mut next.founders {
-        Founders::Share(share) => _ = share_slider_ui(ui, "Starting density", share),
+        Founders::Share(share) => _ = share_slider_ui(ui, tr("Starting density"), share),
         Founders::Count(count) => {
             let mut founders = *count as u32;
             // Clamped to the area only when the slider moves, so a half-typed size cannot lower the count.
-            if slider_ui(ui, "Founders", *count, &mut founders, 1..=MOST_COUNTED_FOUNDERS as u32) {
+            if slider_ui(ui, tr("Founders"), *count, &mut founders, 1..=MOST_COUNTED_FOUNDERS as u32) {
                 *count = u64::from(founders).min(next.size.area());
             }
         }
         Founders::Pattern(_) => (),
     }
-    edges_ui(ui, &mut next.edges, "Growing");
+    edges_ui(ui, &mut next.edges, tr("Growing"));
     size_ui(ui, &mut next.size, SIDES, Commit::AsTyped, |size| {
         SurvivalSettings::check_area(&size.into()).map_err(|error| error.to_string())
     });
