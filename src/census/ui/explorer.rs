@@ -155,8 +155,14 @@ fn task_ui(ui: &mut Ui, task: &Task, chart_height: f32, chosen: Option<&Chosen>)
         ];
         for (name, figure) in figures {
             let (_, row) = ui.allocate_space(vec2(ui.available_width(), size + 4.0));
-            ui.painter().text(row.left_center(), Align2::LEFT_CENTER, name, regular(size), MUTED);
-            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, figure, bold(size), TEXT);
+            let figure =
+                ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, figure, bold(size), TEXT);
+            let name = fitted(ui, name, regular(size), MUTED, figure.left() - row.left() - 2.0, 1);
+            ui.painter().galley(
+                Align2::LEFT_CENTER.align_size_within_rect(name.size(), row).min,
+                name,
+                MUTED,
+            );
         }
         Measure::BOTH.map(|measure| {
             ui.add_space(8.0);

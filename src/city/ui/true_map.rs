@@ -17,6 +17,7 @@ use crate::{
     language::{percent, tr},
     picture::{BACKDROP, KeyEntry, LOT, Rgb, heat},
     window::kit::{
+        fitting::width_of,
         key::key_ui,
         looks::Looks,
         theme::{self, ACCENT, colour32, regular},
@@ -130,13 +131,15 @@ impl TrueMap {
         let link_ui = |ui: &mut Ui, text| {
             ui.add(egui::Button::new(muted(text).font(regular(12.5))).frame_when_inactive(false)).clicked()
         };
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             (ui.spacing_mut().button_padding.x, ui.spacing_mut().interact_size.y) =
                 (4.0, target_height(ui, 30.0));
-            ui.allocate_ui(egui::vec2(122.0, 30.0), |ui| {
-                segments_ui(ui, &mut self.shows_census, &[(true, tr("Census")), (false, tr("Now"))])
-            });
+            let options = [(true, tr("Census")), (false, tr("Now"))];
+            let widest =
+                options.iter().map(|(_, title)| width_of(ui, title, &theme::bold(12.0))).fold(0.0, f32::max);
+            let size = egui::vec2((2.0 * widest + 21.0).max(122.0), 30.0);
+            ui.allocate_ui(size, |ui| segments_ui(ui, &mut self.shows_census, &options));
             let is_whole = self.subject == self.whole;
             if self.core != self.whole || !is_whole {
                 let is_clicked = link_ui(ui, if is_whole { tr("Centre") } else { tr("All") });

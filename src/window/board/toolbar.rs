@@ -14,6 +14,7 @@ use crate::{
     picture::art::Art,
     window::{
         kit::{
+            fitting::width_of,
             layout::Regions,
             looks::Looks,
             shortcuts::Action,
@@ -151,7 +152,7 @@ pub(crate) fn tool_button_ui(
     };
     let size = match (ui.layout().is_horizontal(), label.is_empty()) {
         (true, true) => vec2(FINGER, 46.0),
-        (true, false) => vec2(40.0, 46.0),
+        (true, false) => vec2((width_of(ui, label, &regular(11.0)) + 4.0).max(40.0), 46.0),
         (false, is_small) => vec2(ui.available_width(), if is_small { 30.0 } else { 46.0 }),
     };
     choice_ui(ui, hint, size, is_chosen, paint).on_hover_text(hint)

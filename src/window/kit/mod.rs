@@ -7,6 +7,7 @@ mod chords;
 pub(crate) mod close_up;
 pub(crate) mod fields;
 pub(crate) mod file_field;
+pub(crate) mod fitting;
 pub(crate) mod key;
 pub(crate) mod kiosk;
 pub(crate) mod layout;

@@ -2,6 +2,7 @@
 
 pub(crate) use super::{
     fields::*,
+    fitting::*,
     layout::*,
     looks::Looks,
     modal::*,

@@ -47,7 +47,7 @@ pub(crate) const ROUNDING: u8 = 8;
 pub(crate) const CONTROL_HEIGHT: f32 = 20.0;
 /// The same for a finger. A compact layout's zoom makes it 45 pixels.
 pub(crate) const FINGER: f32 = 36.0;
-const SMALLEST_TEXT: f32 = 11.25;
+pub(super) const SMALLEST_TEXT: f32 = 11.25;
 
 /// Whether `ui` is part of a compact layout.
 pub(crate) fn is_compact(ui: &egui::Ui) -> bool {

@@ -9,6 +9,7 @@ use bevy_egui::egui::{
 };
 
 use super::{
+    fitting::{fitted, width_of},
     modal::fit_menu,
     theme::{self, ACCENT, BACKDROP, CONTROL, HOVERED, MUTED, ROUNDING, TEXT, bold, regular},
     touch_slider::touch_slider_ui,
@@ -67,10 +68,13 @@ pub(crate) fn figure_ui(ui: &mut Ui, figure: &str, colour: Color32, size: f32, m
 
 /// A button of a given width. A leading one is the thing to press next.
 pub(crate) fn button_ui(ui: &mut Ui, label: &str, width: f32, is_leading: bool) -> Response {
-    let label = RichText::new(label).font(bold(14.0));
-    let button =
-        if is_leading { Button::new(label.color(BACKDROP)).fill(ACCENT) } else { Button::new(label) };
-    ui.add_sized([width, BUTTON_HEIGHT], button.wrap_mode(egui::TextWrapMode::Extend))
+    let ink = if is_leading { BACKDROP } else { Color32::PLACEHOLDER };
+    let button = Button::new(fitted(ui, label, bold(14.0), ink, width - 6.0, 2));
+    let usual = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(2.0, 2.0));
+    let response =
+        ui.add_sized([width, BUTTON_HEIGHT], if is_leading { button.fill(ACCENT) } else { button });
+    ui.spacing_mut().button_padding = usual;
+    response
 }
 
 /// A plain button that can be off.
@@ -113,9 +117,20 @@ pub(crate) fn share_of_row(ui: &Ui, count: usize) -> f32 {
 
 /// A label on the left, and whatever `value_ui` adds on the right.
 pub(crate) fn row_ui<T>(ui: &mut Ui, label: &str, height: f32, value_ui: impl FnOnce(&mut Ui) -> T) -> T {
+    row_with_room_ui(ui, label, height, 64.0, value_ui)
+}
+
+/// A [`row_ui`] whose label leaves so much `room` for the value.
+fn row_with_room_ui<T>(
+    ui: &mut Ui,
+    label: &str,
+    height: f32,
+    room: f32,
+    value_ui: impl FnOnce(&mut Ui) -> T,
+) -> T {
     let size = vec2(ui.available_width(), height);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        ui.label(muted(label));
+        ui.label(fitted(ui, label, regular(14.0), MUTED, size.x - room - ui.spacing().item_spacing.x, 2));
         ui.with_layout(Layout::right_to_left(Align::Center), value_ui).inner
     });
     row.inner
@@ -131,7 +146,10 @@ pub(crate) fn slider_ui(
 ) -> bool {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        row_ui(ui, label, 20.0, |ui| ui.label(RichText::new(shown.to_string()).font(bold(14.0))));
+        // The least room keeps the label still while the value changes.
+        let shown = shown.to_string();
+        let room = width_of(ui, &shown, &bold(14.0)).max(44.0);
+        row_with_room_ui(ui, label, 20.0, room, |ui| ui.label(RichText::new(shown).font(bold(14.0))));
         track_ui(ui, label, value, range, ui.available_width())
     })
     .inner
@@ -186,9 +204,7 @@ pub(crate) fn toggle_ui(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response 
     let along = ui.ctx().animate_bool_responsive(response.id, *is_on);
     let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(38.0, 22.0), rect);
     let painter = ui.painter();
-    let mut job = LayoutJob::simple_singleline(label.into(), regular(14.0), TEXT);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 44.0);
-    let galley = painter.layout_job(job);
+    let galley = fitted(ui, label, regular(14.0), TEXT, rect.width() - 44.0, 2);
     painter.galley(Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min, galley, TEXT);
     let outline = ui.style().interact(&response).bg_stroke;
     painter.rect(track, 11, HOVERED.lerp_to_gamma(ACCENT, along), outline, StrokeKind::Outside);
@@ -218,7 +234,8 @@ pub(crate) fn choice_ui(
 /// A [`choice_ui`] whose face is `text`.
 pub(crate) fn text_choice_ui(ui: &mut Ui, label: &str, text: &str, size: Vec2, is_on: bool) -> Response {
     choice_ui(ui, label, size, is_on, |ui, rect, colour| {
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, bold(13.0), colour);
+        let galley = fitted(ui, text, bold(13.0), colour, rect.width() - 4.0, 2);
+        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
     })
 }
 

@@ -81,7 +81,8 @@ fn table_ui(ui: &mut Ui, rows: &[(String, &str)]) {
     ui.columns(count, |columns| {
         for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count))) {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, CONTROL_HEIGHT);
-            let indent = if ui.available_width() < 320.0 { 0.0 } else { 134.0 };
+            let widest = rows.iter().map(|(input, _)| width_of(ui, input, &bold(14.0))).fold(134.0, f32::max);
+            let indent = if ui.available_width() < 320.0 { 0.0 } else { widest };
             for (input, meaning) in rows {
                 ui.horizontal_wrapped(|ui| {
                     let used = ui.label(RichText::new(input).font(bold(14.0)).color(TEXT)).rect.width();

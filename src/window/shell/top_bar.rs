@@ -35,6 +35,34 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (bars, obey_keys).chain().in_set(UiSet::TopBar));
 }
 
+/// How closely the tabs and the menus are set.
+struct Spacing {
+    least_tab: f32,
+    padding: f32,
+    gap: f32,
+}
+
+/// The first that fits is used.
+const SPACINGS: [Spacing; 4] = [
+    Spacing { least_tab: 84.0, padding: 12.0, gap: 6.0 },
+    Spacing { least_tab: 60.0, padding: 7.0, gap: 6.0 },
+    Spacing { least_tab: 0.0, padding: 7.0, gap: 3.0 },
+    Spacing { least_tab: 0.0, padding: 4.0, gap: 2.0 },
+];
+
+impl Spacing {
+    fn tab_width(&self, ui: &Ui, tab: &TabInfo) -> f32 {
+        (width_of(ui, tr(tab.title), &bold(15.0)) + 2.0 * self.padding).max(self.least_tab)
+    }
+
+    /// Of all the tabs and the menus.
+    fn width(&self, ui: &Ui, tabs: &Tabs) -> f32 {
+        let menus = Menu::ALL.into_iter().map(|(_, title)| tr(title)).chain([tr("Help")]);
+        let menus = menus.map(|title| width_of(ui, title, &regular(14.0)) + 2.0 * self.padding);
+        tabs.iter().map(|tab| self.tab_width(ui, tab)).chain(menus).map(|width| width + self.gap).sum()
+    }
+}
+
 fn wide_bar_ui(
     mut regions: Regions,
     (shown, tabs): (Res<TabInfo>, Res<Tabs>),
@@ -50,18 +78,25 @@ fn wide_bar_ui(
         let (_, rect) = ui.allocate_space(vec2(26.0, 26.0));
         menus.looks.paint(ui, Art::Resident(colour, Face::Smiling), rect, Color32::WHITE);
     }
-    ui.add_space(8.0);
-    ui.label(RichText::new("Neighbours").font(bold(19.0)));
+    let (name, indent) = (RichText::new("Neighbours").font(bold(19.0)), regions.layout.toolbar.left() + 12.0);
 
-    ui.add_space((regions.layout.toolbar.left() + 12.0 - ui.cursor().left()).max(0.0));
-    ui.spacing_mut().item_spacing.x = 6.0;
+    let after_name = ui.cursor().left() + 20.0 + width_of(ui, "Neighbours", &bold(19.0));
     let is_narrow = row.width() < 610.0 + 90.0 * tabs.len() as f32;
-    ui.spacing_mut().button_padding.x = if is_narrow { 7.0 } else { 12.0 };
+    let fits = |spacing: &&Spacing| after_name + spacing.width(ui, &tabs) <= row.right();
+    let spacing = SPACINGS[usize::from(is_narrow)..].iter().find(fits);
+    // The name is the last thing to give way.
+    if spacing.is_some() {
+        ui.add_space(8.0);
+        ui.label(name);
+    }
+    let spacing = spacing.unwrap_or(&SPACINGS[SPACINGS.len() - 1]);
+    ui.add_space((indent.min(row.right() - spacing.width(ui, &tabs)) - ui.cursor().left()).max(0.0));
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (spacing.gap, spacing.padding);
     for &other in tabs.iter() {
         let is_shown = other.tab == shown.tab;
         let label =
             RichText::new(tr(other.title)).font(bold(15.0)).color(if is_shown { ACCENT } else { MUTED });
-        let size = [if is_narrow { 60.0 } else { 84.0 }, row.height()];
+        let size = [spacing.tab_width(ui, &other), row.height()];
         if ui.add_sized(size, Button::new(label).frame_when_inactive(is_shown)).clicked() {
             commands.queue(move |world: &mut World| visit(world, other));
         }
@@ -139,7 +174,7 @@ fn compact_bar_ui(
     }
 
     ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
-        let title = RichText::new(tr(shown.title)).font(bold(15.0)).color(ACCENT);
+        let title = fitted(ui, tr(shown.title), bold(15.0), ACCENT, ui.available_width() - 34.0, 1);
         let button = ui.add(Button::new(title).right_text("    ").truncate());
         let tip = button.rect.right_center() - vec2(14.0, -3.0);
         ui.painter().line(vec![tip + vec2(-5.0, -5.0), tip, tip + vec2(5.0, -5.0)], (1.8, ACCENT));

@@ -53,7 +53,8 @@ fn transport_ui(
     let step = format!("{} {}", capitalised(tr(noun)), count(pace.step));
     let corner = upper.right_center() + vec2(0.0, 3.0);
     ui.painter().text(corner, Align2::RIGHT_CENTER, step, bold(15.0), TEXT);
-    let room = 96.0f32.max(50.0 + 9.0 * count(history.timeline.end).len() as f32);
+    let digits = count(history.timeline.end).chars().count().max(5) as f32;
+    let room = (width_of(ui, &capitalised(tr(noun)), &bold(15.0)) + 9.0).max(51.0) + 9.0 * digits;
     let asked = timeline_ui(ui, history, pace.step, upper.width() - room, driver.has_logarithmic_time());
     intents.write_batch(asked.map(PlaybackIntent::GoTo));
 
