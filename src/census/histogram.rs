@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Summary, Trial};
-use crate::words::count;
+use crate::{language::tr_noop, words::count};
 
 const MOST_BARS: u64 = 25;
 
@@ -31,8 +31,8 @@ impl Measure {
 
     pub(crate) const fn title(self) -> &'static str {
         match self {
-            Self::FinalPopulation => "Final population",
-            Self::StepsToDie => "Steps to die",
+            Self::FinalPopulation => tr_noop("Final population"),
+            Self::StepsToDie => tr_noop("Steps to die"),
         }
     }
 
