@@ -1,5 +1,7 @@
 // What covers the page while the program loads, and if it cannot go on.
 
+import { translated } from "./words.js";
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -36,8 +38,8 @@ export function showFailure(message, detail = "") {
   if (hasFailed()) return;
   cover.classList.add("failed");
   cover.hidden = false;
-  element("message", HTMLElement).textContent = message;
-  element("detail", HTMLElement).textContent = detail;
+  element("message", HTMLElement).textContent = translated(message);
+  element("detail", HTMLElement).textContent = translated(detail);
   element("progress", HTMLElement).hidden = true;
   element("outline", HTMLElement).hidden = true;
   const reload = element("reload", HTMLButtonElement);

@@ -9,7 +9,8 @@ const CACHE = PREFIX + BUILD;
 
 /** The page asks for these by its build, so the copies that it has just downloaded will do. */
 const BY_BUILD = ["program.bin", "program.js", "start.js", "page.css"].map((file) => `${file}?${BUILD}`);
-const BY_NAME = ["index.html", "cover.js", "host.js", "outline.js", "manifest.json", "icon.svg", "icon-192.png"];
+const SCRIPTS = ["cover.js", "host.js", "outline.js", "words.js"];
+const BY_NAME = ["index.html", ...SCRIPTS, "manifest.json", "icon.svg", "icon-192.png"];
 
 async function keepThisBuild() {
   const cache = await caches.open(CACHE);

@@ -1,10 +1,12 @@
 // The screen as words and real buttons, for screen readers.
 
 import { element } from "./cover.js";
+import { speak } from "./words.js";
 
 /**
  * @typedef {{ name: string, label: string, percent: number | null }} Control
- * @typedef {{ heading: string, text: string, notice: string, controls: Control[], tabs: Control[] }} Outline
+ * @typedef {{ heading: string, text: string, notice: string, controls: Control[], tabs: Control[] }} Contents
+ * @typedef {Contents & { language: string }} Outline
  * @typedef {(name: string, value: number) => void} Work
  */
 
@@ -18,6 +20,7 @@ let timer = 0;
  * @param {Work} work
  */
 export function showOutline(outline, work) {
+  speak(outline.language);
   const hadFocus = element("outline", HTMLElement).contains(document.activeElement);
   showControls(element("controls", HTMLElement), outline.controls, work);
   showControls(element("tabs", HTMLElement), outline.tabs, work);

@@ -2,6 +2,7 @@
 
 import { element, showFailure, showProgress } from "./cover.js";
 import { hearEvents, host } from "./host.js";
+import { guessLanguage } from "./words.js";
 
 const { build, bytes } = document.documentElement.dataset;
 
@@ -39,6 +40,7 @@ async function keepOffline() {
 }
 
 async function start() {
+  await guessLanguage();
   if (location.protocol === "file:") {
     return showFailure("This page must come from a web server, and not straight from a folder.");
   }

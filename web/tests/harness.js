@@ -70,7 +70,8 @@ async function serve() {
  */
 export async function visitor(test, device = DESKTOP) {
   const { host, server } = await serve();
-  const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ locale: "en-GB", ...device, permissions });
   context.setDefaultTimeout(1000 * Number(PATIENCE));
   const page = await context.newPage();
   const session = await context.newCDPSession(page);
