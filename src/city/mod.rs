@@ -35,7 +35,7 @@ mod index;
 mod indices;
 mod land;
 mod layers;
-mod like;
+pub(crate) mod like;
 mod map;
 pub(crate) mod map_city;
 pub(crate) mod map_raster;

@@ -25,7 +25,7 @@ mod pattern;
 pub(crate) mod picture;
 mod rule;
 mod rule_checks;
-mod rule_names;
+pub(crate) mod rule_names;
 mod rule_text;
 mod saved;
 pub(crate) mod schedule;

@@ -5,6 +5,9 @@ mod commands;
 pub(crate) mod files;
 #[cfg(test)]
 #[cfg(feature = "window")]
+mod language_tests;
+#[cfg(test)]
+#[cfg(feature = "window")]
 mod link_tests;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod open;
