@@ -31,11 +31,17 @@ pub(crate) struct Looks {
     /// The one that was chosen in the menu. The [`Language`] resource is the one in force.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) language: Option<Language>,
+    #[serde(rename = "sound", skip_serializing_if = "is_on")]
+    pub(crate) has_sound: bool,
+}
+
+const fn is_on(switch: &bool) -> bool {
+    *switch
 }
 
 impl Default for Looks {
     fn default() -> Self {
-        Self { palette: default(), has_motion: true, scale: 100, language: None }
+        Self { palette: default(), has_motion: true, scale: 100, language: None, has_sound: true }
     }
 }
 
@@ -65,6 +71,7 @@ impl Looks {
         segments_ui(ui, &mut self.scale, &[(85, tr("Small")), (100, tr("Normal")), (120, tr("Large"))]);
         ui.add_space(4.0);
         toggle_ui(ui, tr("Motion"), &mut self.has_motion);
+        toggle_ui(ui, tr("Sound"), &mut self.has_sound);
 
         heading_ui(ui, tr("Language"));
         let mut language = Language::in_force();

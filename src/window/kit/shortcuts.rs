@@ -42,6 +42,7 @@ pub(crate) enum Action {
     Visit(usize),
     Palette,
     Motion,
+    Sound,
     Fullscreen,
     Help,
 }
@@ -123,6 +124,7 @@ pub(crate) const SHORTCUTS: &[Shortcut] = &[
     on_boards(Action::Save, &[command(Key::S)], "Save the world"),
     everywhere(Action::Palette, &[plain(Key::P)], "The other palette"),
     everywhere(Action::Motion, &[plain(Key::M)], "Motion on or off"),
+    everywhere(Action::Sound, &[plain(Key::U)], "Sound on or off"),
     everywhere(Action::Fullscreen, &[plain(Key::F11)], "Full screen"),
     everywhere(Action::Help, &[plain(Key::F1), plain(Key::Questionmark)], "This help"),
 ];

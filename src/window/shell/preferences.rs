@@ -54,6 +54,7 @@ impl Kept for Looks {
             has_motion: latest(self.has_motion, before.has_motion, now.has_motion),
             scale: latest(self.scale, before.scale, now.scale),
             language: latest(self.language, before.language, now.language),
+            has_sound: latest(self.has_sound, before.has_sound, now.has_sound),
         };
     }
 }

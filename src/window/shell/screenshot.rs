@@ -17,13 +17,17 @@ use bevy::{
 };
 use image::codecs::png::PngEncoder;
 
-use crate::{platform::OutputFile, window::session::tasks::BackgroundTasks};
+use crate::{
+    platform::OutputFile,
+    window::{kit::looks::Looks, session::tasks::BackgroundTasks},
+};
 
 /// Fonts, the interface's scale, the fit of the board and its art each follow the one before.
 const FRAMES_TO_SETTLE: u32 = 6;
 
 pub(crate) fn plugin(frames: Sender<Image>) -> impl Plugin {
     move |app: &mut App| {
+        app.world_mut().resource_mut::<Looks>().has_sound = false;
         // Shaders load in the background, so only the renderer knows when it is drawing everything.
         let complete_frames = Arc::new(AtomicU32::new(0));
         let counter = complete_frames.clone();

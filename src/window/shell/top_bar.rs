@@ -206,6 +206,7 @@ fn obey_keys(
             Action::Save => commands.queue(share::save_world),
             Action::Palette => looks.next_palette(),
             Action::Motion => looks.has_motion = !looks.has_motion,
+            Action::Sound => looks.has_sound = !looks.has_sound,
             Action::Fullscreen if window.mode == WindowMode::Windowed => {
                 window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
             }
