@@ -5,6 +5,8 @@ mod answer;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod panics;
+#[cfg(feature = "window")]
+mod sample_rate;
 mod slices;
 mod warnings;
 #[cfg(target_family = "wasm")]
@@ -15,6 +17,8 @@ pub(crate) use answer::Answer;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use native::*;
 pub(crate) use panics::{Panic, catch_panic};
+#[cfg(feature = "window")]
+pub(crate) use sample_rate::SAMPLE_RATE;
 pub(crate) use slices::without_yielding;
 pub(crate) use warnings::warn_once;
 #[cfg(any(feature = "window", test))]

@@ -8,7 +8,7 @@ use bevy::{
 };
 use bevy_egui::EguiPlugin;
 
-use super::{board, kit, session, shell};
+use super::{board, kit, session, shell, sound};
 
 pub(super) fn bevy_plugins(window: WindowPlugin) -> PluginGroupBuilder {
     DefaultPlugins
@@ -23,5 +23,5 @@ pub(super) fn own_plugins(app: &mut App) {
     // Graphics cards would take a bindless path that software drivers lack, and so no test has run.
     #[allow(clippy::needless_update, reason = "a user's crate may turn on features that add fields")]
     let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
-    app.add_plugins((egui, session::plugin, kit::plugin, board::plugin, shell::plugin));
+    app.add_plugins((egui, session::plugin, kit::plugin, board::plugin, shell::plugin, sound::plugin));
 }

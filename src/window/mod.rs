@@ -13,6 +13,7 @@ pub(crate) mod kit;
 pub(super) mod lab;
 pub(crate) mod session;
 pub(crate) mod shell;
+pub(crate) mod sound;
 pub(crate) mod standard;
 #[cfg(test)]
 pub(crate) mod testing;

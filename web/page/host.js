@@ -62,6 +62,21 @@ const soon = new MessageChannel();
 const waiting = [];
 soon.port1.onmessage = () => waiting.shift()?.();
 
+/** A sound that has had to wait longer than this, in milliseconds, no longer matches the screen. */
+const LATEST_SOUND = 300;
+/** @type {AudioContext | undefined} */
+let audio;
+let audioTimer = 0;
+
+/** Starts the speaker, which rests again after a few seconds. A browser allows the first start only in a gesture. */
+async function wakeAudio() {
+  const context = (audio ??= new AudioContext());
+  clearTimeout(audioTimer);
+  audioTimer = setTimeout(() => context.suspend().catch(() => {}), 4000);
+  await context.resume();
+  return context;
+}
+
 export const host = {
   address: () => location.href,
   isEmbedded: () => window !== window.top,
@@ -105,6 +120,27 @@ export const host = {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+
+  /**
+   * @param {Int16Array} samples A view of the program's memory, which lasts only for this call.
+   * @param {number} sampleRate
+   */
+  playSound(samples, sampleRate) {
+    if (!audio) return;
+    const [levels, askedAt] = [Float32Array.from(samples, (sample) => sample / 2 ** 15), performance.now()];
+    const start = (/** @type {AudioContext} */ context) => {
+      const buffer = context.createBuffer(1, levels.length, sampleRate);
+      buffer.copyToChannel(levels, 0);
+      const source = new AudioBufferSourceNode(context, { buffer });
+      source.connect(context.destination);
+      source.start();
+    };
+    const isWaiting = audio.state !== "running";
+    if (!isWaiting) start(audio);
+    wakeAudio()
+      .then((context) => isWaiting && performance.now() - askedAt < LATEST_SOUND && start(context))
+      .catch(() => {});
   },
 
   /**
@@ -162,6 +198,10 @@ export function hearEvents() {
     addEventListener(type, () => tell("input"));
     // What is typed in the page's own field is not for the canvas, whose library listens to the whole page.
     element("typing", HTMLElement).addEventListener(type, (event) => event.stopPropagation());
+  }
+  for (const type of ["mousedown", "pointerup", "touchend", "keydown"]) {
+    // With no speaker, the page is silent.
+    addEventListener(type, () => wakeAudio().catch(() => {}), { capture: true });
   }
   element("board", HTMLCanvasElement).addEventListener("webglcontextlost", () =>
     stop("The browser took the graphics away, as it may when they restart or memory is short.", ""),

@@ -1,5 +1,7 @@
 //! The desktop and the terminal.
 
+#[cfg(feature = "window")]
+pub(crate) mod audio;
 pub(crate) mod console;
 mod destination;
 #[cfg(feature = "window")]

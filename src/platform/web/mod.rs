@@ -1,5 +1,7 @@
 //! A page in a browser. Files come from the picker and go out as downloads.
 
+#[cfg(feature = "window")]
+pub(crate) mod audio;
 mod clock;
 pub(crate) mod dialogs;
 pub(crate) mod events;

@@ -24,6 +24,8 @@ extern "C" {
     #[wasm_bindgen(js_name = chooseFile)]
     pub(super) fn choose_file();
     pub(super) fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = playSound)]
+    pub(super) fn play_sound(samples: &[i16], sample_rate: u32);
 
     pub(super) fn stored(key: &str) -> Option<String>;
     #[wasm_bindgen(js_name = storedKeys)]
