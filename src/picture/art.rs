@@ -10,6 +10,7 @@ use crate::grid::Colour;
 
 const INK: Rgb = [0x16, 0x14, 0x1c];
 const WHITE: Rgb = [0xff; 3];
+const TONGUE: Rgb = [0xff, 0x8f, 0x9c];
 const GOLD: Rgb = [0xff, 0xd2, 0x4a];
 
 /// The radius and the width of [`Art::Ring`], and the radius of [`Art::Dot`], where a cell's side is 2.
@@ -27,6 +28,12 @@ pub(crate) enum Face {
     Frowning,
     /// On the way to another house, or waiting to learn its fate.
     Wondering,
+    Startled,
+    Beaming,
+    /// No features, since [`Art::Eyes`] and [`Art::Mouth`] are drawn over it.
+    Blank {
+        is_unhappy: bool,
+    },
 }
 
 impl Face {
@@ -46,6 +53,9 @@ pub(crate) enum Art {
     Person(Colour, Face),
     /// A live cell of Life or Survival: white, to be tinted.
     Cell(Face),
+    /// The two parts of a face that looks to one side.
+    Eyes(Face),
+    Mouth(Face),
     /// A white tile, to be tinted.
     Tile,
     /// The mark drawn over a founder in Survival.
@@ -65,6 +75,33 @@ impl Palette {
 }
 
 impl Art {
+    pub(crate) const fn face(self) -> Option<Face> {
+        match self {
+            Self::Resident(_, face) | Self::Rimmed(_, face) | Self::Person(_, face) | Self::Cell(face) => {
+                Some(face)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) const fn with_face(mut self, new: Face) -> Self {
+        if let Self::Resident(_, face) | Self::Rimmed(_, face) | Self::Person(_, face) | Self::Cell(face) =
+            &mut self
+        {
+            *face = new;
+        }
+        self
+    }
+
+    pub(crate) const fn face_fit(self) -> FaceFit {
+        match self {
+            Self::Resident(colour, _) | Self::Rimmed(colour, _) | Self::Person(colour, _) => {
+                FaceFit::of(colour)
+            }
+            _ => FaceFit::WHOLE,
+        }
+    }
+
     /// Draws it on a transparent square of `side` pixels.
     pub(crate) fn draw(self, palette: Palette, side: u32) -> RgbaImage {
         let Some(pixmap) = self.sketch(palette, side) else { return RgbaImage::default() };
@@ -81,6 +118,8 @@ impl Art {
             Self::Rimmed(colour, face) => sketch.resident(colour, palette.paint(colour), face, true),
             Self::Person(colour, face) => sketch.resident(colour, Palette::Neutral.paint(colour), face, true),
             Self::Cell(face) => sketch.cell(face),
+            Self::Eyes(face) => sketch.eyes(face, FaceFit::WHOLE),
+            Self::Mouth(face) => sketch.mouth(face, FaceFit::WHOLE),
             Self::Tile => sketch.fill(square(), WHITE, 1.0),
             Self::Crown => sketch.crown(),
             Self::Waves => sketch.waves(),
@@ -92,6 +131,44 @@ impl Art {
     }
 }
 
+/// How far down a figure its face is, and how large, where the figure's side is 2.
+#[derive(Clone, Copy)]
+pub(crate) struct FaceFit {
+    pub(crate) drop: f32,
+    pub(crate) scale: f32,
+}
+
+impl FaceFit {
+    const WHOLE: Self = Self { drop: 0.0, scale: 1.0 };
+
+    const fn of(colour: Colour) -> Self {
+        match colour {
+            Colour::Red | Colour::Green => Self::WHOLE,
+            Colour::Blue => Self { drop: 0.0, scale: 0.8 },
+            Colour::Yellow => Self { drop: 0.24, scale: 0.74 },
+            Colour::Purple => Self { drop: -0.04, scale: 0.84 },
+            Colour::Orange => Self { drop: 0.0, scale: 0.84 },
+        }
+    }
+
+    fn place(self, (x, y): (f32, f32)) -> (f32, f32) {
+        (x * self.scale, y * self.scale + self.drop)
+    }
+
+    fn dot(self, x: f32, y: f32, radius: f32) -> Option<Path> {
+        let (x, y) = self.place((x, y));
+        PathBuilder::from_circle(x, y, radius)
+    }
+
+    fn curve(self, points: [(f32, f32); 3]) -> Option<Path> {
+        let [from, via, to] = points.map(|point| self.place(point));
+        let mut path = PathBuilder::new();
+        path.move_to(from.0, from.1);
+        path.quad_to(via.0, via.1, to.0, to.1);
+        path.finish()
+    }
+}
+
 /// A canvas whose coordinates run from -1 to 1, with y down.
 struct Sketch {
     pixmap: Pixmap,
@@ -100,35 +177,32 @@ struct Sketch {
 
 impl Sketch {
     fn resident(&mut self, colour: Colour, paint: Rgb, face: Face, has_rim: bool) {
-        // The outline, and how far down and how large a face fits inside it.
-        let (body, drop, scale) = match colour {
-            Colour::Red => (square(), 0.0, 1.0),
-            Colour::Green => (PathBuilder::from_circle(0.0, 0.0, 0.9), 0.0, 1.0),
-            Colour::Blue => (rounded(&ring(4, |_| 1.1), 0.2), 0.0, 0.8),
-            Colour::Yellow => {
-                (rounded(&[(0.0, -1.1), (1.1, 0.84), (-1.1, 0.84)].map(Point::from), 0.17), 0.24, 0.74)
-            }
-            Colour::Purple => (heart(), -0.04, 0.84),
-            Colour::Orange => {
-                (rounded(&ring(16, |corner| if corner % 2 == 0 { 1.06 } else { 0.66 }), 0.3), 0.0, 0.84)
-            }
+        let body = match colour {
+            Colour::Red => square(),
+            Colour::Green => PathBuilder::from_circle(0.0, 0.0, 0.9),
+            Colour::Blue => rounded(&ring(4, |_| 1.1), 0.2),
+            Colour::Yellow => rounded(&[(0.0, -1.1), (1.1, 0.84), (-1.1, 0.84)].map(Point::from), 0.17),
+            Colour::Purple => heart(),
+            Colour::Orange => rounded(&ring(16, |corner| if corner % 2 == 0 { 1.06 } else { 0.66 }), 0.3),
         };
         if has_rim {
             self.stroke(body.clone(), BACKDROP, 0.2);
         }
         self.fill(body.clone(), paint, 1.0);
-        if face == Face::Frowning {
+        if matches!(face, Face::Frowning | Face::Blank { is_unhappy: true }) {
             self.stroke(body, WHITE, self.at_least_pixels(0.14, 1.3).min(0.22));
         }
         if self.side >= SMALLEST_FACE {
-            self.face(face, |x, y| (x * scale, y * scale + drop), scale);
+            self.eyes(face, FaceFit::of(colour));
+            self.mouth(face, FaceFit::of(colour));
         }
     }
 
     fn cell(&mut self, face: Face) {
         self.fill(square(), WHITE, 1.0);
         if self.side >= SMALLEST_FACE {
-            self.face(face, |x, y| (x, y), 1.0);
+            self.eyes(face, FaceFit::WHOLE);
+            self.mouth(face, FaceFit::WHOLE);
         }
     }
 
@@ -167,40 +241,63 @@ impl Sketch {
         self.fill(PathBuilder::from_circle(-0.14, -0.46, 0.24), [0x86, 0xc9, 0x6a], 1.0);
     }
 
-    fn face(&mut self, face: Face, place: impl Fn(f32, f32) -> (f32, f32), scale: f32) {
-        let dot = |x, y, radius| {
-            let (x, y) = place(x, y);
-            PathBuilder::from_circle(x, y, radius)
-        };
-        let curve = |points: [(f32, f32); 3]| {
-            let [from, via, to] = points.map(|(x, y)| place(x, y));
-            let mut path = PathBuilder::new();
-            path.move_to(from.0, from.1);
-            path.quad_to(via.0, via.1, to.0, to.1);
-            path.finish()
-        };
-        let line = self.at_least_pixels(0.115 * scale, 1.0);
-        let eye = self.at_least_pixels(0.125 * scale, 0.95);
-
+    fn eyes(&mut self, face: Face, fit: FaceFit) {
+        let (scale, has_detail) = (fit.scale, self.side >= SMALLEST_DETAIL);
+        let (line, eye) =
+            (self.at_least_pixels(0.115 * scale, 1.0), self.at_least_pixels(0.125 * scale, 0.95));
         for side in [-1.0, 1.0] {
-            self.fill(dot(0.32 * side, -0.18, eye), INK, 1.0);
-            if self.side >= SMALLEST_DETAIL {
-                self.fill(dot(0.32 * side + 0.04, -0.225, 0.038 * scale), WHITE, 0.9);
-                match face {
-                    Face::Smiling => self.fill(dot(0.56 * side, 0.12, 0.125 * scale), WHITE, 0.22),
-                    Face::Frowning => self.stroke(
-                        curve([(0.5 * side, -0.37), (0.34 * side, -0.4), (0.2 * side, -0.51)]),
-                        INK,
-                        line * 0.7,
-                    ),
-                    Face::Wondering => (),
+            let curve = |points: [(f32, f32); 3]| fit.curve(points.map(|(x, y)| (x * side, y)));
+            match face {
+                Face::Blank { .. } => (),
+                Face::Beaming => self.stroke(curve([(0.17, -0.17), (0.33, -0.46), (0.49, -0.17)]), INK, line),
+                Face::Startled => {
+                    self.fill(fit.dot(0.32 * side, -0.18, 1.9 * eye), WHITE, 1.0);
+                    self.fill(fit.dot(0.31 * side, -0.18, 0.85 * eye), INK, 1.0);
+                }
+                _ => {
+                    self.fill(fit.dot(0.32 * side, -0.18, eye), INK, 1.0);
+                    if has_detail {
+                        self.fill(fit.dot(0.32 * side + 0.04, -0.225, 0.038 * scale), WHITE, 0.9);
+                    }
                 }
             }
+            match face {
+                _ if !has_detail => (),
+                Face::Smiling | Face::Beaming => {
+                    self.fill(fit.dot(0.56 * side, 0.12, 0.125 * scale), WHITE, 0.22)
+                }
+                Face::Frowning => {
+                    self.stroke(curve([(0.5, -0.37), (0.34, -0.4), (0.2, -0.51)]), INK, line * 0.7)
+                }
+                Face::Startled => {
+                    self.stroke(curve([(0.46, -0.52), (0.34, -0.64), (0.2, -0.58)]), INK, line * 0.7)
+                }
+                Face::Wondering | Face::Blank { .. } => (),
+            }
         }
+    }
+
+    fn mouth(&mut self, face: Face, fit: FaceFit) {
+        let line = self.at_least_pixels(0.115 * fit.scale, 1.0);
         match face {
-            Face::Smiling => self.stroke(curve([(-0.34, 0.24), (0.0, 0.62), (0.34, 0.24)]), INK, line),
-            Face::Frowning => self.stroke(curve([(-0.32, 0.46), (0.0, 0.1), (0.32, 0.46)]), INK, line),
-            Face::Wondering => self.fill(dot(0.0, 0.35, 0.17 * scale), INK, 1.0),
+            Face::Smiling => self.stroke(fit.curve([(-0.34, 0.24), (0.0, 0.62), (0.34, 0.24)]), INK, line),
+            Face::Frowning => self.stroke(fit.curve([(-0.32, 0.46), (0.0, 0.1), (0.32, 0.46)]), INK, line),
+            Face::Wondering => self.fill(fit.dot(0.0, 0.35, 0.17 * fit.scale), INK, 1.0),
+            Face::Startled => {
+                self.stroke(fit.curve([(0.0, 0.36), (0.0, 0.4), (0.0, 0.46)]), INK, 0.26 * fit.scale)
+            }
+            Face::Beaming => {
+                let outline = |corners: [(f32, f32); 4], rounding| {
+                    rounded(&corners.map(|it| fit.place(it).into()), rounding)
+                };
+                self.fill(outline([(-0.44, 0.14), (0.44, 0.14), (0.26, 0.66), (-0.26, 0.66)], 0.4), INK, 1.0);
+                self.fill(
+                    outline([(-0.17, 0.42), (0.17, 0.42), (0.19, 0.61), (-0.19, 0.61)], 0.5),
+                    TONGUE,
+                    1.0,
+                );
+            }
+            Face::Blank { .. } => (),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::{
     },
     window::{
         board::{
-            BoardPointer,
+            BoardPointer, Presence,
             canvas::{BoardSprite, Canvas, DrawBoard, Layer},
             view::place_of,
         },
@@ -120,7 +120,7 @@ fn follow_residents(
 fn draw_city(
     houses: Res<Houses>,
     (shown, hand, scenery): (Res<ShownResidents>, Res<ToolState>, Res<ShownScenery>),
-    (stage, looks): (Res<BoardPointer>, Res<Looks>),
+    (stage, looks, presence): (Res<BoardPointer>, Res<Looks>, Res<Presence>),
     time: Res<Time<Real>>,
     mut canvas: ResMut<Canvas>,
     mut redraw: ResMut<Redraw>,
@@ -159,6 +159,9 @@ fn draw_city(
     if scenery.hides_residents {
         return;
     }
+    if presence.is_lively(projection) {
+        redraw.request();
+    }
 
     for (_, person) in shown.people.iter().filter(|&(&resident, _)| Some(resident) != hand.carried) {
         let Some(colour) = houses.colour_at(person.house) else { continue };
@@ -176,7 +179,14 @@ fn draw_city(
             redraw.request();
         }
         let scale = figure.scale * f32::from(scenery.resident_size()) / 100.0;
-        canvas.draw(projection, BoardSprite { scale, ..figure });
+        let figure = BoardSprite { scale, ..figure };
+        if person.from == person.house && in_view.contains(person.house) {
+            presence.draw(&mut canvas, projection, (person.house, figure), |house| {
+                houses.colour_at(house).is_some()
+            });
+        } else {
+            canvas.draw(projection, figure);
+        }
     }
 }
 
@@ -209,6 +219,7 @@ fn draw_carried(
     houses: Res<Houses>,
     happiness: Happiness,
     colours: Query<&Colour>,
+    presence: Res<Presence>,
     mut canvas: ResMut<Canvas>,
 ) {
     let (Some(resident), Some(pointer)) = (hand.carried, stage.pointer) else { return };
@@ -222,5 +233,8 @@ fn draw_carried(
         houses.terrain.palette(default()).figure(colour, face),
         stage.projection.place_at(pointer) - 0.5,
     );
-    canvas.draw(&stage.projection, BoardSprite { scale: 1.3, layer: Layer::Airborne, ..figure });
+    canvas.draw(
+        &stage.projection,
+        presence.dangling(BoardSprite { scale: 1.3, layer: Layer::Carried, ..figure }),
+    );
 }

@@ -14,6 +14,7 @@ use crate::{
     },
     window::{
         board::{
+            Presence,
             canvas::{BoardSprite, Canvas, Layer},
             view::place_of,
         },
@@ -25,21 +26,15 @@ use crate::{
     },
 };
 
-/// How long the wave of jumps that marks a success takes to cross a board.
-const CHEER_SECONDS: f64 = 1.6;
-
 pub(super) fn draw_boards(
     (exhibit, board_input, looks): (Res<Exhibit>, Res<BoardInput>, Res<Looks>),
-    time: Res<Time<Real>>,
+    (presence, time): (Res<Presence>, Res<Time<Real>>),
     mut canvas: ResMut<Canvas>,
     mut redraw: ResMut<Redraw>,
 ) {
     let (page, style) = (&exhibit.page, Style { palette: looks.palette, is_by_age: false });
     let along = (exhibit.since_tick.div_duration_f64(TICK) / 0.85).min(1.0);
     let is_travelling = looks.has_motion && along < 1.0 && page.is_running;
-    let cheer = exhibit.since_success.map(|since| since.as_secs_f64() / CHEER_SECONDS);
-    let cheer = cheer
-        .filter(|&cheer| cheer < 1.0 && looks.has_motion && board_input.view.is_fitted && !page.is_sober);
     for (board, projection) in
         page.boards.iter().zip(&board_input.projections).filter(|_| board_input.visit == exhibit.visits)
     {
@@ -65,64 +60,69 @@ pub(super) fn draw_boards(
         }
         canvas.draw_markings(projection, &in_view, &board.markings);
 
+        // Hops and whoever is carried may leave a fitted board's pane, and must not be cut off there.
+        let mut roomy = *projection;
+        if board_input.view.is_fitted {
+            roomy.pane = roomy.pane.expand(projection.points_per_cell().clamp(20.0, 40.0));
+        }
+        let is_lived_in = |house| bounds.contains(house) && board.board_image.resident(house).is_some();
         for (cell, mut pose) in board.board_image.poses(&in_view, style, projection.points_per_cell() >= 10.0)
         {
             if let (Art::Resident(colour, _), true) = (pose.art, board.uprooted.contains(&cell)) {
                 pose.art = Art::Resident(colour, Face::Frowning);
             }
-            let figure =
-                BoardSprite { tint: colour32(pose.tint), ..BoardSprite::new(pose.art, place_of(cell)) };
-            let lifted = board_input.dragged_to.filter(|_| board_input.chosen == Some(cell));
-            let lifted = lifted.map(|point| (projection.place_at(point) - 0.5, 1.25));
-            let lively = match (
-                lifted.or(came_from.get(&cell).map(|&from| hop(from, cell, along))),
-                pose.art,
-                cheer,
-            ) {
-                (Some((place, scale)), Art::Resident(colour, _), _) => {
+            let figure = BoardSprite {
+                tint: colour32(pose.tint),
+                scale: f32::from(pose.size) / 100.0,
+                ..BoardSprite::new(pose.art, place_of(cell))
+            };
+            let dragged_to = board_input.dragged_to.filter(|_| board_input.chosen == Some(cell));
+            match (pose.art, dragged_to, came_from.get(&cell)) {
+                (Art::Resident(..), Some(point), _) => {
                     canvas.draw(projection, lot(cell, 0.72));
                     // Whoever is being dragged shows how they would feel in the empty house below.
-                    let below = board_input
-                        .dragged_to
-                        .filter(|_| lifted.is_some())
-                        .map(|point| projection.cell_at(point));
                     let below =
-                        below.filter(|&to| bounds.contains(to) && board.board_image.resident(to).is_none());
+                        Some(projection.cell_at(point)).filter(|&to| bounds.contains(to) && !is_lived_in(to));
                     let face =
                         below.map_or(Face::Wondering, |to| Face::of(board.happy_moves.contains(&[cell, to])));
-                    BoardSprite {
-                        scale,
-                        layer: Layer::Airborne,
-                        ..BoardSprite::new(Art::Resident(colour, face), place)
-                    }
+                    let figure = BoardSprite::new(pose.art.with_face(face), projection.place_at(point) - 0.5);
+                    canvas.draw(
+                        &roomy,
+                        presence.dangling(BoardSprite { scale: 1.25, layer: Layer::Carried, ..figure }),
+                    );
                 }
-                (_, Art::Resident(_, Face::Frowning), _)
+                (Art::Resident(..), _, Some(&from)) => {
+                    canvas.draw(projection, lot(cell, 0.72));
+                    let (place, scale) = hop(from, cell, along);
+                    let figure = BoardSprite::new(pose.art.with_face(Face::Wondering), place);
+                    canvas.draw(&roomy, BoardSprite { scale, layer: Layer::Airborne, ..figure });
+                    redraw.request();
+                }
+                (Art::Resident(_, Face::Frowning), ..)
                     if projection.points_per_cell() >= 30.0
                         && looks.has_motion
                         && board_input.view.is_fitted =>
                 {
-                    figure.fretting(Some(time.elapsed_secs_f64() * 0.6))
-                }
-                (_, Art::Resident(..) | Art::Cell(_), Some(cheer)) if is_close => {
-                    let turn = f64::from(cell.x + cell.y) / (bounds.width() + bounds.height()) as f64;
-                    let height = (((cheer - 0.7 * turn) / 0.3).clamp(0.0, 1.0) * PI).sin();
-                    BoardSprite { scale: 1.0 + 0.25 * height as f32, tilt: 0.25 * height as f32, ..figure }
+                    let figure = figure.fretting(Some(time.elapsed_secs_f64() * 0.6));
+                    presence.draw(&mut canvas, &roomy, (cell, figure), is_lived_in);
+                    redraw.request();
                 }
                 // A cell in trouble has the white rim that an unhappy resident has.
-                (_, Art::Cell(Face::Frowning), _) if is_close => {
+                (Art::Cell(Face::Frowning), ..) if is_close => {
                     canvas.draw(
                         projection,
                         BoardSprite { scale: 1.08, ..BoardSprite::new(Art::Tile, place_of(cell)) },
                     );
-                    canvas.draw(projection, BoardSprite { scale: 0.9, layer: Layer::Worn, ..figure });
-                    continue;
+                    let figure = BoardSprite { scale: 0.9, layer: Layer::Worn, ..figure };
+                    presence.draw(&mut canvas, &roomy, (cell, figure), is_lived_in);
                 }
-                _ => {
-                    canvas.draw_pose(projection, cell, pose);
-                    continue;
+                _ if pose.art.face().is_some() && !pose.is_crowned => {
+                    presence.draw(&mut canvas, &roomy, (cell, figure), is_lived_in);
                 }
-            };
-            canvas.draw(projection, lively);
+                _ => canvas.draw_pose(projection, cell, pose),
+            }
+        }
+        if presence.is_lively(projection) {
             redraw.request();
         }
     }

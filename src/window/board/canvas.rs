@@ -11,7 +11,11 @@ use bevy_egui::{
 use super::{Projection, place_of};
 use crate::{
     grid::{CellRect, Position},
-    picture::{BoardImage, Marking, Pose, Rgb, Style, art::Art, texels::Texels},
+    picture::{
+        BoardImage, Marking, Pose, Rgb, Style,
+        art::{Art, Face, FaceFit},
+        texels::Texels,
+    },
     window::kit::theme::{LOT, colour32},
 };
 
@@ -33,6 +37,7 @@ pub(crate) enum Layer {
     Worn,
     Airborne,
     Marks,
+    Carried,
 }
 
 /// One sprite.
@@ -44,19 +49,32 @@ pub(crate) struct BoardSprite {
     pub(crate) place: DVec2,
     /// 1 fills a cell.
     pub(crate) scale: f32,
+    /// Above 1 it is that much taller and thinner.
+    pub(crate) stretch: f32,
     pub(crate) tilt: f32,
     pub(crate) layer: Layer,
 }
 
 impl BoardSprite {
-    /// This figure tilted, as unhappy residents are. Given a `time`, it rocks to and fro.
+    /// This figure tilted, as unhappy residents are. Given a `time`, it rocks to and fro. It shrinks, so that its
+    /// corners stay in its cell, where nothing hides them.
     pub(crate) fn fretting(self, time: Option<f64>) -> Self {
         let own_phase = self.place.dot(DVec2::new(2.4, 4.1));
-        Self { tilt: time.map_or(0.2, |time| 0.26 * (time * 7.0 + own_phase).sin() as f32), ..self }
+        let tilt = time.map_or(0.2, |time| 0.26 * (time * 7.0 + own_phase).sin() as f32);
+        Self { tilt, scale: 0.9 * self.scale, ..self }
+    }
+
+    /// This figure stretched or squashed, with its feet where they were.
+    pub(super) fn stretched(self, stretch: f32) -> Self {
+        Self {
+            stretch,
+            place: self.place + DVec2::Y * f64::from(0.43 * self.scale * (1.0 - stretch)),
+            ..self
+        }
     }
 
     pub(crate) fn new(art: Art, place: DVec2) -> Self {
-        Self { art, tint: Color32::WHITE, place, scale: 1.0, tilt: 0.0, layer: Layer::Standing }
+        Self { art, tint: Color32::WHITE, place, scale: 1.0, stretch: 1.0, tilt: 0.0, layer: Layer::Standing }
     }
 }
 
@@ -155,14 +173,34 @@ impl Canvas {
     }
 
     pub(crate) fn draw(&mut self, projection: &Projection, figure: BoardSprite) {
-        let side = projection.points_per_cell() * figure.scale;
-        let rect = Rect::from_center_size(projection.point_of(figure.place + 0.5), egui::Vec2::splat(side));
+        let size =
+            projection.points_per_cell() * figure.scale * egui::vec2(figure.stretch.recip(), figure.stretch);
+        let rect = Rect::from_center_size(projection.point_of(figure.place + 0.5), size);
         if rect.intersects(projection.pane) {
             self.pixels_per_cell = self.pixels_per_cell.max(projection.pixels_per_cell as u32);
             self.pixels_per_point = projection.pixels_per_point;
             // A tilted figure's crop would tilt with it.
             let pane = if figure.tilt == 0.0 { projection.pane } else { rect };
             self.figures.push(Placed { figure, frame: Frame::cropped(rect, pane) });
+        }
+    }
+
+    /// Draws a figure with its face turned towards `gaze`, which is at most 1 long. The eyes go further than the mouth.
+    pub(super) fn draw_looking(&mut self, projection: &Projection, figure: BoardSprite, gaze: Vec2) {
+        let FaceFit { drop, scale } = figure.art.face_fit();
+        let (scale, pixels) = (scale * figure.scale, projection.pixels_per_cell);
+        // By whole pixels, so that small faces stay sharp.
+        let [eyes, mouth] =
+            [0.095, 0.055].map(|most| ((gaze * most * scale).as_dvec2() * pixels).round() / pixels);
+        let Some(face) = figure.art.face().filter(|_| eyes != DVec2::ZERO) else {
+            return self.draw(projection, figure);
+        };
+        let blank = Face::Blank { is_unhappy: face == Face::Frowning };
+        self.draw(projection, BoardSprite { art: figure.art.with_face(blank), ..figure });
+        let middle = figure.place
+            + Vec2::from_angle(-figure.tilt).perp().as_dvec2() * f64::from(drop * figure.scale / 2.0);
+        for (art, shift) in [(Art::Eyes(face), eyes), (Art::Mouth(face), mouth)] {
+            self.draw(projection, BoardSprite { art, place: middle + shift, scale, ..figure });
         }
     }
 

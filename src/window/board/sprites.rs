@@ -12,7 +12,7 @@ use bevy::{
     window::PrimaryWindow,
 };
 use bevy_egui::egui;
-use image::{RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 
 use super::{Canvas, DrawBoard, canvas::Placed};
 use crate::{
@@ -70,6 +70,10 @@ fn refresh_atlas(
     } else {
         canvas.pixels_per_cell
     };
+    // Art that is no longer on show is not worth drawing at a new size.
+    if side != 0 && side != atlas.side {
+        atlas.slots.clear();
+    }
     let known = atlas.slots.len();
     for Placed { figure, .. } in &canvas.figures {
         let next = atlas.slots.len() as u32;
@@ -84,9 +88,23 @@ fn refresh_atlas(
     let mut sheet = RgbaImage::new(size.x, size.y);
     for &art in atlas.slots.keys() {
         let corner = atlas.corner_of(art);
-        imageops::replace(&mut sheet, &art.draw(looks.palette, side), corner.x.into(), corner.y.into());
+        let mut picture = art.draw(looks.palette, side);
+        if is_part_of_face(art) {
+            picture.pixels_mut().for_each(blend_as_if_in_srgb);
+        }
+        imageops::replace(&mut sheet, &picture, corner.x.into(), corner.y.into());
     }
     atlas.image = images.add(texture(size, sheet.into_raw(), ImageSampler::linear()));
+}
+
+fn is_part_of_face(art: Art) -> bool {
+    matches!(art, Art::Eyes(_) | Art::Mouth(_))
+}
+
+/// Sprites are blended in linear light, which would make a face that is drawn apart paler than the art's own.
+fn blend_as_if_in_srgb(pixel: &mut Rgba<u8>) {
+    let (is_light, opacity) = (pixel[0] > 127, f32::from(pixel[3]) / 255.0);
+    pixel[3] = (255.0 * if is_light { opacity * opacity.sqrt() } else { opacity * (2.0 - opacity) }) as u8;
 }
 
 fn texture(size: UVec2, bytes: Vec<u8>, sampler: ImageSampler) -> Image {
@@ -132,8 +150,8 @@ fn show_figures(
     let dress = |Placed { figure, frame }: &Placed| {
         let corner = atlas.corner_of(figure.art).as_vec2();
         let [red, green, blue, alpha] = figure.tint.to_srgba_unmultiplied();
-        let transform = covering(frame.rect, figure.layer as u8 as f32, scale)
-            .with_rotation(Quat::from_rotation_z(figure.tilt));
+        let depth = f32::from(figure.layer as u8) + if is_part_of_face(figure.art) { 0.5 } else { 0.0 };
+        let transform = covering(frame.rect, depth, scale).with_rotation(Quat::from_rotation_z(figure.tilt));
         (
             Some(Rect {
                 min: corner + frame.part.min * atlas.side as f32,
