@@ -15,6 +15,7 @@ mod overlays;
 mod readout;
 pub(crate) mod session;
 mod settings;
+mod sounds;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -34,6 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
         tools::plugin,
         readout::plugin,
         drawing::plugin,
+        sounds::plugin,
         extras::plugin,
         histogram_panel::plugin,
         order_hint::plugin,

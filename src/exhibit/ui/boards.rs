@@ -11,6 +11,7 @@ use super::{
     chart::chart_ui,
     controls::{STORY_TAB, big_button_ui, scales},
     drawing::draw_boards,
+    sounds::answer_changes,
 };
 use crate::{
     exhibit::{Exhibit, Line, Place, Touch},
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         |tab: Res<Tab>, exhibit: Res<Exhibit>| *tab == STORY_TAB && exhibit.place != Place::Contents;
     app.insert_resource(BoardInput::new(Rect::ZERO, 0))
         .add_systems(EguiPrimaryContextPass, boards_ui.in_set(UiSet::Tools).run_if(is_shown))
-        .add_systems(PostUpdate, draw_boards.in_set(DrawBoard).run_if(is_shown));
+        .add_systems(PostUpdate, (answer_changes, draw_boards).chain().in_set(DrawBoard).run_if(is_shown));
 }
 
 fn boards_ui(

@@ -11,6 +11,7 @@ mod meter;
 mod outline;
 mod panel;
 mod scores;
+mod sounds;
 mod still_there;
 
 use bevy::{platform::time::Instant, prelude::*};
