@@ -1,12 +1,13 @@
 //! The key to a board's colours, and how it is set under a picture.
 
-use tiny_skia::{FillRule, Pixmap, PixmapPaint, Rect, Transform};
+use bevy::math::vec2;
+use tiny_skia::{Pixmap, PixmapPaint, Rect, Transform};
 
 use super::{
     Palette, Rgb,
     art::{Art, brush},
     heat,
-    lettering::lettering,
+    lettering::Lettering,
 };
 
 /// One thing in a key. They are set in a row, which wraps.
@@ -25,7 +26,7 @@ const INK: Rgb = [0xc9, 0xcf, 0xdb];
 pub(super) fn draw_key(entries: &[KeyEntry], palette: Palette, width: u32) -> Option<Pixmap> {
     let size = (width as f32 / 55.0).max(11.0).round();
     let (line, room) = ((1.7 * size).round(), width as f32 - 1.5 * size);
-    let width_of = |text: &str| lettering(text, size).1;
+    let width_of = |text: &str| Lettering::regular(size, INK).width_of(text);
 
     // Long words are set one by one, so that they wrap.
     let entries = entries.iter().flat_map(|entry| match entry {
@@ -96,11 +97,9 @@ impl Pen<'_> {
 
     /// Returns where the text ends.
     fn write(&mut self, text: &str, left: f32) -> f32 {
-        let ((path, width), place) =
-            (lettering(text, self.size), Transform::from_translate(left, (self.top + self.size).round()));
-        path.iter()
-            .for_each(|path| self.pixmap.fill_path(path, &brush(INK, 1.0), FillRule::Winding, place, None));
-        left + width
+        let lettering = Lettering::regular(self.size, INK);
+        lettering.write(self.pixmap, text, vec2(left, self.top + self.size), 0.0);
+        left + lettering.width_of(text)
     }
 
     fn fill(&mut self, left: f32, width: f32, paint: Rgb) {

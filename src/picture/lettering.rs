@@ -1,17 +1,71 @@
-//! A line of text as a path, so that pictures can have words on every platform.
+//! Text as paths, so that pictures can have words on every platform.
 
+use bevy::math::Vec2;
 use skrifa::{
     FontRef, MetadataProvider,
     instance::{LocationRef, Size},
     outline::OutlinePen,
 };
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{FillRule, Path, PathBuilder, Pixmap, Transform};
 
-use super::fonts;
+use super::{Rgb, art::brush, fonts};
+
+pub(super) const BRIGHT: Rgb = [0xee, 0xf0, 0xf4];
+pub(super) const MUTED: Rgb = [0x9d, 0xa5, 0xb5];
+pub(super) const ACCENT: Rgb = [0xf4, 0xc4, 0x4e];
+
+/// A font, a size in pixels and a colour.
+#[derive(Clone, Copy)]
+pub(super) struct Lettering {
+    font: &'static [u8],
+    pub(super) size: f32,
+    paint: Rgb,
+}
+
+impl Lettering {
+    pub(super) fn regular(size: f32, paint: Rgb) -> Self {
+        Self { font: fonts::REGULAR, size, paint }
+    }
+
+    pub(super) fn bold(size: f32, paint: Rgb) -> Self {
+        Self { font: fonts::BOLD, size, paint }
+    }
+
+    pub(super) fn width_of(self, text: &str) -> f32 {
+        outline(self.font, text, self.size).1
+    }
+
+    /// The same, made smaller if `text` would be wider than `width`.
+    pub(super) fn fitting(self, text: &str, width: f32) -> Self {
+        Self { size: self.size * (width / self.width_of(text)).min(1.0), ..self }
+    }
+
+    /// Breaks `text` at blanks. A word that is wider than `width` has a line to itself.
+    pub(super) fn wrap(self, text: &str, width: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if word.is_empty() || self.width_of(&format!("{line} {word}")) <= width => {
+                    *line = format!("{line} {word}");
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+
+    /// `foot` is on the baseline: at the start of the text if `along` is 0, and at its end if 1.
+    pub(super) fn write(self, pixmap: &mut Pixmap, text: &str, foot: Vec2, along: f32) {
+        if let (Some(path), width) = outline(self.font, text, self.size) {
+            let place = Transform::from_translate(foot.x - along * width, foot.y.round());
+            pixmap.fill_path(&path, &brush(self.paint, 1.0), FillRule::Winding, place, None);
+        }
+    }
+}
 
 /// `text` with its baseline starting at the origin, and its width. A blank text has no path.
-pub(super) fn lettering(text: &str, size: f32) -> (Option<Path>, f32) {
-    let Ok(font) = FontRef::new(fonts::REGULAR) else { return (None, 0.0) };
+fn outline(font: &[u8], text: &str, size: f32) -> (Option<Path>, f32) {
+    let Ok(font) = FontRef::new(font) else { return (None, 0.0) };
     let (size, place) = (Size::new(size), LocationRef::default());
     let (glyphs, outlines, metrics) =
         (font.charmap(), font.outline_glyphs(), font.glyph_metrics(size, place));

@@ -4,12 +4,15 @@ mod animation;
 pub(crate) mod art;
 mod axes;
 mod board_image;
+mod caption;
 mod framing;
 mod key;
 mod lettering;
 mod marking;
 mod painter;
 mod palette;
+mod plot;
+mod poster;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod raster;
 pub(crate) mod svg;
@@ -18,11 +21,14 @@ pub(crate) mod texels;
 pub(crate) use animation::{Animation, FASTEST_ANIMATION};
 pub(crate) use axes::{Axes, centred, slot};
 pub(crate) use board_image::{BoardImage, Contents, LayerChoice, Overlays, Pose, Style};
+pub(crate) use caption::Caption;
 pub(crate) use framing::framing;
 pub(crate) use key::KeyEntry;
 pub(crate) use marking::Marking;
 pub(crate) use painter::{Painter, write_png};
 pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, blend, ground_paint, heat};
+pub(crate) use plot::{Plot, PlotLine};
+pub(crate) use poster::{Extras, Poster};
 pub(crate) use texels::Texels;
 
 pub(crate) mod fonts {

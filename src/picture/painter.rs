@@ -39,7 +39,13 @@ impl Painter {
         Self { longest_side, style, size: None, view: CellRect::default(), stamps: (0, HashMap::new()) }
     }
 
-    pub(crate) fn paint(&mut self, board_image: &BoardImage) -> RgbImage {
+    /// The size of the picture that it would paint.
+    pub(super) fn size_for(mut self, board_image: &BoardImage) -> UVec2 {
+        self.frame(board_image).0
+    }
+
+    /// Moves the view to the board. Returns the picture's size, the board's size if it were alone, and the key.
+    fn frame(&mut self, board_image: &BoardImage) -> (UVec2, UVec2, Option<Pixmap>) {
         self.view = board_image.ground.clone().unwrap_or_else(|| framing(&board_image.bounds(), &self.view));
         let (extent, longest) = (self.view.extent().as_dvec2(), self.longest_side);
         let fitted = (extent * f64::from(longest) / extent.max_element()).round().as_uvec2().max(UVec2::ONE);
@@ -49,7 +55,12 @@ impl Painter {
         let key = draw_key(&board_image.key(), self.style.palette, key_width)
             .filter(|key| key.height() < self.size.map_or(longest / 2, |size| size.y));
         let with_key = key.as_ref().map(|key| UVec2::new(key_width, longest.min(fitted.y + key.height())));
-        let size = *self.size.get_or_insert(with_key.unwrap_or(fitted));
+        (*self.size.get_or_insert(with_key.unwrap_or(fitted)), fitted, key)
+    }
+
+    pub(crate) fn paint(&mut self, board_image: &BoardImage) -> RgbImage {
+        let (size, fitted, key) = self.frame(board_image);
+        let (extent, longest) = (self.view.extent().as_dvec2(), self.longest_side);
         let room = size - UVec2::new(0, key.as_ref().map_or(0, Pixmap::height));
 
         let pitch = if room == fitted {
@@ -143,7 +154,7 @@ fn stamp(pose: Pose, side: u32, style: Style) -> Vec<(Rgb, u8)> {
 }
 
 /// Lays `over`, which is as wide as `image`, on its rows from `top` down.
-fn lay_over(image: &mut RgbImage, top: u32, over: &Pixmap) {
+pub(super) fn lay_over(image: &mut RgbImage, top: u32, over: &Pixmap) {
     let under = image.pixels_mut().skip((top * over.width()) as usize);
     for (pixel, over) in under.zip(over.pixels().iter().map(|pixel| pixel.demultiply())) {
         pixel.0 = blend(pixel.0, [over.red(), over.green(), over.blue()], over.alpha());
