@@ -11,6 +11,7 @@
 
 mod asking;
 mod behaviours;
+mod caption;
 pub(crate) mod census_map;
 mod columns;
 #[cfg(not(target_family = "wasm"))]

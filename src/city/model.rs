@@ -25,7 +25,7 @@ use crate::{
         Column, DataTable, Definition, Ending, Engine, Figure, Model, ModelId, Opening, Runner, Saved, Setup,
         Source, saved::Unread,
     },
-    picture::{BoardImage, Style},
+    picture::{BoardImage, Caption, Style},
     text::CommandLine,
 };
 
@@ -257,6 +257,10 @@ impl Engine for CityModel {
 
     fn board_image(&self, world: &World) -> BoardImage {
         super::picture::board_image(world)
+    }
+
+    fn own_caption(&self, world: &World) -> Option<Caption> {
+        Some(super::caption::caption(world))
     }
 
     fn data_tables(&self) -> &'static [&'static DataTable] {

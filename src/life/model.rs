@@ -18,8 +18,10 @@ use crate::{
         take_measure,
     },
     grid::{Neighbourhood, Share, Size, world_with},
+    language::{percent, tr, trf},
     model::{Column, Definition, Engine, Figure, Model, ModelId, Opening, Saved, Setup, saved::Unread},
-    picture::{BoardImage, Palette, Style},
+    picture::{BoardImage, Caption, Palette, Style},
+    words::name_as_title,
 };
 
 pub(crate) const LIFE: ModelId = ModelId(&CellEngine::<LifeBoard>(PhantomData));
@@ -89,6 +91,8 @@ pub(crate) trait CellKind: Saveable {
     fn check(settings: &Self::Settings) -> Result<(), LifeError>;
     fn rested_since(&self) -> Option<u64>;
     fn figures(&self) -> Vec<Figure>;
+    /// The step and the main figures, in words.
+    fn moment(&self) -> Vec<String>;
 
     /// Its settings beyond the rule, the edges and the size, where they are not as usual.
     fn further_values(&self) -> Vec<(&'static str, String)> {
@@ -142,6 +146,13 @@ impl CellKind for LifeBoard {
 
     fn figures(&self) -> Vec<Figure> {
         vec![Figure::Count(self.population())]
+    }
+
+    fn moment(&self) -> Vec<String> {
+        vec![
+            trf!("Step {step}", step = self.clock().step()),
+            trf!("{number} alive", number = self.population()),
+        ]
     }
 }
 
@@ -209,6 +220,14 @@ impl CellKind for SurvivalBoard {
             .into_iter()
             .chain(rest)
             .collect()
+    }
+
+    fn moment(&self) -> Vec<String> {
+        vec![
+            trf!("{number} {number|test|tests}", number = self.tests()),
+            trf!("{number} alive", number = self.population()),
+            trf!("{share} of the cells", share = percent(self.density(), 1)),
+        ]
     }
 }
 
@@ -278,6 +297,14 @@ impl<B: CellKind> Engine for CellEngine<B> {
     fn board_image(&self, world: &World) -> BoardImage {
         let board = world.resource::<B>();
         super::picture::board_image::<B>(world, board.ground(), board.is_immune())
+    }
+
+    fn own_caption(&self, world: &World) -> Option<Caption> {
+        let (board, name) = (world.resource::<B>(), name_as_title(self.name()));
+        Some(Caption {
+            rule: vec![tr(&name).into(), trf!("rule {rule}", rule = board.rule().to_string())],
+            moment: board.moment(),
+        })
     }
 
     fn usual_look(&self) -> (Style, u32) {

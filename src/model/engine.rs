@@ -12,7 +12,7 @@ use super::{Column, DataTable, Ending, Figure, Runner, Saved, Setup, declared_sn
 use crate::{
     behaviour::{BehaviourError, Catalogue, Extensions, message_of},
     grid::{Colour, Position, key_of},
-    picture::{BoardImage, Style},
+    picture::{BoardImage, Caption, Style},
     text::CommandLine,
 };
 
@@ -68,6 +68,11 @@ pub(crate) trait Engine: Send + Sync {
     }
 
     fn board_image(&self, world: &World) -> BoardImage;
+
+    /// Its rule, its step and its main figures in words, if it can do better than to list them by name.
+    fn own_caption(&self, _: &World) -> Option<Caption> {
+        None
+    }
 
     fn data_tables(&self) -> &'static [&'static DataTable] {
         &[]

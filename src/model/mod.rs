@@ -4,6 +4,7 @@
 
 mod agent_id;
 mod builder;
+mod caption;
 mod data_table;
 mod declared;
 mod declared_snapshot;

@@ -15,10 +15,14 @@ use crate::{
     grid::CellRect,
     language::{percent, tr, trf},
     model::{Model, ModelId, Opening, Saved},
+    picture::Plot,
     text::CommandLine,
     window::{
         board::View,
-        kit::plot::Trace,
+        kit::{
+            plot::Trace,
+            theme::{ACCENT, TEXT},
+        },
         session::{
             PerTab, Tab,
             driver::{Driver, Panels},
@@ -91,6 +95,16 @@ impl Driver for CityDriver {
 
     fn plotted(&self, world: &World) -> Vec<usize> {
         world.resource::<MeasurePlots<CityStep>>().plotted()
+    }
+
+    fn main_plot(&self, world: &World) -> Plot {
+        let Record { happy, alike, .. } = world.resource();
+        Plot {
+            lines: vec![happy.as_line(tr("happy"), TEXT), alike.as_line(tr("alike"), ACCENT)],
+            level: world.resource::<CityMeasures>().chance_similarity.map(|it| (tr("chance").into(), it)),
+            is_of_shares: true,
+            ..default()
+        }
     }
 
     fn replay(&self, world: &mut World) -> Result {

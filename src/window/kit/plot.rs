@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     language::{count, localised, number, percent, tr_in, trf},
+    picture::PlotLine,
     words::round_step,
 };
 
@@ -33,6 +34,14 @@ impl Trace {
 
     fn place_of(&self, step: u64) -> f64 {
         if self.is_logarithmic { (step.max(1) as f64).log10() } else { step as f64 }
+    }
+
+    pub(crate) fn as_line(&self, name: &str, colour: Color32) -> PlotLine {
+        PlotLine {
+            name: name.into(),
+            paint: [colour.r(), colour.g(), colour.b()],
+            points: self.points.clone(),
+        }
     }
 
     /// As [`record`](Self::record), but in the past it keeps what came later, and sets the cursor.

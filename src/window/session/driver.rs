@@ -9,6 +9,7 @@ use crate::{
     behaviour::Choice,
     language::tr_noop,
     model::{ModelId, Opening, Saved},
+    picture::Plot,
     text::CommandLine,
 };
 
@@ -90,6 +91,8 @@ pub(crate) trait Driver: Sync {
     /// Starts to plot a measure, given its place in the catalogue.
     fn plot(&self, _: &mut World, _measure: usize) {}
     fn plotted(&self, world: &World) -> Vec<usize>;
+    /// The first of its plots, for pictures.
+    fn main_plot(&self, world: &World) -> Plot;
     /// Its main figure in a few words, such as "74% alike".
     fn headline(&self, world: &World) -> String;
     /// Completes the command for a run's origin with the present rule, behaviours and seed.

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use crate::{
-    behaviour::Value,
+    behaviour::{Unit, Value},
     language::{localised, tr_noop, trf},
     model::{ModelId, Models, Opening, Saved, Setup},
-    picture::BoardImage,
+    picture::{BoardImage, Plot},
     text::CommandLine,
     window::{
         board::View,
-        kit::plot::Trace,
+        kit::{plot::Trace, theme::ACCENT},
         session::{
             PerTab, Tab,
             clock::{add_intents, attempt},
@@ -108,6 +108,16 @@ impl Driver for StandardDriver {
 
     fn plotted(&self, world: &World) -> Vec<usize> {
         (0..self.0.catalogue(world).measures.len()).collect()
+    }
+
+    fn main_plot(&self, world: &World) -> Plot {
+        let record = &world.resource::<PerTab<Record>>()[self.tab()];
+        let first = self.0.catalogue(world).measures.first().zip(record.figures.first());
+        first.map_or_else(default, |(listing, (_, trace))| Plot {
+            lines: vec![trace.as_line(&listing.title(), ACCENT)],
+            is_of_shares: listing.unit == Unit::Share,
+            ..default()
+        })
     }
 
     fn headline(&self, world: &World) -> String {

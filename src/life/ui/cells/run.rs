@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{CellModel, Run, camera};
 use crate::{
-    behaviour::{BehaviourRegistry, Choice, Extensions},
+    behaviour::{BehaviourRegistry, Choice, Extensions, Unit},
     grid::Neighbourhood,
-    language::trf,
+    language::{tr, trf},
     life::{
         Automaton, CellEntities,
         cells::forget_cells,
@@ -17,12 +17,16 @@ use crate::{
         step_board,
     },
     model::{ModelId, Opening, Saved},
+    picture::Plot,
     text::CommandLine,
-    window::session::{
-        clock::{ApplyIntents, MOST_TICKS_A_SECOND, Pace},
-        driver::{Driver, Panels},
-        history::{self, History, Origin},
-        measures::{self, MeasurePlots},
+    window::{
+        kit::theme::ACCENT,
+        session::{
+            clock::{ApplyIntents, MOST_TICKS_A_SECOND, Pace},
+            driver::{Driver, Panels},
+            history::{self, History, Origin},
+            measures::{self, MeasurePlots},
+        },
     },
 };
 
@@ -85,6 +89,17 @@ impl<B: CellModel> Driver for CellDriver<B> {
 
     fn plotted(&self, world: &World) -> Vec<usize> {
         world.resource::<MeasurePlots<B::Step>>().plotted()
+    }
+
+    fn main_plot(&self, world: &World) -> Plot {
+        let main = B::COLUMNS.0[B::COLUMNS.1];
+        let trace = world.resource::<Run<B>>().traces.first().and_then(|traces| traces.first());
+        Plot {
+            lines: trace.iter().map(|trace| trace.as_line(tr(main.name), ACCENT)).collect(),
+            level: None,
+            is_of_shares: main.unit == Unit::Share,
+            is_logarithmic: B::TRACE.is_logarithmic,
+        }
     }
 
     fn resume(&self, world: &mut World, saved: &Saved) -> Result {
