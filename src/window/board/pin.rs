@@ -5,7 +5,8 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::{BoardPointer, Canvas, DrawBoard, Projection, View, pane_title_ui};
 use crate::{
-    picture::BoardImage,
+    language::{count, tr},
+    picture::{BoardImage, Caption},
     window::{
         kit::{
             UiSet,
@@ -15,7 +16,6 @@ use crate::{
         },
         session::{PerTab, Tab, driver::Driver, tabs::shown_driver},
     },
-    words::count,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -26,16 +26,32 @@ pub(crate) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(crate) struct Pins {
-    pins: PerTab<Option<(BoardImage, String)>>,
+    pins: PerTab<Option<Pin>>,
     /// Tells one pin's picture from the last.
     made: u64,
 }
 
+struct Pin {
+    board_image: BoardImage,
+    title: String,
+    caption: Caption,
+}
+
 impl Pins {
+    /// The moment that is pinned in `tab`, for a picture.
+    pub(crate) fn of(&self, tab: Tab) -> Option<(BoardImage, Caption)> {
+        self.pins[tab].as_ref().map(|pin| (pin.board_image.clone(), pin.caption.clone()))
+    }
+
     /// Pins the present, or takes the pin away.
     pub(crate) fn toggle(world: &mut World, driver: &dyn Driver) {
-        let is_wanted = world.resource::<Self>().pins[driver.tab()].is_none();
-        let pin = is_wanted.then(|| (driver.model().board_image(world), title(world, driver)));
+        let (model, is_wanted) = (driver.model(), world.resource::<Self>().pins[driver.tab()].is_none());
+        let pin = is_wanted.then(|| Pin {
+            board_image: model.board_image(world),
+            title: title(world, driver),
+            // A figure that fails has been reported by the plots already.
+            caption: model.take_caption(world).unwrap_or_else(|_| model.caption(world, [])),
+        });
         let mut pins = world.resource_mut::<Self>();
         (pins.pins[driver.tab()], pins.made) = (pin, pins.made + 1);
         world.resource_mut::<PerTab<View>>()[driver.tab()].has_pin = is_wanted;
@@ -43,7 +59,12 @@ impl Pins {
 }
 
 fn title(world: &World, driver: &dyn Driver) -> String {
-    format!("{} {}, {}", driver.step_noun(world), count(driver.model().step(world)), driver.headline(world))
+    format!(
+        "{} {}, {}",
+        tr(driver.step_noun(world)),
+        count(driver.model().step(world)),
+        driver.headline(world)
+    )
 }
 
 fn read_title(world: &World) -> Option<String> {
@@ -60,7 +81,8 @@ fn titles_ui(
     pins: Res<Pins>,
     views: Res<PerTab<View>>,
 ) {
-    let (Some(present), Some(pinned), Some((_, title))) = (present, &stage.pinned, &pins.pins[*tab]) else {
+    let (Some(present), Some(pinned), Some(Pin { title, .. })) = (present, &stage.pinned, &pins.pins[*tab])
+    else {
         return;
     };
     let ui = regions.ui("pin titles", |layout| layout.stage);
@@ -70,10 +92,10 @@ fn titles_ui(
             if view.is_boundless { projection.pane.top() } else { projection.rect_of(&view.subject).top() };
         pane_title_ui(&ui, projection, top, (name, ACCENT), title);
     };
-    write(pinned, "Pinned", title);
+    write(pinned, tr("Pinned"), title);
     // Boards that are being compared have titles of their own.
     if let [only] = &stage.panes[..] {
-        write(only, "Now", &present);
+        write(only, tr("Now"), &present);
     }
 }
 
@@ -82,6 +104,6 @@ fn draw_pinned(
     (looks, cell_looks): (Res<Looks>, Res<PerTab<CellLooks>>),
     mut canvas: ResMut<Canvas>,
 ) {
-    let (Some(projection), Some((board_image, _))) = (&stage.pinned, &pins.pins[*tab]) else { return };
+    let (Some(projection), Some(Pin { board_image, .. })) = (&stage.pinned, &pins.pins[*tab]) else { return };
     canvas.draw_image(projection, board_image, looks.style(&cell_looks[*tab]), ("pin", pins.made, *tab));
 }

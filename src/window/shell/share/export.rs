@@ -13,8 +13,9 @@ use bevy_egui::{
 
 use crate::{
     behaviour::message_of,
-    model::{DataRows, DataTable},
-    picture::{Animation, BoardImage, Overlays, Painter, write_png},
+    language::{tr, trf},
+    model::{DataRows, DataTable, ModelId},
+    picture::{Animation, BoardImage, Caption, Extras, Overlays, Poster, write_png},
     platform::OutputFile,
     text::Table,
     window::{
@@ -44,10 +45,9 @@ pub(crate) fn plugin(app: &mut App) {
 /// A longer run has a row for every so many steps, so that a spreadsheet can open it.
 const MOST_ROWS: u64 = 1_000_000;
 
-#[derive(Clone, Copy)]
 pub(crate) enum Export {
-    Picture { pixels: u32 },
-    Animation { pixels: u32, most_frames: u32, frames_a_second: u32 },
+    Picture { pixels: u32, extras: Extras },
+    Animation { pixels: u32, extras: Extras, most_frames: u32, frames_a_second: u32 },
     Table,
     Data(&'static DataTable),
 }
@@ -65,8 +65,8 @@ impl Drop for Exports {
 
 /// An export, with all that it needs of the run.
 enum Job {
-    Picture(Painter, BoardImage),
-    Animation { replay: Replay, gap: u64, overlays: Overlays, painter: Painter, frames_a_second: u32 },
+    Picture { poster: Poster, board: BoardImage, step: u64, caption: Result<Caption> },
+    Animation { replay: Replay, gap: u64, overlays: Overlays, poster: Poster, frames_a_second: u32 },
     Table(Replay, Vec<usize>),
     Data(Replay, Box<dyn DataRows>),
 }
@@ -74,13 +74,16 @@ enum Job {
 impl Job {
     async fn write(self, out: &mut dyn Write, progress: &Progress) -> Result {
         match self {
-            Self::Picture(mut painter, board) => Ok(write_png(&painter.paint(&board), out)?),
-            Self::Animation { replay, gap, overlays, mut painter, frames_a_second } => {
+            Self::Picture { mut poster, board, step, caption } => {
+                Ok(write_png(&poster.paint(&board, step, &caption?), out)?)
+            }
+            Self::Animation { replay, gap, overlays, mut poster, frames_a_second } => {
                 let (model, mut animation) = (replay.model, Animation::new(out, frames_a_second));
                 let add = |world: &mut World| {
                     world.insert_resource(overlays.clone());
                     model.draw_marks(world)?;
-                    Ok(animation.add(painter.paint(&model.board_image(world)))?)
+                    let caption = caption_for(&poster, model, world)?;
+                    Ok(animation.add(poster.paint(&model.board_image(world), model.step(world), &caption))?)
                 };
                 replay.play(gap, Audience::Pictures, progress, add).await?;
                 Ok(animation.finish()?)
@@ -98,22 +101,29 @@ impl Job {
     }
 }
 
+fn caption_for(poster: &Poster, model: ModelId, world: &mut World) -> Result<Caption> {
+    if poster.has_words() { model.take_caption(world) } else { Ok(default()) }
+}
+
 /// Asks where to write it. What is written is the run as it stands at this moment.
 pub(crate) fn ask_for(world: &mut World, export: Export) {
     let Some(driver) = shown_driver(world) else { return };
     attempt(world, |world| finish_seeking(world, driver));
     let Some(replay) = Replay::of(world, driver) else { return };
-    let (model, steps) = (driver.model(), replay.steps());
+    let (model, steps) =
+        (driver.model(), if matches!(export, Export::Picture { .. }) { 0 } else { replay.steps() });
     let style = world.resource::<Looks>().style(&world.resource::<PerTab<CellLooks>>()[driver.tab()]);
     let (ending, job) = match export {
-        Export::Picture { pixels } => {
-            let job = Job::Picture(Painter::new(pixels, style), model.board_image(world));
-            (format!("step-{}.png", model.step(world)), job)
+        Export::Picture { pixels, extras } => {
+            let (poster, step) = (Poster::new(pixels, style, extras), model.step(world));
+            let (board, caption) = (model.board_image(world), caption_for(&poster, model, world));
+            (format!("step-{step}.png"), Job::Picture { poster, board, step, caption })
         }
-        Export::Animation { pixels, most_frames, frames_a_second } => {
-            let (painter, gap) = (Painter::new(pixels, style), Replay::gap_for(steps, most_frames.into()));
+        Export::Animation { pixels, extras, most_frames, frames_a_second } => {
+            let (poster, gap) =
+                (Poster::new(pixels, style, extras), Replay::gap_for(steps, most_frames.into()));
             let overlays = world.get_resource::<Overlays>().cloned().unwrap_or_default();
-            ("run.gif".into(), Job::Animation { replay, gap, overlays, painter, frames_a_second })
+            ("run.gif".into(), Job::Animation { replay, gap, overlays, poster, frames_a_second })
         }
         Export::Table => ("run.csv".into(), Job::Table(replay, driver.plotted(world))),
         Export::Data(table) => (format!("{}.csv", table.name), Job::Data(replay, (table.open)(world))),
@@ -121,7 +131,6 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
     ask_to_save(world, format!("{}-{ending}", model.name()), &[], move |world, path| {
         let (file, name, progress) =
             (OutputFile::create(&path), path.display().to_string(), Arc::<Progress>::default());
-        let steps = if matches!(export, Export::Picture { .. }) { 0 } else { steps };
         world.resource_mut::<Exports>().0.push((name.clone(), steps, progress.clone()));
         let watched = progress.clone();
         let work = async move || -> Result {
@@ -138,7 +147,7 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
             let mut notice = world.resource_mut::<Notice>();
             match written {
                 Err(_) if progress.is_cancelled.load(Ordering::Relaxed) => {
-                    notice.tell(format!("nothing was saved to {name}"))
+                    notice.tell(trf!("nothing was saved to {name}", name = name))
                 }
                 written => notice.tell_of_saving(&name, written.map_err(|error| message_of(&error))),
             }
@@ -182,10 +191,10 @@ fn progress_ui(mut regions: Regions, exports: Res<Exports>) {
         egui::Frame::menu(ui.style()).show(ui, |ui| {
             fit_width(ui, 320.0);
             for (name, steps, progress) in &exports.0 {
-                ui.add(egui::Label::new(format!("Writing {name}")).truncate());
+                ui.add(egui::Label::new(trf!("Writing {name}", name = name.as_str())).truncate());
                 let done = progress.steps.load(Ordering::Relaxed) as f32 / (*steps).max(1) as f32;
                 ui.add(egui::ProgressBar::new(done).fill(ACCENT).desired_height(6.0));
-                if ui.button("Cancel").clicked() {
+                if ui.button(tr("Cancel")).clicked() {
                     progress.is_cancelled.store(true, Ordering::Relaxed);
                 }
             }
