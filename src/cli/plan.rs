@@ -27,6 +27,10 @@ pub(crate) struct PictureFlags {
     /// The colours [default: red-and-green]
     #[arg(long, value_enum)]
     pub(crate) palette: Option<Palette>,
+
+    /// Write the rule, the step and the figures under the board
+    #[arg(long)]
+    pub(crate) caption: bool,
 }
 
 fn within(text: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
@@ -136,6 +140,7 @@ impl PictureFlags {
             ("--pixels", self.pixels.is_some()),
             ("--fps", self.fps.is_some()),
             ("--palette", self.palette.is_some()),
+            ("--caption", self.caption),
         ];
         let given = flags.into_iter().find(|&(_, is_given)| is_given);
         given.map_or(Ok(()), |(flag, _)| Err(Self::refusal(flag)))

@@ -83,6 +83,10 @@ fn write_report<M: Run>(
     while let Some(step) = next {
         pacer.advance_to(model, step, &mut || report.flush())?;
         match plan.format {
+            Format::Gif if plan.picture.caption => {
+                model.take_measures()?;
+                model.model().draw_marks(model.parts().0)?;
+            }
             Format::Csv | Format::Json => model.take_measures()?,
             Format::Gif => model.model().draw_marks(model.parts().0)?,
             _ => (),
@@ -96,7 +100,7 @@ fn write_report<M: Run>(
     if plan.format.is_of_one_step() {
         tables.iter_mut().try_for_each(|table| table.add_step(model.world(), model.step()))?;
     }
-    if matches!(plan.format, Format::Text | Format::Json) {
+    if matches!(plan.format, Format::Text | Format::Json) || plan.picture.caption {
         model.take_measures()?;
     }
     model.conclude()?;

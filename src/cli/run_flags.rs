@@ -22,6 +22,7 @@ use super::{
 };
 use crate::{
     model::{Opening, RunOptions},
+    picture::Poster,
     text::{looks_like_world, read_text},
 };
 
@@ -125,7 +126,8 @@ impl RunFlags {
         let plan = self.plan::<M>(first_step)?;
         let outputs = Outputs::claim(&plan)?;
         let mut model = start()?;
-        if model.measured().were_asked_for && (plan.format.is_of_one_step() || plan.format.is_picture()) {
+        let is_bare = (plan.format.is_of_one_step() || plan.format.is_picture()) && !self.picture.caption;
+        if model.measured().were_asked_for && is_bare {
             no_effect("--measure", "this format has no place for figures; use text, csv or json").tell();
         }
         if self.picture.fps.is_some() && plan.format == Format::Png {
@@ -161,6 +163,9 @@ impl RunFlags {
     fn plan<M: Run>(&self, first_step: u64) -> anyhow::Result<ReportPlan> {
         let format = self.format()?;
         self.check_format::<M>(format)?;
+        if self.picture.caption && self.picture.pixels.is_some_and(|pixels| pixels < Poster::SMALLEST) {
+            return Err(bad_usage(format!("--caption: it needs --pixels of at least {}", Poster::SMALLEST)));
+        }
         let tables = self.tables.iter().map(|(table, path)| (table.name, path.as_path()));
         tables.clone().try_for_each(|(flag, path)| check_name(flag, path))?;
         let files: Vec<_> =

@@ -102,8 +102,26 @@ fn the_view_follows_a_traveller_and_a_world_that_grows_and_survives_an_empty_or_
 }
 
 #[test]
+fn a_caption_goes_under_the_board_of_every_model_and_follows_the_steps() {
+    for run in ["city --size 20", "life --size 20", "survival --size 20 --edges walls"] {
+        let run = format!("{run} --seed 2 --steps 2 --pixels 500 --caption");
+        let (image, frames) = (png(&run), frames(&run));
+        assert!(image.height() == 500 && (400..490).contains(&image.width()), "{run}");
+        // The board is square, and has the same margin on three sides.
+        let words = |image: &RgbImage| {
+            let under = image.enumerate_pixels().filter(|&(_, y, _)| y >= image.width() - 8);
+            under.map(|(.., pixel)| pixel[0] > 120).collect::<Vec<_>>()
+        };
+        assert!(words(&image).into_iter().filter(|&is_ink| is_ink).count() > 200, "{run}");
+        assert!(words(&frames[0].0) != words(&frames[2].0), "{run}");
+    }
+}
+
+#[test]
 fn flags_that_make_no_picture_are_refused() {
     assert_refused("city --out board.png --pixels 9", 2, &["--pixels", "16 to 8192"]);
+    assert_refused("city --caption", 2, &["--caption", "--out"]);
+    assert_refused("city --out board.png --caption --pixels 299", 2, &["--caption", "300"]);
     assert_refused("city --pixels 500", 2, &["--pixels", "--out"]);
     assert_refused("city --out board.png --print 0,2", 2, &["--print", "--steps"]);
 }
