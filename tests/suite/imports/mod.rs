@@ -39,6 +39,7 @@ const OF_THE_SYSTEM: &[&str] = &[
     "ctrlc",
     "dirs",
     "libc",
+    "libloading",
     "rfd",
     "same_file",
     "signal_hook",

@@ -54,6 +54,8 @@ impl Desktop {
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
         command.env("DBUS_SESSION_BUS_ADDRESS", self.bus()).env_remove("AT_SPI_BUS_ADDRESS");
         command.env("LANGUAGE", "en");
+        // There is no speaker, unless a test writes this file.
+        command.env("ALSA_CONFIG_PATH", self.folder.path().join("alsa.conf"));
         if program == NEIGHBOURS {
             // Neither a portal nor zenity is to be found, whatever this machine has.
             command.env("PATH", self.folder.path());
@@ -91,10 +93,14 @@ impl Desktop {
 
     /// Kills the program if it is running, and starts it.
     pub fn start(&mut self, arguments: &str) {
+        self.start_command(&mut self.command(NEIGHBOURS, arguments));
+    }
+
+    pub fn start_command(&mut self, command: &mut Command) {
         let has_window = |screen: &RgbImage| screen.get_pixel(5, 5).0 == [0x1c, 0x20, 0x29];
         self.program = None;
         self.wait_for("an empty screen", |screen| !has_window(screen));
-        self.program = Some(Running::start(&mut self.command(NEIGHBOURS, arguments)));
+        self.program = Some(Running::start(command));
         self.wait_for("the first frame", has_window);
         self.xdotool("search --name ^Neighbours$ windowfocus --sync");
     }

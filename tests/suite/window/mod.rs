@@ -7,6 +7,7 @@ mod input;
 mod life;
 mod rough_use;
 mod screen_reader;
+mod sound;
 mod story;
 
 use desktop::Desktop;
