@@ -174,7 +174,7 @@ impl Exhibit {
         let (page, board) = (&self.page, self.page.boards.first());
         let is_on_board = |cell| board.is_some_and(|board| board.board_image.bounds().contains(cell));
         let is_offered = match input {
-            Input::Press(button) => page.buttons.contains(&button) && page.idle_button != Some(button),
+            Input::Press(button) => page.buttons.contains(&button) && !page.idle_buttons.contains(&button),
             Input::Turn(dial, value) => {
                 value <= 100 && page.dials.iter().any(|&(name, now)| name == dial && now != value)
             }

@@ -48,8 +48,8 @@ pub(crate) struct Page {
     pub(crate) dials: Vec<(&'static str, u32)>,
     /// The buttons, by the names of their texts. The first is the main one.
     pub(crate) buttons: Vec<&'static str>,
-    /// One of them that is shown, but has nothing to do for now.
-    pub(crate) idle_button: Option<&'static str>,
+    /// Those of them that are shown, but have nothing to do for now.
+    pub(crate) idle_buttons: Vec<&'static str>,
     /// Whether none of them is the main one.
     pub(crate) has_equal_buttons: bool,
     pub(crate) is_running: bool,

@@ -59,7 +59,7 @@ impl Act for ByHand {
             hint: Goals::nudge(score, need),
             // Undo keeps its place, so that one press too many does not deal another town.
             buttons: vec!["undo", "another"],
-            idle_button: (moves == 0).then_some("undo"),
+            idle_buttons: (moves == 0).then_some("undo").into_iter().collect(),
             has_equal_buttons: true,
             is_unranked: self.puzzles.dealt > 0,
             score,

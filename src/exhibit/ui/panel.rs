@@ -148,7 +148,7 @@ fn controls_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Inpu
     ui.horizontal_wrapped(|ui| {
         for (index, &name) in page.buttons.iter().enumerate() {
             let is_leading = index == 0 && !is_over && !page.has_equal_buttons;
-            let button = match page.idle_button == Some(name) {
+            let button = match page.idle_buttons.contains(&name) {
                 true => {
                     ui.add_enabled_ui(false, |ui| big_button_ui(ui, script.word(name), scale, false)).inner
                 }
