@@ -60,9 +60,9 @@ pub(crate) fn built_in_scenes() -> Vec<StoryScene> {
         StoryScene::new(Chapter, "story-ending", "GRG RGR GRG", Ending::new),
         StoryScene::new(Challenge, "challenge-few-moves", "r.G ... R.g", |seed| ByHand::new(false, seed)),
         StoryScene::new(Challenge, "challenge-mixed", "RGG GRR RG.", |seed| ByHand::new(true, seed)),
-        StoryScene::new(Challenge, "challenge-rule", "RRG RGR GGR", |_| MendingRule::new()),
-        StoryScene::new(Challenge, "challenge-lasting", "O.. .O. ...", |_| Contest::new(true)),
-        StoryScene::new(Challenge, "challenge-largest", "... .O. OOO", |_| Contest::new(false)),
-        StoryScene::new(Challenge, "challenge-founders", "OOO O.O OOO", |_| FiveFounders::new()),
+        StoryScene::new(Challenge, "challenge-rule", "RRG RGR GGR", MendingRule::new),
+        StoryScene::new(Challenge, "challenge-lasting", "O.. .O. ...", |seed| Contest::new(true, seed)),
+        StoryScene::new(Challenge, "challenge-largest", "... .O. OOO", |seed| Contest::new(false, seed)),
+        StoryScene::new(Challenge, "challenge-founders", "OOO O.O OOO", FiveFounders::new),
     ]
 }

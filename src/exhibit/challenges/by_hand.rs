@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::puzzles::{Puzzles, SEED, percent_alike, text_of};
+use super::puzzles::{Puzzles, SEED, idle, percent_alike, text_of};
 use crate::{
     exhibit::{Act, Input, Line, Page, Touch, page::Goals, worlds::Town},
     grid::Position,
@@ -25,7 +25,7 @@ impl ByHand {
             moves: Vec::new(),
             must_mix,
             goals,
-            puzzles: Puzzles { seed, dealt: 0 },
+            puzzles: Puzzles::new(seed),
         })
     }
 
@@ -57,11 +57,10 @@ impl Act for ByHand {
             meter: self.town.meter(&[("meter.stars", goals.0[2] as f64 / 100.0)]).filter(|_| self.must_mix),
             touch: if score.is_none() || self.must_mix { Touch::CarryAnyone } else { Touch::Nothing },
             hint: Goals::nudge(score, need),
-            // Undo keeps its place, so that one press too many does not deal another town.
             buttons: vec!["undo", "another"],
-            idle_buttons: (moves == 0).then_some("undo").into_iter().collect(),
+            idle_buttons: idle([("undo", moves > 0)]),
             has_equal_buttons: true,
-            is_unranked: self.puzzles.dealt > 0,
+            is_unranked: self.puzzles.is_fresh(),
             score,
             ..default()
         }

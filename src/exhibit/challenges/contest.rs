@@ -4,39 +4,88 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::puzzles::text_of;
+use super::puzzles::{Puzzles, idle, text_of};
 use crate::{
     census::{Census, CensusSettings},
     exhibit::{
-        Act, Input, Line, Page, Touch,
+        Act, Input, Line, Page, PageBoard, Touch,
         page::Goals,
         script::percent,
         worlds::{life_board, pad_board},
     },
+    grid::Random,
     life::{Life, LifeRule},
+    picture::{Marking, Rgb, art::Art},
 };
+
+const KEPT: Rgb = [0xf4, 0xc4, 0x4e];
+const BARRED: Rgb = [0xff, 0x8f, 0x7a];
 
 /// Drawing the pattern that dies latest, or that grows largest.
 pub(crate) struct Contest {
     must_die: bool,
     census: Census,
+    puzzles: Puzzles,
+    /// The bits of the cells that cannot be changed.
+    locked: u32,
+    /// Those of them that are alive.
+    given: u32,
     /// How many qualifying patterns score each figure.
     rivals: BTreeMap<u64, u64>,
     pattern: u32,
+    /// The pattern before each tap.
+    earlier: Vec<u32>,
     life: Life,
     is_entered: bool,
 }
 
 impl Contest {
-    pub(crate) fn new(must_die: bool) -> Result<Self> {
+    pub(crate) fn new(must_die: bool, seed: u64) -> Result<Self> {
         let census = Census::take(&CensusSettings { rules: vec![LifeRule::CONWAY], ..default() })?;
-        let life = Life::set_up(&census.settings().life_settings(LifeRule::CONWAY, 0)?)?;
-        let mut contest =
-            Self { must_die, census, rivals: BTreeMap::new(), pattern: 0, life, is_entered: false };
-        let figures: Vec<_> =
-            (0..contest.census.settings().patterns()).filter_map(|pattern| contest.figure(pattern)).collect();
-        figures.into_iter().for_each(|figure| *contest.rivals.entry(figure).or_default() += 1);
+        let mut contest = Self {
+            must_die,
+            life: Life::set_up(&census.settings().life_settings(LifeRule::CONWAY, 0)?)?,
+            census,
+            puzzles: Puzzles::new(seed),
+            locked: 0,
+            given: 0,
+            rivals: BTreeMap::new(),
+            pattern: 0,
+            earlier: Vec::new(),
+            is_entered: false,
+        };
+        contest.count_rivals();
         Ok(contest)
+    }
+
+    fn count_rivals(&mut self) {
+        let allowed = (0..self.census.settings().patterns()).filter(|it| it & self.locked == self.given);
+        let figures: Vec<_> = allowed.filter_map(|pattern| self.figure(pattern)).collect();
+        self.rivals.clear();
+        figures.into_iter().for_each(|figure| *self.rivals.entry(figure).or_default() += 1);
+    }
+
+    /// Locks two cells alive and three empty, such that the patterns that are left have three grades.
+    fn deal(&mut self) {
+        loop {
+            let mut bits: Vec<u32> = (0..self.census.settings().box_side.pow(2)).map(|it| 1 << it).collect();
+            Random::from_key(self.puzzles.next()).shuffle(&mut bits);
+            (self.given, self.locked) = (bits[..2].iter().sum(), bits[..5].iter().sum());
+            self.count_rivals();
+            let Goals([one, two, three]) = self.goals();
+            if one < two && two < three && three < u64::MAX {
+                return (self.pattern, self.earlier) = (self.given, Vec::new());
+            }
+        }
+    }
+
+    fn pad(&self) -> PageBoard {
+        let settings = self.census.settings();
+        let kept = settings.cells_of(self.given).map(|cell| Marking::Sign(Art::Ring, cell, KEPT));
+        let barred =
+            settings.cells_of(self.locked ^ self.given).map(|it| Marking::Sign(Art::Dot, it, BARRED));
+        let pad = pad_board(settings.box_side, settings.pattern(self.pattern), Line::new("challenge-pad"));
+        PageBoard { markings: kept.chain(barred).collect(), ..pad }
     }
 
     fn figure(&self, pattern: u32) -> Option<u64> {
@@ -73,15 +122,20 @@ impl Act for Contest {
             .goals()
             .line(text_of(name, score, is_over), score)
             .with("steps", settings.steps)
-            .with("patterns", settings.patterns());
-        let pad = pad_board(settings.box_side, settings.pattern(self.pattern), Line::new("challenge-pad"));
+            .with("patterns", settings.patterns() >> self.locked.count_ones());
+        let explains_locks = self.locked != 0 && !is_over;
         let beaten = percent(self.beaten_by(score.map_or(0, |score| score.figure)));
         Page {
             line: line.with("beaten", beaten).with("record", self.rivals.keys().last().copied().unwrap_or(0)),
-            hint: Goals::nudge(score, "won.need"),
-            boards: vec![pad, life_board(&self.life)],
+            hint: Goals::nudge(score, "won.need").or(explains_locks.then_some("challenge-pad.locked")),
+            boards: vec![self.pad(), life_board(&self.life)],
             touch: Touch::Taps,
-            buttons: if self.pattern != 0 && !self.is_entered { vec!["run"] } else { vec![] },
+            buttons: vec!["run", "undo", "another"],
+            idle_buttons: idle([
+                ("run", self.pattern != self.given && !self.is_entered),
+                ("undo", !self.earlier.is_empty()),
+            ]),
+            is_unranked: self.puzzles.is_fresh(),
             is_running: self.is_running(),
             score,
             ..default()
@@ -89,8 +143,15 @@ impl Act for Contest {
     }
 
     fn handle(&mut self, input: Input) -> Result {
-        if let Input::Tap(cell) = input {
-            self.pattern ^= self.census.settings().bit_of(cell);
+        match input {
+            Input::Tap(cell) if self.census.settings().bit_of(cell) & self.locked != 0 => return Ok(()),
+            Input::Tap(cell) => {
+                self.earlier.push(self.pattern);
+                self.pattern ^= self.census.settings().bit_of(cell);
+            }
+            Input::Press("undo") => self.pattern = self.earlier.pop().unwrap_or(self.given),
+            Input::Press("another") => self.deal(),
+            _ => (),
         }
         self.is_entered = input == Input::Press("run");
         self.life = Life::set_up(&self.census.settings().life_settings(LifeRule::CONWAY, self.pattern)?)?;

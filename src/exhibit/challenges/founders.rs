@@ -2,63 +2,133 @@
 
 use bevy::prelude::*;
 
-use super::puzzles::{SEED, text_of};
+use super::puzzles::{Puzzles, SEED, idle, text_of};
 use crate::{
     exhibit::{
         Act, Input, Page, Touch,
         page::Goals,
-        worlds::{survival_board, survival_on},
+        worlds::{square, survival_board, survival_on},
     },
-    grid::{Edges, Position},
-    life::{Founders, Pattern, Survival},
+    grid::{Edges, Position, Random},
+    life::{Founders, Survival},
 };
 
+const COUNT: usize = 5;
+const MOST_TESTS: u64 = 2000;
+
+#[derive(Clone, Copy)]
+struct Puzzle {
+    side: u32,
+    /// It decides which cells are tested.
+    seed: u64,
+    /// The population to reach.
+    goal: u64,
+}
+
+impl Puzzle {
+    fn world(self, founders: &[Position]) -> Result<Survival> {
+        survival_on(self.side, Edges::Walls, Founders::Pattern(founders.iter().copied().collect()), self.seed)
+    }
+
+    fn is_decided(self, survival: &Survival) -> bool {
+        let board = survival.board();
+        board.population() >= self.goal || board.tests() >= MOST_TESTS || board.frozen_since().is_some()
+    }
+
+    /// Tries founders at random. Three stars are for the third best try, so they can be won, and seldom by luck.
+    fn find_goals(self, random: &mut Random) -> Result<Option<Goals>> {
+        let (mut cells, mut tests) = (Vec::from_iter(square(self.side).positions()), Vec::new());
+        for _ in 0..40 {
+            random.shuffle(&mut cells);
+            let mut survival = self.world(&cells[..COUNT])?;
+            while !self.is_decided(&survival) {
+                survival.step()?;
+            }
+            tests.extend((survival.board().population() >= self.goal).then(|| survival.board().tests()));
+        }
+        tests.sort_unstable();
+        let goals = tests.get(2).zip(tests.get(12)).filter(|(three, two)| three < two);
+        Ok(goals.map(|(&three, &two)| Goals([MOST_TESTS, two, three])))
+    }
+}
+
 pub(crate) struct FiveFounders {
+    puzzle: Puzzle,
+    goals: Goals,
+    puzzles: Puzzles,
     /// The founders, in the order that they were placed.
     founders: Vec<Position>,
+    /// The founders before each tap.
+    earlier: Vec<Vec<Position>>,
     survival: Survival,
     is_entered: bool,
 }
 
 impl FiveFounders {
-    const COUNT: usize = 5;
-    const GOAL: u64 = 50;
-    const MOST_TESTS: u64 = 2000;
-    const GOALS: Goals = Goals([Self::MOST_TESTS, 140, 110]);
-
-    pub(crate) fn new() -> Result<Self> {
-        Ok(Self { founders: Vec::new(), survival: Self::world(Pattern::default())?, is_entered: false })
+    pub(crate) fn new(seed: u64) -> Result<Self> {
+        Self::of(Puzzle { side: 12, seed: SEED, goal: 50 }, Goals([MOST_TESTS, 140, 110]), Puzzles::new(seed))
     }
 
-    fn world(cells: Pattern) -> Result<Survival> {
-        survival_on(12, Edges::Walls, Founders::Pattern(cells), SEED)
+    fn of(puzzle: Puzzle, goals: Goals, puzzles: Puzzles) -> Result<Self> {
+        let (founders, earlier) = default();
+        Ok(Self {
+            puzzle,
+            goals,
+            puzzles,
+            founders,
+            earlier,
+            survival: puzzle.world(&[])?,
+            is_entered: false,
+        })
+    }
+
+    /// The board is of another size than the last, so that it is seen to be new.
+    fn deal(&self) -> Result<Self> {
+        let mut puzzles = self.puzzles;
+        loop {
+            let seed = puzzles.next();
+            let mut random = Random::from_key(seed);
+            let side = 9 + random.below(7);
+            let puzzle = Puzzle { side, seed, goal: u64::from(side * side / 15 * 5) };
+            if side != self.puzzle.side
+                && let Some(goals) = puzzle.find_goals(&mut random)?
+            {
+                return Self::of(puzzle, goals, puzzles);
+            }
+        }
     }
 
     fn is_running(&self) -> bool {
-        let board = self.survival.board();
-        self.is_entered
-            && board.population() < Self::GOAL
-            && board.tests() < Self::MOST_TESTS
-            && board.frozen_since().is_none()
+        self.is_entered && !self.puzzle.is_decided(&self.survival)
+    }
+
+    fn tap(&mut self, cell: Position) {
+        self.earlier.push(self.founders.clone());
+        if self.founders.contains(&cell) {
+            return self.founders.retain(|&founder| founder != cell);
+        }
+        self.founders.push(cell);
+        self.founders.drain(..self.founders.len().saturating_sub(COUNT));
     }
 }
 
 impl Act for FiveFounders {
     fn page(&self) -> Page {
-        let board = self.survival.board();
-        let score = Self::GOALS.score(board.tests()).filter(|_| board.population() >= Self::GOAL);
-        let text = text_of("challenge-founders", score, self.is_entered && !self.is_running());
+        let (board, is_over) = (self.survival.board(), self.is_entered && !self.is_running());
+        let score = self.goals.score(board.tests()).filter(|_| board.population() >= self.puzzle.goal);
+        let line = self.goals.line(text_of("challenge-founders", score, is_over), score);
         Page {
-            line: Self::GOALS.line(text, score).with("founders", Self::COUNT).with("goal", Self::GOAL),
+            line: line.with("founders", COUNT).with("goal", self.puzzle.goal),
             hint: Goals::nudge(score, "won.need"),
             boards: vec![survival_board(&self.survival)],
             touch: if self.is_entered { Touch::Nothing } else { Touch::Taps },
-            buttons: match self.is_entered {
-                true if !self.is_running() => vec!["challenge-founders.move"],
-                false if self.founders.len() == Self::COUNT => vec!["run"],
-                _ => vec![],
-            },
+            buttons: vec![if is_over { "challenge-founders.move" } else { "run" }, "undo", "another"],
+            idle_buttons: idle([
+                ("run", self.founders.len() == COUNT && !self.is_entered),
+                ("undo", !self.earlier.is_empty()),
+            ]),
             is_running: self.is_running(),
+            is_unranked: self.puzzles.is_fresh(),
             score,
             ..default()
         }
@@ -66,17 +136,12 @@ impl Act for FiveFounders {
 
     fn handle(&mut self, input: Input) -> Result {
         match input {
-            Input::Tap(cell) if self.founders.contains(&cell) => {
-                self.founders.retain(|&founder| founder != cell)
-            }
-            Input::Tap(cell) => {
-                self.founders.push(cell);
-                self.founders.drain(..self.founders.len().saturating_sub(Self::COUNT));
-            }
+            Input::Tap(cell) => self.tap(cell),
+            Input::Press("undo") => self.founders = self.earlier.pop().unwrap_or_default(),
+            Input::Press("another") => *self = self.deal()?,
             _ => (),
         }
-        (self.survival, self.is_entered) =
-            (Self::world(self.founders.iter().copied().collect())?, input == Input::Press("run"));
+        (self.survival, self.is_entered) = (self.puzzle.world(&self.founders)?, input == Input::Press("run"));
         Ok(())
     }
 
