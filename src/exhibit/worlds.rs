@@ -1,6 +1,8 @@
 //! The cities and boards that scenes are played on.
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{Line, Meter, PageBoard, script::percent};
 use crate::{
@@ -64,7 +66,7 @@ impl Town {
         Ok(town)
     }
 
-    fn list_happy_moves(&mut self) -> Result {
+    pub(super) fn list_happy_moves(&mut self) -> Result {
         fn list(houses: Res<Houses>, happiness: Happiness) -> Vec<[Position; 2]> {
             let moves = houses.residents().flat_map(|mover| houses.vacant().map(move |to| (mover, to)));
             let happy = moves
@@ -136,10 +138,19 @@ impl Town {
     /// Makes more steps at each call, as far as step `last`. Returns whether the run is over.
     pub(super) fn hurry(&mut self, last: u64) -> Result<bool> {
         let steps = self.pace.min(last - self.steps_made());
-        self.pace += self.pace.div_ceil(2);
-        self.journeys.clear();
-        self.run(steps)?;
+        self.pace = (self.pace + self.pace.div_ceil(2)).min(last.max(1));
+        self.run_briefly(self.steps_made() + steps, Instant::now())?;
         Ok(self.is_at_rest() || self.steps_made() == last)
+    }
+
+    /// Runs towards step `last`, for as long as a frame that `began` can wait. Returns whether it got there.
+    pub(super) fn run_briefly(&mut self, last: u64, began: Instant) -> Result<bool> {
+        self.journeys.clear();
+        while self.steps_made() < last && began.elapsed() < Duration::from_millis(100) {
+            let steps = if self.is_at_rest() { last - self.steps_made() } else { 1 };
+            self.run(steps)?;
+        }
+        Ok(self.steps_made() >= last)
     }
 
     /// Returns whether there was someone to move, and room for them.

@@ -23,8 +23,11 @@ pub(super) fn chart_ui(ui: &Ui, card: Rect, chart: &Chart, script: &Script, scal
     match chart {
         Chart::Curve { across, line, tries, .. } => {
             // Chance alone makes neighbours half alike, so a curve has nothing to show far below that.
-            axes.y_range = [0.4, 1.0];
-            axes.levels(&[0.4, 0.6, 0.8, 1.0], |level| script.percent(level));
+            // A lesson's city of many colours has.
+            let is_low = line.iter().chain(tries).any(|point| point[1] < 0.4);
+            let levels = &[0.0, 0.2, 0.4, 0.6, 0.8, 1.0][if is_low { 0 } else { 2 }..];
+            axes.y_range = [levels[0], 1.0];
+            axes.levels(levels, |level| script.percent(level));
             axes.marks_below([0.0, 0.25, 0.5, 0.75, 1.0].map(|mark| (mark, script.percent(mark))).into());
             axes.label(area.center_bottom() + down * 50.0, Align2::CENTER_BOTTOM, script.word(across));
             axes.line(line.iter().copied(), (2.5 * scale, TEXT));
