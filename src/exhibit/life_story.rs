@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Act, Chart, Input, Line, Page, PageBoard, Touch,
+    page::Answer,
     worlds::{life_board, life_on_torus, pad_board, square, survival_board, survival_on},
 };
 use crate::{
@@ -236,7 +237,11 @@ impl Act for Count {
         };
         let chart = Some(Chart::Bars { up: "story-census.up", bars });
         match (&self.grew[..], &self.largest) {
-            ([_, _], Some(largest)) => Page {
+            ([eight, four], Some(largest)) => Page {
+                answer: Some(Answer {
+                    given: (self.answer == Some(Self::ANSWERS[1])).into(),
+                    truth: Some((four < eight).into()),
+                }),
                 line: line("story-census.done"),
                 recap: Some(line("story-census.recap")),
                 boards: vec![life_board(largest)],

@@ -62,6 +62,8 @@ pub(crate) struct Page {
     /// What the ending is to say of this chapter.
     pub(crate) recap: Option<Line>,
     pub(crate) shows_recaps: bool,
+    /// What goes into the visitor's result code.
+    pub(crate) answer: Option<Answer>,
     /// The chapter that a touch opens, in the attract loop.
     pub(crate) leads_to: Option<&'static str>,
 }
@@ -183,6 +185,15 @@ pub(crate) enum Chart {
 pub(crate) struct Score {
     pub(crate) figure: u64,
     pub(crate) stars: u8,
+}
+
+/// Whole percentages, or the places of buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Answer {
+    /// What the visitor guessed, or made.
+    pub(crate) given: u8,
+    /// What came of a guess, once that is known, or what there was before the making.
+    pub(crate) truth: Option<u8>,
 }
 
 /// The figures that earn one, two and three stars. They are in descending order where less is better.
