@@ -1,6 +1,12 @@
 //! The exhibit's words, from `assets/languages` or a teacher's copy of them.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashMap},
+    sync::LazyLock,
+};
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
     language::{Figure, Language, placeholders},
@@ -33,12 +39,39 @@ fn built_in(language: Language, key: &str) -> Option<&'static str> {
 const FORMER: &str = include_str!("../../assets/languages/en/story-former.txt");
 
 /// Something to say: which text, and the figures to put in it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredLine", into = "StoredLine")]
 pub(crate) struct Line {
     pub(crate) key: String,
-    pub(super) figures: Vec<(&'static str, Figure)>,
+    pub(super) figures: Vec<(Name, Figure)>,
     /// A figure that is another text, and that text's name.
-    quote: Option<(&'static str, &'static str)>,
+    quote: Option<(Name, Name)>,
+}
+
+type Name = Cow<'static, str>;
+
+/// A [`Line`] with its figures as English writes them.
+#[derive(Serialize, Deserialize)]
+struct StoredLine {
+    text: String,
+    figures: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    quote: Option<(Name, Name)>,
+}
+
+impl From<Line> for StoredLine {
+    fn from(Line { key, figures, quote }: Line) -> Self {
+        let figures =
+            figures.iter().map(|(name, figure)| (name.to_string(), Language::English.write(figure)));
+        Self { text: key, figures: figures.collect(), quote }
+    }
+}
+
+impl From<StoredLine> for Line {
+    fn from(StoredLine { text, figures, quote }: StoredLine) -> Self {
+        let figures = figures.into_iter().map(|(name, figure)| (name.into(), Figure::in_english(figure)));
+        Self { key: text, figures: figures.collect(), quote }
+    }
 }
 
 impl Line {
@@ -47,7 +80,7 @@ impl Line {
     }
 
     pub(crate) fn quoting(self, name: &'static str, key: &'static str) -> Self {
-        Self { quote: Some((name, key)), ..self }
+        Self { quote: Some((name.into(), key.into())), ..self }
     }
 
     /// Another text, with the same figures.
@@ -56,7 +89,7 @@ impl Line {
     }
 
     pub(crate) fn with(mut self, name: &'static str, figure: impl Into<Figure>) -> Self {
-        self.figures.push((name, figure.into()));
+        self.figures.push((name.into(), figure.into()));
         self
     }
 
@@ -78,6 +111,36 @@ pub(crate) struct Script {
     own: HashMap<String, String>,
     /// The language in which they take the place of ours. In another, a visitor has asked for a translation.
     pub(crate) own_language: Language,
+    /// The texts of the open lesson. They come before all others, in every language.
+    pub(super) lesson: HashMap<String, Wording>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Wording {
+    Own(String),
+    /// The name of a built-in text.
+    Like(String),
+}
+
+/// The figures that the built-in text called `key` may use, if there is one.
+pub(super) fn figures_of(key: &str) -> Option<Vec<&'static str>> {
+    let former = entries(FORMER).flatten().find(|entry| entry.1 == key).map(|entry| entry.2);
+    Some(placeholders(former.or(built_in(Language::English, key))?).flatten().collect())
+}
+
+/// Says why `words` cannot be the text called `key`, which has the `known` figures.
+pub(super) fn check_words(key: &str, words: &str, known: &[&str]) -> Result<(), String> {
+    if words.contains(char::REPLACEMENT_CHARACTER) {
+        return Err("it is not UTF-8: save the file in that encoding".into());
+    }
+    if words.is_empty() {
+        return Err(format!("{key} has no words; delete the line to keep the usual ones"));
+    }
+    let has = if known.is_empty() { "none".into() } else { known.join(", ") };
+    placeholders(words).try_for_each(|name| match name? {
+        name if known.contains(&name) => Ok(()),
+        name => Err(format!("{key} has no figure called {{{name}}}; it has: {has}")),
+    })
 }
 
 fn entries(text: &str) -> impl Iterator<Item = Result<(usize, &str, &str), FormatError>> {
@@ -98,44 +161,41 @@ impl Script {
             let (number, key, words) = entry?;
             let refuse = |cause: String| Err(FormatError::at(number, cause));
             let key = key.to_ascii_lowercase();
-            let former = entries(FORMER).flatten().find(|entry| entry.1 == key).map(|entry| entry.2);
-            let Some(usual) = former.or(built_in(Language::English, &key)) else {
+            let Some(known) = figures_of(&key) else {
                 return refuse(format!(
                     "there is no text called {key:?}; `neighbours story-text` prints them all"
                 ));
             };
-            let known: Vec<_> = placeholders(usual).flatten().collect();
-            if words.contains(char::REPLACEMENT_CHARACTER) {
-                return refuse("it is not UTF-8: save the file in that encoding".into());
-            }
-            if words.is_empty() {
-                return refuse(format!("{key} has no words; delete the line to keep the English"));
-            }
-            match placeholders(words).find(|name| !name.is_ok_and(|name| known.contains(&name))) {
-                Some(Ok(name)) => {
-                    return refuse(format!(
-                        "{key} has no figure called {{{name}}}; it has: {}",
-                        known.join(", ")
-                    ));
-                }
-                Some(Err(mistake)) => return refuse(mistake.into()),
-                None if own.insert(key.clone(), words.to_owned()).is_some() => {
-                    return refuse(format!("{key} is given twice"));
-                }
-                None => (),
+            check_words(&key, words, &known).map_err(|cause| FormatError::at(number, cause))?;
+            if own.insert(key.clone(), words.to_owned()).is_some() {
+                return refuse(format!("{key} is given twice"));
             }
         }
         Ok(Self { own, ..Self::default() })
     }
 
     pub(crate) fn word<'a>(&'a self, key: &'a str) -> &'a str {
+        let key = match self.lesson.get(key) {
+            Some(Wording::Own(words)) => return words,
+            Some(Wording::Like(other)) => other,
+            None => key,
+        };
         let own = self.own.get(key).filter(|_| self.language == self.own_language).map(String::as_str);
         own.or(built_in(self.language, key)).or(built_in(Language::English, key)).unwrap_or(key)
     }
 
+    /// The title of the scene called `name`.
+    pub(crate) fn title(&self, name: &str) -> String {
+        self.word(&format!("{name}.title")).into()
+    }
+
     pub(crate) fn say(&self, line: &Line) -> String {
-        let quote = line.quote.map(|(name, key)| (name, self.word(key).to_lowercase().into()));
-        self.language.fill(self.word(&line.key), &[&line.figures[..], quote.as_slice()].concat())
+        let quote = line.quote.iter().map(|(name, key)| (&name[..], self.word(key).to_lowercase().into()));
+        // A lesson's text may name its chapter.
+        let scene = line.key.split_once('.').filter(|_| self.lesson.contains_key(&line.key));
+        let title = scene.map(|(name, _)| ("title", self.title(name).into()));
+        let figures = line.figures.iter().map(|(name, figure)| (&name[..], figure.clone()));
+        self.language.fill(self.word(&line.key), &Vec::from_iter(figures.chain(quote).chain(title)))
     }
 
     /// A fraction as a whole percentage.

@@ -15,6 +15,7 @@ const VERSION: u64 = 1;
 /// It fits a Windows command line.
 const MOST_CHARACTERS: usize = 30_000;
 const WORLD: &str = "world";
+const LESSON: &str = "lesson";
 
 /// Reading one takes its values out, so what is left over is what nothing understood.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,17 +33,26 @@ impl Link {
 
     /// A link that holds the saved world that `write` writes, or `None` if that does not fit.
     pub(crate) fn of_world(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Option<Self> {
+        Self::default().with_packed(WORLD, write)
+    }
+
+    /// Adds the `text` of a lesson, if that fits.
+    pub(crate) fn with_lesson(self, text: &str) -> Option<Self> {
+        self.with_packed(LESSON, |out| out.write_all(text.as_bytes()))
+    }
+
+    fn with_packed(self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Option<Self> {
         // This leaves room for the address of the page.
         let mut room = vec![0; (MOST_CHARACTERS - 1000) / 4 * 3];
         let mut zipped = ZlibEncoder::new(io::Cursor::new(&mut room[..]), Compression::best());
         write(&mut zipped).ok()?;
         let length = zipped.finish().ok()?.position() as usize;
-        Some(Self::default().with(WORLD, BASE64_URL_SAFE_NO_PAD.encode(&room[..length])))
+        Some(self.with(name, BASE64_URL_SAFE_NO_PAD.encode(&room[..length])))
     }
 
-    /// The whole link, to the page at `site`. A world goes after `#`, which is not sent to the host.
+    /// The whole link, to the page at `site`. A world or a lesson goes after `#`, which is not sent to the host.
     pub(crate) fn address(&self, site: &str) -> String {
-        let mark = if self.has(WORLD) { '#' } else { '?' };
+        let mark = if self.has(WORLD) || self.has(LESSON) { '#' } else { '?' };
         let mut values = form_urlencoded::Serializer::new(String::new());
         values.append_pair("v", &VERSION.to_string()).extend_pairs(&self.0);
         format!("{}{mark}{}", site.split(['?', '#']).next().unwrap_or_default(), values.finish())
@@ -103,12 +113,20 @@ impl Link {
 
     /// The text of its saved world. Unzipped, the longest link comes to about 20 MB.
     pub(crate) fn take_world(&mut self) -> Result<Option<String>, String> {
+        self.take_packed(WORLD)
+    }
+
+    pub(crate) fn take_lesson(&mut self) -> Result<Option<String>, String> {
+        self.take_packed(LESSON)
+    }
+
+    fn take_packed(&mut self, name: &str) -> Result<Option<String>, String> {
         let unzip = |packed: String| {
             let (zipped, mut text) = (BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?, String::new());
             ZlibDecoder::new(&zipped[..]).read_to_string(&mut text).ok().map(|_| text)
         };
         let damaged = "it is damaged or cut short, so ask for the whole of it again";
-        Ok(self.take(WORLD)?.map(|packed| unzip(packed).ok_or(damaged)).transpose()?)
+        Ok(self.take(name)?.map(|packed| unzip(packed).ok_or(damaged)).transpose()?)
     }
 }
 
