@@ -15,7 +15,7 @@ use crate::{
         CITY, City, CitySettings, Mix,
         formats::{read_city, read_city_with},
     },
-    exhibit::Script,
+    exhibit::{Lesson, Quiz, Results, Script},
     formats::read_world,
     grid::{Edges, Neighbourhood, Share, Size},
     lab::{Axis, Shard},
@@ -26,6 +26,7 @@ use crate::{
     },
     model::{Models, Opening, Saved},
     program::{files::read_opening, with_every_model},
+    text::Link,
 };
 
 /// Larger worlds are only read, or the search would spend all its time on them.
@@ -36,6 +37,7 @@ pub fn check(text: &str) {
     check_words(text);
     check_city(text);
     drop(Script::read(text));
+    check_class(text);
     let Ok((opening, _)) = read_opening(text, Path::new("-"), 1, &models()) else { return };
     match (opening.clone().into_own::<CitySettings>(), opening.clone().into_own(), opening) {
         (Ok(settings), ..) if settings.board_size().area() < MOST_CELLS => {
@@ -66,6 +68,19 @@ fn check_city(text: &str) {
             assert_eq!(read_city_with(text, Some(city.map.size()), vacant.as_ref()).unwrap().map, city.map);
         }
     }
+}
+
+/// A lesson survives its link, and a column of codes survives losing its names.
+fn check_class(text: &str) {
+    if let Ok(lesson) = Lesson::read(text) {
+        let address = Link::default().with_lesson(&lesson.text).unwrap().address("");
+        let unpacked = Link::read(&address).unwrap().take_lesson().unwrap().unwrap();
+        assert_eq!(Lesson::read(&unpacked).unwrap(), lesson);
+    }
+    let results = Results::read(Quiz::of(None), text);
+    assert_eq!(Results::read(Quiz::of(None), &results.only_codes(text)), results);
+    results.write_text(&Script::default(), &mut std::io::sink()).unwrap();
+    results.write_csv(&Script::default(), &mut std::io::sink()).unwrap();
 }
 
 fn check_words(text: &str) {

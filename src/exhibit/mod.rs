@@ -3,8 +3,12 @@
 mod attract;
 mod challenges;
 mod city_story;
+mod class;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod command;
 mod ending;
 mod law_story;
+mod lesson;
 mod life_story;
 mod mending_story;
 mod page;
@@ -27,7 +31,9 @@ use bevy::prelude::*;
 
 use self::page::Act;
 pub(crate) use self::{
+    class::{Quiz, Results},
     ending::SANDBOX,
+    lesson::{Lesson, LessonOpening, SAMPLE_LESSON, looks_like_lesson},
     page::{Chart, Input, Meter, Page, PageBoard, Score, Touch},
     scenes::{SceneKind, StoryScene, built_in_scenes},
     script::{Line, Script, story_text},
@@ -76,6 +82,7 @@ pub(crate) struct Exhibit {
     own_stars: BTreeMap<usize, u8>,
     /// What the ending says of each chapter that has been played.
     pub(crate) recaps: BTreeMap<usize, Line>,
+    course: class::Course,
     pub(crate) since_tick: Duration,
     /// For how long the page has shown a success.
     pub(crate) since_success: Option<Duration>,
@@ -158,6 +165,7 @@ impl Exhibit {
     /// Forgets which chapters were played.
     pub(crate) fn forget_story(&mut self) {
         (self.finished, self.recaps) = default();
+        self.course.forget();
     }
 
     /// Notes that a visitor is there, which ends the attract loop.
@@ -165,6 +173,7 @@ impl Exhibit {
         self.since_input = Duration::ZERO;
         if self.place == Place::Attract {
             let shown = self.page.leads_to.and_then(|name| self.scene_named(name));
+            let shown = shown.filter(|index| self.lesson().is_none() || self.chapters.contains(index));
             self.go(shown.map_or(self.next(), Place::Scene));
         }
     }
@@ -196,7 +205,8 @@ impl Exhibit {
         self.since_success = self.since_success.map(|since| since.saturating_add(time));
         if self.place != Place::Attract && self.patience_left() == Some(Duration::ZERO) {
             self.forget_story();
-            (self.own_stars, self.seed) = (default(), scramble(self.seed));
+            let seed = if self.course.has_seed() { self.seed } else { scramble(self.seed) };
+            (self.own_stars, self.seed) = (default(), seed);
             self.go(Place::Attract);
         }
         if let Some(act) = self.act.as_mut().filter(|_| self.page.is_running && self.since_tick >= TICK) {
@@ -215,9 +225,9 @@ impl Exhibit {
         };
         self.since_success = self.page.is_over().then(|| self.since_success.unwrap_or_default());
         let Place::Scene(index) = self.place else { return };
+        self.note_page(index);
         let scene = &self.scenes[index];
         self.finished.extend(self.page.is_done.then(|| scene.name.clone()));
-        self.recaps.extend(self.page.recap.clone().map(|line| (index, line)));
         // A kiosk has no other tab to go to.
         self.page.buttons.retain(|&button| button != SANDBOX || self.patience.is_none());
         let stars = self.own_stars.entry(index).or_default();

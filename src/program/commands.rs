@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -23,7 +23,11 @@ use crate::{
         Next, Program, additions, standard,
         sweep::{self, SweepArguments},
     },
-    exhibit::{Script, story_text},
+    exhibit::{
+        Script,
+        command::{ClassArguments, print_lesson, report_class},
+        story_text,
+    },
     language::Language,
     life::{
         command::LifeArguments,
@@ -84,6 +88,13 @@ enum Command {
         #[arg(long, value_name = "CODE", default_value = "en")]
         language: Language,
     },
+    /// Print a lesson to change, or check one
+    Lesson {
+        /// A lesson to check, whose chapters are then listed
+        file: Option<PathBuf>,
+    },
+    /// Show a class's guesses beside the truth, from their result codes
+    Class(ClassArguments),
     /// Print a script that has a shell complete commands and flags
     Completions { shell: Shell },
 }
@@ -131,6 +142,8 @@ pub(super) fn obey(matches: &ArgMatches, program: &Program) -> anyhow::Result<()
             Some(Command::StoryText { language }) => {
                 return Ok(io::stdout().write_all(story_text(language).as_bytes())?);
             }
+            Some(Command::Lesson { file }) => return print_lesson(file.as_deref()),
+            Some(Command::Class(arguments)) => return report_class(arguments),
             None => return open::run(arguments.open, program),
         }
     };

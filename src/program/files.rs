@@ -1,4 +1,4 @@
-//! Finds out what a file holds: a saved world, a city or a Life pattern.
+//! Finds out what a file holds: a saved world, a lesson, a city or a Life pattern.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use crate::{
         CitySettings,
         formats::{looks_like_city, read_city},
     },
+    exhibit::{Lesson, looks_like_lesson},
     life::{
         LifeSettings,
         formats::{Overrides, read_pattern},
@@ -24,6 +25,11 @@ pub(crate) fn read_opening(
 ) -> Result<(Opening, Vec<String>), FormatError> {
     if looks_like_world(text) {
         return Ok((Opening::Saved(models.read_world(text)?), Vec::new()));
+    }
+    if looks_like_lesson(text) {
+        let lesson = Lesson::read(text)?;
+        let seed = lesson.seed.unwrap_or(seed);
+        return Ok((lesson.opening(seed, None), Vec::new()));
     }
     if !looks_like_city(text) {
         let (settings, notes) = read_pattern(text)?.into_life_settings(&Overrides::default())?;

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     city::{CITY, command::print_classic, geography::looks_like_map},
     cli::{Launch, Program, WindowFlags, bad_usage, no_effect::no_effect, note, note_all},
-    exhibit::{Place, Script},
+    exhibit::{LessonOpening, Place, Script, command::read_lesson},
     grid::fresh_seed,
     life::formats::library_pattern,
     model::{Opening, RunOptions},
@@ -24,7 +24,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct OpenArguments {
-    /// A Life pattern, a city, a saved world or a link to open in the window
+    /// A Life pattern, a city, a lesson, a saved world or a link to open in the window
     file: Option<PathBuf>,
 
     /// Open on a named scene; `neighbours scenes` lists them
@@ -47,6 +47,10 @@ pub(crate) struct OpenArguments {
     #[arg(long, value_name = "FILE")]
     text: Option<PathBuf>,
 
+    /// Open this lesson in place of the usual story; `neighbours lesson` prints one to change
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    lesson: Option<PathBuf>,
+
     #[command(flatten)]
     window: WindowFlags,
 }
@@ -59,7 +63,14 @@ pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result
         return Err(no_effect("--seed", "a link has its own").refuse());
     }
     let opening = match (&arguments.file, &arguments.scene) {
-        (Some(path), _) if link.is_none() => open_file(path, seed, program)?,
+        _ if let Some(path) = &arguments.lesson => open_lesson(path, &arguments, seed)?,
+        (Some(path), _) if link.is_none() => {
+            let opening = open_file(path, seed, program)?;
+            match opening.clone().into_own::<LessonOpening>() {
+                Ok(lesson) if arguments.seed.is_some() => LessonOpening { seed, ..lesson }.into(),
+                _ => opening,
+            }
+        }
         (None, Some(name)) => open_scene(name, seed).ok_or_else(|| {
             bad_usage(format!("--scene: there is no scene {name:?}; `neighbours scenes` lists them"))
         })?,
@@ -95,6 +106,18 @@ pub(crate) fn run(arguments: OpenArguments, program: &Program) -> anyhow::Result
             }
             _ => Err(error),
         })
+}
+
+fn open_lesson(path: &Path, arguments: &OpenArguments, seed: u64) -> anyhow::Result<Opening> {
+    let lesson = read_lesson(path)?;
+    if let Some(name) = arguments.scene.as_ref().filter(|name| !lesson.has_scene(name)) {
+        let listing = CommandLine::new("lesson").word(path.display());
+        return Err(bad_usage(format!(
+            "--scene: the lesson has no chapter {name:?}; `{listing}` lists them"
+        )));
+    }
+    let seed = arguments.seed.or(lesson.seed).unwrap_or(seed);
+    Ok(lesson.opening(seed, arguments.scene.clone()))
 }
 
 fn open_file(path: &Path, seed: u64, program: &Program) -> anyhow::Result<Opening> {

@@ -35,7 +35,9 @@ pub(super) fn run(program: impl FnOnce() -> Program) -> ExitCode {
     let is_of_story = |link: &Link| {
         let scene =
             link.clone().take::<String>("scene").ok().flatten().and_then(|name| open_scene(&name, seed));
-        !link.has("world") && scene.is_some_and(|scene| scene.tab() == "story")
+        let tab = link.clone().take::<String>("tab").ok().flatten();
+        let is_lesson = link.has("lesson") && !link.has("scene") && tab.as_deref() == Some("story");
+        !link.has("world") && (is_lesson || scene.is_some_and(|scene| scene.tab() == "story"))
     };
     let link = link.filter(|link| kiosk.is_none() || is_of_story(link));
     let flags = WindowFlags { language, ..Default::default() };

@@ -1,7 +1,9 @@
 //! Plays every chapter and challenge with no window, by script and at random.
 
 mod challenges;
+mod class;
 mod kiosk;
+mod lessons;
 mod story;
 
 use super::*;

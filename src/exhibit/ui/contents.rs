@@ -27,7 +27,9 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
     let contents = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(10.0 * scale);
         ui.label(say("contents.heading", bold(30.0 * text_scale), TEXT));
-        for (heading, is_challenge, most) in sections {
+        for (heading, is_challenge, most) in
+            sections.into_iter().filter(|it| !it.1 || exhibit.lesson().is_none())
+        {
             let narrowest = if is_challenge { 290.0 } else { 175.0 } * text_scale;
             let in_row = ((ui.available_width() / narrowest) as usize).clamp(1, most);
             ui.add_space(4.0 * scale);
@@ -44,6 +46,7 @@ pub(super) fn contents_ui(mut regions: Regions, looks: Res<Looks>, mut exhibit: 
             }
         }
         ui.add_space(4.0 * scale);
+        super::class::class_buttons_ui(ui, &exhibit, text_scale);
         ui.label(say("contents.credit", regular(14.0 * text_scale), MUTED));
         let can_forget = exhibit.patience.is_none() && !exhibit.finished.is_empty();
         is_forgetting =
@@ -76,13 +79,20 @@ fn card_ui(
         let emblem = Rect::from_min_size(inner.min, egui::Vec2::splat(inner.height().min(72.0 * scale)));
         emblem_ui(ui, looks, emblem, scene.emblem);
         let words = |width| ui.painter().layout(title.into(), bold(17.0 * scale), TEXT, width);
-        if scene.kind == SceneKind::Challenge {
+        let place = exhibit.chapters.iter().position(|&chapter| chapter == index);
+        if place.is_none() {
             let beside = inner.with_min_x(emblem.right() + 14.0 * scale);
             ui.painter().galley(beside.min, words(beside.width()), TEXT);
             let stars = Align2::LEFT_BOTTOM.align_size_within_rect(vec2(92.0, 28.0) * scale, beside);
             stars_ui(ui, stars, exhibit.stars(index));
         } else {
-            ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, index + 1, bold(26.0 * scale), ACCENT);
+            ui.painter().text(
+                inner.right_top(),
+                Align2::RIGHT_TOP,
+                place.unwrap_or(index) + 1,
+                bold(26.0 * scale),
+                ACCENT,
+            );
             ui.painter().galley(emblem.left_bottom() + vec2(0.0, 10.0 * scale), words(inner.width()), TEXT);
             if exhibit.has_finished(index) {
                 let centre = pos2(inner.right() - 12.0 * scale, emblem.bottom() - 16.0 * scale);

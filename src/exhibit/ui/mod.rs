@@ -3,6 +3,7 @@
 mod board_input;
 mod boards;
 mod chart;
+mod class;
 mod contents;
 mod controls;
 mod drawing;
@@ -18,8 +19,9 @@ use bevy::{platform::time::Instant, prelude::*};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use self::controls::STORY_TAB;
-use super::{Exhibit, Place, Script, TICK, WARNING};
+use super::{Exhibit, Lesson, LessonOpening, Place, Script, TICK, WARNING};
 use crate::{
+    grid::fresh_seed,
     model::Opening,
     text::Link,
     window::{
@@ -36,7 +38,7 @@ pub(crate) fn plugin(script: Script, seed: u64) -> impl Plugin {
         add_tab(app.insert_resource(exhibit), TAB);
         #[cfg(target_family = "wasm")]
         app.add_systems(Update, outline::describe.run_if(resource_equals(STORY_TAB)));
-        app.add_plugins((scores::plugin, boards::plugin)).add_systems(
+        app.add_plugins((scores::plugin, boards::plugin, class::plugin)).add_systems(
             EguiPrimaryContextPass,
             (
                 (panel::page_ui, contents::contents_ui).chain().in_set(UiSet::Settings),
@@ -62,13 +64,22 @@ const TAB: TabInfo = TabInfo {
         open,
         usual: |world, _| Ok(Place::Contents.opening(world.resource::<Exhibit>().seed)),
         link,
-        read_link: |_, link| Ok(Place::Contents.opening(link.take_seed()?)),
+        read_link,
         has_side_panels: false,
     },
 };
 
 fn open(world: &mut World, opening: Opening) -> Result {
-    let ((place, seed), mut exhibit) = (opening.into_own()?, world.resource_mut::<Exhibit>());
+    let mut exhibit = world.resource_mut::<Exhibit>();
+    if let Ok(opening) = opening.clone().into_own::<LessonOpening>() {
+        exhibit.open_lesson(opening);
+        return Ok(());
+    }
+    let (place, seed) = opening.into_own()?;
+    // Another seed comes from a link or a menu, which mean the usual story.
+    if seed != exhibit.seed {
+        exhibit.close_lesson();
+    }
     exhibit.seed = seed;
     exhibit.go(place);
     Ok(())
@@ -78,7 +89,21 @@ fn open(world: &mut World, opening: Opening) -> Result {
 fn link(world: &World) -> Link {
     let exhibit = world.resource::<Exhibit>();
     let scene = exhibit.scene().map_or("story", |scene| &scene.name);
-    Link::default().with("scene", scene).with("seed", exhibit.seed)
+    let to_lesson = exhibit.lesson().and_then(|lesson| {
+        let link = Link::default().with("tab", STORY_TAB.0).with("seed", exhibit.seed);
+        link.with_each("chapter", lesson.has_scene(scene).then_some(scene)).with_lesson(&lesson.text)
+    });
+    to_lesson.unwrap_or_else(|| Link::default().with("scene", scene).with("seed", exhibit.seed))
+}
+
+fn read_link(_: &World, link: &mut Link) -> Result<Opening, String> {
+    let Some(text) = link.take_lesson()? else { return Ok(Place::Contents.opening(link.take_seed()?)) };
+    let lesson = Lesson::read(&text).map_err(|error| format!("in its lesson, {error}"))?;
+    let seed = link.take("seed")?.or(lesson.seed).unwrap_or_else(fresh_seed);
+    match link.take::<String>("chapter")? {
+        Some(name) if !lesson.has_scene(&name) => Err(format!("its lesson has no chapter {name:?}")),
+        chapter => Ok(lesson.opening(seed, chapter)),
+    }
 }
 
 fn pass_time(mut regions: Regions, mut last: Local<Option<Instant>>, mut exhibit: ResMut<Exhibit>) {

@@ -52,6 +52,9 @@ pub(super) fn page_ui(
         if !is_compact {
             going = controls_ui(ui, &exhibit, text_scale, &mut inputs);
         }
+        if page.shows_recaps {
+            super::class::code_ui(ui, &exhibit, text_scale);
+        }
         page.acclaim().into_iter().for_each(|key| finished_ui(ui, exhibit.script.word(key), text_scale));
         page.meter.iter().for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
         if let (Place::Scene(index), None) = (exhibit.place, top) {

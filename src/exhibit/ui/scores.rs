@@ -1,4 +1,4 @@
-//! Keeps scores and finished chapters from one start to the next, and points a newcomer to the story.
+//! Keeps scores, guesses and finished chapters from one start to the next, and points a newcomer to the story.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +12,10 @@ use serde::{Deserialize, Serialize};
 use super::controls::big_button_ui;
 use crate::{
     city::ui::CITY_TAB,
-    exhibit::{Exhibit, Place, Score, built_in_scenes},
+    exhibit::{
+        Exhibit, Place, Score, built_in_scenes,
+        class::{Record, add_record_changes},
+    },
     platform::storage,
     window::{
         kit::prelude::*,
@@ -23,10 +26,13 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     keep::<Progress>(app.init_resource::<Progress>(), storage::data_folder());
-    let Progress { scores, finished, .. } = app.world().resource::<Progress>().clone();
+    let Progress { scores, finished, lessons, .. } = app.world().resource::<Progress>().clone();
     let mut exhibit = app.world_mut().resource_mut::<Exhibit>();
     // A kiosk's next visitor has finished nothing.
-    exhibit.finished = if exhibit.patience.is_none() { finished } else { default() };
+    if exhibit.patience.is_none() {
+        (exhibit.finished, exhibit.course.records) = (finished, lessons);
+        exhibit.recall();
+    }
     exhibit.scores = scores;
     let is_offered = resource_equals(CITY_TAB).and_then(resource_exists::<UsesStorage>);
     app.add_systems(EguiPrimaryContextPass, welcome_ui.in_set(UiSet::Overlays).run_if(is_offered));
@@ -41,19 +47,25 @@ pub(super) struct Progress {
     /// The names of chapters.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     finished: BTreeSet<String>,
+    /// What was answered in each lesson, and in the usual story.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    lessons: BTreeMap<String, Record>,
 }
 
 impl Kept for Progress {
     const FILE: &str = "scores.json";
 
     fn fault(&self) -> Option<&'static str> {
-        self.scores.values().any(|score| score.stars > 3).then_some("a score has more than three stars")
+        let stars =
+            self.scores.values().any(|it| it.stars > 3).then_some("a score has more than three stars");
+        stars.or((!self.lessons.values().all(Record::is_sound)).then_some("an answer is more than 100%"))
     }
 
     fn add_changes(&mut self, before: &Self, now: &Self) {
         self.knows_story |= now.knows_story;
         self.finished.retain(|name| now.finished.contains(name) || !before.finished.contains(name));
         self.finished.extend(now.finished.difference(&before.finished).cloned());
+        add_record_changes(&mut self.lessons, &before.lessons, &now.lessons);
         for scene in built_in_scenes() {
             if let Some(&score) = now.scores.get(&scene.name)
                 && before.scores.get(&scene.name) != Some(&score)
@@ -66,8 +78,10 @@ impl Kept for Progress {
 }
 
 pub(super) fn keep_scores(exhibit: Res<Exhibit>, mut progress: ResMut<Progress>) {
-    let finished = if exhibit.patience.is_none() { &exhibit.finished } else { &progress.finished }.clone();
-    progress.set_if_neq(Progress { knows_story: true, scores: exhibit.scores.clone(), finished });
+    let (is_kiosk, is_lesson) = (exhibit.patience.is_some(), exhibit.lesson().is_some());
+    let finished = if is_kiosk || is_lesson { &progress.finished } else { &exhibit.finished }.clone();
+    let lessons = if is_kiosk { &progress.lessons } else { &exhibit.course.records }.clone();
+    progress.set_if_neq(Progress { knows_story: true, scores: exhibit.scores.clone(), finished, lessons });
 }
 
 fn welcome_ui(

@@ -2,6 +2,7 @@
 
 mod census;
 mod city;
+mod class;
 #[cfg(unix)]
 mod files;
 mod layers;
