@@ -8,8 +8,8 @@ use bevy::{
 };
 
 use super::{
-    BehaviourRegistry, Dice, Listing, Measure, Model, Moment, Parameter, ParameterType, Subroutine, TextFile,
-    Value,
+    BehaviourRegistry, Dice, Listing, Measure, Model, Moment, Parameter, ParameterType, Places, Subroutine,
+    TextFile, Value,
     catalogue::Check,
     check_name,
     parameter::{Holds, SWITCH},
@@ -384,6 +384,24 @@ impl<M: Model, R: Resource<Mutability = Mutable>> Behaviour<M, R> {
             move |resource, value| {
                 *field(resource) =
                     if let Some(Value::File(file)) = value { Some(file.clone()) } else { None };
+            },
+        )
+    }
+
+    /// As [`parameter`](Self::parameter), for cells of the board, which the window lets users choose by clicking.
+    /// There are none until they are given.
+    #[track_caller]
+    pub fn places(
+        self,
+        name: &'static str,
+        label: &'static str,
+        field: impl Fn(&mut R) -> &mut Places + Send + Sync + 'static,
+    ) -> Self {
+        let none = Value::Places(default());
+        self.with_parameter(
+            Parameter { name, label, least: none, most: none, usual: None, options: Vec::new() },
+            move |resource, value| {
+                *field(resource) = if let Some(Value::Places(places)) = value { places } else { default() };
             },
         )
     }

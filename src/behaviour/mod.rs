@@ -17,6 +17,7 @@ mod measure;
 mod mistakes;
 mod names;
 mod parameter;
+mod places;
 pub(crate) mod registry;
 mod schedule;
 mod setting;
@@ -40,6 +41,7 @@ pub(crate) use mistakes::{ExplainConflict, Initialize, Mistakes, NamedSystem};
 pub(crate) use names::check_name;
 pub use parameter::ParameterType;
 pub(crate) use parameter::{Parameter, Value, ValueKind};
+pub use places::Places;
 pub(crate) use registry::{
     BehaviourRegistry, Outdated, Start, all_rest, run_arrival_systems, run_stage, switch,
 };

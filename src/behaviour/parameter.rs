@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{TextFile, names::is_spelt, without_content};
+use super::{Places, TextFile, names::is_spelt, without_content};
 use crate::{grid::Share, words::round_step};
 
 /// What a parameter can be: a [`Share`], a `u32` or an `f64`, or an `Option` of one, which is
@@ -65,6 +65,7 @@ pub enum Value {
     /// The place of one of some options, and its name.
     Named(u32, &'static str),
     File(&'static TextFile),
+    Places(Places),
 }
 
 impl Value {
@@ -83,7 +84,7 @@ impl Value {
             Self::Share(share) => f64::from(share.billionths()) / 1e7,
             Self::Whole(whole) | Self::Named(whole, _) => whole.into(),
             Self::Number(number) => number,
-            Self::File(_) => 0.0,
+            Self::File(_) | Self::Places(_) => 0.0,
         }
     }
 
@@ -93,7 +94,7 @@ impl Value {
             Self::Share(_) => Self::Share(Share::from_billionths((number * 1e7).round() as u32)),
             Self::Whole(_) => Self::Whole(number.round() as u32),
             Self::Number(_) => Self::Number((number * 1e9).round() / 1e9),
-            Self::Named(..) | Self::File(_) => self,
+            Self::Named(..) | Self::File(_) | Self::Places(_) => self,
         }
     }
 }
@@ -106,6 +107,7 @@ impl fmt::Display for Value {
             Self::Number(number) => number.fmt(f),
             Self::Named(_, name) => name.fmt(f),
             Self::File(file) => file.path.fmt(f),
+            Self::Places(places) => places.fmt(f),
         }
     }
 }
@@ -134,11 +136,11 @@ impl Parameter {
         match self.least {
             Value::Share(_) => ValueKind::Share,
             Value::Whole(_) | Value::Number(_) => ValueKind::Number,
-            Value::Named(..) | Value::File(_) => ValueKind::Word,
+            Value::Named(..) | Value::File(_) | Value::Places(_) => ValueKind::Word,
         }
     }
 
-    /// Values to sweep it over, as `--vary` takes them. There are none for a file.
+    /// Values to sweep it over, as `--vary` takes them. There are none for a file or places.
     pub(crate) fn offered(&self) -> String {
         if self.kind() == ValueKind::Word {
             return self.options.iter().map(Value::to_string).collect::<Vec<_>>().join(",");
@@ -166,6 +168,7 @@ impl Parameter {
                 self.options.iter().copied().find(|option| is_spelt(&option.to_string(), &name))
             }
             Value::File(_) => return TextFile::read(text).map(Value::File),
+            Value::Places(_) => return text.parse().map(Value::Places).map_err(|error| error.to_string()),
         };
         value.filter(|&value| self.allows(value)).ok_or_else(|| format!("{text:?} is not {}", self.range()))
     }
@@ -194,6 +197,7 @@ impl Parameter {
             Value::Number(_) => "a number",
             Value::Named(..) => return format!("one of {}", self.offered().replace(',', ", ")),
             Value::File(_) => return "a text file".into(),
+            Value::Places(_) => return "cells, as in 3x4_10x12".into(),
         };
         format!("{kind} from {} to {}", self.least, self.most)
     }

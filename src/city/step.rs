@@ -27,8 +27,8 @@ use super::{
 };
 use crate::{
     behaviour::{
-        BehaviourRegistry, Moment, Unready, all_rest, prepare_schedule, run_arrival_systems, run_schedule,
-        run_stage,
+        BehaviourRegistry, Moment, Unready, Value, all_rest, prepare_schedule, run_arrival_systems,
+        run_schedule, run_stage,
     },
     grid::{end_frame, strict_schedule},
     platform::warn_once,
@@ -143,6 +143,7 @@ pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Re
     turns::check_order(order, &registry.catalogue, registry.selection())?;
     if has_behaviours {
         utility::warn_if_unused(world);
+        warn_of_stray_places(registry, world.resource());
         let has_turnover =
             registry.catalogue.behaviour("turnover").is_ok_and(|it| registry.selection().is_on(it));
         if has_turnover && turnover::rounds_to_nobody(world) {
@@ -172,6 +173,19 @@ pub(super) fn advance(world: &mut World, mut touched: Touched, steps: u64) -> Re
         touched = Touched::No;
     }
     Ok(())
+}
+
+fn warn_of_stray_places(registry: &BehaviourRegistry<CityStep>, houses: &Houses) {
+    for (listing, values) in registry.catalogue.behaviours.iter().zip(&registry.selection().0) {
+        for value in values.iter().flatten().flatten() {
+            if let Value::Places(places) = value
+                && let Some(stray) = places.iter().find(|&&place| !houses.size().contains(place))
+            {
+                let (name, size) = (listing.name, houses.size());
+                warn_once(format!("{name} has a place at {stray}, which is outside this {size} city"));
+            }
+        }
+    }
 }
 
 fn make_step(world: &mut World, touched: Touched, is_extended: bool) -> Result<(), CityError> {
