@@ -1,12 +1,14 @@
 //! `Mark`: what a behaviour draws over the city.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{CityStep, Houses};
 use crate::{
     behaviour::{BehaviourError, BehaviourRegistry, Subroutine},
     grid::{Edges, Position},
-    picture::{Marking, Rgb, art::Art},
+    picture::{Marking, Rgb, Sign, art::Art},
 };
 
 /// Something that a behaviour [draws](crate::behaviour::Behaviour::marks) over the city. It is white until
@@ -25,6 +27,19 @@ impl Mark {
         Self(Marking::Sign(Art::Dot, house, [255; 3]))
     }
 
+    /// A small picture on `cell`. It has its own colours.
+    pub const fn sign(cell: Position, sign: Sign) -> Self {
+        Self(Marking::Sign(Art::Sign(sign), cell, [255; 3]))
+    }
+
+    /// A line around the outside of `cells`, as a mark for each side of a cell.
+    pub fn border(cells: &[Position]) -> Vec<Self> {
+        let inside: BTreeSet<_> = cells.iter().collect();
+        let sides = cells.iter().flat_map(|&cell| [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|way| (cell, way)));
+        let outer = sides.filter(|&(cell, (x, y))| !inside.contains(&cell.offset(ivec2(x, y))));
+        outer.map(|(cell, (x, y))| Self(Marking::Sign(Art::Side(x as i8, y as i8), cell, [255; 3]))).collect()
+    }
+
     /// A line between two houses. It goes across the edge of a torus if that is shorter.
     pub const fn tie(one: Position, other: Position) -> Self {
         Self(Marking::Line([one, other], [255; 3]))
@@ -33,6 +48,7 @@ impl Mark {
     /// The same in an sRGB colour.
     pub const fn painted(self, red: u8, green: u8, blue: u8) -> Self {
         Self(match self.0 {
+            sign @ Marking::Sign(Art::Sign(_), ..) => sign,
             Marking::Sign(art, house, _) => Marking::Sign(art, house, [red, green, blue]),
             Marking::Line(ends, _) => Marking::Line(ends, [red, green, blue]),
         })

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use image::RgbaImage;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point, Stroke, Transform};
 
-use super::{BACKDROP, Palette, Rgb};
+use super::{BACKDROP, Palette, Rgb, Sign, sign::Shape};
 use crate::grid::Colour;
 
 const INK: Rgb = [0x16, 0x14, 0x1c];
@@ -65,6 +65,9 @@ pub(crate) enum Art {
     Ring,
     Dot,
     Tree,
+    Sign(Sign),
+    /// A white line along the side of the cell that lies this far across and down, to be tinted.
+    Side(i8, i8),
 }
 
 impl Palette {
@@ -126,6 +129,8 @@ impl Art {
             Self::Ring => sketch.stroke(PathBuilder::from_circle(0.0, 0.0, RING.0), WHITE, RING.1),
             Self::Dot => sketch.fill(PathBuilder::from_circle(0.0, 0.0, DOT), WHITE, 1.0),
             Self::Tree => sketch.tree(),
+            Self::Sign(sign) => sketch.sign(sign),
+            Self::Side(across, down) => sketch.fill(side_of_cell(across, down), WHITE, 1.0),
         }
         Some(sketch.pixmap)
     }
@@ -219,6 +224,23 @@ impl Sketch {
         let crown = rounded(&corners.map(Point::from), 0.05);
         self.stroke(crown.clone(), INK, 0.12);
         self.fill(crown, GOLD, 1.0);
+    }
+
+    fn sign(&mut self, sign: Sign) {
+        let (x, y, size) = sign.extent();
+        for &(shape, paint) in sign.shapes() {
+            let path = match shape {
+                Shape::Polygon(corners, rounding) => {
+                    rounded(&Vec::from_iter(corners.iter().copied().map(Point::from)), rounding)
+                }
+                Shape::Box(left, top, right, bottom) => {
+                    tiny_skia::Rect::from_ltrb(left, top, right, bottom).map(PathBuilder::from_rect)
+                }
+                Shape::Disc(x, y, radius) => PathBuilder::from_circle(x, y, radius),
+            };
+            let place = Transform::from_scale(size, size).post_translate(x, y);
+            self.fill(path.and_then(|path| path.transform(place)), paint, 1.0);
+        }
     }
 
     fn waves(&mut self) {
@@ -333,6 +355,12 @@ pub(super) fn brush([red, green, blue]: Rgb, opacity: f32) -> Paint<'static> {
 
 fn square() -> Option<Path> {
     rounded(&[(-0.86, -0.86), (0.86, -0.86), (0.86, 0.86), (-0.86, 0.86)].map(Point::from), 0.25)
+}
+
+pub(super) fn side_of_cell(across: i8, down: i8) -> Option<Path> {
+    let ends = |way: i8| [(-1.0, -0.84), (-1.0, 1.0), (0.84, 1.0)][(way.signum() + 1) as usize];
+    let ((left, right), (top, bottom)) = (ends(across), ends(down));
+    tiny_skia::Rect::from_ltrb(left, top, right, bottom).map(PathBuilder::from_rect)
 }
 
 fn heart() -> Option<Path> {

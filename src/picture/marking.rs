@@ -1,17 +1,17 @@
 //! Rings, dots and lines over a board.
 
 use bevy::math::{UVec2, Vec2};
-use tiny_skia::{FillRule, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
 
 use super::{
     Rgb,
-    art::{Art, DOT, RING, brush},
+    art::{Art, DOT, RING, brush, side_of_cell},
 };
 use crate::grid::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Marking {
-    /// [`Art::Ring`] or [`Art::Dot`].
+    /// [`Art::Ring`], [`Art::Dot`], [`Art::Side`], or an [`Art::Sign`], which has its own colours.
     Sign(Art, Position, Rgb),
     /// From the middle of one cell to the middle of another, which may be off the board.
     Line([Position; 2], Rgb),
@@ -35,6 +35,18 @@ pub(super) fn draw_markings(markings: &[Marking], size: UVec2, pitch: f32) -> Op
     for &marking in markings {
         let mut path = PathBuilder::new();
         let (paint, stroke) = match marking {
+            Marking::Sign(art @ Art::Sign(_), cell, _) => {
+                let corner = (middle(cell) - half).round().as_ivec2();
+                let sign = art.sketch(Default::default(), (2.0 * half) as u32)?;
+                pixmap.draw_pixmap(corner.x, corner.y, sign.as_ref(), &PixmapPaint::default(), place, None);
+                continue;
+            }
+            Marking::Sign(Art::Side(across, down), cell, paint) => {
+                let to_cell =
+                    Transform::from_scale(half, half).post_translate(middle(cell).x, middle(cell).y);
+                path.push_path(&side_of_cell(across, down)?.transform(to_cell)?);
+                (paint, None)
+            }
             Marking::Sign(art, cell, paint) => {
                 let (radius, width) =
                     if art == Art::Ring { (RING.0, Some(RING.1 * half)) } else { (DOT, None) };

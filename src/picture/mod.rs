@@ -15,6 +15,7 @@ mod plot;
 mod poster;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod raster;
+mod sign;
 pub(crate) mod svg;
 pub(crate) mod texels;
 
@@ -29,6 +30,7 @@ pub(crate) use painter::{Painter, write_png};
 pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, blend, ground_paint, heat};
 pub(crate) use plot::{Plot, PlotLine};
 pub(crate) use poster::{Extras, Poster};
+pub use sign::Sign;
 pub(crate) use texels::Texels;
 
 pub(crate) mod fonts {
