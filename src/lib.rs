@@ -58,14 +58,14 @@ pub mod prelude {
     pub use bevy::{ecs as bevy_ecs, reflect as bevy_reflect};
 
     pub use crate::{
-        behaviour::{Behaviour, BehaviourApp, Choice, Dice, Measure, Newcomer, TextFile},
+        behaviour::{Behaviour, BehaviourApp, Choice, Dice, Measure, Newcomer, Places, TextFile},
         census::{Census, CensusSettings},
         city::{
             City, CityApp, CityClock, CityError, CityFounding, CityMap, CityMeasures, CityPlugin, CityRule,
             CitySet, CitySettings, CityStep, CitySurvey, Commentary, EmptyHouses, Happiness, Houses, Land,
             Lot, Mark, Metric, Mix, Mood, Mover, Moves, Neighbours, Preference, Question, Resident,
-            ResidentId, ResidentsById, Search, Shuffle, SurveySet, UpdateOrder, Utility, WHERE_MOVERS_GO,
-            Wish, Zone, found_city, step_city, survey_city,
+            ResidentId, ResidentsById, Search, Shuffle, Sign, SurveySet, UpdateOrder, Utility,
+            WHERE_MOVERS_GO, Wish, Zone, found_city, step_city, survey_city,
         },
         grid::{
             CellRect, Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed, per_house::PerHouse,

@@ -35,6 +35,11 @@ impl Happiness<'_, '_> {
         })
     }
 
+    /// Whether every added condition holds for `resident` in `house`, whatever the rule makes of the neighbours.
+    pub fn meets_conditions(&self, resident: Entity, house: Position) -> bool {
+        self.question(resident, house).is_some_and(|(question, _)| self.conditions.check(question).is_ok())
+    }
+
     #[inline]
     pub(super) fn question(
         &self,

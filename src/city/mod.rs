@@ -83,6 +83,7 @@ mod verdict;
 mod zone_counts;
 
 pub use asking::Happiness;
+pub(crate) use behaviours::planning::span;
 use bevy::prelude::*;
 pub use commentary::Commentary;
 pub use error::CityError;
@@ -96,6 +97,7 @@ pub use index::houses::Houses;
 pub use land::{Land, Zone};
 pub use map::CityMap;
 pub use marks::Mark;
+pub(crate) use marks::take_marks;
 pub use measures::CityMeasures;
 pub use metric::Metric;
 pub use mix::Mix;
@@ -122,7 +124,7 @@ pub use utility::Utility;
 pub use verdict::{Reason, Verdict};
 
 use crate::behaviour::BehaviourRegistry;
-pub use crate::grid::per_house::PerHouse;
+pub use crate::{grid::per_house::PerHouse, picture::Sign};
 
 /// Installs the city's schedules and resources, and the behaviours and measures that come with it.
 /// The board is empty until [`found_city`].

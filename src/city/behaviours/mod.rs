@@ -5,6 +5,7 @@ mod best;
 mod logit;
 mod look;
 mod nearest;
+pub(super) mod planning;
 mod restless;
 mod swap;
 pub(super) mod turnover;
@@ -27,5 +28,6 @@ pub(super) fn plugin(app: &mut App) {
         restless::plugin,
         turnover::plugin,
         adapting::plugin,
+        planning::plugin,
     ));
 }
