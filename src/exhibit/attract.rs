@@ -4,15 +4,17 @@ use bevy::prelude::*;
 
 use super::{
     Act, Input, Line, Page,
-    worlds::{Town, city_settings, life_board, square, survival_board, survival_on},
+    worlds::{Town, city_settings, life_board, survival_board},
 };
 use crate::{
-    grid::Edges,
-    life::{Founders, Life, LifeSettings, Survival},
+    city::CitySettings,
+    grid::{Edges, Size},
+    life::{Founders, Life, LifeSettings, Survival, SurvivalSettings},
 };
 
 const TICKS_EACH: u64 = 45;
-const SIDE: u32 = 32;
+/// About how many cells fill the screen.
+const CELLS: f32 = 900.0;
 
 enum Showing {
     City(Town),
@@ -22,6 +24,7 @@ enum Showing {
 
 pub(super) struct Attract {
     showing: Showing,
+    size: Size,
     seed: u64,
     turn: u64,
     /// In this turn.
@@ -29,15 +32,22 @@ pub(super) struct Attract {
 }
 
 impl Attract {
-    pub(super) fn new(seed: u64) -> Result<Self> {
-        Ok(Self { showing: Self::showing(0, seed)?, seed, turn: 0, ticks: 0 })
+    pub(super) fn new(seed: u64, aspect: f32) -> Result<Self> {
+        let [width, height] = [CELLS * aspect, CELLS / aspect].map(|it| it.sqrt().round() as u32);
+        let size = Size::new(width, height).unwrap_or(Size::CLASSIC);
+        Ok(Self { showing: Self::showing(0, size, seed)?, size, seed, turn: 0, ticks: 0 })
     }
 
-    fn showing(turn: u64, seed: u64) -> Result<Showing> {
-        let (size, seed) = (square(SIDE), seed.wrapping_add(turn));
+    fn showing(turn: u64, size: Size, seed: u64) -> Result<Showing> {
+        let seed = seed.wrapping_add(turn);
         Ok(match turn % 3 {
-            0 => Showing::City(Town::found(&city_settings(SIDE, 40, seed))?),
-            1 => Showing::Survival(survival_on(SIDE, Edges::Torus, Founders::Count(30), seed)?),
+            0 => Showing::City(Town::found(&CitySettings { size, ..city_settings(1, 50, seed) })?),
+            1 => Showing::Survival(Survival::set_up(&SurvivalSettings {
+                size,
+                edges: Edges::Torus,
+                founders: Founders::Count(60),
+                ..SurvivalSettings::classic(seed)
+            })?),
             _ => Showing::Life(Life::set_up(&LifeSettings { size, ..LifeSettings::classic(seed) })?),
         })
     }
@@ -78,7 +88,7 @@ impl Act for Attract {
         // A board that has come to rest would make the kiosk look broken.
         if !has_changed || self.ticks == TICKS_EACH {
             (self.turn, self.ticks) = (self.turn + 1, 0);
-            self.showing = Self::showing(self.turn, self.seed)?;
+            self.showing = Self::showing(self.turn, self.size, self.seed)?;
         }
         Ok(())
     }

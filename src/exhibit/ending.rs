@@ -7,8 +7,11 @@ use super::{
     worlds::{Town, city_settings},
 };
 
-/// The button that leads to the City tab. The window acts on it.
+/// The button that leads to the City tab. The window acts on it, but in a kiosk it leads to free play.
 pub(crate) const SANDBOX: &str = "story-ending.sandbox";
+
+/// The button that leads to the Planner's levels.
+pub(super) const PLANNER: &str = "story-ending.planner";
 
 pub(super) struct Ending {
     town: Town,
@@ -27,7 +30,7 @@ impl Ending {
 impl Act for Ending {
     fn page(&self) -> Page {
         let (line, boards) = (Line::new("story-ending.begin"), vec![self.town.page_board()]);
-        Page { line, boards, buttons: vec![SANDBOX], shows_recaps: true, is_done: true, ..default() }
+        Page { line, boards, buttons: vec![PLANNER, SANDBOX], shows_recaps: true, is_done: true, ..default() }
     }
 
     fn handle(&mut self, _: Input) -> Result {

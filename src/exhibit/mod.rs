@@ -1,4 +1,4 @@
-//! The story, the challenges and the kiosk's attract loop, with no window: input goes in, and pages come out.
+//! The story, the challenges, the Planner and the kiosk's attract loop, with no window: input goes in, and pages come out.
 
 mod attract;
 mod challenges;
@@ -12,6 +12,7 @@ mod lesson;
 mod life_story;
 mod mending_story;
 mod page;
+mod planner;
 mod real_city;
 mod scenes;
 mod script;
@@ -34,7 +35,7 @@ pub(crate) use self::{
     class::{Quiz, Results},
     ending::SANDBOX,
     lesson::{Lesson, LessonOpening, SAMPLE_LESSON, looks_like_lesson},
-    page::{Chart, Input, Meter, Page, PageBoard, Score, Touch},
+    page::{Chart, Input, Meter, Page, PageBoard, Score, Scoreboard, Touch, Tray},
     scenes::{SceneKind, StoryScene, built_in_scenes},
     script::{Line, Script, story_text},
 };
@@ -50,6 +51,8 @@ const WARNING: Duration = Duration::from_secs(10);
 pub(crate) enum Place {
     #[default]
     Contents,
+    /// The Planner's contents.
+    Levels,
     /// A scene, by its index in [`Exhibit::scenes`].
     Scene(usize),
     Attract,
@@ -59,6 +62,14 @@ impl Place {
     pub(crate) fn opening(self, seed: u64) -> Opening {
         Opening::Own("story", Arc::new((self, seed)))
     }
+}
+
+/// A way out of a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Next,
+    Again,
+    To(Place),
 }
 
 #[derive(Resource, Default)]
@@ -90,13 +101,15 @@ pub(crate) struct Exhibit {
     pub(crate) seed: u64,
     act: Option<Box<dyn Act>>,
     since_input: Duration,
+    /// The width of the screen over its height, which the attract loop fills.
+    aspect: f32,
 }
 
 impl Exhibit {
     pub(crate) fn new(script: Script, patience: Option<Duration>) -> Self {
         let scenes = built_in_scenes();
         let chapters = (0..scenes.len()).filter(|&index| scenes[index].kind == SceneKind::Chapter).collect();
-        Self { script, scenes, chapters, patience, since_tick: TICK, ..default() }
+        Self { script, scenes, chapters, patience, since_tick: TICK, aspect: 1.0, ..default() }
     }
 
     pub(crate) fn scene(&self) -> Option<&StoryScene> {
@@ -124,24 +137,69 @@ impl Exhibit {
         self.finished.contains(&self.scenes[index].name) || self.stars(index) > 0
     }
 
+    pub(crate) fn title_of(&self, place: Place) -> String {
+        match place {
+            Place::Scene(index) => self.script.title(&self.scenes[index].name),
+            Place::Levels => self.script.word("planner.title").into(),
+            Place::Contents | Place::Attract => self.script.word("contents").into(),
+        }
+    }
+
+    /// Whether it shows the Planner's levels, or one of them that is no part of a lesson.
+    pub(crate) fn is_in_planner(&self) -> bool {
+        let Place::Scene(index) = self.place else { return self.place == Place::Levels };
+        self.scenes[index].kind == SceneKind::Level && !self.chapters.contains(&index)
+    }
+
+    fn contents(&self) -> Place {
+        if self.is_in_planner() { Place::Levels } else { Place::Contents }
+    }
+
+    /// The buttons that leave a scene, by the names of their texts.
+    pub(crate) fn ways(&self) -> [(&'static str, Way); 3] {
+        let onward = if self.page.own_seed.is_some() { "planner.another" } else { "skip" };
+        let back = if self.is_in_planner() { "planner.levels" } else { "contents" };
+        [(onward, Way::Next), ("again", Way::Again), (back, Way::To(self.contents()))]
+    }
+
+    /// In an endless series, the next puzzle has the next seed.
+    pub(crate) fn follow(&mut self, way: Way) {
+        match (way, self.page.own_seed) {
+            (Way::Next, Some(seed)) => self.begin(self.place, seed.wrapping_add(1)),
+            (Way::Next, None) => self.go(self.next()),
+            (Way::Again, seed) => self.begin(self.place, seed.unwrap_or(self.seed)),
+            (Way::To(place), _) => self.go(place),
+        }
+    }
+
+    pub(crate) fn reshape(&mut self, aspect: f32) {
+        let before = std::mem::replace(&mut self.aspect, aspect.clamp(0.25, 4.0));
+        if self.place == Place::Attract && before != self.aspect {
+            self.go(Place::Attract);
+        }
+    }
+
     pub(crate) fn go(&mut self, place: Place) {
-        let seed = self.seed;
+        self.begin(place, self.seed);
+    }
+
+    fn begin(&mut self, place: Place, seed: u64) {
         (self.place, self.act, self.since_tick) = (place, None, TICK);
         (self.since_success, self.visits) = (None, self.visits + 1);
         let act = match place {
-            Place::Contents => return self.page = default(),
+            Place::Contents | Place::Levels => return self.page = default(),
             Place::Scene(index) => (self.scenes[index].begin)(seed),
-            Place::Attract => attract::Attract::new(seed).map(|act| Box::new(act) as _),
+            Place::Attract => attract::Attract::new(seed, self.aspect).map(|act| Box::new(act) as _),
         };
         let outcome = act.map(|act| self.act = Some(act));
         self.refresh(outcome);
     }
 
     /// Where Next leads.
-    pub(crate) fn next(&self) -> Place {
+    fn next(&self) -> Place {
         let Place::Scene(index) = self.place else { return Place::Scene(self.chapters[0]) };
         let next = self.series_of(index).into_iter().skip_while(|&other| other != index).nth(1);
-        next.map_or(Place::Contents, Place::Scene)
+        next.map_or(self.contents(), Place::Scene)
     }
 
     /// How much longer a kiosk waits before it starts over.
@@ -183,14 +241,22 @@ impl Exhibit {
         let (page, board) = (&self.page, self.page.boards.first());
         let is_on_board = |cell| board.is_some_and(|board| board.board_image.bounds().contains(cell));
         let is_offered = match input {
-            Input::Press(button) => page.buttons.contains(&button) && !page.idle_buttons.contains(&button),
+            Input::Press(button) => {
+                page.buttons.contains(&button) && !page.idle_buttons.contains(&button)
+                    || page.tray.iter().flat_map(|tray| &tray.cards).any(|card| card.name == button)
+            }
+            Input::Aim(cell) => page.touch == Touch::Builds && cell.is_none_or(is_on_board),
             Input::Turn(dial, value) => {
                 value <= 100 && page.dials.iter().any(|&(name, now)| name == dial && now != value)
             }
-            Input::Tap(cell) => page.touch == Touch::Taps && is_on_board(cell),
+            Input::Tap(cell) => page.touch.takes_taps() && is_on_board(cell),
             Input::Carry { from, to } => page.can_lift(from) && is_on_board(to),
         };
-        if let Some(act) = self.act.as_mut().filter(|_| is_offered) {
+        if is_offered && input == Input::Press(ending::PLANNER) {
+            self.go(Place::Levels);
+        } else if is_offered && input == Input::Press(SANDBOX) && self.patience.is_some() {
+            self.go(self.scene_named("free-play").map_or(Place::Contents, Place::Scene));
+        } else if let Some(act) = self.act.as_mut().filter(|_| is_offered) {
             let (was_running, outcome) = (page.is_running, act.handle(input));
             self.refresh(outcome);
             if self.page.is_running && !was_running {
@@ -228,8 +294,6 @@ impl Exhibit {
         self.note_page(index);
         let scene = &self.scenes[index];
         self.finished.extend(self.page.is_done.then(|| scene.name.clone()));
-        // A kiosk has no other tab to go to.
-        self.page.buttons.retain(|&button| button != SANDBOX || self.patience.is_none());
         let stars = self.own_stars.entry(index).or_default();
         *stars = self.page.score.map_or(0, |score| score.stars).max(*stars);
         if let Some(score) = self.page.score.filter(|_| !self.page.is_unranked) {

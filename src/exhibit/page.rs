@@ -6,7 +6,7 @@ use super::{Line, Script};
 use crate::{
     city::Tally,
     grid::{Colour, Position},
-    picture::{BoardImage, Marking, art::Art},
+    picture::{BoardImage, Marking, Sign, art::Art},
 };
 
 /// A chapter or a challenge in progress.
@@ -29,6 +29,8 @@ pub(crate) enum Input {
     /// A dial, by the name of its text, and a percentage.
     Turn(&'static str, u32),
     Tap(Position),
+    /// Where a tap would land, on a board that builds.
+    Aim(Option<Position>),
     Carry {
         from: Position,
         to: Position,
@@ -45,6 +47,8 @@ pub(crate) struct Page {
     pub(crate) touch: Touch,
     pub(crate) chart: Option<Chart>,
     pub(crate) meter: Option<Meter>,
+    pub(crate) tray: Option<Tray>,
+    pub(crate) scoreboard: Option<Scoreboard>,
     pub(crate) dials: Vec<(&'static str, u32)>,
     /// The buttons, by the names of their texts. The first is the main one.
     pub(crate) buttons: Vec<&'static str>,
@@ -57,6 +61,12 @@ pub(crate) struct Page {
     /// Whether to leave out the celebration when the scene is done.
     pub(crate) is_sober: bool,
     pub(crate) score: Option<Score>,
+    /// Whether a try has ended with no star.
+    pub(crate) is_lost: bool,
+    /// Whether the last tap could not be obeyed.
+    pub(crate) is_refusing: bool,
+    /// The seed that opens this very puzzle, if it is one of an endless series.
+    pub(crate) own_seed: Option<u64>,
     /// Whether it is a fresh puzzle, whose score cannot be set beside others'.
     pub(crate) is_unranked: bool,
     /// What the ending is to say of this chapter.
@@ -92,7 +102,8 @@ impl Page {
     pub(crate) fn can_lift(&self, house: Position) -> bool {
         let resident = self.boards.first().and_then(|board| board.board_image.resident(house));
         resident.is_some_and(|(_, is_happy)| {
-            self.touch == Touch::CarryAnyone || self.touch == Touch::CarryUnhappy && !is_happy
+            matches!(self.touch, Touch::CarryAnyone | Touch::BuildsAndCarries)
+                || self.touch == Touch::CarryUnhappy && !is_happy
         })
     }
 }
@@ -105,6 +116,51 @@ pub(crate) enum Touch {
     Taps,
     CarryUnhappy,
     CarryAnyone,
+    /// A tap builds, or takes back what was built. A drag shows where it would land.
+    Builds,
+    BuildsAndCarries,
+}
+
+impl Touch {
+    pub(crate) const fn builds(self) -> bool {
+        matches!(self, Self::Builds | Self::BuildsAndCarries)
+    }
+
+    pub(crate) const fn takes_taps(self) -> bool {
+        self.builds() || matches!(self, Self::Taps)
+    }
+}
+
+/// The tools that a visitor can build with.
+pub(crate) struct Tray {
+    pub(crate) cards: Vec<ToolCard>,
+    /// The name of one of them.
+    pub(crate) chosen: &'static str,
+    /// How many are left, and of how many.
+    pub(crate) coins: Option<(u32, u32)>,
+    /// The cells that have been built on.
+    pub(crate) built: Vec<Position>,
+}
+
+pub(crate) struct ToolCard {
+    /// The name of its text, and what to [press](Input::Press) to choose it.
+    pub(crate) name: &'static str,
+    pub(crate) sign: Sign,
+    pub(crate) cost: Option<u32>,
+    pub(crate) is_affordable: bool,
+}
+
+/// The hearts that earn each star, and those that the town has while it plays.
+pub(crate) struct Scoreboard {
+    pub(crate) goals: [u64; 3],
+    pub(crate) score: Option<u64>,
+    pub(crate) is_final: bool,
+}
+
+impl Scoreboard {
+    pub(crate) fn line(&self) -> Line {
+        Goals(self.goals).line("planner.goals", None)
+    }
 }
 
 pub(crate) struct PageBoard {
@@ -120,6 +176,8 @@ pub(crate) struct PageBoard {
     pub(crate) happy_moves: Vec<[Position; 2]>,
     /// The houses of those who were made to move there.
     pub(crate) uprooted: Vec<Position>,
+    /// The name of a text for each resident whose mood has another cause than their neighbours.
+    pub(crate) remarks: Vec<(Position, &'static str)>,
     pub(crate) markings: Vec<Marking>,
 }
 
@@ -133,6 +191,7 @@ impl PageBoard {
             tallies: vec![],
             happy_moves: vec![],
             uprooted: vec![],
+            remarks: vec![],
             markings: vec![],
         }
     }
@@ -157,6 +216,9 @@ impl PageBoard {
     pub(crate) fn why(&self, house: Position) -> Option<Line> {
         if self.uprooted.contains(&house) {
             return Some(Line::new("why.uprooted"));
+        }
+        if let Some(&(_, remark)) = self.remarks.iter().find(|(home, _)| *home == house) {
+            return Some(Line::new(remark));
         }
         let (_, is_happy) = self.board_image.resident(house)?;
         let index = house.y as usize * self.board_image.bounds().width() as usize + house.x as usize;

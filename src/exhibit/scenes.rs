@@ -1,19 +1,25 @@
-//! The list of chapters and challenges.
+//! The list of chapters, challenges and levels.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{
-    Act, Score, challenges::*, city_story::*, ending::Ending, law_story::LeftOut, life_story::*,
+    Act, Score,
+    challenges::*,
+    city_story::*,
+    ending::Ending,
+    law_story::LeftOut,
+    life_story::*,
     mending_story::*,
+    planner::{FreePlay, Play, level::Level, levels::LEVELS},
 };
 
 #[derive(Clone)]
 pub(crate) struct StoryScene {
     pub(crate) name: String,
     pub(crate) kind: SceneKind,
-    /// Three rows of three: `R` and `G` smile, `r` and `g` frown, and `O` is a live cell.
+    /// Rows of letters: `R` and `G` smile, `r` and `g` frown, and `O` is a live cell. A level has its whole map.
     pub(crate) emblem: &'static str,
     /// It is given the exhibit's seed.
     pub(super) begin: Arc<dyn Fn(u64) -> Result<Box<dyn Act>> + Send + Sync>,
@@ -23,6 +29,9 @@ pub(crate) struct StoryScene {
 pub(crate) enum SceneKind {
     Chapter,
     Challenge,
+    /// One of the Planner's.
+    Level,
+    FreePlay,
 }
 
 impl StoryScene {
@@ -36,7 +45,9 @@ impl StoryScene {
     }
 
     pub(crate) fn is_better(&self, new: Score, old: Score) -> bool {
-        if ["challenge-lasting", "challenge-largest"].contains(&&self.name[..]) {
+        if self.kind == SceneKind::Level
+            || ["challenge-lasting", "challenge-largest"].contains(&&self.name[..])
+        {
             new.figure > old.figure
         } else {
             new.figure < old.figure
@@ -45,8 +56,8 @@ impl StoryScene {
 }
 
 pub(crate) fn built_in_scenes() -> Vec<StoryScene> {
-    use SceneKind::*;
-    vec![
+    use SceneKind::{Challenge, Chapter};
+    let mut scenes = vec![
         StoryScene::new(Chapter, "story-meet", "GGG GrG RGG", |_| Meet::new()),
         StoryScene::new(Chapter, "story-town", "R.G gRG R.r", SmallTown::new),
         StoryScene::new(Chapter, "story-guess", "RRG RGG RRG", Guess::new),
@@ -64,5 +75,13 @@ pub(crate) fn built_in_scenes() -> Vec<StoryScene> {
         StoryScene::new(Challenge, "challenge-lasting", "O.. .O. ...", |seed| Contest::new(true, seed)),
         StoryScene::new(Challenge, "challenge-largest", "... .O. OOO", |seed| Contest::new(false, seed)),
         StoryScene::new(Challenge, "challenge-founders", "OOO O.O OOO", FiveFounders::new),
-    ]
+    ];
+    for (number, (tools, goals, map)) in (1..).zip(LEVELS) {
+        let name = format!("planner-{number}");
+        let begin = move |_| Play::new(format!("planner-{number}"), Level::new(map, tools, goals)?);
+        scenes.push(StoryScene::new(SceneKind::Level, name, map, begin));
+    }
+    scenes.push(StoryScene::new(SceneKind::Level, "planner-endless", "RG~ G~R ~RG", Play::endless));
+    scenes.push(StoryScene::new(SceneKind::FreePlay, "free-play", "RG. .rG GR.", FreePlay::new));
+    scenes
 }

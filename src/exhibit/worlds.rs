@@ -46,6 +46,17 @@ impl Town {
         Ok(Self::new(City::set_up(settings)?))
     }
 
+    /// Founds another city in the same world, which is much quicker than making one.
+    pub(super) fn start_over(&mut self, settings: &CitySettings) -> Result {
+        (self.journeys, self.pace) = (Vec::new(), 1);
+        Ok(self.city.reset(settings)?)
+    }
+
+    /// Ends the journeys of the last step.
+    pub(super) fn stand_still(&mut self) {
+        self.journeys.clear();
+    }
+
     /// A city that is small enough to sort by hand, with walls so that every neighbour is in sight.
     pub(super) fn village(seed: u64) -> Result<Self> {
         let settings =
@@ -159,7 +170,8 @@ impl Town {
         self.list_happy_moves().map(|()| has_moved)
     }
 
-    fn shift(&mut self, from: Position, to: Position) -> Result<bool> {
+    /// As [`carry`](Self::carry), without finding out which moves would suit.
+    pub(super) fn shift(&mut self, from: Position, to: Position) -> Result<bool> {
         let Some(resident) = self.houses().resident_at(from).filter(|_| self.houses().is_vacant(to)) else {
             return Ok(false);
         };

@@ -153,7 +153,8 @@ pub(crate) fn named_scenes() -> impl Iterator<Item = (String, Box<dyn Fn(u64) ->
         .into_iter()
         .enumerate()
         .map(|(index, scene)| (scene.name, Place::Scene(index)));
-    let story = [("story".into(), Place::Contents)].into_iter().chain(places);
+    let story =
+        [("story".into(), Place::Contents), ("planner".into(), Place::Levels)].into_iter().chain(places);
     let story = story.map(|(name, place)| (name, Box::new(move |seed| place.opening(seed)) as _));
     SCENES.iter().map(|scene| (scene.name.into(), Box::new(scene.open) as _)).chain(story)
 }

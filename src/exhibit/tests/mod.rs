@@ -45,7 +45,9 @@ impl Visitor {
             .map(|&name| page.line.as_key(name));
         let lines =
             page.boards.iter().map(|board| board.caption.clone()).chain(names).chain(page.recap.clone());
-        for line in lines.chain((*place != Place::Contents).then(|| page.line.clone())) {
+        for line in
+            lines.chain((!matches!(place, Place::Contents | Place::Levels)).then(|| page.line.clone()))
+        {
             let words = script.say(&line);
             assert!(words != line.key && line.key != "fault" && !words.contains('{'), "{words}");
         }

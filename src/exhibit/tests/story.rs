@@ -161,5 +161,5 @@ fn the_ending_recalls_the_visitors_own_guess_and_a_seed_gives_the_same_towns_by_
     visitor.go("story-ending");
     let recaps: Vec<_> = visitor.exhibit.recaps.values().map(|it| visitor.exhibit.script.say(it)).collect();
     assert_eq!(recaps, [format!("You guessed 35% for the big city. It reached *{alike}%*.")]);
-    assert!(visitor.exhibit.page.shows_recaps && visitor.exhibit.page.buttons == [SANDBOX]);
+    assert!(visitor.exhibit.page.shows_recaps && visitor.exhibit.page.buttons == [ending::PLANNER, SANDBOX]);
 }
