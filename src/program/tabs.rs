@@ -31,6 +31,11 @@ pub(super) fn plugin(script: Script, seed: u64, extensions: Extensions) -> impl 
                 census::ui::plugin,
             ))
             // A user's models are registered last, and get the standard tab.
-            .add_plugins((window::lab::plugin, extensions.clone(), window::standard::plugin));
+            .add_plugins((
+                window::lab::plugin,
+                exhibit::ui::planner_plugin,
+                extensions.clone(),
+                window::standard::plugin,
+            ));
     }
 }

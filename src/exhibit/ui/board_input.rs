@@ -28,6 +28,12 @@ pub(super) struct BoardInput {
     pub(super) chosen: Option<Position>,
     /// Where the chosen resident is on screen, while it is being dragged.
     pub(super) dragged_to: Option<Pos2>,
+    /// The cell that the exhibit was last told a tap would land on.
+    aimed: Option<Position>,
+    /// Where the pointer was last seen in a drag that will end by building.
+    building_at: Option<Pos2>,
+    /// The cell under the pointer, on a board where that shows a resident's reason.
+    pub(super) pointed: Option<Position>,
     /// The cells that the present stroke has touched.
     stroke: Vec<Position>,
     pub(super) keyboard: Position,
@@ -42,6 +48,9 @@ impl BoardInput {
             projections: vec![],
             chosen: None,
             dragged_to: None,
+            aimed: None,
+            building_at: None,
+            pointed: None,
             stroke: vec![],
             keyboard: default(),
         }
@@ -50,7 +59,7 @@ impl BoardInput {
     /// The input that a tap, or Enter, on `cell` gives.
     fn tap(&mut self, cell: Position, exhibit: &Exhibit) -> Option<Input> {
         let is_lived_in = exhibit.page.boards[0].board_image.resident(cell).is_some();
-        if exhibit.page.touch == Touch::Taps {
+        if exhibit.page.touch.takes_taps() {
             return Some(Input::Tap(cell));
         }
         let before = std::mem::replace(&mut self.chosen, is_lived_in.then_some(cell));
@@ -74,8 +83,21 @@ impl BoardInput {
             Some(projection.cell_at(point))
                 .filter(|&cell| bounds.contains(cell) && projection.pane.contains(point))
         };
+        let is_built =
+            |cell: &Position| exhibit.page.tray.as_ref().is_some_and(|tray| tray.built.contains(cell));
+        let first = origin.and_then(on_board);
+        let begins_building = match exhibit.page.touch {
+            Touch::Builds => first.is_some() && self.view.is_fitted,
+            _ => exhibit.page.touch.builds() && first.is_some_and(|cell| is_built(&cell)),
+        };
         if touch.is_some() {
-            (self.chosen, self.dragged_to) = (None, None);
+            (self.chosen, self.dragged_to, self.building_at) = (None, None, None);
+        } else if begins_building || self.building_at.is_some() && response.dragged() {
+            // A building that is dragged is taken back, and built again where it is dropped.
+            inputs.extend(first.filter(is_built).map(Input::Tap));
+            self.building_at = pointer.or(self.building_at);
+        } else if let Some(point) = self.building_at.take() {
+            inputs.extend(on_board(pointer.unwrap_or(point)).filter(|cell| !is_built(cell)).map(Input::Tap));
         } else if exhibit.page.touch == Touch::Taps && response.dragged() {
             // A fast drag crosses several cells in a frame.
             let path = pointer.into_iter().flat_map(|to| {
@@ -112,6 +134,21 @@ impl BoardInput {
             }
         }
         self.follow_arrows(ui, response, exhibit);
+
+        let by_keys = response.has_focus().then_some(self.keyboard);
+        let aimed = self.building_at.or(response.hover_pos()).and_then(on_board).or(by_keys);
+        let can_build = exhibit.page.touch.builds()
+            && exhibit.page.tray.iter().flat_map(|tray| &tray.cards).any(|card| card.is_affordable);
+        self.pointed =
+            aimed.filter(|_| exhibit.page.tray.is_some() && !can_build && !exhibit.page.is_refusing);
+        if std::mem::replace(&mut self.aimed, aimed) != aimed
+            || self.building_at.is_some() && !inputs.is_empty()
+        {
+            inputs.push(Input::Aim(aimed));
+        }
+        if exhibit.page.touch.builds() && self.dragged_to.is_none() {
+            self.chosen = None;
+        }
         inputs
     }
 

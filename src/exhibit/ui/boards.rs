@@ -9,12 +9,12 @@ use bevy_egui::{
 use super::{
     board_input::BoardInput,
     chart::chart_ui,
-    controls::{STORY_TAB, big_button_ui, scales},
+    controls::{big_button_ui, fitted_text, is_exhibit_shown, scales},
     drawing::draw_boards,
     sounds::answer_changes,
 };
 use crate::{
-    exhibit::{Exhibit, Line, Place, Touch},
+    exhibit::{Exhibit, Line, Place},
     window::{
         board::{canvas::DrawBoard, view::View},
         kit::{
@@ -27,7 +27,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown =
-        |tab: Res<Tab>, exhibit: Res<Exhibit>| *tab == STORY_TAB && exhibit.place != Place::Contents;
+        |tab: Res<Tab>, exhibit: Res<Exhibit>| is_exhibit_shown(tab) && !exhibit.page.boards.is_empty();
     app.insert_resource(BoardInput::new(Rect::ZERO, 0))
         .add_systems(EguiPrimaryContextPass, boards_ui.in_set(UiSet::Tools).run_if(is_shown))
         .add_systems(PostUpdate, (answer_changes, draw_boards).chain().in_set(DrawBoard).run_if(is_shown));
@@ -54,7 +54,7 @@ fn boards_ui(
             (room, None)
         };
     let slots = page.boards.len() + usize::from(page.chart.is_some() && chart_below.is_none());
-    let caption_height = 44.0 * text_scale;
+    let caption_height = if exhibit.place == Place::Attract { 0.0 } else { 50.0 * text_scale };
     let gap = if regions.layout.is_compact { 12.0 } else { 48.0 } * scale / (slots.max(2) - 1) as f32;
     // The boards go in as many columns as makes them largest.
     let side_in = |columns: usize| {
@@ -65,6 +65,9 @@ fn boards_ui(
     let columns = (least_columns..=slots).max_by_key(|&columns| side_in(columns) as u32).unwrap_or(1);
     let (side, rows) = (side_in(columns), slots.div_ceil(columns));
     let slot = |index: usize| {
+        if slots == 1 {
+            return room.with_max_y((room.bottom() - caption_height).max(room.top() + 1.0));
+        }
         let from_middle = |place: usize, count: usize| place as f32 - (count - 1) as f32 / 2.0;
         let way = vec2(from_middle(index % columns, columns), from_middle(index / columns, rows));
         let middle = room.center() + way * vec2(side + gap, side + caption_height);
@@ -78,25 +81,39 @@ fn boards_ui(
         view.settle(slot(index), ui.pixels_per_point(), 1.0);
         let projection = view.project(slot(index), ui.pixels_per_point());
         board_input.projections.push(projection);
+        if exhibit.place == Place::Attract {
+            return;
+        }
 
-        let why = board_input.chosen.filter(|_| index == 0).and_then(|house| board.why(house));
+        let why = board_input
+            .chosen
+            .or(board_input.pointed)
+            .filter(|_| index == 0)
+            .and_then(|house| board.why(house));
         let words = script.say(why.as_ref().unwrap_or(&board.caption));
         let font = bold(if regions.layout.is_compact { 16.0 } else { 19.0 } * text_scale);
         let width = if slots == 1 { room.width() } else { side + gap / 2.0 };
-        let caption = ui.painter().layout(words, font, TEXT, width);
+        let caption = fitted_text(
+            &ui,
+            &words,
+            font,
+            egui::Color32::PLACEHOLDER,
+            vec2(width, caption_height),
+            egui::Align::Center,
+        );
         let foot = if slots == 1 {
             projection.rect_of(&board.board_image.bounds()).bottom().min(slot(index).bottom())
         } else {
             slot(index).bottom()
         };
         let top =
-            pos2(slot(index).center().x, foot + if regions.layout.is_compact { 2.0 } else { 12.0 * scale });
+            pos2(slot(index).center().x, foot + if regions.layout.is_compact { 2.0 } else { 9.0 * scale });
         let rect = Align2::CENTER_TOP.anchor_size(top, caption.size());
         let spoken = painted_text_ui(&ui, index, rect, caption.text());
         if !page.is_running {
             announce(&spoken);
         }
-        ui.painter().galley(rect.min, caption, TEXT);
+        ui.painter().galley(top, caption, if page.is_refusing && why.is_none() { ALARM } else { TEXT });
     }
     if let Some(chart) = &page.chart {
         let card = chart_below.map_or_else(|| slot(slots - 1).shrink(8.0), |it| it.shrink2(vec2(6.0, 0.0)));
@@ -112,7 +129,7 @@ fn boards_ui(
         let who = script.say(&page.boards[0].occupant(cell));
         WidgetInfo::labeled(WidgetType::Button, true, format!("{} {who}", script.say(&line)))
     });
-    let is_handle = |point| page.touch == Touch::Taps || page.can_lift(projection.cell_at(point));
+    let is_handle = |point| page.touch.takes_taps() || page.can_lift(projection.cell_at(point));
     if response.hover_pos().is_some_and(is_handle) {
         ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
     }

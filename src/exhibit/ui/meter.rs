@@ -10,7 +10,7 @@ use crate::{
 /// A bar at the foot of the panel, with its marks pointing up at it.
 pub(super) fn meter_ui(ui: &mut Ui, meter: &Meter, script: &Script, scale: f32) {
     let height = (62.0 + 22.0 * meter.marks.len() as f32) * scale;
-    let spare = ui.clip_rect().height() - ui.min_rect().height() - height - 60.0 * scale;
+    let spare = ui.clip_rect().height() - ui.min_rect().height() - height - 70.0 * scale.max(1.0);
     ui.add_space(spare.max(0.0));
     let (id, rect) = ui.allocate_space(vec2(ui.available_width(), height));
     let painter = ui.painter();

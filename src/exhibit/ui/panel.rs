@@ -1,16 +1,21 @@
-//! A scene's text and controls, and the buttons that lead to other scenes.
+//! A scene's text and controls, and where they and its boards go.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Color32, Key, Pos2, Rect, RichText, Shape, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align, Key, Rect, RichText, Ui, vec2};
 
 use super::{
+    class::code_ui,
+    badges::{stars_ui, tick_ui},
     board_input::BoardInput,
-    controls::{big_button_ui, is_unclaimed, scales},
+    controls::{big_button_ui, is_unclaimed, scales, shrinking_ui},
     meter::meter_ui,
+    tray::{scoreboard_ui, tray_ui},
+    way::way_ui,
 };
 use crate::{
     city::ui::CITY_TAB,
-    exhibit::{Exhibit, Input, Line, Place, SANDBOX, SceneKind, Script},
+    exhibit::{Exhibit, Input, Line, SANDBOX, SceneKind, Script, StoryScene, Way},
+    language::Language,
     window::{
         board::Backgrounds,
         kit::{
@@ -21,124 +26,170 @@ use crate::{
     },
 };
 
+/// What the visitor has asked for in this pass.
+struct Wishes {
+    inputs: Vec<Input>,
+    way: Option<Way>,
+    language: Language,
+}
+
+/// Where the parts of a scene go.
+enum Arrangement {
+    /// The words and the controls are beside the boards, and the buttons that leave are in this bar over them.
+    Wide(Rect),
+    /// The words are beside or under the boards, with the controls at their foot.
+    Compact,
+    /// On an upright kiosk, whatever can be touched is low down: under the words come the boards, and then the controls.
+    LowDown(Rect),
+}
+
 pub(super) fn page_ui(
     mut regions: Regions,
     looks: Res<Looks>,
-    mut exhibit: ResMut<Exhibit>,
-    mut board_input: ResMut<BoardInput>,
-    mut backgrounds: ResMut<Backgrounds>,
+    (mut exhibit, mut language): (ResMut<Exhibit>, ResMut<Language>),
+    (mut board_input, mut backgrounds): (ResMut<BoardInput>, ResMut<Backgrounds>),
     mut commands: Commands,
 ) {
-    if exhibit.place == Place::Contents {
-        return;
-    }
-    let ((scale, text_scale), whole) = (scales(&mut regions, &looks), regions.layout.page);
-    let is_compact = regions.layout.is_compact;
-    let (side, top, stage) = divide(whole, is_compact, scale, exhibit.page.dials.len());
+    let Some(scene) = exhibit.scene() else { return };
+    let ((scale, text_scale), page) = (scales(&mut regions, &looks), &exhibit.page);
+    let (side, stage, arrangement) = divide(&regions.layout, &exhibit, scale);
+    let (is_compact, mut panel) = (regions.layout.is_compact, regions.ui("story panel", |_| side));
     board_input.room = stage.shrink(if is_compact { 2.0 } else { 12.0 * scale });
-
-    let mut panel = regions.ui("story panel", |_| side);
     backgrounds.areas.push((side, PANEL));
-    let mut inputs = Vec::new();
-    let (mut going, page) = (None, &exhibit.page);
-    // On a phone long words would push the controls out of sight.
-    if is_compact && (page.buttons.len() + page.dials.len() > 0 || page.is_over()) {
-        footer_ui(&mut panel, |ui| going = controls_ui(ui, &exhibit, text_scale, &mut inputs));
+
+    let wishes = &mut Wishes { inputs: Vec::new(), way: None, language: *language };
+    let way_row_ui = |ui: &mut Ui, wishes: &mut Wishes| {
+        let (row, layout) = (vec2(ui.available_width(), FINGER), egui::Layout::right_to_left(Align::Center));
+        let way =
+            ui.allocate_ui_with_layout(row, layout, |ui| way_ui(ui, &exhibit, &mut wishes.language, scale));
+        wishes.way = way.inner.or(wishes.way);
+    };
+    match arrangement {
+        // On a phone long words would push the controls out of sight.
+        Arrangement::Compact if page.buttons.len() + page.dials.len() > 0 || page.is_over() => {
+            footer_ui(&mut panel, |ui| controls_ui(ui, &exhibit, &looks, text_scale, wishes))
+        }
+        Arrangement::LowDown(foot) => {
+            let mut foot = regions.ui("story controls", |_| foot);
+            footer_ui(&mut foot, |ui| {
+                controls_ui(ui, &exhibit, &looks, text_scale, wishes);
+                way_row_ui(ui, wishes);
+            });
+            board_input.room.set_bottom(foot.available_rect_before_wrap().bottom());
+        }
+        _ => (),
     }
-    let margin = if is_compact { vec2(14.0, 8.0) } else { vec2(28.0, 22.0) * scale };
-    padded_ui(&mut panel, egui::ScrollArea::vertical().id_salt(&page.line.key), margin, |ui| {
-        ui.spacing_mut().item_spacing = vec2(10.0, if is_compact { 8.0 } else { 14.0 }) * scale;
-        words_ui(ui, &exhibit, text_scale);
+    let margin = if is_compact { vec2(14.0, 8.0) } else { vec2(28.0, 20.0) * scale };
+    shrinking_ui(&mut panel, &exhibit, margin, |ui, fit| {
+        let (text_scale, gap) = (text_scale * fit, if is_compact { 8.0 } else { 13.0 });
+        ui.spacing_mut().item_spacing = vec2(10.0, gap * fit) * scale;
+        words_ui(ui, &exhibit, scene, text_scale);
         if !is_compact {
-            going = controls_ui(ui, &exhibit, text_scale, &mut inputs);
+            controls_ui(ui, &exhibit, &looks, text_scale, wishes);
         }
         if page.shows_recaps {
-            super::class::code_ui(ui, &exhibit, text_scale);
+            code_ui(ui, &exhibit, text_scale);
         }
+        page.scoreboard
+            .iter()
+            .for_each(|board| scoreboard_ui(ui, board, &exhibit.script, &looks, text_scale));
+        standing_ui(ui, &exhibit, scene, text_scale);
         page.acclaim().into_iter().for_each(|key| finished_ui(ui, exhibit.script.word(key), text_scale));
         page.meter.iter().for_each(|meter| meter_ui(ui, meter, &exhibit.script, text_scale));
-        if let (Place::Scene(index), None) = (exhibit.place, top) {
+        if matches!(arrangement, Arrangement::Compact) {
             ui.separator();
-            let (row, layout) =
-                (vec2(ui.available_width(), FINGER), egui::Layout::right_to_left(Align::Center));
-            let way = ui.allocate_ui_with_layout(row, layout, |ui| way_ui(ui, &exhibit, index, scale));
-            going = way.inner.or(going);
+            way_row_ui(ui, wishes);
         }
     });
-    if let (Place::Scene(index), Some(top)) = (exhibit.place, top) {
+    if let Arrangement::Wide(top) = arrangement {
         let mut bar = regions.ui("story bar", |_| top);
         let row = &mut row_in(&mut bar, top.shrink2(vec2(16.0, 10.0) * scale), egui::Layout::right_to_left);
-        going = way_ui(row, &exhibit, index, scale).or(going);
+        wishes.way = way_ui(row, &exhibit, &mut wishes.language, scale).or(wishes.way);
     }
-    if inputs.contains(&Input::Press(SANDBOX)) {
-        commands.queue(open_sandbox);
-    }
-    inputs.into_iter().for_each(|input| exhibit.handle(input));
-    if let Some(place) = going {
-        exhibit.go(place);
-    }
+    language.set_if_neq(wishes.language);
+    obey(&wishes.inputs, wishes.way, &mut exhibit, &mut commands);
 }
 
-pub(super) fn open_sandbox(world: &mut World) {
-    world.resource::<Tabs>().named(CITY_TAB.0).into_iter().for_each(|city| visit(world, city));
+pub(super) fn obey(inputs: &[Input], way: Option<Way>, exhibit: &mut Exhibit, commands: &mut Commands) {
+    if inputs.contains(&Input::Press(SANDBOX)) && exhibit.patience.is_none() {
+        commands.queue(|world: &mut World| {
+            world.resource::<Tabs>().named(CITY_TAB.0).into_iter().for_each(|city| visit(world, city))
+        });
+    }
+    inputs.iter().for_each(|&input| exhibit.handle(input));
+    way.into_iter().for_each(|way| exhibit.follow(way));
 }
 
-/// The places of the words, of the buttons that leave the scene, and of the boards. In a compact layout those
-/// buttons follow the words.
-fn divide(whole: Rect, is_compact: bool, scale: f32, dials: usize) -> (Rect, Option<Rect>, Rect) {
-    if !is_compact {
+/// The places of the words and of the boards.
+fn divide(layout: &Layout, exhibit: &Exhibit, scale: f32) -> (Rect, Rect, Arrangement) {
+    let (whole, page) = (layout.page, &exhibit.page);
+    if !layout.is_compact {
         let (side, rest) = whole.split_left_right_at_x(whole.left() + whole.width() * 0.34);
         let (top, stage) = rest.split_top_bottom_at_y(rest.top() + 72.0 * scale);
-        (side, Some(top), stage)
+        (side, stage, Arrangement::Wide(top))
     } else if whole.width() > whole.height() {
         let (side, stage) = whole.split_left_right_at_x(whole.left() + (whole.width() * 0.36).max(270.0));
-        (side, None, stage)
+        (side, stage, Arrangement::Compact)
+    } else if exhibit.patience.is_some() {
+        let (side, stage) = whole.split_top_bottom_at_fraction(if page.shows_recaps { 0.5 } else { 0.3 });
+        (side, stage, Arrangement::LowDown(stage))
     } else {
-        let height = (whole.width() + 44.0 * scale)
-            .min(whole.height() - 190.0 - 58.0 * dials as f32)
-            .max(whole.height() / 3.0);
+        let controls = 58.0 * page.dials.len() as f32 + if page.tray.is_some() { 50.0 } else { 0.0 };
+        let height =
+            (whole.width() + 44.0 * scale).min(whole.height() - 190.0 - controls).max(whole.height() / 3.0);
         let (stage, side) = whole.split_top_bottom_at_y(whole.top() + height);
-        (side, None, stage)
+        (side, stage, Arrangement::Compact)
     }
 }
 
-fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32) {
-    let Exhibit { page, script, .. } = exhibit;
-    let scene = exhibit.scene();
-    let title = format!("{}.title", scene.map_or("attract", |scene| &scene.name));
-    let scene_size = if is_compact(ui) { 23.0 } else { 28.0 };
-    let title_size = if scene.is_none() { 56.0 } else { scene_size };
+fn words_ui(ui: &mut Ui, exhibit: &Exhibit, scene: &StoryScene, scale: f32) {
+    let (Exhibit { page, script, .. }, title) = (exhibit, format!("{}.title", scene.name));
+    let title_size = if is_compact(ui) { 23.0 } else { 28.0 };
     let heading = ui.label(RichText::new(script.word(&title)).font(bold(title_size * scale)));
     mark_as_heading(&heading, script.word(&title));
     announce(&heading);
     // This height fits most texts, so that the controls below do not move when the text changes.
     ui.scope(|ui| {
         if !is_compact(ui) {
-            ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 4.0));
+            ui.set_min_height((170.0 * scale).min(ui.clip_rect().height() / 3.5));
         }
         announce(&ui.label(emphasised(&page.words(script), 20.0 * scale)));
         for recap in exhibit.recaps.values().filter(|_| page.shows_recaps) {
             ui.label(emphasised(&script.say(recap), 15.5 * scale));
         }
     });
-
-    if let Some(scene) = scene.filter(|scene| scene.kind == SceneKind::Challenge) {
-        ui.horizontal(|ui| {
-            let (_, rect) = ui.allocate_space(vec2(132.0, 40.0) * scale);
-            stars_ui(ui, rect, page.score.map_or(0, |score| score.stars));
-            let best = match exhibit.scores.get(&scene.name) {
-                _ if page.is_unranked => Line::new("unranked"),
-                Some(best) => Line::new(if exhibit.patience.is_some() { "record" } else { "best" })
-                    .with("best", best.figure),
-                None => Line::new("no-best"),
-            };
-            ui.label(RichText::new(script.say(&best)).font(regular(17.0 * scale)).color(MUTED));
-        });
-    }
 }
 
-fn controls_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Input>) -> Option<Place> {
+/// The stars and the best score of a challenge. A level's stars are on its scoreboard.
+fn standing_ui(ui: &mut Ui, exhibit: &Exhibit, scene: &StoryScene, scale: f32) {
+    let best = match (exhibit.scores.get(&scene.name), scene.kind) {
+        (_, SceneKind::Challenge) if exhibit.page.is_unranked => Line::new("unranked"),
+        (Some(best), _) => {
+            Line::new(if exhibit.patience.is_some() { "record" } else { "best" }).with("best", best.figure)
+        }
+        (None, SceneKind::Challenge) => Line::new("no-best"),
+        (None, _) => return,
+    };
+    ui.horizontal_wrapped(|ui| {
+        if scene.kind == SceneKind::Challenge {
+            let (_, rect) = ui.allocate_space(vec2(132.0, 40.0) * scale);
+            stars_ui(ui, rect, exhibit.page.score.map_or(0, |score| score.stars));
+        }
+        ui.label(RichText::new(exhibit.script.say(&best)).font(regular(17.0 * scale)).color(MUTED));
+    });
+}
+
+fn controls_ui(
+    ui: &mut Ui,
+    exhibit: &Exhibit,
+    looks: &Looks,
+    scale: f32,
+    Wishes { inputs, way, .. }: &mut Wishes,
+) {
     let Exhibit { page, script, .. } = exhibit;
+    inputs.extend(
+        page.tray.iter().filter_map(|tray| tray_ui(ui, tray, script, looks, scale)).map(Input::Press),
+    );
     for &(name, value) in &page.dials {
         inputs.extend(dial_ui(ui, script, name, value, scale).map(|value| Input::Turn(name, value)));
     }
@@ -161,14 +212,14 @@ fn controls_ui(ui: &mut Ui, exhibit: &Exhibit, scale: f32, inputs: &mut Vec<Inpu
                 inputs.push(Input::Press(name));
             }
         }
-        (is_over && (big_button_ui(ui, script.word("next"), scale, true).clicked() || is_entered))
-            .then(|| exhibit.next())
-    })
-    .inner
+        if is_over && (big_button_ui(ui, script.word("next"), scale, true).clicked() || is_entered) {
+            *way = Some(Way::Next);
+        }
+    });
 }
 
 fn finished_ui(ui: &mut Ui, words: &str, scale: f32) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let (_, badge) = ui.allocate_space(egui::Vec2::splat(36.0 * scale));
         ui.painter().circle_filled(badge.center(), badge.width() / 2.0, MINT);
         tick_ui(ui, badge.center(), 9.0 * scale, BACKDROP);
@@ -181,7 +232,7 @@ fn dial_ui(ui: &mut Ui, script: &Script, name: &str, value: u32, scale: f32) -> 
     let (label, mut stop) = (script.word(name), value / 5);
     let moved = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, CONTROL_HEIGHT);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(label).font(regular(18.0 * scale)).color(MUTED));
             ui.label(RichText::new(script.percent(f64::from(value) / 100.0)).font(bold(22.0 * scale)));
         });
@@ -190,62 +241,4 @@ fn dial_ui(ui: &mut Ui, script: &Script, name: &str, value: u32, scale: f32) -> 
         track_ui(ui, label, &mut stop, 0..=20, ui.available_width())
     });
     moved.inner.then_some(5 * stop)
-}
-
-/// The buttons that leave a scene, and a dot for each chapter or each challenge.
-fn way_ui(ui: &mut Ui, exhibit: &Exhibit, present: usize, scale: f32) -> Option<Place> {
-    let (script, mut going) = (&exhibit.script, None);
-    ui.spacing_mut().item_spacing.x = 8.0 * scale;
-    for (name, place) in [("skip", exhibit.next()), ("again", exhibit.place), ("contents", Place::Contents)] {
-        if big_button_ui(ui, script.word(name), scale * 0.92, false).clicked() {
-            going = Some(place);
-        }
-    }
-    let kindred = exhibit.series_of(present);
-    let room = ui.available_rect_before_wrap();
-    let pitch = (room.width() / kindred.len() as f32).min(target_height(ui, 46.0 * scale));
-    if is_compact(ui) && pitch < FINGER {
-        return going;
-    }
-    for (place, &index) in kindred.iter().enumerate() {
-        let centre = pos2(room.left() + pitch * (place as f32 + 0.5), room.center().y);
-        let is_finished = exhibit.has_finished(index);
-        let (fill, ink) = if index == present { (ACCENT, BACKDROP) } else { (PANEL, TEXT) };
-        // The dots take no keyboard focus, since Contents leads to the same scenes.
-        let reach = Rect::from_center_size(centre, vec2(pitch, room.height()));
-        let dot = ui.interact(reach, ui.id().with(index), egui::Sense::CLICK);
-        going = dot.clicked().then_some(Place::Scene(index)).or(going);
-        let fill = if dot.hovered() && index != present { HOVERED } else { fill };
-        ui.painter().circle_filled(centre, pitch * 0.42, fill);
-        if is_finished {
-            tick_ui(ui, centre, pitch * 0.2, if index == present { ink } else { MINT });
-        } else {
-            ui.painter().text(centre, egui::Align2::CENTER_CENTER, place + 1, bold(pitch * 0.42), ink);
-        }
-    }
-    going
-}
-
-pub(super) fn tick_ui(ui: &Ui, centre: Pos2, size: f32, colour: Color32) {
-    let points = [vec2(-1.0, 0.1), vec2(-0.3, 0.8), vec2(1.0, -0.7)].map(|point| centre + point * size);
-    ui.painter().add(Shape::line(points.into(), (size * 0.4, colour)));
-}
-
-/// Three stars, of which those that were `earned` are solid and the rest hollow.
-pub(super) fn stars_ui(ui: &Ui, rect: Rect, earned: u8) {
-    for star in 0..3 {
-        let centre = pos2(rect.left() + rect.width() * (f32::from(star) + 0.5) / 3.0, rect.center().y);
-        let corner = |index: u8| {
-            let reach = rect.height() * if index.is_multiple_of(2) { 0.5 } else { 0.22 };
-            centre + egui::Vec2::angled(std::f32::consts::TAU * (f32::from(index) / 10.0 - 0.25)) * reach
-        };
-        if star < earned {
-            // A star is not convex, but its points and its middle are.
-            let point = |tip: u8| vec![centre, corner(2 * tip + 9), corner(2 * tip), corner(2 * tip + 1)];
-            ui.painter().extend((0..5).map(|tip| Shape::convex_polygon(point(tip), ACCENT, (0.7, ACCENT))));
-        } else {
-            let outline = (1.5, HOVERED.lerp_to_gamma(MUTED, 0.5));
-            ui.painter().add(Shape::closed_line((0..10).map(corner).collect(), outline));
-        }
-    }
 }
