@@ -185,6 +185,10 @@ impl Parameter {
         matches!(self.least, Value::File(_))
     }
 
+    pub(crate) const fn is_places(&self) -> bool {
+        matches!(self.least, Value::Places(_))
+    }
+
     pub(super) fn allows(&self, value: Value) -> bool {
         (self.least..=self.most).contains(&value) && value.number().is_finite()
     }

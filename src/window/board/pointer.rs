@@ -10,7 +10,7 @@ use super::{Projection, View, place_of};
 use crate::{
     grid::Position,
     window::{
-        kit::{UiSet, layout::Regions, shortcuts::Action, theme},
+        kit::{UiSet, layout::Regions, places_field::PlacePicker, shortcuts::Action, theme},
         session::{PerTab, Tab, keyboard::Pressed},
     },
 };
@@ -202,6 +202,21 @@ fn stage_ui(
         came_from: pressed.or(was_at),
         requests: Vec::new(),
     };
+    if let Some(picker) = PlacePicker::active(ui.ctx()) {
+        let cell = stage.cell().filter(|&cell| view.subject.contains(cell) && cell.x >= 0 && cell.y >= 0);
+        stage.outline(&ui, cell.as_slice());
+        cell.filter(|_| response.clicked()).into_iter().for_each(|cell| picker.answer(ui.ctx(), cell));
+        // The tools see nothing of it.
+        *stage = BoardPointer {
+            projection,
+            panes: stage.panes.clone(),
+            pinned: stage.pinned,
+            aside,
+            footer,
+            active,
+            ..default()
+        };
+    }
 }
 
 /// One pane, two side by side, or more in rows of two. Each of several has room for a title above.

@@ -4,6 +4,7 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::{
     file_field::file_ui,
+    places_field::places_ui,
     theme::MUTED,
     widgets::{both, heading_ui, muted, segments_ui, slider_ui, toggle_ui},
 };
@@ -84,7 +85,9 @@ fn behaviour_ui(ui: &mut Ui, listing: &Listing, rivals: &[&str], values: &mut Op
     let optional = listing.parameters.iter().filter(|parameter| parameter.usual.is_none()).count();
     let mut is_unfolded = optional <= 2 || ui.data(|data| data.get_temp::<bool>(id)).unwrap_or(false);
     for (parameter, value) in listing.parameters.iter().zip(values.iter_mut()) {
-        if is_unfolded || value.is_some() {
+        if parameter.is_places() {
+            places_ui(ui, parameter, value, switch.changed());
+        } else if is_unfolded || value.is_some() {
             parameter_ui(ui, parameter, value);
         }
     }

@@ -14,6 +14,7 @@ pub(crate) mod layout;
 pub(crate) mod looks;
 pub(crate) mod modal;
 pub(crate) mod notice;
+pub(crate) mod places_field;
 pub(crate) mod plot;
 pub(crate) mod prelude;
 pub(crate) mod redraw;
