@@ -119,7 +119,7 @@ impl Act for LeftOut {
                 ..page
             };
         };
-        let [overall, highest] = city.shares.map(|share| percent(share));
+        let [overall, highest] = city.shares.map(percent);
         Page {
             recap: Some(line.as_key("story-left-out.recap")),
             line: line.with("overall", overall).with("highest", highest),

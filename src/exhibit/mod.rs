@@ -35,7 +35,7 @@ pub(crate) use self::{
     class::{Quiz, Results},
     ending::SANDBOX,
     lesson::{Lesson, LessonOpening, SAMPLE_LESSON, looks_like_lesson},
-    page::{Chart, Input, Meter, Page, PageBoard, Score, Scoreboard, Touch, Tray},
+    page::{Chart, Input, Meter, Page, PageBoard, Score, Touch},
     scenes::{SceneKind, StoryScene, built_in_scenes},
     script::{Line, Script, story_text},
 };

@@ -1,7 +1,7 @@
 //! Words and numbers in the language that the window speaks now.
 //!
 //! Only the window chooses a language, so the terminal always gets English. What goes into a file or a command
-//! is written with [`words`], or inside [`Language::speaking`].
+//! is written with [`words`].
 
 use std::{
     cell::Cell,
@@ -32,6 +32,7 @@ impl Language {
     }
 
     /// Does `work` in this language, whichever is in force.
+    #[cfg(test)]
     pub(crate) fn speaking<T>(self, work: impl FnOnce() -> T) -> T {
         let before = ON_THIS_THREAD.replace(Some(self));
         let result = work();

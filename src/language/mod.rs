@@ -5,10 +5,10 @@ mod code;
 mod figure;
 mod in_force;
 
+#[cfg(feature = "window")]
+pub(crate) use self::in_force::{localised, tr_in, with_article};
 pub(crate) use self::{
     code::Language,
     figure::{Figure, placeholders},
-    in_force::{
-        count, localised, number, percent, tr, tr_in, tr_noop, translate_and_fill, trf, with_article,
-    },
+    in_force::{count, number, percent, tr, tr_noop, translate_and_fill, trf},
 };

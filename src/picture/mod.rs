@@ -28,7 +28,9 @@ pub(crate) use key::KeyEntry;
 pub(crate) use marking::Marking;
 pub(crate) use painter::{Painter, write_png};
 pub(crate) use palette::{BACKDROP, LOT, Palette, Rgb, blend, ground_paint, heat};
-pub(crate) use plot::{Plot, PlotLine};
+pub(crate) use plot::Plot;
+#[cfg(any(feature = "window", test))]
+pub(crate) use plot::PlotLine;
 pub(crate) use poster::{Extras, Poster};
 pub use sign::Sign;
 pub(crate) use texels::Texels;

@@ -50,7 +50,7 @@ pub(super) fn cards_ui(
             for (number, &place) in (row * in_row + 1..).zip(places) {
                 let card = Card { exhibit, looks, place, number, scale };
                 let paint = |ui: &Ui, rect: Rect, _| card.paint(ui, rect.shrink(11.0 * scale), shape);
-                if choice_ui(ui, exhibit.title_of(place), size, Some(place) == next, paint).clicked() {
+                if choice_ui(ui, &exhibit.title_of(place), size, Some(place) == next, paint).clicked() {
                     chosen = Some(place);
                 }
             }
@@ -88,7 +88,7 @@ impl Card<'_> {
             _ => inner.with_min_y(emblem.bottom() + 6.0 * scale).expand2(vec2(0.0, 2.0)),
         };
         let title =
-            fitted_text(ui, exhibit.title_of(self.place), bold(17.0 * scale), TEXT, room.size(), Align::Min);
+            fitted_text(ui, &exhibit.title_of(self.place), bold(17.0 * scale), TEXT, room.size(), Align::Min);
         ui.painter().galley(Align2::LEFT_CENTER.align_size_within_rect(title.size(), room).min, title, TEXT);
         let Some((index, scene)) = scene else {
             return sign_ui(ui, looks, Sign::School, (emblem.center(), emblem.width()), Color32::WHITE);
@@ -96,7 +96,10 @@ impl Card<'_> {
         emblem_ui(ui, looks, emblem, scene.emblem);
         if shape == CardShape::Wide {
             let stars = Align2::LEFT_BOTTOM.align_size_within_rect(vec2(72.0, 21.0) * scale, beside);
-            return has_stars.then(|| stars_ui(ui, stars, exhibit.stars(index))).unwrap_or_default();
+            if has_stars {
+                stars_ui(ui, stars, exhibit.stars(index));
+            }
+            return;
         }
         ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, self.number, bold(26.0 * scale), ACCENT);
         let corner = pos2(inner.right(), emblem.bottom());

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::{
-    class::class_buttons_ui,
     cards::{CardShape, cards_ui},
+    class::class_buttons_ui,
     controls::{big_button_ui, scales, shrinking_ui},
     way::languages_ui,
 };

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Key, Rect, RichText, Ui, vec2};
 
 use super::{
-    class::code_ui,
     badges::{stars_ui, tick_ui},
     board_input::BoardInput,
+    class::code_ui,
     controls::{big_button_ui, is_unclaimed, scales, shrinking_ui},
     meter::meter_ui,
     tray::{scoreboard_ui, tray_ui},

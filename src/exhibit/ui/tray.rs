@@ -7,7 +7,10 @@ use super::{
     controls::fitted_text,
 };
 use crate::{
-    exhibit::{Line, Scoreboard, Script, Tray},
+    exhibit::{
+        Line, Script,
+        page::{Scoreboard, Tray},
+    },
     picture::Sign,
     window::kit::{prelude::*, spoken::painted_text_ui},
 };

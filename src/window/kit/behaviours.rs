@@ -127,7 +127,7 @@ pub(crate) fn parameter_ui(ui: &mut Ui, parameter: &Parameter, value: &mut Optio
     let stops: Vec<_> = unset.into_iter().chain(parameter.stops(100).into_iter().map(Some)).collect();
     let last = stops.len() as u32 - 1;
     let mut index = (stops.partition_point(|stop| stop < value) as u32).min(last);
-    let shown = value.map_or(tr("not set").into(), |value| localised(value));
+    let shown = value.map_or(tr("not set").into(), localised);
     if slider_ui(ui, tr(parameter.label), shown, &mut index, 0..=last) {
         *value = stops[index as usize];
     }
