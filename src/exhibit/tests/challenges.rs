@@ -158,8 +158,9 @@ fn some_founders_earn_three_stars_and_most_do_not() {
     assert!(tests[0].1 == 3 && tests[15].1 < 3 && tests[50].1 < 2, "{tests:?}");
 }
 
-fn picture(visitor: &Visitor) -> Vec<u8> {
-    Painter::new(64, default()).paint(&visitor.exhibit.page.boards[0].board_image).to_vec()
+fn picture(visitor: &Visitor) -> (CellRect, Vec<u8>) {
+    let board = &visitor.exhibit.page.boards[0].board_image;
+    (board.bounds(), Painter::new(64, default()).paint(board).to_vec())
 }
 
 /// Deals several puzzles. None is won by running it as it is, each is by `solve`, and none sets a record.

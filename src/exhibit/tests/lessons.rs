@@ -55,8 +55,8 @@ fn the_sample_plays_through_in_every_language_and_its_ending_recalls_each_chapte
             visitor.act(Input::Turn("story-dial.dial", threshold)).press("run").watch();
         }
         assert!(visitor.is_done() && visitor.go_on().press("run").watch().is_done());
-        // LifeWiki's R-pentomino has 121 cells at generation 100.
-        assert_eq!(visitor.go_on().press("run").watch().figure("alive"), 121.0);
+        // Golly's R-pentomino on a 50×50 torus has 127 cells at generation 100.
+        assert_eq!(visitor.go_on().press("run").watch().figure("alive"), 127.0);
         assert_eq!(visitor.go_on().exhibit.script.title("challenge-mixed"), "Can you do better?");
 
         assert!(visitor.go_on().exhibit.page.shows_recaps && visitor.exhibit.next() == Place::Contents);
@@ -200,7 +200,7 @@ fn a_mistake_is_refused_with_its_line() {
         ("[dial]\nwith = varied", 4, "dial would do nothing"),
         ("[dial]\nthreshold = 33%", 4, "steps of 5%"),
         ("[drag]\nwith = nearest", 4, "takes only"),
-        ("[drag]\nthreshold = 0\nsize = 4", 3, "nobody here is unhappy"),
+        ("[drag]\nthreshold = 0\nsize = 4\nedges = torus", 3, "nobody here is unhappy"),
         ("[drag]\nempty = 0", 4, "no house"),
         ("[watch]\npattern = glidr", 4, "neighbours patterns"),
         ("[watch]\nsize = 9\npattern = gosper-gun", 5, "fit"),
@@ -225,46 +225,5 @@ fn a_mistake_is_refused_with_its_line() {
             looks_like_lesson(text) && Lesson::read(text).unwrap_err().to_string().contains(cause),
             "{text}"
         );
-    }
-}
-
-#[test]
-#[ignore = "prints times, for setting the limits"]
-fn slowest() {
-    for with in [
-        "none",
-        "look",
-        "nearest",
-        "best",
-        "walk",
-        "logit:choices=1000",
-        "swap",
-        "best\nwith = want-mix\nwith = varied",
-        "nearest\nwith = want-mix\nwith = varied\nwith = adapting",
-        "logit:choices=1000\nwith = want-mix\nwith=restless:chance=100%",
-        "walk\nwith=turnover:share=100%",
-    ] {
-        for empty in ["0.03%", "50%"] {
-            for order in ["reading", "in-turn"] {
-                let t = if with.contains("varied") { "" } else { "threshold = 90%" };
-                let l = Lesson::read(&format!(
-                    "lesson=1\ntitle=a\n[watch]\nsize=60\n{t}\nneighbourhood=square\norder={order}\nempty={empty}\nwith = {with}"
-                ));
-                let Ok(l) = l else {
-                    println!("{l:?}");
-                    continue;
-                };
-                let mut v = Visitor::in_lesson(l, 1);
-                v.press("run");
-                let worst = (0..3)
-                    .map(|_| {
-                        let t = std::time::Instant::now();
-                        v.exhibit.pass_time(TICK);
-                        t.elapsed()
-                    })
-                    .max();
-                println!("{with:?} {empty} {order} {worst:?}");
-            }
-        }
     }
 }
