@@ -94,6 +94,7 @@ impl Line {
     }
 
     /// The number that it shows under `name`.
+    #[cfg(test)]
     pub(crate) fn value_of(&self, name: &str) -> Option<f64> {
         self.figures.iter().find(|(known, _)| *known == name)?.1.value()
     }
@@ -216,7 +217,27 @@ mod tests {
             [script.word("next"), script.word("skip"), &script.say(&Line::new("best").with("best", 4))],
             ["Weiter", "Skip", "4 = Rekord"]
         );
-        assert_eq!(Script { language: Language::French, ..script }.word("skip"), "Skip");
+        assert_eq!(Script { language: Language::French, ..script }.word("skip"), "Passer");
+    }
+
+    #[test]
+    fn each_translation_has_every_text_with_its_figures_and_emphasis_in_letters_that_the_font_has() {
+        use skrifa::MetadataProvider;
+        let letters = skrifa::FontRef::new(crate::picture::fonts::REGULAR).unwrap().charmap();
+        let forms = |language| {
+            let form = |(_, key, text): (_, &'static str, &'static str)| {
+                assert!(text.chars().all(|letter| letters.map(letter).is_some()), "{text}");
+                let names = std::collections::BTreeSet::from_iter(placeholders(text).map(Result::unwrap));
+                (key, names, text.matches('*').count())
+            };
+            Vec::from_iter(entries(story_text(language)).map(|entry| form(entry.ok().unwrap())))
+        };
+        for language in &Language::ALL[1..] {
+            assert_eq!(story_text(*language).matches("Model-translated").count(), 3);
+            let (own, english) = (forms(*language), forms(Language::English));
+            own.iter().zip(&english).for_each(|(own, english)| assert_eq!(own, english, "{language:?}"));
+            assert_eq!(own.len(), english.len(), "{language:?}");
+        }
     }
 
     #[test]
