@@ -152,6 +152,8 @@ fn stopping_early_and_restoring_and_reusing_a_world_all_give_the_same_future() {
         "varied adapting nearest",
         "restless turnover look",
         "adapting:amount=7",
+        "on-foot school:at=4x4 park:at=12x12",
+        "mixed-block:at=4x4 high-rent:at=12x12 rent-help:at=14x12",
     ] {
         let mut settings = classic(8, 55, with);
         settings.size = Size::new(20, 20).unwrap();

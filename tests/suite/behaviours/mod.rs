@@ -1,6 +1,7 @@
 mod built_in;
 pub mod examples;
 mod mistakes;
+mod planning;
 mod registry;
 mod searches;
 mod state;
