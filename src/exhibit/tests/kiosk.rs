@@ -61,7 +61,10 @@ fn soak(visitor: &mut Visitor, time: Duration) -> Vec<Place> {
             let side = page.boards.first().map_or(1, |board| board.board_image.bounds().width() as u32 + 1);
             let [from, to] =
                 [(); 2].map(|()| Position::new(random.below(side) as i32, random.below(side) as i32));
-            let input = match random.below(8) {
+            let tools = page.tray.as_ref().map_or(&[][..], |tray| &tray.cards);
+            let input = match random.below(10) {
+                4 => random.pick(tools).map(|card| Input::Press(card.name)),
+                5 => Some(Input::Aim(Some(to))),
                 0 => random.pick(&page.buttons).map(|button| Input::Press(button)),
                 1 => random.pick(&page.dials).map(|dial| Input::Turn(dial.0, 5 * random.below(21))),
                 2 => Some(Input::Tap(from)),

@@ -4,12 +4,13 @@ mod challenges;
 mod class;
 mod kiosk;
 mod lessons;
+mod planner;
 mod story;
 
 use super::*;
 use crate::{
     census::{Census, CensusSettings},
-    grid::{Colour, Position, Random},
+    grid::{CellRect, Colour, Position, Random},
     picture::Painter,
 };
 

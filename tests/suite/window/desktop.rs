@@ -97,7 +97,11 @@ impl Desktop {
     }
 
     pub fn start_command(&mut self, command: &mut Command) {
-        let has_window = |screen: &RgbImage| screen.get_pixel(5, 5).0 == [0x1c, 0x20, 0x29];
+        // The attract loop has no panel, and is known by its yellow button.
+        let has_window = |screen: &RgbImage| {
+            let is_yellow = |y| screen.get_pixel(screen.width() / 2, y).0 == [0xf4, 0xc4, 0x4e];
+            screen.get_pixel(5, 5).0 == [0x1c, 0x20, 0x29] || (0..screen.height()).any(is_yellow)
+        };
         self.program = None;
         self.wait_for("an empty screen", |screen| !has_window(screen));
         self.program = Some(Running::start(command));

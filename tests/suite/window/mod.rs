@@ -69,7 +69,7 @@ fn every_scene_takes_a_screenshot_with_its_panels_and_its_board() {
                 })
                 .count()
         };
-        if scene.starts_with("story-") || scene.starts_with("challenge-") {
+        if ["story-", "challenge-", "planner-", "free-play"].iter().any(|start| scene.starts_with(start)) {
             // These have no readout, and some start on an empty board.
             let is_drawn =
                 |&(x, y, pixel): &(u32, u32, _)| x > 500 && y > 150 && pixel != picture.get_pixel(1435, 895);
