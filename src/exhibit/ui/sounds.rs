@@ -25,6 +25,10 @@ pub(super) struct Seen {
     dragged_to: Option<Pos2>,
     /// The stars of a success. A chapter's has none.
     success: Option<u8>,
+    /// How many cells have been built on.
+    built: usize,
+    is_refusing: bool,
+    is_lost: bool,
 }
 
 impl Seen {
@@ -38,6 +42,9 @@ impl Seen {
             chosen: board_input.chosen,
             dragged_to: board_input.dragged_to,
             success: page.acclaim().map(|_| page.score.map_or(0, |score| score.stars)),
+            built: page.tray.as_ref().map_or(0, |tray| tray.built.len()),
+            is_refusing: page.is_refusing,
+            is_lost: page.is_lost,
         }
     }
 }
@@ -55,9 +62,12 @@ pub(super) fn answer_changes(
     }
     let boards = before.board.as_ref().zip(now.board.as_ref());
     let changed = boards.filter(|(before, now)| !std::ptr::addr_eq(&***before, &***now));
-    let edit = changed.filter(|_| !before.is_running && before.touch != Touch::Nothing);
+    let edit =
+        changed.filter(|_| !before.is_running && !matches!(before.touch, Touch::Nothing | Touch::Builds));
     let edit = edit.and_then(|(old, new)| answer_edit([old, new], before.touch, page, &mut presence));
     sounds.write_batch(edit.or_else(|| answer_hand([&before, now], page, &board_input, &mut presence)));
+
+    sounds.write_batch(answer_plan([&before, now]));
 
     if page.is_sober {
         return;
@@ -100,6 +110,16 @@ fn answer_edit(
     } else {
         (!replaced.is_empty()).then_some(Sound::Drop)
     }
+}
+
+fn answer_plan([before, now]: [&Seen; 2]) -> Option<Sound> {
+    let changes = [
+        (now.built > before.built, Sound::Place),
+        (now.built < before.built, Sound::Pick),
+        (now.is_refusing && !before.is_refusing, Sound::Refuse),
+        (now.is_lost && !before.is_lost, Sound::Miss),
+    ];
+    changes.into_iter().find_map(|(has_happened, sound)| has_happened.then_some(sound))
 }
 
 /// Answers a resident's being chosen, lifted, or let go without having moved.
