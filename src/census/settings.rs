@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     grid::{Edges, Neighbourhood, Position, Size},
-    life::{LifeError, LifeRule, LifeSettings, Pattern, Space, engine::Engine},
+    life::{LifeError, LifeRule, LifeSettings, Pattern, Space, engine::TileEngine},
     model::Opening,
     words::with_article,
 };
@@ -75,7 +75,7 @@ impl CensusSettings {
             return Err(CensusError::BoxOverhangs(self.box_side, self.size));
         }
         self.rules.first().ok_or(CensusError::NoRule)?;
-        Ok(self.rules.iter().try_for_each(|&rule| Engine::check(rule, Space::Torus(self.size)))?)
+        Ok(self.rules.iter().try_for_each(|&rule| TileEngine::check(rule, Space::Torus(self.size)))?)
     }
 
     /// The world in which pattern `number` runs under `rule`.

@@ -10,7 +10,7 @@ use crate::{
     life::{
         LifeError, LifeRule,
         engine::{
-            Engine,
+            TileEngine,
             kernel::{Kernel, REACH},
         },
         tile::{low_bits, set_bits},
@@ -151,7 +151,7 @@ impl Torus for SmallTorus<'_> {
     }
 }
 
-impl Torus for Engine {
+impl Torus for TileEngine {
     fn step(&mut self) -> Result<(), LifeError> {
         self.step()
     }

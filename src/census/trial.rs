@@ -9,7 +9,7 @@ use super::{
 use crate::{
     life::{
         LifeRule, Space,
-        engine::{Engine, kernel::Kernel},
+        engine::{TileEngine, kernel::Kernel},
     },
     words::count,
 };
@@ -119,7 +119,7 @@ pub(super) fn follow(
             |side: u32| ((side - settings.box_side) / 2 / 64 * 64 + 30).min(side - settings.box_side) as i32;
         let start =
             cells.map(|cell| cell.offset((margin(size.width()), margin(size.height())).into())).collect();
-        run.follow(&Engine::new(rule, Space::Torus(size), &start)?)
+        run.follow(&TileEngine::new(rule, Space::Torus(size), &start)?)
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Board, Fate, LifeCell, LifeError, LifeRule, LifeSettings, LifeStep, Pattern, Space,
     editing::Cells,
-    engine::Engine,
+    engine::TileEngine,
     fate::FateWatch,
     pattern::bounds_of,
     schedule::Variant,
@@ -21,7 +21,7 @@ use crate::grid::{CellRect, Clock, Edges, Position, Size};
 /// it from a system, call [`set`](Self::set) on `ResMut<LifeBoard>`.
 #[derive(Resource, Clone, Default)]
 pub struct LifeBoard {
-    engine: Engine,
+    engine: TileEngine,
     clock: Clock,
     watch: FateWatch,
     /// The generation at step 0.
@@ -106,10 +106,10 @@ impl LifeBoard {
         clock: Clock,
         fate: Option<Fate>,
     ) -> Result<Self, LifeError> {
-        Engine::check(rule, space)?;
+        TileEngine::check(rule, space)?;
         space.check_holds(cells)?;
         Ok(Self {
-            engine: Engine::new(rule, space, cells)?,
+            engine: TileEngine::new(rule, space, cells)?,
             clock,
             watch: FateWatch::knowing(fate),
             first_generation: 0,
@@ -152,7 +152,7 @@ impl Board for LifeBoard {
 
     fn new(settings: &LifeSettings) -> Result<Self, LifeError> {
         settings.check()?;
-        let engine = Engine::new(settings.rule, settings.space(), &settings.first_cells())?;
+        let engine = TileEngine::new(settings.rule, settings.space(), &settings.first_cells())?;
         let first_generation = if settings.start.is_some() { settings.generation } else { 0 };
         Ok(Self { engine, clock: Clock::new(settings.seed, 0), watch: default(), first_generation })
     }
@@ -188,7 +188,7 @@ impl Cells for LifeBoard {
     }
 
     fn replace(&mut self, cells: Pattern) -> Result<(), LifeError> {
-        (self.engine, self.watch) = (Engine::new(self.rule(), self.space(), &cells)?, default());
+        (self.engine, self.watch) = (TileEngine::new(self.rule(), self.space(), &cells)?, default());
         Ok(())
     }
 

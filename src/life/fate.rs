@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy::{math::IVec2, platform::collections::HashMap};
 
-use super::{Space, engine::Engine, pattern::bounds_of};
+use super::{Space, engine::TileEngine, pattern::bounds_of};
 use crate::{
     grid::scramble,
     words::{count, plural},
@@ -117,7 +117,7 @@ impl FateWatch {
     }
 
     /// Takes note of the world at `step`. Noting a step twice does no harm.
-    pub(super) fn observe(&mut self, engine: &Engine, step: u64) {
+    pub(super) fn observe(&mut self, engine: &TileEngine, step: u64) {
         if self.fate.is_some() {
             return;
         }
@@ -147,7 +147,7 @@ impl FateWatch {
 }
 
 /// A hash of the world, and the corner from which it was measured.
-fn fingerprint(engine: &Engine) -> (u64, IVec2) {
+fn fingerprint(engine: &TileEngine) -> (u64, IVec2) {
     if engine.space() != Space::Open || engine.population() > LARGEST_TRAVELLER {
         return (engine.hash(), IVec2::ZERO);
     }

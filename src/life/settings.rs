@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     LifeError, LifeRule, Pattern, Space,
-    engine::{Engine, check_fillable},
+    engine::{TileEngine, check_fillable},
     soup::soup,
 };
 use crate::grid::{Clock, Edges, Share, Size};
@@ -50,7 +50,7 @@ impl LifeSettings {
 
     /// Whether a world can be started on these settings. Nothing is allocated.
     pub fn check(&self) -> Result<(), LifeError> {
-        Engine::check(self.rule, self.space())?;
+        TileEngine::check(self.rule, self.space())?;
         match &self.start {
             Some(start) => self.space().check_holds(start),
             None => check_fillable(self.size),

@@ -30,7 +30,7 @@ use crate::grid::{Position, Size};
 const FEWEST_TILES_FOR_THREADS: usize = 256;
 
 #[derive(Clone)]
-pub(crate) struct Engine {
+pub(crate) struct TileEngine {
     rule: LifeRule,
     kernel: Kernel,
     space: Space,
@@ -47,13 +47,13 @@ pub(crate) struct Engine {
     awake: Vec<u16>,
 }
 
-impl Default for Engine {
+impl Default for TileEngine {
     fn default() -> Self {
         Self::empty(LifeRule::CONWAY, Space::Open)
     }
 }
 
-impl Engine {
+impl TileEngine {
     fn empty(rule: LifeRule, space: Space) -> Self {
         Self {
             rule,
@@ -274,9 +274,9 @@ pub(super) fn check_fillable(size: Size) -> Result<(), LifeError> {
 mod tests {
     use super::*;
 
-    fn engine(cells: &[(i32, i32)]) -> Engine {
+    fn engine(cells: &[(i32, i32)]) -> TileEngine {
         let pattern = cells.iter().map(|&(x, y)| Position::new(x, y)).collect();
-        Engine::new(LifeRule::CONWAY, Space::Open, &pattern).unwrap()
+        TileEngine::new(LifeRule::CONWAY, Space::Open, &pattern).unwrap()
     }
 
     #[test]
