@@ -1,0 +1,96 @@
+//! The engine for all that the tiles' own does not run: further states, wide neighbourhoods and twisted worlds.
+//!
+//! A step copies the live cells across any joined edge, asks a rule of two states about them, and lets the dying fade.
+
+mod sums;
+
+use bevy::math::I64Vec2;
+
+use super::{
+    CellRule, LifeError, Pattern, Space, Surface,
+    engine::{kernel::Kernel, step_pattern},
+    families::Family,
+};
+use crate::grid::CellRect;
+
+#[derive(Clone)]
+pub(crate) struct GeneralEngine {
+    rule: CellRule,
+    /// A rule of Larger than Life has none.
+    kernel: Option<Kernel>,
+    space: Space,
+    pub(super) cells: Pattern,
+}
+
+impl GeneralEngine {
+    pub(super) fn new(rule: CellRule, space: Space, cells: Pattern) -> Self {
+        Self { rule, kernel: Kernel::of(rule), space, cells }
+    }
+
+    pub(super) const fn rule(&self) -> CellRule {
+        self.rule
+    }
+
+    pub(super) const fn space(&self) -> Space {
+        self.space
+    }
+
+    /// In steps of one tile by the tiles' own engine.
+    pub(super) fn workload(&self) -> usize {
+        self.cells.tiles().len()
+            * if self.kernel.is_some() { 20 } else { 40 + 10 * self.rule.radius() as usize }
+    }
+
+    /// Makes one step, or changes nothing if the world has no room to grow.
+    pub(super) fn step(&mut self) -> Result<(), LifeError> {
+        let (seen, board) = (self.with_margin(self.cells.in_state_one())?, self.space.extent());
+        if self.space.size().is_none()
+            && !CellRect::plane().covers(&seen.bounds().grown(self.rule.radius().into()))
+        {
+            return Err(LifeError::TooFar);
+        }
+        let is_everywhere = self.rule.has_birth_from_nothing();
+        let next = match (&self.kernel, self.rule.family()) {
+            (_, Family::Ranged(rule)) => sums::step(&rule, &seen, &board, is_everywhere)?,
+            (Some(kernel), _) => step_pattern(kernel, &seen, &board, is_everywhere),
+            (None, _) => Pattern::default(),
+        };
+        let cells = self.cells.faded(&next, self.rule.states());
+        if cells.tiles().len() > Pattern::MOST_TILES {
+            return Err(LifeError::Outgrown);
+        }
+        self.cells = cells;
+        Ok(())
+    }
+
+    /// `live`, and beyond each joined edge a copy of the cells that are seen there.
+    fn with_margin(&self, live: Pattern) -> Result<Pattern, LifeError> {
+        let (board, radius) = (self.space.extent(), i64::from(self.rule.radius()));
+        let joined_axes = match self.space {
+            Space::Open | Space::Walls(_) | Space::Surface(_, Surface::Strip { .. }) => 0..0,
+            Space::Torus(_) => 0..2,
+            Space::Surface(_, Surface::Tube { is_upright }) => {
+                usize::from(!is_upright)..usize::from(!is_upright) + 1
+            }
+            Space::Surface(..) => {
+                let (outer, one) = (board.grown(1), I64Vec2::ONE);
+                let sides =
+                    [outer.extent().with_y(1), outer.extent().with_x(1)].into_iter().flat_map(|extent| {
+                        [outer.top_left(), board.extent() + one - extent]
+                            .map(|corner| CellRect::at(corner, extent))
+                    });
+                let is_seen = |&cell: &_| self.space.resolve(cell).is_ok_and(|source| live.contains(source));
+                let margin: Pattern = sides.flat_map(|side| side.cells()).filter(is_seen).collect();
+                return Ok(live.union(&margin));
+            }
+        };
+        joined_axes.into_iter().try_fold(live, |live, axis| {
+            let (lap, wider) = (I64Vec2::AXES[axis] * board.extent(), board.grown(radius));
+            let copy = |lap: I64Vec2| {
+                live.within(&CellRect::at(wider.top_left() - lap, wider.extent())).shifted(lap)
+            };
+            let (before, after) = (copy(-lap)?, copy(lap)?);
+            Ok(live.union(&before).union(&after))
+        })
+    }
+}
