@@ -20,8 +20,8 @@ use crate::{
     grid::{Edges, Neighbourhood, Share, Size},
     lab::{Axis, Shard},
     life::{
-        BoardSnapshot, LIFE, Life, LifeRule, SURVIVAL, SurvivalBoard,
-        formats::{read_pattern, to_rle},
+        BoardSnapshot, CellRule, LIFE, Life, LifeRule, SURVIVAL, SurvivalBoard,
+        formats::{read_pattern, rle_under},
         model::Comparison,
     },
     model::{Models, Opening, Saved},
@@ -48,9 +48,11 @@ pub fn check(text: &str) {
         (_, Ok(Comparison(settings, _)), _) if settings.size.area() < MOST_CELLS => {
             let cells = settings.start.clone().unwrap_or_default();
             if cells.bounds().area() < MOST_CELLS {
+                let at_origin = cells.limited_to(settings.any_rule().states());
+                let at_origin = at_origin.shifted(-at_origin.bounds().top_left()).unwrap();
                 assert_eq!(
-                    read_pattern(&to_rle(&cells, settings.rule)).unwrap().cells.to_string(),
-                    cells.to_string()
+                    read_pattern(&rle_under(&at_origin, settings.any_rule())).unwrap().cells,
+                    at_origin
                 );
                 // A pattern at the end of the plane may have no room to grow.
                 drop(Life::set_up(&settings).and_then(|mut life| life.run(2)));
@@ -94,6 +96,7 @@ fn check_words(text: &str) {
 
     for check in [
         reads_back::<LifeRule>,
+        reads_back::<CellRule>,
         reads_back::<Size>,
         reads_back::<Mix>,
         reads_back::<Edges>,

@@ -71,9 +71,10 @@ pub mod prelude {
             CellRect, Colour, Edges, Neighbourhood, Position, Share, Size, fresh_seed, per_house::PerHouse,
         },
         life::{
-            Age, Board, CellEntities, Fate, Founders, Life, LifeBoard, LifeCell, LifeError, LifePlugin,
-            LifeRule, LifeSet, LifeSettings, LifeStep, Outcome, Pattern, Survival, SurvivalBoard,
-            SurvivalCell, SurvivalSettings, SurvivalStep, mirror_board, start_board, step_board,
+            Age, Board, CellEntities, CellRule, CellState, EngineChoice, Fate, Founders, Life, LifeBoard,
+            LifeCell, LifeError, LifePlugin, LifeRule, LifeSet, LifeSettings, LifeStep, Outcome, Pattern,
+            Survival, SurvivalBoard, SurvivalCell, SurvivalSettings, SurvivalStep, mirror_board, start_board,
+            step_board,
         },
         model::{AgentId, Definition, Model, ModelApp, ModelBuilder, PerCell, Simulation, Site},
     };

@@ -11,7 +11,9 @@ use super::{
 };
 use crate::{
     cli::{
-        Next, WindowFlags, bad_usage, note,
+        Next, WindowFlags, bad_usage,
+        no_effect::no_effect,
+        note,
         output::{Output, chosen_format},
     },
     grid::{Neighbourhood, Size},
@@ -38,7 +40,7 @@ pub(crate) struct CensusArguments {
     #[arg(long, alias = "neighborhood", value_name = "NAMES", value_delimiter = ',')]
     neighbourhood: Vec<Neighbourhood>,
 
-    /// Birth and survival counts, or a name such as HighLife
+    /// Birth and survival counts, with or without Hensel's letters, or a name such as HighLife
     #[arg(long, default_value = "B3/S23")]
     rule: RuleText,
 
@@ -53,6 +55,10 @@ pub(crate) struct CensusArguments {
     /// Cells along each side of the box, from 1 to 5
     #[arg(long = "box", value_name = "N", default_value_t = 4)]
     box_side: u32,
+
+    /// Say what each record holder ends as on the open plane, in text and HTML
+    #[arg(long, conflicts_with = "window")]
+    objects: bool,
 
     /// The form of the results [default: text, or what --out's extension says]
     #[arg(long, value_enum, ignore_case = true)]
@@ -75,6 +81,9 @@ pub(crate) fn run(arguments: CensusArguments) -> anyhow::Result<Next> {
     let endings = ".html, .ipynb, .csv, .json or .txt";
     let format = chosen_format(arguments.format, arguments.out.as_deref(), Format::of_file, endings)?
         .unwrap_or(Format::Text);
+    if arguments.objects && !matches!(format, Format::Text | Format::Html) {
+        no_effect("--objects", "only text and HTML have a place for them").tell();
+    }
     let out = Output::claim(arguments.out.as_deref())?;
 
     let total = u64::from(settings.patterns()) * settings.rules.len() as u64;
@@ -104,8 +113,13 @@ impl CensusArguments {
                 ));
             }
         };
-        let settings =
-            CensusSettings { rules: self.rules()?, size, steps: self.steps, box_side: self.box_side };
+        let settings = CensusSettings {
+            size,
+            steps: self.steps,
+            box_side: self.box_side,
+            names_objects: self.objects,
+            ..self.tasks()?
+        };
         settings.check().map_err(|error| {
             let flags = match error {
                 CensusError::NoSuchBox(_) => "--box",
@@ -118,7 +132,7 @@ impl CensusArguments {
     }
 
     /// The rule for each neighbourhood. Counts must fit the widest, and the others drop any too high.
-    fn rules(&self) -> anyhow::Result<Vec<LifeRule>> {
+    fn tasks(&self) -> anyhow::Result<CensusSettings> {
         let listed = match (&self.neighbourhood[..], self.rule.neighbourhood()) {
             ([], Neighbourhood::Moore) => CensusSettings::EXERCISE.to_vec(),
             ([], own) => vec![own],
@@ -127,8 +141,13 @@ impl CensusArguments {
         let firsts = listed.iter().enumerate().filter(|&(index, one)| !listed[..index].contains(one));
         let neighbourhoods: Vec<_> = firsts.map(|(_, &one)| one).collect();
         let widest = neighbourhoods.iter().copied().max_by_key(|neighbourhood| neighbourhood.cells());
-        let rule = self.rule.on(widest).map_err(blame_flag)?;
-        Ok(neighbourhoods.into_iter().map(|neighbourhood| rule.cut_to(neighbourhood)).collect())
+        if let Some(rule) = self.rule.on(None).ok().filter(|rule| rule.as_life_rule().is_none()) {
+            self.neighbourhood.iter().try_for_each(|&it| rule.on(Some(it)).map(drop)).map_err(blame_flag)?;
+            return Ok(CensusSettings::default().under(rule));
+        }
+        let rule = self.rule.on(widest).and_then(LifeRule::try_from).map_err(blame_flag)?;
+        let rules = neighbourhoods.into_iter().map(|neighbourhood| rule.cut_to(neighbourhood)).collect();
+        Ok(CensusSettings { rules, ..CensusSettings::default() })
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     grid::{Edges, Neighbourhood, Position, Size},
-    life::{LifeError, LifeRule, LifeSettings, Pattern, Space, engine::TileEngine},
+    life::{CellRule, LifeError, LifeRule, LifeSettings, Pattern, Space, engines::Engine, objects::Ash},
     model::Opening,
     words::with_article,
 };
@@ -15,12 +15,16 @@ use crate::{
 pub struct CensusSettings {
     /// The rule of each task.
     pub rules: Vec<LifeRule>,
+    /// A non-totalistic rule in Hensel's notation. It takes the place of the counts in each task.
+    pub cell_rule: Option<CellRule>,
     /// The torus that each pattern has to itself.
     pub size: Size,
     /// The step at which patterns are judged.
     pub steps: u64,
     /// The cells along each side of the box, from 1 to [`LARGEST_BOX`](Self::LARGEST_BOX).
     pub box_side: u32,
+    /// Whether reports say what each record holder ends as.
+    pub(crate) names_objects: bool,
 }
 
 /// Why a census could not be taken.
@@ -55,7 +59,14 @@ pub enum CensusError {
 impl Default for CensusSettings {
     fn default() -> Self {
         let rules = Self::EXERCISE.map(|neighbourhood| LifeRule::CONWAY.cut_to(neighbourhood));
-        Self { rules: rules.into(), size: Size::CLASSIC, steps: 100, box_side: 4 }
+        Self {
+            rules: rules.into(),
+            cell_rule: None,
+            size: Size::CLASSIC,
+            steps: 100,
+            box_side: 4,
+            names_objects: false,
+        }
     }
 }
 
@@ -75,7 +86,33 @@ impl CensusSettings {
             return Err(CensusError::BoxOverhangs(self.box_side, self.size));
         }
         self.rules.first().ok_or(CensusError::NoRule)?;
-        Ok(self.rules.iter().try_for_each(|&rule| TileEngine::check(rule, Space::Torus(self.size)))?)
+        if let Some(rule) = self.cell_rule.filter(|rule| !rule.suits_a_census()) {
+            let cause = format!("a census takes counts or Hensel's letters, with two states, and not {rule}");
+            return Err(LifeError::Unsuited(cause).into());
+        }
+        for &rule in &self.rules {
+            Engine::check(self.in_force(rule).on(Some(rule.neighbourhood()))?, Space::Torus(self.size))?;
+        }
+        Ok(())
+    }
+
+    /// The rule that the task for `counts` runs.
+    pub(crate) fn in_force(&self, counts: LifeRule) -> CellRule {
+        self.cell_rule.map_or(counts.into(), |rule| rule.cut_to(counts.neighbourhood()))
+    }
+
+    /// One task under `rule`.
+    pub(crate) fn under(self, rule: CellRule) -> Self {
+        Self {
+            rules: vec![rule.counts().unwrap_or_default()],
+            cell_rule: rule.as_life_rule().is_none().then_some(rule),
+            ..self
+        }
+    }
+
+    /// What pattern `number` ends as on the open plane, if it soon settles there.
+    pub(crate) fn ash(&self, counts: LifeRule, number: u32) -> Option<Ash> {
+        Ash::of(&self.pattern(number), self.in_force(counts), 6000)
     }
 
     /// The world in which pattern `number` runs under `rule`.
@@ -86,7 +123,11 @@ impl CensusSettings {
         let margin = |side: u32| ((side - self.box_side) / 2) as i32;
         let corner = (margin(self.size.width()), margin(self.size.height())).into();
         let start = self.cells_of(number).map(|cell| cell.offset(corner)).collect();
-        Ok(LifeSettings { rule, edges: Edges::Torus, size: self.size, ..LifeSettings::open(start) })
+        Ok(LifeSettings {
+            edges: Edges::Torus,
+            size: self.size,
+            ..LifeSettings::open(start).under(self.in_force(rule))
+        })
     }
 
     pub(super) fn check_pattern(&self, number: u32) -> Result<(), CensusError> {

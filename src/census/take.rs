@@ -9,7 +9,7 @@ use super::{
     CensusError, CensusSettings, Progress, Summary, Trial, shapes::Shapes, summary::Group, trial::follow,
 };
 use crate::{
-    life::LifeRule,
+    life::{CellRule, LifeRule},
     platform::{IS_BROWSER, threads::yield_if_due, without_yielding},
 };
 
@@ -25,6 +25,7 @@ pub struct Census {
 /// The fate of every pattern under one rule.
 pub struct Task {
     rule: LifeRule,
+    cell_rule: CellRule,
     shapes: Arc<Shapes>,
     /// Millions of shapes have only thousands of different trials, so each holds a place in `groups`.
     group_of_shape: Vec<u32>,
@@ -90,12 +91,24 @@ impl Task {
                 group_of_shape.push(place as u32);
             }
         }
-        Ok(Self { rule, summary: Summary::of(&groups), shapes, group_of_shape, groups })
+        Ok(Self {
+            rule,
+            cell_rule: settings.in_force(rule),
+            summary: Summary::of(&groups),
+            shapes,
+            group_of_shape,
+            groups,
+        })
     }
 
     /// The rule, and with it the neighbourhood.
     pub fn rule(&self) -> LifeRule {
         self.rule
+    }
+
+    /// The rule that was run: [`rule`](Self::rule), unless the settings have a `cell_rule`.
+    pub fn cell_rule(&self) -> CellRule {
+        self.cell_rule
     }
 
     /// The counts over all patterns.

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use crate::{
     grid::{Position, Size},
     life::{
-        LifeError, LifeRule,
+        CellRule, LifeError,
         engine::{
             TileEngine,
             kernel::{Kernel, REACH},
@@ -56,13 +56,13 @@ impl<'a> SmallTorus<'a> {
     /// `cells` lie in a box that fits the torus.
     pub(super) fn new(
         kernel: &'a Kernel,
-        rule: LifeRule,
+        rule: CellRule,
         size: Size,
         box_side: u32,
         cells: impl Iterator<Item = Position>,
     ) -> Self {
         let (height, top) = (size.height() as usize, ((size.height() - box_side) / 2) as usize);
-        let radius = rule.neighbourhood().radius() as usize;
+        let radius = rule.radius() as usize;
         let reach = if rule.has_birth_from_nothing() { height } else { radius };
         let (width, live) = (size.width(), top..top + box_side as usize);
         let mut torus = Self { kernel, reach, width, height, rows: [0; _], live, population: 0 };

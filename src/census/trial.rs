@@ -107,7 +107,9 @@ pub(super) fn follow(
     rule: LifeRule,
     progress: &Progress,
 ) -> impl Fn(u32) -> Result<Trial, CensusError> + Sync {
-    let (kernel, size) = (Kernel::new(rule), settings.size);
+    let (kernel, size) =
+        (Kernel::of(settings.in_force(rule)).unwrap_or_else(|| Kernel::new(rule)), settings.size);
+    let rule = settings.in_force(rule);
     let run = Run { limit: settings.steps, can_revive: rule.has_birth_from_nothing(), progress };
     move |number| {
         let cells = settings.cells_of(number);

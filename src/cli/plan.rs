@@ -48,6 +48,9 @@ pub(crate) enum Format {
     /// The same as plaintext
     #[value(alias = "plaintext")]
     Cells,
+    /// The same as a tree, which can hold a vast pattern
+    #[value(name = "mc", alias = "macrocell")]
+    Macrocell,
     /// A picture of the last world
     Png,
     /// An animation of the run
@@ -57,7 +60,11 @@ pub(crate) enum Format {
 impl Format {
     /// Whether it holds only the last world.
     pub(crate) const fn is_of_one_step(self) -> bool {
-        matches!(self, Self::Rle | Self::Cells | Self::Png)
+        matches!(self, Self::Png) || self.is_pattern()
+    }
+
+    pub(crate) const fn is_pattern(self) -> bool {
+        matches!(self, Self::Rle | Self::Cells | Self::Macrocell)
     }
 
     pub(crate) const fn is_picture(self) -> bool {
@@ -71,6 +78,7 @@ impl Format {
             "json" => Some(Self::Json),
             "rle" => Some(Self::Rle),
             "cells" => Some(Self::Cells),
+            "mc" => Some(Self::Macrocell),
             "png" => Some(Self::Png),
             "gif" => Some(Self::Gif),
             _ => None,

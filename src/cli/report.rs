@@ -74,7 +74,7 @@ fn write_report<M: Run>(
         Format::Text => Box::new(Text { out, in_colour }),
         Format::Csv => Box::new(Csv::begin(out, model)?),
         Format::Json => Box::new(Json::begin(out, model)?),
-        Format::Rle | Format::Cells => Box::new(LastWorld { out, format: plan.format }),
+        Format::Rle | Format::Cells | Format::Macrocell => Box::new(LastWorld { out, format: plan.format }),
         Format::Png => Box::new(Png(out, plan.picture)),
         Format::Gif => Box::new(Gif::new(out, plan.picture, model.model())),
     };

@@ -150,13 +150,14 @@ impl RunFlags {
         }
         let (Some(source), Some(out)) = (source, self.out.as_deref()) else { return Ok(()) };
         let Err(refusal) = check_input_is_apart(source, Some(out)) else { return Ok(()) };
-        let is_board = matches!(self.format()?, Format::Text | Format::Rle | Format::Cells);
+        let is_board =
+            matches!(self.format()?, Format::Text | Format::Rle | Format::Cells | Format::Macrocell);
         // The file is read by its name in --out, since standard input can be read only once.
         if is_board && !looks_like_world(&read_text(out)?) { Ok(()) } else { Err(refusal) }
     }
 
     fn format(&self) -> anyhow::Result<Format> {
-        let endings = ".txt, .csv, .json, .png, .gif, .rle or .cells";
+        let endings = ".txt, .csv, .json, .png, .gif, .rle, .cells or .mc";
         Ok(chosen_format(self.format, self.out.as_deref(), Format::of_file, endings)?.unwrap_or(Format::Text))
     }
 
@@ -219,7 +220,7 @@ impl RunFlags {
             .print
             .as_ref()
             .is_some_and(|it| !matches!(it, Prints::Some { steps, .. } if steps.is_empty()));
-        let fault = if matches!(format, Format::Rle | Format::Cells) && M::WRITE_PATTERN.is_none() {
+        let fault = if format.is_pattern() && M::WRITE_PATTERN.is_none() {
             "--format or --out: this model's world is not a Life pattern; use text, csv or json".into()
         } else if format.is_of_one_step() && self.tables.is_empty() && (shows_more || self.every.is_some()) {
             no_effect("--print or --every", "this format holds only the last step; choose it with --steps")

@@ -5,15 +5,19 @@ use std::borrow::Cow;
 use bevy::prelude::*;
 
 use super::{
-    Board, Fate, LifeCell, LifeError, LifeRule, LifeSettings, LifeStep, Pattern, Space,
+    Board, CellRule, CellSet, EngineChoice, Fate, LifeCell, LifeError, LifeRule, LifeSettings, LifeStep,
+    Pattern, Space,
     editing::Cells,
-    engine::TileEngine,
+    engine_choice::{Chooser, SHORTEST_TRIAL, unhash},
+    engines::Engine,
     fate::FateWatch,
-    pattern::bounds_of,
+    hash::HashEngine,
     schedule::Variant,
-    tile::{Tile, TileKey},
 };
-use crate::grid::{CellRect, Clock, Edges, Position, Size};
+use crate::{
+    grid::{CellRect, Clock, Edges, Position, Size},
+    picture::Texels,
+};
 
 /// A world of Life, in which all cells change at once.
 ///
@@ -21,7 +25,8 @@ use crate::grid::{CellRect, Clock, Edges, Position, Size};
 /// it from a system, call [`set`](Self::set) on `ResMut<LifeBoard>`.
 #[derive(Resource, Clone, Default)]
 pub struct LifeBoard {
-    engine: TileEngine,
+    engine: Engine,
+    chooser: Chooser,
     clock: Clock,
     watch: FateWatch,
     /// The generation at step 0.
@@ -34,15 +39,25 @@ impl LifeBoard {
         &self.clock
     }
 
-    /// The rule.
+    /// The rule, if it is a `LifeRule`. Of any other, this gives the counts that it goes by, or else Conway's.
     pub fn rule(&self) -> LifeRule {
+        self.cell_rule().counts().unwrap_or_default()
+    }
+
+    /// The rule, of whichever family.
+    pub fn cell_rule(&self) -> CellRule {
         self.engine.rule()
     }
 
     /// Changes the rule from the next step on.
     pub fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError> {
-        if rule != self.rule() {
-            self.engine.set_rule(rule)?;
+        self.set_cell_rule(rule.into())
+    }
+
+    /// The same for a rule of any family. Cells in a state that it lacks are dead.
+    pub fn set_cell_rule(&mut self, rule: CellRule) -> Result<(), LifeError> {
+        if rule != self.cell_rule() {
+            self.engine.set_rule(rule, self.chooser.megabytes)?;
             self.watch = default();
         }
         Ok(())
@@ -58,39 +73,59 @@ impl LifeBoard {
         self.space().size()
     }
 
-    /// How many cells are alive.
+    /// How many cells are alive or dying.
     pub fn population(&self) -> u64 {
         self.engine.population()
     }
 
     /// Whether `cell` is alive. A torus wraps it, and beyond a wall all is dead.
     pub fn is_alive(&self, cell: Position) -> bool {
-        self.space().resolve(cell).is_ok_and(|cell| self.engine.is_alive(cell))
+        self.state(cell) == 1
+    }
+
+    /// 0 if `cell` is dead, 1 if it is alive, and more if it is dying.
+    pub fn state(&self, cell: Position) -> u8 {
+        self.space().resolve(cell).map_or(0, |cell| self.engine.state(cell))
     }
 
     /// How many of the neighbours of `cell` are alive. On a tiny torus one may count several times.
+    /// It counts no further than 255.
     pub fn live_neighbours(&self, cell: Position) -> u8 {
-        Cells::live_neighbours(self, cell)
+        self.live_offsets(cell).len().try_into().unwrap_or(u8::MAX)
     }
 
     /// Brings `cell` to life, or kills it. A torus wraps it, and beyond a wall it is refused.
     pub fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError> {
-        let cell = self.space().resolve(cell)?;
-        if self.engine.is_alive(cell) != is_alive {
-            self.engine.set(cell, is_alive)?;
+        self.set_state(cell, is_alive.into())
+    }
+
+    /// The same for any [`state`](Self::state) that the rule has.
+    pub fn set_state(&mut self, cell: Position, state: u8) -> Result<(), LifeError> {
+        let (cell, rule) = (self.space().resolve(cell)?, self.cell_rule());
+        if u16::from(state) >= rule.states() {
+            return Err(LifeError::Unsuited(format!("{rule} has no state {state}")));
+        }
+        if self.engine.state(cell) != state {
+            self.engine.set_state(cell, state)?;
             self.watch = default();
         }
         Ok(())
     }
 
-    /// A copy of the live cells.
+    /// A copy of the live cells. Under HashLife they may be too many to copy, and it is then empty: use
+    /// [`pattern_in`](Self::pattern_in).
     pub fn pattern(&self) -> Pattern {
-        Pattern::from_tiles(self.engine.tiles().map(|(key, tile)| (key, *tile)))
+        self.engine.cell_set().into_pattern().unwrap_or_default()
+    }
+
+    /// A copy of the live cells in `area`, unless they are too many.
+    pub fn pattern_in(&self, area: &CellRect) -> Result<Pattern, LifeError> {
+        self.engine.within(area)
     }
 
     /// The smallest rectangle around the live cells.
     pub fn bounds(&self) -> CellRect {
-        bounds_of(self.engine.tiles())
+        self.engine.bounds()
     }
 
     /// How the world has ended up, once a step has shown that. An edit clears it.
@@ -98,26 +133,99 @@ impl LifeBoard {
         self.watch.fate()
     }
 
+    /// The step after which HashLife has leapt over some, so that no fate can be found.
+    pub(crate) fn unwatched_since(&self) -> Option<u64> {
+        self.watch.blind_since
+    }
+
+    /// Whether HashLife has run it with no sign that it would go on changing.
+    pub(crate) fn is_fate_unknown(&self) -> bool {
+        self.unwatched_since().is_some() && !self.chooser.is_spreading
+    }
+
+    pub(crate) const fn is_hashed(&self) -> bool {
+        matches!(self.engine, Engine::Hash(_))
+    }
+
+    pub(crate) fn can_hash(&self) -> bool {
+        HashEngine::can_run(self.cell_rule(), self.space())
+    }
+
     /// A board that was saved.
     pub(crate) fn resumed(
-        rule: LifeRule,
+        rule: CellRule,
         space: Space,
-        cells: &Pattern,
+        cells: CellSet,
         clock: Clock,
         fate: Option<Fate>,
     ) -> Result<Self, LifeError> {
-        TileEngine::check(rule, space)?;
-        space.check_holds(cells)?;
-        Ok(Self {
-            engine: TileEngine::new(rule, space, cells)?,
-            clock,
-            watch: FateWatch::knowing(fate),
-            first_generation: 0,
+        let engine = match cells {
+            CellSet::Tree(tree) if HashEngine::can_run(rule, space) => {
+                Engine::Hash(HashEngine::new(rule, space, tree, HashEngine::USUAL_MEGABYTES)?)
+            }
+            cells => Engine::new(rule, space, &cells.into_pattern()?)?,
+        };
+        Ok(Self { engine, clock, watch: FateWatch::knowing(fate), ..default() })
+    }
+
+    /// The choice of engine, and HashLife's megabytes.
+    pub(crate) const fn engine_choice(&self) -> (EngineChoice, u32) {
+        (self.chooser.choice, self.chooser.megabytes)
+    }
+
+    /// Goes on with the engine of `choice`, and so many `megabytes` for HashLife.
+    pub(crate) fn choose_engine(&mut self, choice: EngineChoice, megabytes: u32) -> Result<(), LifeError> {
+        self.chooser = Chooser::new(choice, megabytes);
+        match choice {
+            EngineChoice::Tiles if self.is_hashed() => {
+                self.engine =
+                    Engine::new(self.cell_rule(), self.space(), &self.engine.cell_set().into_pattern()?)?
+            }
+            _ if self.is_hashed() || choice == EngineChoice::Hash => {
+                self.engine = self.chooser.hashed(&self.engine)?
+            }
+            _ => (),
+        }
+        Ok(())
+    }
+
+    /// For a window, which cannot wait: changes to the engine that suits leaps of so many `steps`, and works towards the
+    /// next for a moment. Returns whether that can now be made at once. No cell changes.
+    pub(crate) fn prepare(&mut self, steps: u64, wants_leaps: bool) -> Result<bool, LifeError> {
+        /// The tiles make a step of so few in well under a frame.
+        const FEW_TILES: u64 = 2000;
+        if wants_leaps && !self.is_hashed() && self.can_hash() && self.fate().and_then(Fate::period).is_none()
+        {
+            self.engine = self.chooser.hashed(&self.engine)?;
+        } else if !wants_leaps && self.chooser.choice != EngineChoice::Hash {
+            unhash(&mut self.engine, FEW_TILES);
+        }
+        Ok(if let Engine::Hash(hash) = &mut self.engine {
+            hash.prepare(self.chooser.stride(steps))
+        } else {
+            true
         })
+    }
+
+    /// Makes some of `steps` by HashLife, if it has the world or should try it. Returns how many.
+    fn leap(&mut self, steps: u64) -> Result<Option<u64>, LifeError> {
+        if self.chooser.is_trial_due(&self.engine, self.fate(), steps) {
+            self.chooser.begin_trial(&mut self.engine)?;
+        }
+        let Engine::Hash(hash) = &mut self.engine else { return Ok(None) };
+        let (made, work) = hash.leap(self.chooser.stride(steps))?;
+        self.watch.blind_since.get_or_insert(self.clock.step());
+        self.clock.advance(made);
+        self.chooser.note_leap(&mut self.engine, made, work);
+        Ok(Some(made))
     }
 
     fn run(&mut self, mut steps: u64) -> Result<(), LifeError> {
         while steps > 0 {
+            if let Some(made) = self.leap(steps)? {
+                steps -= made;
+                continue;
+            }
             let Some(period) = self.fate().and_then(Fate::period).filter(|period| steps / period > 100)
             else {
                 self.step()?;
@@ -142,6 +250,7 @@ impl LifeBoard {
         }
         self.engine.step()?;
         self.clock.advance(1);
+        self.chooser.note_step(&self.engine);
         self.watch.observe(&self.engine, self.clock.step());
         Ok(())
     }
@@ -152,9 +261,13 @@ impl Board for LifeBoard {
 
     fn new(settings: &LifeSettings) -> Result<Self, LifeError> {
         settings.check()?;
-        let engine = TileEngine::new(settings.rule, settings.space(), &settings.first_cells())?;
-        let first_generation = if settings.start.is_some() { settings.generation } else { 0 };
-        Ok(Self { engine, clock: Clock::new(settings.seed, 0), watch: default(), first_generation })
+        Ok(Self {
+            engine: settings.first_engine()?,
+            chooser: Chooser::new(settings.engine, settings.megabytes),
+            clock: Clock::new(settings.seed, 0),
+            watch: default(),
+            first_generation: if settings.start.is_some() { settings.generation } else { 0 },
+        })
     }
 }
 
@@ -163,41 +276,62 @@ impl Cells for LifeBoard {
         self.clock()
     }
 
-    fn rule(&self) -> LifeRule {
-        self.rule()
+    fn cell_rule(&self) -> CellRule {
+        self.cell_rule()
     }
 
-    fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError> {
-        self.set_rule(rule)
+    fn set_cell_rule(&mut self, rule: CellRule) -> Result<(), LifeError> {
+        self.set_cell_rule(rule)
     }
 
     fn space(&self) -> Space {
         self.engine.space()
     }
 
-    fn is_alive(&self, cell: Position) -> bool {
-        self.is_alive(cell)
-    }
-
     fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError> {
         self.set(cell, is_alive)
     }
 
-    fn tiles(&self) -> impl Iterator<Item = (TileKey, &Tile)> {
-        self.engine.tiles()
+    fn state(&self, cell: Position) -> u8 {
+        self.state(cell)
     }
 
-    fn replace(&mut self, cells: Pattern) -> Result<(), LifeError> {
-        (self.engine, self.watch) = (TileEngine::new(self.rule(), self.space(), &cells)?, default());
+    fn cell_set(&self) -> CellSet {
+        self.engine.cell_set()
+    }
+
+    fn within(&self, area: &CellRect) -> Result<Pattern, LifeError> {
+        self.pattern_in(area)
+    }
+
+    fn live_bounds(&self) -> CellRect {
+        self.bounds()
+    }
+
+    fn shade(&self, texels: &Texels) -> Vec<u8> {
+        self.engine.shade(texels)
+    }
+
+    fn overlay(&mut self, cleared: &CellRect, added: &Pattern) -> Result<(), LifeError> {
+        self.engine.overlay(cleared, &self.space().receive(added)?)?;
+        self.watch = default();
         Ok(())
     }
 
     fn quick_steps(&self, steps: u64) -> u64 {
         const TILES_IN_A_MOMENT: usize = 16_000;
-        match self.fate().and_then(Fate::period) {
-            Some(period) if steps / period > 1000 => steps,
+        match (&self.engine, self.fate().and_then(Fate::period)) {
+            (Engine::Hash(hash), _) => hash.stride(self.chooser.stride(steps)),
+            _ if self.chooser.is_trial_due(&self.engine, self.fate(), steps) => SHORTEST_TRIAL,
+            (_, Some(period)) if steps / period > 1000 => steps,
             _ => steps.min((TILES_IN_A_MOMENT / (self.engine.workload() + 4)).max(1) as u64),
         }
+    }
+
+    fn is_vast(&self) -> bool {
+        const MOST_TILES: u64 = 10_000;
+        let Engine::Hash(hash) = &self.engine else { return false };
+        hash.tree().tile_count() > MOST_TILES || !CellRect::plane().covers(&self.bounds())
     }
 
     fn ground(&self) -> Option<CellRect> {
@@ -223,7 +357,7 @@ impl Variant for LifeBoard {
     }
 
     fn bytes(&self) -> u64 {
-        self.watch.bytes() + self.engine.tiles().map(|(_, tile)| 2 * size_of_val(tile) as u64).sum::<u64>()
+        self.watch.bytes() + self.engine.bytes()
     }
 
     fn reseed(&mut self, seed: u64) {
@@ -231,11 +365,12 @@ impl Variant for LifeBoard {
     }
 
     fn live_cells(&self) -> Cow<'_, Pattern> {
-        Cow::Owned(self.pattern())
+        Cow::Owned(self.pattern_in(&CellRect::plane()).unwrap_or_default())
     }
 
     fn advance(&mut self, steps: u64) -> Result<(), LifeError> {
         // Stepping on one of the pool's own threads saves waking the pool and waiting for it at each step.
-        if self.engine.uses_threads() { rayon::scope(|_| self.run(steps)) } else { self.run(steps) }
+        let uses_threads = matches!(&self.engine, Engine::Tiles(tiles) if tiles.uses_threads());
+        if uses_threads { rayon::scope(|_| self.run(steps)) } else { self.run(steps) }
     }
 }

@@ -19,9 +19,13 @@ pub struct SurvivalCell;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Age(pub u64);
 
+/// 1 for a live cell. Under a [`CellRule`](super::CellRule) of more states, a dying cell keeps its entity, and this counts up.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CellState(pub u8);
+
 /// The entities that stand for the live cells of a board.
 ///
-/// Each has the board's marker, a [`Position`], a [`Colour`] and an [`Age`]. It lasts as long as its
+/// Each has the board's marker, a [`Position`], a [`Colour`], an [`Age`] and a [`CellState`]. It lasts as long as its
 /// cell, so components of your own do too. Despawning or moving it does nothing to the board.
 #[derive(Resource)]
 pub struct CellEntities<B: Board> {
@@ -105,15 +109,22 @@ pub(super) fn mirror_cells<B: Board>(world: &mut World) {
             by_cell.retain(|_, entity| world.get_entity(*entity).is_ok());
             *mirrored = by_cell.keys().copied().collect();
         }
-        let mut born = Vec::new();
+        let (mut born, has_dying) = (Vec::new(), mirrored.has_dying_cells() || now.has_dying_cells());
         for cell in mirrored.difference(&now).cells() {
             match by_cell.remove(&cell) {
                 Some(entity) => drop(world.try_despawn(entity)),
                 None => born.push(cell),
             }
         }
-        let newborns = born.iter().map(|&cell| (B::Cell::default(), cell, Colour::Green, Age(0)));
+        let newborns =
+            born.iter().map(|&cell| (B::Cell::default(), cell, Colour::Green, Age(0), CellState(1)));
         by_cell.extend(born.iter().copied().zip(world.spawn_batch(newborns)));
+        for (&cell, &entity) in by_cell.iter().take_while(|_| has_dying) {
+            world
+                .get_mut::<CellState>(entity)
+                .into_iter()
+                .for_each(|mut state| _ = state.set_if_neq(CellState(now.state(cell))));
+        }
         (entities.mirrored, entities.step) = (now, step);
     });
 }

@@ -12,14 +12,16 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Automaton, Board, BoardSnapshot, Fate, Life, LifeBoard, LifeError, LifeRule, LifeSettings, LifeStep,
-    RuleText, Space, SurvivalBoard,
+    Automaton, Board, BoardSnapshot, CellRule, EngineChoice, Fate, Life, LifeBoard, LifeError, LifeRule,
+    LifeSettings, LifeStep, RuleText, Space, SurvivalBoard,
     editing::Cells,
+    engines::Engine,
     formats::{
-        LifeWorld, Overrides, PatternFile, library, library_pattern, read_pattern, write_plaintext, write_rle,
+        LifeWorld, Overrides, PatternFile, library, library_pattern, looks_like_apgcode, read_pattern,
+        write_macrocell, write_plaintext, write_rle,
     },
+    hash::HashEngine,
     model::CellKind,
-    pattern::bounds_of,
     saved::Saveable,
     schedule::Variant,
 };
@@ -37,6 +39,7 @@ use crate::{
     },
     grid::{CellRect, Edges, Neighbourhood, Position, Share, Size, fresh_seed},
     model::{ModelId, Opening, RunOptions, Saved},
+    picture::Palette,
     platform::files::lasting_path,
     text::{CommandLine, looks_like_world, read_text},
     words::{count, plural},
@@ -52,12 +55,14 @@ Examples:
   neighbours life acorn --steps 5206 --format csv         a pattern of the library, as populations
   neighbours life glider --size 20 --steps 200            on a torus, where it comes round again
   neighbours life gun.rle --steps 3000 --out later.rle    a file, and the world that it becomes
-  neighbours life --rule B36/S23 --size 200 --window      another rule, in the window";
+  neighbours life --rule B36/S23 --size 200 --window      another rule, in the window
+  neighbours life --rule 'Star Wars' --watch              a rule whose cells fade as they die
+  neighbours life gosper --steps 1000000000 --out far.mc  a billion steps, by HashLife";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true, next_help_heading = "The world")]
 pub(crate) struct LifeArguments {
-    /// A file of RLE, plaintext, Life 1.05 or 1.06; a saved world; - for standard input; or a name from `neighbours patterns`
+    /// A file of RLE, macrocell, MCell, plaintext, Life 1.05 or 1.06; a saved world; - for standard input; an apgcode; or a name from `neighbours patterns`
     #[arg(value_name = "FILE|NAME", help_heading = None::<&str>)]
     pattern: Option<PathBuf>,
 
@@ -75,6 +80,14 @@ pub(crate) struct LifeArguments {
     /// The share of cells that start alive when there is no pattern
     #[arg(long, value_name = "SHARE", default_value = "35", conflicts_with = "pattern")]
     fill: Share,
+
+    /// What steps a rule of two states and radius 1 on the open plane
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    engine: EngineChoice,
+
+    /// HashLife's budget of memory. Near it, the run slows
+    #[arg(long, value_name = "MB", default_value_t = HashEngine::USUAL_MEGABYTES, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
 
     #[command(flatten)]
     additions: AdditionFlags,
@@ -99,9 +112,13 @@ impl CellCommand for LifeArguments {
     }
 
     fn settings(&self, file: Option<PatternFile>, flags: &Overrides, seed: u64) -> Result<LifeSettings> {
+        if self.engine == EngineChoice::Tiles && self.run.wants_window()? {
+            no_effect("--engine tiles", "the window chooses by the steps that it makes at a time").tell();
+        }
         let Some((path, file)) = self.pattern.as_deref().zip(file) else {
-            let mut settings = LifeSettings::classic(seed);
-            settings.rule = rule_or(settings.rule, flags)?;
+            let mut settings = LifeSettings::classic(seed).under(rule_or(LifeRule::CONWAY.into(), flags)?);
+            (settings.surface, settings.engine, settings.megabytes) =
+                (flags.surface, self.engine, self.memory);
             settings.edges = flags.edges.unwrap_or(settings.edges);
             settings.size = flags.size.unwrap_or(settings.size);
             settings.fill = self.fill;
@@ -109,23 +126,24 @@ impl CellCommand for LifeArguments {
         };
 
         if let Some(rule) = flags.rule {
-            rule.check_on(flags.space(file.space().unwrap_or_default()).edges()).map_err(blame_flag)?;
+            Engine::check(rule, flags.space(file.space().unwrap_or_default())).map_err(blame_flag)?;
         }
         let (settings, notes) = file.into_life_settings(flags).with_context(|| path.display().to_string())?;
         note_all(path, notes);
         if settings.edges == Edges::Open && self.size.is_some() {
             no_effect("--size", "an open plane has no size").tell();
         }
-        Ok(LifeSettings { seed, ..settings })
+        let settings = LifeSettings { seed, engine: self.engine, megabytes: self.memory, ..settings };
+        settings.check().map(|()| settings).map_err(blame_flag)
     }
 
     fn amend(&self, board: &mut LifeBoard, flags: &Overrides) -> Result<()> {
-        let (rule, space) = (rule_or(board.rule(), flags)?, flags.space(board.space()));
-        if (rule, space) != (board.rule(), board.space()) {
-            *board = LifeBoard::resumed(rule, space, &board.pattern(), *board.clock(), None)
+        let (rule, space) = (rule_or(board.cell_rule(), flags)?, flags.space(board.space()));
+        if (rule, space) != (board.cell_rule(), board.space()) {
+            *board = LifeBoard::resumed(rule, space, board.cell_set(), *board.clock(), None)
                 .map_err(blame_flag)?;
         }
-        Ok(())
+        board.choose_engine(self.engine, self.memory).map_err(blame_flag)
     }
 
     fn is_random(settings: &LifeSettings) -> bool {
@@ -141,8 +159,8 @@ impl CellCommand for LifeArguments {
             "width": size.map(Size::width),
             "height": size.map(Size::height),
             "edges": board.edges().name(),
-            "rule": board.rule().to_string(),
-            "neighbourhood": board.rule().neighbourhood().name(),
+            "rule": board.spelling(),
+            "neighbourhood": board.cell_rule().counts().map(|rule| rule.neighbourhood().name()),
             "with": life.world().resource::<BehaviourRegistry<LifeStep>>().spellings(),
             "seed": (soup.is_some() || life.has_user_systems()).then_some(board.clock().seed()),
         });
@@ -158,14 +176,18 @@ impl CellCommand for LifeArguments {
         let board = life.board();
         let (steps, then, now) =
             (board.steps_made() - first_step, count(first_population), count(board.population()));
-        let world = format!("The rule is {}, {}.", board.rule(), board.space());
+        let world = format!("The rule is {}, {}.", board.cell_rule(), board.space());
         let course = match steps {
             0 => format!("The population is {now}."),
             _ => format!("In {} the population went from {then} to {now}.", plural(steps, "step")),
         };
-        let goes_on =
-            (steps > 0 && !life.has_user_systems()).then_some("The world has not died or repeated itself.");
-        let fate = Self::caveat(life).or(goes_on.map(String::from));
+        let goes_on = match board.unwatched_since() {
+            None => "The world has not died or repeated itself.".into(),
+            Some(step) => {
+                format!("HashLife ran it from step {}, and does not look for repeats.", count(step))
+            }
+        };
+        let fate = Self::caveat(life).or((steps > 0 && !life.has_user_systems()).then_some(goes_on));
         [world, course].into_iter().chain(fate).collect::<Vec<_>>().join("\n")
     }
 
@@ -175,6 +197,7 @@ impl CellCommand for LifeArguments {
 
     fn outcome(life: &Life) -> Map<String, Value> {
         let (fate, since, period, shift) = match life.fate() {
+            None if life.board().is_fate_unknown() => ("unknown", None, None, None),
             None => ("changing", None, None, None),
             Some(Fate::Died { at }) => ("died", Some(at), None, None),
             Some(Fate::Frozen { since }) => ("frozen", Some(since), Some(1), None),
@@ -195,7 +218,7 @@ impl CellCommand for LifeArguments {
 
 #[derive(Args)]
 pub(crate) struct RuleFlags {
-    /// Birth and survival counts such as B3/S23, or a name such as HighLife
+    /// Birth and survival counts such as B3/S23, or a name such as HighLife. Life takes any family in Golly's spelling
     #[arg(long)]
     rule: Option<RuleText>,
 
@@ -213,14 +236,15 @@ impl RuleFlags {
             rule,
             neighbourhood: self.neighbourhood,
             edges: edges.or(suffix.map(Space::edges)),
-            size: size.or(suffix.and_then(Space::size)),
+            size: size.or(suffix.and_then(Space::stated_size)),
+            surface: suffix.and_then(Space::surface),
         })
     }
 }
 
 /// The rule of the flags, where there is no file to take one from.
-pub(crate) fn rule_or(usual: LifeRule, flags: &Overrides) -> Result<LifeRule> {
-    flags.rule.map_or(usual.on(flags.neighbourhood.unwrap_or(usual.neighbourhood())), Ok).map_err(blame_flag)
+pub(crate) fn rule_or(usual: CellRule, flags: &Overrides) -> Result<CellRule> {
+    flags.rule.map_or(usual.on(flags.neighbourhood), Ok).map_err(blame_flag)
 }
 
 pub(crate) fn blame_flag(error: LifeError) -> anyhow::Error {
@@ -229,6 +253,9 @@ pub(crate) fn blame_flag(error: LifeError) -> anyhow::Error {
         LifeError::TooWide(_) => "--neighbourhood",
         LifeError::BirthFromNothing(_) => "--rule and --edges",
         LifeError::TooManyFounders(..) => "--founders",
+        LifeError::Unsuited(ref cause) if cause.starts_with("HashLife") => "--engine",
+        LifeError::Unsuited(_) => "--rule",
+        LifeError::Vast => "--engine or --rule",
         _ => "--size",
     };
     bad_usage(format!("{flag}: {error}"))
@@ -262,7 +289,12 @@ pub(crate) trait CellCommand {
     fn caveat(run: &Automaton<Self::Board>) -> Option<String>;
     fn outcome(run: &Automaton<Self::Board>) -> Map<String, Value>;
     fn glyph(board: &Self::Board, cell: Position) -> Glyph {
-        Glyph::of_cell(board.is_alive(cell))
+        match (board.state(cell), board.cell_rule().states()) {
+            (state @ 2.., states) => {
+                Glyph { letter: '+', paint: Some(Palette::paint_for_state(state, states)) }
+            }
+            (state, _) => Glyph::of_cell(state == 1),
+        }
     }
 }
 
@@ -334,6 +366,9 @@ fn find_start<B: Saveable>(path: &Path, program: &Program) -> Result<Start<B>> {
         if let Some(file) = library_pattern(name) {
             return Ok(Start::Pattern(file.clone()));
         }
+        if looks_like_apgcode(name) {
+            return read_pattern(name).map(Start::Pattern).with_context(|| name.to_owned());
+        }
         if !path.exists() && !name.contains(['.', '/', '\\']) {
             anyhow::bail!("{name} is neither a file nor a pattern; `neighbours patterns` lists the patterns");
         }
@@ -354,9 +389,18 @@ fn find_start<B: Saveable>(path: &Path, program: &Program) -> Result<Start<B>> {
     Ok(Start::Pattern(PatternFile::of_world(&world)?))
 }
 
+/// The same, with a saved world as its cells.
+pub(super) fn find_pattern(path: &Path, program: &Program) -> Result<PatternFile> {
+    match find_start::<LifeBoard>(path, program)? {
+        Start::Pattern(file) => Ok(file),
+        Start::Saved(snapshot) => Ok(PatternFile::of_world(&LifeWorld::of(&snapshot.board))?),
+    }
+}
+
 /// A file or a pattern of the library, as a command can name it from any folder.
 fn source_file(path: Option<&Path>) -> Option<PathBuf> {
-    lasting_path(path?).or_else(|| library_pattern(path?.to_str()?).and(path.map(PathBuf::from)))
+    let is_name = |name: &&str| library_pattern(name).is_some() || looks_like_apgcode(name);
+    lasting_path(path?).or_else(|| path?.to_str().filter(is_name).map(PathBuf::from))
 }
 
 pub(crate) fn list_patterns() -> Result<()> {
@@ -387,7 +431,7 @@ impl<C: CellCommand> Run for CellRun<C> {
                 return write_plaintext(out, &world);
             }
             world.rle_notes().for_each(|remark| note(format_args!("RLE: {remark}")));
-            write_rle(out, &world)
+            if format == Format::Macrocell { write_macrocell(out, &world) } else { write_rle(out, &world) }
         });
 
     fn is_mistake(error: &anyhow::Error) -> bool {
@@ -415,7 +459,7 @@ impl<C: CellCommand> Run for CellRun<C> {
 
     fn area(&self) -> CellRect {
         let board = self.automaton.board();
-        self.area.get_or_init(|| board.ground().unwrap_or_else(|| bounds_of(board.tiles()))).clone()
+        self.area.get_or_init(|| board.ground().unwrap_or_else(|| board.live_bounds())).clone()
     }
 
     fn is_boundless(&self) -> bool {

@@ -1,25 +1,32 @@
 //! Changing many cells at once by hand, in the same way on either kind of board.
 
-use bevy::math::I64Vec2;
+use bevy::math::{I64Vec2, IVec2};
 
 use super::{
-    Board, LifeError, LifeRule, Outcome, Pattern, Space,
+    Board, CellRule, CellSet, LifeError, Pattern, RuleText, Space,
     tile::{Tile, TileKey},
 };
-use crate::grid::{CellRect, Clock, Position};
+use crate::{
+    grid::{CellRect, Clock, Position},
+    picture::Texels,
+};
 
 /// What Life's board and Survival's have in common.
 pub(crate) trait Cells: Board {
     fn clock(&self) -> &Clock;
-    fn rule(&self) -> LifeRule;
-    fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError>;
+    fn cell_rule(&self) -> CellRule;
+    fn set_cell_rule(&mut self, rule: CellRule) -> Result<(), LifeError>;
     fn space(&self) -> Space;
-    fn is_alive(&self, cell: Position) -> bool;
+    /// 0 if `cell` is dead, 1 if it is alive, and more if it is dying.
+    fn state(&self, cell: Position) -> u8;
     fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError>;
-    /// The tiles that hold anything, in no order.
-    fn tiles(&self) -> impl Iterator<Item = (TileKey, &Tile)>;
-    /// Makes `cells` the live ones, or changes nothing if the board cannot hold them.
-    fn replace(&mut self, cells: Pattern) -> Result<(), LifeError>;
+    fn cell_set(&self) -> CellSet;
+    /// These three are as a [`CellSet`]'s, and copy no more than they must.
+    fn within(&self, area: &CellRect) -> Result<Pattern, LifeError>;
+    fn live_bounds(&self) -> CellRect;
+    fn shade(&self, texels: &Texels) -> Vec<u8>;
+    /// Kills whatever is in `cleared`, then adds `added`, which a torus wraps and a wall refuses.
+    fn overlay(&mut self, cleared: &CellRect, added: &Pattern) -> Result<(), LifeError>;
     /// How many of `steps` steps can be made without a noticeable pause. It is at least one.
     fn quick_steps(&self, steps: u64) -> u64;
     /// The rectangle that is drawn as the ground, unless that is the whole plane.
@@ -27,27 +34,31 @@ pub(crate) trait Cells: Board {
     /// The generation that a pattern file gives it.
     fn generation(&self) -> u64;
 
+    /// The rule as `--rule` takes it, with the world after it if no other flag can say that.
+    fn spelling(&self) -> String {
+        RuleText::spell(self.cell_rule(), self.space().surface().map_or(Space::Open, |_| self.space()))
+    }
+
+    /// Whether its cells are better kept as a tree than as tiles.
+    fn is_vast(&self) -> bool {
+        false
+    }
+
     /// Whether the live cells are founders that cannot die.
     fn is_immune(&self) -> bool {
         false
     }
 
-    fn live_neighbours(&self, cell: Position) -> u8 {
-        self.rule().neighbourhood().offsets().filter(|&offset| self.is_alive(cell.offset(offset))).count()
-            as u8
+    /// Where the live neighbours of `cell` are, from it.
+    fn live_offsets(&self, cell: Position) -> Vec<IVec2> {
+        let mut offsets = self.cell_rule().offsets();
+        offsets.retain(|&offset| self.state(cell.offset(offset)) == 1);
+        offsets
     }
 
-    /// What the rule would make of `cell`.
-    fn outcome(&self, cell: Position) -> Outcome {
-        self.rule().outcome(self.is_alive(cell), self.live_neighbours(cell))
-    }
-
-    /// Kills whatever is in `cleared`, then adds `added`, which a torus wraps and a wall refuses.
-    fn overlay(&mut self, cleared: &CellRect, added: &Pattern) -> Result<(), LifeError> {
-        let added = self.space().receive(added)?;
-        let before = self.live_cells();
-        let after = before.difference(&before.within(cleared)).union(&added);
-        self.replace(after)
+    /// The state that the rule would give `cell`.
+    fn next_state(&self, cell: Position) -> u8 {
+        self.cell_rule().next_state(self.state(cell), self.live_offsets(cell).into_iter())
     }
 }
 
@@ -59,6 +70,17 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
+    fn of(self, cells: &Pattern) -> Pattern {
+        let tiles = cells.tiles().map(|(key, tile)| {
+            let mut turned = Tile::EMPTY;
+            for (_, row, bit) in tile.cells(key).map(|cell| TileKey::locate(self.apply(cell))) {
+                turned.0[row] |= bit;
+            }
+            (TileKey::locate(self.apply(key.cell(0, 0))).0, turned)
+        });
+        Pattern::from_tiles(tiles).with_fading(cells.fading.iter().map(|digit| self.of(digit)).collect())
+    }
+
     /// Turns or flips about the corner between the cells -1 and 0, so that whole tiles go to whole tiles.
     const fn apply(self, Position { x, y }: Position) -> Position {
         match self {
@@ -87,13 +109,7 @@ impl Clip {
     }
 
     pub(crate) fn turned(&self, turn: Turn) -> Result<Self, LifeError> {
-        let cells = Pattern::from_tiles(self.cells.tiles().map(|(key, tile)| {
-            let mut turned = Tile::EMPTY;
-            for (_, row, bit) in tile.cells(key).map(|cell| TileKey::locate(turn.apply(cell))) {
-                turned.0[row] |= bit;
-            }
-            (TileKey::locate(turn.apply(key.cell(0, 0))).0, turned)
-        }));
+        let cells = turn.of(&self.cells);
         let I64Vec2 { x: width, y: height } = self.extent;
         let (back, extent) = match turn {
             Turn::Clockwise => ((height, 0), (height, width)),

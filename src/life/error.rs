@@ -78,6 +78,24 @@ pub enum LifeError {
     #[error("{0} founders do not fit {size} world, which has {cells} cells", size = with_article(.1), cells = .1.area())]
     TooManyFounders(u64, Size),
 
+    /// A rule does not go with a world, a neighbourhood, an engine or a state.
+    #[error("{0}")]
+    Unsuited(String),
+
+    /// The cells are too many, or too far apart, for anything but HashLife's tree.
+    #[error(
+        "the pattern is too vast for this: only HashLife can run it, and only macrocell (.mc) can hold it"
+    )]
+    Vast,
+
+    /// HashLife's next leap would go past what 64 bits can count. The world is left as it was.
+    #[error("the pattern would have more than 2^64 cells, or reach further than 2^60 from the origin")]
+    Uncountable,
+
+    /// One step of HashLife needs more than its budget, of so many megabytes. The world is left as it was.
+    #[error("one step needs more than HashLife's {0} MB of memory")]
+    OutOfMemory(u32),
+
     /// The behaviours asked for were refused, or one of them failed.
     #[error(transparent)]
     Behaviour(#[from] BehaviourError),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy::{math::IVec2, platform::collections::HashMap};
 
-use super::{Space, engine::TileEngine, pattern::bounds_of};
+use super::{Space, engines::Engine};
 use crate::{
     grid::scramble,
     words::{count, plural},
@@ -101,6 +101,8 @@ pub(super) struct FateWatch {
     seen: HashMap<u64, (u64, IVec2)>,
     /// One step in 2 to this power is remembered.
     thinning: u32,
+    /// The step after which some went unseen, so that nothing more can be told.
+    pub(super) blind_since: Option<u64>,
 }
 
 impl FateWatch {
@@ -117,8 +119,8 @@ impl FateWatch {
     }
 
     /// Takes note of the world at `step`. Noting a step twice does no harm.
-    pub(super) fn observe(&mut self, engine: &TileEngine, step: u64) {
-        if self.fate.is_some() {
+    pub(super) fn observe(&mut self, engine: &Engine, step: u64) {
+        if self.fate.is_some() || self.blind_since.is_some() {
             return;
         }
         if engine.population() == 0 && !engine.rule().has_birth_from_nothing() {
@@ -147,12 +149,15 @@ impl FateWatch {
 }
 
 /// A hash of the world, and the corner from which it was measured.
-fn fingerprint(engine: &TileEngine) -> (u64, IVec2) {
+fn fingerprint(engine: &Engine) -> (u64, IVec2) {
     if engine.space() != Space::Open || engine.population() > LARGEST_TRAVELLER {
-        return (engine.hash(), IVec2::ZERO);
+        return (engine.hash().unwrap_or_default(), IVec2::ZERO);
     }
-    let corner = bounds_of(engine.tiles()).top_left().as_ivec2();
-    let cells = engine.tiles().flat_map(|(key, tile)| tile.cells(key)).map(|cell| cell.offset(-corner));
-    let hashes = cells.map(|cell| scramble((cell.x as u32 as u64) << 32 | cell.y as u32 as u64));
-    (hashes.fold(0, u64::wrapping_add), corner)
+    let (corner, mut hash) = (engine.bounds().top_left().as_ivec2(), 0u64);
+    engine.for_each_cell(|cell, state| {
+        let cell = cell.offset(-corner);
+        let place = scramble((cell.x as u32 as u64) << 32 | cell.y as u32 as u64);
+        hash = hash.wrapping_add(if state == 1 { place } else { scramble(place ^ u64::from(state)) });
+    });
+    (hash, corner)
 }

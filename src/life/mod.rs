@@ -10,17 +10,24 @@
 
 mod automaton;
 mod board;
+mod cell_set;
 pub(crate) mod cells;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod command;
 pub(crate) mod editing;
 pub(crate) mod engine;
+mod engine_choice;
+pub(crate) mod engines;
 mod error;
 mod extending;
+pub(crate) mod families;
 mod fate;
 pub(crate) mod formats;
+mod general;
+mod hash;
 mod limits;
 pub(crate) mod model;
+pub(crate) mod objects;
 mod pattern;
 pub(crate) mod picture;
 mod rule;
@@ -34,7 +41,10 @@ mod shading;
 mod snapshot;
 mod soup;
 mod space;
+mod space_text;
+mod states;
 pub(crate) mod step;
+mod surface;
 pub(crate) mod survival;
 pub(crate) mod tile;
 #[cfg(feature = "window")]
@@ -43,8 +53,11 @@ pub(crate) mod ui;
 pub use automaton::{Automaton, Life, Survival};
 use bevy::prelude::*;
 pub use board::LifeBoard;
-pub use cells::{Age, CellEntities, LifeCell, SurvivalCell};
+pub(crate) use cell_set::CellSet;
+pub use cells::{Age, CellEntities, CellState, LifeCell, SurvivalCell};
+pub use engine_choice::EngineChoice;
 pub use error::LifeError;
+pub use families::CellRule;
 pub use fate::Fate;
 pub(crate) use model::{LIFE, LifeModel, SURVIVAL, SurvivalModel};
 pub use pattern::Pattern;
@@ -55,6 +68,7 @@ pub use settings::LifeSettings;
 pub use snapshot::{BoardSnapshot, restore_board, snapshot_board};
 pub(crate) use space::Space;
 pub use step::{mirror_board, set_board_behaviours, start_board, step_board};
+pub(crate) use surface::Surface;
 pub(crate) use survival::SurvivalRecord;
 pub use survival::{Founders, SurvivalBoard, SurvivalSettings, Test, Toll};
 

@@ -5,8 +5,9 @@ use std::{marker::PhantomData, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    BoardSnapshot, CellEntities, Fate, Founders, LifeBoard, LifeCell, LifeError, LifePlugin, LifeRule,
-    LifeSettings, SurvivalBoard, SurvivalCell, SurvivalSettings, mirror_board, restore_board,
+    BoardSnapshot, CellEntities, CellRule, Fate, Founders, LifeBoard, LifeCell, LifeError, LifePlugin,
+    LifeRule, LifeSettings, RuleText, SurvivalBoard, SurvivalCell, SurvivalSettings, mirror_board,
+    restore_board,
     saved::{self, Saveable},
     snapshot_board,
     step::{are_cells_read, has_user_systems, is_one_by_one, start_board_with},
@@ -104,9 +105,9 @@ const fn counted(name: &'static str, description: &'static str) -> Column {
     Column { name, description, unit: Unit::Count }
 }
 
-fn rule_of(setup: &Setup, usual: LifeRule) -> Result<LifeRule, String> {
-    let rule = setup.get("rule")?.unwrap_or(usual);
-    rule.on(setup.get("neighbourhood")?.unwrap_or(rule.neighbourhood())).map_err(|error| error.to_string())
+fn rule_of(setup: &Setup, usual: LifeRule) -> Result<CellRule, String> {
+    let rule: CellRule = setup.get("rule")?.unwrap_or(usual.into());
+    rule.on(setup.get("neighbourhood")?).map_err(|error| error.to_string())
 }
 
 impl CellKind for LifeBoard {
@@ -124,12 +125,21 @@ impl CellKind for LifeBoard {
 
     fn settings(setup: &Setup) -> Result<LifeSettings, String> {
         let usual = LifeSettings::classic(setup.seed);
+        // A surface has no setting of its own, and comes after the rule as it does in a file.
+        let written = setup.get::<RuleText>("rule")?;
+        let (rule, space) =
+            match written.zip(written.and_then(|it| it.space)).filter(|it| it.1.surface().is_some()) {
+                Some((written, space)) => {
+                    (written.on(setup.get("neighbourhood")?).map_err(|error| error.to_string())?, space)
+                }
+                None => (rule_of(setup, usual.rule)?, usual.space()),
+            };
         Ok(LifeSettings {
-            rule: rule_of(setup, usual.rule)?,
-            edges: setup.get("edges")?.unwrap_or(usual.edges),
-            size: setup.get("size")?.unwrap_or(usual.size),
+            edges: setup.get("edges")?.unwrap_or(space.edges()),
+            size: setup.get("size")?.or(space.stated_size()).unwrap_or(usual.size),
+            surface: space.surface(),
             fill: setup.get("fill")?.unwrap_or(usual.fill),
-            ..usual
+            ..usual.under(rule)
         })
     }
 
@@ -192,7 +202,7 @@ impl CellKind for SurvivalBoard {
             (None, fill) => fill.map_or(usual.founders.clone(), Founders::Share),
         };
         Ok(SurvivalSettings {
-            rule: rule_of(setup, usual.rule)?,
+            rule: rule_of(setup, usual.rule)?.try_into().map_err(|error: LifeError| error.to_string())?,
             edges: setup.get("edges")?.unwrap_or(usual.edges),
             size: setup.get("size")?.unwrap_or(usual.size),
             picks: setup.get("picks")?.unwrap_or(usual.picks),
@@ -302,7 +312,7 @@ impl<B: CellKind> Engine for CellEngine<B> {
     fn own_caption(&self, world: &World) -> Option<Caption> {
         let (board, name) = (world.resource::<B>(), name_as_title(self.name()));
         Some(Caption {
-            rule: vec![tr(&name).into(), trf!("rule {rule}", rule = board.rule().to_string())],
+            rule: vec![tr(&name).into(), trf!("rule {rule}", rule = board.cell_rule().to_string())],
             moment: board.moment(),
         })
     }
@@ -329,9 +339,8 @@ impl<B: CellKind> Engine for CellEngine<B> {
     fn present_setup(&self, world: &World) -> Setup {
         let (board, registry) = (world.resource::<B>(), world.resource::<BehaviourRegistry<B::Step>>());
         let (space, seed) = (board.space(), board.clock().seed());
-        let size = space.size().unwrap_or(Size::CLASSIC).to_string();
-        let values =
-            [("rule", board.rule().to_string()), ("edges", space.edges().to_string()), ("size", size)];
+        let size = space.stated_size().unwrap_or(Size::CLASSIC).to_string();
+        let values = [("rule", board.spelling()), ("edges", space.edges().to_string()), ("size", size)];
         let setup = Setup { behaviours: registry.choices(), ..Setup::usual(seed) };
         setup.with_values(values.into_iter().chain(board.further_values()), &registry.catalogue)
     }

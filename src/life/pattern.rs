@@ -23,6 +23,8 @@ use crate::grid::{CellRect, Position, Size};
 pub struct Pattern {
     /// The tiles that have a live cell.
     tiles: BTreeMap<TileKey, Box<Tile>>,
+    /// For each binary digit of a dying cell's state less 1, lowest first, the cells that have it. The last has some.
+    pub(super) fading: Vec<Pattern>,
 }
 
 impl Pattern {
@@ -41,6 +43,10 @@ impl Pattern {
     /// Brings `cell` to life, or kills it.
     pub fn set(&mut self, cell: Position, is_alive: bool) {
         let (key, row, bit) = TileKey::locate(cell);
+        if !self.fading.is_empty() {
+            self.fading.iter_mut().for_each(|digit| digit.set(cell, false));
+            self.trim_fading();
+        }
         if is_alive {
             self.add_word(key, row, bit);
         } else if let Some(tile) = self.tiles.get_mut(&key) {
@@ -49,6 +55,21 @@ impl Pattern {
                 self.tiles.remove(&key);
             }
         }
+    }
+
+    fn trim_fading(&mut self) {
+        while self.fading.pop_if(|digit| digit.is_empty()).is_some() {}
+    }
+
+    pub(super) fn with_fading(mut self, fading: Vec<Self>) -> Self {
+        self.fading = fading;
+        self.trim_fading();
+        self
+    }
+
+    /// Roughly the memory that it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        (self.tiles.len() * size_of::<Tile>()) as u64 + self.fading.iter().map(Self::bytes).sum::<u64>()
     }
 
     /// Whether no cell is alive.
@@ -96,7 +117,7 @@ impl Pattern {
                 shifted.spread(corner.with_y(y), word);
             }
         }
-        Ok(shifted)
+        Ok(shifted.with_fading(self.fading.iter().map(|digit| digit.shifted(by)).collect::<Result<_, _>>()?))
     }
 
     /// Brings `length` cells to life, from `start` rightwards, unless that would break a limit.
@@ -129,9 +150,20 @@ impl Pattern {
         if self.tiles.len() > Self::MOST_TILES { Err(LifeError::Outgrown) } else { Ok(()) }
     }
 
-    /// The cells that are alive in one of the two patterns but not in both.
+    /// The cells that are alive in one of the two patterns but not in both. They have no further states.
     pub(crate) fn difference(&self, other: &Self) -> Self {
-        self.clone().merged(other, |ours, theirs| ours ^ theirs)
+        Self { tiles: self.tiles.clone(), fading: Vec::new() }.merged(other, |ours, theirs| ours ^ theirs)
+    }
+
+    fn without(mut self, other: &Self) -> Self {
+        let fading = std::mem::take(&mut self.fading).into_iter().map(|digit| digit.without(other)).collect();
+        self.merged(other, |ours, theirs| ours & !theirs).with_fading(fading)
+    }
+
+    /// With whatever is in `cleared` dead, and then `added`.
+    pub(crate) fn overlaid(self, cleared: &CellRect, added: &Self) -> Self {
+        let gone = self.within(cleared);
+        self.without(&gone).union(added)
     }
 
     /// The cells of a board of `size` that are dead in this pattern, which must lie on it.
@@ -147,8 +179,14 @@ impl Pattern {
         })))
     }
 
-    pub(crate) fn union(self, other: &Self) -> Self {
+    /// A cell that is in both has the `other`'s state.
+    pub(crate) fn union(mut self, other: &Self) -> Self {
+        let (mut fading, none) = (std::mem::take(&mut self.fading), Self::default());
+        fading.resize(fading.len().max(other.fading.len()), Self::default());
+        let digit =
+            |(place, own): (usize, Self)| own.without(other).union(other.fading.get(place).unwrap_or(&none));
         self.merged(other, |ours, theirs| ours | theirs)
+            .with_fading(fading.into_iter().enumerate().map(digit).collect())
     }
 
     fn merged(mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
@@ -162,7 +200,15 @@ impl Pattern {
 
     /// The cells that lie in `area`.
     pub(crate) fn within(&self, area: &CellRect) -> Self {
-        Self::from_tiles(self.tiles().map(|(key, tile)| {
+        Self::of_tiles_within(self.tiles(), area)
+            .with_fading(self.fading.iter().map(|it| it.within(area)).collect())
+    }
+
+    pub(super) fn of_tiles_within<'a>(
+        tiles: impl Iterator<Item = (TileKey, &'a Tile)>,
+        area: &CellRect,
+    ) -> Self {
+        Self::from_tiles(tiles.filter(|(key, _)| key.area().intersect(area).area() > 0).map(|(key, tile)| {
             let ((rows, columns), mut part) = (key.part_in(area), Tile::EMPTY);
             rows.for_each(|row| part.0[row] = tile.0[row] & columns);
             (key, part)
@@ -198,6 +244,7 @@ impl Pattern {
                 .filter(|(_, tile)| !tile.is_empty())
                 .map(|(key, tile)| (key, Box::new(tile)))
                 .collect(),
+            fading: Vec::new(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Making a rule, and refusing one that cannot be run.
 
-use super::{LifeError, LifeRule};
+use super::{CellRule, LifeError, LifeRule};
 use crate::grid::{Edges, Neighbourhood};
 
 impl LifeRule {
@@ -37,5 +37,28 @@ impl LifeRule {
             return Err(LifeError::BirthFromNothing(self));
         }
         Ok(())
+    }
+}
+
+impl TryFrom<CellRule> for LifeRule {
+    type Error = LifeError;
+
+    fn try_from(rule: CellRule) -> Result<Self, LifeError> {
+        let cause = || {
+            format!("{rule} is for Life only: here a rule has two states, and counts squares up to 2 away")
+        };
+        rule.as_life_rule().ok_or_else(|| LifeError::Unsuited(cause()))
+    }
+}
+
+impl CellRule {
+    /// The same counts on another neighbourhood, unless that has too few cells for them, or the rule has its own.
+    pub(crate) fn on(self, neighbourhood: Option<Neighbourhood>) -> Result<Self, LifeError> {
+        match (neighbourhood, self.counts()) {
+            (None, _) => Ok(self),
+            (Some(neighbourhood), Some(rule)) => rule.on(neighbourhood).map(|_| self.cut_to(neighbourhood)),
+            (Some(Neighbourhood::Moore), None) if self.radius() == 1 && !self.is_hexagonal() => Ok(self),
+            (Some(_), None) => Err(LifeError::Unsuited(format!("{self} has a neighbourhood of its own"))),
+        }
     }
 }

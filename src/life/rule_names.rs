@@ -1,5 +1,7 @@
 //! Rules that go by a name.
 
+use super::families::gallery::GALLERY;
+
 /// The rules that menus offer.
 pub(crate) const NAMED_RULES: &[(&str, &str)] = &[
     ("Conway's Life", "B3/S23"),
@@ -58,7 +60,9 @@ const OTHER_NAMES: &[(&str, &str)] = &[
 /// The rule called `name`. Case, spaces and punctuation do not matter.
 pub(super) fn rule_named(name: &str) -> Option<&'static str> {
     let key = name_key(name);
-    NAMED_RULES.iter().chain(OTHER_NAMES).find(|(name, _)| name_key(name) == key).map(|&(_, rule)| rule)
+    let mut named =
+        NAMED_RULES.iter().chain(OTHER_NAMES).copied().chain(GALLERY.iter().map(|it| (it.name, it.rule)));
+    named.find(|(name, _)| name_key(name) == key).map(|(_, rule)| rule)
 }
 
 pub(super) fn name_key(name: &str) -> String {

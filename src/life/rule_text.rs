@@ -3,11 +3,13 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::{
-    LifeError, LifeRule, Space,
+    CellRule, LifeError, LifeRule, Space,
+    families::{Family, RuleTable, hensel, spelling},
     rule::counts_in,
     rule_names::{name_key, rule_named},
+    space_text::{read_space, write_space},
 };
-use crate::grid::{Neighbourhood, ParseError, Size};
+use crate::grid::{Neighbourhood, ParseError};
 
 /// A rule as it was written, before any flag has changed its neighbourhood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,15 +17,28 @@ pub(crate) struct RuleText {
     birth: u32,
     survival: u32,
     neighbourhood: Neighbourhood,
+    states: u16,
+    /// It takes the place of all the above, for a rule that does not only count squares.
+    other: Option<CellRule>,
     /// The world that a suffix such as `:T50,50` names.
     pub(crate) space: Option<Space>,
 }
 
 impl RuleText {
+    fn of(rule: CellRule) -> Self {
+        let LifeRule { birth, survival, neighbourhood } = rule.counts().unwrap_or_default();
+        let other = rule.counts().is_none().then_some(rule);
+        Self { birth, survival, neighbourhood, states: rule.states(), other, space: None }
+    }
+
     /// The rule on `neighbourhood`, or on the one that was written.
-    pub(crate) fn on(self, neighbourhood: Option<Neighbourhood>) -> Result<LifeRule, LifeError> {
+    pub(crate) fn on(self, neighbourhood: Option<Neighbourhood>) -> Result<CellRule, LifeError> {
+        if let Some(other) = self.other {
+            return other.on(neighbourhood);
+        }
         let neighbourhood = neighbourhood.unwrap_or(self.neighbourhood);
-        LifeRule::new(counts_in(self.birth), counts_in(self.survival), neighbourhood)
+        let counts = LifeRule::new(counts_in(self.birth), counts_in(self.survival), neighbourhood)?;
+        Ok(CellRule::new(Family::Counts(counts), self.states))
     }
 
     pub(crate) fn neighbourhood(self) -> Neighbourhood {
@@ -41,12 +56,8 @@ impl RuleText {
     }
 
     /// The rule as an RLE header gives it.
-    pub(crate) fn spell(rule: LifeRule, space: Space) -> String {
-        match space {
-            Space::Open => rule.to_string(),
-            Space::Torus(size) => format!("{rule}:T{},{}", size.width(), size.height()),
-            Space::Walls(size) => format!("{rule}:P{},{}", size.width(), size.height()),
-        }
+    pub(crate) fn spell(rule: CellRule, space: Space) -> String {
+        write_space(space).map_or(rule.to_string(), |suffix| format!("{rule}:{suffix}"))
     }
 
     /// The rule and its suffix, and then any words that follow them.
@@ -77,7 +88,7 @@ impl RuleText {
 
     /// Whether it is written as Larger than Life or HROT are, with a radius.
     pub(crate) fn is_ranged(text: &str) -> bool {
-        matches!(squeezed(text).as_bytes(), [b'r', b'0'..=b'9', ..])
+        text.split(':').next().is_some_and(|rule| rule.contains(','))
     }
 
     /// The rule alone, ignoring any suffix.
@@ -91,7 +102,9 @@ impl RuleText {
             [b'r', b'0'..=b'9', ..] if rule.contains(',') => read_ranged(&rule),
             [b'b' | b's', b'0'..=b'9' | b'/', ..] | [b'b', b's', ..] | [b's', b'b', ..] => read_lists(&rule),
             [b'0'..=b'9' | b'/', ..] if rule.contains('/') => read_lists(&rule),
-            [b'm', b'a', b'p', ..] => Err("non-totalistic (MAP) rules are not implemented".into()),
+            [b'0'..=b'9', ..] if rule.contains(',') => read_five(&rule),
+            [b'm', b'a', b'p', ..] => spelling::read_map(text.get(3..).unwrap_or_default()).map(Self::of),
+            [b'w', b'0'..=b'9', ..] => spelling::read_wolfram(&rule[1..]).map(Self::of),
             _ => Err("it is no rule known here, and rule tables are not implemented: write one as B3/S23, \
                       or name one such as HighLife"
                 .into()),
@@ -110,6 +123,14 @@ impl FromStr for RuleText {
 }
 
 impl FromStr for LifeRule {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::try_from(text.parse::<CellRule>()?).map_err(|error| ParseError(error.to_string()))
+    }
+}
+
+impl FromStr for CellRule {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
@@ -141,27 +162,19 @@ fn carries_on(rule: &str, word: &str) -> bool {
     }
 }
 
-/// `b3/s23`, `b3s23`, `s23/b3`, `23/3`, `b3/23` or `b234`, with a final `v` for von Neumann.
+/// `b3/s23`, `b3s23`, `s23/b3`, `23/3`, `b3/23` or `b234`. A count may have Hensel's letters, a third part gives the
+/// states, and a final `v` or `h` means von Neumann or hexagons.
 fn read_lists(rule: &str) -> Result<RuleText, String> {
     if rule.ends_with("history") || rule.ends_with("super") {
         return Err(
             "rules with further states for marking cells are not implemented, except LifeHistory".into()
         );
     }
-    let is_in_list = |letter: char| letter.is_ascii_digit() || "bs/_".contains(letter);
-    if rule.matches('/').count() > 1 {
-        return Err("Generations rules, which have more than two states, are not implemented".into());
-    }
-    if rule.ends_with('h') {
-        return Err("hexagonal rules are not implemented".into());
-    }
-    let is_hensel = |letter| "aceijknqrtwyz-".contains(letter);
-    if rule.contains(is_hensel) && rule.chars().all(|letter| is_hensel(letter) || is_in_list(letter)) {
-        return Err("non-totalistic (Hensel) rules are not implemented".into());
-    }
-    let (lists, neighbourhood) = match rule.strip_suffix('v') {
-        Some(lists) => (lists, Neighbourhood::VonNeumann),
-        None => (rule, Neighbourhood::Moore),
+    let (rule, suffix) = rule.split_at(rule.strip_suffix(['v', 'h']).unwrap_or(rule).len());
+    let rule = rule.replace('_', "/");
+    let (lists, states) = match rule.match_indices('/').nth(1) {
+        Some((at, _)) => (&rule[..at], spelling::read_states(&rule[at + 1..])?),
+        None => (&rule[..], 2),
     };
     let malformed = || "write it as B3/S23, with the digits for birth and for survival".to_owned();
     let second_letter = || Some(lists.split_at(1 + lists.get(1..)?.find(['b', 's'])?));
@@ -171,9 +184,32 @@ fn read_lists(rule: &str) -> Result<RuleText, String> {
     // One letter settles both lists. With none, survival comes first.
     let (birth, survival) =
         if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
-    let counts = |list: &str, letter| digits(list.strip_prefix(letter).unwrap_or(list)).ok_or_else(malformed);
-    let (birth, survival) = (counts(birth, 'b')?, counts(survival, 's')?);
-    Ok(RuleText { birth, survival, neighbourhood, space: None })
+    let (birth, survival) =
+        (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
+    let is_hensel =
+        birth.chars().chain(survival.chars()).all(|it| it.is_ascii_digit() || hensel::is_letter(it));
+    let table = match (digits(birth).zip(digits(survival)), suffix) {
+        (Some((birth, survival)), "h") if birth | survival < 1 << 7 => RuleTable::hexagonal(birth, survival),
+        (Some(_), "h") => return Err("a hexagon has only 6 neighbours".into()),
+        (Some((birth, survival)), _) => {
+            let neighbourhood = if suffix == "v" { Neighbourhood::VonNeumann } else { Neighbourhood::Moore };
+            return Ok(RuleText { birth, survival, neighbourhood, states, other: None, space: None });
+        }
+        (None, "") if is_hensel => hensel::read(birth, survival)?,
+        (None, _) if is_hensel => {
+            return Err("Hensel's letters are implemented only for the 8 cells around: use MAP".into());
+        }
+        (None, _) => return Err(malformed()),
+    };
+    Ok(RuleText::of(CellRule::new(Family::Table(table), states)))
+}
+
+/// Kellie Evans's five numbers: the radius, and the ranges for birth and for survival.
+fn read_five(rule: &str) -> Result<RuleText, String> {
+    let [radius, b0, b1, s0, s1] = rule.split(',').collect::<Vec<_>>()[..] else {
+        return Err("write it as 5,34,45,34,58: the radius, and the ranges for birth and for survival".into());
+    };
+    read_ranged(&format!("r{radius},m1,s{s0}..{s1},b{b0}..{b1}"))
 }
 
 fn digits(list: &str) -> Option<u32> {
@@ -199,20 +235,21 @@ fn read_ranged(rule: &str) -> Result<RuleText, String> {
     let number =
         |letter| field(letter).map_or(Ok(0), |items| items[0].parse::<u64>().map_err(|_| malformed()));
 
-    if number('c')? > 2 {
-        return Err("Generations rules, which have more than two states, are not implemented".into());
-    }
+    let states = u16::try_from(number('c')?).ok().filter(|&states| states <= CellRule::MOST_STATES);
+    let states = states.ok_or_else(|| format!("a rule has at most {} states", CellRule::MOST_STATES))?.max(2);
+    let middle = u8::try_from(number('m')?).ok().filter(|&middle| middle <= 1).ok_or_else(malformed)?;
     let neighbourhood = match (number('r')?, field('n').map_or("m", |items| items[0])) {
         (1, "m") => Neighbourhood::Moore,
         (1, "n" | "+") => Neighbourhood::VonNeumann,
         (2, "m") => Neighbourhood::Square,
         (2, "n") => Neighbourhood::Diamond,
         (2, "+") => Neighbourhood::Cross,
-        (1 | 2, "h") => return Err("hexagonal rules are not implemented".into()),
-        (1 | 2, _) => return Err("of the neighbourhoods, only NM, NN and N+ are implemented".into()),
-        (radius, _) => return Err(format!("radius {radius} is not implemented, only 1 and 2")),
+        shape => {
+            let lists = field('b').zip(field('s')).ok_or_else(malformed)?;
+            let rule = spelling::read_ranged(shape, middle == 1, lists.into())?;
+            return Ok(RuleText::of(CellRule::new(Family::Ranged(rule), states)));
+        }
     };
-    let middle = u8::try_from(number('m')?).ok().filter(|&middle| middle <= 1).ok_or_else(malformed)?;
     let counts = |letter| {
         let mut counts = 0u32;
         for item in field(letter).ok_or_else(malformed)?.iter().filter(|item| !item.is_empty()) {
@@ -231,29 +268,7 @@ fn read_ranged(rule: &str) -> Result<RuleText, String> {
     // Where the middle cell counts, a live cell has one neighbour more, and a dead one cannot have all.
     let possible = (2 << neighbourhood.cells()) - 1;
     let (birth, survival) = (counts('b')? & possible, counts('s')? >> middle);
-    Ok(RuleText { birth, survival, neighbourhood, space: None })
-}
-
-/// `t50,40` or `p8`.
-fn read_space(suffix: &str) -> Result<Space, ParseError> {
-    let refuse = |kind: &str| Err(ParseError(format!("{kind} worlds are not implemented, only :T and :P")));
-    let malformed = || ParseError("write a world as :T50,40 for a torus, or :P50,40 for walls".into());
-    let (kind, sides) = suffix.split_at_checked(1).ok_or_else(malformed)?;
-    let space = match kind {
-        "k" => return refuse("Klein bottle"),
-        "c" => return refuse("cross-surface"),
-        "s" => return refuse("sphere"),
-        "t" if sides.contains(['+', '-']) => return refuse("shifted"),
-        "t" => Space::Torus,
-        "p" => Space::Walls,
-        _ => return Err(malformed()),
-    };
-    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    match width.parse::<u32>().ok().zip(height.parse::<u32>().ok()).ok_or_else(malformed)? {
-        (0, 0) => Ok(Space::Open),
-        (0, _) | (_, 0) => refuse("half-infinite"),
-        (width, height) => Size::new(width, height).map(space).ok_or_else(malformed),
-    }
+    Ok(RuleText { birth, survival, neighbourhood, states, other: None, space: None })
 }
 
 /// The runs of consecutive numbers in `counts`.
@@ -356,23 +371,27 @@ mod tests {
     #[test]
     fn what_is_not_implemented_is_refused_by_name() {
         for (text, cause) in [
-            ("B2-a/S12", "Hensel"),
-            ("B3/S2-i34q", "Hensel"),
-            ("B2ce3s23", "Hensel"),
-            ("B2/S34H", "hexagonal"),
-            ("345/2/4", "Generations"),
-            ("B2/S/C3", "Generations"),
-            ("R2,C5,M0,S2..3,B3..3,NN", "Generations"),
+            ("B2-a/S12", "for Life only"),
+            ("345/2/4", "for Life only"),
             ("WireWorld", "rule tables"),
-            ("BriansBrain", "rule tables"),
             ("BBM-Margolus", "rule tables"),
-            ("R5,C0,M1,S34..58,B34..45,NM", "radius 5"),
-            ("R2,C0,M0,S2..3,B3..3,NC", "NM, NN and N+"),
-            ("B3/S23:K10*,10", "Klein"),
-            ("B3/S23:C10,10", "cross-surface"),
-            ("B3/S23:S10", "sphere"),
-            ("B3/S23:T10+1,10", "shifted"),
-            ("B3/S23:T0,10", "half-infinite"),
+            ("B1a/S", "only ce"),
+            ("B3/S8a", "no letter"),
+            ("B2a/S34H", "use MAP"),
+            ("B7/SH", "6 neighbours"),
+            ("345/2/257", "from 2 to 256"),
+            ("R2,C257,M0,S2..3,B3..3,NN", "at most 256"),
+            ("R501,C0,M1,S34..58,B34..45,NM", "from 1 to 500"),
+            ("R5,C0,M1,S34..122,B34..45,NM", "has 121"),
+            ("R3,C2,S2-3,5,B3,NM", "several ranges"),
+            ("R3,C0,M0,S2..3,B3..3,NH", "NM, NN and NC"),
+            ("MAPARYX", "86 letters"),
+            ("W23", "even"),
+            ("B3/S23:K10*,10*", "cross-surface"),
+            ("B3/S23:K10*,10+1", "has the *"),
+            ("B3/S23:C0,10", "no end"),
+            ("B3/S23:S10,11", "equal"),
+            ("B3/S23:T10+1,10+1", "not both"),
             ("B3/S23:T", ":T50,40"),
             ("B9/S", "has 8"),
             ("B5/SV", "has 4"),
@@ -384,13 +403,42 @@ mod tests {
             ("B3/S23 with a twist", "words after it"),
             ("B3/S23foo", "B3/S23"),
             ("B36/S23History", "except LifeHistory"),
-            ("B3 /S2-a", "Hensel"),
             ("Mazectric with mice", "no rule known"),
             ("B3/B3", "B3/S23"),
             ("", "B3/S23"),
         ] {
             let message = text.parse::<LifeRule>().unwrap_err().to_string();
             assert!(message.contains(cause), "{text}: {message}");
+        }
+    }
+
+    #[test]
+    fn each_family_is_written_as_golly_writes_it() {
+        const CONWAY: &str =
+            "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+        for (text, canonical) in [
+            ("B2nic/S", "B2cin/S"),
+            ("B2ceikn_S12", "B2-a/S12"),
+            ("B4-qjrtwz/S", "B4aceikny/S"),
+            ("B2-3/S", "B23/S"),
+            ("B2-aceikn3/S", "B3/S"),
+            ("B3 /S2-a", "B3/S2-a"),
+            (CONWAY, "B3/S23"),
+            (&format!("{CONWAY}==/4"), "23/3/4"),
+            ("b245/s3h", "B245/S3H"),
+            ("B2/S/C3", "/2/3"),
+            ("Star Wars", "345/2/4"),
+            ("2-a/2/4", "2-a/2/4"),
+            ("12/2/7V", "12/2/7V"),
+            ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+            ("r2,c5,m0,s2..3,b3..3,nn", "R2,C5,M0,S2..3,B3..3,NN"),
+            ("R6,C3,M0,S1..1,B1..1,NC", "R6,C3,M0,S1..1,B1..1,NC"),
+        ] {
+            assert_eq!(text.parse::<CellRule>().unwrap().to_string(), canonical);
+        }
+        for world in ["T30+5,20", "T30,20-2", "K30*,20", "K30,20*+1", "C30,20", "S30", "T0,20", "P30,0"] {
+            let space = RuleText::space_in(&format!("Life:{world}")).unwrap().unwrap();
+            assert_eq!(RuleText::spell(CellRule::default(), space), format!("B3/S23:{world}"));
         }
     }
 

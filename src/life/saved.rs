@@ -7,14 +7,15 @@ use bevy::math::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Age, BoardSnapshot, Fate, LifeBoard, LifeRule, Pattern, Space, SurvivalBoard, SurvivalRecord, Toll,
+    Age, BoardSnapshot, CellRule, CellSet, Fate, LifeBoard, LifeError, Pattern, RuleText, Space,
+    SurvivalBoard, SurvivalRecord, Toll,
     editing::Cells,
     tile::{Tile, TileKey},
 };
 use crate::{
     behaviour::{Choice, sealed},
     grid::{CellRect, Clock, Colour, Edges, Written},
-    life::formats::{LifeWorld, write_plaintext, write_rle},
+    life::formats::{LifeWorld, read_pattern, write_macrocell, write_plaintext, write_rle},
     model::{
         Saved, Snapshot,
         saved::{self, Unread, on_one_line, spelt},
@@ -36,13 +37,21 @@ pub(crate) struct Record {
     fate: Option<KnownFate>,
     #[serde(skip_serializing_if = "Option::is_none")]
     survival: Option<Tests>,
-    /// By the column and row of the tile, as `"x,y"`.
-    tiles: BTreeMap<String, String>,
+    tiles: Tiles,
+    /// The planes of a [`Pattern`]'s dying cells.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    fading: Vec<Tiles>,
+    /// It takes the place of `tiles`, for a world that would need too many.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    macrocell: Option<String>,
     colours: String,
     #[serde(serialize_with = "on_one_line")]
     ages: Vec<u64>,
     kept: Written,
 }
+
+/// By the column and row of the tile, as `"x,y"`.
+type Tiles = BTreeMap<String, String>;
 
 /// A `Fate` as it is saved. `period` is `None` for a world that has died.
 #[derive(Serialize, Deserialize)]
@@ -72,7 +81,7 @@ struct Tests {
 pub(crate) trait Saveable: Cells {
     /// Adds what only this kind of board has.
     fn complete(&self, record: &mut Record);
-    fn resume(record: &Record, rule: LifeRule, space: Space, cells: Pattern) -> Result<Self, String>;
+    fn resume(record: &Record, rule: CellRule, space: Space, cells: CellSet) -> Result<Self, String>;
 }
 
 impl Saveable for LifeBoard {
@@ -88,13 +97,13 @@ impl Saveable for LifeBoard {
         });
     }
 
-    fn resume(record: &Record, rule: LifeRule, space: Space, cells: Pattern) -> Result<Self, String> {
+    fn resume(record: &Record, rule: CellRule, space: Space, cells: CellSet) -> Result<Self, String> {
         let known = record.fate.as_ref().filter(|fate| fate.since <= record.step);
         let fate = known.map(|&KnownFate { since, period, shift }| {
             let shift = IVec2::from(shift).max(IVec2::splat(-i32::MAX));
             period.map_or(Fate::Died { at: since }, |period| Fate::repeating(since, period.get(), shift))
         });
-        LifeBoard::resumed(rule, space, &cells, record.clock(), fate).map_err(|error| error.to_string())
+        LifeBoard::resumed(rule, space, cells, record.clock(), fate).map_err(|error| error.to_string())
     }
 }
 
@@ -108,7 +117,14 @@ impl Saveable for SurvivalBoard {
             Some(Tests { area, picks, tests, changed_at, births, deaths_lonely, deaths_crowded });
     }
 
-    fn resume(record: &Record, rule: LifeRule, space: Space, cells: Pattern) -> Result<Self, String> {
+    fn resume(record: &Record, rule: CellRule, space: Space, cells: CellSet) -> Result<Self, String> {
+        let is_plain = |cells: &Pattern| !cells.has_dying_cells() && space.surface().is_none();
+        let cells = cells
+            .into_pattern()
+            .ok()
+            .filter(is_plain)
+            .ok_or("only Life can have such cells or such a world")?;
+        let rule = rule.try_into().map_err(|error: LifeError| error.to_string())?;
         let made = record.survival.as_ref().ok_or("it has no record of its tests")?;
         let (left, top, width, height) = made.area;
         let area = CellRect::at([left, top].map(i64::from).into(), [width, height].map(i64::from).into());
@@ -156,11 +172,21 @@ impl<B: Saveable> Snapshot for BoardSnapshot<B> {
     }
 
     fn board_formats(&self) -> &'static [&'static str] {
-        &["rle", "cells"]
+        let is_vast = self.board.is_vast();
+        match self.board.cell_rule() {
+            _ if is_vast => &["mc"],
+            rule if rule.has_small_table() => &["rle", "cells", "mc"],
+            rule if rule.states() > 2 => &["rle"],
+            _ => &["rle", "cells"],
+        }
     }
 
     fn write_board(&self, extension: &str, out: &mut dyn Write) -> io::Result<()> {
-        let write = if extension == "rle" { write_rle } else { write_plaintext };
+        let write = match extension {
+            "rle" => write_rle,
+            "mc" => write_macrocell,
+            _ => write_plaintext,
+        };
         write(out, &LifeWorld::of(&self.board))
     }
 }
@@ -173,26 +199,49 @@ impl Record {
             bytes.truncate(bytes.iter().rposition(|&byte| byte != 0)? + 1);
             Some((format!("{},{}", key.x, key.y), BASE64_STANDARD.encode(bytes)))
         };
-        let cells = &snapshot.cells;
+        let tiles_of = |cells: &Pattern| cells.tiles().filter_map(tile).collect();
+        let (cells, space, mut macrocell) = (&snapshot.cells, board.space(), Vec::new());
+        let live = match board.is_vast() {
+            true => write_macrocell(&mut macrocell, &LifeWorld::of(board)).map(|()| Pattern::default())?,
+            false => board.cell_set().into_pattern().map_err(io::Error::other)?,
+        };
         Ok(Self {
             model: snapshot.model_name().into(),
             seed: clock.seed(),
             step: clock.step(),
             behaviours: snapshot.behaviours.iter().map(Choice::stored).collect(),
-            rule: board.rule().to_string(),
-            edges: board.space().edges().to_string(),
-            size: board.space().size().map(|size| size.to_string()),
+            rule: board.spelling(),
+            edges: space.edges().to_string(),
+            size: space.stated_size().map(|size| size.to_string()),
             fate: None,
             survival: None,
-            tiles: board.tiles().filter_map(tile).collect(),
+            tiles: tiles_of(&live),
+            fading: live.fading.iter().map(tiles_of).collect(),
+            macrocell: board.is_vast().then(|| String::from_utf8_lossy(&macrocell).into()),
             colours: cells.iter().map(|(colour, _)| colour.letter()).collect(),
             ages: cells.iter().map(|(_, age)| age.0).collect(),
             kept: snapshot.extras.to_json().map_err(io::Error::other)?,
         })
     }
 
-    fn pattern(&self) -> Result<Pattern, String> {
-        if self.tiles.len() > Pattern::MOST_TILES {
+    fn cells(&self, rule: CellRule) -> Result<CellSet, String> {
+        if let Some(text) = &self.macrocell {
+            let tree = read_pattern(text).map_err(|error| format!("in its macrocell, {error}"))?.tree;
+            return tree
+                .filter(|_| self.tiles.is_empty())
+                .map(CellSet::Tree)
+                .ok_or("its macrocell is not one".into());
+        }
+        let (filled, fading) = (Self::pattern(&self.tiles)?, self.fading.iter().map(Self::pattern));
+        let fading = fading.collect::<Result<Vec<_>, _>>()?;
+        let is_sound = fading.len() <= 8 && fading.iter().all(|digit| filled.clone().union(digit) == filled);
+        let cells = Some(filled.with_fading(fading))
+            .filter(|cells| is_sound && cells.limited_to(rule.states()) == *cells);
+        cells.map(CellSet::Tiles).ok_or("its dying cells do not agree with its tiles and its rule".into())
+    }
+
+    fn pattern(tiles: &Tiles) -> Result<Pattern, String> {
+        if tiles.len() > Pattern::MOST_TILES {
             return Err("it has too many tiles".into());
         }
         let tile = |(place, bits): (&String, &String)| {
@@ -207,8 +256,7 @@ impl Record {
             bytes.resize(size_of::<Tile>(), 0);
             Some((key, Tile(std::array::from_fn(|row| u64::from_le_bytes(bytes.as_chunks().0[row])))))
         };
-        let tiles = self
-            .tiles
+        let tiles = tiles
             .iter()
             .map(|entry| tile(entry).ok_or_else(|| format!("the tile {:?} cannot be read", entry.0)));
         Ok(Pattern::from_tiles(tiles.collect::<Result<Vec<_>, _>>()?.into_iter()))
@@ -232,14 +280,23 @@ impl saved::Record for Record {
 
 pub(super) fn read<B: Saveable>(unread: Unread) -> Result<Saved, String> {
     let (record, extras) = unread.checked::<Record>()?;
+    let written: RuleText = spelt("rule", &record.rule)?;
+    let rule = written.on(None).map_err(|error| format!("its rule: {error}"))?;
     let space = match (spelt("edges", &record.edges)?, &record.size) {
         (Edges::Open, None) => Space::Open,
         (edges @ (Edges::Torus | Edges::Walls), Some(size)) => Space::new(edges, spelt("size", size)?),
         _ => return Err("the edges and the size do not go together".into()),
     };
-    let board = B::resume(&record, spelt("rule", &record.rule)?, space, record.pattern()?)?;
+    let space = match written.space {
+        Some(own) if (own.edges(), own.stated_size()) != (space.edges(), space.size()) => {
+            return Err("the rule's world is not that of the edges and the size".into());
+        }
+        own => own.unwrap_or(space),
+    };
+    let board = B::resume(&record, rule, space, record.cells(rule)?)?;
     let colours: Option<Vec<_>> = record.colours.chars().map(Colour::from_letter).collect();
-    let is_one_each = |count| count == record.ages.len() && [0, board.live_count()].contains(&(count as u64));
+    let is_one_each =
+        |count| count == record.ages.len() && (count == 0 || count as u64 == board.live_cells().population());
     let colours = colours
         .filter(|colours| is_one_each(colours.len()))
         .ok_or("colours and ages are not one for each live cell")?;

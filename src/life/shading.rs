@@ -12,7 +12,6 @@ impl Texels {
     /// How bright each texel is, in reading order: 0 only if none of its cells is alive, so that a
     /// lone glider shows from any distance, and up to 255 the more of them are.
     pub(crate) fn shade_tiles<'a>(&self, tiles: impl Iterator<Item = (TileKey, &'a Tile)>) -> Vec<u8> {
-        const FAINTEST: u32 = 100;
         let mut shades = vec![0; self.columns.len() * self.rows.len()];
         let mut columns = Vec::new();
         for (key, tile) in tiles {
@@ -24,7 +23,7 @@ impl Texels {
             columns.clear();
             columns.extend(spans(&self.columns, &shown.columns, area.columns.start).map(|(texel, bits)| {
                 // Three quarters alive is as dense as most worlds get.
-                let gain = ((255 - FAINTEST) * 4 / 3).div_ceil(bits.len() as u32);
+                let gain = ((255 - Self::FAINTEST) * 4 / 3).div_ceil(bits.len() as u32);
                 (texel, low_bits(bits.len() as u32) << bits.start, gain)
             }));
             for (texel_row, rows) in spans(&self.rows, &shown.rows, area.rows.start) {
@@ -36,7 +35,8 @@ impl Texels {
                 }
                 let shades = &mut shades[texel_row * self.columns.len()..];
                 for &(texel, mask, gain) in &columns {
-                    let shade = u32::from(any & mask != 0) * FAINTEST + (sample & mask).count_ones() * gain;
+                    let shade =
+                        u32::from(any & mask != 0) * Self::FAINTEST + (sample & mask).count_ones() * gain;
                     shades[texel] = shades[texel].max(shade.min(255) as u8);
                 }
             }

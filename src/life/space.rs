@@ -1,10 +1,10 @@
-//! The shape of a world: a torus, a walled board or the open plane.
+//! The shape of a world: a torus, a walled board, the open plane or a stranger surface.
 
 use std::fmt;
 
 use bevy::math::{I64Vec2, IVec2};
 
-use super::{LifeError, Pattern};
+use super::{LifeError, Pattern, Surface};
 use crate::{
     grid::{CellRect, Edges, Position, Size},
     words::with_article,
@@ -17,6 +17,8 @@ pub(crate) enum Space {
     Open,
     Torus(Size),
     Walls(Size),
+    /// One that has no end one way has a square for its size.
+    Surface(Size, Surface),
 }
 
 impl Space {
@@ -28,24 +30,51 @@ impl Space {
         }
     }
 
+    /// `surface`, if it has these `edges`, or else the plain world that has them.
+    pub(crate) fn shaped(edges: Edges, size: Size, surface: Option<Surface>) -> Self {
+        let Some(surface) = surface.filter(|it| it.edges() == edges) else { return Self::new(edges, size) };
+        let side = surface.endless_axis().map(|endless| [size.height(), size.width()][endless]);
+        Self::Surface(side.and_then(|side| Size::new(side, side)).unwrap_or(size), surface)
+    }
+
+    pub(crate) const fn surface(self) -> Option<Surface> {
+        if let Self::Surface(_, surface) = self { Some(surface) } else { None }
+    }
+
+    /// The size that it was made from, even if it has no end one way.
+    pub(crate) const fn stated_size(self) -> Option<Size> {
+        if let Self::Surface(size, _) = self { Some(size) } else { self.size() }
+    }
+
+    /// The cell that files count from.
+    pub(crate) fn middle(self) -> I64Vec2 {
+        self.extent().middle()
+    }
+
     pub(crate) const fn edges(self) -> Edges {
         match self {
             Self::Open => Edges::Open,
             Self::Torus(_) => Edges::Torus,
             Self::Walls(_) => Edges::Walls,
+            Self::Surface(_, surface) => surface.edges(),
         }
     }
 
     pub(crate) const fn size(self) -> Option<Size> {
         match self {
-            Self::Open => None,
-            Self::Torus(size) | Self::Walls(size) => Some(size),
+            Self::Open | Self::Surface(_, Surface::Tube { .. } | Surface::Strip { .. }) => None,
+            Self::Torus(size) | Self::Walls(size) | Self::Surface(size, _) => Some(size),
         }
     }
 
     /// Every cell there is.
     pub(crate) fn extent(self) -> CellRect {
-        self.size().map_or_else(CellRect::plane, CellRect::from)
+        let board = self.stated_size().map_or_else(CellRect::plane, CellRect::from);
+        match self.surface().and_then(Surface::endless_axis) {
+            Some(0) => CellRect { rows: board.rows, ..CellRect::plane() },
+            Some(_) => CellRect { columns: board.columns, ..CellRect::plane() },
+            None => board,
+        }
     }
 
     /// The cell that `position` stands for: itself, or the one across the edge of a torus.
@@ -55,6 +84,10 @@ impl Space {
             Self::Torus(size) => Ok(size.wrap(position)),
             Self::Walls(size) => Err(LifeError::NoSuchCell(position, size)),
             Self::Open => Err(LifeError::TooFar),
+            Self::Surface(size, surface) => {
+                let cell = surface.across_edge(size, position).filter(|&cell| self.extent().contains(cell));
+                cell.ok_or(LifeError::NoSuchCell(position, size))
+            }
         }
     }
 
@@ -81,7 +114,10 @@ impl Space {
         if extent.covers(&bounds) {
             return Ok(());
         }
-        let Some(board) = self.size() else { return Err(LifeError::TooFar) };
+        let Some(board) = self.size() else {
+            let misfit = |_| LifeError::Unsuited(format!("the pattern does not lie wholly {self}"));
+            return Err(self.surface().map_or(LifeError::TooFar, misfit));
+        };
         let stray = || pattern.cells().find(|&cell| !extent.contains(cell));
         match bounds.extent().cmple(extent.extent()).all().then(stray).flatten() {
             Some(stray) => Err(LifeError::NoSuchCell(stray, board)),
@@ -97,6 +133,10 @@ impl fmt::Display for Space {
             Self::Open => f.write_str("on the open plane"),
             Self::Torus(size) => write!(f, "on {} torus", with_article(size)),
             Self::Walls(size) => write!(f, "within {size} walls"),
+            Self::Surface(size, it) if self.size().is_none() => {
+                write!(f, "on a {} {} across", it.name(), size.width())
+            }
+            Self::Surface(size, it) => write!(f, "on {} {}", with_article(size), it.name()),
         }
     }
 }

@@ -58,6 +58,8 @@ pub(crate) enum Art {
     Mouth(Face),
     /// A white tile, to be tinted.
     Tile,
+    /// A white hexagon with a point at the top, to be tinted.
+    Hexagon,
     /// The mark drawn over a founder in Survival.
     Crown,
     /// White, to be tinted, as are the next two.
@@ -128,6 +130,11 @@ impl Art {
             Self::Waves => sketch.waves(),
             Self::Ring => sketch.stroke(PathBuilder::from_circle(0.0, 0.0, RING.0), WHITE, RING.1),
             Self::Dot => sketch.fill(PathBuilder::from_circle(0.0, 0.0, DOT), WHITE, 1.0),
+            Self::Hexagon => {
+                let corners =
+                    [(0.0, -1.0), (0.94, -0.5), (0.94, 0.5), (0.0, 1.0), (-0.94, 0.5), (-0.94, -0.5)];
+                sketch.fill(rounded(&corners.map(Point::from), 0.1), WHITE, 1.0)
+            }
             Self::Tree => sketch.tree(),
             Self::Sign(sign) => sketch.sign(sign),
             Self::Side(across, down) => sketch.fill(side_of_cell(across, down), WHITE, 1.0),

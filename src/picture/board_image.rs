@@ -91,6 +91,11 @@ pub(crate) trait Contents: Send + Sync {
         false
     }
 
+    /// Whether the cells are hexagons, so that each row lies half a cell left of the one above.
+    fn is_hexagonal(&self) -> bool {
+        false
+    }
+
     /// Whether there is [`scenery`](Self::scenery) behind the poses.
     fn has_scenery(&self) -> bool {
         false

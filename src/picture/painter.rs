@@ -44,10 +44,20 @@ impl Painter {
         self.frame(board_image).0
     }
 
+    /// How far right of the last row each row above it lies, in cells.
+    fn lean(board_image: &BoardImage) -> f64 {
+        if board_image.is_hexagonal() { 0.5 } else { 0.0 }
+    }
+
+    fn extent(&self, board_image: &BoardImage) -> DVec2 {
+        let extent = self.view.extent().as_dvec2();
+        extent + DVec2::X * Self::lean(board_image) * (extent.y - 1.0)
+    }
+
     /// Moves the view to the board. Returns the picture's size, the board's size if it were alone, and the key.
     fn frame(&mut self, board_image: &BoardImage) -> (UVec2, UVec2, Option<Pixmap>) {
         self.view = board_image.ground.clone().unwrap_or_else(|| framing(&board_image.bounds(), &self.view));
-        let (extent, longest) = (self.view.extent().as_dvec2(), self.longest_side);
+        let (extent, longest) = (self.extent(board_image), self.longest_side);
         let fitted = (extent * f64::from(longest) / extent.max_element()).round().as_uvec2().max(UVec2::ONE);
 
         // A picture grows to hold its key until it is square, and after that the board shrinks.
@@ -60,7 +70,7 @@ impl Painter {
 
     pub(crate) fn paint(&mut self, board_image: &BoardImage) -> RgbImage {
         let (size, fitted, key) = self.frame(board_image);
-        let (extent, longest) = (self.view.extent().as_dvec2(), self.longest_side);
+        let (extent, longest) = (self.extent(board_image), self.longest_side);
         let room = size - UVec2::new(0, key.as_ref().map_or(0, Pixmap::height));
 
         let pitch = if room == fitted {
@@ -91,12 +101,17 @@ impl Painter {
     }
 
     fn mosaic(&self, board_image: &BoardImage, size: UVec2) -> Vec<Rgb> {
-        let count = size.min(self.view.extent().as_dvec2().min(DVec2::splat(f64::from(u32::MAX))).as_uvec2());
+        let extent = self.view.extent().as_dvec2();
+        let width =
+            ((f64::from(size.x) * extent.x / self.extent(board_image).x).round() as u32).clamp(1, size.x);
+        let count = size.with_x(width).min(extent.min(DVec2::splat(f64::from(u32::MAX))).as_uvec2());
         let texels = board_image.seen_from_afar(&Texels::new(&self.view, count), self.style);
         let mut pixels = Vec::with_capacity(size.element_product() as usize);
         for y in 0..size.y {
             let row = &texels[(y * count.y / size.y * count.x) as usize..];
-            pixels.extend((0..size.x).map(|x| row[(x * count.x / size.x) as usize]));
+            let indent = (size.x - width) * (count.y - 1 - y * count.y / size.y) / (count.y - 1).max(1);
+            let along = |x: u32| x.checked_sub(indent).filter(|&x| x < width);
+            pixels.extend((0..size.x).map(|x| along(x).map_or(LOT, |x| row[(x * count.x / width) as usize])));
         }
         pixels
     }
@@ -117,6 +132,8 @@ impl Painter {
         }
         for (cell, pose) in board_image.poses(&self.view, self.style, pitch >= SMALLEST_CELL_FACE) {
             let place = DVec2::new(cell.x.into(), cell.y.into()) - self.view.top_left().as_dvec2();
+            let place =
+                place + DVec2::X * Self::lean(board_image) * (self.view.height() as f64 - 1.0 - place.y);
             let (at, pose) = (
                 (place * pitch).round().as_uvec2().min(size - side),
                 Pose { ground: pose.ground.or(ground), ..pose },

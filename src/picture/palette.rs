@@ -63,9 +63,24 @@ impl Palette {
     pub(crate) fn paint_for_age(age: u64) -> Rgb {
         const RAMP: [Rgb; 4] =
             [[0xfa, 0xe8, 0x6e], [0x45, 0xd9, 0xa6], [0x4f, 0x9c, 0xf5], [0x9a, 0x72, 0xe8]];
-        let along = 3.0 * (age.min(Self::OLD_AGE) as f32).ln_1p() / (Self::OLD_AGE as f32).ln_1p();
+        Self::along(RAMP, (age.min(Self::OLD_AGE) as f32).ln_1p() / (Self::OLD_AGE as f32).ln_1p())
+    }
+
+    /// Pale yellow for a live cell. The dying cool like embers, from orange to a dim blue, and state 0 is dimmest.
+    pub(crate) fn paint_for_state(state: u8, states: u16) -> Rgb {
+        const EMBERS: [Rgb; 4] =
+            [[0xff, 0x9f, 0x4a], [0xe0, 0x4f, 0x7a], [0x7d, 0x4c, 0xc0], [0x35, 0x3f, 0x80]];
+        match state {
+            0 => EMBERS[3],
+            1 => [0xff, 0xf2, 0xb0],
+            _ => Self::along(EMBERS, (f32::from(state) - 1.5) / (f32::from(states) - 2.0)),
+        }
+    }
+
+    fn along(ramp: [Rgb; 4], share: f32) -> Rgb {
+        let along = 3.0 * share;
         let stop = (along as usize).min(2);
-        let (from, to) = (RAMP[stop].map(f32::from), RAMP[stop + 1].map(f32::from));
+        let (from, to) = (ramp[stop].map(f32::from), ramp[stop + 1].map(f32::from));
         std::array::from_fn(|part| {
             (from[part] + (to[part] - from[part]) * (along - stop as f32)).round() as u8
         })

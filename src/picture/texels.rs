@@ -14,6 +14,9 @@ pub(crate) struct Texels {
 }
 
 impl Texels {
+    /// The shade, out of 255, of one that has a single live cell among many.
+    pub(crate) const FAINTEST: u32 = 100;
+
     pub(crate) fn new(cells: &CellRect, size: UVec2) -> Self {
         let spread = |cells: &Range<i64>, texels: u32| {
             let texels = i64::from(texels);

@@ -31,6 +31,7 @@ use crate::{
     language::Language,
     life::{
         command::LifeArguments,
+        objects::command::IdentifyArguments,
         survival::{
             command::SurvivalArguments,
             {self},
@@ -46,6 +47,7 @@ Examples:
   neighbours --scene city-choosy       the window, on a named scene
   neighbours city                      the classroom exercise, in the terminal
   neighbours life glider --watch       a Life pattern, animated in the terminal
+  neighbours identify xq4_153          what a pattern is
   neighbours census                    the fate of all 65,536 patterns of 4x4
   neighbours city --with nearest       the city with a behaviour switched on
   neighbours sweep --vary empty=5,50   many runs at each setting, and their means
@@ -71,6 +73,8 @@ enum Command {
     Life(LifeArguments),
     /// Run Survival, which is Life one cell at a time
     Survival(SurvivalArguments),
+    /// Say what a Life pattern is, or what it ends as
+    Identify(IdentifyArguments),
     /// Count the fates of every small Life pattern
     Census(CensusArguments),
     /// Run a model many times over a range of settings
@@ -131,6 +135,7 @@ pub(super) fn obey(matches: &ArgMatches, program: &Program) -> anyhow::Result<()
             Some(Command::City(arguments)) => city::command::run(*arguments, program)?,
             Some(Command::Life(arguments)) => life::command::run(arguments, program)?,
             Some(Command::Survival(arguments)) => survival::command::run(arguments, program)?,
+            Some(Command::Identify(arguments)) => return life::objects::command::run(arguments, program),
             Some(Command::Census(arguments)) => census::command::run(arguments)?,
             Some(Command::Sweep(arguments)) => {
                 return sweep::run(arguments, own_matches, &CitySweepFlags, program);

@@ -17,7 +17,7 @@ use crate::{
     cli::{Launch, Program, WindowFlags, bad_usage, no_effect::no_effect, note, note_all},
     exhibit::{LessonOpening, Place, Script, command::read_lesson},
     grid::fresh_seed,
-    life::formats::library_pattern,
+    life::formats::{library_pattern, looks_like_apgcode, read_pattern},
     model::{Opening, RunOptions},
     text::{CommandLine, Link, looks_like_world, read_text},
 };
@@ -124,6 +124,9 @@ fn open_file(path: &Path, seed: u64, program: &Program) -> anyhow::Result<Openin
     if let Some(word) =
         path.to_str().filter(|word| !path.exists() && !word.contains(['.', '/', '\\']) && *word != "-")
     {
+        if looks_like_apgcode(word) {
+            return Ok(Opening::from(read_pattern(word)?.life_settings()?));
+        }
         let file = library_pattern(word).ok_or_else(|| {
             bad_usage(format!(
                 "{word} is neither a file nor a command; `neighbours --help` lists the commands"

@@ -16,7 +16,7 @@ use crate::{
 
 pub(super) fn plugin(script: Script, seed: u64, extensions: Extensions) -> impl Plugin {
     move |app: &mut App| {
-        let file_extensions = &["rle", "cells", "lif", "life", "txt", "gz", "geojson", "json"];
+        let file_extensions = &["rle", "cells", "mc", "mcl", "lif", "life", "txt", "gz", "geojson", "json"];
         app.insert_resource(Scenes(SCENES))
             .insert_resource(NamedScenes(open_scene))
             .insert_resource(FileReader {

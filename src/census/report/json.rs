@@ -25,7 +25,7 @@ fn task_json(settings: &CensusSettings, task: &Task) -> Value {
     };
     json!({
         "neighbourhood": task.rule().neighbourhood().name(),
-        "rule": task.rule().to_string(),
+        "rule": task.cell_rule().to_string(),
         "shrank": summary.shrank,
         "grew": summary.grew,
         "same": summary.same,

@@ -136,9 +136,21 @@ fn add_task(notebook: &mut Notebook, settings: &CensusSettings, number: u32, tas
     let (name, title) = (rule.neighbourhood().name(), rule.neighbourhood().title());
     let (heading, aside) = (wording::heading(task), wording::aside(task).unwrap_or_default());
     notebook.text(&format!("## Task {number}. {heading}\n\n{} {aside}", wording::rule(task)));
-    let (birth, survival): (Vec<_>, Vec<_>) = (rule.birth().collect(), rule.survival().collect());
+    let (sum, [birth, survival]) = match task.cell_rule().lists() {
+        None => {
+            // Each neighbour is a binary digit of the count, which then tells how they are arranged.
+            let offsets: Vec<_> = rule.neighbourhood().offsets().collect();
+            let lives = |is_alive, count: u8| {
+                let live = (0..8).filter(|digit| count >> digit & 1 == 1).map(|digit| -offsets[digit]);
+                task.cell_rule().lives(is_alive, live)
+            };
+            let sum = "np.roll(board, offset, axis=(0, 1)) << digit for digit, offset in enumerate(offsets)";
+            (sum, [false, true].map(|is_alive| (0..=255).filter(|&count| lives(is_alive, count)).collect()))
+        }
+        Some(lists) => ("np.roll(board, offset, axis=(0, 1)) for offset in offsets", lists),
+    };
     let source = format!(
-        "def count_neighbors(board):\n    offsets = {}\n    return sum(np.roll(board, offset, axis=(0, 1)) for offset in offsets)\n\n\n\
+        "def count_neighbors(board):\n    offsets = {}\n    return sum({sum})\n\n\n\
          tasks[\"{title}\"] = table = load(\"{name}\")\ncheck(table, count_neighbors, birth={birth:?}, survival={survival:?})",
         offsets_in_python(rule.neighbourhood())
     );

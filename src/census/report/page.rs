@@ -79,10 +79,11 @@ fn write_task(settings: &CensusSettings, task: &Task, out: &mut dyn Write) -> io
     for (title, record) in summary.records() {
         writeln!(
             out,
-            r#"<div class="beside">{}<div><b>{title}</b><br>Pattern {} {}.<br><code>{}</code></div></div>"#,
+            r#"<div class="beside">{}<div><b>{title}</b><br>Pattern {} {}.{}<br><code>{}</code></div></div>"#,
             svg::pattern(settings, record.pattern),
             record.pattern,
             record.trial,
+            wording::ash(settings, task, record.pattern).map_or(String::new(), |words| format!(" {words}")),
             wording::rle(settings, record.pattern)
         )?;
     }

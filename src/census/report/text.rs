@@ -61,11 +61,12 @@ fn write_task(settings: &CensusSettings, task: &Task, out: &mut dyn Write) -> io
     write_columns(&populations, COLUMN, &deaths, out)?;
 
     for (title, record) in summary.records() {
-        let notes = [
+        let notes = vec![
             format!("{title}: pattern {}", record.pattern),
             format!("It {}.", record.trial),
             wording::rle(settings, record.pattern),
         ];
+        let notes = [notes, wording::ash(settings, task, record.pattern).into_iter().collect()].concat();
         let rows = wording::rows(settings, record.pattern);
         let picture: Vec<_> = rows.iter().map(|row| row.replace('O', "██").replace('.', "· ")).collect();
         write_columns(&picture, 2 * settings.box_side as usize + 1, &notes, out)?;

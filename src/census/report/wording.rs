@@ -35,7 +35,12 @@ pub(super) fn rule(task: &Task) -> String {
         [] => "no number of".into(),
         _ => counts.iter().map(u8::to_string).collect::<Vec<_>>().join(" or "),
     };
-    let rule = task.rule();
+    let Some(rule) = task.cell_rule().as_life_rule() else {
+        return format!(
+            "Birth and survival depend on how the neighbours are arranged ({}).",
+            task.cell_rule()
+        );
+    };
     let (birth, survival) = (list(rule.birth().collect()), list(rule.survival().collect()));
     format!("Birth with {birth}, and survival with {survival} neighbours ({rule}).")
 }
@@ -76,6 +81,12 @@ pub(super) fn periods(summary: &Summary) -> Option<String> {
 pub(super) fn rle(settings: &CensusSettings, pattern: u32) -> String {
     let text = to_rle(&settings.pattern(pattern), settings.rules[0]);
     text.lines().skip(1).collect()
+}
+
+/// What a pattern ends as with room to spread, if that was asked for and it settles.
+pub(super) fn ash(settings: &CensusSettings, task: &Task, pattern: u32) -> Option<String> {
+    let ash = settings.names_objects.then(|| settings.ash(task.rule(), pattern))??;
+    Some(format!("On the open plane it ends as {ash}."))
 }
 
 /// The rows of a pattern's box, each as `O` and `.`.
@@ -135,7 +146,7 @@ pub(super) fn command(settings: &CensusSettings) -> String {
     format!(
         "neighbours census --neighbourhood {} --rule {} --size {} --steps {} --box {}",
         neighbourhoods.join(","),
-        rule.on(Neighbourhood::Moore).unwrap_or(rule),
+        settings.in_force(rule.on(Neighbourhood::Moore).unwrap_or(rule)),
         settings.size,
         settings.steps,
         settings.box_side

@@ -7,10 +7,11 @@ use super::session::{CensusIntent, CensusSession, trial_in_words};
 use crate::{
     census::{CensusSettings, Task, Trial},
     grid::Position,
-    language::{tr, trf},
+    language::{Language, tr, trf},
     life::{
         Pattern,
         formats::library_pattern,
+        objects::Ash,
         ui::cells::{drawing::live_paint, library::paint_pattern},
     },
     picture::art::{Art, Face},
@@ -29,11 +30,26 @@ impl Default for Pad {
     }
 }
 
+/// The settings and the pattern that were last asked about, and what it ends as in each task.
+#[derive(Default)]
+pub(super) struct Endings(Option<(CensusSettings, u32)>, Vec<Option<Ash>>);
+
+fn ash_in_words(ash: &Ash) -> String {
+    let objects = match Language::in_force() {
+        Language::English => ash.to_string(),
+        _ => {
+            Vec::from_iter(ash.titles().map(|(title, number)| format!("{} × {number}", tr(title)))).join(", ")
+        }
+    };
+    trf!("On the open plane it ends as {objects}.", objects = objects)
+}
+
 pub(super) fn pad_ui(
     mut regions: Regions,
     state: Res<CensusSession>,
     looks: Res<Looks>,
     mut pad: ResMut<Pad>,
+    mut endings: Local<Endings>,
     mut intents: MessageWriter<CensusIntent>,
 ) {
     let Some(census) = &state.census else { return };
@@ -53,6 +69,10 @@ pub(super) fn pad_ui(
         }
 
         heading_ui(ui, tr("Its fate"));
+        if endings.0.as_ref().is_none_or(|(known, of)| (known, *of) != (settings, pattern)) {
+            let ashes = census.tasks().iter().map(|task| settings.ash(task.rule(), pattern));
+            *endings = Endings(Some((settings.clone(), pattern)), ashes.collect());
+        }
         for (index, task) in census.tasks().iter().enumerate() {
             let Some(trial) = task.trial(pattern) else { continue };
             let neighbourhood = task.rule().neighbourhood();
@@ -69,6 +89,9 @@ pub(super) fn pad_ui(
                     });
                 });
                 ui.label(format!("{}.", capitalised(&trial_in_words(trial))));
+                if let Some(ash) = endings.1[index].as_ref().filter(|ash| !ash.objects.is_empty()) {
+                    ui.label(muted(ash_in_words(ash)).size(13.0));
+                }
                 ui.label(muted(standing(task, trial)).size(13.0));
             });
             ui.add_space(2.0);

@@ -6,9 +6,9 @@ use bevy_egui::egui::Ui;
 use super::session::{CensusIntent, CensusSession, Job};
 use crate::{
     census::CensusSettings,
-    grid::{Edges, Neighbourhood},
+    grid::Neighbourhood,
     language::{tr, trf},
-    life::{LifeRule, ui::cells::rule_editor::rule_ui},
+    life::{LifeRule, ui::cells::cell_rule_ui},
     window::kit::prelude::*,
 };
 
@@ -19,6 +19,7 @@ const LARGEST_LIVE_BOX: u32 = 4;
 
 pub(super) fn settings_ui(
     mut regions: Regions,
+    looks: Res<Looks>,
     mut session: ResMut<CensusSession>,
     mut intents: MessageWriter<CensusIntent>,
 ) {
@@ -28,7 +29,7 @@ pub(super) fn settings_ui(
     let CensusSession { draft, rule, taking, .. } = &mut *session;
     let before = draft.clone();
     panel_ui(ui, |ui| {
-        rules_ui(ui, draft, rule);
+        rules_ui(ui, draft, rule, &looks);
         limits_ui(ui, draft);
     });
     if *draft != before {
@@ -37,14 +38,18 @@ pub(super) fn settings_ui(
     }
 }
 
-fn rules_ui(ui: &mut Ui, draft: &mut CensusSettings, rule: &mut LifeRule) {
+fn rules_ui(ui: &mut Ui, draft: &mut CensusSettings, rule: &mut LifeRule, looks: &Looks) {
     let mut chosen: Vec<_> = draft.rules.iter().map(|rule| rule.neighbourhood()).collect();
     let mut clicked = None;
-    let asked = rule_ui(ui, draft.widest_rule(), Edges::Torus, |ui| {
+    let asked = cell_rule_ui(ui, (draft.in_force(draft.widest_rule()), None), looks, |ui| {
         heading_ui(ui, tr("Under these neighbourhoods"));
         clicked = neighbourhoods_ui(ui, |other| chosen.contains(&other));
     });
-    if let Some(asked) = asked {
+    if let Some(shapes) = asked.filter(|rule| rule.as_life_rule().is_none()) {
+        return *draft = draft.clone().under(shapes);
+    }
+    if let Some(asked) = asked.and_then(|rule| rule.as_life_rule()) {
+        draft.cell_rule = None;
         // A rule that was typed or named brings its neighbourhood along.
         if !chosen.contains(&asked.neighbourhood()) {
             chosen.push(asked.neighbourhood());

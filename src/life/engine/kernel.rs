@@ -4,7 +4,11 @@
 //! loop runs over rows with no branch, so the compiler does several rows at once. All of it is
 //! inlined into callers, which choose the vector width.
 
-use crate::{grid::Neighbourhood, life::LifeRule};
+use super::circuit::Circuit;
+use crate::{
+    grid::Neighbourhood,
+    life::{CellRule, LifeRule, families::Family},
+};
 
 /// How far the furthest neighbour of any neighbourhood is.
 pub(crate) const REACH: usize = 2;
@@ -19,6 +23,8 @@ pub(crate) struct Kernel {
     terms: Vec<Term>,
     /// All ones if the terms list the totals that leave a cell dead, which are then fewer.
     inversion: u64,
+    /// It takes the place of the terms, for a rule that does not only count.
+    circuit: Option<Circuit>,
 }
 
 /// One total. Each word is all ones or all zeros.
@@ -53,6 +59,18 @@ impl Kernel {
             neighbourhood: rule.neighbourhood(),
             terms: if is_inverted { dying } else { living },
             inversion: all(is_inverted),
+            circuit: None,
+        }
+    }
+
+    /// For the birth and survival of `rule`, unless it is Larger than Life.
+    pub(crate) fn of(rule: CellRule) -> Option<Self> {
+        match rule.family() {
+            Family::Counts(rule) => Some(Self::new(rule)),
+            Family::Table(table) => {
+                Some(Self { circuit: Some(Circuit::new(&table)), ..Self::new(LifeRule::CONWAY) })
+            }
+            Family::Ranged(_) => None,
         }
     }
 
@@ -63,6 +81,16 @@ impl Kernel {
         &self,
         shifted: impl Fn(usize) -> [u64; 5],
     ) -> [u64; N] {
+        if let Some(circuit) = &self.circuit {
+            let mut columns = [[0; WITH_HALO]; 3];
+            (0..WITH_HALO)
+                .for_each(|row| [_, columns[0][row], columns[1][row], columns[2][row], _] = shifted(row));
+            let mut cells = [[0; N]; 9];
+            for (place, cells) in cells.iter_mut().enumerate() {
+                cells.copy_from_slice(&columns[place % 3][REACH - 1 + place / 3..][..N]);
+            }
+            return circuit.apply(&cells);
+        }
         // A neighbourhood is a stack of rows: how wide it is in its own row, 1 away and 2 away.
         match self.neighbourhood {
             Neighbourhood::Moore => self.apply::<N, WITH_HALO, 3, 3, 0>(shifted),

@@ -4,6 +4,7 @@
 //! one. A tile whose surroundings are the same as two steps ago would be written with what is
 //! already there. So still lifes and blinkers cost nothing.
 
+pub(super) mod circuit;
 mod conway;
 mod halo;
 pub(crate) mod kernel;
@@ -11,28 +12,32 @@ mod pass;
 mod plane;
 mod slots;
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use self::{
-    halo::Seam,
+    halo::{Seam, Surroundings},
     kernel::Kernel,
     pass::Pass,
     plane::Plane,
     slots::{DIRECTIONS, NOTHING, Slots},
 };
 use super::{
-    LifeError, LifeRule, Pattern, Space,
+    CellRule, LifeError, LifeRule, Pattern, Space,
+    families::Family,
     tile::{Tile, TileKey, set_bits},
 };
-use crate::grid::{Position, Size};
+use crate::grid::{CellRect, Position, Size, scramble};
 
 /// Below this many tiles to step, waking other threads takes longer than the work.
 const FEWEST_TILES_FOR_THREADS: usize = 256;
 
 #[derive(Clone)]
 pub(crate) struct TileEngine {
-    rule: LifeRule,
+    rule: CellRule,
     kernel: Kernel,
+    is_born_from_nothing: bool,
     space: Space,
     slots: Slots,
     now: Plane,
@@ -49,15 +54,16 @@ pub(crate) struct TileEngine {
 
 impl Default for TileEngine {
     fn default() -> Self {
-        Self::empty(LifeRule::CONWAY, Space::Open)
+        Self::empty(Space::Open)
     }
 }
 
 impl TileEngine {
-    fn empty(rule: LifeRule, space: Space) -> Self {
+    fn empty(space: Space) -> Self {
         Self {
-            rule,
-            kernel: Kernel::new(rule),
+            rule: CellRule::default(),
+            kernel: Kernel::new(LifeRule::CONWAY),
+            is_born_from_nothing: false,
             space,
             slots: Slots::new(),
             now: Plane::new(),
@@ -69,16 +75,14 @@ impl TileEngine {
         }
     }
 
-    /// Whether a world can have this rule. Nothing is allocated.
-    pub(crate) fn check(rule: LifeRule, space: Space) -> Result<(), LifeError> {
-        rule.check_on(space.edges())?;
-        space.size().filter(|_| rule.has_birth_from_nothing()).map_or(Ok(()), check_fillable)
+    pub(super) fn can_run(rule: CellRule, space: Space) -> bool {
+        rule.states() == 2 && !matches!(rule.family(), Family::Ranged(_)) && space.surface().is_none()
     }
 
-    pub(crate) fn new(rule: LifeRule, space: Space, start: &Pattern) -> Result<Self, LifeError> {
-        Self::check(rule, space)?;
+    /// It must be able to run the rule, which must suit the world.
+    pub(crate) fn new(rule: CellRule, space: Space, start: &Pattern) -> Result<Self, LifeError> {
         space.check_holds(start)?;
-        let mut engine = Self::empty(rule, space);
+        let mut engine = Self::empty(space);
         for (key, tile) in start.tiles() {
             let slot = engine.make(key)?;
             engine.now.replace(slot, key, tile);
@@ -87,13 +91,14 @@ impl TileEngine {
         Ok(engine)
     }
 
-    pub(crate) fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError> {
-        Self::check(rule, self.space)?;
+    pub(crate) fn set_rule(&mut self, rule: CellRule) -> Result<(), LifeError> {
         if rule.has_birth_from_nothing() {
             // Empty space is not at rest under such a rule, so all of it needs tiles.
             TileKey::covering(&self.space.extent()).try_for_each(|key| self.make(key).map(drop))?;
         }
-        (self.rule, self.kernel) = (rule, Kernel::new(rule));
+        let kernel =
+            Kernel::of(rule).ok_or_else(|| LifeError::Unsuited(format!("{rule} is too wide for tiles")))?;
+        (self.rule, self.kernel, self.is_born_from_nothing) = (rule, kernel, rule.has_birth_from_nothing());
         for slot in self.slots.used().collect::<Vec<_>>() {
             // The older plane was made under the old rule, so it is cleared and no tile seems to repeat it.
             self.before.replace(slot, self.slots.key(slot), &Tile::EMPTY);
@@ -102,7 +107,7 @@ impl TileEngine {
         Ok(())
     }
 
-    pub(crate) fn rule(&self) -> LifeRule {
+    pub(crate) fn rule(&self) -> CellRule {
         self.rule
     }
 
@@ -182,7 +187,7 @@ impl TileEngine {
         for slot in slots() {
             self.wake(slot, self.now.summaries[slot].changes);
         }
-        if self.restless_for == 0 && !self.rule.has_birth_from_nothing() {
+        if self.restless_for == 0 && !self.is_born_from_nothing {
             for slot in slots().filter(|&slot| self.now.is_idle(slot) && self.before.is_idle(slot)) {
                 self.slots.remove(slot);
             }
@@ -198,7 +203,7 @@ impl TileEngine {
         self.awake.resize(tiles.len(), 0);
         let pass = Pass {
             kernel: &self.kernel,
-            is_conway: self.rule == LifeRule::CONWAY,
+            is_conway: self.rule.as_life_rule() == Some(LifeRule::CONWAY),
             space: self.space,
             slots: &self.slots,
             now: &self.now.tiles,
@@ -265,6 +270,36 @@ impl TileEngine {
     }
 }
 
+/// What `cells` become on the `board`, beyond which they may lie. Only tiles near them are stepped, or else all.
+pub(super) fn step_pattern(
+    kernel: &Kernel,
+    cells: &Pattern,
+    board: &CellRect,
+    is_everywhere: bool,
+) -> Pattern {
+    let woken = |(key, tile): (TileKey, &Tile)| {
+        set_bits(halo::borders_touched(tile).into()).map(move |way| key.offset(DIRECTIONS[way]))
+    };
+    let keys: BTreeSet<_> = if is_everywhere {
+        TileKey::covering(board).collect()
+    } else {
+        cells.tiles().flat_map(woken).collect()
+    };
+    let mut surroundings = Surroundings::EMPTY;
+    Pattern::from_tiles(keys.into_iter().filter(|key| key.area().intersect(board).area() > 0).map(|key| {
+        let mut next = Tile::EMPTY;
+        surroundings.gather(DIRECTIONS.map(|way| cells.tile(key.offset(way)).unwrap_or(&Tile::EMPTY)));
+        plane::step_tile(kernel, &surroundings, key, board, &mut next);
+        (key, next)
+    }))
+}
+
+/// As [`TileEngine::hash`], with the cells' states.
+pub(super) fn hash_of(cells: &Pattern) -> u64 {
+    let own = cells.tiles().fold(0, |hash, (key, tile)| hash ^ plane::summarise(key, tile).hash);
+    cells.fading.iter().fold(own, |hash, digit| scramble(hash) ^ hash_of(digit))
+}
+
 pub(super) fn check_fillable(size: Size) -> Result<(), LifeError> {
     let fits = TileKey::count_covering(&size.into()) <= Pattern::MOST_TILES as u64;
     if fits { Ok(()) } else { Err(LifeError::TooLarge(size)) }
@@ -276,7 +311,7 @@ mod tests {
 
     fn engine(cells: &[(i32, i32)]) -> TileEngine {
         let pattern = cells.iter().map(|&(x, y)| Position::new(x, y)).collect();
-        TileEngine::new(LifeRule::CONWAY, Space::Open, &pattern).unwrap()
+        TileEngine::new(CellRule::default(), Space::Open, &pattern).unwrap()
     }
 
     #[test]

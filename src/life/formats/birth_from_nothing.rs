@@ -3,7 +3,7 @@
 //! Golly keeps the background of such a rule dead by storing the opposite cells whenever it is alive,
 //! and its files hold what it stores. Its Larger than Life algorithm stores the true cells.
 
-use crate::life::{LifeRule, RuleText, Space};
+use crate::life::{CellRule, RuleText, Space};
 
 /// How a file and Golly treat one rule, as it is spelt.
 #[derive(Clone, Copy)]
@@ -15,11 +15,11 @@ pub(super) struct Convention {
 impl Convention {
     pub(super) const TRUE_CELLS: Self = Self { is_inverted: [false; 2] };
 
-    pub(super) fn of(rule: LifeRule, spelling: &str) -> Self {
-        if !rule.has_birth_from_nothing() || RuleText::is_ranged(spelling) {
+    pub(super) fn of(rule: CellRule, spelling: &str) -> Self {
+        if !rule.has_birth_from_nothing() || rule.states() > 2 || RuleText::is_ranged(spelling) {
             return Self::TRUE_CELLS;
         }
-        let background_survives = rule.outcome(true, rule.neighbourhood().cells()).is_alive();
+        let background_survives = rule.lives(true, rule.offsets().into_iter());
         Self { is_inverted: [background_survives, true] }
     }
 

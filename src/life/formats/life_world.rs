@@ -3,22 +3,23 @@
 use bevy::math::I64Vec2;
 
 use super::birth_from_nothing::Convention;
-use crate::{
-    grid::CellRect,
-    life::{LifeRule, Pattern, RuleText, Space, editing::Cells},
-};
+use crate::life::{CellRule, CellSet, LifeError, Pattern, RuleText, Space, editing::Cells};
 
 pub(crate) struct LifeWorld {
-    pub(super) cells: Pattern,
-    pub(super) rule: LifeRule,
+    pub(super) cells: CellSet,
+    pub(super) rule: CellRule,
     pub(super) space: Space,
     pub(super) generation: u64,
 }
 
 impl LifeWorld {
     pub(crate) fn of(board: &impl Cells) -> Self {
-        let cells = board.live_cells().into_owned();
-        Self { cells, rule: board.rule(), space: board.space(), generation: board.generation() }
+        Self {
+            cells: board.cell_set(),
+            rule: board.cell_rule(),
+            space: board.space(),
+            generation: board.generation(),
+        }
     }
 
     /// The rule and the world, as a header gives them.
@@ -28,7 +29,16 @@ impl LifeWorld {
 
     /// The cell that files count from.
     pub(super) fn middle(&self) -> I64Vec2 {
-        self.space.size().map_or(I64Vec2::ZERO, |size| CellRect::from(size).extent() / 2)
+        self.space.middle()
+    }
+
+    /// The cells that a file draws, which under a B0 rule may be the dead ones.
+    pub(super) fn as_drawn(&self) -> Result<Pattern, LifeError> {
+        let cells = self.cells.clone().into_pattern()?;
+        match self.space.size().filter(|_| self.convention().is_inverted_at(self.generation)) {
+            Some(size) => cells.inverted_on(size),
+            None => Ok(cells),
+        }
     }
 
     pub(super) fn convention(&self) -> Convention {

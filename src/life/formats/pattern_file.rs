@@ -1,11 +1,16 @@
 //! A Life pattern as a file gives it, in whichever format, and the world that it asks for.
 
+use std::sync::Arc;
+
 use bevy::math::I64Vec2;
 
 use super::{LifeWorld, birth_from_nothing::Convention};
 use crate::{
     grid::{CellRect, Edges, Neighbourhood, Size},
-    life::{LifeError, LifeRule, LifeSettings, Pattern, RuleText, Space},
+    life::{
+        CellRule, CellSet, EngineChoice, LifeError, LifeSettings, Pattern, RuleText, Space, Surface,
+        engines::Engine, hash::Quadtree,
+    },
     text::{FormatError, read::quoted},
     words::count,
 };
@@ -15,7 +20,8 @@ use crate::{
 #[non_exhaustive]
 pub struct PatternFile {
     /// The live cells, at the position that the file gives, or else from (0, 0). Under a B0 rule a file may
-    /// draw the dead ones instead, which [`life_settings`](Self::life_settings) allows for.
+    /// draw the dead ones instead, which [`life_settings`](Self::life_settings) allows for. They are left
+    /// out if they are a vast pattern of a macrocell file, which only `life_settings` gives.
     pub cells: Pattern,
     /// The name that the file gives.
     pub name: Option<String>,
@@ -28,15 +34,18 @@ pub struct PatternFile {
     pub(super) generation: u64,
     /// Whether the cells that are drawn are alive whatever the rule.
     pub(super) has_true_cells: bool,
+    /// The cells of a macrocell file, as it has them.
+    pub(in crate::life) tree: Option<Arc<Quadtree>>,
 }
 
 /// The command-line flags that override what the file says.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Overrides {
-    pub(crate) rule: Option<LifeRule>,
+    pub(crate) rule: Option<CellRule>,
     pub(crate) neighbourhood: Option<Neighbourhood>,
     pub(crate) edges: Option<Edges>,
     pub(crate) size: Option<Size>,
+    pub(crate) surface: Option<Surface>,
 }
 
 impl Overrides {
@@ -44,7 +53,9 @@ impl Overrides {
     pub(crate) fn space(&self, written: Space) -> Space {
         let implied =
             if written == Space::Open && self.size.is_some() { Edges::Torus } else { written.edges() };
-        Space::new(self.edges.unwrap_or(implied), self.size.or(written.size()).unwrap_or(Size::CLASSIC))
+        let surface = self.surface.or(written.surface().filter(|_| self.edges.is_none()));
+        let size = self.size.or(written.stated_size()).unwrap_or(Size::CLASSIC);
+        Space::shaped(self.edges.unwrap_or(implied), size, surface)
     }
 }
 
@@ -59,13 +70,28 @@ impl PatternFile {
             frame: Some(I64Vec2::ZERO),
             generation: 0,
             has_true_cells: false,
+            tree: None,
         }
     }
 
     /// The file that would hold `world`, less its generation.
     pub(crate) fn of_world(world: &LifeWorld) -> Result<Self, LifeError> {
-        let (cells, rule) = (world.cells.shifted(-world.middle())?, Some((None, world.spelling())));
+        let cells = world.cells.clone().into_pattern()?;
+        let (cells, rule) = (cells.shifted(-world.middle())?, Some((None, world.spelling())));
         Ok(Self { cells, rule, frame: None, has_true_cells: true, ..Self::blank() })
+    }
+
+    /// Whether its cells were left as a tree.
+    pub(crate) fn is_vast(&self) -> bool {
+        self.cells.is_empty() && self.tree.as_ref().is_some_and(|tree| tree.population() > 0)
+    }
+
+    /// Fills in the cells of a macrocell file that were left as a tree, unless they are vast.
+    pub(crate) fn expand(&mut self) -> Result<(), FormatError> {
+        if let Some(tree) = self.tree.take().filter(|_| self.cells.is_empty()) {
+            self.cells = CellSet::Tree(tree).into_pattern().map_err(FormatError::whole)?;
+        }
+        Ok(())
     }
 
     /// The world that the file describes: Conway's rule on the open plane, where it names no other.
@@ -82,7 +108,11 @@ impl PatternFile {
         let is_all_given = flags.edges.is_some_and(|edges| edges == Edges::Open || flags.size.is_some());
         let written = if is_all_given { self.space().unwrap_or_default() } else { self.space()? };
         let space = flags.space(written);
-        rule.check_on(space.edges()).map_err(|error| self.at_rule(error))?;
+        Engine::check(rule, space).map_err(|error| self.at_rule(error))?;
+        let suits_hashing = self.tree.is_some();
+        if space != Space::Open {
+            self.expand()?;
+        }
 
         if self.generation > 0 {
             self.notes
@@ -90,15 +120,27 @@ impl PatternFile {
         }
         let start = match space.size() {
             Some(size) => self.live_cells_on(size, space.edges(), Some(size) != written.size())?,
-            None => std::mem::take(&mut self.cells),
+            None if space == Space::Open => std::mem::take(&mut self.cells),
+            None => self
+                .cells
+                .shifted(space.middle() - self.frame.unwrap_or_default() / 2)
+                .map_err(FormatError::whole)?,
         };
-        let size = space.size().unwrap_or(Size::CLASSIC);
+        if flags.rule.is_some() && start.limited_to(rule.states()) != start {
+            self.notes.push(format!(
+                "{rule} has only {} states, and cells in any other were left out",
+                rule.states()
+            ));
+        }
         let settings = LifeSettings {
-            rule,
             edges: space.edges(),
-            size,
+            size: space.stated_size().unwrap_or(Size::CLASSIC),
+            surface: space.surface(),
             generation: self.generation,
-            ..LifeSettings::open(start)
+            tree: self.tree.take().filter(|_| start.is_empty()),
+            suits_hashing,
+            engine: if suits_hashing { EngineChoice::Auto } else { EngineChoice::Tiles },
+            ..LifeSettings::open(start).under(rule)
         };
         settings.check().map_err(FormatError::whole)?;
         Ok((settings, self.notes))
@@ -109,7 +151,7 @@ impl PatternFile {
         self.rule.as_ref().map(|(_, text)| text.as_str())
     }
 
-    pub(crate) fn rule_on(&self, neighbourhood: Option<Neighbourhood>) -> Result<LifeRule, FormatError> {
+    pub(crate) fn rule_on(&self, neighbourhood: Option<Neighbourhood>) -> Result<CellRule, FormatError> {
         let written = RuleText::without_space(self.rule_text().unwrap_or("Life"))
             .map_err(|error| self.at_rule(error))?;
         written.on(neighbourhood).map_err(|error| self.at_rule(error))

@@ -1,9 +1,9 @@
 //! Telling which format a Life pattern is in, and handing it to that format's reader.
 
-use super::{PatternFile, life_105, life_106, plaintext, rle, rle_header};
+use super::{PatternFile, apgcode, life_105, life_106, macrocell, mcell, plaintext, rle, rle_header};
 use crate::text::{FormatError, numbered_lines};
 
-/// Reads RLE, plaintext, Life 1.05 or Life 1.06, telling them apart by their content.
+/// Reads RLE, macrocell, MCell, plaintext, Life 1.05, Life 1.06 or an apgcode, telling them apart by their content.
 ///
 /// A rule that is not implemented is refused only by [`PatternFile::life_settings`].
 ///
@@ -35,8 +35,9 @@ fn reader_for(text: &str) -> Result<Reader, FormatError> {
             () if line.is_empty() => (),
             () if is_life("1.05") => return Ok(life_105::read),
             () if is_life("1.06") => return Ok(life_106::read),
-            () if starts("#MCell") => return refuse("MCell files"),
-            () if starts("[M") => return refuse("macrocell files"),
+            () if starts("#MCell") => return Ok(mcell::read),
+            () if starts("[M") => return Ok(macrocell::read),
+            () if apgcode::looks_like_apgcode(line) => return Ok(apgcode::read),
             () if starts("@RULE") => return refuse("rule tables"),
             () if line.starts_with("PK\u{3}\u{4}") => return refuse("zip archives"),
             () if starts("#") => has_blocks |= rle_header::tagged(line, "#P").is_some(),
@@ -54,7 +55,7 @@ fn reader_for(text: &str) -> Result<Reader, FormatError> {
         (true, true) => Ok(life_105::read),
         (true, false) => Ok(plaintext::read),
         (false, _) => Err(FormatError::whole(
-            "there is no pattern in it: expected RLE, plaintext, Life 1.05 or Life 1.06",
+            "there is no pattern in it: expected RLE, macrocell, MCell, plaintext, Life 1.05 or Life 1.06",
         )),
     }
 }

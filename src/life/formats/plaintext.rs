@@ -51,7 +51,10 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
 
 /// Writes the bounding box of the cells. The format has no place for a rule, so that is a comment.
 pub(crate) fn write_plaintext(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()> {
-    let cells = &world.cells;
+    let cells = world.cells.clone().into_pattern().map_err(io::Error::other)?;
+    if cells.has_dying_cells() {
+        return Err(io::Error::other("plaintext has no letter for a dying cell: use RLE"));
+    }
     let bounds = cells.bounds();
     if bounds.area() > MOST_CELLS {
         let size = format!("{}x{}", bounds.width(), bounds.height());

@@ -12,7 +12,7 @@ use super::{
     rle_header::{is_header, read_header, read_remark},
 };
 use crate::{
-    life::{LifeError, LifeRule, Pattern, RuleText, tile::low_bits},
+    life::{CellRule, LifeError, LifeRule, Pattern, RuleText, tile::low_bits},
     text::{FormatError, numbered_lines, read::quoted},
     words::capitalised,
 };
@@ -55,19 +55,26 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
 }
 
 #[derive(Default)]
-struct Body {
+pub(super) struct Body {
     has_ended: bool,
     /// Whether a letter from `p` to `y` has stood for a live cell.
     has_other_letters: bool,
     origin: I64Vec2,
     /// Where the next cell goes, from the origin.
     cursor: I64Vec2,
-    extent: I64Vec2,
+    pub(super) extent: I64Vec2,
     count: Option<i64>,
+    /// How many states the file's rule has, once a cell has needed to know.
+    states: Option<u16>,
 }
 
 impl Body {
-    fn read_line(&mut self, number: usize, line: &str, file: &mut PatternFile) -> Result<(), FormatError> {
+    pub(super) fn read_line(
+        &mut self,
+        number: usize,
+        line: &str,
+        file: &mut PatternFile,
+    ) -> Result<(), FormatError> {
         const LONGEST_RUN: i64 = 2 * Pattern::FARTHEST as i64;
         let is_history = |file: &PatternFile| file.rule_text().is_some_and(RuleText::is_history);
         let mut is_after_blank = false;
@@ -89,7 +96,7 @@ impl Body {
                 Err(FormatError::at(number, format!("{} in column {column} {cause}", quoted(letter))))
             };
             let follows_blank = std::mem::replace(&mut is_after_blank, letter == ' ' || letter == '\t');
-            let is_alive = match letter {
+            let state = match letter {
                 ' ' | '\t' => continue,
                 '0'..='9' if follows_blank && self.count.is_some() => {
                     return refuse("starts a second count in a row");
@@ -111,30 +118,43 @@ impl Body {
                     self.cursor = I64Vec2::new(0, self.cursor.y + self.count.take().unwrap_or(1));
                     continue;
                 }
-                'b' | '.' => false,
-                'o' | 'A' => true,
-                'B' | 'D' if is_history(file) => false,
-                'C' | 'E' if is_history(file) => true,
+                'b' | '.' => 0,
+                'o' | 'A' => 1,
+                'B' | 'D' if is_history(file) => 0,
+                'C' | 'E' if is_history(file) => 1,
                 'F' if is_history(file) => {
                     return refuse("is LifeHistory's state 6, which changes the rule and is not implemented");
                 }
                 // Before a capital, these letters begin a state above 24.
                 'p'..='y' if !line[column..].starts_with(|next| ('A'..='X').contains(&next)) => {
                     self.has_other_letters = true;
-                    true
+                    1
                 }
                 'B'..='X' | 'p'..='y' => {
-                    return refuse(
-                        "is a further state, and only two are implemented: use b for a dead cell and o for a live one",
-                    );
+                    let state = match letter as u8 {
+                        prefix @ b'p'.. => {
+                            24 * u16::from(prefix - b'o') + u16::from(line.as_bytes()[column] - b'@')
+                        }
+                        capital => (capital - b'@').into(),
+                    };
+                    let states =
+                        *self.states.get_or_insert_with(|| file.rule_on(None).map_or(2, CellRule::states));
+                    if state >= states {
+                        return refuse(&format!(
+                            "is a further state, {state}, but the file's rule has only {states}"
+                        ));
+                    }
+                    column += usize::from(state > 24);
+                    state as u8
                 }
                 _ => {
                     return refuse("is not RLE: use b for a dead cell, o for a live one, and $ to end a row");
                 }
             };
             let length = self.count.take().unwrap_or(1);
-            if is_alive {
-                file.add_run(number, self.origin + self.cursor, length)?;
+            if state > 0 {
+                let added = file.cells.add_run_in(state, self.origin + self.cursor, length);
+                added.map_err(|error| FormatError::at(number, error))?;
             }
             self.pass(length);
         }
@@ -168,14 +188,12 @@ fn short_runs(bytes: &[u8]) -> (usize, u64, u32) {
 
 /// Writes the cells with their rule, their world, their place in it and their generation, as Golly does.
 pub(crate) fn write_rle(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()> {
-    let board = world.space.size().filter(|_| world.convention().is_inverted_at(world.generation));
-    let inverted = board.map(|size| world.cells.inverted_on(size)).transpose().map_err(io::Error::other)?;
-    let cells = inverted.as_ref().unwrap_or(&world.cells);
+    let cells = &world.as_drawn().map_err(io::Error::other)?;
     let corner = if cells.is_empty() { I64Vec2::ZERO } else { cells.bounds().top_left() - world.middle() };
     let generation = if world.generation > 0 { format!(" Gen={}", world.generation) } else { String::new() };
     writeln!(out, "#CXRLE Pos={},{}{generation}", corner.x, corner.y)?;
     world.rle_notes().try_for_each(|note| writeln!(out, "#C {}.", capitalised(note)))?;
-    write_shape(out, cells, &world.spelling())
+    write_shape(out, cells, (world.rule, &world.spelling()))
 }
 
 /// A pattern as RLE with no position, as it is pasted.
@@ -187,16 +205,24 @@ pub(crate) fn write_rle(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()
 /// assert_eq!(to_rle(&blinker, LifeRule::CONWAY), "x = 3, y = 1, rule = B3/S23\n3o!\n");
 /// ```
 pub fn to_rle(cells: &Pattern, rule: LifeRule) -> String {
+    rle_under(cells, rule.into())
+}
+
+/// As [`to_rle`], for a rule of any family.
+pub(crate) fn rle_under(cells: &Pattern, rule: CellRule) -> String {
     let mut text = Vec::new();
     // Writing to memory cannot fail.
-    let _ = write_shape(&mut text, cells, &rule.to_string());
+    let _ = write_shape(&mut text, cells, (rule, &rule.to_string()));
     String::from_utf8_lossy(&text).into_owned()
 }
 
-fn write_shape(out: &mut dyn Write, cells: &Pattern, rule: &str) -> io::Result<()> {
+fn write_shape(out: &mut dyn Write, cells: &Pattern, (rule, spelling): (CellRule, &str)) -> io::Result<()> {
     let bounds = cells.bounds();
-    writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width(), bounds.height())?;
+    writeln!(out, "x = {}, y = {}, rule = {spelling}", bounds.width(), bounds.height())?;
     let mut lines = Lines { out, line: Vec::new() };
+    if rule.states() > 2 {
+        return write_states(lines, cells);
+    }
     // The last run is held back, since the next word may carry it on.
     let (mut cursor, mut held) = (bounds.top_left(), 0);
     for (start, mut word) in cells.words() {
@@ -217,6 +243,31 @@ fn write_shape(out: &mut dyn Write, cells: &Pattern, rule: &str) -> io::Result<(
         }
     }
     lines.write(held, b'o')?;
+    lines.write(1, b'!')?;
+    lines.end_line()
+}
+
+fn write_states(mut lines: Lines, cells: &Pattern) -> io::Result<()> {
+    let (corner, mut states) =
+        (cells.bounds().top_left(), cells.cells().map(|it| (it, cells.state(it))).peekable());
+    let mut cursor = corner;
+    while let Some((first, state)) = states.next() {
+        let mut length = 1;
+        while states.next_if_eq(&(first.offset((length, 0).into()), state)).is_some() {
+            length += 1;
+        }
+        let first = I64Vec2::new(first.x.into(), first.y.into());
+        lines.write(first.y - cursor.y, b'$')?;
+        lines.write(first.x - if first.y > cursor.y { corner.x } else { cursor.x }, b'.')?;
+        // The letter for a state above 24 must stay on one line with its prefix.
+        if lines.line.len() + 12 >= LONGEST_LINE {
+            lines.end_line()?;
+        }
+        let (prefix, letter) = ((state - 1) / 24, b'A' + (state - 1) % 24);
+        lines.write(length.into(), if prefix > 0 { b'o' + prefix } else { letter })?;
+        lines.line.extend((prefix > 0).then_some(letter));
+        cursor = first + I64Vec2::new(length.into(), 0);
+    }
     lines.write(1, b'!')?;
     lines.end_line()
 }

@@ -52,7 +52,11 @@ fn is_rule(text: &str) -> bool {
     RuleText::split_words(text).1.is_empty() && text.split_once('/').is_some_and(|(first, _)| is_list(first))
 }
 
-fn read_generation(number: usize, digits: &str, file: &mut PatternFile) -> Result<(), FormatError> {
+pub(super) fn read_generation(
+    number: usize,
+    digits: &str,
+    file: &mut PatternFile,
+) -> Result<(), FormatError> {
     let Some(last) = digits.bytes().last().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
     else {
         return Err(FormatError::at(number, "write the generation as a whole number, such as Gen=120"));

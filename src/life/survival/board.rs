@@ -13,11 +13,10 @@ use crate::{
     grid::{CellRect, Clock, Edges, Position, Size, scaled_below, scramble},
     language::tr_noop,
     life::{
-        Board, LifeError, LifeRule, Outcome, Pattern, Space, SurvivalCell, SurvivalStep,
-        editing::Cells,
-        schedule::Variant,
-        tile::{Tile, TileKey},
+        Board, CellRule, CellSet, LifeError, LifeRule, Outcome, Pattern, Space, SurvivalCell, SurvivalStep,
+        editing::Cells, schedule::Variant,
     },
+    picture::Texels,
 };
 
 /// A world of Survival, in which one cell at a time is picked and tested.
@@ -159,7 +158,12 @@ impl SurvivalBoard {
 
     /// How many of the neighbours of `cell` are alive. On a tiny torus one may count several times.
     pub fn live_neighbours(&self, cell: Position) -> u8 {
-        Cells::live_neighbours(self, cell)
+        self.live_offsets(cell).len() as u8
+    }
+
+    /// What a test would make of `cell`, founders aside.
+    pub(crate) fn outcome(&self, cell: Position) -> Outcome {
+        self.rule().outcome(self.is_alive(cell), self.live_neighbours(cell))
     }
 
     /// Whether there has been no birth yet, so that every live cell is a founder and cannot die.
@@ -323,32 +327,44 @@ impl Cells for SurvivalBoard {
         self.clock()
     }
 
-    fn rule(&self) -> LifeRule {
-        self.rule()
+    fn cell_rule(&self) -> CellRule {
+        self.rule().into()
     }
 
-    fn set_rule(&mut self, rule: LifeRule) -> Result<(), LifeError> {
-        self.set_rule(rule)
+    fn set_cell_rule(&mut self, rule: CellRule) -> Result<(), LifeError> {
+        self.set_rule(rule.try_into()?)
     }
 
     fn space(&self) -> Space {
         self.space
     }
 
-    fn is_alive(&self, cell: Position) -> bool {
-        self.is_alive(cell)
+    fn state(&self, cell: Position) -> u8 {
+        self.is_alive(cell).into()
     }
 
     fn set(&mut self, cell: Position, is_alive: bool) -> Result<(), LifeError> {
         self.set(cell, is_alive)
     }
 
-    fn tiles(&self) -> impl Iterator<Item = (TileKey, &Tile)> {
-        self.live.tiles()
+    fn cell_set(&self) -> CellSet {
+        CellSet::Tiles(self.live.clone())
     }
 
-    fn replace(&mut self, cells: Pattern) -> Result<(), LifeError> {
-        self.space.check_holds(&cells)?;
+    fn within(&self, area: &CellRect) -> Result<Pattern, LifeError> {
+        Ok(self.live.within(area))
+    }
+
+    fn live_bounds(&self) -> CellRect {
+        self.live.bounds()
+    }
+
+    fn shade(&self, texels: &Texels) -> Vec<u8> {
+        texels.shade_tiles(self.live.tiles())
+    }
+
+    fn overlay(&mut self, cleared: &CellRect, added: &Pattern) -> Result<(), LifeError> {
+        let cells = self.live.clone().overlaid(cleared, &self.space.receive(&added.in_state_one())?);
         let area = with_dead_border(self.area().clone(), &cells, self.edges());
         SurvivalSettings::check_area(&area)?;
         (self.population, self.live) = (cells.population(), cells);

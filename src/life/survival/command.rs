@@ -15,7 +15,7 @@ use crate::{
     cli::{additions::AdditionFlags, bad_usage, note_all, run::Glyph, run_flags::RunFlags},
     grid::{Colour, Edges, Position, Share, Size},
     life::{
-        Founders, Space, Survival, SurvivalBoard, SurvivalSettings, SurvivalStep,
+        Founders, Space, Surface, Survival, SurvivalBoard, SurvivalSettings, SurvivalStep,
         command::{CellCommand, RuleFlags, blame_flag, rule_or},
         editing::Cells,
         formats::{Overrides, PatternFile},
@@ -84,12 +84,14 @@ impl CellCommand for SurvivalArguments {
     }
 
     fn overrides(&self) -> Result<Overrides> {
-        self.rule.with(self.edges, self.size)
+        let flags = self.rule.with(self.edges, self.size)?;
+        let refusal = |it: Surface| Err(bad_usage(format!("--rule: Survival cannot run on a {}", it.name())));
+        flags.surface.map_or(Ok(flags), refusal)
     }
 
     fn settings(&self, file: Option<PatternFile>, flags: &Overrides, seed: u64) -> Result<SurvivalSettings> {
         let mut settings = SurvivalSettings::classic(seed);
-        settings.rule = rule_or(settings.rule, flags)?;
+        settings.rule = rule_or(settings.rule.into(), flags)?.try_into().map_err(blame_flag)?;
         settings.edges = flags.edges.unwrap_or(settings.edges);
         settings.size = flags.size.unwrap_or(settings.size);
         settings.founders = self.founders.map_or(Founders::Share(self.fill), Founders::Count);
@@ -114,7 +116,7 @@ impl CellCommand for SurvivalArguments {
                 board.picks()
             )));
         }
-        board.set_rule(rule_or(board.rule(), flags)?).map_err(blame_flag)
+        board.set_cell_rule(rule_or(board.cell_rule(), flags)?).map_err(blame_flag)
     }
 
     fn is_random(_: &SurvivalSettings) -> bool {
@@ -210,13 +212,15 @@ fn take_founders(
     mut file: PatternFile,
     is_sized: bool,
 ) -> Result<()> {
+    file.expand().with_context(|| path.display().to_string())?;
+    file.cells = file.cells.in_state_one();
     let (bounds, written) = (file.cells.bounds(), file.space().unwrap_or_default());
     if !is_sized {
         let snug = Size::new(bounds.width() as u32, bounds.height() as u32)
             .filter(|_| settings.edges == Edges::Open);
         settings.size = written.size().or(snug).unwrap_or(settings.size);
     }
-    let is_own_world = file.rule_on(None) == Ok(settings.rule) && written.edges() == settings.edges;
+    let is_own_world = file.rule_on(None) == Ok(settings.rule.into()) && written.edges() == settings.edges;
     if let Some(rule) = file.rule_text().filter(|_| !is_own_world) {
         file.notes.push(format!("only its cells were taken, not its rule, {rule}"));
     }

@@ -2,13 +2,17 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use bevy::{math::DVec2, platform::hash::FixedHasher, prelude::*};
+use bevy::{
+    math::{DVec2, I64Vec2},
+    platform::hash::FixedHasher,
+    prelude::*,
+};
 use bevy_egui::{
     EguiPostUpdateSet,
     egui::{self, Color32, Rect},
 };
 
-use super::{Projection, place_of};
+use super::{Projection, leaning::Leaning, place_of};
 use crate::{
     grid::{CellRect, Position},
     picture::{
@@ -173,8 +177,11 @@ impl Canvas {
     }
 
     pub(crate) fn draw(&mut self, projection: &Projection, figure: BoardSprite) {
-        let size =
-            projection.points_per_cell() * figure.scale * egui::vec2(figure.stretch.recip(), figure.stretch);
+        // A hexagon's points reach into the rows above and below.
+        let height = if figure.art == Art::Hexagon { 1.25 } else { 1.0 };
+        let size = projection.points_per_cell()
+            * figure.scale
+            * egui::vec2(figure.stretch.recip(), height * figure.stretch);
         let rect = Rect::from_center_size(projection.point_of(figure.place + 0.5), size);
         if rect.intersects(projection.pane) {
             self.pixels_per_cell = self.pixels_per_cell.max(projection.pixels_per_cell as u32);
@@ -276,7 +283,12 @@ impl Canvas {
 
     /// Fills `cells` with one colour, beneath all figures.
     pub(crate) fn draw_ground(&mut self, projection: &Projection, cells: &CellRect, colour: Color32) {
-        self.lay(projection, cells, UVec2::ONE, colour, || vec![colour]);
+        let rows = if projection.lean > 0.0 {
+            cells.extent().min(I64Vec2::splat(1000)).as_uvec2()
+        } else {
+            UVec2::ONE
+        };
+        self.lay(projection, cells, rows, colour, || vec![colour; rows.element_product() as usize]);
     }
 
     fn lay(
@@ -297,11 +309,12 @@ impl Canvas {
         self.mosaics_used += 1;
         self.pixels_per_point = projection.pixels_per_point;
 
-        (mosaic.size, mosaic.frame) =
-            (size, Some(Frame::cropped(projection.rect_of(cells), projection.pane)));
-        let key = Some(FixedHasher.hash_one((state, size)));
+        let leaning = (projection.lean > 0.0).then(|| Leaning::new(size, cells));
+        mosaic.size = leaning.map_or(size, |leaning| size.with_x(leaning.width()));
+        mosaic.frame = Some(Frame::cropped(projection.rect_of(cells), projection.pane));
+        let key = Some(FixedHasher.hash_one((state, mosaic.size)));
         if std::mem::replace(&mut mosaic.key, key) != key {
-            mosaic.fresh = Some(paint());
+            mosaic.fresh = Some(if let Some(leaning) = leaning { leaning.apply(&paint()) } else { paint() });
         }
     }
 }

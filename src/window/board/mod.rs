@@ -3,6 +3,7 @@
 mod backgrounds;
 pub(crate) mod canvas;
 mod confetti;
+mod leaning;
 pub(crate) mod pin;
 mod pointer;
 mod presence;

@@ -95,7 +95,18 @@ impl BoardPointer {
 
     /// Draws a line around `cells`, which need not touch.
     pub(crate) fn outline(&self, ui: &egui::Ui, cells: &[Position]) {
-        self.draw_sides(ui, &outer_sides(cells), 1.0);
+        if self.projection.lean == 0.0 {
+            return self.draw_sides(ui, &outer_sides(cells), 1.0);
+        }
+        let (painter, pitch) =
+            (ui.painter().with_clip_rect(self.projection.pane), self.projection.points_per_cell());
+        for &cell in cells {
+            painter.circle_stroke(
+                self.projection.point_of(place_of(cell) + 0.5),
+                0.45 * pitch,
+                (1.5, theme::ACCENT),
+            );
+        }
     }
 
     /// The line reaches so many points to each side.

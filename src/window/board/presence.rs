@@ -317,7 +317,7 @@ mod tests {
         for tenth in 0..6000 {
             presence.now = f64::from(tenth) / 10.0;
             let gaze = presence.glance_at_neighbour(HOUSE, |_| true);
-            let other = HOUSE.offset(gaze.normalize_or_zero().as_ivec2());
+            let other = HOUSE.offset(gaze.normalize_or_zero().round().as_ivec2());
             assert_eq!(presence.glance_at_neighbour(other, |_| true), -gaze);
             assert_eq!(presence.glance_at_neighbour(HOUSE, |_| false), Vec2::ZERO);
             glances += u32::from(gaze != Vec2::ZERO);

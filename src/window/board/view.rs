@@ -17,9 +17,10 @@ const MARGIN_IN_POINTS: f64 = 8.0;
 /// A pane narrower than this, as on a phone, has almost no margin.
 const NARROW_PANE: f32 = 400.0;
 
-/// The top left and bottom right corners of a rectangle of cells.
-fn corners(cells: &CellRect) -> (DVec2, DVec2) {
-    (cells.top_left().as_dvec2(), (cells.top_left() + cells.extent()).as_dvec2())
+/// The top left and bottom right corners of the box around some cells, each row of which lies `lean` left of the last.
+fn corners(cells: &CellRect, lean: f64) -> (DVec2, DVec2) {
+    let (corner, far_corner) = (cells.top_left().as_dvec2(), (cells.top_left() + cells.extent()).as_dvec2());
+    (corner - DVec2::X * lean * (far_corner.y - 1.0), far_corner - DVec2::X * lean * corner.y)
 }
 
 /// The top left corner of a cell.
@@ -45,6 +46,8 @@ pub(crate) struct View {
     pub(crate) aside: f32,
     /// The height that it keeps under the board, in points.
     pub(crate) footer: f32,
+    /// Whether the cells are hexagons, so that each row lies half a cell left of the one above.
+    pub(crate) is_hexagonal: bool,
     /// Whether the view has ever been fitted. The first fit jumps instead of gliding.
     is_placed: bool,
     centre_in_cells: DVec2,
@@ -62,6 +65,7 @@ impl Default for View {
             has_pin: false,
             aside: 0.0,
             footer: 0.0,
+            is_hexagonal: false,
             is_placed: false,
             centre_in_cells: DVec2::ZERO,
             pixels_per_cell: 1.0,
@@ -78,13 +82,23 @@ impl View {
             self.pixels_per_cell.floor()
         };
         let origin = (to_pixels(pane.center(), pixels_per_point) - self.centre_in_cells * cell).round();
-        Projection { pane, pixels_per_point, pixels_per_cell: cell, origin_in_pixels: origin }
+        Projection {
+            pane,
+            pixels_per_point,
+            pixels_per_cell: cell,
+            origin_in_pixels: origin,
+            lean: self.lean(),
+        }
+    }
+
+    const fn lean(&self) -> f64 {
+        if self.is_hexagonal { 0.5 } else { 0.0 }
     }
 
     /// Fits the subject if asked to, and otherwise stops it from being lost off screen.
     /// A view that glides covers `ease` of the way. Returns whether it has further to go.
     pub(crate) fn settle(&mut self, pane: Rect, pixels_per_point: f32, ease: f64) -> bool {
-        let (corner, far_corner) = corners(&self.subject);
+        let (corner, far_corner) = corners(&self.subject, self.lean());
         if !self.is_fitted {
             let farthest = DVec2::splat(Position::FARTHEST.into());
             let (low, high) = if self.is_boundless { (-farthest, farthest) } else { (corner, far_corner) };
@@ -108,7 +122,8 @@ impl View {
         let room = (DVec2::new(pane.width().into(), pane.height().into())
             - 2.0 * if pane.width() < NARROW_PANE { 1.0 } else { MARGIN_IN_POINTS })
         .max(DVec2::ONE);
-        let extent = self.subject.extent().as_dvec2().max(DVec2::ONE);
+        let (corner, far_corner) = corners(&self.subject, self.lean());
+        let extent = (far_corner - corner).max(DVec2::ONE);
         (room / extent).min_element().min(LARGEST_CELL_IN_POINTS) * f64::from(pixels_per_point)
     }
 
@@ -145,17 +160,24 @@ pub(crate) struct Projection {
     pub(crate) pixels_per_point: f32,
     pub(crate) pixels_per_cell: f64,
     origin_in_pixels: DVec2,
+    /// How far left of the row above each row lies, in cells.
+    pub(crate) lean: f64,
 }
 
 impl Projection {
     pub(crate) fn point_of(&self, place_in_cells: DVec2) -> Pos2 {
+        self.upright_point_of(place_in_cells - DVec2::X * self.lean * (place_in_cells.y - 0.5))
+    }
+
+    fn upright_point_of(&self, place_in_cells: DVec2) -> Pos2 {
         let point = (self.origin_in_pixels + place_in_cells * self.pixels_per_cell)
             / f64::from(self.pixels_per_point);
         pos2(point.x as f32, point.y as f32)
     }
 
     pub(crate) fn place_at(&self, point: Pos2) -> DVec2 {
-        (to_pixels(point, self.pixels_per_point) - self.origin_in_pixels) / self.pixels_per_cell
+        let place = (to_pixels(point, self.pixels_per_point) - self.origin_in_pixels) / self.pixels_per_cell;
+        place + DVec2::X * self.lean * place.y.floor()
     }
 
     pub(crate) fn cell_at(&self, point: Pos2) -> Position {
@@ -164,13 +186,14 @@ impl Projection {
     }
 
     pub(crate) fn rect_of(&self, cells: &CellRect) -> Rect {
-        let (corner, far_corner) = corners(cells);
-        Rect::from_min_max(self.point_of(corner), self.point_of(far_corner))
+        let (corner, far_corner) = corners(cells, self.lean);
+        Rect::from_min_max(self.upright_point_of(corner), self.upright_point_of(far_corner))
     }
 
     /// The same, for cells that are counted from `origin`.
     pub(crate) fn counting_from(&self, origin: I64Vec2) -> Self {
-        Self { origin_in_pixels: self.origin_in_pixels + origin.as_dvec2() * self.pixels_per_cell, ..*self }
+        let origin = origin.as_dvec2() - DVec2::X * self.lean * origin.y as f64;
+        Self { origin_in_pixels: self.origin_in_pixels + origin * self.pixels_per_cell, ..*self }
     }
 
     pub(crate) fn points_per_cell(&self) -> f32 {
@@ -224,7 +247,8 @@ mod tests {
         for offset in [0, 1_000_000_000] {
             let mut view =
                 fitted(CellRect { columns: offset..offset + 50, rows: -offset..50 - offset }, 1.25);
-            let cursor = view.project(PANE, 1.25).point_of(corners(&view.subject).0 + DVec2::new(9.5, 40.5));
+            let cursor =
+                view.project(PANE, 1.25).point_of(corners(&view.subject, 0.0).0 + DVec2::new(9.5, 40.5));
             for _ in 0..12 {
                 view.zoom(1.2, cursor, &view.project(PANE, 1.25));
                 assert_eq!(

@@ -45,6 +45,8 @@ pub(crate) enum PlaybackIntent {
 pub(crate) struct Pace {
     pub(crate) step: u64,
     pub(crate) step_noun: &'static str,
+    /// The steps that are made in place of each, if more than one.
+    pub(crate) stride: Option<u64>,
     /// The steps a second being asked for, or `None` while the clock is stopped.
     pub(crate) wanted: Option<f64>,
     /// The steps a second made lately.

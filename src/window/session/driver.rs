@@ -66,6 +66,12 @@ pub(crate) trait Driver: Sync {
     /// Whether more steps would change nothing, so that the clock may as well wait.
     fn is_at_rest(&self, world: &World) -> bool;
 
+    /// How many steps are made in place of each, if the model leaps. It may then also take several frames over a leap,
+    /// in which [`advance`](Self::advance) makes no step.
+    fn stride(&self, _: &World) -> Option<u64> {
+        None
+    }
+
     /// Makes from one step to `most`, stopping early to avoid a noticeable pause if it can.
     fn advance(&self, world: &mut World, most: u64) -> Result {
         self.model().advance(world, most)

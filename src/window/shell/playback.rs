@@ -28,6 +28,8 @@ fn obey(world: &mut World) {
     let tab = *world.resource::<Tab>();
     let Some(driver) = shown_driver(world) else { return };
     for intent in intents {
+        let stride = driver.stride(world);
+        let end_of_leap = stride.map(|stride| history::present_step(world, driver).saturating_add(stride));
         let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
         match intent {
             PlaybackIntent::PlayOrPause => {
@@ -39,13 +41,21 @@ fn obey(world: &mut World) {
                     time.accumulate_overstep(most_of_a_tick);
                 }
             }
+            PlaybackIntent::Step if let Some(last_step) = end_of_leap => {
+                (playback.is_playing, playback.is_hurrying, playback.last_step) =
+                    (true, true, Some(last_step));
+            }
             PlaybackIntent::Step => {
                 playback.is_playing = false;
                 attempt(world, |world| history::advance(world, driver, 1));
             }
             PlaybackIntent::Back => {
                 playback.is_playing = false;
-                history::seek(world, tab, history::present_step(world, driver).saturating_sub(1));
+                history::seek(
+                    world,
+                    tab,
+                    history::present_step(world, driver).saturating_sub(stride.unwrap_or(1)),
+                );
             }
             PlaybackIntent::GoTo(step) => {
                 playback.is_playing = false;
@@ -79,9 +89,9 @@ fn wanted_speed(world: &mut World) -> Option<f64> {
     let is_seeking = History::of(world, tab).target.is_some();
     let is_at_rest = is_seeking || driver.is_at_rest(world) && !history::is_past(world, driver);
     let step = driver.model().step(world);
-    let step_noun = driver.step_noun(world);
+    let (step_noun, stride) = (driver.step_noun(world), driver.stride(world).filter(|&stride| stride > 1));
     let mut pace = world.resource_mut::<Pace>();
-    (pace.step, pace.step_noun) = (step, step_noun);
+    (pace.step, pace.step_noun, pace.stride) = (step, step_noun, stride);
 
     let playback = &mut world.resource_mut::<PerTab<Playback>>()[tab];
     if playback.last_step.take_if(|last| step >= *last && !is_seeking).is_some() {
@@ -125,6 +135,7 @@ fn tick(world: &mut World) {
     let budget = driver.frame_budget().saturating_sub(world.resource::<Pace>().spent_this_frame);
 
     let due = (speed / MOST_TICKS_A_SECOND).round().max(1.0) as u64;
+    let due = due.saturating_mul(driver.stride(world).unwrap_or(1));
     let last_step = world.resource::<PerTab<Playback>>()[tab].last_step;
     let target = first.saturating_add(due).min(last_step.unwrap_or(u64::MAX));
     loop {

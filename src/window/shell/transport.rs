@@ -81,7 +81,7 @@ fn transport_ui(
     }
 
     let (mut speed, fastest) = (playback.speed as u32, driver.speeds().len() as u32 - 1);
-    let words = speed_in_words(driver.speeds()[playback.speed], pace.measured, noun);
+    let words = speed_in_words(driver.speeds()[playback.speed], &pace, noun);
     if is_compact {
         let more = egui::Popup::from_toggle_button_response(&button_ui(ui, tr("More"), width, false));
         more.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).gap(6.0).show(|ui| {
@@ -123,9 +123,11 @@ const fn intent_of(action: Action) -> Option<PlaybackIntent> {
 }
 
 /// The speed asked for, or the real one where that falls short of it.
-fn speed_in_words(wanted: f64, measured: Option<f64>, noun: &str) -> String {
+fn speed_in_words(wanted: f64, pace: &Pace, noun: &str) -> String {
+    let measured = pace.measured.map(|steps| steps / pace.stride.unwrap_or(1) as f64);
     match measured.filter(|&measured| wanted > 8.0 && measured < 0.75 * wanted).unwrap_or(wanted) {
         f64::INFINITY => tr("as fast as possible").into(),
+        speed if pace.stride.is_some() => trf!("{n} {n|leap|leaps} a second", n = speed.ceil() as u64),
         speed if speed < 0.75 => {
             trf!("1 {noun} in {seconds} seconds", noun = tr(noun), seconds = (1.0 / speed).round() as u64)
         }

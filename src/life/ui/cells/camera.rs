@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::{CellModel, Run};
 use crate::{
     grid::CellRect,
-    life::{Space, pattern::bounds_of},
     picture::framing,
     window::{
         board::{BoardPointer, view::View},
@@ -33,7 +32,8 @@ pub(super) fn follow<B: CellModel>(
     mut framed_at: Local<Option<u64>>,
 ) {
     let view = &mut views[B::TAB];
-    (view.panes, view.is_boundless) = (1 + run.rivals.len(), board.space() == Space::Open);
+    (view.panes, view.is_boundless) = (1 + run.rivals.len(), board.ground().is_none());
+    view.is_hexagonal = board.cell_rule().is_hexagonal();
     view.glides = looks.has_motion && pace.wanted.is_none_or(|speed| speed <= FASTEST_WITH_GLIDE);
     // A fitted view is reframed only after a step, so that drawing does not move the board under the pointer.
     let step = view.is_fitted.then(|| board.steps_made());
@@ -47,7 +47,7 @@ pub(super) fn follow<B: CellModel>(
 fn subject<B: CellModel>(run: &Run<B>, board: &B, present: &CellRect) -> CellRect {
     board.ground().unwrap_or_else(|| {
         let live =
-            run.boards(board).fold(CellRect::default(), |live, board| live.union(&bounds_of(board.tiles())));
-        framing(&live, present)
+            run.boards(board).fold(CellRect::default(), |live, board| live.union(&board.live_bounds()));
+        framing(&live.intersect(&CellRect::plane()), present)
     })
 }

@@ -12,11 +12,11 @@ use super::{CellModel, Run, ToolState};
 use crate::{
     grid::{CellRect, Colour, Position},
     life::{
-        Age, Automaton, CellEntities, Outcome,
-        tile::{Tile, TileKey},
+        Age, Automaton, CellEntities, Pattern,
+        picture::{has_telling_faces, plain_art},
     },
     picture::{
-        Palette,
+        Palette, Texels,
         art::{Art, Face},
     },
     window::{
@@ -46,6 +46,8 @@ pub(super) fn plugin<B: CellModel>(app: &mut App) {
     );
 }
 
+/// It shows between empty hexagons, in place of grid lines.
+const HEXAGONS_GAP: Color32 = Color32::from_rgb(0x1a, 0x1d, 0x25);
 const SMALLEST_FACE_IN_POINTS: f32 = 10.0;
 /// Above this many steps a second, faces would only flicker.
 const FASTEST_WITH_FACES: f64 = 8.0;
@@ -65,7 +67,11 @@ fn draw_boards<B: CellModel>(
     let is_slow = !B::IS_SYNCHRONOUS || pace.wanted.is_none_or(|speed| speed <= FASTEST_WITH_FACES);
     for (index, (shown, projection)) in run.boards(&board).zip(&stage.panes).enumerate() {
         let rival = index.checked_sub(1).map(|rival| &run.rivals[rival]);
+        let rule = shown.cell_rule();
         let paint = |cell| {
+            if rule.states() > 2 {
+                return colour32(Palette::paint_for_state(shown.state(cell), rule.states()));
+            }
             let entity = match rival {
                 Some(rival) => colour_and_age(rival, cell),
                 None => entities.at(cell).and_then(|entity| cells.get(entity).ok()),
@@ -77,27 +83,34 @@ fn draw_boards<B: CellModel>(
             }
         };
         let in_view = cells_in_view(shown, projection);
-        let Some(live) = sprites_for(shown.tiles(), &in_view, projection) else {
+        let Some(live) = sprites_for(|| shown.within(&in_view).unwrap_or_default(), projection) else {
             let state = (B::TAB, board.last_changed().get(), entities.limit, is_by_age, looks.palette);
+            let plain = (rule.states() == 2).then(|| live_paint(&looks));
             draw_from_afar(
                 &mut canvas,
-                projection,
-                &in_view,
+                (projection, &in_view),
                 state,
-                shown.tiles(),
-                [LOT, live_paint(&looks)],
+                |it| shown.shade(it),
+                (LOT, plain),
                 paint,
             );
             continue;
         };
 
-        canvas.draw_ground(projection, &in_view, LOT);
-        let has_faces = is_slow && projection.points_per_cell() >= SMALLEST_FACE_IN_POINTS;
+        canvas.draw_ground(projection, &in_view, if rule.is_hexagonal() { HEXAGONS_GAP } else { LOT });
+        if rule.is_hexagonal() && projection.suits_sprites(in_view.area() + live.len() as u64) {
+            for cell in in_view.cells() {
+                let figure = BoardSprite::new(Art::Hexagon, place_of(cell));
+                canvas.draw(projection, BoardSprite { tint: LOT, layer: Layer::Ground, ..figure });
+            }
+        }
+        let has_faces =
+            is_slow && has_telling_faces(rule) && projection.points_per_cell() >= SMALLEST_FACE_IN_POINTS;
         for cell in live.into_iter().filter(|&cell| Some(cell) != left_out) {
-            let art = if has_faces {
-                Art::Cell(Face::of(shown.is_immune() || shown.outcome(cell).is_alive()))
+            let art = if has_faces && shown.state(cell) == 1 {
+                Art::Cell(Face::of(shown.is_immune() || shown.next_state(cell) == 1))
             } else {
-                Art::Tile
+                plain_art(rule)
             };
             canvas
                 .draw(projection, BoardSprite { tint: paint(cell), ..BoardSprite::new(art, place_of(cell)) });
@@ -111,7 +124,8 @@ fn draw_boards<B: CellModel>(
         if has_faces && B::IS_SYNCHRONOUS {
             let tint = if is_by_age { colour32(Palette::paint_for_age(0)) } else { live_paint(&looks) }
                 .gamma_multiply(0.4);
-            for cell in in_view.cells().filter(|&cell| shown.outcome(cell) == Outcome::Born) {
+            for cell in in_view.cells().filter(|&cell| shown.state(cell) == 0 && shown.next_state(cell) == 1)
+            {
                 canvas.draw(
                     projection,
                     BoardSprite { tint, scale: 0.3, ..BoardSprite::new(Art::Tile, place_of(cell)) },
@@ -131,38 +145,28 @@ fn colour_and_age<B: CellModel>(rival: &Automaton<B>, cell: Position) -> Option<
 }
 
 /// The live cells `in_view`, unless they are too many or too small to be a sprite each.
-fn sprites_for<'a>(
-    tiles: impl Iterator<Item = (TileKey, &'a Tile)>,
-    in_view: &CellRect,
-    projection: &Projection,
-) -> Option<Vec<Position>> {
-    if !projection.suits_sprites(0) {
-        return None;
-    }
-    let near = tiles.filter(|(key, _)| key.area().intersect(in_view).area() > 0);
-    let live: Vec<_> =
-        near.flat_map(|(key, tile)| tile.cells(key)).filter(|&cell| in_view.contains(cell)).collect();
-    projection.suits_sprites(live.len() as u64).then_some(live)
+fn sprites_for(in_view: impl FnOnce() -> Pattern, projection: &Projection) -> Option<Vec<Position>> {
+    let cells = projection.suits_sprites(0).then(in_view)?;
+    projection.suits_sprites(cells.population()).then(|| cells.cells().collect())
 }
 
-/// A texel of one cell has that cell's `paint`. A texel of many is blended from `ground` to `plain`.
-fn draw_from_afar<'a>(
+/// A texel of many cells is blended from `ground` to `plain`. With no `plain`, or of one cell, it has its first's `paint`.
+fn draw_from_afar(
     canvas: &mut Canvas,
-    projection: &Projection,
-    in_view: &CellRect,
+    (projection, in_view): (&Projection, &CellRect),
     state: impl Hash,
-    tiles: impl Iterator<Item = (TileKey, &'a Tile)>,
-    [ground, plain]: [Color32; 2],
+    shade: impl FnOnce(&Texels) -> Vec<u8>,
+    (ground, plain): (Color32, Option<Color32>),
     paint: impl Fn(Position) -> Color32,
 ) {
     canvas.draw_mosaic(projection, in_view, state, |texels| {
-        let shades = texels.shade_tiles(tiles).into_iter();
-        if texels.are_single_cells() {
+        let shades = shade(texels).into_iter();
+        let Some(plain) = plain.filter(|_| !texels.are_single_cells()) else {
             return shades
-                .zip(in_view.cells())
+                .zip(texels.cells())
                 .map(|(shade, cell)| if shade > 0 { paint(cell) } else { ground })
                 .collect();
-        }
+        };
         let ramp: [_; 256] = std::array::from_fn(|shade| ground.lerp_to_gamma(plain, shade as f32 / 255.0));
         shades.map(|shade| ramp[usize::from(shade)]).collect()
     });
@@ -178,20 +182,20 @@ fn draw_stamp<B: CellModel>(
     let projection = stage.projection.counting_from(area.top_left());
     let in_view = projection.visible().intersect(&CellRect::at(default(), area.extent()));
     let tint = ACCENT.gamma_multiply(0.8);
-    match sprites_for(clip.cells.tiles(), &in_view, &projection) {
+    match sprites_for(|| clip.cells.within(&in_view), &projection) {
         Some(cells) => cells.into_iter().for_each(|cell| {
             let figure = BoardSprite::new(Art::Cell(Face::Wondering), place_of(cell));
             canvas.draw(&projection, BoardSprite { tint, layer: Layer::Airborne, ..figure });
         }),
         None => {
-            let state = ("stamp", B::TAB, changes);
+            let (state, shade) =
+                (("stamp", B::TAB, changes), |it: &Texels| it.shade_tiles(clip.cells.tiles()));
             draw_from_afar(
                 &mut canvas,
-                &projection,
-                &in_view,
+                (&projection, &in_view),
                 state,
-                clip.cells.tiles(),
-                [Color32::TRANSPARENT, tint],
+                shade,
+                (Color32::TRANSPARENT, Some(tint)),
                 |_| tint,
             );
         }
@@ -200,7 +204,9 @@ fn draw_stamp<B: CellModel>(
 
 fn grid_lines_ui<B: CellModel>(mut regions: Regions, board: Res<B>, stage: Res<BoardPointer>) {
     let ui = regions.ui("grid lines", |layout| layout.stage);
-    for projection in stage.panes.iter().filter(|projection| projection.points_per_cell() >= 8.0) {
+    for projection in
+        stage.panes.iter().filter(|projection| projection.points_per_cell() >= 8.0 && projection.lean == 0.0)
+    {
         let cells = cells_in_view(&*board, projection);
         let (rect, pitch) = (projection.rect_of(&cells), projection.points_per_cell());
         let painter = ui.painter().with_clip_rect(projection.pane);

@@ -8,7 +8,7 @@ use super::{CellDriver, CellModel, Run, run::set_behaviours};
 use crate::{
     behaviour::Choice,
     grid::{CellRect, Position},
-    life::{LifeError, LifeRule, Pattern, mirror_board, tile::Tile},
+    life::{CellRule, LifeError, Pattern, engines::Engine, mirror_board},
     window::session::{
         clock::{ApplyIntents, applying},
         history::{self, Change, ChangeKind},
@@ -33,7 +33,7 @@ pub(crate) enum Edit {
         added: Pattern,
     },
     /// Compared boards take the birth and survival counts, and keep their own neighbourhoods.
-    SetRule(LifeRule),
+    SetRule(CellRule),
     SetBehaviours(Vec<Choice>),
 }
 
@@ -45,7 +45,7 @@ fn apply<B: CellModel>(world: &mut World, edit: Edit) -> Result {
     let change = match edit {
         Edit::Paint { mut cells, is_alive, .. } => {
             cells.retain(|&cell| {
-                world.resource::<Run<B>>().boards(board).any(|it| it.is_alive(cell) != is_alive)
+                world.resource::<Run<B>>().boards(board).any(|it| it.state(cell) != u8::from(is_alive))
             });
             if cells.is_empty() {
                 return Ok(());
@@ -57,19 +57,18 @@ fn apply<B: CellModel>(world: &mut World, edit: Edit) -> Result {
             .holding(bytes)
         }
         Edit::Overlay { cleared, added } => {
-            let bytes = added.tiles().len() * size_of::<Tile>();
+            let bytes = added.bytes() as usize;
             on_board(ChangeKind::Edit, move |board: &mut B| board.overlay(&cleared, &added)).holding(bytes)
         }
         Edit::SetRule(rule) => {
-            rule.check_on(board.space().edges())?;
-            let old = board.rule().neighbourhood();
+            Engine::check(rule, board.space())?;
+            let neighbourhood_of = |rule: CellRule| rule.counts().map(|counts| counts.neighbourhood());
+            let old = neighbourhood_of(board.cell_rule());
             on_board(ChangeKind::Rule, move |board: &mut B| {
                 // A compared board that already has the new neighbourhood takes the old one.
-                board.set_rule(match board.rule().neighbourhood() {
-                    own if own == old => rule,
-                    own if own == rule.neighbourhood() => rule.cut_to(old),
-                    own => rule.cut_to(own),
-                })
+                let own = neighbourhood_of(board.cell_rule()).filter(|&own| Some(own) != old);
+                let kept = if own == neighbourhood_of(rule) { own.and(old) } else { own };
+                board.set_cell_rule(kept.map_or(rule, |neighbourhood| rule.cut_to(neighbourhood)))
             })
         }
         Edit::SetBehaviours(choices) => {

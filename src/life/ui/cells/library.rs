@@ -113,7 +113,7 @@ fn library_ui(
 
     let [stamps, opens, _] = modal.inner;
     shelves.is_open = !(modal.inner.contains(&true) || modal.should_close());
-    let rule = if *tab == LIFE_TAB { life.rule() } else { survival.rule() };
+    let rule = if *tab == LIFE_TAB { life.cell_rule() } else { survival.rule().into() };
     if stamps && let Err(error) = pick_up(&entry.file, rule, &mut hands[*tab], &mut notice) {
         notice.complain(error);
     }

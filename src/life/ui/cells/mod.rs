@@ -3,6 +3,7 @@
 mod camera;
 pub(crate) mod drawing;
 mod edits;
+mod family_editor;
 mod inspector;
 pub(crate) mod library;
 mod model;
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 pub(crate) use drawing::live_paint;
 pub(crate) use edits::Edit;
+pub(crate) use family_editor::cell_rule_ui;
 pub(crate) use inspector::{close_up_of_ui, inspector_ui, live_neighbours_in_words};
 pub(crate) use model::{CellModel, LIFE_TAB, Run, SURVIVAL_TAB};
 pub(crate) use rule_editor::{edges_ui, rule_ui};

@@ -34,6 +34,21 @@ pub(crate) trait CellModel: CellKind {
     /// Whether no step can change a cell.
     fn is_at_rest(&self) -> bool;
 
+    /// As [`LifeBoard::prepare`](crate::life::LifeBoard::prepare).
+    fn prepare(&mut self, _steps: u64, _wants_leaps: bool) -> Result<bool> {
+        Ok(true)
+    }
+
+    /// Whether a single step may take several frames.
+    fn is_leaping(&self) -> bool {
+        false
+    }
+
+    /// Readies a board that comes from elsewhere for the window.
+    fn adopt(&mut self) -> Result {
+        Ok(())
+    }
+
     fn step_noun(&self) -> &'static str {
         tr_noop("step")
     }
@@ -45,6 +60,8 @@ pub(crate) struct Run<B: CellModel> {
     pub(crate) rivals: Vec<Automaton<B>>,
     /// For each board, a trace of each of its figures.
     pub(crate) traces: Vec<Vec<Trace>>,
+    /// How many steps are made in place of each: a power of 2.
+    pub(crate) stride: u64,
 }
 
 impl<B: CellModel> Run<B> {
@@ -54,6 +71,9 @@ impl<B: CellModel> Run<B> {
     }
 
     pub(crate) fn rival_neighbourhoods(&self) -> Vec<Neighbourhood> {
-        self.rivals.iter().map(|rival| rival.board().rule().neighbourhood()).collect()
+        self.rivals
+            .iter()
+            .filter_map(|rival| Some(rival.board().cell_rule().counts()?.neighbourhood()))
+            .collect()
     }
 }

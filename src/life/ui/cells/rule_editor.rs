@@ -5,15 +5,14 @@ use bevy_egui::egui::{Align, Button, Layout, Popup, RichText, Ui, vec2};
 use crate::{
     grid::Edges,
     language::{tr, trf},
-    life::{LifeRule, rule_names::NAMED_RULES},
+    life::{CellRule, LifeRule, families::gallery::GALLERY, rule_names::NAMED_RULES},
     window::kit::prelude::*,
 };
 
 const TOGGLES_IN_A_ROW: usize = 9;
 const TOGGLES_FOR_FINGERS: usize = 5;
 
-/// Returns the rule that was asked for in place of `before`. `who_counts_ui` comes above the toggles,
-/// since a wider neighbourhood has more rows of them and would push it from under the pointer.
+/// Returns the rule that was asked for in place of `before`.
 pub(crate) fn rule_ui(
     ui: &mut Ui,
     before: LifeRule,
@@ -21,21 +20,28 @@ pub(crate) fn rule_ui(
     who_counts_ui: impl FnOnce(&mut Ui),
 ) -> Option<LifeRule> {
     heading_ui(ui, tr("The rule"));
-    let roomy = "B3678/S34678".parse().unwrap_or(before);
-    reserved_text_ui(ui, emphasised(&rule_in_words(before), 16.0), emphasised(&rule_in_words(roomy), 16.0));
-
-    who_counts_ui(ui);
-    ui.add_space(4.0);
-
-    let mut rule = before;
-    toggles_ui(ui, tr("Born with"), false, &mut rule);
-    toggles_ui(ui, tr("Survives with"), true, &mut rule);
+    let mut rule = counts_ui(ui, before, who_counts_ui);
     field_ui(ui, tr("Written"), &mut rule, Commit::OnEnter, |text| {
         let typed = text.parse::<LifeRule>().map_err(|error| error.to_string())?;
         typed.check_on(edges).map(|()| typed).map_err(|error| error.to_string())
     });
-    named_rules_ui(ui, &mut rule);
-    (rule != before).then_some(rule)
+    named_rules_ui(ui, rule.into()).or(Some(rule)).filter(|&rule| rule != before)
+}
+
+/// Returns `rule` as its toggles leave it. `who_counts_ui` comes above them, since a wider neighbourhood has more rows
+/// of them and would push it from under the pointer.
+pub(super) fn counts_ui(ui: &mut Ui, mut rule: LifeRule, who_counts_ui: impl FnOnce(&mut Ui)) -> LifeRule {
+    let roomy = "B3678/S34678".parse().unwrap_or(rule);
+    reserved_text_ui(ui, emphasised(&rule_in_words(rule), 16.0), emphasised(&rule_in_words(roomy), 16.0));
+    who_counts_ui(ui);
+    ui.add_space(4.0);
+    for (label, is_alive) in [(tr("Born with"), false), (tr("Survives with"), true)] {
+        let toggled = count_toggles_ui(ui, label, rule.neighbourhood().cells(), |it| {
+            rule.outcome(is_alive, it).is_alive()
+        });
+        rule = toggled.map_or(rule, |neighbours| rule.toggled(is_alive, neighbours));
+    }
+    rule
 }
 
 /// `open` is what the model calls a world with no edges. Returns whether the choice changed.
@@ -43,40 +49,43 @@ pub(crate) fn edges_ui(ui: &mut Ui, edges: &mut Edges, open: &str) -> bool {
     segments_ui(ui, edges, &[(Edges::Torus, tr("Joined")), (Edges::Walls, tr("Walls")), (Edges::Open, open)])
 }
 
-fn toggles_ui(ui: &mut Ui, label: &str, is_alive: bool, rule: &mut LifeRule) {
+/// A toggle for each count up to `most`. Returns the one that was clicked.
+pub(super) fn count_toggles_ui(ui: &mut Ui, label: &str, most: u8, is_on: impl Fn(u8) -> bool) -> Option<u8> {
+    let mut clicked = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ui.label(muted(label));
         let in_a_row = if is_compact(ui) { TOGGLES_FOR_FINGERS } else { TOGGLES_IN_A_ROW };
         let size = vec2(share_of_row(ui, in_a_row), 27.0);
-        for row in (0..=rule.neighbourhood().cells()).collect::<Vec<_>>().chunks(in_a_row) {
+        for row in (0..=most).collect::<Vec<_>>().chunks(in_a_row) {
             ui.horizontal(|ui| {
-                for &neighbours in row {
-                    let is_on = rule.outcome(is_alive, neighbours).is_alive();
-                    if text_choice_ui(
+                for &count in row {
+                    let toggle = text_choice_ui(
                         ui,
-                        &format!("{label} {neighbours}"),
-                        &neighbours.to_string(),
+                        &format!("{label} {count}"),
+                        &count.to_string(),
                         size,
-                        is_on,
-                    )
-                    .clicked()
-                    {
-                        *rule = rule.toggled(is_alive, neighbours);
-                    }
+                        is_on(count),
+                    );
+                    clicked = toggle.clicked().then_some(count).or(clicked);
                 }
             });
         }
     });
+    clicked
 }
 
-fn named_rules_ui(ui: &mut Ui, rule: &mut LifeRule) {
+/// Returns the rule that was chosen.
+pub(super) fn named_rules_ui(ui: &mut Ui, rule: CellRule) -> Option<LifeRule> {
+    let mut chosen = None;
     let survival = [(tr("Survival"), LifeRule::SURVIVAL)];
     let named = NAMED_RULES
         .iter()
         .filter_map(|&(name, text)| Some((tr(name), text.parse::<LifeRule>().ok()?)))
         .chain(survival);
-    let name = named.clone().find(|(_, other)| other == rule).map_or(tr("Choose…"), |(name, _)| name);
+    let name = named.clone().find(|&(_, other)| rule == other.into()).map(|(name, _)| name);
+    let in_gallery = || GALLERY.iter().find(|piece| piece.rule == rule.to_string()).map(|piece| piece.name);
+    let name = name.or_else(in_gallery).unwrap_or(tr("Choose…"));
     let button = row_ui(ui, tr("Named"), 29.0, |ui| {
         ui.add_sized(
             [ui.available_width().min(150.0), 29.0],
@@ -90,17 +99,17 @@ fn named_rules_ui(ui: &mut Ui, rule: &mut LifeRule) {
             for (name, other) in named {
                 let button = Button::new(RichText::new(name).font(regular(14.0)))
                     .right_text(muted(other.to_string()).font(regular(12.0)));
-                if ui.add(button.frame_when_inactive(other == *rule)).clicked() {
-                    *rule = other;
+                if ui.add(button.frame_when_inactive(rule == other.into())).clicked() {
+                    chosen = Some(other);
                 }
             }
         });
     });
+    chosen
 }
 
 /// Such as "2 or 3", or "1 to 4 or 6".
-fn counts_in_words(counts: impl Iterator<Item = u8>) -> Option<String> {
-    let counts: Vec<_> = counts.collect();
+fn counts_in_words(counts: &[u8]) -> Option<String> {
     let mut items = Vec::new();
     for run in counts.chunk_by(|one, next| one + 1 == *next) {
         match run {
@@ -117,14 +126,18 @@ fn counts_in_words(counts: impl Iterator<Item = u8>) -> Option<String> {
 }
 
 fn rule_in_words(rule: LifeRule) -> String {
-    let birth = counts_in_words(rule.birth()).map_or(tr("No cell is *ever* born.").into(), |counts| {
+    lists_in_words(&[rule.birth().collect(), rule.survival().collect()])
+}
+
+pub(super) fn lists_in_words([birth, survival]: &[Vec<u8>; 2]) -> String {
+    let birth = counts_in_words(birth).map_or(tr("No cell is *ever* born.").into(), |counts| {
         if counts == "1" {
             tr("A cell is born with *1* live neighbour.").into()
         } else {
             trf!("A cell is born with *{counts}* live neighbours.", counts = counts)
         }
     });
-    let survival = counts_in_words(rule.survival()).map_or(tr("*None* survives a step.").into(), |counts| {
+    let survival = counts_in_words(survival).map_or(tr("*None* survives a step.").into(), |counts| {
         trf!("It survives with *{counts}*, and otherwise dies.", counts = counts)
     });
     format!("{birth} {survival}")

@@ -31,7 +31,7 @@ use crate::{
 };
 
 pub(super) fn plugin<B: CellModel>(app: &mut App) {
-    app.insert_resource(Run::<B> { rivals: Vec::new(), traces: Vec::new() }).add_systems(
+    app.insert_resource(Run::<B> { rivals: Vec::new(), traces: Vec::new(), stride: 1 }).add_systems(
         PreUpdate,
         shed_entities_at_speed::<B>.before(ApplyIntents).run_if(resource_equals(B::TAB)),
     );
@@ -106,7 +106,8 @@ impl<B: CellModel> Driver for CellDriver<B> {
         history::begin(world, self, Origin { is_saved: true, ..default() }, |world| {
             self.restore(world, std::slice::from_ref(saved))?;
             forget_plots::<B>(world);
-            Ok(())
+            world.resource_mut::<Run<B>>().stride = 1;
+            world.resource_mut::<B>().adopt()
         })?;
         camera::show_all::<B>(world);
         Ok(())
@@ -115,7 +116,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
     fn replay(&self, world: &mut World) -> Result {
         let (mut start, rivals) =
             (first_board::<B>(world)?, world.resource::<Run<B>>().rival_neighbourhoods());
-        start.set_rule(world.resource::<B>().rule())?;
+        start.set_cell_rule(world.resource::<B>().cell_rule())?;
         restart(world, start, &rivals, History::of(world, B::TAB).timeline.origin_again())
     }
 
@@ -124,16 +125,30 @@ impl<B: CellModel> Driver for CellDriver<B> {
             && world.resource::<Run<B>>().boards(world.resource()).all(B::is_at_rest)
     }
 
+    fn stride(&self, world: &World) -> Option<u64> {
+        let stride = world.resource::<Run<B>>().stride;
+        (stride > 1 || world.resource::<B>().is_leaping()).then_some(stride)
+    }
+
     fn advance(&self, world: &mut World, steps: u64) -> Result {
+        /// A shorter leap than this is seldom quicker than its steps.
+        const SHORTEST_LEAP: u64 = 64;
+        let stride = world.resource::<Run<B>>().stride;
         let steps = match steps_to_seek::<B>(world) {
             Some(left) => {
                 shed_entities_at_speed::<B>(world);
                 steps.min(left.saturating_sub(LAST_STEPS_OF_A_SEEK)).max(1)
             }
             // The plot gets one point a call, so early calls are short.
-            None => steps.min(1 + world.resource::<B>().steps_made() / 32),
+            None => steps.min(stride.saturating_mul(1 + world.resource::<B>().steps_made() / stride / 32)),
         };
-        let most = if is_one_by_one::<B>(world) { 1 } else { steps.min(B::MOST_STEPS_AT_ONCE) };
+        let is_far = steps_to_seek::<B>(world).is_some_and(|left| left > 1000 * SHORTEST_LEAP);
+        let longest = if is_far { u64::MAX } else { B::MOST_STEPS_AT_ONCE.max(stride) };
+        let most = if is_one_by_one::<B>(world) { 1 } else { steps.min(longest) };
+        let wants_leaps = !is_one_by_one::<B>(world) && (stride >= SHORTEST_LEAP || is_far);
+        if !world.resource_mut::<B>().bypass_change_detection().prepare(most, wants_leaps)? {
+            return Ok(());
+        }
         let boards = world.resource::<Run<B>>().boards(world.resource());
         let steps = boards.fold(most, |steps, board| board.quick_steps(steps));
         self.in_each_world(world, &|world| Ok(step_board::<B>(world, steps)?))
@@ -198,7 +213,7 @@ impl<B: CellModel> Driver for CellDriver<B> {
     fn command(&self, world: &World, origin: &Origin) -> Option<CommandLine> {
         let (board, choices) =
             (world.resource::<B>(), world.resource::<BehaviourRegistry<B::Step>>().choices());
-        let line = origin.source.clone()?.flag("rule", board.rule()).with(&choices, origin.is_saved);
+        let line = origin.source.clone()?.flag("rule", board.spelling()).with(&choices, origin.is_saved);
         let line = board.further_values().into_iter().fold(line, |line, (name, text)| line.flag(name, text));
         Some(line.flag("seed", board.clock().seed()))
     }
@@ -207,10 +222,11 @@ impl<B: CellModel> Driver for CellDriver<B> {
 /// Starts a new run from `board`, beside the same cells under each of `rivals`.
 pub(crate) fn begin<B: CellModel>(
     world: &mut World,
-    board: B,
+    mut board: B,
     rivals: &[Neighbourhood],
     origin: Origin,
 ) -> Result {
+    board.adopt()?;
     restart(world, board, rivals, origin)?;
     camera::show_all::<B>(world);
     Ok(())
@@ -225,9 +241,9 @@ fn restart<B: CellModel>(
     let (extensions, choices) =
         (world.resource::<Extensions>(), world.resource::<BehaviourRegistry<B::Step>>().choices());
     let mut rivals = Vec::new();
-    for &neighbourhood in neighbourhoods {
+    for &neighbourhood in neighbourhoods.iter().filter(|_| board.cell_rule().counts().is_some()) {
         let mut rival = board.clone();
-        rival.set_rule(rival.rule().cut_to(neighbourhood))?;
+        rival.set_cell_rule(rival.cell_rule().cut_to(neighbourhood))?;
         rivals.push(Automaton::extended(extensions, rival, &choices)?);
     }
     history::begin(world, &CellDriver::<B>(PhantomData), origin, |world| {
@@ -280,6 +296,7 @@ fn shed_entities_at_speed<B: CellModel>(world: &mut World) {
     }
     let is_racing = match steps_to_seek::<B>(world) {
         Some(left) => left > LAST_STEPS_OF_A_SEEK,
+        None if world.resource::<Run<B>>().stride > 1 => true,
         None => world.resource::<Pace>().wanted.is_some_and(|speed| speed > MOST_TICKS_A_SECOND),
     };
     let is_measured = !world.resource::<MeasurePlots<B::Step>>().readings.is_empty();

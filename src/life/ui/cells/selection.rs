@@ -1,18 +1,19 @@
 //! The bar over the board that acts on a selection or a stamp, and the system's clipboard.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, math::I64Vec2, prelude::*};
 use bevy_egui::{
     EguiClipboard,
-    egui::{self, Align2, Button, RichText, StrokeKind, vec2},
+    egui::{self, Align2, Button, RichText, vec2},
 };
 
 use super::{CellModel, Edit, Run, ToolState, tool_state::Tool};
 use crate::{
+    grid::CellRect,
     language::{tr, trf},
     life::{
-        LifeRule, Pattern,
+        CellRule, LifeError, Pattern,
         editing::{Clip, Turn},
-        formats::{PatternFile, read_pattern, to_rle},
+        formats::{PatternFile, read_pattern, rle_under},
     },
     window::{
         board::BoardPointer,
@@ -137,13 +138,13 @@ fn act<B: CellModel>(
     match (action, turn, hand.selection.clone()) {
         (Action::SelectAll, ..) => {
             hand.take_up(Tool::Select);
-            hand.selection = Some(board.ground().unwrap_or_else(|| board.live_cells().bounds()))
-                .filter(|all| all.area() > 0);
+            hand.selection =
+                Some(board.ground().unwrap_or_else(|| board.live_bounds())).filter(|all| all.area() > 0);
         }
-        (Action::Paste, ..) => pick_up(&clipboard.pattern()?, board.rule(), hand, notice)?,
+        (Action::Paste, ..) => pick_up(&clipboard.pattern()?, board.cell_rule(), hand, notice)?,
         (Action::Copy | Action::Cut | Action::Delete, _, Some(area)) => {
             if action != Action::Delete {
-                clipboard.copy(to_rle(&board.live_cells().within(&area), board.rule()));
+                clipboard.copy(rle_under(&selected(board, &area)?, board.cell_rule()));
                 notice.tell(tr("copied as RLE, which other Life programs can paste too"));
             }
             return Ok(
@@ -151,7 +152,7 @@ fn act<B: CellModel>(
             );
         }
         (_, Some(turn), Some(area)) => {
-            let turned = Clip::of(&board.live_cells(), &area)?.turned(turn)?;
+            let turned = Clip::of(&selected(board, &area)?, &area)?.turned(turn)?;
             let landing = turned.area_around(area.middle());
             let added = board.space().receive(&turned.cells.shifted(landing.top_left())?)?;
             hand.selection = Some(landing.intersect(&board.space().extent()));
@@ -167,13 +168,19 @@ fn act<B: CellModel>(
     Ok(None)
 }
 
+/// The cells in `area`, unless that is a large part of a vast pattern.
+fn selected(board: &impl CellModel, area: &CellRect) -> Result<Pattern, LifeError> {
+    if board.is_vast() && area.area() > 100_000_000 { Err(LifeError::Vast) } else { board.within(area) }
+}
+
 /// Makes a stamp of `file`, with a word of warning if it is not meant for `rule`.
 pub(super) fn pick_up(
     file: &PatternFile,
-    rule: LifeRule,
+    rule: CellRule,
     hand: &mut ToolState,
     notice: &mut Notice,
 ) -> anyhow::Result<()> {
+    anyhow::ensure!(!file.is_vast(), LifeError::Vast);
     anyhow::ensure!(!file.cells.is_empty(), tr("the pattern has no live cells"));
     let own_rule = file.rule_on(None)?;
     hand.hold(Clip::of(&file.cells, &file.cells.bounds())?);
@@ -197,8 +204,11 @@ pub(super) fn frame_ui<B: CellModel>(
     let Some(selection) = &hands[B::TAB].selection else { return };
     let ui = regions.ui("selection frame", |layout| layout.stage);
     for projection in &stage.panes {
-        let rect = projection.rect_of(&selection.intersect(&projection.visible().grown(4)));
-        let painter = ui.painter().with_clip_rect(projection.pane);
-        painter.rect(rect, 2, ACCENT.gamma_multiply(0.1), (1.5, ACCENT), StrokeKind::Middle);
+        let seen = selection.intersect(&projection.visible().grown(4));
+        let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|corner| {
+            projection.point_of((seen.top_left() + seen.extent() * I64Vec2::from(corner)).as_dvec2())
+        });
+        let frame = egui::Shape::convex_polygon(corners.into(), ACCENT.gamma_multiply(0.1), (1.5, ACCENT));
+        ui.painter().with_clip_rect(projection.pane).add(frame);
     }
 }

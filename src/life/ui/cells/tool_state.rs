@@ -38,6 +38,11 @@ impl ToolState {
         self.hovered.or(self.tapped)
     }
 
+    /// The same, unless the pointer is busy with something else.
+    pub(crate) fn asked_about(&self) -> Option<Position> {
+        self.inspected().filter(|_| self.clip.is_none() && self.tool != Tool::Select && self.stroke.is_none())
+    }
+
     pub(super) fn take_up(&mut self, tool: Tool) {
         (self.tool, self.clip, self.tapped) = (tool, None, None);
         self.selection.take_if(|_| tool != Tool::Select);

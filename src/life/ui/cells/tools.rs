@@ -92,7 +92,7 @@ pub(super) fn use_tool<B: CellModel>(
             if let (Some(&first), Some(touched)) = (cells.first(), run.boards(&board).nth(stage.active)) {
                 let begins_stroke = hand.stroke.is_none();
                 // Zoomed out, a single cell cannot be aimed at, so starting on a live one does not erase.
-                let is_on_live_cell = touched.is_alive(first) && stage.projection.points_per_cell() >= 4.0;
+                let is_on_live_cell = touched.state(first) == 1 && stage.projection.points_per_cell() >= 4.0;
                 let is_alive = *hand.stroke.get_or_insert(hand.tool == Tool::Draw && !is_on_live_cell);
                 edits.write(Edit::Paint { cells, is_alive, begins_stroke });
             }
@@ -134,13 +134,12 @@ pub(super) fn outline_ui<B: CellModel>(
     stage: Res<BoardPointer>,
     hands: Res<PerTab<ToolState>>,
 ) {
-    let hand = &hands[B::TAB];
-    let is_asking = hand.clip.is_none() && hand.tool != Tool::Select && hand.stroke.is_none();
-    if let (Some(cell), Some(board), true) =
-        (hand.inspected(), run.boards(&board).nth(stage.active), is_asking)
-    {
+    const WIDEST_OUTLINED: u32 = 30;
+    let board =
+        run.boards(&board).nth(stage.active).filter(|board| board.cell_rule().radius() <= WIDEST_OUTLINED);
+    if let Some((cell, board)) = hands[B::TAB].asked_about().zip(board) {
         let around =
-            board.rule().neighbourhood().offsets().filter_map(|offset| board.space().beside(cell, offset));
+            board.cell_rule().offsets().into_iter().filter_map(|offset| board.space().beside(cell, offset));
         stage.outline(
             &regions.ui("neighbours", |layout| layout.stage),
             &around.chain([cell]).collect::<Vec<_>>(),

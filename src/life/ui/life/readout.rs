@@ -5,7 +5,6 @@ use bevy_egui::egui::{Align2, Ui, vec2};
 
 use crate::{
     behaviour::BehaviourRegistry,
-    grid::Edges,
     language::{count, tr, trf, with_article},
     life::{
         CellEntities, Fate, LifeBoard, LifeStep,
@@ -46,6 +45,9 @@ pub(super) fn readout_ui(
             Space::Open => tr("alive on the open plane").into(),
             Space::Torus(size) => trf!("alive on {size} torus", size = with_article(size)),
             Space::Walls(size) => trf!("alive within {size} walls", size = size.to_string()),
+            Space::Surface(_, surface) => {
+                trf!("alive, in this world: {surface}", surface = tr(surface.name()))
+            }
         };
         figure_ui(ui, &count(pointed.population()), colour, size, &meaning);
         let lines = run.boards(&board).map(look).zip(&run.traces);
@@ -56,11 +58,14 @@ pub(super) fn readout_ui(
 
         let is_by_age = &mut cell_looks[LIFE_TAB].is_by_age;
         *is_by_age ^= pressed.has(Action::Ages);
-        toggle_ui(ui, tr("Colour by age"), is_by_age);
-        if *is_by_age {
-            ages_ui(ui, entities.limit, board.population());
+        // Cells that fade are coloured by their state.
+        if board.cell_rule().states() == 2 {
+            toggle_ui(ui, tr("Colour by age"), is_by_age);
+            if *is_by_age {
+                ages_ui(ui, entities.limit, board.population());
+            }
         }
-        if board.edges() == Edges::Open {
+        if board.size().is_none() {
             toggle_ui(ui, tr("Follow the pattern"), &mut views[LIFE_TAB].is_fitted);
         }
         inspector_ui(ui, if is_short { 100.0 } else { 170.0 }, pointed, hands[LIFE_TAB].inspected(), &looks);
@@ -133,6 +138,10 @@ pub(super) fn story_ui(
         None if board.population() == 0 => {
             (tr("Nothing is alive. *Draw* some cells or *stamp* a pattern, then press Play.").into(), false)
         }
+        None if board.is_hashed() => (
+            tr("*HashLife* works out each different square once, and leaps over the steps between.").into(),
+            false,
+        ),
         None => (tr("Every cell counts its live neighbours, and then *all change at once*.").into(), false),
     };
     caption_ui(&mut regions, &text, is_ending);

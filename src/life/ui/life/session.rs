@@ -5,9 +5,11 @@ use std::{marker::PhantomData, time::Duration};
 use bevy::prelude::*;
 
 use crate::{
-    grid::{Edges, Neighbourhood, Size},
+    grid::{Edges, Neighbourhood, Size, fresh_seed},
     life::{
-        Board, Fate, LifeBoard, LifeModel, LifeSettings, Pattern,
+        Board, EngineChoice, Fate, LifeBoard, LifeError, LifeModel, LifeSettings, Pattern, Surface,
+        editing::Cells,
+        families::gallery::GALLERY,
         formats::{LibraryEntry, library},
         model::{CellKind, Comparison},
         ui::cells::{self, CellDriver, CellModel, LIFE_TAB, Run, begin},
@@ -70,7 +72,23 @@ impl CellModel for LifeBoard {
 
     fn is_at_rest(&self) -> bool {
         self.fate().and_then(Fate::period) == Some(1)
-            || self.population() == 0 && !self.rule().has_birth_from_nothing()
+            || self.population() == 0 && !self.cell_rule().has_birth_from_nothing()
+    }
+
+    fn prepare(&mut self, steps: u64, wants_leaps: bool) -> Result<bool> {
+        Ok(self.prepare(steps, wants_leaps)?)
+    }
+
+    fn is_leaping(&self) -> bool {
+        self.is_hashed()
+    }
+
+    fn adopt(&mut self) -> Result {
+        let (choice, megabytes) = self.engine_choice();
+        Ok(self.choose_engine(
+            if choice == EngineChoice::Tiles { EngineChoice::Auto } else { choice },
+            megabytes,
+        )?)
     }
 }
 
@@ -81,7 +99,11 @@ pub(super) enum LifeIntent {
     /// An empty board of the panel's size.
     Clear,
     /// The present cells, as the start of a world with these edges.
-    SetEdges(Edges),
+    SetEdges(Edges, Option<Surface>),
+    /// A soup under the rule at this place in the gallery.
+    Show(usize),
+    /// So many steps in place of each.
+    SetStride(u64),
     /// The start again under each of these neighbourhoods.
     Compare(Vec<Neighbourhood>),
 }
@@ -94,7 +116,12 @@ pub(super) struct Draft(LifeSettings);
 fn open(world: &mut World, settings: LifeSettings, rivals: &[Neighbourhood]) -> Result {
     let board = LifeBoard::new(&settings)?;
     begin(world, board, rivals, Origin { source: source_of(&settings), ..default() })?;
-    world.insert_resource(Draft(LifeSettings { start: None, ..settings }));
+    world.resource_mut::<Run<LifeBoard>>().stride = 1;
+    world.insert_resource(Draft(LifeSettings {
+        size: settings.size,
+        fill: settings.fill,
+        ..LifeSettings::classic(settings.seed)
+    }));
     Ok(())
 }
 
@@ -115,32 +142,49 @@ fn source_of(settings: &LifeSettings) -> Option<CommandLine> {
 fn apply(world: &mut World, intent: LifeIntent) -> Result {
     let (board, run) = (world.resource::<LifeBoard>(), world.resource::<Run<LifeBoard>>());
     let rivals = run.rival_neighbourhoods();
+    let (edges, surface) = (board.edges(), board.space().surface());
     let draft =
-        LifeSettings { rule: board.rule(), edges: board.edges(), ..world.resource::<Draft>().0.clone() };
+        LifeSettings { edges, surface, ..world.resource::<Draft>().0.clone() }.under(board.cell_rule());
     match intent {
         LifeIntent::NewSoup { seed } => open(world, LifeSettings { seed, ..draft }, &rivals),
         LifeIntent::Clear => {
             world.resource_mut::<PerTab<Playback>>()[LIFE_TAB].is_playing = false;
             open(world, LifeSettings { start: Some(Pattern::default()), ..draft }, &rivals)
         }
-        LifeIntent::SetEdges(edges) => {
+        LifeIntent::Show(index) => {
+            let playback = &mut world.resource_mut::<PerTab<Playback>>()[LIFE_TAB];
+            (playback.is_playing, playback.speed) = (true, playback.speed.max(LifeBoard::FIRST_SPEED + 1));
+            open(world, GALLERY[index].settings(fresh_seed())?, &[])
+        }
+        LifeIntent::SetStride(stride) => {
+            world.resource_mut::<Run<LifeBoard>>().stride = stride;
+            Ok(())
+        }
+        LifeIntent::SetEdges(edges, surface) => {
+            if board.is_vast() {
+                return Err(LifeError::Vast.into());
+            }
             let (mut cells, mut size) = (board.pattern(), board.size().unwrap_or(draft.size));
-            if board.edges() == Edges::Open {
+            if board.size().is_none() {
                 let side = |wanted: u32, needed: u64| wanted.max(needed.try_into().unwrap_or(u32::MAX));
                 let bounds = cells.bounds();
                 size = Size::new(side(size.width(), bounds.width()), side(size.height(), bounds.height()))
                     .unwrap_or(size);
                 cells = cells.centred_in(size)?;
             }
+            if surface == Some(Surface::Sphere) {
+                let side = size.width().max(size.height());
+                size = Size::new(side, side).unwrap_or(size);
+            }
             let is_by_hand = History::of(world, LIFE_TAB).timeline.was_edited();
-            open(world, LifeSettings { edges, size, start: Some(cells), ..draft }, &rivals)?;
+            open(world, LifeSettings { edges, surface, size, start: Some(cells), ..draft }, &rivals)?;
             world.resource_mut::<PerTab<History>>()[LIFE_TAB].timeline.origin.is_by_hand = is_by_hand;
             Ok(())
         }
         LifeIntent::Compare(neighbourhoods) => {
             let Some((&first, rivals)) = neighbourhoods.split_first() else { return Ok(()) };
             let mut start = cells::first_board::<LifeBoard>(world)?;
-            start.set_rule(board.rule().cut_to(first))?;
+            start.set_cell_rule(board.cell_rule().cut_to(first))?;
             begin(world, start, rivals, History::of(world, LIFE_TAB).timeline.origin_again())
         }
     }
@@ -236,14 +280,54 @@ mod tests {
     #[test]
     fn closing_the_edges_makes_room_for_a_pattern_that_has_spread() {
         let mut app = soup(0, &[]);
-        send(&mut app, LifeIntent::SetEdges(Edges::Open));
+        send(&mut app, LifeIntent::SetEdges(Edges::Open, None));
         send(
             &mut app,
             Edit::Paint { cells: vec![Position::new(-100, 7)], is_alive: true, begins_stroke: true },
         );
         let shape = worlds(&app)[0].1.to_string();
-        send(&mut app, LifeIntent::SetEdges(Edges::Walls));
+        send(&mut app, LifeIntent::SetEdges(Edges::Walls, None));
         assert_eq!(app.world().resource::<LifeBoard>().size(), Size::new(150, 50));
         assert_eq!(worlds(&app)[0].1.to_string(), shape);
+    }
+
+    #[test]
+    fn each_rule_of_the_gallery_is_lively_and_rewinds_to_what_a_plain_loop_makes() {
+        for (index, piece) in GALLERY.iter().enumerate() {
+            let mut app = soup(0, &[]);
+            send(&mut app, LifeIntent::Show(index));
+            let seed = app.world().resource::<LifeBoard>().clock().seed();
+            let mut plain = Life::set_up(&piece.settings(seed).unwrap()).unwrap();
+            plain.run(5).unwrap();
+            (0..8).for_each(|_| send(&mut app, PlaybackIntent::Step));
+            assert!(worlds(&app)[0].1 != plain.board().pattern(), "{}", piece.name);
+            send(&mut app, PlaybackIntent::GoTo(5));
+            while History::of(app.world(), LIFE_TAB).target.is_some() {
+                app.update();
+            }
+            assert!(worlds(&app) == [(5, plain.board().pattern())], "{}", piece.name);
+            assert_eq!(piece.name.parse(), Ok(plain.board().cell_rule()));
+        }
+    }
+
+    #[test]
+    fn a_step_is_a_whole_stride_and_any_step_within_it_can_be_gone_back_to() {
+        let gun = crate::life::formats::library_pattern("gosper-gun").unwrap().life_settings().unwrap();
+        let mut app = playing((cells::plugin_without_window, plugin), gun.into(), Duration::from_millis(16));
+        let reach = |app: &mut App, step: u64| {
+            let board = |app: &App| app.world().resource::<LifeBoard>().clone();
+            assert!((0..10_000).any(|_| {
+                app.update();
+                board(app).clock().step() == step
+            }));
+            board(app).population()
+        };
+        send(&mut app, PlaybackIntent::GoTo(0));
+        send(&mut app, LifeIntent::SetStride(1 << 30));
+        send(&mut app, PlaybackIntent::Step);
+        assert!(reach(&mut app, 1 << 30) > 1 << 27);
+        // Golly counts 536 cells at step 3,000, and each 30 steps add a glider of five.
+        send(&mut app, PlaybackIntent::GoTo(600_003_000));
+        assert_eq!(reach(&mut app, 600_003_000), 100_000_536);
     }
 }

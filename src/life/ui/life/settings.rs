@@ -1,16 +1,20 @@
 //! The left panel: the rule, the neighbourhoods, and the next soup.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Button, Popup, RichText, Ui};
 
-use super::session::{Draft, LifeIntent};
+use super::{
+    gallery::Gallery,
+    session::{Draft, LifeIntent},
+};
 use crate::{
     behaviour::BehaviourRegistry,
     grid::{Neighbourhood, fresh_seed},
-    language::{tr, trf},
+    language::{count, tr, trf},
     life::{
-        LifeBoard, LifeSettings, LifeStep,
-        ui::cells::{Edit, Run, edges_ui, rule_ui},
+        LifeBoard, LifeSettings, LifeStep, Surface,
+        editing::Cells,
+        ui::cells::{Edit, Run, cell_rule_ui, edges_ui},
     },
     window::{
         kit::{
@@ -19,6 +23,7 @@ use crate::{
         },
         session::keyboard::Pressed,
     },
+    words::capitalised,
 };
 
 const SIDES: &[u32] = &[8, 12, 16, 24, 32, 40, 50, 64, 100, 150, 256, 400, 700, 1024, 2048, 4096, 8192];
@@ -28,8 +33,8 @@ pub(super) fn settings_ui(
     mut regions: Regions,
     (board, run): (Res<LifeBoard>, Res<Run<LifeBoard>>),
     registry: Res<BehaviourRegistry<LifeStep>>,
-    pressed: Res<Pressed>,
-    mut draft: ResMut<Draft>,
+    (pressed, looks): (Res<Pressed>, Res<Looks>),
+    (mut draft, mut gallery): (ResMut<Draft>, ResMut<Gallery>),
     mut is_waiting: Local<bool>,
     (mut intents, mut edits): (MessageWriter<LifeIntent>, MessageWriter<Edit>),
 ) {
@@ -61,11 +66,18 @@ pub(super) fn settings_ui(
             return;
         }
         let shown: Vec<_> = run.boards(&board).map(|board| board.rule().neighbourhood()).collect();
-        let mut compared = None;
-        let rule = rule_ui(ui, board.rule(), board.edges(), |ui| compared = compared_ui(ui, &shown));
-        edits.write_batch(rule.map(Edit::SetRule));
+        gallery.is_open |= button_ui(ui, tr("Gallery of rules…"), ui.available_width(), false).clicked();
+        let (mut compared, own) = (None, board.cell_rule());
+        let rule =
+            cell_rule_ui(ui, (own, Some(board.space())), &looks, |ui| compared = compared_ui(ui, &shown));
+        // Only counts can be compared.
+        if rule.is_some_and(|rule| rule.counts().is_none()) && shown.len() > 1 {
+            compared = Some(shown[..1].to_vec());
+        } else {
+            edits.write_batch(rule.map(Edit::SetRule));
+        }
         match compared.as_deref() {
-            Some(&[alone]) if shown.len() == 1 => _ = edits.write(Edit::SetRule(board.rule().cut_to(alone))),
+            Some(&[alone]) if shown.len() == 1 => _ = edits.write(Edit::SetRule(own.cut_to(alone))),
             compared => {
                 _ = intents.write_batch(compared.map(|compared| LifeIntent::Compare(compared.to_vec())))
             }
@@ -73,8 +85,14 @@ pub(super) fn settings_ui(
         heading_ui(ui, tr("Edges"));
         let mut edges = board.edges();
         if edges_ui(ui, &mut edges, tr("Endless")) {
-            intents.write(LifeIntent::SetEdges(edges));
+            intents.write(LifeIntent::SetEdges(edges, None));
         }
+        if own.radius() == 1 && shown.len() == 1 {
+            intents.write_batch(
+                surface_ui(ui, board.space().surface()).map(|it| LifeIntent::SetEdges(it.edges(), Some(it))),
+            );
+        }
+        intents.write_batch(stride_ui(ui, run.stride, board.can_hash()).map(LifeIntent::SetStride));
         // Bypassed, since a change to `draft` is taken to mean a new world, and clears `is_waiting`.
         *is_waiting |= soup_ui(ui, draft.bypass_change_detection());
     });
@@ -103,6 +121,36 @@ fn compared_ui(ui: &mut Ui, shown: &[Neighbourhood]) -> Option<Vec<Neighbourhood
         }
     };
     (wanted != shown).then_some(wanted)
+}
+
+/// Returns the surface that was chosen.
+fn surface_ui(ui: &mut Ui, present: Option<Surface>) -> Option<Surface> {
+    let surfaces = [
+        Surface::Klein { is_upright: false, is_shifted: false },
+        Surface::Cross,
+        Surface::Sphere,
+        Surface::Shifted(IVec2::new(7, 0)),
+        Surface::Tube { is_upright: false },
+        Surface::Strip { is_upright: false },
+    ];
+    let title = |surface: Surface| capitalised(tr(surface.name()));
+    let button = row_ui(ui, tr("Stranger"), 29.0, |ui| {
+        let label = RichText::new(present.map_or(tr("Choose…").into(), title)).font(regular(14.0));
+        ui.add_sized([ui.available_width().min(150.0), 29.0], Button::new(label).truncate())
+    });
+    let menu = Popup::menu(&button).show(|ui| {
+        fit_menu(ui, 220.0);
+        surfaces.into_iter().filter(|&surface| menu_item_ui(ui, &title(surface), "").clicked()).last()
+    });
+    menu?.inner
+}
+
+/// Returns the stride that was chosen. Only HashLife can make the long ones.
+fn stride_ui(ui: &mut Ui, stride: u64, can_hash: bool) -> Option<u64> {
+    let (mut power, most) = (stride.ilog2(), if can_hash { 40 } else { 10 });
+    let shown = if power <= 20 { count(stride) } else { format!("2^{power}") };
+    slider_ui(ui, tr("Steps at a time"), shown, &mut power, 0..=most);
+    Some(1 << power.min(most)).filter(|&wanted| wanted != stride)
 }
 
 /// Returns whether anything was changed.

@@ -57,7 +57,9 @@ pub(super) fn settings_ui(
             clicked = neighbourhoods_ui(ui, |other| other == rule.neighbourhood());
         });
         edits.write_batch(
-            typed.or(clicked.map(|neighbourhood| rule.cut_to(neighbourhood))).map(Edit::SetRule),
+            typed
+                .or(clicked.map(|neighbourhood| rule.cut_to(neighbourhood)))
+                .map(|it| Edit::SetRule(it.into())),
         );
         new_world_ui(ui, &mut draft.next);
     });
