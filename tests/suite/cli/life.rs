@@ -57,9 +57,9 @@ fn flags_override_the_file() {
     ] {
         assert!(stdout(&format!("life {flags}")).contains(&format!("# The rule is {world}.")), "{flags}");
     }
-    let hensel = "x = 3, y = 1, rule = B2-a/S12\n3o!";
-    neighbours("life - --rule Life").write_stdin(hensel).assert().success();
-    neighbours("life -").write_stdin(hensel).assert().code(1);
+    let table = "x = 3, y = 1, rule = WireWorld\n3o!";
+    neighbours("life - --rule Life").write_stdin(table).assert().success();
+    neighbours("life -").write_stdin(table).assert().code(1);
     assert!(stderr("life negative.lif --size 9").contains("so it was centred"));
 }
 
@@ -97,7 +97,7 @@ fn a_world_that_cannot_go_on_is_still_written() {
 #[test]
 fn bad_flags_and_files_are_refused_by_name() {
     assert_refused("life --rule B5/S --neighbourhood von-neumann", 2, &["--rule", "has 4"]);
-    assert_refused("life --rule B2/S34H", 2, &["--rule", "hexagonal"]);
+    assert_refused("life --rule WireWorld", 2, &["--rule", "rule tables"]);
     assert_refused("life glider --rule B0/S", 2, &["--rule", "open plane"]);
     assert_refused("life --size 1000000", 2, &["--size", "too large"]);
     assert_refused("life glider --fill 20", 2, &["--fill"]);

@@ -3,6 +3,7 @@
 mod census;
 mod city;
 mod class;
+mod families;
 #[cfg(unix)]
 mod files;
 mod layers;

@@ -87,12 +87,12 @@ fn refusals_name_the_line_and_the_cause() {
         ("1 2o!", "line 1: '2' in column 3 starts a second count"),
         ("0o!", "count of 0"),
         ("x = three, y = 1\n3o!", "line 1: write the header"),
-        ("#C\nx = 1, y = 1, rule = B2-a/S12\no!", "line 2: the rule \"B2-a/S12\": non-totalistic (Hensel)"),
-        ("x = 2, y = 1, rule = 345/2/4\nAB!", "line 1: the rule \"345/2/4\": Generations"),
+        ("#C\nx = 1, y = 1, rule = B2-z/S12\no!", "line 2: the rule \"B2-z/S12\": 2z is no arrangement"),
+        ("x = 2, y = 1, rule = 345/2/4\nAD!", "line 2: 'D' in column 2 is a further state, 4"),
         ("x = 2, y = 1\nAB!", "line 2: 'B' in column 2 is a further state"),
         ("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
         ("x = 1, y = 1, rule = B03/S23\no!", "line 1: B03/S23 has birth on 0"),
-        ("x = 1, y = 1, rule = Life:K8,8*\no!", "line 1: Klein"),
+        ("x = 1, y = 1, rule = Life:K8*,8*\no!", "line 1: with two twists"),
         ("x = 9, y = 1, rule = Life:T8,5\n9o!", "is 9x1 and does not fit an 8x5 world"),
         ("#CXRLE Pos=4,0\nx = 1, y = 1, rule = Life:T8\no!", "8x8 world at its position, 4,0"),
         ("#P 1 2 3\no!", "line 1: expected a position"),
@@ -100,12 +100,11 @@ fn refusals_name_the_line_and_the_cause() {
         (".x.\n..x\nxxx", "line 1: this is not RLE"),
         ("bob\nbbo\nooo", "line 1: this is not RLE"),
         ("x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", "line 1: the cells follow the rule"),
-        ("x = 1, y = 1, rule = B3/S2-i34q tlife\no!", "Hensel"),
         ("#CXRLE Gen=-4\no!", "line 1: write the generation"),
         (".O.\n.X.", "line 2: 'X' in column 2 is not a cell"),
         ("#Life 1.06\n1 2 3", "line 2: expected a position"),
         ("#Life 1.06\n1 99999999999", "line 2: the pattern reaches past the end"),
-        ("[M2] (golly 4.2)\n#R B3/S23", "macrocell"),
+        ("[M2] (golly 4.2)\n#R /2/3\n1 0 1 2 0", "line 3: macrocell files of more than two"),
         ("@RULE WireWorld", "rule tables"),
         ("Step 9 (5000x5000)\n# The board is too large to print.", "no rows"),
         ("#C nothing here\n", "no pattern"),
@@ -122,6 +121,7 @@ fn words_after_a_rule_are_skipped_with_a_note() {
     let file = read_pattern("#C\nx = 1, y = 1, rule = B36/S23:T9,8 in a ring\no!").unwrap();
     assert_eq!(file.notes, ["line 2: the rule is B36/S23:T9,8, and the words after it were skipped"]);
     assert_eq!(file.life_settings().unwrap().size, Size::new(9, 8).unwrap());
+    assert_eq!(settings("x = 1, y = 1, rule = B3/S2-i34q tlife\no!").cell_rule, "B3/S2-i34q".parse().ok());
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Life and Survival, through the library.
 
 mod entities;
+pub mod families;
 mod files;
 mod golly;
+pub mod hashlife;
 mod library;
 mod naive;
 mod rules;

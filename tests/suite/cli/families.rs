@@ -1,0 +1,146 @@
+//! The further families of Life, HashLife and `identify`, from the terminal.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::{assert_refused, neighbours, stdout, table};
+use crate::life::hashlife::{BLOCK, wallpaper};
+
+fn identify(arguments: &str) -> Value {
+    serde_json::from_str(&stdout(&format!("identify {arguments} --format json"))).unwrap()
+}
+
+/// The codes are lifelib's.
+#[test]
+fn identify_gives_the_kind_period_speed_code_and_name() {
+    for (pattern, expected) in [
+        ("block", json!(["still life", 1, null, "xs4_33", "block"])),
+        ("blinker", json!(["oscillator", 2, null, "xp2_7", "blinker"])),
+        ("glider", json!(["spaceship", 4, "c/4", "xq4_153", "glider"])),
+        ("xq4_6frc", json!(["spaceship", 4, "c/2", "xq4_6frc", "lightweight spaceship"])),
+        ("pentadecathlon", json!(["oscillator", 15, null, "xp15_4r4z4r4", "pentadecathlon"])),
+        ("pulsar", json!(["oscillator", 3, null, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"])),
+        ("xs6_653", json!(["still life", 1, null, "xs6_356", "ship"])),
+        ("glider --rule HighLife", json!(["spaceship", 4, "c/4", "xq4_153", null])),
+        ("gosper-gun --steps 500", json!(["other", null, null, null, null])),
+    ] {
+        let found = identify(pattern);
+        assert_eq!(json!(["kind", "period", "speed", "apgcode", "name"].map(|key| &found[key])), expected);
+    }
+    assert_refused("identify xs4_3?", 1, &["no apgcode"]);
+    assert_refused("identify glider --steps 0", 2, &["--steps"]);
+}
+
+/// The R-pentomino's ash is well known, and Diehard vanishes at step 130.
+#[test]
+fn identify_and_the_census_say_what_a_pattern_ends_as() {
+    let ash = "It ends as eight blocks, six gliders, four beehives, four blinkers, a boat, a ship and a loaf";
+    assert!(stdout("identify r-pentomino").contains(&format!("{ash}, from step 1,103.")));
+    assert!(stdout("identify diehard").contains("It ends as nothing, from step 130."));
+    assert!(stdout("census --box 2 --neighbourhood moore --objects").contains("it ends as a block."));
+}
+
+#[test]
+fn a_census_under_hensels_letters_counts_what_life_counts() {
+    let rows = table("census --box 3 --size 20 --steps 30 --rule B2-a/S12");
+    for number in [5, 27, 186, 341, 402, 511] {
+        let letter = |place: usize| if number >> (8 - place) & 1 == 1 { 'O' } else { '.' };
+        let cells = [0, 3, 6].map(|row| String::from_iter((row..row + 3).map(letter))).join("\n");
+        let mut run = neighbours("life - --size 20 --steps 30 --rule B2-a/S12 --format json --print last");
+        let run: Value = serde_json::from_slice(&run.write_stdin(cells).unwrap().stdout).unwrap();
+        assert_eq!(rows[number]["final"], run["population"].to_string(), "pattern {number}");
+    }
+    assert_refused("census --rule /2/3", 2, &["two states"]);
+    assert_refused("census --rule B2/S34H", 2, &["Hensel"]);
+    assert_refused("survival --rule /2/3", 2, &["for Life only"]);
+}
+
+#[test]
+fn every_family_and_surface_carries_on_from_a_file_as_if_it_had_not_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, extension) in [
+        ("--rule 2/13/200 --fill 10", "rle"),
+        ("--rule Bosco --fill 50", "rle"),
+        ("--rule 12/2/7H:K30*,20", "rle"),
+        ("--rule B2-a/S12:S25", "rle"),
+        ("--rule B36/S23:T0,20", "rle"),
+        ("--rule B3/S23:T31+4,21", "mc"),
+        ("--edges open --engine hash", "mc"),
+    ] {
+        for (writing, extension) in [("--out", extension), ("--save", "neighbours")] {
+            let path = folder.path().join("half").with_extension(extension);
+            neighbours(&format!("life --seed 2 {flags} --steps 30 {writing}")).arg(&path).assert().success();
+            let carried_on = neighbours("life --steps 20 --format rle").arg(&path).unwrap().stdout;
+            let whole = stdout(&format!("life --seed 2 {flags} --steps 50 --format rle"));
+            assert_eq!(String::from_utf8(carried_on).unwrap(), whole, "{flags} as {extension}");
+        }
+    }
+}
+
+#[test]
+fn a_vast_world_is_saved_as_a_tree_and_refused_as_anything_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| {
+        let output = neighbours(arguments).current_dir(&folder).output().unwrap();
+        (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    fs::write(folder.path().join("vast.mc"), wallpaper(BLOCK, 30)).unwrap();
+    assert!(run("life vast.mc --steps 1000 --save vast.neighbours").0);
+    assert!(fs::metadata(folder.path().join("vast.neighbours")).unwrap().len() < 4000);
+    assert!(
+        run("life vast.neighbours --print last --format csv").1.contains(&format!("1100,{}", 1u64 << 56))
+    );
+    assert!(run("life vast.mc --out vast.png").0);
+    for refused in [
+        "life vast.mc --format rle",
+        "life vast.mc --format cells",
+        "life vast.mc --engine tiles",
+        "life vast.mc --size 100",
+        "life vast.mc --rule /2/3",
+        "survival --from vast.mc",
+        "identify vast.mc",
+    ] {
+        let (is_done, said) = run(refused);
+        assert!(!is_done && said.contains("too vast"), "{refused}: {said}");
+    }
+}
+
+#[test]
+fn within_a_small_budget_hashlife_gets_the_same_cells_and_past_it_stops_and_still_writes() {
+    let soup = "life --edges open --size 200 --seed 1 --steps 3000 --format rle";
+    assert!(stdout(&format!("{soup} --engine hash --memory 1")) == stdout(soup));
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = neighbours("life --edges open --size 3000 --seed 1 --engine hash --memory 1 --out last.mc");
+    let output = run.current_dir(&folder).output().unwrap();
+    assert!(!output.status.success() && String::from_utf8(output.stderr).unwrap().contains("1 MB of memory"));
+    let kept = neighbours("life last.mc --steps 0 --format csv").current_dir(&folder).unwrap().stdout;
+    assert!(String::from_utf8(kept).unwrap().contains("0,3150000"));
+}
+
+#[test]
+fn a_damaged_file_of_a_newer_format_is_refused_with_its_line() {
+    for (text, cause) in [
+        ("[M2]\n$*$\n4 1 0 0 2\n", "line 3: square 2 has not been given"),
+        ("[M2]\n$*$\n5 1 0 0 1\n", "line 3: square 1 is not a quarter"),
+        ("[M2]\n.........*$\n", "line 2: a square that is drawn has only 8"),
+        ("[M2]\n$*$\n4 1 0 0 1\n**$\n", "cut short"),
+        ("[M2]\n#R WireWorld\n1 0 1 2 3\n", "rule tables"),
+        ("#MCell 4.00\n#RULE /2/3\n#L A.C\n", "line 3"),
+        ("#MCell 4.00\n#BOARD wide\n#WRAP 1\n", "line 2: write the board"),
+        ("x = 1, y = 1, rule = 2/13/30\npG!", "state, 31, but the file's rule has only 30"),
+    ] {
+        let said =
+            String::from_utf8(neighbours("life -").write_stdin(text).output().unwrap().stderr).unwrap();
+        assert!(said.contains(cause), "{text}: {said}");
+    }
+}
+
+#[test]
+fn a_sweep_runs_any_family() {
+    let rows = table("sweep --model life --vary rule=/2/3,Bosco --fill 50 --runs 1 --seed 4 --steps 9");
+    let alone =
+        table(&format!("life --rule Bosco --fill 50 --seed {} --steps 9 --print last", rows[1]["seed"]));
+    assert_eq!(rows[1]["population"], alone[0]["population"]);
+}
