@@ -4,6 +4,7 @@
 
 mod census;
 mod city;
+mod families;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod kiosk;
 mod life;
@@ -25,6 +26,8 @@ const PARTS: &[(&str, fn() -> Result<()>)] = &[
     ("sweep", sweep::run),
     ("variants", variants::run),
     ("life", life::run),
+    ("families", families::soups),
+    ("hashlife", families::giants),
     ("census", census::run),
     ("limits", limits::run),
     #[cfg(all(feature = "window", target_os = "linux"))]

@@ -43,13 +43,17 @@ pub fn timed(command: &mut Command) -> Result<(f64, String)> {
 
 /// The seconds and the peak bytes of memory that our program takes, if it keeps within 4 GB and five minutes.
 pub fn weighed(arguments: &str) -> Result<(f64, f64)> {
-    let script = format!(
-        "ulimit -d 4000000; ulimit -t 300; /usr/bin/time -f %M -o peak \"$0\" {arguments} >/dev/null"
-    );
-    let (seconds, _) = timed(
-        Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_neighbours")]).current_dir(SCRATCH),
-    )?;
-    Ok((seconds, std::fs::read_to_string(Path::new(SCRATCH).join("peak"))?.trim().parse::<f64>()? * 1024.0))
+    let (seconds, bytes, _) =
+        weighed_run(env!("CARGO_BIN_EXE_neighbours"), &format!("{arguments} >/dev/null"))?;
+    Ok((seconds, bytes))
+}
+
+/// The same for any `program`, and what it prints.
+pub fn weighed_run(program: &str, arguments: &str) -> Result<(f64, f64, String)> {
+    let script = format!("ulimit -d 4000000; ulimit -t 300; /usr/bin/time -f %M -o peak \"$0\" {arguments}");
+    let (seconds, said) = timed(Command::new("sh").args(["-c", &script, program]).current_dir(SCRATCH))?;
+    let kilobytes: f64 = std::fs::read_to_string(Path::new(SCRATCH).join("peak"))?.trim().parse()?;
+    Ok((seconds, kilobytes * 1024.0, said))
 }
 
 /// The figure after the last comma.
