@@ -72,7 +72,7 @@ impl Sound {
                 let chimes = (0..stars).map(|star| note(0.2 * star as f32, 0.45, [16.0, 19.0, 21.0][star]));
                 let chord = (0..=stars).map(|voice| {
                     let start = 0.2 * stars as f32 + 0.045 * voice as f32;
-                    softly(0.6, note(start, 1.0, [12.0, 24.0, 19.0, 28.0][voice]))
+                    softly(0.6, note(start, 1.0, [12.0, 24.0, 19.0, 16.0][voice]))
                 });
                 chimes.chain(chord).collect()
             }
