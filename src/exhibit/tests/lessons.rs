@@ -200,7 +200,11 @@ fn a_mistake_is_refused_with_its_line() {
         ("[dial]\nwith = varied", 4, "dial would do nothing"),
         ("[dial]\nthreshold = 33%", 4, "steps of 5%"),
         ("[drag]\nwith = nearest", 4, "takes only"),
-        ("[drag]\nthreshold = 0\nsize = 4\nedges = torus", 3, "nobody here is unhappy"),
+        (
+            "[drag]\nthreshold = 0\nsize = 5\nedges = torus\nneighbourhood = square",
+            3,
+            "nobody here is unhappy",
+        ),
         ("[drag]\nempty = 0", 4, "no house"),
         ("[watch]\npattern = glidr", 4, "neighbours patterns"),
         ("[watch]\nsize = 9\npattern = gosper-gun", 5, "fit"),

@@ -49,8 +49,8 @@ fn a_walker_takes_the_closest_house_that_suits_and_crosses_water_only_by_a_bridg
 
 #[test]
 fn a_park_is_filled_by_those_who_can_walk_to_it_with_unlike_side_by_side() {
-    // The first house is next to a green, so a red is asked, if one can come.
-    assert_eq!(after(1, "G...^RR", "park:at=2x0,reach=1")[..3], *"GR.");
+    // Each house is next to a green, so a red is asked, if one can come.
+    assert_eq!(after(1, "G...G^RR", "park:at=2x0,reach=1").to_uppercase(), "GR.RG^..");
     assert_eq!(after(1, "G...~RR", "park:at=2x0,reach=1"), ".G..~RR");
 }
 
