@@ -51,33 +51,33 @@ pub(in crate::exhibit) const LEVELS: [(&[Tool], [u64; 3], &str); 12] = [
     ),
     (
         &[School, Park],
-        [28, 35, 40],
-        "___RGG___RRR.RRR____
-         __RRRGR^RRRRRRRRRR__
-         _GRRG.RRRRRR.R..RR._
-         _RRRSRRR.R.RRR^^^RRR
-         _RGGGGG.RRRR^^...^.R
-         _GRRGGG^^RRR^.....^_
-         .GGGGGG.G^^^^..P..^_
-         .GGGGGGGGGGG^.....^_
-         ..GGGGGGGG.GG^...^__
-         _GGGGG.GGGG...^^^___
-         ___GGGG.GGGG._______",
+        [30, 34, 37],
+        "___RGG___RRR.RRR^..___
+         __RRRGR^RRRRRRR^.....^
+         _GRRG.RRRRRR.RR^..^...
+         _RRRSRRR.R.RR^^..^^^..
+         _RGGGGG.RRRR^...^^^^..
+         _GRRGGG^^RR^....^^^^.^
+         .GGGGGG.G^^^..P..^^...
+         .GGGGGGGGGG^^....^..._
+         ..GGGGGGGG.GG^..^^..__
+         _GGGGG.GGGG...^^G..___
+         ___GGGG.GGGG.GGGG_____",
     ),
     (
         &[Park, Bridge],
-        [15, 17, 19],
-        "__RRRR..RRR~~_G.G.__
-         _RRRRR..RRR~~GGG..._
-         R.RR.RR^^^^^~~GGGGG.
-         .RRRRR^...^^~~GG.GGG
-         RRRR.^.....^~~GGGG..
-         ..R.R^..P..^=~.GGGGG
-         RRRRR^.....^~~G.GGG.
-         R.RRRR^...^~~G.G.GGG
-         _RRRRRR^^^^~~GG..G._
-         __RRRRRRRR.~~GGGGG__
-         ____R.RRRRR.~~.G____",
+        [15, 17, 18],
+        "__RRRR..RRR^^~~_G.G.__
+         _RRRRR..R^^..~~GGG..._
+         R.RR.RR^^.....~~GGGGG.
+         .RRRRR^...^^..~~GG.GGG
+         RRRR.^...^^^.^~~GGGG..
+         ..R.R^.P..^..=~.GGGGG_
+         RRRRR.....^^.~~G.GGG._
+         R.RRR^.....^~~G.G.GGG_
+         _RRRRR^...^^~~GG..G.__
+         __RRRRR^^RR.~~GGGGG___
+         ____R.RRRRR.~~.G______",
     ),
     (
         &[Park, Bridge],

@@ -16,6 +16,8 @@ pub(super) struct Plan {
     earlier: Vec<Vec<Building>>,
     tools: Vec<Tool>,
     pub(super) tool: Tool,
+    /// Whether `tool` has been chosen since the last tap.
+    is_chosen: bool,
     /// In coins, if they are limited.
     budget: Option<u32>,
     /// What a tap would build where the pointer is.
@@ -28,14 +30,22 @@ pub(super) type Refusal = &'static str;
 impl Plan {
     pub(super) fn new(tools: &[Tool], budget: Option<u32>) -> Self {
         let tool = tools.first().copied().unwrap_or(Tool::School);
-        Self { buildings: Vec::new(), earlier: Vec::new(), tools: tools.into(), tool, budget, preview: None }
+        Self {
+            buildings: Vec::new(),
+            earlier: Vec::new(),
+            tools: tools.into(),
+            tool,
+            is_chosen: false,
+            budget,
+            preview: None,
+        }
     }
 
     pub(super) fn coins_left(&self) -> Option<u32> {
         self.budget.map(|budget| budget - cost_of(&self.buildings))
     }
 
-    fn can_afford(&self, tool: Tool) -> bool {
+    pub(super) fn can_afford(&self, tool: Tool) -> bool {
         let has_room = self.buildings.iter().filter(|it| it.tool == tool).count() < Places::MOST;
         has_room && self.coins_left().is_none_or(|left| tool.cost() <= left)
     }
@@ -46,6 +56,7 @@ impl Plan {
 
     pub(super) fn choose(&mut self, name: &str) {
         self.tool = self.tools.iter().copied().find(|tool| tool.name() == name).unwrap_or(self.tool);
+        self.is_chosen = true;
     }
 
     /// The buildings and the preview.
@@ -75,10 +86,11 @@ impl Plan {
         self.preview = cell.and_then(|cell| self.building_near(cell, houses).ok());
     }
 
-    /// Takes back what stands on `cell` and holds its tool, or else builds.
+    /// Takes back what stands on `cell`, and holds its tool unless another has just been chosen. Or else builds.
     pub(super) fn tap(&mut self, cell: Position, houses: &Houses) -> Result<(), Refusal> {
         let before = self.buildings.clone();
         match self.standing_on(cell, houses) {
+            Some(index) if self.is_chosen => _ = self.buildings.remove(index),
             Some(index) => self.tool = self.buildings.remove(index).tool,
             None => self.buildings.push(self.building_near(cell, houses)?),
         }
@@ -86,7 +98,7 @@ impl Plan {
         // Whoever can afford only another tool would have to choose it next.
         let affordable =
             [self.tool].into_iter().chain(self.tools.clone()).find(|&tool| self.can_afford(tool));
-        (self.tool, self.preview) = (affordable.unwrap_or(self.tool), None);
+        (self.tool, self.preview, self.is_chosen) = (affordable.unwrap_or(self.tool), None, false);
         Ok(())
     }
 

@@ -9,10 +9,13 @@ use super::{
     tool::{Building, Tool},
     view::{Remarks, planned_board},
 };
-use crate::exhibit::{
-    Act, Input, Line, Page, PageBoard, Touch,
-    page::{Goals, Scoreboard},
-    worlds::Town,
+use crate::{
+    exhibit::{
+        Act, Input, Line, Page, PageBoard, Touch,
+        page::{Goals, Scoreboard},
+        worlds::Town,
+    },
+    grid::{CellRect, Colour},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +42,7 @@ pub(in crate::exhibit) struct Play {
     priced_out: [usize; 2],
     /// How often a hint has been asked for. The first is words, and each later one a building.
     hints: usize,
+    has_played: bool,
     /// What the last input has called for, in place of the level's own words.
     reply: Option<Reply>,
 }
@@ -69,6 +73,7 @@ impl Play {
             unplanned,
             priced_out: [0; 2],
             hints: 0,
+            has_played: false,
             reply: None,
         };
         play.start_over()?;
@@ -87,34 +92,54 @@ impl Play {
         Ok(())
     }
 
-    /// Whether a park or a block has ended up with only one colour around it.
-    fn has_drawn_one_kind(&self) -> bool {
+    fn has_rents(&self) -> bool {
+        self.level.tools.contains(&Tool::RentHelp)
+    }
+
+    /// Why a park or a block has ended up with only one colour around it, if one has, by the name of its text.
+    fn why_one_kind(&self) -> Option<&'static str> {
         let mut drawing = self.plan.buildings.iter().filter(|it| matches!(it.tool, Tool::Park | Tool::Block));
-        drawing.any(|building| {
+        drawing.find_map(|building| {
             let around = self.town.houses().around(building.site);
             let colours: Vec<_> = around.filter_map(|house| self.town.houses().colour_at(house)).collect();
-            colours.len() > 4 && colours.iter().all(|&colour| colour == colours[0])
+            let near = CellRect::from(building.site).grown(2);
+            let is_helped =
+                self.plan.buildings.iter().any(|it| it.tool == Tool::RentHelp && near.contains(it.site));
+            let is_dear = building.tool == Tool::Park && self.has_rents() && !is_helped;
+            (colours.len() > 4 && colours.iter().all(|&colour| colour == colours[0])).then(|| {
+                if is_dear && colours[0] == Colour::Red { "planner.too-dear" } else { "planner.one-kind" }
+            })
         })
     }
 
-    /// The first building of the solution that has been hinted at and is not in the plan.
+    /// What a hint points at: the first building of the solution that is not in the plan, or one that stands in its way.
     fn suggestion(&self) -> Option<Building> {
         let mut missing =
             self.level.solution.iter().filter(|building| !self.plan.buildings.contains(building));
-        missing.next().copied().filter(|_| self.hints > 1 && matches!(self.reply, Some(Reply::Hint)))
+        let wanted = missing.next().filter(|_| self.hints > 1 && matches!(self.reply, Some(Reply::Hint)))?;
+        let is_in_the_way = |it: &&Building| {
+            !self.level.solution.contains(it)
+                && (it.site == wanted.site || !self.plan.can_afford(wanted.tool))
+        };
+        Some(*self.plan.buildings.iter().find(is_in_the_way).unwrap_or(wanted))
     }
 
     fn planning_page(&self, line: impl Fn(&str) -> Line) -> Page {
         let (suggestion, own) = (self.suggestion(), |part| line(&format!("{}.{part}", self.name)));
+        // The first level shows what a town does by itself before it asks for a plan.
+        let is_to_be_watched = self.name == "planner-1" && !self.has_played && !self.plan.can_undo();
         let line = match (self.reply, suggestion) {
+            (_, Some(building)) if self.plan.buildings.contains(&building) => line("planner.take-back"),
             (_, Some(building)) => line(&format!("{}.here", building.tool.name())),
             (Some(Reply::Hint), None) if self.hints > 1 => line("planner.ready"),
             (Some(Reply::Hint), None) => own("hint"),
+            _ if is_to_be_watched => own("watch"),
             _ => own("begin"),
         };
         let caption = match self.reply {
             Some(Reply::Refusal(refusal)) => refusal.into(),
             _ if self.plan.is_spent() => "planner.spent".into(),
+            _ if self.plan.tool == Tool::Park && self.has_rents() => "tool.park.dear".into(),
             _ => format!("{}.does", self.plan.tool.name()),
         };
         let board = planned_board(&self.town, &self.plan, &self.remarks, None, Line::new(caption));
@@ -124,7 +149,7 @@ impl Play {
             touch: Touch::Builds,
             buttons: vec!["planner.play", "undo", "planner.hint"],
             idle_buttons: Vec::from_iter((!self.plan.can_undo()).then_some("undo")),
-            has_equal_buttons: !self.plan.is_spent(),
+            has_equal_buttons: !self.plan.is_spent() && !is_to_be_watched,
             is_refusing: matches!(self.reply, Some(Reply::Refusal(_))),
             ..default()
         }
@@ -138,12 +163,13 @@ impl Play {
             Some(_) => "planner.won",
             None if self.plan.buildings.is_empty() => "planner.unplanned",
             None if self.priced_out[1] >= self.priced_out[0] + 5 => "planner.priced-out",
-            None if self.has_drawn_one_kind() => "planner.one-kind",
+            None if let Some(cause) = self.why_one_kind() => cause,
             None if outcome.score() < self.unplanned => "planner.backfired",
             None => "planner.missed",
         };
-        let caption =
-            Line::new("planner.tally").with("hearts", outcome.hearts.len()).with("frowns", outcome.frowns);
+        let caption = Line::new(if outcome.frowns == 0 { "planner.no-frowns" } else { "planner.tally" })
+            .with("hearts", outcome.hearts.len())
+            .with("frowns", outcome.frowns);
         Page {
             line: line(key),
             hint: Goals::nudge(score, "won.need"),
@@ -191,7 +217,7 @@ impl Act for Play {
             Input::Press(button) => {
                 (self.stage, self.reply, self.plan.preview) = (Stage::Planning, None, None);
                 match button {
-                    "planner.play" => self.stage = Stage::Running(0),
+                    "planner.play" => (self.stage, self.has_played) = (Stage::Running(0), true),
                     "planner.hint" => (self.hints, self.reply) = (self.hints + 1, Some(Reply::Hint)),
                     "undo" => self.plan.undo(),
                     tool => self.plan.choose(tool),

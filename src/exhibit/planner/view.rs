@@ -9,7 +9,7 @@ use super::{
 use crate::{
     city::{Happiness, Houses, Reason, Sign, Verdict, take_marks},
     exhibit::{Line, PageBoard, worlds::Town},
-    grid::{Position, Share},
+    grid::{Colour, Position, Share},
     picture::{Marking, Rgb, art::Art},
 };
 
@@ -31,7 +31,17 @@ impl Remarks {
                 .collect()
         }
         take_marks(town.world_to_read())?;
-        Ok(Self(town.world_to_read().run_system_cached(ask)?))
+        let mut remarks = town.world_to_read().run_system_cached(ask)?;
+        // A verdict gives only its first reason, and the rent would move them whatever their neighbours.
+        for &marking in town.page_board().board_image.markings() {
+            if let Marking::Sign(Art::Sign(Sign::Coin), home, _) = marking
+                && town.houses().colour_at(home) == Some(Colour::Green)
+                && !remarks.contains(&(home, "why.rent"))
+            {
+                remarks.insert(0, (home, "why.rent"));
+            }
+        }
+        Ok(Self(remarks))
     }
 
     /// How many cannot afford their rent.
@@ -43,7 +53,6 @@ impl Remarks {
 /// The name of the text for a reason that is not the count of neighbours.
 fn remark(verdict: Verdict) -> Option<&'static str> {
     match verdict.reason {
-        Some(Reason::Condition(complaint)) if complaint.contains("afford") => Some("why.rent"),
         Some(Reason::Condition(complaint)) if complaint.contains("kept for") => Some("why.kept"),
         None if verdict.threshold == Share::NONE => Some("why.at-ease"),
         _ => None,
@@ -66,9 +75,14 @@ pub(super) fn planned_board(
         }
         marking => marking,
     });
+    let lacks_a_heart = |(home, _): &(Position, &str)| hearts.is_some_and(|it| !it.hearts.contains(home));
+    let remark = |it: &(Position, &'static str)| {
+        if it.1 == "why.at-ease" && lacks_a_heart(it) { (it.0, "why.no-heart") } else { *it }
+    };
+    let remarks = remarks.0.iter().map(remark).collect();
     let hearts = hearts
         .iter()
         .flat_map(|it| &it.hearts)
         .map(|&home| Marking::Sign(Art::Sign(Sign::Heart), home, WHITE));
-    PageBoard { markings: dimmed.chain(hearts).collect(), remarks: remarks.0.clone(), ..board }
+    PageBoard { markings: dimmed.chain(hearts).collect(), remarks, ..board }
 }

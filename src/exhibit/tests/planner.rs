@@ -79,6 +79,19 @@ fn following_the_hints_alone_wins_three_stars() {
 }
 
 #[test]
+fn with_the_coins_spent_a_hint_says_what_to_take_back_and_a_chosen_tool_is_kept() {
+    let mut visitor = Visitor::at("planner-4", 0);
+    visitor.build(Tool::School, 20, 2).build(Tool::School, 20, 7).press("planner.hint");
+    assert_eq!(visitor.press("planner.hint").exhibit.page.line.key, "planner.take-back");
+    assert_eq!(visitor.exhibit.page.boards[0].spotlight, Some(Position::new(20, 2)));
+    assert_eq!(visitor.build(Tool::Park, 20, 2).exhibit.page.tray.as_ref().unwrap().chosen, "tool.park");
+    while let Some(site) = visitor.press("planner.hint").exhibit.page.boards[0].spotlight {
+        assert!(!visitor.act(Input::Tap(site)).exhibit.page.is_refusing);
+    }
+    assert_eq!(visitor.play(&[]).stars(), 3);
+}
+
+#[test]
 fn hearts_are_those_that_a_count_from_the_picture_finds() {
     let (name, level) = levels().nth(3).unwrap();
     let mut visitor = Visitor::at(&name, 0);
@@ -100,6 +113,9 @@ fn the_tempting_park_prices_people_out_and_the_short_bridge_brings_only_one_kind
     let mut visitor = Visitor::at("planner-9", 0);
     assert_eq!(visitor.build(Tool::Park, 4, 3).play(&[]).stars(), 0);
     assert!(visitor.exhibit.page.line.key == "planner.priced-out" && visitor.figure("evicted") >= 10.0);
+
+    visitor.press("planner.change").press("undo").build(Tool::Park, 16, 6).play(&[]);
+    assert_eq!(visitor.exhibit.page.line.key, "planner.too-dear");
 
     visitor.go("planner-6");
     assert_eq!(visitor.build(Tool::Park, 11, 6).build(Tool::Bridge, 8, 6).play(&[]).stars(), 0);

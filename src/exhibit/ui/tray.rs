@@ -45,10 +45,16 @@ pub(super) fn tray_ui(
                 let cost = card.cost.unwrap_or(0);
                 for place in 0..cost {
                     let across = (place as f32 - (cost - 1) as f32 / 2.0) * coin;
-                    sign_ui(ui, looks, Sign::Coin, (middle + vec2(across, side / 2.0 + 2.0), coin), tint);
+                    sign_ui(
+                        ui,
+                        looks,
+                        Sign::Coin,
+                        (middle + vec2(across, side / 2.0 + if is_brief { 2.0 } else { 0.6 * coin }), coin),
+                        tint,
+                    );
                 }
                 if !is_brief {
-                    let room = rect.with_min_y(middle.y + side / 2.0 + 8.0 * scale).shrink(2.0);
+                    let room = rect.with_min_y(middle.y + side / 2.0 + 13.0 * scale).shrink(2.0);
                     let words =
                         fitted_text(ui, label, bold(14.0 * scale), colour, room.size(), egui::Align::Center);
                     ui.painter().galley(room.center() - vec2(0.0, words.size().y / 2.0), words, colour);
