@@ -12,8 +12,7 @@ use crate::{
     grid::{Edges, Neighbourhood, Position, Share},
     language::Figure,
     life::{
-        Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, editing::Cells,
-        formats::library_pattern,
+        Fate, Founders, Life, LifeRule, LifeSettings, Outcome, Pattern, Survival, formats::library_pattern,
     },
 };
 
@@ -200,8 +199,8 @@ pub(super) struct Count {
     answer: Option<&'static str>,
     /// How many grew, under each of [`Self::TASKS`] so far.
     grew: Vec<u64>,
-    /// The pattern that grew most in the last count, playing.
-    largest: Option<Life>,
+    /// The pattern that grew most in the first count, under each neighbourhood.
+    largest: Vec<Life>,
 }
 
 impl Count {
@@ -212,14 +211,14 @@ impl Count {
     const ANSWERS: [&str; 2] = ["story-census.more", "story-census.fewer"];
 
     pub(super) fn new() -> Result<Self> {
-        Ok(Self { answer: None, grew: Vec::new(), largest: None })
+        Ok(Self { answer: None, grew: Vec::new(), largest: Vec::new() })
     }
 
     fn shape(neighbourhood: Neighbourhood) -> PageBoard {
-        let middle = Position::new(2, 2);
+        let middle = Position::new(1, 1);
         let cells = neighbourhood.offsets().map(|offset| middle.offset(offset)).collect();
         let caption = Line::new("story-census.shape").with("neighbours", neighbourhood.cells());
-        PageBoard { spotlight: Some(middle), ..pad_board(5, cells, caption) }
+        PageBoard { spotlight: Some(middle), ..pad_board(3, cells, caption) }
     }
 }
 
@@ -236,21 +235,33 @@ impl Act for Count {
                 .quoting("guess", self.answer.unwrap_or_default())
         };
         let chart = Some(Chart::Bars { up: "story-census.up", bars });
-        match (&self.grew[..], &self.largest) {
-            ([eight, four], Some(largest)) => Page {
+        let board = |(life, key): (&Life, &str)| {
+            let (neighbours, alive) =
+                (life.board().rule().neighbourhood().cells(), life.board().population());
+            PageBoard {
+                caption: Line::new(key).with("neighbours", neighbours).with("alive", alive),
+                ..life_board(life)
+            }
+        };
+        match &self.grew[..] {
+            [eight, four] => Page {
                 answer: Some(Answer {
                     given: (self.answer == Some(Self::ANSWERS[1])).into(),
                     truth: Some((four < eight).into()),
                 }),
                 line: line("story-census.done"),
                 recap: Some(line("story-census.recap")),
-                boards: vec![life_board(largest)],
-                chart,
-                is_running: largest.board().clock().step() < settings.steps,
+                boards: self
+                    .largest
+                    .iter()
+                    .zip(["story-census.one", "story-census.same"])
+                    .map(board)
+                    .collect(),
+                is_running: self.largest.iter().any(|life| life.board().clock().step() < settings.steps),
                 is_done: true,
                 ..default()
             },
-            ([_], _) => Page {
+            [_] => Page {
                 line: line("story-census.question"),
                 boards: vec![Self::shape(Self::TASKS[1].0)],
                 chart,
@@ -273,12 +284,15 @@ impl Act for Count {
         let census = Census::take(&CensusSettings { rules: vec![rule], ..default() })?;
         let summary = census.tasks()[0].summary();
         let pattern = summary.largest.map_or(0, |record| record.pattern);
-        self.largest = Some(Life::set_up(&census.settings().life_settings(rule, pattern)?)?);
+        for (neighbourhood, _) in Self::TASKS.into_iter().filter(|_| self.grew.is_empty()) {
+            let settings = census.settings().life_settings(LifeRule::CONWAY.on(neighbourhood)?, pattern)?;
+            self.largest.push(Life::set_up(&settings)?);
+        }
         self.grew.push(summary.grew);
         Ok(())
     }
 
     fn tick(&mut self) -> Result {
-        Ok(self.largest.iter_mut().try_for_each(|life| life.run(4))?)
+        Ok(self.largest.iter_mut().try_for_each(|life| life.run(2))?)
     }
 }

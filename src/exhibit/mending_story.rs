@@ -119,7 +119,7 @@ impl Act for WantMix {
             line,
             boards: vec![self.town.page_board()],
             meter: self.town.meter(&[("meter.before", self.before)]),
-            dials: if is_done { vec![] } else { vec![("story-mix.dial", self.limit)] },
+            dials: vec![("story-mix.dial", self.limit)],
             buttons: if self.last_step.is_none() { vec!["story-mix.button"] } else { vec![] },
             is_running: self.is_running,
             is_done,

@@ -156,10 +156,12 @@ impl Exhibit {
     }
 
     /// The buttons that leave a scene, by the names of their texts.
-    pub(crate) fn ways(&self) -> [(&'static str, Way); 3] {
+    pub(crate) fn ways(&self) -> Vec<(&'static str, Way)> {
         let onward = if self.page.own_seed.is_some() { "planner.another" } else { "skip" };
         let back = if self.is_in_planner() { "planner.levels" } else { "contents" };
-        [(onward, Way::Next), ("again", Way::Again), (back, Way::To(self.contents()))]
+        let has_more = self.page.own_seed.is_some() || self.next() != self.contents();
+        let ways = [(onward, Way::Next), ("again", Way::Again), (back, Way::To(self.contents()))];
+        ways[usize::from(!has_more)..].into()
     }
 
     /// In an endless series, the next puzzle has the next seed.

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::puzzles::{Puzzles, SEED, idle, percent_alike, text_of};
 use crate::{
+    city::CityRule,
     exhibit::{Act, Input, Line, Page, Touch, page::Goals, worlds::Town},
     grid::Position,
 };
@@ -52,7 +53,9 @@ impl Act for ByHand {
             .with("moves", moves)
             .with("unhappy", self.town.measures().unhappy);
         Page {
-            line: goals.line(text_of(name, score, false), score),
+            line: goals
+                .line(text_of(name, score, false), score)
+                .with("threshold", self.town.world().resource::<CityRule>().threshold),
             boards: vec![if self.must_mix { self.town.page_board() } else { self.town.captioned(progress) }],
             meter: self.town.meter(&[("meter.stars", goals.0[2] as f64 / 100.0)]).filter(|_| self.must_mix),
             touch: if score.is_none() || self.must_mix { Touch::CarryAnyone } else { Touch::Nothing },

@@ -80,6 +80,8 @@ pub(super) fn page_ui(
         _ => (),
     }
     let margin = if is_compact { vec2(14.0, 8.0) } else { vec2(28.0, 20.0) * scale };
+    // Words at the top of an upright kiosk are read from further away.
+    let text_scale = text_scale * if matches!(arrangement, Arrangement::LowDown(_)) { 1.4 } else { 1.0 };
     shrinking_ui(&mut panel, &exhibit, margin, |ui, fit| {
         let (text_scale, gap) = (text_scale * fit, if is_compact { 8.0 } else { 13.0 });
         ui.spacing_mut().item_spacing = vec2(10.0, gap * fit) * scale;
@@ -198,7 +200,8 @@ fn controls_ui(
         let pressed = turned.into_iter().filter(|&(key, _)| is_unclaimed(ui, key));
         inputs.extend(pressed.map(|(_, value)| Input::Turn(name, value)));
     }
-    let (is_over, is_entered) = (page.is_over(), is_unclaimed(ui, Key::Enter));
+    // The ending has doors of its own in place of Next.
+    let (is_over, is_entered) = (page.is_over() && !page.shows_recaps, is_unclaimed(ui, Key::Enter));
     ui.horizontal_wrapped(|ui| {
         for (index, &name) in page.buttons.iter().enumerate() {
             let is_leading = index == 0 && !is_over && !page.has_equal_buttons;

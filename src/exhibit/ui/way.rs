@@ -15,10 +15,10 @@ pub(super) fn way_ui(ui: &mut Ui, exhibit: &Exhibit, language: &mut Language, sc
     let (script, series, mut going) = (&exhibit.script, exhibit.series_of(present), None);
     ui.spacing_mut().item_spacing.x = 8.0 * scale;
     if exhibit.patience.is_some() {
-        let next = Language::ALL[(*language as usize + 1) % Language::ALL.len()];
-        if globe_button_ui(ui, *language, scale).clicked() {
-            *language = next;
-        }
+        egui::Popup::menu(&globe_button_ui(ui, *language, scale)).show(|ui| {
+            fit_width(ui, 480.0 * scale);
+            languages_ui(ui, language, scale);
+        });
     }
     let ways = exhibit.ways();
     // Long words on a phone would push a button out of sight.
