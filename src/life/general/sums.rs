@@ -81,7 +81,7 @@ fn step_area(rule: &RangedRule, seen: &Pattern, area: &CellRect) -> Vec<(TileKey
     let (radius, stretches) = (i64::from(rule.radius), stretches(rule));
     // Rows are worked in whole words: `words` of them, with `spare` more on each side to be seen.
     let (first, spare) = (area.columns.start >> 6, (radius >> 6) as usize + 1);
-    let words = ((area.columns.end + 63 >> 6) - first) as usize;
+    let words = (((area.columns.end + 63) >> 6) - first) as usize;
     let (width, kept) = (64 * (words + 2 * spare), 2 * radius + 2);
     let slot = |y: i64| y.rem_euclid(kept) as usize;
     // The last rows to have been read: their cells, and how many are alive left of each.
