@@ -33,7 +33,9 @@ impl Stop {
 }
 
 pub(super) fn read_values(text: &str, kind: ValueKind) -> Result<Vec<Stop>, String> {
-    let items: Vec<_> = text.split(',').map(str::trim).collect();
+    // A rule of Life may have commas of its own.
+    let separator = if kind == ValueKind::Word && text.contains(';') { ';' } else { ',' };
+    let items: Vec<_> = text.split(separator).map(str::trim).collect();
     if items.contains(&"") {
         return Err("a value is missing: write a range as 0..100:5, or a list as 30,50,70".into());
     }

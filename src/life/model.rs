@@ -125,15 +125,14 @@ impl CellKind for LifeBoard {
 
     fn settings(setup: &Setup) -> Result<LifeSettings, String> {
         let usual = LifeSettings::classic(setup.seed);
-        // A surface has no setting of its own, and comes after the rule as it does in a file.
+        // A world may come after the rule, as it does in a file. A surface has no other setting.
         let written = setup.get::<RuleText>("rule")?;
-        let (rule, space) =
-            match written.zip(written.and_then(|it| it.space)).filter(|it| it.1.surface().is_some()) {
-                Some((written, space)) => {
-                    (written.on(setup.get("neighbourhood")?).map_err(|error| error.to_string())?, space)
-                }
-                None => (rule_of(setup, usual.rule)?, usual.space()),
-            };
+        let (rule, space) = match written.zip(written.and_then(|it| it.space)) {
+            Some((written, space)) => {
+                (written.on(setup.get("neighbourhood")?).map_err(|error| error.to_string())?, space)
+            }
+            None => (rule_of(setup, usual.rule)?, usual.space()),
+        };
         Ok(LifeSettings {
             edges: setup.get("edges")?.unwrap_or(space.edges()),
             size: setup.get("size")?.or(space.stated_size()).unwrap_or(usual.size),
