@@ -196,7 +196,7 @@ fn read_lists(rule: &str) -> Result<RuleText, String> {
             return Ok(RuleText { birth, survival, neighbourhood, states, other: None, space: None });
         }
         (None, "") if is_hensel => hensel::read(birth, survival)?,
-        (None, _) if is_hensel => {
+        (None, _) if is_hensel || suffix == "h" && lists.contains(['o', 'm', 'p']) => {
             return Err("Hensel's letters are implemented only for the 8 cells around: use MAP".into());
         }
         (None, _) => return Err(malformed()),
@@ -378,6 +378,7 @@ mod tests {
             ("B1a/S", "only ce"),
             ("B3/S8a", "no letter"),
             ("B2a/S34H", "use MAP"),
+            ("B2o/S2m34H", "use MAP"),
             ("B7/SH", "6 neighbours"),
             ("345/2/257", "from 2 to 256"),
             ("R2,C257,M0,S2..3,B3..3,NN", "at most 256"),
@@ -426,6 +427,7 @@ mod tests {
             (CONWAY, "B3/S23"),
             (&format!("{CONWAY}==/4"), "23/3/4"),
             ("b245/s3h", "B245/S3H"),
+            ("w30", "W30"),
             ("B2/S/C3", "/2/3"),
             ("Star Wars", "345/2/4"),
             ("2-a/2/4", "2-a/2/4"),

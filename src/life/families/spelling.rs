@@ -61,9 +61,16 @@ fn write_map(table: &RuleTable) -> String {
 pub(in crate::life) fn read_wolfram(number: &str) -> Result<CellRule, String> {
     let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
     let number = number.ok_or("after W comes an even number up to 254")?;
-    let table =
-        RuleTable::new(false, |square| square & RuleTable::MIDDLE != 0 || number >> (square >> 6) & 1 == 1);
-    Ok(CellRule::new(Family::Table(table), 2))
+    Ok(CellRule::new(Family::Table(wolframs(number)), 2))
+}
+
+fn wolframs(number: u8) -> RuleTable {
+    RuleTable::new(false, |square| square & RuleTable::MIDDLE != 0 || number >> (square >> 6) & 1 == 1)
+}
+
+fn wolframs_number(table: &RuleTable) -> Option<u8> {
+    let number = (1..8).map(|above| u8::from(table.lives(above << 6)) << above).sum();
+    (wolframs(number) == *table).then_some(number)
 }
 
 /// `birth` and `survival` are as written, such as `34..45`.
@@ -120,6 +127,9 @@ impl fmt::Display for CellRule {
             (Family::Table(_), Some(lists)) => (digits(lists), "H"),
             (Family::Table(table), None) if table.is_isotropic() => {
                 ([false, true].map(|it| hensel::write(&table, it)), "")
+            }
+            (Family::Table(table), None) if let (Some(number), 2) = (wolframs_number(&table), states) => {
+                return write!(f, "W{number}");
             }
             (Family::Table(table), None) if states == 2 => return f.write_str(&write_map(&table)),
             (Family::Table(table), None) => return write!(f, "{}/{states}", write_map(&table)),
