@@ -1,6 +1,7 @@
 //! Golly's macrocell format: a tree of squares, in which each different one is written once.
 
 use std::{
+    collections::BTreeSet,
     io::{self, Write},
     sync::Arc,
 };
@@ -44,7 +45,7 @@ impl Part {
 }
 
 pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
-    let (mut forest, mut parts) = (Forest::new(), Vec::new());
+    let (mut forest, mut parts, mut unused) = (Forest::new(), Vec::new(), BTreeSet::new());
     let lines = numbered_lines(text).map(|(number, line)| (number, line.trim()));
     for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with("[M")) {
         if let Some(rule) = tagged(line, "#R") {
@@ -57,11 +58,17 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
             let is_drawn = line.starts_with(['.', '*', '$']);
             let part = if is_drawn { read_eight(line) } else { read_square(line, &parts, &mut forest) };
             parts.push(part.map_err(|cause| FormatError::at(number, cause))?);
+            line.split_whitespace()
+                .skip(1)
+                .flat_map(str::parse)
+                .for_each(|quarter| _ = unused.remove(&quarter));
+            unused.insert(parts.len());
         }
     }
-    if parts.iter().any(|part| Some(part.power()) > parts.last().map(|last| last.power())) {
+    // A file of Golly's timeline has a whole for each frame.
+    if unused.len() > 1 && !text.contains("#FRAME") {
         return Err(FormatError::whole(
-            "its last square is not its largest, so it seems to have been cut short",
+            "its last square does not hold all the rest, so it seems to have been cut short",
         ));
     }
     let tree = match parts.pop().unwrap_or(Part::Eight([0; 8])) {
