@@ -13,7 +13,7 @@ use super::{Ash, Object};
 use crate::{
     cli::{Program, note, note_all},
     grid::Edges,
-    life::{CellRule, Space, command::find_pattern, formats::Overrides},
+    life::{CellRule, Fate, Life, LifeSettings, Pattern, Space, command::find_pattern, formats::Overrides},
     words::{count, plural, with_article},
 };
 
@@ -63,7 +63,7 @@ pub(crate) fn run(arguments: IdentifyArguments, program: &Program) -> Result<()>
     let rule = settings.any_rule();
     anyhow::ensure!(
         settings.vast_start().is_none_or(|tree| tree.population() == 0),
-        "{} is too vast to identify",
+        "{} is too vast, or too far out, to identify",
         path.display()
     );
     let cells = settings.start.unwrap_or_default().limited_to(rule.states());
@@ -88,11 +88,24 @@ pub(crate) fn run(arguments: IdentifyArguments, program: &Program) -> Result<()>
         (Some(object), Some(ash)) => writeln!(out, "It is {} made of {ash}.", with_article(object.kind()))?,
         (Some(_), None) => (),
         (None, Some(ash)) => writeln!(out, "It ends as {ash}, from step {}.", count(ash.since))?,
+        (None, None) if let Some(fate) = fate_of(cells, rule, steps) => writeln!(out, "It {fate}.")?,
         (None, None) => {
             writeln!(out, "It was not seen to come back or to settle, in up to {}.", plural(steps, "step"))?
         }
     }
     Ok(())
+}
+
+/// For a pattern that cannot be parted into objects. One that grows large is given up.
+fn fate_of(cells: Pattern, rule: CellRule, steps: u64) -> Option<Fate> {
+    let mut life = Life::set_up(&LifeSettings::open(cells).under(rule)).ok()?;
+    for _ in 0..steps {
+        life.step().ok().filter(|()| life.board().bounds().area() < 100_000)?;
+        if life.board().fate().is_some() {
+            break;
+        }
+    }
+    life.board().fate()
 }
 
 fn to_json(object: Option<&Object>, ash: Option<&Ash>, rule: CellRule, population: u64) -> Value {
