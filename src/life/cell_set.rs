@@ -36,6 +36,11 @@ impl CellSet {
         }
     }
 
+    /// As [`Quadtree::brought_home`].
+    pub(crate) fn brought_home(&self) -> Option<Pattern> {
+        if let Self::Tree(tree) = self { tree.brought_home() } else { None }
+    }
+
     pub(crate) fn to_tree(&self) -> Result<Arc<Quadtree>, LifeError> {
         match self {
             Self::Tiles(cells) => Quadtree::of(cells).map(Arc::new),

@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use super::{
     Automaton, Board, BoardSnapshot, CellRule, EngineChoice, Fate, Life, LifeBoard, LifeError, LifeRule,
-    LifeSettings, LifeStep, RuleText, Space, SurvivalBoard,
+    LifeSettings, LifeStep, Pattern, RuleText, Space, SurvivalBoard,
     editing::Cells,
     engines::Engine,
     formats::{
@@ -417,7 +417,8 @@ struct CellRun<C: CellCommand> {
     settings: Value,
     outset: C::Outset,
     /// Lazy, since finding it takes a pass over an open world, and most steps are never printed.
-    area: OnceCell<CellRect>,
+    /// With it, any pattern that has been brought home to be drawn.
+    area: OnceCell<(CellRect, Option<Pattern>)>,
 }
 
 impl<C: CellCommand> Run for CellRun<C> {
@@ -459,7 +460,12 @@ impl<C: CellCommand> Run for CellRun<C> {
 
     fn area(&self) -> CellRect {
         let board = self.automaton.board();
-        self.area.get_or_init(|| board.ground().unwrap_or_else(|| board.live_bounds())).clone()
+        let find = || {
+            let area = board.ground().unwrap_or_else(|| board.live_bounds());
+            let home = (!CellRect::plane().covers(&area)).then(|| board.cell_set().brought_home()).flatten();
+            (home.as_ref().map_or(area, Pattern::bounds), home)
+        };
+        self.area.get_or_init(find).0.clone()
     }
 
     fn is_boundless(&self) -> bool {
@@ -467,7 +473,10 @@ impl<C: CellCommand> Run for CellRun<C> {
     }
 
     fn glyph(&self, cell: Position) -> Glyph {
-        C::glyph(self.automaton.board(), cell)
+        match self.area.get() {
+            Some((_, Some(home))) => Glyph::of_cell(home.contains(cell)),
+            _ => C::glyph(self.automaton.board(), cell),
+        }
     }
 
     fn measured(&self) -> &MeasureColumns {

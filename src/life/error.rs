@@ -84,7 +84,7 @@ pub enum LifeError {
 
     /// The cells are too many, or too far apart, for anything but HashLife's tree.
     #[error(
-        "the pattern is too vast for this: only HashLife can run it, and only macrocell (.mc) can hold it"
+        "the pattern is too vast, or too far out, for this: only HashLife can run it, and only macrocell (.mc) can hold it"
     )]
     Vast,
 

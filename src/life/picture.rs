@@ -18,6 +18,7 @@ pub(crate) fn board_image<B: Cells>(world: &World, ground: Option<CellRect>, is_
     let looks = entities.iter_mut().flat_map(|query| query.iter(world));
     let looks = looks.map(|(&cell, &colour, &age)| (cell, (colour, age))).collect();
     let (live, rule, space) = (board.cell_set(), board.cell_rule(), board.space());
+    let live = live.brought_home().map_or(live, CellSet::Tiles);
     BoardImage::new(ground, LiveCells { live, rule, space, looks, is_immune })
 }
 

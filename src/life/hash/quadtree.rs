@@ -121,6 +121,16 @@ impl Quadtree {
 
     /// The cells in `area`, unless they would take more than `most` tiles, or lie beyond the plane.
     pub(crate) fn within(&self, area: &CellRect, most: usize) -> Result<Pattern, LifeError> {
+        self.copied(area, most, I64Vec2::ZERO)
+    }
+
+    /// A small pattern that has left the plane, moved to the origin so that it can be drawn.
+    pub(crate) fn brought_home(&self) -> Option<Pattern> {
+        let has_left = !CellRect::plane().covers(&self.bounds);
+        has_left.then(|| self.copied(&self.bounds, 2000, -self.bounds.top_left()).ok())?
+    }
+
+    fn copied(&self, area: &CellRect, most: usize, shift: I64Vec2) -> Result<Pattern, LifeError> {
         let mut tiles = 0;
         self.visit(area, |place| {
             tiles += usize::from(place.side == 64);
@@ -135,7 +145,8 @@ impl Quadtree {
             let before = |column: i64| (1u64 << (column - corner.x).clamp(0, 16)) - 1;
             let columns = before(area.columns.end) & !before(area.columns.start);
             for (y, &row) in (corner.y..).zip(rows).filter(|(y, _)| area.rows.contains(y)) {
-                outcome = outcome.clone().and(cells.add_bits(corner.with_y(y), u64::from(row) & columns));
+                outcome =
+                    outcome.clone().and(cells.add_bits(corner.with_y(y) + shift, u64::from(row) & columns));
             }
             outcome.is_ok()
         });

@@ -38,6 +38,7 @@ fn identify_and_the_census_say_what_a_pattern_ends_as() {
     let ash = "It ends as eight blocks, six gliders, four beehives, four blinkers, a boat, a ship and a loaf";
     assert!(stdout("identify r-pentomino").contains(&format!("{ash}, from step 1,103.")));
     assert!(stdout("identify diehard").contains("It ends as nothing, from step 130."));
+    assert!(stdout("identify r-pentomino --rule Bosco").contains("It died out at step 1."));
     assert!(stdout("census --box 2 --neighbourhood moore --objects").contains("it ends as a block."));
 }
 
@@ -107,6 +108,16 @@ fn a_vast_world_is_saved_as_a_tree_and_refused_as_anything_else() {
 }
 
 #[test]
+fn a_glider_that_has_left_the_plane_is_still_drawn() {
+    let [near, far] = ["4", "10000000000"].map(|steps| format!("life glider --steps {steps}"));
+    let board = |run: &str| String::from_iter(stdout(&format!("{run} --print last")).lines().skip(1).take(3));
+    assert_eq!(board(&far), board(&near));
+    let picture = neighbours(&format!("{far} --format png")).unwrap().stdout;
+    let picture = image::load_from_memory(&picture).unwrap().into_rgb8();
+    assert!(picture.pixels().any(|pixel| pixel.0[1] > 200));
+}
+
+#[test]
 fn within_a_small_budget_hashlife_gets_the_same_cells_and_past_it_stops_and_still_writes() {
     let soup = "life --edges open --size 200 --seed 1 --steps 3000 --format rle";
     assert!(stdout(&format!("{soup} --engine hash --memory 1")) == stdout(soup));
@@ -126,6 +137,7 @@ fn a_damaged_file_of_a_newer_format_is_refused_with_its_line() {
         ("[M2]\n$*$\n5 1 0 0 1\n", "line 3: square 1 is not a quarter"),
         ("[M2]\n.........*$\n", "line 2: a square that is drawn has only 8"),
         ("[M2]\n$*$\n4 1 0 0 1\n**$\n", "cut short"),
+        ("[M2]\n$*$\n4 1 0 0 1\n4 0 1 0 0\n", "cut short"),
         ("[M2]\n#R WireWorld\n1 0 1 2 3\n", "rule tables"),
         ("#MCell 4.00\n#RULE /2/3\n#L A.C\n", "line 3"),
         ("#MCell 4.00\n#BOARD wide\n#WRAP 1\n", "line 2: write the board"),
@@ -139,7 +151,9 @@ fn a_damaged_file_of_a_newer_format_is_refused_with_its_line() {
 
 #[test]
 fn a_sweep_runs_any_family() {
-    let rows = table("sweep --model life --vary rule=/2/3,Bosco --fill 50 --runs 1 --seed 4 --steps 9");
+    let rows = table(
+        "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
+    );
     let alone =
         table(&format!("life --rule Bosco --fill 50 --seed {} --steps 9 --print last", rows[1]["seed"]));
     assert_eq!(rows[1]["population"], alone[0]["population"]);

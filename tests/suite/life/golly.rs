@@ -107,7 +107,8 @@ fn each_of_gollys_patterns_runs_as_it_does_there_unless_it_needs_a_rule_table() 
             different.push(path);
         }
     }
-    assert!(matched == 234 && different.is_empty(), "{matched} matched, but not {different:?}");
+    // Beside the 234 that need no table in Golly, there are five of LifeHistory and one of Wolfram's.
+    assert!(matched == 240 && different.is_empty(), "{matched} matched, but not {different:?}");
 }
 
 /// Checks that Golly reads a soup of ours under `rule`, and makes of it what we do.
