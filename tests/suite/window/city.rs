@@ -83,7 +83,7 @@ fn the_pointer_carries_paints_and_erases_but_not_through_a_panel() {
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn a_rewound_moment_is_saved_and_exported_and_an_edit_is_offered_at_the_next_start() {
     const AN_ANIMATION: (u32, u32) = (1130, 139);
-    const EXPORT: (u32, u32) = (605, 567);
+    const EXPORT: (u32, u32) = (605, 596);
     const THE_OFFER: (u32, u32) = (980, 712);
 
     let (mut desktop, mut city) = paused_city();

@@ -59,3 +59,14 @@ fn a_still_kiosk_page_sleeps_and_wakes_to_start_over() {
     desktop.wait_for("the question whether anyone is there", has_question);
     desktop.wait_for("the attract loop", |screen| !has_buttons(screen));
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_level_of_the_planner_is_built_played_and_kept() {
+    const SCHOOL_PARK_AND_FIELD: [(u32, u32); 3] = [(641, 403), (215, 420), (1113, 525)];
+    let mut desktop = Desktop::open("--scene planner-4");
+    SCHOOL_PARK_AND_FIELD.into_iter().for_each(|point| desktop.click(point));
+    desktop.xdotool("sleep 1 key Return");
+    let path = desktop.folder.path().join("neighbours/scores.json");
+    desktop.wait_for("the score", |_| fs::read_to_string(&path).is_ok_and(|it| it.contains("planner-4")));
+}
