@@ -9,8 +9,10 @@ const ROUNDS: usize = 3;
 pub fn soups() -> Result<()> {
     println!("A 1024x1024 soup on the open plane (median of {ROUNDS} rounds)");
     for (rule, fill, steps, algorithm) in [
+        ("B36/S2-i34q5", 35, 1000, "QuickLife"),
         ("B2-a/S12", 35, 1000, "QuickLife"),
-        ("B3-ej6e/S234i", 35, 1000, "QuickLife"),
+        ("B3/S2-i34q", 35, 1000, "QuickLife"),
+        ("B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8", 35, 1000, "QuickLife"),
         ("345/2/4", 35, 200, "Generations"),
         ("R5,C0,M1,S34..58,B34..45,NM", 50, 200, "Larger than Life"),
     ] {

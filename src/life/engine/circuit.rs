@@ -1,86 +1,135 @@
-//! A [`RuleTable`] as a circuit of two-way switches, which judges a word of cells at once.
+//! A [`RuleTable`] as logic on whole words of cells.
 //!
-//! It is a binary decision diagram: each switch looks at one of the nine cells, and picks one of two earlier results.
+//! Most such rules count their neighbours, with a few exceptions. Once the count is known, an arrangement is told from
+//! the rest by its live cells alone, or by its dead ones, and either way by at most four.
 
-use std::ops::{BitAnd, BitXor, Not};
-
-use bevy::platform::collections::HashMap;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::life::families::RuleTable;
 
 #[derive(Clone)]
 pub(crate) struct Circuit {
-    switches: Vec<Switch>,
-    output: usize,
+    terms: Vec<Term>,
+    is_hexagonal: bool,
+    /// For [`lives`](Self::lives).
+    verdicts: Box<[bool; 512]>,
+    cost: usize,
 }
 
-/// Results are numbered from 2. Result 0 is always dead, and 1 alive.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Switch {
-    /// In reading order.
-    cell: usize,
-    if_dead: usize,
-    if_alive: usize,
+/// The cells with one count of neighbours that are alive a step later.
+#[derive(Clone)]
+struct Term {
+    count: u32,
+    /// Whether it is about dead cells, and about live ones.
+    applies: [bool; 2],
+    /// The verdict on any arrangement but the `exceptions`.
+    usually_lives: bool,
+    /// The places, in reading order, of the live neighbours, or above four of the dead. The last may be repeated.
+    exceptions: Vec<[usize; 4]>,
 }
 
-/// The order in which cells are asked decides how many switches are needed, so a few are tried.
-const ORDERS: [[usize; 9]; 5] = [
-    [4, 0, 1, 2, 5, 8, 7, 6, 3],
-    [0, 1, 2, 5, 8, 7, 6, 3, 4],
-    [4, 1, 3, 5, 7, 0, 2, 6, 8],
-    [1, 3, 5, 7, 0, 2, 6, 8, 4],
-    [4, 0, 8, 2, 6, 1, 7, 3, 5],
-];
+pub(crate) trait Word:
+    Copy + Default + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    #[inline(always)]
+    fn all(is_set: bool) -> Self {
+        if is_set { !Self::default() } else { Self::default() }
+    }
+}
+
+impl Word for u32 {}
+impl Word for u64 {}
+
+/// The sum of three binary digits, and the carry.
+#[inline(always)]
+pub(crate) fn add_digits<W: Word>(a: W, b: W, c: W) -> (W, W) {
+    (a ^ b ^ c, a & b | c & (a ^ b))
+}
 
 impl Circuit {
     pub(crate) fn new(table: &RuleTable) -> Self {
-        let build = |order: [usize; 9]| {
-            let mut circuit = Self { switches: Vec::new(), output: 0 };
-            circuit.output = circuit.decide(table, &order, 0, &mut HashMap::new());
-            circuit
-        };
-        let [first, others @ ..] = ORDERS.map(build);
-        others
-            .into_iter()
-            .fold(first, |best, other| if other.switches.len() < best.switches.len() { other } else { best })
+        let (seen, mut terms) = (table.neighbours(), Vec::<Term>::new());
+        for (count, is_alive) in (0..=seen.count_ones()).flat_map(|count| [(count, false), (count, true)]) {
+            let squares = (0..512u16).filter(|square| square & !seen == 0 && square.count_ones() == count);
+            let (living, dying): (Vec<_>, Vec<_>) = squares
+                .partition(|square| table.lives(square | if is_alive { RuleTable::MIDDLE } else { 0 }));
+            let usually_lives = living.len() > dying.len();
+            let places = |&square: &u16| {
+                let telling = if count > 4 { square ^ seen } else { square };
+                let places: Vec<_> = (0..9).filter(|place| telling & 0o400 >> place != 0).collect();
+                [0, 1, 2, 3].map(|index| places[index.min(places.len() - 1)])
+            };
+            let exceptions = if usually_lives { &dying } else { &living }.iter().map(places).collect();
+            match terms.last_mut() {
+                _ if living.is_empty() => (),
+                Some(dead)
+                    if (dead.count, dead.usually_lives, &dead.exceptions)
+                        == (count, usually_lives, &exceptions) =>
+                {
+                    dead.applies[1] = true
+                }
+                _ => terms.push(Term { count, applies: [!is_alive, is_alive], usually_lives, exceptions }),
+            }
+        }
+        let verdicts = Box::new(std::array::from_fn(|cells| table.lives((cells as u16).reverse_bits() >> 7)));
+        let cost = 8 + terms.iter().map(|term| 2 + 2 * term.exceptions.len()).sum::<usize>();
+        Self { terms, is_hexagonal: table.is_hexagonal, verdicts, cost }
     }
 
-    /// The result for the squares that have the cells of `square` alive, and have yet to be asked about `cells`.
-    fn decide(
-        &mut self,
-        table: &RuleTable,
-        cells: &[usize],
-        square: u16,
-        known: &mut HashMap<Switch, usize>,
-    ) -> usize {
-        let Some((&cell, rest)) = cells.split_first() else { return table.lives(square).into() };
-        let [if_dead, if_alive] =
-            [square, square | 0o400 >> cell].map(|it| self.decide(table, rest, it, known));
-        if if_dead == if_alive {
-            return if_dead;
-        }
-        *known.entry(Switch { cell, if_dead, if_alive }).or_insert_with_key(|&switch| {
-            self.switches.push(switch);
-            self.switches.len() + 1
-        })
+    /// The verdict on one cell, given the nine `cells` in reading order from the lowest digit up.
+    #[inline(always)]
+    pub(super) fn lives(&self, cells: usize) -> bool {
+        self.verdicts[cells % 512]
+    }
+
+    /// About how many cells can be judged one at a time while it is applied to 16 words.
+    pub(super) const fn cost(&self) -> usize {
+        self.cost
     }
 
     /// `cells` has, for each of the nine places in reading order, that neighbour of every cell.
     #[inline(always)]
-    pub(crate) fn apply<Word, const N: usize>(&self, cells: &[[Word; N]; 9]) -> [Word; N]
-    where
-        Word: Copy + Default + BitAnd<Output = Word> + BitXor<Output = Word> + Not<Output = Word>,
-    {
-        let mut results = Vec::with_capacity(self.switches.len() + 2);
-        results.extend([[Word::default(); N], [!Word::default(); N]]);
-        for switch in &self.switches {
-            let (asked, mut result, if_alive) =
-                (&cells[switch.cell], results[switch.if_dead], &results[switch.if_alive]);
-            for word in 0..N {
-                result[word] = result[word] ^ (result[word] ^ if_alive[word]) & asked[word];
-            }
-            results.push(result);
+    #[expect(clippy::needless_range_loop, reason = "counted loops over fixed arrays are what vectorises")]
+    pub(crate) fn apply<W: Word, const N: usize>(&self, cells: [&[W; N]; 9]) -> [W; N] {
+        let (none, corners) = ([W::default(); N], W::all(!self.is_hexagonal));
+        let mut counts = [none; 4];
+        for word in 0..N {
+            let above = add_digits(cells[0][word], cells[1][word], cells[2][word] & corners);
+            let below = add_digits(cells[6][word] & corners, cells[7][word], cells[8][word]);
+            let beside = (cells[3][word] ^ cells[5][word], cells[3][word] & cells[5][word]);
+            let (units, carry) = add_digits(above.0, beside.0, below.0);
+            let (twos, fours) = add_digits(above.1, beside.1, below.1);
+            (counts[0][word], counts[1][word]) = (units, twos ^ carry);
+            (counts[2][word], counts[3][word]) = (fours ^ twos & carry, fours & twos & carry);
         }
-        results[self.output]
+
+        let mut next = none;
+        for term in &self.terms {
+            let mut is_exception = none;
+            for &[a, b, c, d] in &term.exceptions {
+                let (a, b, c, d) = (cells[a], cells[b], cells[c], cells[d]);
+                if term.count > 4 {
+                    for word in 0..N {
+                        is_exception[word] = is_exception[word] | !(a[word] | b[word] | c[word] | d[word]);
+                    }
+                } else {
+                    for word in 0..N {
+                        is_exception[word] = is_exception[word] | a[word] & b[word] & c[word] & d[word];
+                    }
+                }
+            }
+            let (usual, if_dead) = (W::all(term.usually_lives), W::all(term.applies[0]));
+            let if_alive_differs = W::all(term.applies[0] != term.applies[1]);
+            let unless = |digit: usize| W::all(term.count >> digit & 1 == 0);
+            let unless = [unless(0), unless(1), unless(2), unless(3)];
+            for word in 0..N {
+                let mut lives = (is_exception[word] ^ usual) & (cells[4][word] & if_alive_differs ^ if_dead);
+                for digit in 0..4 {
+                    lives = lives & (counts[digit][word] ^ unless[digit]);
+                }
+                next[word] = next[word] | lives;
+            }
+        }
+        next
     }
 }

@@ -3,8 +3,8 @@
 use multiversion::multiversion;
 
 use super::{
+    circuit::add_digits,
     halo::borders,
-    kernel::add_digits,
     plane::{Summary, summarise},
 };
 use crate::life::tile::{SIDE, Tile, TileKey};

@@ -4,7 +4,7 @@
 //! loop runs over rows with no branch, so the compiler does several rows at once. All of it is
 //! inlined into callers, which choose the vector width.
 
-use super::circuit::Circuit;
+use super::circuit::{Circuit, add_digits};
 use crate::{
     grid::Neighbourhood,
     life::{CellRule, LifeRule, families::Family},
@@ -24,7 +24,7 @@ pub(crate) struct Kernel {
     /// All ones if the terms list the totals that leave a cell dead, which are then fewer.
     inversion: u64,
     /// It takes the place of the terms, for a rule that does not only count.
-    circuit: Option<Circuit>,
+    pub(super) circuit: Option<Circuit>,
 }
 
 /// One total. Each word is all ones or all zeros.
@@ -89,7 +89,7 @@ impl Kernel {
             for (place, cells) in cells.iter_mut().enumerate() {
                 cells.copy_from_slice(&columns[place % 3][REACH - 1 + place / 3..][..N]);
             }
-            return circuit.apply(&cells);
+            return circuit.apply(cells.each_ref());
         }
         // A neighbourhood is a stack of rows: how wide it is in its own row, 1 away and 2 away.
         match self.neighbourhood {
@@ -162,15 +162,9 @@ impl Kernel {
     }
 }
 
-/// The sum of three binary digits, and the carry.
-#[inline(always)]
-pub(super) const fn add_digits(a: u64, b: u64, c: u64) -> (u64, u64) {
-    (a ^ b ^ c, a & b | c & (a ^ b))
-}
-
 /// Digits that are known to be zero cost nothing once this is inlined.
 #[inline(always)]
-const fn add(a: Count, b: Count) -> Count {
+fn add(a: Count, b: Count) -> Count {
     let (units, carry) = add_digits(a[0], b[0], 0);
     let (twos, carry) = add_digits(a[1], b[1], carry);
     let (fours, carry) = add_digits(a[2], b[2], carry);

@@ -4,6 +4,7 @@
 //! one. A tile whose surroundings are the same as two steps ago would be written with what is
 //! already there. So still lifes and blinkers cost nothing.
 
+mod by_circuit;
 pub(super) mod circuit;
 mod conway;
 mod halo;
@@ -20,7 +21,7 @@ use self::{
     halo::{Seam, Surroundings},
     kernel::Kernel,
     pass::Pass,
-    plane::Plane,
+    plane::{Lines, Plane},
     slots::{DIRECTIONS, NOTHING, Slots},
 };
 use super::{
@@ -142,7 +143,8 @@ impl TileEngine {
 
     /// Whether the next step is worth sharing among threads.
     pub(crate) fn uses_threads(&self) -> bool {
-        self.before.stale_count() >= FEWEST_TILES_FOR_THREADS
+        let cost = if self.kernel.circuit.is_some() { 2 } else { 1 };
+        cost * self.before.stale_count() >= FEWEST_TILES_FOR_THREADS
     }
 
     /// Sets a cell that is on the board.
@@ -207,6 +209,7 @@ impl TileEngine {
             space: self.space,
             slots: &self.slots,
             now: &self.now.tiles,
+            summaries: &self.now.summaries,
             stale,
             stays_awake: self.restless_for > 0,
         };
@@ -226,6 +229,8 @@ impl TileEngine {
     /// An edited tile does not follow from the step before, so it cannot be reused two steps on.
     fn note_edit(&mut self, slot: usize, changes: u16) {
         self.now.mark_stale(slot);
+        let summary = &mut self.now.summaries[slot];
+        (summary.changed, summary.follows_by_rule) = (Lines::ALL, false);
         self.wake(slot, changes | halo::ITSELF);
     }
 

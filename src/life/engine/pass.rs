@@ -1,10 +1,11 @@
 //! The part of a step that threads share: what the stale tiles become.
 
 use super::{
+    by_circuit::{self, Columns},
     conway::{self, Scratch},
     halo::{Seam, Surroundings},
     kernel::Kernel,
-    plane::{Summary, step_tile},
+    plane::{Lines, Summary, step_tile},
     slots::{NOTHING, Slots},
 };
 use crate::life::{
@@ -18,6 +19,7 @@ pub(super) struct Pass<'a> {
     pub(super) space: Space,
     pub(super) slots: &'a Slots,
     pub(super) now: &'a [Tile],
+    pub(super) summaries: &'a [Summary],
     pub(super) stale: &'a [u64],
     /// Whether the stale tiles will be stepped next time too, and so need no waking.
     pub(super) stays_awake: bool,
@@ -38,6 +40,7 @@ impl Pass<'_> {
         }
         let (board, mut population, mut hash) = (self.space.extent(), 0u64, 0);
         let (mut surroundings, mut scratch) = (Surroundings::EMPTY, Scratch::EMPTY);
+        let mut by_circuit = self.kernel.circuit.as_ref().map(|circuit| (circuit, Columns::EMPTY));
         for index in set_bits(self.stale[group]) {
             let (key, links) = (self.slots.key(group * 64 + index), self.slots.links(group * 64 + index));
             let new = if let Some(seam) = Seam::around(key, self.space) {
@@ -46,8 +49,21 @@ impl Pass<'_> {
             } else {
                 let mut around = [&self.now[NOTHING]; 9];
                 around.iter_mut().zip(links).for_each(|(tile, &link)| *tile = &self.now[link as usize]);
-                let new = if self.is_conway && (self.space == Space::Open || board.covers(&key.area())) {
+                let is_whole = self.space == Space::Open || board.covers(&key.area());
+                let new = if self.is_conway && is_whole {
                     conway::step_tile(&around, key, &mut scratch, &mut tiles[index])
+                } else if let Some((circuit, columns)) = by_circuit.as_mut().filter(|_| is_whole) {
+                    let changed = links.iter().map(|&link| self.summaries[link as usize].changed);
+                    let unsettled = if summaries[index].follows_by_rule {
+                        by_circuit::unsettled(changed)
+                    } else {
+                        Lines::ALL
+                    };
+                    if unsettled.rows == 0 {
+                        (summaries[index].changes, summaries[index].changed) = (0, Lines::default());
+                        continue;
+                    }
+                    by_circuit::step_tile(circuit, &around, (key, unsettled), columns, &mut tiles[index])
                 } else {
                     surroundings.gather(around);
                     step_tile(self.kernel, &surroundings, key, &board, &mut tiles[index])

@@ -27,6 +27,27 @@ pub(super) struct Summary {
     pub(super) population: u32,
     /// The tiles to wake because this one has changed, as bits from [`borders_touched`].
     pub(super) changes: u16,
+    /// At least those cells that are not as they were two steps ago.
+    pub(super) changed: Lines,
+    /// Whether it is known to be what the rule made of the step before, so that its cells may be reused one by one.
+    pub(super) follows_by_rule: bool,
+}
+
+/// The cells of a tile where some rows cross some columns, as a bit for each.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lines {
+    pub(super) rows: u64,
+    pub(super) columns: u64,
+}
+
+impl Lines {
+    pub(super) const ALL: Self = Self { rows: u64::MAX, columns: u64::MAX };
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, row: usize, cells: u64) {
+        self.rows |= u64::from(cells != 0) << row;
+        self.columns |= cells;
+    }
 }
 
 impl Plane {
@@ -121,5 +142,5 @@ pub(super) fn summarise(key: TileKey, tile: &Tile) -> Summary {
     }
     let place = (key.x as u32 as u64) << 32 | key.y as u32 as u64;
     let hash = if population == 0 { 0 } else { scramble(scramble(scramble(place) ^ sums.0) ^ sums.1) };
-    Summary { hash, population: population as u32, changes: 0 }
+    Summary { hash, population: population as u32, changes: 0, changed: Lines::ALL, follows_by_rule: false }
 }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use multiversion::multiversion;
 
-use crate::life::engine::circuit::Circuit;
+use crate::life::engine::circuit::{Circuit, add_digits};
 
 /// 16×16 cells, a word for each row. The lowest bit is the leftmost cell.
 pub(in crate::life) type Leaf = [u16; 16];
@@ -26,16 +26,16 @@ pub(super) fn future(leaves: [&Leaf; 4], steps: u32, circuit: Option<&Circuit>) 
         for _ in 0..steps {
             let [up, down] = [above(&rows), below(&rows)];
             let (west, east) = (|of: &Rows| each(|row| of[row] << 1), |of: &Rows| each(|row| of[row] >> 1));
-            rows = circuit.apply(&[
-                west(&up),
-                up,
-                east(&up),
-                west(&rows),
-                rows,
-                east(&rows),
-                west(&down),
-                down,
-                east(&down),
+            rows = circuit.apply([
+                &west(&up),
+                &up,
+                &east(&up),
+                &west(&rows),
+                &rows,
+                &east(&rows),
+                &west(&down),
+                &down,
+                &east(&down),
             ]);
         }
     } else {
@@ -64,12 +64,6 @@ fn above(rows: &Rows) -> Rows {
 #[inline(always)]
 fn below(rows: &Rows) -> Rows {
     each(|place| rows[if place >= 24 { (place + 1) % 8 } else { place + 8 }])
-}
-
-/// The sum of three binary digits, and the carry.
-#[inline(always)]
-const fn add_digits(a: u32, b: u32, c: u32) -> (u32, u32) {
-    (a ^ b ^ c, a & b | c & (a ^ b))
 }
 
 #[inline(always)]

@@ -251,6 +251,28 @@ proptest! {
     }
 }
 
+/// Long enough for most cells to come to rest, so that only some rows and columns of a tile are judged.
+#[test]
+fn a_thin_world_under_hensels_letters_keeps_to_its_rule_through_edits_and_changes_of_rule() {
+    let rules =
+        ["B3/S2-i34q", "B2-a/S12", "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8", "Life", "B3-e/S23"];
+    // A Klein bottle takes another engine, which judges every cell. Nothing comes near its edges.
+    let [mut tiled, mut plain] =
+        ["T", "K"].map(|it| life(&format!("x = 0, y = 0, rule = Life:{it}2000,2000\n!")));
+    let mut random = <rand_xoshiro::SplitMix64 as rand::SeedableRng>::seed_from_u64(1);
+    for step in 0..400 {
+        let count = [3000, 4, 0, 1][if step % 80 == 0 { 0 } else { 1 + step % 3 }];
+        let mut place = || rand::RngExt::random_range(&mut random, 960..1060);
+        let cells: Vec<_> = (0..count).map(|_| Position::new(place(), place())).collect();
+        for life in [&mut tiled, &mut plain] {
+            life.edit(|board| board.set_cell_rule(rules[(step + 20) / 85].parse().unwrap())).unwrap();
+            life.edit(|board| cells.iter().try_for_each(|&cell| board.set(cell, step % 7 != 1))).unwrap();
+            life.step().unwrap();
+        }
+        assert!(tiled.board().pattern() == plain.board().pattern(), "step {step}");
+    }
+}
+
 #[test]
 fn birth_from_nothing_fills_a_board_in_every_family() {
     let ranged = Naive::Ranged { radius: 3, outline: 'C', middle: true, birth: (0, 9), survival: (4, 20) };
