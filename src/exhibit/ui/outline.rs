@@ -15,7 +15,7 @@ pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline
         (outline.heading, outline.text) = (script.word(heading).into(), String::new());
         let is_listed = |&index: &usize| *place != Place::Levels || scenes[index].kind == SceneKind::Level;
         let is_chosen =
-            |&index: &usize| outline.button(&scenes[index].name, exhibit.title_of(Place::Scene(index)));
+            |&index: &usize| outline.button(&scenes[index].name, &exhibit.title_of(Place::Scene(index)));
         if let Some(index) = (0..scenes.len()).filter(is_listed).filter(is_chosen).last() {
             exhibit.go(Place::Scene(index));
         }
@@ -32,7 +32,7 @@ pub(super) fn describe(mut exhibit: ResMut<Exhibit>, mut outline: ResMut<Outline
         .chain(page.scoreboard.iter().map(|it| script.say(&it.line())))
         .chain(acclaim)
         .collect();
-    (outline.heading, outline.text) = (exhibit.title_of(*place).into(), lines.join("\n").replace('*', ""));
+    (outline.heading, outline.text) = (exhibit.title_of(*place), lines.join("\n").replace('*', ""));
 
     for &(name, value) in &page.dials {
         inputs.extend(outline.slider(name, script.word(name), value).map(|value| Input::Turn(name, value)));
