@@ -69,7 +69,7 @@ pub(super) fn step_tile(
 /// The words to the west, in the middle and to the east. Line 0 is the last row of the tiles above.
 #[inline(always)]
 const fn line(around: &[&Tile; 9], line: usize) -> [u64; 3] {
-    let (first, row) = ((line + SIDE - 1) / SIDE * 3, (line + SIDE - 1) % SIDE);
+    let (first, row) = (line.div_ceil(SIDE) * 3, (line + SIDE - 1) % SIDE);
     [around[first].0[row], around[first + 1].0[row], around[first + 2].0[row]]
 }
 

@@ -89,7 +89,6 @@ impl Circuit {
 
     /// `cells` has, for each of the nine places in reading order, that neighbour of every cell.
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "counted loops over fixed arrays are what vectorises")]
     pub(crate) fn apply<W: Word, const N: usize>(&self, cells: [&[W; N]; 9]) -> [W; N] {
         let (none, corners) = ([W::default(); N], W::all(!self.is_hexagonal));
         let mut counts = [none; 4];
