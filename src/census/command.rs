@@ -17,7 +17,7 @@ use crate::{
         output::{Output, chosen_format},
     },
     grid::{Neighbourhood, Size},
-    life::{LifeRule, RuleText, Space, command::blame_flag},
+    life::{LifeRule, RuleText, Space, cell_command::blame_flag},
     model::RunOptions,
     platform::{threads, without_yielding},
     text::ReportFormat,

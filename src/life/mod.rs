@@ -10,6 +10,8 @@
 
 mod automaton;
 mod board;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod cell_command;
 mod cell_set;
 pub(crate) mod cells;
 #[cfg(not(target_family = "wasm"))]

@@ -13,7 +13,9 @@ use super::{Ash, Object};
 use crate::{
     cli::{Program, note, note_all},
     grid::Edges,
-    life::{CellRule, Fate, Life, LifeSettings, Pattern, Space, command::find_pattern, formats::Overrides},
+    life::{
+        CellRule, Fate, Life, LifeSettings, Pattern, Space, cell_command::find_pattern, formats::Overrides,
+    },
     words::{count, plural, with_article},
 };
 

@@ -9,14 +9,14 @@ use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-pub(crate) use crate::life::command::run;
+pub(crate) use crate::life::cell_command::run;
 use crate::{
     behaviour::BehaviourRegistry,
     cli::{additions::AdditionFlags, bad_usage, note_all, run::Glyph, run_flags::RunFlags},
     grid::{Colour, Edges, Position, Share, Size},
     life::{
         Founders, Space, Surface, Survival, SurvivalBoard, SurvivalSettings, SurvivalStep,
-        command::{CellCommand, RuleFlags, blame_flag, rule_or},
+        cell_command::{CellCommand, RuleFlags, blame_flag, rule_or},
         editing::Cells,
         formats::{Overrides, PatternFile},
     },
