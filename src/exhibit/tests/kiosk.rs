@@ -95,7 +95,9 @@ fn a_kiosk_stays_flat_through_hours_of_random_visitors() {
     let hours = std::env::var("SOAK_HOURS").map_or(2, |hours| hours.parse().unwrap());
     let mut visitor = Visitor::at("story-meet", 0);
     visitor.exhibit.patience = Some(Duration::from_secs(15));
-    assert_eq!(soak(&mut visitor, Duration::from_secs(3 * 3600)).len(), built_in_scenes().len() + 1);
+    // The ending has a door to the Planner's levels.
+    let (seen, places) = (soak(&mut visitor, Duration::from_secs(3 * 3600)), [Place::Attract, Place::Levels]);
+    assert!(seen.len() == built_in_scenes().len() + 2 && places.iter().all(|place| seen.contains(place)));
     let warm = kilobytes();
     soak(&mut visitor, Duration::from_secs(hours * 3600));
     println!("{warm} kB after 3 hours, and {} kB after {hours} more", kilobytes());
