@@ -36,9 +36,9 @@ fn a_tap_is_heard_softly_then_the_window_sleeps_and_a_mute_holds_in_a_kiosk() {
     desktop.wait_for("the mute being kept", |_| preferences().contains("\"sound\": false"));
     for arguments in ["--scene story-meet", "--scene story-meet --kiosk"] {
         desktop.start(arguments);
-        // The screen has the pointer on it, so this looks to one side.
+        // The screen has the pointer on it, so this looks just above.
         let is_green = |screen: &image::RgbImage| {
-            screen[(CORNER_RESIDENT.0 - 30, CORNER_RESIDENT.1)].0 == [0x45, 0xd9, 0xa6]
+            screen[(CORNER_RESIDENT.0, CORNER_RESIDENT.1 - 20)].0 == [0x45, 0xd9, 0xa6]
         };
         desktop.click(CORNER_RESIDENT);
         desktop.wait_for("the tap's effect", is_green);
