@@ -31,6 +31,6 @@ pub(crate) const GALLERY: [Showpiece; 12] = [
     piece("Majority", "R4,C0,M1,S41..81,B41..81,NM", (180, 50), tr_noop("Everyone follows the crowd")),
     piece("Ripples", "R4,C12,M0,S12..24,B8..20,NC", (180, 12), tr_noop("Round waves that meet and cancel")),
     piece("Honeycomb", "B2/S34H", (48, 35), tr_noop("Life on hexagons")),
-    piece("Hex Spirals", "/123/6H", (72, 5), tr_noop("Hexagons that wind into spirals")),
+    piece("Hex Spirals", "/123/5H", (64, 5), tr_noop("Hexagons that wind into spirals")),
     piece("Just Friends", "B2-a/S12", (70, 25), tr_noop("Two parents, who must not touch")),
 ];

@@ -152,8 +152,7 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
             open(world, LifeSettings { start: Some(Pattern::default()), ..draft }, &rivals)
         }
         LifeIntent::Show(index) => {
-            let playback = &mut world.resource_mut::<PerTab<Playback>>()[LIFE_TAB];
-            (playback.is_playing, playback.speed) = (true, playback.speed.max(LifeBoard::FIRST_SPEED + 1));
+            world.resource_mut::<PerTab<Playback>>()[LIFE_TAB].is_playing = true;
             open(world, GALLERY[index].settings(fresh_seed())?, &[])
         }
         LifeIntent::SetStride(stride) => {
@@ -307,6 +306,10 @@ mod tests {
             }
             assert!(worlds(&app) == [(5, plain.board().pattern())], "{}", piece.name);
             assert_eq!(piece.name.parse(), Ok(plain.board().cell_rule()));
+
+            let mut pictured = Life::set_up(&piece.settings(1).unwrap()).unwrap();
+            pictured.run(60).unwrap();
+            assert!(pictured.board().population() > 50, "{}", piece.name);
         }
     }
 
