@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a board has only one")]
+#[allow(clippy::large_enum_variant, reason = "a board has only one")]
 pub(crate) enum Engine {
     Tiles(TileEngine),
     General(GeneralEngine),
