@@ -18,6 +18,8 @@ for (const [link, command] of [
   ["model=city&set.size=20&set.order=in-turn&with=logit", "city --size 20 --order in-turn --with logit"],
   ["model=city&set.threshold=70&with=walk", "city --threshold 70 --with walk"],
   ["model=life&set.size=130x70", "life --size 130x70"],
+  ["model=life&set.rule=345/2/4", "life --rule 345/2/4"],
+  ["model=life&set.rule=B2/S34H", "life --rule B2/S34H"],
   ["model=survival&set.picks=50", "survival --picks 50"],
 ]) {
   test(`a link to ${command} gives the figures of the desktop program`, async (t) => {
@@ -118,6 +120,19 @@ test("a finger that rests before it drags moves a resident, and a seed is typed 
   await user.tap([180, 610]);
   const { bytes } = await user.download(() => user.tap([332, 25], [100, 75], [100, 165]));
   assert.equal(JSON.parse(bytes.toString()).world.seed, 123);
+});
+
+test("a level of the Planner is lost with no plan, as on the desktop", async (t) => {
+  const user = await visitor(t);
+  await user.open("?v=1&scene=planner-4");
+  await user.press("Play");
+  await user.hears("Left alone, the town ends with only 4 hearts");
+});
+
+test("the story speaks the language of its link", async (t) => {
+  const user = await visitor(t);
+  await user.open("?v=1&scene=story-meet&language=de");
+  await user.hears("Ein Bewohner");
 });
 
 test("a screen reader can choose a chapter, turn its dial and run it", async (t) => {
