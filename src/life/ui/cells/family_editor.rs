@@ -49,7 +49,7 @@ pub(crate) fn cell_rule_ui(
     let pages = [
         (Page::Counts, tr("Counts")),
         (Page::Shapes, tr("Shapes")),
-        (Page::Hexagons, tr("Hexagons")),
+        (Page::Hexagons, tr("Hexes")),
         (Page::Wide, tr("Wide")),
     ];
     let mut page = shown;
