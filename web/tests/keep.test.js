@@ -122,3 +122,20 @@ test("Sacramento is laid out in the page as it is on the desktop", async (t) => 
     native(`city ${map} --steps 2 --print last`).split("#")[0],
   );
 });
+
+test("a lesson opens by drop, and its link gives it to a pupil", async (t) => {
+  const [teacher, pupil] = [await visitor(t), await visitor(t)];
+  await teacher.open("?scene=life");
+  await teacher.page.evaluate((lesson) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([lesson], "lesson.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, native("lesson"));
+  await teacher.hears("Our street");
+  await teacher.tap([805, 30], [650, 75]);
+  const link = await teacher.page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(link.includes("&lesson="), link);
+
+  await pupil.open(link.replace(teacher.host.address, ""));
+  await pupil.hears("Our street");
+});
