@@ -82,6 +82,11 @@ impl Forest {
     }
 
     #[inline(always)]
+    pub(super) fn join_all<const N: usize>(&mut self, level: usize, squares: [[u32; 4]; N]) -> [u32; N] {
+        self.levels[level].intern_all(squares.map(|quarters| Node { quarters, future: 0 }))
+    }
+
+    #[inline(always)]
     pub(super) fn quarters(&self, level: usize, id: u32) -> [u32; 4] {
         self.levels[level].members[id as usize].quarters
     }

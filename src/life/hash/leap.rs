@@ -58,7 +58,7 @@ impl Leap<'_> {
         let mut ninths = [0; 9];
         if is_full {
             let [north, west, centre, east, south] =
-                [north, west, centre, east, south].map(|it| self.forest.join(level, it));
+                self.forest.join_all(level, [north, west, centre, east, south]);
             let squares =
                 [quarters[0], north, quarters[1], west, centre, east, quarters[2], south, quarters[3]];
             for (ninth, id) in ninths.iter_mut().zip(squares) {
@@ -69,7 +69,7 @@ impl Leap<'_> {
                 [nw, north, ne, west, centre, east, sw, south, se].map(|it| self.forest.middle(level, it));
         }
         let mut four =
-            [0, 1, 3, 4].map(|at| self.forest.join(level, [0, 1, 3, 4].map(|step| ninths[at + step])));
+            self.forest.join_all(level, [0, 1, 3, 4].map(|at| [0, 1, 3, 4].map(|step| ninths[at + step])));
         for id in &mut four {
             *id = self.future(level, *id)?;
         }

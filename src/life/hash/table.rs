@@ -64,6 +64,31 @@ impl<T: Member> Table<T> {
         id
     }
 
+    /// As [`intern`](Self::intern) of each. Most of the time goes in waiting for memory, so each round asks for
+    /// all that it needs before the next looks at any.
+    #[inline(always)]
+    pub(super) fn intern_all<const N: usize>(&mut self, members: [T; N]) -> [u32; N] {
+        let mut homes = [(0, 0, 0); N];
+        for (home, member) in homes.iter_mut().zip(&members) {
+            let (slot, tag) = self.home_of(member);
+            *home = (slot, tag, self.index[slot]);
+        }
+        let (mut ids, mut likely) = ([0; N], [T::default(); N]);
+        for (at, (mut slot, tag, mut entry)) in homes.into_iter().enumerate() {
+            while entry != 0 && entry & !ID_MASK != tag {
+                slot = (slot + 1) & (self.index.len() - 1);
+                entry = self.index[slot];
+            }
+            (ids[at], likely[at]) = (entry & ID_MASK, self.members[(entry & ID_MASK) as usize]);
+        }
+        for at in 0..N {
+            if !likely[at].is_same(&members[at]) {
+                ids[at] = self.intern(members[at]);
+            }
+        }
+        ids
+    }
+
     #[inline(always)]
     fn home_of(&self, member: &T) -> (usize, u32) {
         let hash = member.hash();
