@@ -37,6 +37,7 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
             }
         }
     }
+    body.put_down(file)?;
     file.frame = Some(body.extent);
     Ok(())
 }

@@ -1,9 +1,6 @@
 //! Run length encoding, the usual way to pass Life patterns around.
 
-use std::{
-    hint::select_unpredictable,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use bevy::math::I64Vec2;
 
@@ -12,7 +9,7 @@ use super::{
     rle_header::{is_header, read_header, read_remark},
 };
 use crate::{
-    life::{CellRule, LifeError, LifeRule, Pattern, RuleText, tile::low_bits},
+    life::{CellRule, LifeError, LifeRule, Pattern, RuleText},
     text::{FormatError, numbered_lines, read::quoted},
     words::capitalised,
 };
@@ -39,6 +36,7 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
             }
         }
     }
+    body.put_down(file)?;
     if let Some(count) = body.count.filter(|_| !body.has_ended) {
         return Err(FormatError::at(last_line, format!("the count {count} has no b, o or $ after it")));
     }
@@ -66,6 +64,15 @@ pub(super) struct Body {
     count: Option<i64>,
     /// How many states the file's rule has, once a cell has needed to know.
     states: Option<u16>,
+    held: Held,
+}
+
+/// A row of a tile that is still being read. Finding a tile takes longer than reading its row, so that is done once.
+#[derive(Default)]
+struct Held {
+    start: I64Vec2,
+    cells: u64,
+    line: usize,
 }
 
 impl Body {
@@ -84,9 +91,7 @@ impl Body {
             let (used, cells, width) =
                 if self.count.is_none() { short_runs(&line.as_bytes()[column..]) } else { (0, 0, 0) };
             if used > 0 {
-                file.cells
-                    .add_bits(self.origin + self.cursor, cells)
-                    .map_err(|error| FormatError::at(number, error))?;
+                self.hold(number, cells, file)?;
                 self.pass(width.into());
                 column += used;
                 continue;
@@ -161,6 +166,26 @@ impl Body {
         Ok(())
     }
 
+    /// Takes up to 64 `cells` at the cursor.
+    fn hold(&mut self, line: usize, cells: u64, file: &mut PatternFile) -> Result<(), FormatError> {
+        let first = self.origin + self.cursor;
+        let spread = u128::from(cells) << (first.x & 63);
+        for (x, cells) in [(first.x & !63, spread as u64), ((first.x | 63) + 1, (spread >> 64) as u64)] {
+            if cells != 0 && self.held.start != first.with_x(x) {
+                self.put_down(file)?;
+                self.held.start = first.with_x(x);
+            }
+            (self.held.cells, self.held.line) = (self.held.cells | cells, line);
+        }
+        Ok(())
+    }
+
+    /// Adds the cells that are held to the `file`. It must follow the last line.
+    pub(super) fn put_down(&mut self, file: &mut PatternFile) -> Result<(), FormatError> {
+        let Held { start, cells, line } = std::mem::take(&mut self.held);
+        file.cells.add_bits(start, cells).map_err(|error| FormatError::at(line, error))
+    }
+
     fn pass(&mut self, cells: i64) {
         self.cursor.x += cells;
         self.extent = self.extent.max(self.cursor + I64Vec2::Y);
@@ -170,20 +195,29 @@ impl Body {
 /// Reads the runs of under ten cells that `bytes` starts with, as far as they fit a word. A soup has little
 /// else, in no order that a branch could predict. Returns the bytes used, the cells, and how many they are.
 fn short_runs(bytes: &[u8]) -> (usize, u64, u32) {
-    let (mut used, mut cells, mut width) = (0, 0, 0);
-    while let Some(&[first, second]) = bytes[used..].first_chunk() {
-        let has_count = first.wrapping_sub(b'1') < 9;
-        let length = select_unpredictable(has_count, first.wrapping_sub(b'0'), 1).into();
-        let tag = select_unpredictable(has_count, second, first);
-        // The two tags differ in their lowest bit, which is set for life.
-        let life = u64::from(tag & 1).wrapping_neg();
-        if tag != b'b' ^ (b'b' ^ b'o') & life as u8 || width + length > u64::BITS {
+    /// After each count, or 0 for none: a byte's live cells, how many cells it stands for, and the count that it is.
+    /// A byte that may not come next stands for more cells than a word has.
+    static RUNS: [[(u16, u8, u8); 256]; 10] = {
+        let (mut runs, mut count) = ([[(0, u8::MAX, 0); 256]; 10], 0);
+        while count < 10 {
+            let length = if count == 0 { 1 } else { count as u8 };
+            runs[count][b'b' as usize] = (0, length, 0);
+            runs[count][b'o' as usize] = ((1 << length) - 1, length, 0);
+            runs[0][(b'0' + length) as usize] = (0, 0, length);
+            count += 1;
+        }
+        runs
+    };
+    let (mut used, mut cells, mut width, mut count) = (0, 0, 0, 0);
+    for &byte in bytes {
+        let (live, length, _) = RUNS[count][usize::from(byte)];
+        if width + u32::from(length) > u64::BITS {
             break;
         }
-        cells |= (low_bits(length) & life) << width;
-        (used, width) = (used + 1 + usize::from(has_count), width + length);
+        cells |= u64::from(live).wrapping_shl(width);
+        (used, width, count) = (used + 1, width + u32::from(length), RUNS[0][usize::from(byte)].2.into());
     }
-    (used, cells, width)
+    (used - usize::from(count > 0), cells, width)
 }
 
 /// Writes the cells with their rule, their world, their place in it and their generation, as Golly does.
