@@ -5,15 +5,16 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+#[cfg(target_arch = "x86_64")]
+use super::shuffles::Shuffles;
 use crate::life::families::RuleTable;
 
 #[derive(Clone)]
 pub(crate) struct Circuit {
     terms: Vec<Term>,
     is_hexagonal: bool,
-    /// For [`lives`](Self::lives).
-    verdicts: Box<[bool; 512]>,
-    cost: usize,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) shuffles: Box<Shuffles>,
 }
 
 /// The cells with one count of neighbours that are alive a step later.
@@ -71,20 +72,12 @@ impl Circuit {
                 _ => terms.push(Term { count, applies: [!is_alive, is_alive], usually_lives, exceptions }),
             }
         }
-        let verdicts = Box::new(std::array::from_fn(|cells| table.lives((cells as u16).reverse_bits() >> 7)));
-        let cost = 8 + terms.iter().map(|term| 2 + 2 * term.exceptions.len()).sum::<usize>();
-        Self { terms, is_hexagonal: table.is_hexagonal, verdicts, cost }
-    }
-
-    /// The verdict on one cell, given the nine `cells` in reading order from the lowest digit up.
-    #[inline(always)]
-    pub(super) fn lives(&self, cells: usize) -> bool {
-        self.verdicts[cells % 512]
-    }
-
-    /// About how many cells can be judged one at a time while it is applied to 16 words.
-    pub(super) const fn cost(&self) -> usize {
-        self.cost
+        Self {
+            terms,
+            is_hexagonal: table.is_hexagonal,
+            #[cfg(target_arch = "x86_64")]
+            shuffles: Box::new(Shuffles::new(table)),
+        }
     }
 
     /// `cells` has, for each of the nine places in reading order, that neighbour of every cell.

@@ -3,8 +3,8 @@
 use multiversion::multiversion;
 
 use super::{
-    circuit::add_digits,
-    halo::borders,
+    circuit::{Word, add_digits},
+    halo::{across, borders},
     plane::{Summary, summarise},
 };
 use crate::life::tile::{SIDE, Tile, TileKey};
@@ -15,13 +15,23 @@ const TOP: usize = 8;
 /// Room to work in, which need not be cleared between tiles.
 #[repr(C, align(64))]
 pub(super) struct Scratch {
-    /// For each row, and one above and below, the low digit of the sum of each cell and those beside it.
-    units: [u64; TOP + SIDE + TOP],
-    twos: [u64; TOP + SIDE + TOP],
+    /// The units and the twos of the sum of each cell and those beside it, with one more row above and below.
+    threes: [[u64; TOP + SIDE + TOP]; 2],
+    /// The same without the cell itself. Keeping them is quicker than subtracting it.
+    beside: [[u64; SIDE]; 2],
 }
 
 impl Scratch {
-    pub(super) const EMPTY: Self = Self { units: [0; _], twos: [0; _] };
+    pub(super) const EMPTY: Self = Self { threes: [[0; _]; 2], beside: [[0; _]; 2] };
+}
+
+/// Conway's rule. Each sum is its units and its twos: of the three cells `above`, the two `beside`, and the three `below`.
+#[inline(always)]
+pub(in crate::life) fn lives<W: Word>(is_alive: W, above: (W, W), beside: (W, W), below: (W, W)) -> W {
+    let (is_odd, carry) = add_digits(above.0, below.0, beside.0);
+    // One of four is set if their number is odd, and only one of their two pairs has any.
+    let has_one_two = (above.1 ^ below.1 ^ carry ^ beside.1) & ((above.1 | below.1) ^ (carry | beside.1));
+    has_one_two & (is_odd | is_alive)
 }
 
 /// Writes over `next` with what the middle of the 3×3 tiles `around` becomes.
@@ -30,59 +40,72 @@ pub(super) fn step_tile(
     key: TileKey,
     scratch: &mut Scratch,
     next: &mut Tile,
-) -> Summary {
+    summary: &mut Summary,
+) {
     // multiversion skips early AVX-512 processors, whose clocks it slows. This kernel gains even on those.
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx512bw") {
         #[expect(unsafe_code)]
         // SAFETY: the processor has just been seen to have the feature.
-        return unsafe { step_wide(around, key, scratch, next) };
+        return unsafe { step_wide(around, key, scratch, next, summary) };
     }
-    step_narrow(around, key, scratch, next)
+    step_narrow(around, key, scratch, next, summary);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512bw")]
-fn step_wide(around: &[&Tile; 9], key: TileKey, scratch: &mut Scratch, next: &mut Tile) -> Summary {
-    step(around, key, scratch, next)
+fn step_wide(
+    around: &[&Tile; 9],
+    key: TileKey,
+    scratch: &mut Scratch,
+    next: &mut Tile,
+    summary: &mut Summary,
+) {
+    step(around, key, scratch, next, summary);
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
-fn step_narrow(around: &[&Tile; 9], key: TileKey, scratch: &mut Scratch, next: &mut Tile) -> Summary {
-    step(around, key, scratch, next)
+fn step_narrow(
+    around: &[&Tile; 9],
+    key: TileKey,
+    scratch: &mut Scratch,
+    next: &mut Tile,
+    summary: &mut Summary,
+) {
+    step(around, key, scratch, next, summary);
 }
 
 #[inline(always)]
 fn step(
     around: &[&Tile; 9],
     key: TileKey,
-    Scratch { units, twos }: &mut Scratch,
+    Scratch { threes: [units, twos], beside }: &mut Scratch,
     next: &mut Tile,
-) -> Summary {
-    let sum = |band: usize, row: usize| {
-        let (west, middle, east) = (around[band].0[row], around[band + 1].0[row], around[band + 2].0[row]);
-        add_digits(middle << 1 | west >> 63, middle, middle >> 1 | east << 63)
+    summary: &mut Summary,
+) {
+    let three = |band: usize, row: usize| {
+        let [west, middle, east] = across(around, band, row);
+        add_digits(west, east, middle)
     };
-    (units[TOP - 1], twos[TOP - 1]) = sum(0, SIDE - 1);
-    (units[TOP + SIDE], twos[TOP + SIDE]) = sum(6, 0);
+    (units[TOP - 1], twos[TOP - 1]) = three(0, SIDE - 1);
+    (units[TOP + SIDE], twos[TOP + SIDE]) = three(2, 0);
     for row in 0..SIDE {
-        (units[TOP + row], twos[TOP + row]) = sum(3, row);
+        let [west, _, east] = across(around, 1, row);
+        (units[TOP + row], twos[TOP + row]) = three(1, row);
+        (beside[0][row], beside[1][row]) = add_digits(west, east, 0);
     }
     let (top, bottom, mut changed) = (next.0[0], next.0[SIDE - 1], 0);
     for row in 0..SIDE {
-        let (is_odd, carry) = add_digits(units[TOP + row - 1], units[TOP + row], units[TOP + row + 1]);
-        let (two, four) = add_digits(twos[TOP + row - 1], twos[TOP + row], twos[TOP + row + 1]);
-        // Counting the cell itself, a total of 3 makes it alive, and a total of 4 leaves it as it is.
-        let has_two = two ^ carry;
-        let (is_three, is_four) = (is_odd & has_two & !four, !(is_odd | has_two) & (two ^ four));
-        let cells = is_three | is_four & around[4].0[row];
+        let [above, below] = [TOP + row - 1, TOP + row + 1];
+        let (above, below) = ((units[above], twos[above]), (units[below], twos[below]));
+        let cells = lives(around[4].0[row], above, (beside[0][row], beside[1][row]), below);
         changed |= next.0[row] ^ cells;
         next.0[row] = cells;
     }
-    Summary {
+    *summary = Summary {
         changes: borders::<1>([top ^ next.0[0], changed, bottom ^ next.0[SIDE - 1]]),
         ..summarise(key, next)
-    }
+    };
 }
 
 #[cfg(test)]
@@ -113,8 +136,8 @@ mod tests {
                 &mut expected,
             );
             for version in [step_tile, step_narrow, step] {
-                let (mut next, mut scratch) = (Tile::EMPTY, Scratch::EMPTY);
-                let found = version(&tiles.each_ref(), key, &mut scratch, &mut next);
+                let (mut next, mut scratch, mut found) = (Tile::EMPTY, Scratch::EMPTY, Summary::default());
+                version(&tiles.each_ref(), key, &mut scratch, &mut next, &mut found);
                 assert_eq!(
                     (next, found.hash, found.population),
                     (expected, summary.hash, summary.population)

@@ -45,6 +45,14 @@ impl Surroundings {
     }
 }
 
+/// Each cell's neighbour to the west, itself, and that to the east, for a `row` in one `band` of the 3×3 tiles `around`.
+#[inline(always)]
+pub(super) const fn across(around: &[&Tile; 9], band: usize, row: usize) -> [u64; 3] {
+    let (west, middle, east) =
+        (around[3 * band].0[row], around[3 * band + 1].0[row], around[3 * band + 2].0[row]);
+    [middle << 1 | west >> 63, middle, middle >> 1 | east << 63]
+}
+
 /// The bit of [`borders_touched`] that stands for the tile itself.
 pub(super) const ITSELF: u16 = 1 << 4;
 

@@ -16,15 +16,21 @@ pub(crate) const REACH: usize = 2;
 /// A number up to 31 for each of 64 cells, lowest digit first.
 type Count = [u64; 5];
 
+/// The birth and survival of a rule.
+#[derive(Clone)]
+pub(crate) enum Kernel {
+    Totals(Totals),
+    /// For a rule that does not only count.
+    Circuit(Circuit),
+}
+
 /// A rule, as the totals that leave a cell alive. A total includes the cell itself.
 #[derive(Clone)]
-pub(crate) struct Kernel {
+pub(crate) struct Totals {
     neighbourhood: Neighbourhood,
     terms: Vec<Term>,
     /// All ones if the terms list the totals that leave a cell dead, which are then fewer.
     inversion: u64,
-    /// It takes the place of the terms, for a rule that does not only count.
-    pub(super) circuit: Option<Circuit>,
 }
 
 /// One total. Each word is all ones or all zeros.
@@ -39,6 +45,50 @@ struct Term {
 
 impl Kernel {
     pub(crate) fn new(rule: LifeRule) -> Self {
+        Self::Totals(Totals::new(rule))
+    }
+
+    /// For the birth and survival of `rule`, unless it is Larger than Life.
+    pub(crate) fn of(rule: CellRule) -> Option<Self> {
+        match rule.family() {
+            Family::Counts(rule) => Some(Self::new(rule)),
+            Family::Table(table) => Some(Self::Circuit(Circuit::new(&table))),
+            Family::Ranged(_) => None,
+        }
+    }
+
+    /// What `N` rows become. `shifted` gives each of `WITH_HALO` rows, from [`REACH`] above the first
+    /// to as far below the last, as five words: the row seen from 2 cells left to 2 cells right.
+    #[inline(always)]
+    pub(crate) fn next_rows<const N: usize, const WITH_HALO: usize>(
+        &self,
+        shifted: impl Fn(usize) -> [u64; 5],
+    ) -> [u64; N] {
+        match self {
+            Self::Circuit(circuit) => {
+                let mut columns = [[0; WITH_HALO]; 3];
+                (0..WITH_HALO)
+                    .for_each(|row| [_, columns[0][row], columns[1][row], columns[2][row], _] = shifted(row));
+                let mut cells = [[0; N]; 9];
+                for (place, cells) in cells.iter_mut().enumerate() {
+                    cells.copy_from_slice(&columns[place % 3][REACH - 1 + place / 3..][..N]);
+                }
+                circuit.apply(cells.each_ref())
+            }
+            // A neighbourhood is a stack of rows: how wide it is in its own row, 1 away and 2 away.
+            Self::Totals(totals) => match totals.neighbourhood {
+                Neighbourhood::Moore => totals.apply::<N, WITH_HALO, 3, 3, 0>(shifted),
+                Neighbourhood::VonNeumann => totals.apply::<N, WITH_HALO, 3, 1, 0>(shifted),
+                Neighbourhood::Cross => totals.apply::<N, WITH_HALO, 5, 1, 1>(shifted),
+                Neighbourhood::Diamond => totals.apply::<N, WITH_HALO, 5, 3, 1>(shifted),
+                _ => totals.apply::<N, WITH_HALO, 5, 5, 5>(shifted),
+            },
+        }
+    }
+}
+
+impl Totals {
+    fn new(rule: LifeRule) -> Self {
         let all = |is_set: bool| if is_set { u64::MAX } else { 0 };
         let most = rule.neighbourhood().cells();
         let terms_for = |wanted: bool| {
@@ -59,45 +109,6 @@ impl Kernel {
             neighbourhood: rule.neighbourhood(),
             terms: if is_inverted { dying } else { living },
             inversion: all(is_inverted),
-            circuit: None,
-        }
-    }
-
-    /// For the birth and survival of `rule`, unless it is Larger than Life.
-    pub(crate) fn of(rule: CellRule) -> Option<Self> {
-        match rule.family() {
-            Family::Counts(rule) => Some(Self::new(rule)),
-            Family::Table(table) => {
-                Some(Self { circuit: Some(Circuit::new(&table)), ..Self::new(LifeRule::CONWAY) })
-            }
-            Family::Ranged(_) => None,
-        }
-    }
-
-    /// What `N` rows become. `shifted` gives each of `WITH_HALO` rows, from [`REACH`] above the first
-    /// to as far below the last, as five words: the row seen from 2 cells left to 2 cells right.
-    #[inline(always)]
-    pub(crate) fn next_rows<const N: usize, const WITH_HALO: usize>(
-        &self,
-        shifted: impl Fn(usize) -> [u64; 5],
-    ) -> [u64; N] {
-        if let Some(circuit) = &self.circuit {
-            let mut columns = [[0; WITH_HALO]; 3];
-            (0..WITH_HALO)
-                .for_each(|row| [_, columns[0][row], columns[1][row], columns[2][row], _] = shifted(row));
-            let mut cells = [[0; N]; 9];
-            for (place, cells) in cells.iter_mut().enumerate() {
-                cells.copy_from_slice(&columns[place % 3][REACH - 1 + place / 3..][..N]);
-            }
-            return circuit.apply(cells.each_ref());
-        }
-        // A neighbourhood is a stack of rows: how wide it is in its own row, 1 away and 2 away.
-        match self.neighbourhood {
-            Neighbourhood::Moore => self.apply::<N, WITH_HALO, 3, 3, 0>(shifted),
-            Neighbourhood::VonNeumann => self.apply::<N, WITH_HALO, 3, 1, 0>(shifted),
-            Neighbourhood::Cross => self.apply::<N, WITH_HALO, 5, 1, 1>(shifted),
-            Neighbourhood::Diamond => self.apply::<N, WITH_HALO, 5, 3, 1>(shifted),
-            _ => self.apply::<N, WITH_HALO, 5, 5, 5>(shifted),
         }
     }
 

@@ -4,13 +4,15 @@
 //! one. A tile whose surroundings are the same as two steps ago would be written with what is
 //! already there. So still lifes and blinkers cost nothing.
 
-mod by_circuit;
+mod by_table;
 pub(super) mod circuit;
-mod conway;
+pub(super) mod conway;
 mod halo;
 pub(crate) mod kernel;
 mod pass;
 mod plane;
+#[cfg(target_arch = "x86_64")]
+mod shuffles;
 mod slots;
 
 use std::collections::BTreeSet;
@@ -20,8 +22,8 @@ use rayon::prelude::*;
 use self::{
     halo::{Seam, Surroundings},
     kernel::Kernel,
-    pass::Pass,
-    plane::{Lines, Plane},
+    pass::{GROUP, Group, Pass, Waking},
+    plane::{Changed, Plane},
     slots::{DIRECTIONS, NOTHING, Slots},
 };
 use super::{
@@ -49,8 +51,8 @@ pub(crate) struct TileEngine {
     stepped: Vec<u64>,
     /// How many steps in a row have kept every awake tile awake.
     restless_for: u8,
-    /// For each slot, a bit for each tile around it that is known to stay awake until tiles may rest again.
-    awake: Vec<u16>,
+    /// For each [`GROUP`] of slots.
+    waking: Vec<Waking>,
 }
 
 impl Default for TileEngine {
@@ -72,7 +74,7 @@ impl TileEngine {
             wanted: Vec::new(),
             stepped: Vec::new(),
             restless_for: 0,
-            awake: Vec::new(),
+            waking: Vec::new(),
         }
     }
 
@@ -143,7 +145,7 @@ impl TileEngine {
 
     /// Whether the next step is worth sharing among threads.
     pub(crate) fn uses_threads(&self) -> bool {
-        let cost = if self.kernel.circuit.is_some() { 2 } else { 1 };
+        let cost = if matches!(self.kernel, Kernel::Circuit(_)) { 2 } else { 1 };
         cost * self.before.stale_count() >= FEWEST_TILES_FOR_THREADS
     }
 
@@ -170,7 +172,7 @@ impl TileEngine {
         // harm. So in a busy world they stay awake for some steps together.
         let restless_for = if self.uses_threads() { (self.restless_for + 1) % 16 } else { 0 };
         if std::mem::replace(&mut self.restless_for, restless_for) > restless_for {
-            self.awake.fill(0);
+            self.waking.fill(Waking::default());
         }
         self.write_next();
         let mut stepped = std::mem::take(&mut self.stepped);
@@ -186,8 +188,10 @@ impl TileEngine {
         if self.restless_for > 0 {
             self.before.stale.iter_mut().zip(&stepped).for_each(|(stale, stepped)| *stale |= stepped);
         }
-        for slot in slots() {
-            self.wake(slot, self.now.summaries[slot].changes);
+        for group in 0..self.waking.len() {
+            for slot in set_bits(self.waking[group].wakers).map(|index| group * GROUP + index) {
+                self.wake(slot, self.now.summaries[slot].changes);
+            }
         }
         if self.restless_for == 0 && !self.is_born_from_nothing {
             for slot in slots().filter(|&slot| self.now.is_idle(slot) && self.before.is_idle(slot)) {
@@ -202,7 +206,7 @@ impl TileEngine {
     fn write_next(&mut self) {
         let uses_threads = self.uses_threads();
         let Plane { tiles, summaries, stale, population, hash } = &mut self.before;
-        self.awake.resize(tiles.len(), 0);
+        self.waking.resize(tiles.len().div_ceil(GROUP), Waking::default());
         let pass = Pass {
             kernel: &self.kernel,
             is_conway: self.rule.as_life_rule() == Some(LifeRule::CONWAY),
@@ -213,15 +217,16 @@ impl TileEngine {
             stale,
             stays_awake: self.restless_for > 0,
         };
-        let step_group =
-            |(group, ((tiles, summaries), awake))| pass.step_group(group, tiles, summaries, awake);
+        let step_group = |(group, ((tiles, summaries), waking))| {
+            pass.step_group(Group { first_slot: group * GROUP, tiles, summaries, waking })
+        };
         let add = |a: (u64, u64), b: (u64, u64)| (a.0.wrapping_add(b.0), a.1 ^ b.1);
         let change = if uses_threads {
-            let groups = tiles.par_chunks_mut(64).zip(summaries.par_chunks_mut(64));
-            groups.zip(self.awake.par_chunks_mut(64)).enumerate().map(step_group).reduce(|| (0, 0), add)
+            let groups = tiles.par_chunks_mut(GROUP).zip(summaries.par_chunks_mut(GROUP));
+            groups.zip(&mut self.waking).enumerate().map(step_group).reduce(|| (0, 0), add)
         } else {
-            let groups = tiles.chunks_mut(64).zip(summaries.chunks_mut(64));
-            groups.zip(self.awake.chunks_mut(64)).enumerate().map(step_group).fold((0, 0), add)
+            let groups = tiles.chunks_mut(GROUP).zip(summaries.chunks_mut(GROUP));
+            groups.zip(&mut self.waking).enumerate().map(step_group).fold((0, 0), add)
         };
         (*population, *hash) = add((*population, *hash), change);
     }
@@ -230,7 +235,7 @@ impl TileEngine {
     fn note_edit(&mut self, slot: usize, changes: u16) {
         self.now.mark_stale(slot);
         let summary = &mut self.now.summaries[slot];
-        (summary.changed, summary.follows_by_rule) = (Lines::ALL, false);
+        (summary.changed, summary.follows_by_rule) = (Changed::ALL, false);
         self.wake(slot, changes | halo::ITSELF);
     }
 

@@ -28,25 +28,36 @@ pub(super) struct Summary {
     /// The tiles to wake because this one has changed, as bits from [`borders_touched`].
     pub(super) changes: u16,
     /// At least those cells that are not as they were two steps ago.
-    pub(super) changed: Lines,
+    pub(super) changed: Changed,
     /// Whether it is known to be what the rule made of the step before, so that its cells may be reused one by one.
     pub(super) follows_by_rule: bool,
 }
 
-/// The cells of a tile where some rows cross some columns, as a bit for each.
+/// A bit for each row of a tile that has changed.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lines {
-    pub(super) rows: u64,
-    pub(super) columns: u64,
+pub(super) struct Changed {
+    pub(super) anywhere: u64,
+    pub(super) in_west_column: u64,
+    pub(super) in_east_column: u64,
 }
 
-impl Lines {
-    pub(super) const ALL: Self = Self { rows: u64::MAX, columns: u64::MAX };
+impl Changed {
+    pub(super) const ALL: Self =
+        Self { anywhere: u64::MAX, in_west_column: u64::MAX, in_east_column: u64::MAX };
 
+    /// Adds the changes in a `part` that begins at the row `first`.
     #[inline(always)]
-    pub(super) fn add(&mut self, row: usize, cells: u64) {
-        self.rows |= u64::from(cells != 0) << row;
-        self.columns |= cells;
+    pub(super) const fn add(&mut self, first: usize, part: Self) {
+        self.anywhere |= part.anywhere << first;
+        self.in_west_column |= part.in_west_column << first;
+        self.in_east_column |= part.in_east_column << first;
+    }
+
+    /// As [`borders_touched`], for a rule of radius 1.
+    #[inline(always)]
+    pub(super) fn borders(&self) -> u16 {
+        let down = |rows: u64| (rows & 1) as u16 | u16::from(rows != 0) << 3 | ((rows >> 63) as u16) << 6;
+        down(self.in_west_column) | down(self.anywhere) << 1 | down(self.in_east_column) << 2
     }
 }
 
@@ -123,24 +134,25 @@ pub(super) fn step_tile(
 
 #[inline(always)]
 pub(super) fn summarise(key: TileKey, tile: &Tile) -> Summary {
-    const SALTS: [u64; SIDE + 1] = {
-        let (mut salts, mut row) = ([0; SIDE + 1], 0);
-        while row <= SIDE {
+    const SALTS: [u64; SIDE] = {
+        let (mut salts, mut row) = ([0; SIDE], 0);
+        while row < SIDE {
             salts[row] = scramble(row as u64);
             row += 1;
         }
         salts
     };
     // Products of 32-bit halves vectorise. One sum of them is too weak a hash for a tile with few cells.
-    let product = |word: u64| (word & 0xffff_ffff).wrapping_mul(word >> 32);
-    let (mut population, mut sums) = (0u64, (0u64, 0u64));
-    for row in 0..SIDE {
-        let word = tile.0[row];
-        population = population.wrapping_add(word.count_ones().into());
-        sums.0 = sums.0.wrapping_add(product(word ^ SALTS[row]));
-        sums.1 = sums.1.wrapping_add(product(word ^ SALTS[row + 1]));
+    let halves = |row: usize| ((tile.0[row] ^ SALTS[row]) & 0xffff_ffff, (tile.0[row] ^ SALTS[row]) >> 32);
+    let (mut population, mut sums) = (0, (0u64, 0u64));
+    for row in 0..SIDE / 2 {
+        let partner = row + SIDE / 2;
+        let ((a, b), (c, d)) = (halves(row), halves(partner));
+        population += u64::from(tile.0[row].count_ones()) + u64::from(tile.0[partner].count_ones());
+        sums.0 = sums.0.wrapping_add(a * c).wrapping_add(b * d);
+        sums.1 = sums.1.wrapping_add(a * d).wrapping_add(b * c);
     }
-    let place = (key.x as u32 as u64) << 32 | key.y as u32 as u64;
-    let hash = if population == 0 { 0 } else { scramble(scramble(scramble(place) ^ sums.0) ^ sums.1) };
-    Summary { hash, population: population as u32, changes: 0, changed: Lines::ALL, follows_by_rule: false }
+    let place = ((key.x as u32 as u64) << 32 | key.y as u32 as u64).wrapping_mul(SALTS[0] | 1);
+    let hash = if population == 0 { 0 } else { scramble(place ^ sums.0 ^ sums.1.rotate_left(32)) };
+    Summary { hash, population: population as u32, changes: 0, changed: Changed::ALL, follows_by_rule: false }
 }

@@ -4,7 +4,10 @@ use std::array::from_fn;
 
 use multiversion::multiversion;
 
-use crate::life::engine::circuit::{Circuit, add_digits};
+use crate::life::engine::{
+    circuit::{Circuit, add_digits},
+    conway::lives,
+};
 
 /// 16×16 cells, a word for each row. The lowest bit is the leftmost cell.
 pub(in crate::life) type Leaf = [u16; 16];
@@ -68,16 +71,13 @@ fn below(rows: &Rows) -> Rows {
 
 #[inline(always)]
 fn conway(rows: &Rows) -> Rows {
-    let across = |row: usize| add_digits(rows[row] << 1, rows[row], rows[row] >> 1);
+    let across = |row: usize| add_digits(rows[row] << 1, rows[row] >> 1, rows[row]);
     let (units, twos) = (each(|row| across(row).0), each(|row| across(row).1));
     let (units_above, units_below, twos_above, twos_below) =
         (above(&units), below(&units), above(&twos), below(&twos));
     each(|row| {
-        let (is_odd, carry) = add_digits(units_above[row], units[row], units_below[row]);
-        let (two, four) = add_digits(twos_above[row], twos[row], twos_below[row]);
-        // Counting the cell itself, a total of 3 makes it alive, and a total of 4 leaves it as it is.
-        let has_two = two ^ carry;
-        is_odd & has_two & !four | !(is_odd | has_two) & (two ^ four) & rows[row]
+        let beside = add_digits(rows[row] << 1, rows[row] >> 1, 0);
+        lives(rows[row], (units_above[row], twos_above[row]), beside, (units_below[row], twos_below[row]))
     })
 }
 
