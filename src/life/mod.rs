@@ -36,6 +36,7 @@ mod rule;
 mod rule_checks;
 pub(crate) mod rule_names;
 mod rule_text;
+mod rule_words;
 mod saved;
 pub(crate) mod schedule;
 mod settings;

@@ -1,12 +1,13 @@
 //! Rules as people and Golly spell them.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::str::FromStr;
 
 use super::{
     CellRule, LifeError, LifeRule, Space,
     families::{Family, RuleTable, hensel, spelling},
     rule::counts_in,
     rule_names::{name_key, rule_named},
+    rule_words::{split_words, squeezed},
     space_text::{read_space, write_space},
 };
 use crate::grid::{Neighbourhood, ParseError};
@@ -60,32 +61,6 @@ impl RuleText {
         write_space(space).map_or(rule.to_string(), |suffix| format!("{rule}:{suffix}"))
     }
 
-    /// The rule and its suffix, and then any words that follow them.
-    pub(crate) fn split_words(text: &str) -> (&str, &str) {
-        // Each blank costs a search of the rules' names, and no rule has this many.
-        const MOST_BLANKS: usize = 100;
-        let text = text.trim();
-        let is_spelt = matches!(
-            squeezed(text).as_bytes(),
-            [b'b' | b's' | b'r', b'0'..=b'9' | b'/', ..]
-                | [b'b', b's', ..]
-                | [b's', b'b', ..]
-                | [b'0'..=b'9' | b'/', ..]
-        ) && rule_named(text.split(':').next().unwrap_or_default()).is_none();
-        let parts =
-            text.match_indices(char::is_whitespace).take(MOST_BLANKS).map(|(at, _)| text.split_at(at));
-        let mut parts = parts.map(|(rule, words)| (rule.trim_end(), words.trim_start()));
-        let cut = parts.find(|&(rule, words)| {
-            if is_spelt || rule.contains(':') {
-                return !carries_on(rule, words.split_whitespace().next().unwrap_or_default());
-            }
-            // A word after a name may make it the name of another rule.
-            words.starts_with(['(', '[', '#']) && rule_named(rule).is_some()
-        });
-        let (rule, words) = cut.unwrap_or((text, ""));
-        (rule.trim_end_matches([',', ';']), words)
-    }
-
     /// Whether it is written as Larger than Life or HROT are, with a radius.
     pub(crate) fn is_ranged(text: &str) -> bool {
         text.split(':').next().is_some_and(|rule| rule.contains(','))
@@ -96,7 +71,7 @@ impl RuleText {
         let text = text.split(':').next().unwrap_or_default().trim();
         let rule = squeezed(rule_named(text).unwrap_or(text));
         let has_words =
-            Self::split_words(text).1.contains(|letter: char| !letter.is_ascii_digit() && letter != ' ');
+            split_words(text).1.contains(|letter: char| !letter.is_ascii_digit() && letter != ' ');
         let read = match rule.as_bytes() {
             _ if has_words => Err("there are words after it: leave them out".into()),
             [b'r', b'0'..=b'9', ..] if rule.contains(',') => read_ranged(&rule),
@@ -139,26 +114,6 @@ impl FromStr for CellRule {
             return Err(ParseError("the part after the colon is a world, not a rule: leave it out".into()));
         }
         written.on(None).map_err(|error| ParseError(error.to_string()))
-    }
-}
-
-fn squeezed(text: &str) -> String {
-    text.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_lowercase()).collect()
-}
-
-/// Whether `word`, which comes after a blank, is more of the `rule` before it.
-fn carries_on(rule: &str, word: &str) -> bool {
-    let (rule, word) = (squeezed(rule), word.to_ascii_lowercase());
-    let is_ranged = rule.starts_with('r') && !rule.contains(':');
-    let letters = if is_ranged { "rcmsbn" } else { "bsvh" };
-    match word.as_bytes() {
-        _ if rule.ends_with(':') => true,
-        [b'0'..=b'9', ..] => !rule.ends_with(|last: char| last.is_ascii_digit()),
-        [b'/', b'/', ..] => false,
-        [b'/' | b':' | b',', ..] => true,
-        [b'n', _] | [b'n', _, b':' | b',', ..] => is_ranged,
-        [letter] | [letter, b'0'..=b'9' | b'/' | b':' | b',', ..] => letters.contains(char::from(*letter)),
-        _ => false,
     }
 }
 
@@ -269,45 +224,6 @@ fn read_ranged(rule: &str) -> Result<RuleText, String> {
     let possible = (2 << neighbourhood.cells()) - 1;
     let (birth, survival) = (counts('b')? & possible, counts('s')? >> middle);
     Ok(RuleText { birth, survival, neighbourhood, states, other: None, space: None })
-}
-
-/// The runs of consecutive numbers in `counts`.
-fn ranges(counts: u32) -> Vec<RangeInclusive<u8>> {
-    let counts: Vec<u8> = counts_in(counts).collect();
-    counts.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect()
-}
-
-/// The oldest spelling that can say it, since that is the one that most programs read.
-impl fmt::Display for LifeRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |counts| counts_in(counts).map(|count| count.to_string()).collect::<String>();
-        let shape = match self.neighbourhood() {
-            Neighbourhood::Moore => return write!(f, "B{}/S{}", digits(self.birth), digits(self.survival)),
-            Neighbourhood::VonNeumann => {
-                return write!(f, "B{}/S{}V", digits(self.birth), digits(self.survival));
-            }
-            Neighbourhood::Cross => '+',
-            Neighbourhood::Diamond => 'N',
-            _ => 'M',
-        };
-        let (birth, survival) = (ranges(self.birth), ranges(self.survival));
-        let span = |range: &RangeInclusive<u8>| format!("{}..{}", range.start(), range.end());
-        match (&birth[..], &survival[..], shape) {
-            ([birth], [survival], 'M' | 'N') => {
-                write!(f, "R2,C0,M0,S{},B{},N{shape}", span(survival), span(birth))
-            }
-            // With M1 a live cell counts itself, so `S0..0` means that none survives.
-            ([birth], [], 'M' | 'N') => write!(f, "R2,C0,M1,S0..0,B{},N{shape}", span(birth)),
-            _ => {
-                let list = |ranges: Vec<RangeInclusive<u8>>| {
-                    let item =
-                        |(low, high)| if low == high { format!("{low}") } else { format!("{low}-{high}") };
-                    ranges.into_iter().map(RangeInclusive::into_inner).map(item).collect::<Vec<_>>().join(",")
-                };
-                write!(f, "R2,C2,S{},B{},N{shape}", list(survival), list(birth))
-            }
-        }
-    }
 }
 
 #[cfg(test)]

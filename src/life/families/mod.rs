@@ -6,6 +6,7 @@ mod ranged;
 mod rule;
 pub(super) mod spelling;
 mod table;
+mod writing;
 
 pub(crate) use ranged::{Outline, RangedRule};
 pub use rule::CellRule;

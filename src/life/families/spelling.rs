@@ -1,14 +1,11 @@
-//! The spellings of `MAP`, Wolfram's and Larger than Life rules, and how any [`CellRule`] is written.
-
-use std::fmt;
+//! The spellings of `MAP`, Wolfram's and Larger than Life rules.
 
 use base64::{
     Engine, alphabet,
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
 
-use super::{CellRule, Family, Outline, RangedRule, RuleTable, hensel};
-use crate::grid::Neighbourhood;
+use super::{CellRule, Family, Outline, RangedRule, RuleTable};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
@@ -49,7 +46,7 @@ pub(in crate::life) fn read_map(text: &str) -> Result<CellRule, String> {
     Ok(CellRule::new(Family::Table(table), states))
 }
 
-fn write_map(table: &RuleTable) -> String {
+pub(super) fn write_map(table: &RuleTable) -> String {
     let mut bytes = vec![0; if table.is_hexagonal { 16 } else { 64 }];
     for place in (0..512).filter(|&square| table.lives(square)).map(|it| packed(it, table.neighbours())) {
         bytes[place / 8] |= 0x80 >> (place % 8);
@@ -68,7 +65,7 @@ fn wolframs(number: u8) -> RuleTable {
     RuleTable::new(false, |square| square & RuleTable::MIDDLE != 0 || number >> (square >> 6) & 1 == 1)
 }
 
-fn wolframs_number(table: &RuleTable) -> Option<u8> {
+pub(super) fn wolframs_number(table: &RuleTable) -> Option<u8> {
     let number = (1..8).map(|above| u8::from(table.lives(above << 6)) << above).sum();
     (wolframs(number) == *table).then_some(number)
 }
@@ -102,41 +99,4 @@ pub(in crate::life) fn read_ranged(
         }
     };
     Ok(RangedRule { birth: range(birth)?, survival: range(survival)?, ..rule })
-}
-
-/// The oldest spelling that can say it, since that is the one that most programs read.
-impl fmt::Display for CellRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let states = self.states();
-        let digits =
-            |lists: [Vec<u8>; 2]| lists.map(|list| list.iter().map(u8::to_string).collect::<String>());
-        let ([birth, survival], suffix) = match (self.family(), self.lists()) {
-            (Family::Counts(rule), _) if states == 2 => return rule.fmt(f),
-            (Family::Counts(rule), _) if self.radius() > 1 => {
-                return write!(f, "R2,C{states}{}", &rule.to_string()["R2,C0".len()..]);
-            }
-            (Family::Ranged(RangedRule { radius, outline, counts_itself, birth, survival }), _) => {
-                let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(counts_itself));
-                let [birth, survival] = [birth, survival].map(|[least, most]| format!("{least}..{most}"));
-                return write!(f, "R{radius},C{states},M{middle},S{survival},B{birth},N{}", outline.letter());
-            }
-            (Family::Counts(rule), lists) => {
-                let suffix = if rule.neighbourhood() == Neighbourhood::Moore { "" } else { "V" };
-                (digits(lists.unwrap_or_default()), suffix)
-            }
-            (Family::Table(_), Some(lists)) => (digits(lists), "H"),
-            (Family::Table(table), None) if table.is_isotropic() => {
-                ([false, true].map(|it| hensel::write(&table, it)), "")
-            }
-            (Family::Table(table), None) if let (Some(number), 2) = (wolframs_number(&table), states) => {
-                return write!(f, "W{number}");
-            }
-            (Family::Table(table), None) if states == 2 => return f.write_str(&write_map(&table)),
-            (Family::Table(table), None) => return write!(f, "{}/{states}", write_map(&table)),
-        };
-        match states {
-            2 => write!(f, "B{birth}/S{survival}{suffix}"),
-            _ => write!(f, "{survival}/{birth}/{states}{suffix}"),
-        }
-    }
 }

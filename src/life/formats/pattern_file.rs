@@ -9,7 +9,7 @@ use crate::{
     grid::{CellRect, Edges, Neighbourhood, Size},
     life::{
         CellRule, CellSet, EngineChoice, LifeError, LifeSettings, Pattern, RuleText, Space, Surface,
-        engines::Engine, hash::Quadtree,
+        engines::Engine, hash::Quadtree, rule_words::split_words,
     },
     text::{FormatError, read::quoted},
     words::count,
@@ -213,7 +213,7 @@ impl PatternFile {
 
     /// Takes the rule that `line` gives, less any words after it.
     pub(super) fn set_rule(&mut self, line: usize, text: &str) {
-        let (rule, words) = RuleText::split_words(text);
+        let (rule, words) = split_words(text);
         if !words.is_empty() {
             self.notes.push(format!("line {line}: the rule is {rule}, and the words after it were skipped"));
         }

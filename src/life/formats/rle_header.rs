@@ -3,7 +3,7 @@
 use bevy::math::I64Vec2;
 
 use super::{PatternFile, pattern_file::read_pair};
-use crate::{life::RuleText, text::FormatError};
+use crate::{life::rule_words::split_words, text::FormatError};
 
 pub(crate) fn is_header(line: &str) -> bool {
     line.split_once('=')
@@ -49,7 +49,7 @@ fn is_rule(text: &str) -> bool {
         let counts = list.trim().trim_start_matches(['B', 'b', 'S', 's']).trim_start();
         counts.is_empty() || counts.starts_with(|first: char| first.is_ascii_digit())
     };
-    RuleText::split_words(text).1.is_empty() && text.split_once('/').is_some_and(|(first, _)| is_list(first))
+    split_words(text).1.is_empty() && text.split_once('/').is_some_and(|(first, _)| is_list(first))
 }
 
 pub(super) fn read_generation(
@@ -82,7 +82,7 @@ pub(super) fn read_header(number: usize, line: &str, file: &mut PatternFile) -> 
         // The rule comes last, and may contain commas.
         if key.eq_ignore_ascii_case("rule") {
             let rule = after.strip_prefix('=').unwrap_or(after);
-            let words = RuleText::split_words(rule).1;
+            let words = split_words(rule).1;
             if words.contains(['$', '!'])
                 && words.chars().all(|letter| letter.is_ascii_digit() || "bo.A$! ".contains(letter))
             {
