@@ -20,32 +20,32 @@ fn ranges(counts: u32) -> Vec<RangeInclusive<u8>> {
 /// The oldest spelling that can say it, since that is the one that most programs read.
 impl fmt::Display for LifeRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |counts| counts_in(counts).map(|count| count.to_string()).collect::<String>();
-        let shape = match self.neighbourhood() {
-            Neighbourhood::Moore => return write!(f, "B{}/S{}", digits(self.birth), digits(self.survival)),
-            Neighbourhood::VonNeumann => {
-                return write!(f, "B{}/S{}V", digits(self.birth), digits(self.survival));
-            }
-            Neighbourhood::Cross => '+',
-            Neighbourhood::Diamond => 'N',
-            _ => 'M',
-        };
-        let (birth, survival) = (ranges(self.birth), ranges(self.survival));
-        let span = |range: &RangeInclusive<u8>| format!("{}..{}", range.start(), range.end());
-        match (&birth[..], &survival[..], shape) {
-            ([birth], [survival], 'M' | 'N') => {
-                write!(f, "R2,C0,M0,S{},B{},N{shape}", span(survival), span(birth))
-            }
-            // With M1 a live cell counts itself, so `S0..0` means that none survives.
-            ([birth], [], 'M' | 'N') => write!(f, "R2,C0,M1,S0..0,B{},N{shape}", span(birth)),
-            _ => {
-                let list = |ranges: Vec<RangeInclusive<u8>>| {
-                    let item =
-                        |(low, high)| if low == high { format!("{low}") } else { format!("{low}-{high}") };
-                    ranges.into_iter().map(RangeInclusive::into_inner).map(item).collect::<Vec<_>>().join(",")
-                };
-                write!(f, "R2,C2,S{},B{},N{shape}", list(survival), list(birth))
-            }
+        CellRule::from(*self).fmt(f)
+    }
+}
+
+/// As Larger than Life if each list is one range, and otherwise as HROT.
+fn write_radius_two(f: &mut fmt::Formatter<'_>, rule: LifeRule, states: u16) -> fmt::Result {
+    let shape = match rule.neighbourhood() {
+        Neighbourhood::Cross => '+',
+        Neighbourhood::Diamond => 'N',
+        _ => 'M',
+    };
+    let (birth, survival) = (ranges(rule.birth), ranges(rule.survival));
+    let span = |range: &RangeInclusive<u8>| format!("{}..{}", range.start(), range.end());
+    let further = if states == 2 { 0 } else { states };
+    match (&birth[..], &survival[..], shape) {
+        ([birth], [survival], 'M' | 'N') => {
+            write!(f, "R2,C{further},M0,S{},B{},N{shape}", span(survival), span(birth))
+        }
+        // With M1 a live cell counts itself, so `S0..0` means that none survives.
+        ([birth], [], 'M' | 'N') => write!(f, "R2,C{further},M1,S0..0,B{},N{shape}", span(birth)),
+        _ => {
+            let list = |ranges: Vec<RangeInclusive<u8>>| {
+                let item = |(low, high)| if low == high { format!("{low}") } else { format!("{low}-{high}") };
+                ranges.into_iter().map(RangeInclusive::into_inner).map(item).collect::<Vec<_>>().join(",")
+            };
+            write!(f, "R2,C{states},S{},B{},N{shape}", list(survival), list(birth))
         }
     }
 }
@@ -57,10 +57,7 @@ impl fmt::Display for CellRule {
         let digits =
             |lists: [Vec<u8>; 2]| lists.map(|list| list.iter().map(u8::to_string).collect::<String>());
         let ([birth, survival], suffix) = match (self.family(), self.lists()) {
-            (Family::Counts(rule), _) if states == 2 => return rule.fmt(f),
-            (Family::Counts(rule), _) if self.radius() > 1 => {
-                return write!(f, "R2,C{states}{}", &rule.to_string()["R2,C0".len()..]);
-            }
+            (Family::Counts(rule), _) if self.radius() > 1 => return write_radius_two(f, rule, states),
             (Family::Ranged(RangedRule { radius, outline, counts_itself, birth, survival }), _) => {
                 let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(counts_itself));
                 let [birth, survival] = [birth, survival].map(|[least, most]| format!("{least}..{most}"));
