@@ -19,8 +19,8 @@ impl Texels {
 
     pub(crate) fn new(cells: &CellRect, size: UVec2) -> Self {
         let spread = |cells: &Range<i64>, texels: u32| {
-            let texels = i64::from(texels);
-            (0..texels).map(|texel| cells.start + texel * (cells.end - cells.start) / texels).collect()
+            let (texels, length) = (i128::from(texels), i128::from(cells.end - cells.start));
+            (0..texels).map(|texel| cells.start + (texel * length / texels) as i64).collect()
         };
         Self {
             columns: spread(&cells.columns, size.x),

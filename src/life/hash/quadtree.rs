@@ -1,6 +1,6 @@
 //! One moment of a world that may be far too large for tiles, and reading from it without expanding it.
 
-use bevy::math::I64Vec2;
+use bevy::math::{DVec2, I64Vec2};
 
 use super::Leaf;
 use crate::{
@@ -157,9 +157,13 @@ impl Quadtree {
     pub(crate) fn shade(&self, texels: &Texels) -> Vec<u8> {
         let (area, count) =
             (&texels.area, I64Vec2::new(texels.columns.len() as i64, texels.rows.len() as i64));
-        let (mut shades, scale) =
-            (vec![0u8; count.element_product() as usize], count.as_dvec2() / area.extent().as_dvec2());
-        let grain = 1i64 << (area.extent() / count.max(I64Vec2::ONE)).min_element().max(1).ilog2();
+        let mut shades = vec![0u8; count.element_product() as usize];
+        // A picture that is one texel high or wide may hold far fewer cells that way than the other.
+        let is_thin = count.cmple(I64Vec2::ONE);
+        let scale = DVec2::select(is_thin, DVec2::ZERO, count.as_dvec2() / area.extent().as_dvec2());
+        let cells = area.extent() / count.max(I64Vec2::ONE);
+        let grain =
+            1i64 << (if is_thin.any() { cells.max_element() } else { cells.min_element() }).max(1).ilog2();
         let mut light = |corner: I64Vec2, density: u32| {
             let texel =
                 (((corner - area.top_left()).as_dvec2() + grain as f64 / 2.0) * scale).floor().as_i64vec2();

@@ -150,6 +150,16 @@ fn a_damaged_file_of_a_newer_format_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_vast_line_is_drawn_without_visiting_its_cells() {
+    let doublings: String = (4..=60).map(|power| format!("{power} {0} {0} 0 0\n", power - 3)).collect();
+    let mut run = neighbours("life - --steps 0 --format png");
+    let png = run.write_stdin(format!("[M2]\n********$\n{doublings}")).unwrap().stdout;
+    let picture = image::load_from_memory(&png).unwrap().into_rgb8();
+    let middle = picture.get_pixel(picture.width() / 2, picture.height() / 2);
+    assert!(middle[1] > middle[0] + 20, "{middle:?} is not a live cell's green");
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
