@@ -213,7 +213,10 @@ impl LifeBoard {
             self.chooser.begin_trial(&mut self.engine)?;
         }
         let Engine::Hash(hash) = &mut self.engine else { return Ok(None) };
-        let (made, work) = hash.leap(self.chooser.stride(steps))?;
+        let (made, work) = match hash.leap(self.chooser.stride(steps)) {
+            Err(LifeError::OutOfMemory(_)) if self.chooser.end_trial(&mut self.engine) => return Ok(None),
+            outcome => outcome?,
+        };
         self.watch.blind_since.get_or_insert(self.clock.step());
         self.clock.advance(made);
         self.chooser.note_leap(&mut self.engine, made, work);

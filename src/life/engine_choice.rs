@@ -97,9 +97,18 @@ impl Chooser {
         trial.credit += trial.work_per_cell * engine.population() as f64 * steps as f64 - work as f64;
         trial.stride = trial.stride.saturating_mul(2);
         if trial.credit < 0.0 {
-            (self.trial, self.next_trial) = (None, 4 * self.watched.max(1024));
-            unhash(engine, Pattern::MOST_TILES as u64);
+            self.end_trial(engine);
         }
+    }
+
+    /// Returns whether HashLife was on trial, and the tiles now have the world again.
+    pub(super) fn end_trial(&mut self, engine: &mut Engine) -> bool {
+        if self.trial.take().is_none() {
+            return false;
+        }
+        self.next_trial = 4 * self.watched.max(1024);
+        unhash(engine, Pattern::MOST_TILES as u64);
+        matches!(engine, Engine::Tiles(_))
     }
 }
 

@@ -160,6 +160,12 @@ fn a_vast_line_is_drawn_without_visiting_its_cells() {
 }
 
 #[test]
+fn a_run_that_tries_hashlife_and_has_too_little_memory_goes_on_with_tiles() {
+    let soup = "life --edges open --size 2000 --seed 1 --steps 36000 --print last";
+    assert_eq!(table(&format!("{soup} --memory 1")), table(&format!("{soup} --engine tiles")));
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
