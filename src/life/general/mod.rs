@@ -73,14 +73,7 @@ impl GeneralEngine {
                 usize::from(!is_upright)..usize::from(!is_upright) + 1
             }
             Space::Surface(..) => {
-                let (outer, one) = (board.grown(1), I64Vec2::ONE);
-                let sides =
-                    [outer.extent().with_y(1), outer.extent().with_x(1)].into_iter().flat_map(|extent| {
-                        [outer.top_left(), board.extent() + one - extent]
-                            .map(|corner| CellRect::at(corner, extent))
-                    });
-                let is_seen = |&cell: &_| self.space.resolve(cell).is_ok_and(|source| live.contains(source));
-                let margin: Pattern = sides.flat_map(|side| side.cells()).filter(is_seen).collect();
+                let margin = self.twisted_margin(&live);
                 return Ok(live.union(&margin));
             }
         };
@@ -92,5 +85,23 @@ impl GeneralEngine {
             let (before, after) = (copy(-lap)?, copy(lap)?);
             Ok(live.union(&before).union(&after))
         })
+    }
+
+    /// The cells just beyond the edges that stand for `live` ones. Its cost follows those, and not the board's size.
+    fn twisted_margin(&self, live: &Pattern) -> Pattern {
+        let board = self.space.extent();
+        let beyond = |cells: &Pattern| -> Pattern {
+            let around = cells.cells().flat_map(|cell| CellRect::from(cell).grown(1).cells());
+            around.filter(|&cell| !board.contains(cell)).collect()
+        };
+        let sides = [board.extent().with_y(1), board.extent().with_x(1)];
+        let sides = sides
+            .into_iter()
+            .flat_map(|side| [I64Vec2::ZERO, board.extent() - side].map(|corner| CellRect::at(corner, side)));
+        let at_edges = sides.fold(Pattern::default(), |all, side| all.union(&live.within(&side)));
+        // A cell is seen across an edge only by those that it sees there.
+        let seeing = beyond(&at_edges).cells().filter_map(|cell| self.space.resolve(cell).ok()).collect();
+        let is_live = |&cell: &_| self.space.resolve(cell).is_ok_and(|source| live.contains(source));
+        beyond(&seeing).cells().filter(is_live).collect()
     }
 }

@@ -166,6 +166,12 @@ fn a_run_that_tries_hashlife_and_has_too_little_memory_goes_on_with_tiles() {
 }
 
 #[test]
+fn a_glider_costs_no_more_on_an_enormous_klein_bottle() {
+    let rows = table("life glider --rule B3/S23:K1000000000*,1000000000 --steps 100 --print last");
+    assert_eq!(rows[0]["population"], "5");
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
