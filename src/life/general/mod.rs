@@ -8,23 +8,35 @@ use bevy::math::I64Vec2;
 
 use super::{
     CellRule, LifeError, Pattern, Space, Surface,
-    engine::{kernel::Kernel, step_pattern},
-    families::Family,
+    engine::{circuit::Circuit, kernel::Kernel, step_pattern},
+    families::{Family, RangedRule},
+    tile::TileKey,
 };
 use crate::grid::CellRect;
 
 #[derive(Clone)]
 pub(crate) struct GeneralEngine {
     rule: CellRule,
-    /// A rule of Larger than Life has none.
-    kernel: Option<Kernel>,
+    method: Method,
     space: Space,
     pub(super) cells: Pattern,
 }
 
+/// What finds the births and survivals.
+#[derive(Clone)]
+enum Method {
+    Kernel(Kernel),
+    Sums(RangedRule),
+}
+
 impl GeneralEngine {
     pub(super) fn new(rule: CellRule, space: Space, cells: Pattern) -> Self {
-        Self { rule, kernel: Kernel::of(rule), space, cells }
+        let method = match rule.family() {
+            Family::Counts(rule) => Method::Kernel(Kernel::new(rule)),
+            Family::Table(table) => Method::Kernel(Kernel::Circuit(Circuit::new(&table))),
+            Family::Ranged(rule) => Method::Sums(rule),
+        };
+        Self { rule, method, space, cells }
     }
 
     pub(super) const fn rule(&self) -> CellRule {
@@ -37,8 +49,14 @@ impl GeneralEngine {
 
     /// In steps of one tile by the tiles' own engine.
     pub(super) fn workload(&self) -> usize {
-        self.cells.tiles().len()
-            * if self.kernel.is_some() { 20 } else { 40 + 10 * self.rule.radius() as usize }
+        let (tiles, radius) = (self.cells.tiles().len(), self.rule.radius() as usize);
+        if matches!(self.method, Method::Kernel(_)) {
+            return 20 * tiles;
+        }
+        // Sums are made as far out as a live cell is seen.
+        let around = TileKey::count_covering(&self.cells.bounds().grown(radius as i64));
+        let reached = around.min(tiles as u64 * (1 + radius as u64 / 32).pow(2));
+        usize::try_from(reached * (40 + 10 * radius as u64)).unwrap_or(usize::MAX / 2)
     }
 
     /// Makes one step, or changes nothing if the world has no room to grow.
@@ -50,10 +68,9 @@ impl GeneralEngine {
             return Err(LifeError::TooFar);
         }
         let is_everywhere = self.rule.has_birth_from_nothing();
-        let next = match (&self.kernel, self.rule.family()) {
-            (_, Family::Ranged(rule)) => sums::step(&rule, &seen, &board, is_everywhere)?,
-            (Some(kernel), _) => step_pattern(kernel, &seen, &board, is_everywhere),
-            (None, _) => Pattern::default(),
+        let next = match &self.method {
+            Method::Kernel(kernel) => step_pattern(kernel, &seen, &board, is_everywhere),
+            Method::Sums(rule) => sums::step(rule, &seen, &board, is_everywhere)?,
         };
         let cells = self.cells.faded(&next, self.rule.states());
         if cells.tiles().len() > Pattern::MOST_TILES {

@@ -9,12 +9,13 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use super::{Ash, Object};
+use super::{Ash, Object, object::MOST_WORK};
 use crate::{
     cli::{Program, note, note_all},
     grid::Edges,
     life::{
-        CellRule, Fate, Life, LifeSettings, Pattern, Space, cell_command::find_pattern, formats::Overrides,
+        CellRule, Fate, Pattern, Space, cell_command::find_pattern, engines::Engine, fate::FateWatch,
+        formats::Overrides,
     },
     words::{count, plural, with_article},
 };
@@ -100,14 +101,17 @@ pub(crate) fn run(arguments: IdentifyArguments, program: &Program) -> Result<()>
 
 /// For a pattern that cannot be parted into objects. One that grows large is given up.
 fn fate_of(cells: Pattern, rule: CellRule, steps: u64) -> Option<Fate> {
-    let mut life = Life::set_up(&LifeSettings::open(cells).under(rule)).ok()?;
-    for _ in 0..steps {
-        life.step().ok().filter(|()| life.board().bounds().area() < 100_000)?;
-        if life.board().fate().is_some() {
+    let mut engine = Engine::new(rule, Space::Open, &cells).ok()?;
+    let (mut watch, mut work) = (FateWatch::default(), 0);
+    for step in 0..=steps {
+        watch.observe(&engine, step);
+        work += engine.workload();
+        if watch.fate().is_some() || work > MOST_WORK || engine.bounds().area() >= 100_000 {
             break;
         }
+        engine.step().ok()?;
     }
-    life.board().fate()
+    watch.fate()
 }
 
 fn to_json(object: Option<&Object>, ash: Option<&Ash>, rule: CellRule, population: u64) -> Value {

@@ -172,6 +172,11 @@ fn a_glider_costs_no_more_on_an_enormous_klein_bottle() {
 }
 
 #[test]
+fn identify_gives_up_on_a_rule_whose_every_step_is_vast() {
+    assert!(stdout("identify block --rule R500,C0,M1,S1..9,B1..9,NC").contains("was not seen to come back"));
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
