@@ -36,7 +36,7 @@ pub(super) fn step(
     Ok(stepped.reduce(|all, part| all.union(&part)).unwrap_or_default())
 }
 
-/// Rectangles that cover `areas`, split wherever a straight cut crosses none, so that empty space is not stepped.
+/// Rectangles that cover `areas` and little empty space. They overlap only where no straight cut would part them.
 fn apart(areas: Vec<CellRect>) -> Vec<CellRect> {
     let (mut waiting, mut done) = (vec![areas], Vec::new());
     while let Some(mut areas) = waiting.pop() {
@@ -51,9 +51,15 @@ fn apart(areas: Vec<CellRect>) -> Vec<CellRect> {
             Some(Vec::from_iter((0..areas.len()).filter(|&at| is_clear(&areas[at]))))
                 .filter(|cuts| cuts.len() > 1)
         });
+        let whole = areas.iter().fold(CellRect::default(), |all, area| all.union(area));
+        let tiles = areas.iter().map(TileKey::count_covering).sum::<u64>();
         match cuts {
             Some(cuts) => waiting.extend(cuts.into_iter().rev().map(|cut| areas.split_off(cut))),
-            None => done.extend(areas.into_iter().reduce(|all, area| all.union(&area))),
+            None if TileKey::count_covering(&whole) > 4 * tiles => {
+                let half = areas.split_off(areas.len() / 2);
+                waiting.extend([areas, half]);
+            }
+            None => done.push(whole),
         }
     }
     done
@@ -167,5 +173,14 @@ mod tests {
         let mut areas = apart(vec![square(0, 0), square(5, 5), square(0, 1000), square(1 << 30, 7)]);
         areas.sort_by_key(|area| area.top_left().to_array());
         assert_eq!(areas, [square(0, 0).union(&square(5, 5)), square(0, 1000), square(1 << 30, 7)]);
+    }
+
+    #[test]
+    fn a_long_diagonal_is_covered_without_its_whole_square() {
+        let chain =
+            Vec::from_iter((0..1000).map(|at| CellRect::at(I64Vec2::splat(64 * at), I64Vec2::splat(70))));
+        let areas = apart(chain.clone());
+        assert!(chain.iter().all(|link| areas.iter().any(|area| area.covers(link))));
+        assert!(areas.iter().map(TileKey::count_covering).sum::<u64>() <= 16_000);
     }
 }
