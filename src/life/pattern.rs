@@ -155,7 +155,7 @@ impl Pattern {
         Self { tiles: self.tiles.clone(), fading: Vec::new() }.merged(other, |ours, theirs| ours ^ theirs)
     }
 
-    fn without(mut self, other: &Self) -> Self {
+    pub(super) fn without(mut self, other: &Self) -> Self {
         let fading = std::mem::take(&mut self.fading).into_iter().map(|digit| digit.without(other)).collect();
         self.merged(other, |ours, theirs| ours & !theirs).with_fading(fading)
     }

@@ -12,7 +12,7 @@ use crate::grid::Position;
 
 impl Pattern {
     /// 0 for a dead cell, 1 for a live one, and more for one that is dying under a [`CellRule`](super::CellRule).
-    /// The other methods take any cell that is not in state 0 to be alive.
+    /// Unlike a board, a pattern takes any cell that is not in state 0 to be alive in its other methods.
     pub fn state(&self, cell: Position) -> u8 {
         let digits = self.fading.iter().rev().fold(0, |age, digit| age << 1 | u8::from(digit.contains(cell)));
         if self.contains(cell) { digits.saturating_add(1) } else { 0 }
@@ -53,13 +53,23 @@ impl Pattern {
 
     /// Without the cells in any state that a rule of so many `states` lacks.
     pub(crate) fn limited_to(&self, states: u16) -> Self {
-        let dying = self.fading.iter().fold(Self::default(), Self::union);
-        let mut limited = self.clone();
-        dying
-            .cells()
-            .filter(|&cell| u16::from(self.state(cell)) >= states)
-            .for_each(|cell| limited.set(cell, false));
-        limited
+        let (first_lacked, places) = (usize::from(states - 1), self.fading.len());
+        if first_lacked >> places > 0 {
+            return self.clone();
+        }
+        let lacked = self.tiles().map(|(key, _)| {
+            // Whether a cell's age is at least the first that is lacked, in the digits so far.
+            let mut is_lacked = [u64::MAX; SIDE];
+            for (place, digit) in self.fading.iter().enumerate() {
+                for (is_lacked, digit) in is_lacked.iter_mut().zip(digit.tile(key).unwrap_or(&Tile::EMPTY).0)
+                {
+                    *is_lacked =
+                        if first_lacked >> place & 1 == 1 { *is_lacked & digit } else { *is_lacked | digit };
+                }
+            }
+            (key, Tile(is_lacked))
+        });
+        self.clone().without(&Self::from_tiles(lacked))
     }
 
     /// The next step, given the cells that a rule of two states would have `alive` after those in state 1.
@@ -90,5 +100,23 @@ impl Pattern {
         }
         let planes = planes.into_iter().map(|plane| Self::from_tiles(plane.into_iter()));
         Self::from_tiles(filled.into_iter()).with_fading(planes.collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_keeps_just_the_states_that_it_has() {
+        let up_to = |states: u16| {
+            let mut cells = Pattern::default();
+            (1..states).for_each(|state| cells.set_state(Position::new(state.into(), 0), state as u8));
+            cells
+        };
+        for (had, kept) in [3, 5, 40, 256].into_iter().flat_map(|had| (2..=256).map(move |kept| (had, kept)))
+        {
+            assert_eq!(up_to(had).limited_to(kept), up_to(had.min(kept)), "{had} to {kept}");
+        }
     }
 }
