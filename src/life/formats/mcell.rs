@@ -6,6 +6,16 @@ use crate::text::{FormatError, numbered_lines};
 pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
     let lines = || numbered_lines(text).map(|(number, line)| (number, line.trim()));
     let first = |tag| lines().find_map(|(number, line)| Some((number, tagged(line, tag)?)));
+    let is_known = |game: &str| {
+        ["Life", "Generations", "Larger than Life"].iter().any(|it| it.eq_ignore_ascii_case(game))
+    };
+    if let Some((number, game)) =
+        first("#GAME").filter(|(_, game)| !is_known(game) && first("#GOLLY").is_none())
+    {
+        let cause =
+            format!("the game {game:?} is not implemented, only Life, Generations and Larger than Life");
+        return Err(FormatError::at(number, cause));
+    }
     // `#GOLLY` names a rule where MCell's own is a table.
     let (number, rule) = first("#GOLLY").or(first("#RULE")).unwrap_or((1, "B3/S23"));
     let world = match (first("#BOARD"), first("#WRAP")) {

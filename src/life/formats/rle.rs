@@ -17,7 +17,7 @@ use crate::{
 const LONGEST_LINE: usize = 70;
 
 pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError> {
-    let (mut body, mut has_header) = (Body::default(), false);
+    let (mut body, mut stated) = (Body::default(), None);
     let (mut first_line, mut last_line) = (None, 0);
     for (number, whole_line) in numbered_lines(text) {
         let line = whole_line.trim();
@@ -26,8 +26,7 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
                 read_remark(number, line, &mut body.origin, file)?;
             }
         } else if first_line.is_none() && is_header(line) {
-            read_header(number, line, file)?;
-            has_header = true;
+            stated = Some(read_header(number, line, file)?);
         } else if !line.is_empty() {
             (first_line, last_line) = (first_line.or(Some(number)), number);
             body.read_line(number, whole_line.trim_end(), file)?;
@@ -41,12 +40,18 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
         return Err(FormatError::at(last_line, format!("the count {count} has no b, o or $ after it")));
     }
     // A grid of letters, or a word, would otherwise be read as one long row.
-    let is_surely_rle = has_header || body.has_ended || body.cursor.y > 0;
+    let is_surely_rle = stated.is_some() || body.has_ended || body.cursor.y > 0;
     if let Some(line) =
         first_line.filter(|&line| !is_surely_rle && (line < last_line || body.has_other_letters))
     {
         let cause = "this is not RLE, which has a header, $ or !, nor plaintext, which has only . and O or *";
         return Err(FormatError::at(line, cause));
+    }
+    if let Some(I64Vec2 { y, .. }) = stated.filter(|stated| !body.has_ended && body.extent.y < stated.y) {
+        file.notes.push(format!(
+            "it has no ! and only {} of its {y} rows, so it may have been cut short",
+            body.extent.y
+        ));
     }
     file.frame = file.frame.map(|stated| stated.max(body.extent));
     Ok(())
@@ -132,6 +137,11 @@ impl Body {
                 }
                 // Before a capital, these letters begin a state above 24.
                 'p'..='y' if !line[column..].starts_with(|next| ('A'..='X').contains(&next)) => {
+                    if self.states(file) > 25 {
+                        return refuse(
+                            "begins a state above 24, and needs a letter from A to X straight after it",
+                        );
+                    }
                     self.has_other_letters = true;
                     1
                 }
@@ -142,8 +152,7 @@ impl Body {
                         }
                         capital => (capital - b'@').into(),
                     };
-                    let states =
-                        *self.states.get_or_insert_with(|| file.rule_on(None).map_or(2, CellRule::states));
+                    let states = self.states(file);
                     if state >= states {
                         return refuse(&format!(
                             "is a further state, {state}, but the file's rule has only {states}"
@@ -164,6 +173,10 @@ impl Body {
             self.pass(length);
         }
         Ok(())
+    }
+
+    fn states(&mut self, file: &PatternFile) -> u16 {
+        *self.states.get_or_insert_with(|| file.rule_on(None).map_or(2, CellRule::states))
     }
 
     /// Takes up to 64 `cells` at the cursor.

@@ -71,7 +71,8 @@ pub(super) fn read_generation(
     Ok(())
 }
 
-pub(super) fn read_header(number: usize, line: &str, file: &mut PatternFile) -> Result<(), FormatError> {
+/// Returns the columns and rows that it states.
+pub(super) fn read_header(number: usize, line: &str, file: &mut PatternFile) -> Result<I64Vec2, FormatError> {
     let malformed = || FormatError::at(number, "write the header as x = 3, y = 3, rule = B3/S23");
     let is_gap = |letter: char| letter == ',' || letter == ';' || letter.is_whitespace();
     let (mut rest, mut stated) = (line, I64Vec2::ZERO);
@@ -105,5 +106,5 @@ pub(super) fn read_header(number: usize, line: &str, file: &mut PatternFile) -> 
         rest = after.trim_start_matches(is_gap);
     }
     file.frame = file.frame.map(|_| stated);
-    Ok(())
+    Ok(stated)
 }

@@ -141,6 +141,12 @@ fn a_damaged_file_of_a_newer_format_is_refused_with_its_line() {
         ("[M2]\n#R WireWorld\n1 0 1 2 3\n", "rule tables"),
         ("#MCell 4.00\n#RULE /2/3\n#L A.C\n", "line 3"),
         ("#MCell 4.00\n#BOARD wide\n#WRAP 1\n", "line 2: write the board"),
+        (
+            "#MCell 4.00\n#GAME 1D totalistic\n#RULE R2,C0,M1,S2,B2\n#L A\n",
+            "line 2: the game \"1D totalistic\"",
+        ),
+        ("x = 1, y = 1, rule = 2/13/30\np\nA!", "line 2: 'p' in column 1 begins a state above 24"),
+        ("x = 3, y = 3\nbo$2bo$", "only 2 of its 3 rows, so it may have been cut short"),
         ("x = 1, y = 1, rule = 2/13/30\npG!", "state, 31, but the file's rule has only 30"),
     ] {
         let said =
