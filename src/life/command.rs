@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 pub(crate) use super::cell_command::run;
 use super::{
-    EngineChoice, Fate, Life, LifeBoard, LifeRule, LifeSettings, LifeStep,
+    CellSet, EngineChoice, Fate, Life, LifeBoard, LifeRule, LifeSettings, LifeStep,
     cell_command::{CellCommand, RuleFlags, blame_flag, rule_or},
     editing::Cells,
     engines::Engine,
@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     behaviour::BehaviourRegistry,
-    cli::{additions::AdditionFlags, no_effect::no_effect, note_all, run_flags::RunFlags},
+    cli::{additions::AdditionFlags, no_effect::no_effect, note, note_all, run_flags::RunFlags},
     grid::{Edges, Share, Size},
     words::{count, plural},
 };
@@ -121,6 +121,9 @@ impl CellCommand for LifeArguments {
     fn amend(&self, board: &mut LifeBoard, flags: &Overrides) -> Result<()> {
         let (rule, space) = (rule_or(board.cell_rule(), flags)?, flags.space(board.space()));
         if (rule, space) != (board.cell_rule(), board.space()) {
+            if let CellSet::Tiles(cells) = board.cell_set() {
+                cells.note_on_states_lost(rule).into_iter().for_each(note);
+            }
             *board = LifeBoard::resumed(rule, space, board.cell_set(), *board.clock(), None)
                 .map_err(blame_flag)?;
         }

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use bevy::math::I64Vec2;
 
 use super::{
-    LifeError, Pattern,
+    CellRule, LifeError, Pattern,
     tile::{SIDE, Tile, TileKey},
 };
 use crate::grid::Position;
 
 impl Pattern {
-    /// 0 for a dead cell, 1 for a live one, and more for one that is dying under a [`CellRule`](super::CellRule).
+    /// 0 for a dead cell, 1 for a live one, and more for one that is dying under a [`CellRule`].
     /// Unlike a board, a pattern takes any cell that is not in state 0 to be alive in its other methods.
     pub fn state(&self, cell: Position) -> u8 {
         let digits = self.fading.iter().rev().fold(0, |age, digit| age << 1 | u8::from(digit.contains(cell)));
@@ -70,6 +70,13 @@ impl Pattern {
             (key, Tile(is_lacked))
         });
         self.clone().without(&Self::from_tiles(lacked))
+    }
+
+    /// What to tell a user who puts it under `rule`, if that lacks some of its states.
+    pub(crate) fn note_on_states_lost(&self, rule: CellRule) -> Option<String> {
+        let states = rule.states();
+        (self.has_dying_cells() && self.limited_to(states) != *self)
+            .then(|| format!("{rule} has only {states} states, and cells in any other were left out"))
     }
 
     /// The next step, given the cells that a rule of two states would have `alive` after those in state 1.

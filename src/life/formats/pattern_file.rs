@@ -126,12 +126,7 @@ impl PatternFile {
                 .shifted(space.middle() - self.frame.unwrap_or_default() / 2)
                 .map_err(FormatError::whole)?,
         };
-        if flags.rule.is_some() && start.limited_to(rule.states()) != start {
-            self.notes.push(format!(
-                "{rule} has only {} states, and cells in any other were left out",
-                rule.states()
-            ));
-        }
+        self.notes.extend(flags.rule.and_then(|rule| start.note_on_states_lost(rule)));
         let settings = LifeSettings {
             edges: space.edges(),
             size: space.stated_size().unwrap_or(Size::CLASSIC),

@@ -183,6 +183,14 @@ fn identify_gives_up_on_a_rule_whose_every_step_is_vast() {
 }
 
 #[test]
+fn a_saved_world_that_loses_states_to_a_new_rule_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    neighbours("life --rule 345/2/4 --seed 1 --steps 5 --save a.neighbours").current_dir(&folder).unwrap();
+    let said = neighbours("life a.neighbours --rule Life").current_dir(&folder).unwrap().stderr;
+    assert!(String::from_utf8(said).unwrap().contains("B3/S23 has only 2 states"));
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
