@@ -167,6 +167,7 @@ impl CellCommand for LifeArguments {
         };
         let goes_on = match board.unwatched_since() {
             None => "The world has not died or repeated itself.".into(),
+            Some(_) if has_died_unwatched(life) => "The world died out during a leap of HashLife.".into(),
             Some(step) => {
                 format!("HashLife ran it from step {}, and does not look for repeats.", count(step))
             }
@@ -181,6 +182,7 @@ impl CellCommand for LifeArguments {
 
     fn outcome(life: &Life) -> Map<String, Value> {
         let (fate, since, period, shift) = match life.fate() {
+            None if has_died_unwatched(life) => ("died", None, None, None),
             None if life.board().is_fate_unknown() => ("unknown", None, None, None),
             None => ("changing", None, None, None),
             Some(Fate::Died { at }) => ("died", Some(at), None, None),
@@ -198,6 +200,10 @@ impl CellCommand for LifeArguments {
             ("shift".into(), json!(shift)),
         ])
     }
+}
+
+fn has_died_unwatched(life: &Life) -> bool {
+    life.board().unwatched_since().is_some() && life.board().population() == 0 && !life.has_user_systems()
 }
 
 pub(crate) fn list_patterns() -> Result<()> {

@@ -191,6 +191,12 @@ fn a_saved_world_that_loses_states_to_a_new_rule_says_so() {
 }
 
 #[test]
+fn a_world_that_dies_during_a_leap_is_said_to_have_died() {
+    let report = stdout("life diehard --engine hash --steps 1000 --print last --format json");
+    assert!(report.contains(r#""fate": "died""#), "{report}");
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
