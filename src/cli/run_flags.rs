@@ -156,7 +156,7 @@ impl RunFlags {
         if is_board && !looks_like_world(&read_text(out)?) { Ok(()) } else { Err(refusal) }
     }
 
-    fn format(&self) -> anyhow::Result<Format> {
+    pub(crate) fn format(&self) -> anyhow::Result<Format> {
         let endings = ".txt, .csv, .json, .png, .gif, .rle, .cells or .mc";
         Ok(chosen_format(self.format, self.out.as_deref(), Format::of_file, endings)?.unwrap_or(Format::Text))
     }

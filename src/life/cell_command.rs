@@ -15,8 +15,8 @@ use super::{
     Automaton, Board, BoardSnapshot, CellRule, LifeBoard, LifeError, Pattern, RuleText, Space, SurvivalBoard,
     editing::Cells,
     formats::{
-        LifeWorld, Overrides, PatternFile, library_pattern, looks_like_apgcode, read_pattern,
-        write_macrocell, write_plaintext, write_rle,
+        LifeWorld, Overrides, PatternFile, check_fits_macrocell, library_pattern, looks_like_apgcode,
+        read_pattern, write_macrocell, write_plaintext, write_rle,
     },
     model::CellKind,
     saved::Saveable,
@@ -140,7 +140,11 @@ pub(crate) fn run<C: CellCommand>(command: C, program: &Program) -> Result<Next>
     let measured = additions.measured(program.catalogue(model), behaviours, |_| true)?;
     let source = source_file(from).map(|path| with_board_flags(model.command_from(path.display()), &flags));
     let options = RunOptions { source, measures: measured.indices(), ..RunOptions::default() };
-    let begin = |automaton, settings| {
+    let begin = |automaton: Automaton<C::Board>, settings| {
+        if run.format()? == Format::Macrocell {
+            let fits = check_fits_macrocell(automaton.board().cell_rule());
+            fits.map_err(|cause| bad_usage(format!("--format or --out: {cause}")))?;
+        }
         let (settings, outset) = command.describe(&automaton, settings);
         Ok(CellRun::<C> { automaton, measured, settings, outset, area: OnceCell::new() })
     };
@@ -248,7 +252,8 @@ impl<C: CellCommand> Run for CellRun<C> {
             if format == Format::Cells {
                 return write_plaintext(out, &world);
             }
-            world.rle_notes().for_each(|remark| note(format_args!("RLE: {remark}")));
+            let name = if format == Format::Macrocell { "macrocell" } else { "RLE" };
+            world.rle_notes().for_each(|remark| note(format_args!("{name}: {remark}")));
             if format == Format::Macrocell { write_macrocell(out, &world) } else { write_rle(out, &world) }
         });
 

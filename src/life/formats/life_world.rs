@@ -45,7 +45,7 @@ impl LifeWorld {
         Convention::of(self.rule, &self.spelling())
     }
 
-    /// What to tell whoever writes it as RLE.
+    /// What to tell whoever writes it as RLE or macrocell.
     pub(crate) fn rle_notes(&self) -> impl Iterator<Item = &'static str> {
         self.convention().notes(self.generation, self.space)
     }

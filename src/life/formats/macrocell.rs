@@ -15,7 +15,7 @@ use super::{
 use crate::{
     grid::CellRect,
     life::{
-        CellSet, LifeError, Pattern,
+        CellRule, CellSet, LifeError, Pattern,
         hash::{Forest, Leaf, Quadtree, Square},
     },
     text::{FormatError, numbered_lines},
@@ -144,14 +144,14 @@ fn read_square(line: &str, parts: &[Part], forest: &mut Forest) -> Result<Part, 
         .map_or(Part::Sixteen(leaf), |level| Part::Larger(Square { level, id: forest.join(level, ids) })))
 }
 
+/// Golly reads such a file only with HashLife, which runs no wider rule.
+pub(crate) fn check_fits_macrocell(rule: CellRule) -> Result<(), String> {
+    let cause = || format!("macrocell holds only rules of two states and radius 1, and not {rule}: use RLE");
+    if rule.has_small_table() { Ok(()) } else { Err(cause()) }
+}
+
 pub(crate) fn write_macrocell(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()> {
-    // Golly reads such a file only with HashLife, which runs no wider rule.
-    if !world.rule.has_small_table() {
-        return Err(io::Error::other(format!(
-            "macrocell holds only rules of two states and radius 1, and not {}: use RLE",
-            world.rule
-        )));
-    }
+    check_fits_macrocell(world.rule).map_err(io::Error::other)?;
     let tree = match world.cells {
         CellSet::Tree(_) => world.cells.to_tree(),
         CellSet::Tiles(_) => {

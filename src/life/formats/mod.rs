@@ -17,7 +17,7 @@ pub(crate) mod rle_header;
 pub(crate) use apgcode::{looks_like_apgcode, wechsler};
 pub use library::{LibraryEntry, library, library_pattern};
 pub(crate) use life_world::LifeWorld;
-pub(crate) use macrocell::write_macrocell;
+pub(crate) use macrocell::{check_fits_macrocell, write_macrocell};
 pub(crate) use pattern_file::Overrides;
 pub use pattern_file::PatternFile;
 pub use pattern_format::read_pattern;

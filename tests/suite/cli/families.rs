@@ -197,6 +197,15 @@ fn a_world_that_dies_during_a_leap_is_said_to_have_died() {
 }
 
 #[test]
+fn a_rule_that_macrocell_cannot_hold_is_refused_before_the_run() {
+    assert_refused(
+        "life --rule 345/2/4 --seed 1 --size 500 --steps 1000000000 --format mc",
+        2,
+        &["macrocell holds only"],
+    );
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
