@@ -76,6 +76,9 @@ pub(crate) struct RunFlags {
     pub(crate) tables: TablePaths,
 }
 
+/// Whoever asks for more steps than this is unlikely to want a row or a frame for each.
+const MOST_STEPS_UNREMARKED: u64 = 10_000_000;
+
 impl RunFlags {
     /// Says how to replay a run whose seed was not given.
     pub(crate) fn report_seed(&self, seed: u64) {
@@ -200,7 +203,14 @@ impl RunFlags {
                 steps: M::DEFAULT_PRINTS.iter().copied().chain([first_step]).collect(),
                 last: true,
             },
-            _ => Prints::Every(NonZeroU64::MIN),
+            _ => {
+                if last_step - first_step > MOST_STEPS_UNREMARKED && !self.watch {
+                    note(
+                        "every step will be written, and none can be skipped: --every or --print writes fewer",
+                    );
+                }
+                Prints::Every(NonZeroU64::MIN)
+            }
         };
         let (out, save, picture) = (self.out.clone(), self.save.clone(), self.picture);
         Ok(ReportPlan {
