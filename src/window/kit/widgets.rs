@@ -61,7 +61,7 @@ pub(crate) fn emphasised(text: &str, size: f32) -> LayoutJob {
 pub(crate) fn figure_ui(ui: &mut Ui, figure: &str, colour: Color32, size: f32, meaning: &str) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.label(RichText::new(figure).font(bold(size)).color(colour));
+        ui.label(fitted(ui, figure, bold(size), colour, ui.available_width(), 2));
         ui.label(muted(meaning).line_height(Some(19.0)));
     });
 }
