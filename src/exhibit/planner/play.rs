@@ -210,7 +210,13 @@ impl Act for Play {
 
     fn handle(&mut self, input: Input) -> Result {
         match input {
-            Input::Aim(cell) => self.plan.aim(cell, self.town.houses()),
+            Input::Aim(cell) => {
+                let before = self.plan.preview;
+                self.plan.aim(cell, self.town.houses());
+                if self.plan.preview == before {
+                    return Ok(());
+                }
+            }
             Input::Tap(cell) => {
                 self.reply = self.plan.tap(cell, self.town.houses()).err().map(Reply::Refusal)
             }
