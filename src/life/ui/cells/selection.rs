@@ -51,6 +51,7 @@ impl Clipboard<'_> {
 pub(super) fn bar_ui<B: CellModel>(
     mut regions: Regions,
     pressed: Res<Pressed>,
+    board: Res<B>,
     mut hands: ResMut<PerTab<ToolState>>,
 ) -> Vec<Action> {
     let (hand, mut actions) = (&mut hands[B::TAB], pressed.to_vec());
@@ -65,12 +66,14 @@ pub(super) fn bar_ui<B: CellModel>(
         (tr("Paste"), Action::Paste, tr("Paste a pattern"), true),
         (tr("Delete"), Action::Delete, tr("Kill the selected cells"), has_selection),
     ];
+    // Hexagons lie on a skewed grid, where these would break a pattern.
+    let can_turn = !board.cell_rule().is_hexagonal();
     let on_either = [
         (tr("Turn"), Action::Turn, tr("A quarter turn clockwise")),
         (tr("Mirror"), Action::Mirror, tr("Flip left to right")),
         (tr("Flip"), Action::Flip, tr("Flip top to bottom")),
     ]
-    .map(|(label, action, meaning)| (label, action, meaning, is_stamping || has_selection));
+    .map(|(label, action, meaning)| (label, action, meaning, can_turn && (is_stamping || has_selection)));
 
     let place = (Align2::CENTER_BOTTOM, regions.layout.stage.center_bottom() - vec2(0.0, 10.0));
     let buttons = on_selection.into_iter().filter(|_| !is_stamping).chain(on_either);
@@ -130,6 +133,7 @@ fn act<B: CellModel>(
     notice: &mut Notice,
 ) -> anyhow::Result<Option<Edit>> {
     let turn = match action {
+        _ if board.cell_rule().is_hexagonal() => None,
         Action::Turn => Some(Turn::Clockwise),
         Action::Mirror => Some(Turn::LeftToRight),
         Action::Flip => Some(Turn::TopToBottom),
