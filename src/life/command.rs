@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde_json::{Map, Value, json};
 
 pub(crate) use super::cell_command::run;
@@ -64,7 +64,7 @@ pub(crate) struct LifeArguments {
 
     /// What steps a rule of two states and radius 1 on the open plane
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    engine: EngineChoice,
+    engine: EngineFlag,
 
     /// HashLife's budget of memory. Near it, the run slows
     #[arg(long, value_name = "MB", default_value_t = HashEngine::USUAL_MEGABYTES, value_parser = clap::value_parser!(u32).range(1..))]
@@ -75,6 +75,27 @@ pub(crate) struct LifeArguments {
 
     #[command(flatten)]
     run: RunFlags,
+}
+
+/// [`EngineChoice`] for the command line, so that clap is no part of the public API.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum EngineFlag {
+    /// HashLife for a macrocell file, and for a long run of a pattern that spreads; otherwise tiles
+    Auto,
+    /// Every step of every busy tile, which notices a world that dies or repeats
+    Tiles,
+    /// HashLife, which leaps over the steps of a regular pattern
+    Hash,
+}
+
+impl From<EngineFlag> for EngineChoice {
+    fn from(flag: EngineFlag) -> Self {
+        match flag {
+            EngineFlag::Auto => Self::Auto,
+            EngineFlag::Tiles => Self::Tiles,
+            EngineFlag::Hash => Self::Hash,
+        }
+    }
 }
 
 impl CellCommand for LifeArguments {
@@ -93,13 +114,13 @@ impl CellCommand for LifeArguments {
     }
 
     fn settings(&self, file: Option<PatternFile>, flags: &Overrides, seed: u64) -> Result<LifeSettings> {
-        if self.engine == EngineChoice::Tiles && self.run.wants_window()? {
+        if self.engine == EngineFlag::Tiles && self.run.wants_window()? {
             no_effect("--engine tiles", "the window chooses by the steps that it makes at a time").tell();
         }
         let Some((path, file)) = self.pattern.as_deref().zip(file) else {
             let mut settings = LifeSettings::classic(seed).under(rule_or(LifeRule::CONWAY.into(), flags)?);
             (settings.surface, settings.engine, settings.megabytes) =
-                (flags.surface, self.engine, self.memory);
+                (flags.surface, self.engine.into(), self.memory);
             settings.edges = flags.edges.unwrap_or(settings.edges);
             settings.size = flags.size.unwrap_or(settings.size);
             settings.fill = self.fill;
@@ -114,7 +135,7 @@ impl CellCommand for LifeArguments {
         if settings.edges == Edges::Open && self.size.is_some() {
             no_effect("--size", "an open plane has no size").tell();
         }
-        let settings = LifeSettings { seed, engine: self.engine, megabytes: self.memory, ..settings };
+        let settings = LifeSettings { seed, engine: self.engine.into(), megabytes: self.memory, ..settings };
         settings.check().map(|()| settings).map_err(blame_flag)
     }
 
@@ -127,7 +148,7 @@ impl CellCommand for LifeArguments {
             *board = LifeBoard::resumed(rule, space, board.cell_set(), *board.clock(), None)
                 .map_err(blame_flag)?;
         }
-        board.choose_engine(self.engine, self.memory).map_err(blame_flag)
+        board.choose_engine(self.engine.into(), self.memory).map_err(blame_flag)
     }
 
     fn is_random(settings: &LifeSettings) -> bool {

@@ -7,15 +7,15 @@
 use super::{Fate, LifeError, Pattern, engines::Engine, hash::HashEngine};
 
 /// Which engine steps a world of two states and radius 1 on the open plane. All give the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EngineChoice {
-    /// HashLife for a macrocell file, and for a long run of a pattern that spreads; otherwise tiles
+    /// HashLife for a macrocell file, and for a long run of a pattern that spreads; otherwise tiles.
     Auto,
-    /// Every step of every busy tile, which notices a world that dies or repeats
+    /// Every step of every busy tile, which notices a world that dies or repeats.
     #[default]
     Tiles,
-    /// HashLife, which leaps over the steps of a regular pattern
+    /// HashLife, which leaps over the steps of a regular pattern.
     Hash,
 }
 
