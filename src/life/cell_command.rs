@@ -78,7 +78,7 @@ pub(crate) fn blame_flag(error: LifeError) -> anyhow::Error {
         LifeError::TooWide(_) => "--neighbourhood",
         LifeError::BirthFromNothing(_) => "--rule and --edges",
         LifeError::TooManyFounders(..) => "--founders",
-        LifeError::Unsuited(ref cause) if cause.starts_with("HashLife") => "--engine",
+        LifeError::NotForHashLife(_) => "--engine",
         LifeError::Unsuited(_) => "--rule",
         LifeError::Vast => "--engine or --rule",
         _ => "--size",

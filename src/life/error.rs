@@ -78,7 +78,11 @@ pub enum LifeError {
     #[error("{0} founders do not fit {size} world, which has {cells} cells", size = with_article(.1), cells = .1.area())]
     TooManyFounders(u64, Size),
 
-    /// A rule does not go with a world, a neighbourhood, an engine or a state.
+    /// HashLife was asked for, but cannot run this rule in this world, which are given in words.
+    #[error("HashLife runs only rules of two states and radius 1 on the open plane, and not {0}")]
+    NotForHashLife(String),
+
+    /// A rule does not go with a world, a neighbourhood or a state.
     #[error("{0}")]
     Unsuited(String),
 

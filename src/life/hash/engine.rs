@@ -53,12 +53,11 @@ impl HashEngine {
     }
 
     pub(crate) fn check(rule: CellRule, space: Space) -> Result<(), LifeError> {
-        let cause = || {
-            format!(
-                "HashLife runs only rules of two states and radius 1 on the open plane, and not {rule} {space}"
-            )
-        };
-        if Self::can_run(rule, space) { Ok(()) } else { Err(LifeError::Unsuited(cause())) }
+        if Self::can_run(rule, space) {
+            Ok(())
+        } else {
+            Err(LifeError::NotForHashLife(format!("{rule} {space}")))
+        }
     }
 
     pub(crate) fn new(
