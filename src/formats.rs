@@ -7,7 +7,9 @@ use std::{
 
 pub use crate::{
     city::formats::{CityText, read_city},
-    life::formats::{LibraryEntry, PatternFile, library, library_pattern, read_pattern, to_rle},
+    life::formats::{
+        LibraryEntry, PatternFile, library, library_pattern, read_pattern, to_rle, to_rle_under,
+    },
     text::{FormatError, ReadError, read_text},
 };
 use crate::{

@@ -21,7 +21,7 @@ use crate::{
     lab::{Axis, Shard},
     life::{
         BoardSnapshot, CellRule, LIFE, Life, LifeRule, SURVIVAL, SurvivalBoard,
-        formats::{read_pattern, rle_under},
+        formats::{read_pattern, to_rle_under},
         model::Comparison,
     },
     model::{Models, Opening, Saved},
@@ -51,7 +51,7 @@ pub fn check(text: &str) {
                 let at_origin = cells.limited_to(settings.any_rule().states());
                 let at_origin = at_origin.shifted(-at_origin.bounds().top_left()).unwrap();
                 assert_eq!(
-                    read_pattern(&rle_under(&at_origin, settings.any_rule())).unwrap().cells,
+                    read_pattern(&to_rle_under(&at_origin, settings.any_rule())).unwrap().cells,
                     at_origin
                 );
                 // A pattern at the end of the plane may have no room to grow.

@@ -33,7 +33,7 @@ pub struct LifeSettings {
     /// Which engine runs it. That is the tiles, unless it is from a macrocell file.
     pub engine: EngineChoice,
     /// HashLife's budget of memory.
-    pub(crate) megabytes: u32,
+    pub megabytes: u32,
     /// How the edges are joined, if not plainly. It holds only while `edges` are its own.
     pub(crate) surface: Option<Surface>,
     /// The tree of a macrocell file, which takes the place of an empty `start`.

@@ -22,7 +22,5 @@ pub(crate) use pattern_file::Overrides;
 pub use pattern_file::PatternFile;
 pub use pattern_format::read_pattern;
 pub(crate) use plaintext::write_plaintext;
-#[cfg(any(feature = "window", test, fuzzing))]
-pub(crate) use rle::rle_under;
-pub use rle::to_rle;
 pub(crate) use rle::write_rle;
+pub use rle::{to_rle, to_rle_under};

@@ -252,11 +252,20 @@ pub(crate) fn write_rle(out: &mut dyn Write, world: &LifeWorld) -> io::Result<()
 /// assert_eq!(to_rle(&blinker, LifeRule::CONWAY), "x = 3, y = 1, rule = B3/S23\n3o!\n");
 /// ```
 pub fn to_rle(cells: &Pattern, rule: LifeRule) -> String {
-    rle_under(cells, rule.into())
+    to_rle_under(cells, rule.into())
 }
 
-/// As [`to_rle`], for a rule of any family.
-pub(crate) fn rle_under(cells: &Pattern, rule: CellRule) -> String {
+/// As [`to_rle`], for a rule of any family, and with the states of dying cells.
+///
+/// ```
+/// use neighbours::{formats::to_rle_under, prelude::*};
+///
+/// let mut cells = Pattern::default();
+/// cells.set_state(Position::new(0, 0), 2);
+/// assert_eq!(to_rle_under(&cells, "/2/3".parse()?), "x = 1, y = 1, rule = /2/3\nB!\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn to_rle_under(cells: &Pattern, rule: CellRule) -> String {
     let mut text = Vec::new();
     // Writing to memory cannot fail.
     let _ = write_shape(&mut text, cells, (rule, &rule.to_string()));

@@ -13,7 +13,7 @@ use crate::{
     life::{
         CellRule, LifeError, Pattern,
         editing::{Clip, Turn},
-        formats::{PatternFile, read_pattern, rle_under},
+        formats::{PatternFile, read_pattern, to_rle_under},
     },
     window::{
         board::BoardPointer,
@@ -148,7 +148,7 @@ fn act<B: CellModel>(
         (Action::Paste, ..) => pick_up(&clipboard.pattern()?, board.cell_rule(), hand, notice)?,
         (Action::Copy | Action::Cut | Action::Delete, _, Some(area)) => {
             if action != Action::Delete {
-                clipboard.copy(rle_under(&selected(board, &area)?, board.cell_rule()));
+                clipboard.copy(to_rle_under(&selected(board, &area)?, board.cell_rule()));
                 notice.tell(tr("copied as RLE, which other Life programs can paste too"));
             }
             return Ok(
