@@ -21,7 +21,7 @@ use crate::{
 
 /// A world of Life, in which all cells change at once.
 ///
-/// Its bit tiles are the truth, and cell entities only mirror them. To bring a cell to life or kill
+/// It holds the cells, and cell entities only mirror them. To bring a cell to life or kill
 /// it from a system, call [`set`](Self::set) on `ResMut<LifeBoard>`.
 #[derive(Resource, Clone, Default)]
 pub struct LifeBoard {
@@ -112,18 +112,18 @@ impl LifeBoard {
         Ok(())
     }
 
-    /// A copy of the live cells. Under HashLife they may be too many to copy, and it is then empty: use
+    /// A copy of the live and dying cells. Under HashLife they may be too many to copy, and it is then empty: use
     /// [`pattern_in`](Self::pattern_in).
     pub fn pattern(&self) -> Pattern {
         self.engine.cell_set().into_pattern().unwrap_or_default()
     }
 
-    /// A copy of the live cells in `area`, unless they are too many.
+    /// A copy of the live and dying cells in `area`, unless they are too many.
     pub fn pattern_in(&self, area: &CellRect) -> Result<Pattern, LifeError> {
         self.engine.within(area)
     }
 
-    /// The smallest rectangle around the live cells.
+    /// The smallest rectangle around the live and dying cells.
     pub fn bounds(&self) -> CellRect {
         self.engine.bounds()
     }
