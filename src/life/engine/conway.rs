@@ -76,6 +76,7 @@ fn step_narrow(
 }
 
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "counted loops over fixed arrays are what vectorises")]
 fn step(
     around: &[&Tile; 9],
     key: TileKey,
