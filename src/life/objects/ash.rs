@@ -28,6 +28,8 @@ const MOST_CELLS: u64 = 20_000;
 
 impl Ash {
     pub(crate) const USUAL_STEPS: u64 = 30_000;
+    /// A pattern whose steps take more tiles than this, on average, is given up.
+    pub(super) const WORK_IN_A_STEP: u64 = 200;
 
     /// `None` if it has not settled in so many `steps`, or if the rule is one whose patterns cannot be parted.
     pub(crate) fn of(cells: &Pattern, rule: CellRule, steps: u64) -> Option<Self> {
@@ -35,7 +37,10 @@ impl Ash {
         let (mut populations, mut next_look, mut work) = (vec![engine.population()], 16, 0);
         for step in 1..=steps {
             work += engine.workload() as u64;
-            engine.step().ok().filter(|()| engine.population() <= MOST_CELLS && work < 200 * steps)?;
+            engine
+                .step()
+                .ok()
+                .filter(|()| engine.population() <= MOST_CELLS && work < Self::WORK_IN_A_STEP * steps)?;
             populations.push(engine.population());
             if step < next_look && step < steps {
                 continue;

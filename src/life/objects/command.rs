@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use super::{Ash, Object, object::MOST_WORK};
+use super::{Ash, Object};
 use crate::{
     cli::{Program, note, note_all},
     grid::Edges,
@@ -74,9 +74,14 @@ pub(crate) fn run(arguments: IdentifyArguments, program: &Program) -> Result<()>
     let object = Object::of(&cells, rule, steps);
     let ash = Ash::of(&cells, rule, steps)
         .filter(|ash| object.is_none() || ash.titles().map(|it| it.1).sum::<u64>() > 1);
+    let fate = (object.is_none() && ash.is_none()).then(|| fate_of(&cells, rule, steps));
     let mut out = io::stdout().lock();
     if arguments.format == Format::Json {
-        return Ok(writeln!(out, "{:#}", to_json(object.as_ref(), ash.as_ref(), rule, cells.population()))?);
+        return Ok(writeln!(
+            out,
+            "{:#}",
+            to_json((object.as_ref(), ash.as_ref(), fate), rule, cells.population())
+        )?);
     }
     let mut rows = vec![("kind", object.as_ref().map_or("other", Object::kind).to_owned())];
     if let Some(object) = &object {
@@ -87,34 +92,51 @@ pub(crate) fn run(arguments: IdentifyArguments, program: &Program) -> Result<()>
     }
     rows.extend([("cells", count(cells.population())), ("rule", rule.to_string())]);
     rows.iter().try_for_each(|(key, value)| writeln!(out, "{key:9}{value}"))?;
-    match (&object, ash) {
-        (Some(object), Some(ash)) => writeln!(out, "It is {} made of {ash}.", with_article(object.kind()))?,
-        (Some(_), None) => (),
-        (None, Some(ash)) => writeln!(out, "It ends as {ash}, from step {}.", count(ash.since))?,
-        (None, None) if let Some(fate) = fate_of(cells, rule, steps) => writeln!(out, "It {fate}.")?,
-        (None, None) => {
-            writeln!(out, "It was not seen to come back or to settle, in up to {}.", plural(steps, "step"))?
+    match (&object, ash, fate) {
+        (Some(object), Some(ash), _) => {
+            writeln!(out, "It is {} made of {ash}.", with_article(object.kind()))?
         }
+        (None, Some(ash), _) => writeln!(out, "It ends as {ash}, from step {}.", count(ash.since))?,
+        (.., Some(Ok(fate))) => writeln!(out, "It {fate}.")?,
+        (.., Some(Err(watched))) => {
+            let why = if watched < steps { " It was too large to follow further." } else { "" };
+            writeln!(out, "It was not seen to come back or to settle, in {}.{why}", plural(watched, "step"))?
+        }
+        (.., None) => (),
     }
     Ok(())
 }
 
-/// For a pattern that cannot be parted into objects. One that grows large is given up.
-fn fate_of(cells: Pattern, rule: CellRule, steps: u64) -> Option<Fate> {
-    let mut engine = Engine::new(rule, Space::Open, &cells).ok()?;
+/// For a pattern that cannot be parted into objects: its fate, or for how many of `steps` it was watched in vain.
+fn fate_of(cells: &Pattern, rule: CellRule, steps: u64) -> Result<Fate, u64> {
+    let mut engine = Engine::new(rule, Space::Open, cells).or(Err(0u64))?;
     let (mut watch, mut work) = (FateWatch::default(), 0);
-    for step in 0..=steps {
+    for step in 0..steps {
         watch.observe(&engine, step);
-        work += engine.workload();
-        if watch.fate().is_some() || work > MOST_WORK || engine.bounds().area() >= 100_000 {
-            break;
+        work += engine.workload() as u64;
+        if let Some(fate) = watch.fate() {
+            return Ok(fate);
         }
-        engine.step().ok()?;
+        if work > Ash::WORK_IN_A_STEP * steps.max(Ash::USUAL_STEPS) || engine.step().is_err() {
+            return Err(step);
+        }
     }
-    watch.fate()
+    watch.observe(&engine, steps);
+    watch.fate().ok_or(steps)
 }
 
-fn to_json(object: Option<&Object>, ash: Option<&Ash>, rule: CellRule, population: u64) -> Value {
+fn to_json(
+    (object, ash, fate): (Option<&Object>, Option<&Ash>, Option<Result<Fate, u64>>),
+    rule: CellRule,
+    population: u64,
+) -> Value {
+    let (since, final_period) = fate
+        .and_then(Result::ok)
+        .map(|fate| match fate {
+            Fate::Died { at: since } | Fate::Frozen { since } => (since, 1),
+            Fate::Periodic { since, period } | Fate::Travelling { since, period, .. } => (since, period),
+        })
+        .unzip();
     let part = |(it, number): &(Object, u64)| json!({ "apgcode": it.apgcode, "name": it.name(rule), "count": number });
     json!({
         "kind": object.map_or("other", Object::kind),
@@ -125,7 +147,9 @@ fn to_json(object: Option<&Object>, ash: Option<&Ash>, rule: CellRule, populatio
         "name": object.and_then(|it| it.name(rule)),
         "population": population,
         "rule": rule.to_string(),
-        "settles_at": ash.map(|ash| ash.since),
+        "settles_at": ash.map(|ash| ash.since).or(since),
+        "final_period": final_period,
+        "watched_in_vain": fate.and_then(Result::err),
         "ends_as": ash.map(|ash| ash.objects.iter().map(part).collect::<Vec<_>>()),
     })
 }

@@ -20,7 +20,7 @@ pub(crate) struct Object {
 }
 
 /// The search for a period ends after about this many steps of a tile.
-pub(super) const MOST_WORK: usize = 3_000_000;
+const MOST_WORK: usize = 3_000_000;
 /// An apgcode is worked out from no more cells than this, over all phases.
 const MOST_CELLS_CODED: u64 = 1_000_000;
 

@@ -178,8 +178,18 @@ fn a_glider_costs_no_more_on_an_enormous_klein_bottle() {
 }
 
 #[test]
-fn identify_gives_up_on_a_rule_whose_every_step_is_vast() {
-    assert!(stdout("identify block --rule R500,C0,M1,S1..9,B1..9,NC").contains("was not seen to come back"));
+fn identify_says_when_it_gave_up_and_follows_a_large_pattern_that_settles() {
+    assert!(
+        stdout("identify block --rule R500,C0,M1,S1..9,B1..9,NC").contains("too large to follow further")
+    );
+    assert_eq!(identify("gosper-gun --steps 500")["watched_in_vain"], 500);
+
+    // A single cell is gone after a step, and leaves 10,000 blocks.
+    let row = format!("{}$", "2o2b".repeat(100));
+    let file = format!("{}o!", format!("{row}{row}2$").repeat(100));
+    let said = neighbours("identify - --format json").write_stdin(file).unwrap().stdout;
+    let found: Value = serde_json::from_slice(&said).unwrap();
+    assert_eq!((&found["settles_at"], &found["final_period"]), (&json!(1), &json!(1)));
 }
 
 #[test]
