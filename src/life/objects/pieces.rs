@@ -102,10 +102,41 @@ pub(crate) fn object_at(cell: Position, nearby: &Pattern, rule: CellRule) -> Opt
     const LONGEST_PERIOD: u64 = 200;
     let close = nearby.within(&CellRect::from(cell).grown(1));
     let aimed = close.cells().min_by_key(|it| it.x.abs_diff(cell.x) + it.y.abs_diff(cell.y))?;
-    let is_tractable = can_part(rule) && nearby.population() <= MOST_CELLS;
+    if nearby.population() > MOST_CELLS || i64::from(rule.radius()) > REACH_OF_A_LOOK / 3 {
+        return None;
+    }
+    if !can_part(rule) {
+        let piece = cluster(aimed, nearby, 2 * i64::from(rule.radius()));
+        return Some((Object::of(&piece, rule, LONGEST_PERIOD)?, piece));
+    }
     // A short look keeps a glider apart from what it will hit. A long one brings a shuttle's parts together.
-    [4, 30].into_iter().filter(|_| is_tractable).find_map(|steps| {
+    [4, 30].into_iter().find_map(|steps| {
         let piece = pieces(nearby, rule, steps).into_iter().find(|piece| piece.contains(aimed))?;
         Some((Object::of(&piece, rule, LONGEST_PERIOD)?, piece))
     })
+}
+
+/// The `cells` that can be reached from `first`, with their states, in hops of at most `gap`.
+fn cluster(first: Position, cells: &Pattern, gap: i64) -> Pattern {
+    let (mut cluster, mut waiting) = (Pattern::default(), vec![first]);
+    while let Some(cell) = waiting.pop() {
+        if !cluster.contains(cell) {
+            cluster.set_state(cell, cells.state(cell));
+            waiting.extend(cells.within(&CellRect::from(cell).grown(gap)).cells());
+        }
+    }
+    cluster
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::formats::read_pattern;
+
+    #[test]
+    fn a_ship_of_brians_brain_is_told_from_a_spark_nearby() {
+        let cells = read_pattern("x = 9, y = 2, rule = /2/3\n2A6.A$2B!").unwrap().cells;
+        let (ship, own) = object_at(Position::new(0, 1), &cells, "/2/3".parse().unwrap()).unwrap();
+        assert_eq!((ship.period, ship.shift, own.population()), (1, IVec2::NEG_Y, 4));
+    }
 }
