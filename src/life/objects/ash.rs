@@ -136,7 +136,9 @@ impl fmt::Display for Ash {
             let many = match &one[..] {
                 "loaf" => "loaves".into(),
                 "mango" => "mangoes".into(),
-                _ => one.strip_suffix("xy").map_or(format!("{one}s"), |stem| format!("{stem}xies")),
+                "tub with tail" => "tubs with tails".into(),
+                _ if one.ends_with("xy") || one.ends_with("ry") => format!("{}ies", &one[..one.len() - 1]),
+                _ => format!("{one}s"),
             };
             match *number as usize {
                 1 => format!("{}{code}", with_article(one)),
