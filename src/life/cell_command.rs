@@ -198,6 +198,12 @@ fn find_start<B: Saveable>(path: &Path, program: &Program) -> Result<Start<B>> {
         if looks_like_apgcode(name) {
             return read_pattern(name).map(Start::Pattern).with_context(|| name.to_owned());
         }
+        if ["yl", "zz", "ov"].iter().any(|kind| name.starts_with(kind))
+            && name.contains('_')
+            && !name.contains('.')
+        {
+            anyhow::bail!("{name} is no file, and as an apgcode it holds no cells: only xs, xp and xq do");
+        }
         if !path.exists() && !name.contains(['.', '/', '\\']) {
             anyhow::bail!("{name} is neither a file nor a pattern; `neighbours patterns` lists the patterns");
         }

@@ -51,6 +51,18 @@ pub(super) fn read(text: &str, file: &mut PatternFile) -> Result<(), FormatError
             }
         }
     }
+    // A still life's number is its population, which catches most slips of the finger.
+    let (stated, population) =
+        (code.strip_prefix("xs").and_then(|it| it.split('_').next()), file.cells.population());
+    if let Some(stated) = stated.filter(|stated| stated.parse() != Ok(population)) {
+        return Err(FormatError::at(
+            number,
+            format!("xs{stated} is a still life of {stated} cells, but the code has {population}"),
+        ));
+    }
+    if stated.is_none() && population == 0 {
+        return Err(FormatError::at(number, "the apgcode has no cells after its _"));
+    }
     file.frame = Some(file.cells.bounds().top_left() + file.cells.bounds().extent());
     Ok(())
 }

@@ -216,6 +216,13 @@ fn a_rule_that_macrocell_cannot_hold_is_refused_before_the_run() {
 }
 
 #[test]
+fn an_apgcode_that_cannot_be_right_is_refused() {
+    assert_refused("life xs5_33", 1, &["5 cells, but the code has 4"]);
+    assert_refused("life xq4_", 1, &["no cells"]);
+    assert_refused("life yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1, &["only xs, xp and xq"]);
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
