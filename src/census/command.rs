@@ -124,6 +124,7 @@ impl CensusArguments {
             let flags = match error {
                 CensusError::NoSuchBox(_) => "--box",
                 CensusError::BoxOverhangs(..) => "--box and --size",
+                _ if settings.cell_rule.is_some_and(|rule| !rule.suits_a_census()) => "--rule",
                 _ => "--rule and --size",
             };
             bad_usage(format!("{flags}: {error}"))

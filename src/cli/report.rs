@@ -185,7 +185,7 @@ pub(crate) fn write_board(out: &mut dyn Write, model: &impl Run, in_colour: bool
     let area = model.area();
     writeln!(out, "Step {} ({}x{})", model.step(), area.width(), area.height())?;
     if !model.is_printable() {
-        return writeln!(out, "# {TOO_LARGE}\n");
+        return writeln!(out, "# {}\n", too_large(model));
     }
     for row in area.rows {
         write_letters(out, model.glyphs(row, area.columns.clone()), in_colour)?;
@@ -194,7 +194,13 @@ pub(crate) fn write_board(out: &mut dyn Write, model: &impl Run, in_colour: bool
     writeln!(out)
 }
 
-const TOO_LARGE: &str = "The board is too large to print. Use --format rle to get it as RLE.";
+fn too_large(model: &impl Run) -> &'static str {
+    if model.is_vast() {
+        "The board is too large to print. Use --format mc to get it as macrocell."
+    } else {
+        "The board is too large to print. Use --format rle to get it as RLE."
+    }
+}
 
 pub(crate) fn write_comment(out: &mut dyn Write, model: &impl Run) -> io::Result<()> {
     model.closing_lines().iter().try_for_each(|line| writeln!(out, "# {line}"))
@@ -294,7 +300,7 @@ impl<M: Run> Report<M> for Json<'_> {
         model
             .closing_lines()
             .into_iter()
-            .chain((!is_printable).then(|| TOO_LARGE.into()))
+            .chain((!is_printable).then(|| too_large(model).into()))
             .try_for_each(|line| self.add_item(line.into()))?;
         write!(self.out, "\n  ]")?;
         for (name, value) in model.outcome() {

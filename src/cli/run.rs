@@ -33,6 +33,11 @@ pub(crate) trait Run {
         error.is::<BehaviourError>()
     }
 
+    /// Whether it is too large to be listed cell by cell.
+    fn is_vast(&self) -> bool {
+        false
+    }
+
     fn model(&self) -> ModelId;
 
     fn world(&self) -> &World;

@@ -296,6 +296,10 @@ impl<C: CellCommand> Run for CellRun<C> {
         self.area.get_or_init(find).0.clone()
     }
 
+    fn is_vast(&self) -> bool {
+        self.automaton.board().is_vast()
+    }
+
     fn is_boundless(&self) -> bool {
         self.automaton.board().ground().is_none()
     }

@@ -85,6 +85,11 @@ fn read_list(mut list: &str) -> Result<Vec<Arrangement>, String> {
         let (all, written) = (Arrangement::all(count), &list[1..end]);
         let (letters, are_left_out) =
             written.strip_prefix('-').map_or((written, written.is_empty()), |it| (it, true));
+        if letters.contains('-') {
+            return Err(format!(
+                "{count}{written} both picks and leaves out: put - straight after the count, or not at all"
+            ));
+        }
         if let Some(stray) = letters.chars().find(|&letter| all.iter().all(|it| it.letter != Some(letter))) {
             let known = String::from_iter(all.iter().flat_map(|it| it.letter));
             let known = if known.is_empty() { "no letter".into() } else { format!("only {known}") };

@@ -137,7 +137,7 @@ impl Body {
                 }
                 // Before a capital, these letters begin a state above 24.
                 'p'..='y' if !line[column..].starts_with(|next| ('A'..='X').contains(&next)) => {
-                    if self.states(file) > 25 {
+                    if self.states(file) > 2 {
                         return refuse(
                             "begins a state above 24, and needs a letter from A to X straight after it",
                         );
@@ -155,7 +155,8 @@ impl Body {
                     let states = self.states(file);
                     if state >= states {
                         return refuse(&format!(
-                            "is a further state, {state}, but the file's rule has only {states}"
+                            "is a further state, {state}, but the file's rule has only 0 to {}",
+                            states - 1
                         ));
                     }
                     column += usize::from(state > 24);

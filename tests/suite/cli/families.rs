@@ -147,7 +147,7 @@ fn a_damaged_file_of_a_newer_format_is_refused_with_its_line() {
         ),
         ("x = 1, y = 1, rule = 2/13/30\np\nA!", "line 2: 'p' in column 1 begins a state above 24"),
         ("x = 3, y = 3\nbo$2bo$", "only 2 of its 3 rows, so it may have been cut short"),
-        ("x = 1, y = 1, rule = 2/13/30\npG!", "state, 31, but the file's rule has only 30"),
+        ("x = 1, y = 1, rule = 2/13/30\npG!", "state, 31, but the file's rule has only 0 to 29"),
     ] {
         let said =
             String::from_utf8(neighbours("life -").write_stdin(text).output().unwrap().stderr).unwrap();
@@ -220,6 +220,13 @@ fn an_apgcode_that_cannot_be_right_is_refused() {
     assert_refused("life xs5_33", 1, &["5 cells, but the code has 4"]);
     assert_refused("life xq4_", 1, &["no cells"]);
     assert_refused("life yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1, &["only xs, xp and xq"]);
+}
+
+#[test]
+fn a_sweep_takes_one_rule_with_commas_as_one() {
+    let rows =
+        table("sweep --model life --vary rule=R5,C0,M1,S34..58,B34..45,NM --runs 1 --seed 4 --steps 1");
+    assert_eq!(rows.len(), 1);
 }
 
 #[test]
