@@ -342,8 +342,8 @@ impl Cells for LifeBoard {
     }
 
     /// The step, counted on from the generation that the pattern's file gave.
-    fn generation(&self) -> u64 {
-        self.first_generation.saturating_add(self.clock.step())
+    fn generation(&self) -> u128 {
+        u128::from(self.first_generation) + u128::from(self.clock.step())
     }
 }
 

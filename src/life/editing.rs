@@ -32,7 +32,7 @@ pub(crate) trait Cells: Board {
     /// The rectangle that is drawn as the ground, unless that is the whole plane.
     fn ground(&self) -> Option<CellRect>;
     /// The generation that a pattern file gives it.
-    fn generation(&self) -> u64;
+    fn generation(&self) -> u128;
 
     /// The rule as `--rule` takes it, with the world after it if no other flag can say that.
     fn spelling(&self) -> String {

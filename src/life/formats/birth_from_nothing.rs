@@ -23,12 +23,12 @@ impl Convention {
         Self { is_inverted: [background_survives, true] }
     }
 
-    pub(super) const fn is_inverted_at(self, generation: u64) -> bool {
+    pub(super) const fn is_inverted_at(self, generation: u128) -> bool {
         self.is_inverted[(generation % 2) as usize]
     }
 
     /// What to tell whoever reads or writes a file of this `generation` and `space`.
-    pub(super) fn notes(self, generation: u64, space: Space) -> impl Iterator<Item = &'static str> {
+    pub(super) fn notes(self, generation: u128, space: Space) -> impl Iterator<Item = &'static str> {
         let inverted = "under this B0 rule the file draws the dead cells, as Golly does";
         let walls = "under a B0 rule Golly's walls are not always dead, so its run differs near them";
         let is_walled = matches!(space, Space::Walls(_)) && self.is_inverted.contains(&true);

@@ -9,7 +9,7 @@ pub(crate) struct LifeWorld {
     pub(super) cells: CellSet,
     pub(super) rule: CellRule,
     pub(super) space: Space,
-    pub(super) generation: u64,
+    pub(super) generation: u128,
 }
 
 impl LifeWorld {

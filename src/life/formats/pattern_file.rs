@@ -177,8 +177,9 @@ impl PatternFile {
             (Ok(rule), Some(spelling)) if !self.has_true_cells => Convention::of(rule, spelling),
             _ => Convention::TRUE_CELLS,
         };
-        self.notes.extend(convention.notes(self.generation, Space::new(edges, size)).map(String::from));
-        if convention.is_inverted_at(self.generation) {
+        self.notes
+            .extend(convention.notes(self.generation.into(), Space::new(edges, size)).map(String::from));
+        if convention.is_inverted_at(self.generation.into()) {
             drawn.inverted_on(size).map_err(FormatError::whole)
         } else {
             Ok(drawn)

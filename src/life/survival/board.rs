@@ -383,7 +383,7 @@ impl Cells for SurvivalBoard {
     }
 
     /// Survival's steps are not generations.
-    fn generation(&self) -> u64 {
+    fn generation(&self) -> u128 {
         0
     }
 

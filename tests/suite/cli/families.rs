@@ -230,6 +230,13 @@ fn a_sweep_takes_one_rule_with_commas_as_one() {
 }
 
 #[test]
+fn a_generation_past_64_bits_is_written_exactly() {
+    let file = "#CXRLE Gen=18446744073709551615\nx = 3, y = 1\n3o!";
+    let written = neighbours("life - --steps 5 --format rle").write_stdin(file).unwrap().stdout;
+    assert!(String::from_utf8(written).unwrap().contains("Gen=18446744073709551620"));
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
