@@ -143,6 +143,11 @@ impl LifeBoard {
         self.unwatched_since().is_some() && !self.chooser.is_spreading
     }
 
+    /// HashLife's budget of memory, if that has slowed it.
+    pub(crate) fn megabytes_outgrown(&self) -> Option<u32> {
+        if let Engine::Hash(hash) = &self.engine { hash.megabytes_outgrown() } else { None }
+    }
+
     pub(crate) const fn is_hashed(&self) -> bool {
         matches!(self.engine, Engine::Hash(_))
     }

@@ -193,12 +193,12 @@ impl CellCommand for LifeArguments {
                 format!("HashLife ran it from step {}, and does not look for repeats.", count(step))
             }
         };
-        let fate = Self::caveat(life).or((steps > 0 && !life.has_user_systems()).then_some(goes_on));
-        [world, course].into_iter().chain(fate).collect::<Vec<_>>().join("\n")
+        let fate = fate_in_words(life).or((steps > 0 && !life.has_user_systems()).then_some(goes_on));
+        [world, course].into_iter().chain(fate).chain(memory_in_words(life)).collect::<Vec<_>>().join("\n")
     }
 
     fn caveat(life: &Life) -> Option<String> {
-        life.fate().map(|fate| format!("The world {fate}."))
+        fate_in_words(life).or_else(|| memory_in_words(life))
     }
 
     fn outcome(life: &Life) -> Map<String, Value> {
@@ -221,6 +221,15 @@ impl CellCommand for LifeArguments {
             ("shift".into(), json!(shift)),
         ])
     }
+}
+
+fn fate_in_words(life: &Life) -> Option<String> {
+    life.fate().map(|fate| format!("The world {fate}."))
+}
+
+fn memory_in_words(life: &Life) -> Option<String> {
+    let megabytes = count(life.board().megabytes_outgrown()?);
+    Some(format!("HashLife filled its {megabytes} MB, and was slowed by forgetting: --memory gives it more."))
 }
 
 fn has_died_unwatched(life: &Life) -> bool {

@@ -17,6 +17,8 @@ pub(crate) struct HashEngine {
     megabytes: u32,
     /// The power of the longest leap that is likely to fit in memory.
     longest: u32,
+    /// Whether a leap has had to forget what was known, for want of memory.
+    has_forgotten: bool,
 }
 
 struct Cache {
@@ -70,7 +72,7 @@ impl HashEngine {
         let circuit =
             rule.table().filter(|_| rule != LifeRule::CONWAY.into()).map(|table| Circuit::new(&table));
         let cache = Arc::new(Mutex::new(Cache { forest: Forest::new(), circuit, planted: None }));
-        Ok(Self { rule, tree, cache, megabytes, longest: Self::LONGEST })
+        Ok(Self { rule, tree, cache, megabytes, longest: Self::LONGEST, has_forgotten: false })
     }
 
     pub(crate) const fn rule(&self) -> CellRule {
@@ -79,6 +81,11 @@ impl HashEngine {
 
     pub(crate) const fn tree(&self) -> &Arc<Quadtree> {
         &self.tree
+    }
+
+    /// Its budget, if that has slowed it.
+    pub(crate) fn megabytes_outgrown(&self) -> Option<u32> {
+        self.has_forgotten.then_some(self.megabytes)
     }
 
     fn cache(&self) -> MutexGuard<'_, Cache> {
@@ -162,7 +169,7 @@ impl HashEngine {
                 }
                 _ => (),
             }
-            is_fresh = true;
+            (is_fresh, self.has_forgotten) = (true, true);
         }
     }
 }

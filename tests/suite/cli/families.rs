@@ -237,6 +237,13 @@ fn a_generation_past_64_bits_is_written_exactly() {
 }
 
 #[test]
+fn a_run_that_its_budget_has_slowed_says_so() {
+    let soup = "life --edges open --size 200 --seed 1 --steps 3000 --print last --engine hash";
+    assert!(stdout(&format!("{soup} --memory 1")).contains("filled its 1 MB"));
+    assert!(!stdout(soup).contains("filled its"));
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
