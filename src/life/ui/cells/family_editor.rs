@@ -35,10 +35,10 @@ pub(crate) fn cell_rule_ui(
     who_counts_ui: impl FnOnce(&mut Ui),
 ) -> Option<CellRule> {
     heading_ui(ui, tr("The rule"));
-    // A rule that only counts can be edited as shapes too.
+    // A rule that only counts can be edited as shapes too, until another is chosen elsewhere.
     let (id, table) = (ui.id().with("shapes"), before.table());
     let shown = match before.family() {
-        Family::Counts(_) if table.is_some() && ui.data(|data| data.get_temp(id)) == Some(true) => {
+        Family::Counts(_) if table.is_some() && ui.data(|data| data.get_temp(id)) == Some(Some(before)) => {
             Page::Shapes
         }
         Family::Counts(_) => Page::Counts,
@@ -54,7 +54,6 @@ pub(crate) fn cell_rule_ui(
     ];
     let mut page = shown;
     segments_ui(ui, &mut page, &pages[..if space.is_some() { 4 } else { 2 }]);
-    ui.data_mut(|data| data.insert_temp(id, page == Page::Shapes));
 
     let edited = match (before.family(), table) {
         (_, Some(table)) if shown == Page::Shapes => Family::Table(shapes_ui(ui, table, looks)),
@@ -76,6 +75,7 @@ pub(crate) fn cell_rule_ui(
     } else {
         CellRule::new(family, states)
     };
+    ui.data_mut(|data| data.insert_temp(id, (page == Page::Shapes).then_some(rule)));
     field_ui(ui, tr("Written"), &mut rule, Commit::OnEnter, |text| {
         let typed = text.parse::<CellRule>().map_err(|error| error.to_string())?;
         match space {
