@@ -58,16 +58,7 @@ pub(super) fn write_map(table: &RuleTable) -> String {
 pub(in crate::life) fn read_wolfram(number: &str) -> Result<CellRule, String> {
     let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
     let number = number.ok_or("after W comes an even number up to 254")?;
-    Ok(CellRule::new(Family::Table(wolframs(number)), 2))
-}
-
-fn wolframs(number: u8) -> RuleTable {
-    RuleTable::new(false, |square| square & RuleTable::MIDDLE != 0 || number >> (square >> 6) & 1 == 1)
-}
-
-pub(super) fn wolframs_number(table: &RuleTable) -> Option<u8> {
-    let number = (1..8).map(|above| u8::from(table.lives(above << 6)) << above).sum();
-    (wolframs(number) == *table).then_some(number)
+    Ok(CellRule::new(Family::Table(RuleTable::wolframs(number)), 2))
 }
 
 /// `birth` and `survival` are as written, such as `34..45`.

@@ -40,6 +40,16 @@ impl RuleTable {
         Self::new(true, |square| counts(square) >> (square & Self::HEXAGONAL).count_ones() & 1 == 1)
     }
 
+    /// Bit `n` of `number` is for the three cells above that spell `n`.
+    pub(crate) fn wolframs(number: u8) -> Self {
+        Self::new(false, |square| square & Self::MIDDLE != 0 || number >> (square >> 6) & 1 == 1)
+    }
+
+    pub(crate) fn wolframs_number(&self) -> Option<u8> {
+        let number = (1..8).map(|above| u8::from(self.lives(above << 6)) << above).sum();
+        (Self::wolframs(number) == *self).then_some(number)
+    }
+
     /// The digit of the cell at `offset` from the middle.
     pub(crate) const fn digit(offset: IVec2) -> u16 {
         0o400 >> (3 * (offset.y + 1) + offset.x + 1)

@@ -2,10 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::{
-    CellRule, Family, RangedRule, hensel,
-    spelling::{wolframs_number, write_map},
-};
+use super::{CellRule, Family, RangedRule, hensel, spelling::write_map};
 use crate::{
     grid::Neighbourhood,
     life::{LifeRule, rule::counts_in},
@@ -71,7 +68,7 @@ impl fmt::Display for CellRule {
             (Family::Table(table), None) if table.is_isotropic() => {
                 ([false, true].map(|it| hensel::write(&table, it)), "")
             }
-            (Family::Table(table), None) if let (Some(number), 2) = (wolframs_number(&table), states) => {
+            (Family::Table(table), None) if let (Some(number), 2) = (table.wolframs_number(), states) => {
                 return write!(f, "W{number}");
             }
             (Family::Table(table), None) if states == 2 => return f.write_str(&write_map(&table)),

@@ -1,7 +1,7 @@
 //! A rule of any family, explained in words and pictures, with the controls that its family has.
 
 use bevy::math::IVec2;
-use bevy_egui::egui::{Color32, Rect, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, Vec2, vec2};
 
 use super::rule_editor::{count_toggles_ui, counts_ui, lists_in_words, named_rules_ui};
 use crate::{
@@ -133,6 +133,9 @@ fn neighbourhood_ui(ui: &mut Ui, family: Family, looks: &Looks) {
 
 fn shapes_ui(ui: &mut Ui, mut table: RuleTable, looks: &Looks) -> RuleTable {
     if !table.is_isotropic() {
+        if let Some(number) = table.wolframs_number() {
+            return wolframs_ui(ui, number, looks);
+        }
         words_ui(
             ui,
             tr(
@@ -166,20 +169,11 @@ fn shapes_ui(ui: &mut Ui, mut table: RuleTable, looks: &Looks) -> RuleTable {
                 ui.painter().rect_filled(bar.with_max_x(bar.left() + share * bar.width()), 1, MINT);
             }
         });
-        let side = share_of_row(ui, if is_compact(ui) { 5 } else { 7 });
+        let side = share_of_row(ui, 5) - 0.5;
         ui.horizontal_wrapped(|ui| {
             for arrangement in Arrangement::all(neighbours) {
-                let (is_on, name) = (table.lives(arrangement.square | middle), arrangement.to_string());
-                let paint = |ui: &Ui, rect: Rect, _| {
-                    let colour = |offset| match (arrangement.square | middle) & RuleTable::digit(offset) {
-                        0 => BACKDROP,
-                        _ if is_on => MINT,
-                        _ => MUTED,
-                    };
-                    paint_neighbourhood(ui, rect.shrink(side / 7.0), (CellRule::default(), looks), colour);
-                };
-                if choice_ui(ui, &name, Vec2::splat(side - 0.5), is_on, paint).on_hover_text(&name).clicked()
-                {
+                let square = arrangement.square | middle;
+                if square_ui(ui, (square, &arrangement.to_string()), side, table.lives(square), looks) {
                     table = arrangement.toggled(&table, is_alive);
                 }
             }
@@ -187,6 +181,44 @@ fn shapes_ui(ui: &mut Ui, mut table: RuleTable, looks: &Looks) -> RuleTable {
     });
     ui.data_mut(|data| data.insert_temp(id, (is_alive, neighbours)));
     table
+}
+
+/// A toggle that shows one way to fill a square of 3×3 cells, over its name. Returns whether it was clicked.
+fn square_ui(ui: &mut Ui, (square, name): (u16, &str), side: f32, is_on: bool, looks: &Looks) -> bool {
+    let paint = |ui: &Ui, rect: Rect, ink| {
+        let colour = |offset| match square & RuleTable::digit(offset) {
+            0 => BACKDROP,
+            _ if is_on => MINT,
+            _ => MUTED,
+        };
+        let picture = rect.with_max_y(rect.top() + side).shrink(side / 8.0);
+        paint_neighbourhood(ui, picture, (CellRule::default(), looks), colour);
+        ui.painter().text(
+            rect.center_bottom() - vec2(0.0, 3.0),
+            Align2::CENTER_BOTTOM,
+            name,
+            bold(12.0),
+            ink,
+        );
+    };
+    choice_ui(ui, name, vec2(side, side + 14.0), is_on, paint).clicked()
+}
+
+/// A toggle for each way to fill the three cells above, but for all dead, which would fill the plane.
+fn wolframs_ui(ui: &mut Ui, mut number: u8, looks: &Looks) -> RuleTable {
+    words_ui(ui, tr("Nothing dies. A cell is born if the *three cells above* it are one of these."));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 5.0);
+        let side = share_of_row(ui, 4) - 0.5;
+        ui.horizontal_wrapped(|ui| {
+            for above in (1..8).rev() {
+                let is_on = number >> above & 1 == 1;
+                number ^= u8::from(square_ui(ui, (above << 6, &format!("{above:03b}")), side, is_on, looks))
+                    << above;
+            }
+        });
+    });
+    RuleTable::wolframs(number)
 }
 
 fn hexagons_ui(ui: &mut Ui, table: RuleTable, looks: &Looks) -> RuleTable {

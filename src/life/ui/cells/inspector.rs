@@ -128,7 +128,10 @@ fn of_another_family_ui(
         _ if state > 1 => {
             trf!("It is fading: *{n} of {all}*.", n = state - 1, all = u32::from(rule.states() - 2))
         }
-        Family::Table(table) if table.is_isotropic() => {
+        Family::Table(table) if table.wolframs_number().is_some() && !table.is_isotropic() => {
+            tr("Only the *three cells above* count.").into()
+        }
+        Family::Table(table) if table.is_isotropic() && (1..8).contains(&live.len()) => {
             let shape = Arrangement::of(live.iter().copied().map(RuleTable::digit).sum()).to_string();
             trf!("It has {neighbours}, in shape *{shape}*.", neighbours = neighbours, shape = shape)
         }
