@@ -44,9 +44,10 @@ pub(super) fn counts_ui(ui: &mut Ui, mut rule: LifeRule, who_counts_ui: impl FnO
     rule
 }
 
-/// `open` is what the model calls a world with no edges. Returns whether the choice changed.
-pub(crate) fn edges_ui(ui: &mut Ui, edges: &mut Edges, open: &str) -> bool {
-    segments_ui(ui, edges, &[(Edges::Torus, tr("Joined")), (Edges::Walls, tr("Walls")), (Edges::Open, open)])
+/// `open` is what the model calls a world with no edges. Returns those that were chosen in place of the `present`.
+pub(crate) fn edges_ui(ui: &mut Ui, mut present: Option<Edges>, open: &str) -> Option<Edges> {
+    let options = [(Edges::Torus, tr("Joined")), (Edges::Walls, tr("Walls")), (Edges::Open, open)];
+    segments_ui(ui, &mut present, &options.map(|(edges, label)| (Some(edges), label))).then_some(present)?
 }
 
 /// A toggle for each count up to `most`. Returns the one that was clicked.

@@ -125,6 +125,11 @@ fn open(world: &mut World, settings: LifeSettings, rivals: &[Neighbourhood]) -> 
     Ok(())
 }
 
+/// Only HashLife can make the long ones.
+pub(super) fn longest_stride(board: &LifeBoard) -> u64 {
+    1 << if board.can_hash() { 40 } else { 10 }
+}
+
 /// The beginning of a command that makes this start, if it is a soup or a pattern of the library.
 fn source_of(settings: &LifeSettings) -> Option<CommandLine> {
     let line = CommandLine::new("life");
@@ -175,9 +180,12 @@ fn apply(world: &mut World, intent: LifeIntent) -> Result {
                 let side = size.width().max(size.height());
                 size = Size::new(side, side).unwrap_or(size);
             }
+            let stride = run.stride;
             let is_by_hand = History::of(world, LIFE_TAB).timeline.was_edited();
             open(world, LifeSettings { edges, surface, size, start: Some(cells), ..draft }, &rivals)?;
             world.resource_mut::<PerTab<History>>()[LIFE_TAB].timeline.origin.is_by_hand = is_by_hand;
+            let most = longest_stride(world.resource());
+            world.resource_mut::<Run<LifeBoard>>().stride = stride.min(most);
             Ok(())
         }
         LifeIntent::Compare(neighbourhoods) => {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, Popup, RichText, Ui};
 
 use super::{
     gallery::Gallery,
-    session::{Draft, LifeIntent},
+    session::{Draft, LifeIntent, longest_stride},
 };
 use crate::{
     behaviour::BehaviourRegistry,
@@ -83,16 +83,15 @@ pub(super) fn settings_ui(
             }
         }
         heading_ui(ui, tr("Edges"));
-        let mut edges = board.edges();
-        if edges_ui(ui, &mut edges, tr("Endless")) {
-            intents.write(LifeIntent::SetEdges(edges, None));
-        }
+        let plain = board.space().surface().is_none().then(|| board.edges());
+        intents
+            .write_batch(edges_ui(ui, plain, tr("Endless")).map(|edges| LifeIntent::SetEdges(edges, None)));
         if own.radius() == 1 && shown.len() == 1 {
             intents.write_batch(
                 surface_ui(ui, board.space().surface()).map(|it| LifeIntent::SetEdges(it.edges(), Some(it))),
             );
         }
-        intents.write_batch(stride_ui(ui, run.stride, board.can_hash()).map(LifeIntent::SetStride));
+        intents.write_batch(stride_ui(ui, run.stride, longest_stride(&board)).map(LifeIntent::SetStride));
         // Bypassed, since a change to `draft` is taken to mean a new world, and clears `is_waiting`.
         *is_waiting |= soup_ui(ui, draft.bypass_change_detection());
     });
@@ -145,9 +144,9 @@ fn surface_ui(ui: &mut Ui, present: Option<Surface>) -> Option<Surface> {
     menu?.inner
 }
 
-/// Returns the stride that was chosen. Only HashLife can make the long ones.
-fn stride_ui(ui: &mut Ui, stride: u64, can_hash: bool) -> Option<u64> {
-    let (mut power, most) = (stride.ilog2(), if can_hash { 40 } else { 10 });
+/// Returns the stride that was chosen.
+fn stride_ui(ui: &mut Ui, stride: u64, longest: u64) -> Option<u64> {
+    let (mut power, most) = (stride.ilog2(), longest.ilog2());
     let shown = if power <= 20 { count(stride) } else { format!("2^{power}") };
     slider_ui(ui, tr("Steps at a time"), shown, &mut power, 0..=most);
     Some(1 << power.min(most)).filter(|&wanted| wanted != stride)

@@ -82,7 +82,7 @@ fn new_world_ui(ui: &mut Ui, next: &mut SurvivalSettings) {
         }
         Founders::Pattern(_) => (),
     }
-    edges_ui(ui, &mut next.edges, tr("Growing"));
+    next.edges = edges_ui(ui, Some(next.edges), tr("Growing")).unwrap_or(next.edges);
     size_ui(ui, &mut next.size, SIDES, Commit::AsTyped, |size| {
         SurvivalSettings::check_area(&size.into()).map_err(|error| error.to_string())
     });
