@@ -1,6 +1,7 @@
 //! The Life tab.
 
 mod gallery;
+mod joins;
 mod readout;
 mod session;
 mod settings;
@@ -17,7 +18,7 @@ use crate::{life::LifeBoard, window::kit::UiSet};
 pub(crate) fn plugin(app: &mut App) {
     let panels = (
         settings::settings_ui.in_set(UiSet::Settings),
-        (readout::readout_ui, readout::titles_ui, readout::story_ui, what_is_that::label_ui)
+        (readout::readout_ui, readout::titles_ui, readout::story_ui, joins::joins_ui, what_is_that::label_ui)
             .chain()
             .in_set(UiSet::Readout),
         gallery::gallery_ui.in_set(UiSet::Overlays),

@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Ui, vec2};
 
+use super::joins::surface_in_words;
 use crate::{
     behaviour::BehaviourRegistry,
+    grid::CellRect,
     language::{count, tr, trf, with_article},
     life::{
         CellEntities, Fate, LifeBoard, LifeStep,
@@ -42,6 +44,7 @@ pub(super) fn readout_ui(
             (look(pointed), if is_short { (30.0, 90.0) } else { (42.0, 180.0) });
         let meaning = match pointed.space() {
             _ if !run.rivals.is_empty() => trf!("alive under {name}", name = name),
+            _ if pointed.cell_rule().states() > 2 => tr("alive or fading").into(),
             Space::Open => tr("alive on the open plane").into(),
             Space::Torus(size) => trf!("alive on {size} torus", size = with_article(size)),
             Space::Walls(size) => trf!("alive within {size} walls", size = size.to_string()),
@@ -138,6 +141,12 @@ pub(super) fn story_ui(
         None if board.population() == 0 => {
             (tr("Nothing is alive. *Draw* some cells or *stamp* a pattern, then press Play.").into(), false)
         }
+        None if let Some(surface) = board.space().surface() => (surface_in_words(surface).into(), false),
+        None if board.is_hashed() && !CellRect::plane().covers(&board.bounds()) => (
+            tr("It has spread *past the edge of what can be shown*. All of it is still run and counted.")
+                .into(),
+            false,
+        ),
         None if board.is_hashed() => (
             tr("*HashLife* works out each different square once, and leaps over the steps between.").into(),
             false,
