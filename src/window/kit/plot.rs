@@ -103,6 +103,10 @@ impl Unit {
 
 /// A number short enough for an axis.
 fn abbreviated(number: f64) -> String {
+    if number.abs() >= 1e12 {
+        let power = number.abs().log10().floor();
+        return format!("{}e{power}", abbreviated(number / 10f64.powf(power)));
+    }
     let (scale, suffix) = [(1e9, tr_in("billions", "B")), (1e6, "M"), (1e3, "k")]
         .into_iter()
         .find(|&(scale, _)| number.abs() >= scale)
