@@ -65,9 +65,21 @@ impl Drop for Exports {
 
 /// An export, with all that it needs of the run.
 enum Job {
-    Picture { poster: Poster, board: BoardImage, step: u64, caption: Result<Caption> },
-    Animation { replay: Replay, gap: u64, overlays: Overlays, poster: Poster, frames_a_second: u32 },
-    Table(Replay, Vec<usize>),
+    Picture {
+        poster: Poster,
+        board: BoardImage,
+        step: u64,
+        caption: Result<Caption>,
+    },
+    Animation {
+        replay: Replay,
+        gap: u64,
+        overlays: Overlays,
+        poster: Poster,
+        frames_a_second: u32,
+    },
+    /// With the measures, and the steps that the run makes at a time.
+    Table(Replay, Vec<usize>, u64),
     Data(Replay, Box<dyn DataRows>),
 }
 
@@ -88,7 +100,9 @@ impl Job {
                 replay.play(gap, Audience::Pictures, progress, add).await?;
                 Ok(animation.finish()?)
             }
-            Self::Table(replay, measures) => write_table(replay, &measures, out, progress).await,
+            Self::Table(replay, measures, stride) => {
+                write_table(replay, &measures, stride, out, progress).await
+            }
             Self::Data(replay, rows) => {
                 let mut table = Table::new(out);
                 table.add_row(rows.header())?;
@@ -125,7 +139,9 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
             let overlays = world.get_resource::<Overlays>().cloned().unwrap_or_default();
             ("run.gif".into(), Job::Animation { replay, gap, overlays, poster, frames_a_second })
         }
-        Export::Table => ("run.csv".into(), Job::Table(replay, driver.plotted(world))),
+        Export::Table => {
+            ("run.csv".into(), Job::Table(replay, driver.plotted(world), driver.stride(world).unwrap_or(1)))
+        }
         Export::Data(table) => (format!("{}.csv", table.name), Job::Data(replay, (table.open)(world))),
     };
     ask_to_save(world, format!("{}-{ending}", model.name()), &[], move |world, path| {
@@ -155,9 +171,15 @@ pub(crate) fn ask_for(world: &mut World, export: Export) {
     });
 }
 
-async fn write_table(replay: Replay, measures: &[usize], out: &mut dyn Write, progress: &Progress) -> Result {
+async fn write_table(
+    replay: Replay,
+    measures: &[usize],
+    stride: u64,
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> Result {
     let (model, gap, mut table, mut is_first) =
-        (replay.model, Replay::gap_for(replay.steps(), MOST_ROWS), Table::new(out), true);
+        (replay.model, Replay::gap_for(replay.steps(), MOST_ROWS).max(stride), Table::new(out), true);
     let audience = if measures.is_empty() { Audience::Figures } else { Audience::Measures };
     replay
         .play(gap, audience, progress, |world| {
@@ -236,11 +258,11 @@ mod tests {
             Vec::new(),
             Progress::default(),
         );
-        without_yielding(write_table(replay(), &[], &mut csv, &progress)).unwrap();
+        without_yielding(write_table(replay(), &[], 1, &mut csv, &progress)).unwrap();
         let csv = String::from_utf8(csv).unwrap();
         assert_eq!(csv.lines().take(7).map(|line| line.split(',').nth(2).unwrap()).collect::<Vec<_>>(), seen);
 
         progress.is_cancelled.store(true, Ordering::Relaxed);
-        assert!(without_yielding(write_table(replay(), &[], &mut Vec::new(), &progress)).is_err());
+        assert!(without_yielding(write_table(replay(), &[], 1, &mut Vec::new(), &progress)).is_err());
     }
 }
