@@ -4,9 +4,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::timing::{last_figure, median, neighbours, timed, weighed_run};
 
-const ROUNDS: usize = 3;
-
 pub fn soups() -> Result<()> {
+    const ROUNDS: usize = 15;
     println!("A 1024x1024 soup on the open plane (median of {ROUNDS} rounds)");
     for (rule, fill, steps, algorithm) in [
         ("B36/S2-i34q5", 35, 1000, "QuickLife"),
@@ -18,12 +17,13 @@ pub fn soups() -> Result<()> {
     ] {
         let soup = "--size 1024 --edges open --seed 1 --steps 0 --out soup.rle";
         timed(&mut neighbours(&format!("life --rule {rule} --fill {fill} {soup}")))?;
-        compare(rule, "soup.rle", steps, algorithm)?;
+        compare(rule, "soup.rle", steps, algorithm, ROUNDS)?;
     }
     Ok(())
 }
 
 pub fn giants() -> Result<()> {
+    const ROUNDS: usize = 3;
     println!("Golly's patterns for HashLife (median of {ROUNDS} rounds)");
     for (name, power) in [
         ("metacatacryst.mc", 30),
@@ -32,14 +32,14 @@ pub fn giants() -> Result<()> {
         ("hexadecimal.mc.gz", 20),
     ] {
         let file = format!("/usr/share/golly/Patterns/HashLife/{name}");
-        compare(name, &file, 1 << power, "HashLife")?;
+        compare(name, &file, 1 << power, "HashLife", ROUNDS)?;
     }
     Ok(())
 }
 
-fn compare(title: &str, file: &str, steps: u64, algorithm: &str) -> Result<()> {
+fn compare(title: &str, file: &str, steps: u64, algorithm: &str, rounds: usize) -> Result<()> {
     let (mut seconds, mut bytes) = ([Vec::new(), Vec::new()], [0.0; 2]);
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         let theirs =
             weighed_run("bgolly", &format!("-a '{algorithm}' -M 3000 -m {steps} -i {steps} {file}"))?;
         let ours = format!("life {file} --steps {steps} --print last --format csv");
@@ -52,7 +52,7 @@ fn compare(title: &str, file: &str, steps: u64, algorithm: &str) -> Result<()> {
         }
     }
     let ([theirs, ours], [their_peak, our_peak]) = (seconds.map(median), bytes.map(|bytes| bytes / 1e6));
-    println!("  {title}, {steps} steps: {algorithm} {theirs:.2} s, {their_peak:.0} MB");
-    println!("    ours: {ours:.2} s, {our_peak:.0} MB, {:.1} times as fast", theirs / ours);
+    println!("  {title}, {steps} steps: {algorithm} {theirs:.3} s, {their_peak:.0} MB");
+    println!("    ours: {ours:.3} s, {our_peak:.0} MB, {:.1} times as fast", theirs / ours);
     Ok(())
 }

@@ -1,13 +1,13 @@
-//! Life beside Golly's QuickLife, and Survival alone.
+//! Life beside Golly's QuickLife and lifelib, and Survival alone.
 
 use std::{fs, path::Path, process::Command};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use neighbours::formats::read_pattern;
 
-use crate::timing::{SCRATCH, median, neighbours, print_ratios, timed};
+use crate::timing::{SCRATCH, last_figure, median, neighbours, print_ratios, timed};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 15;
 
 pub fn run() -> Result<()> {
     timed(&mut neighbours("life --size 2048 --edges open --seed 1 --steps 0 --out soup.rle"))?;
@@ -28,6 +28,7 @@ pub fn run() -> Result<()> {
     };
     ensure!(shape("ours.rle")? == shape("golly.rle")?, "the two did different work");
     print_ratios("QuickLife", times);
+    beside_lifelib()?;
 
     println!("Survival, 100 million tests");
     for (world, flags) in
@@ -41,5 +42,32 @@ pub fn run() -> Result<()> {
         let seconds = median((0..3).map(|_| Ok(run()?.0)).collect::<Result<_>>()?);
         println!("  {world}: {:.0} million a second", 100.0 / seconds);
     }
+    Ok(())
+}
+
+/// lifelib times its own stepping. Ours is a whole run, less one that makes no step.
+fn beside_lifelib() -> Result<()> {
+    let headers = std::env::var("LIFELIB").context("LIFELIB must name the folder of lifelib's headers")?;
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline/lifelib.cpp");
+    let flags = ["-O3", "-march=native", "-isystem", &headers, source, "-o", "lifelib"];
+    timed(Command::new("c++").args(flags).current_dir(SCRATCH))?;
+
+    let mut times = [const { Vec::new() }; 2];
+    for _ in 0..ROUNDS {
+        let mut lifelib = Command::new(Path::new(SCRATCH).join("lifelib"));
+        let said = timed(lifelib.args(["soup.rle", "1000"]).current_dir(SCRATCH))?.1;
+        let ours = |steps| {
+            let mut run = neighbours(&format!("life soup.rle --steps {steps} --print last --format csv"));
+            timed(run.env("RAYON_NUM_THREADS", "1"))
+        };
+        let (whole, idle) = (ours(1000)?, ours(0)?);
+        ensure!(last_figure(&whole.1)? == last_figure(&said)?, "the two did different work");
+        let seconds = said.lines().last().and_then(|line| line.split_once(',')).context("no time")?.0;
+        times[0].push(seconds.parse()?);
+        times[1].push(whole.0 - idle.0);
+    }
+    let [theirs, ours] = times.map(median);
+    println!("  the stepping alone, on one core: lifelib {theirs:.3} s");
+    println!("    ours: {ours:.3} s, {:.1} times as fast", theirs / ours);
     Ok(())
 }
