@@ -3,9 +3,10 @@
 //! Such a rule costs more for each cell, so only the rows near a change are judged.
 
 use super::{
+    changed::Changed,
     circuit::Circuit,
     halo::across,
-    plane::{Changed, Summary, summarise},
+    plane::{Summary, summarise},
 };
 use crate::life::tile::{SIDE, Tile, TileKey};
 
@@ -16,7 +17,7 @@ const SLAB: usize = 4;
 const TOP: usize = 8;
 
 /// For each of the nine places in reading order, that neighbour of every cell in some rows.
-pub(super) type Slab<'a> = [&'a [u64; SLAB]; 9];
+type Slab<'a> = [&'a [u64; SLAB]; 9];
 
 /// Room to work in: for each row, and one above and below, the cells to the west, the cells, and those to the east.
 #[repr(C, align(64))]

@@ -5,6 +5,7 @@
 //! already there. So still lifes and blinkers cost nothing.
 
 mod by_table;
+mod changed;
 pub(super) mod circuit;
 pub(super) mod conway;
 mod halo;
@@ -20,10 +21,11 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use self::{
+    changed::Changed,
     halo::{Seam, Surroundings},
     kernel::Kernel,
     pass::{GROUP, Group, Pass, Waking},
-    plane::{Changed, Plane},
+    plane::Plane,
     slots::{DIRECTIONS, NOTHING, Slots},
 };
 use super::{

@@ -2,11 +2,12 @@
 
 use super::{
     by_table::{self, Columns, Task},
+    changed::Changed,
     circuit::Circuit,
     conway::{self, Scratch},
     halo::{Seam, Surroundings},
     kernel::Kernel,
-    plane::{Changed, Summary, step_tile},
+    plane::{Summary, step_tile},
     slots::{NOTHING, Slots},
 };
 use crate::life::{

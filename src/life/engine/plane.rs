@@ -3,6 +3,7 @@
 use multiversion::multiversion;
 
 use super::{
+    changed::Changed,
     halo::{Surroundings, borders_touched},
     kernel::{Kernel, REACH},
 };
@@ -31,34 +32,6 @@ pub(super) struct Summary {
     pub(super) changed: Changed,
     /// Whether it is known to be what the rule made of the step before, so that its cells may be reused one by one.
     pub(super) follows_by_rule: bool,
-}
-
-/// A bit for each row of a tile that has changed.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Changed {
-    pub(super) anywhere: u64,
-    pub(super) in_west_column: u64,
-    pub(super) in_east_column: u64,
-}
-
-impl Changed {
-    pub(super) const ALL: Self =
-        Self { anywhere: u64::MAX, in_west_column: u64::MAX, in_east_column: u64::MAX };
-
-    /// Adds the changes in a `part` that begins at the row `first`.
-    #[inline(always)]
-    pub(super) const fn add(&mut self, first: usize, part: Self) {
-        self.anywhere |= part.anywhere << first;
-        self.in_west_column |= part.in_west_column << first;
-        self.in_east_column |= part.in_east_column << first;
-    }
-
-    /// As [`borders_touched`], for a rule of radius 1.
-    #[inline(always)]
-    pub(super) fn borders(&self) -> u16 {
-        let down = |rows: u64| (rows & 1) as u16 | u16::from(rows != 0) << 3 | ((rows >> 63) as u16) << 6;
-        down(self.in_west_column) | down(self.anywhere) << 1 | down(self.in_east_column) << 2
-    }
 }
 
 impl Plane {

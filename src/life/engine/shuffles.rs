@@ -7,7 +7,7 @@ use std::{arch::x86_64::*, array::from_fn};
 
 use bytemuck::cast;
 
-use super::{by_table::Slab, plane::Changed};
+use super::changed::Changed;
 use crate::life::families::RuleTable;
 
 /// The same 16 bytes twice, since each half of a vector looks in its own.
@@ -43,10 +43,10 @@ impl Shuffles {
         Self { verdicts: from_fn(|side| from_fn(|corners| from_fn(|index| verdicts(side, corners, index)))) }
     }
 
-    /// Writes over `rows` with what the middle `cells` become.
+    /// Writes over `rows` with what the middle `cells` become. Those are in reading order.
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub(super) fn rewrite(&self, cells: Slab, rows: &mut [u64; 4]) -> Changed {
+    pub(super) fn rewrite(&self, cells: [&[u64; 4]; 9], rows: &mut [u64; 4]) -> Changed {
         let next = self.apply(cells);
         let change = _mm256_xor_si256(cast(std::mem::replace(rows, cast(next))), next);
         let highest_bits = |rows| _mm256_movemask_pd(_mm256_castsi256_pd(rows)) as u64;
@@ -59,7 +59,7 @@ impl Shuffles {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn apply(&self, cells: Slab) -> __m256i {
+    fn apply(&self, cells: [&[u64; 4]; 9]) -> __m256i {
         let at = |place: usize| cast(*cells[place]);
         let (outer, own) = (indices(at(1), at(7)), indices(at(3), at(5)));
         let corners = [[at(0), at(6)], [at(2), at(8)]];
