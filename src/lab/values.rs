@@ -3,7 +3,6 @@
 use crate::{
     behaviour::ValueKind,
     grid::{Share, billionths_in, decimal},
-    life::CellRule,
 };
 
 /// The most values that one setting may take.
@@ -35,10 +34,9 @@ impl Stop {
 
 pub(super) fn read_values(text: &str, kind: ValueKind) -> Result<Vec<Stop>, String> {
     // A rule of Life may have commas of its own.
-    let has_own_commas =
-        text.contains(';') || text.starts_with(['R', 'r']) && text.parse::<CellRule>().is_ok();
-    let separator = if kind == ValueKind::Word && has_own_commas { ';' } else { ',' };
-    let items: Vec<_> = text.split(separator).map(str::trim).collect();
+    let separator = if kind == ValueKind::Word && text.contains(';') { ';' } else { ',' };
+    let list = text.strip_suffix(';').filter(|_| separator == ';').unwrap_or(text);
+    let items: Vec<_> = list.split(separator).map(str::trim).collect();
     if items.contains(&"") {
         return Err("a value is missing: write a range as 0..100:5, or a list as 30,50,70".into());
     }

@@ -75,6 +75,9 @@ impl RuleText {
         let read = match rule.as_bytes() {
             _ if has_words => Err("there are words after it: leave them out".into()),
             [b'r', b'0'..=b'9', ..] if rule.contains(',') => read_ranged(&rule),
+            [b'r', radius @ ..] if !radius.is_empty() && radius.iter().all(u8::is_ascii_digit) => {
+                Err("it stops after its radius. In a list, a rule that has commas needs a ; after it".into())
+            }
             [b'b' | b's', b'0'..=b'9' | b'/', ..] | [b'b', b's', ..] | [b's', b'b', ..] => read_lists(&rule),
             [b'0'..=b'9' | b'/', ..] if rule.contains('/') => read_lists(&rule),
             [b'0'..=b'9', ..] if rule.contains(',') => read_five(&rule),

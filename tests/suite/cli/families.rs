@@ -223,10 +223,10 @@ fn an_apgcode_that_cannot_be_right_is_refused() {
 }
 
 #[test]
-fn a_sweep_takes_one_rule_with_commas_as_one() {
-    let rows =
-        table("sweep --model life --vary rule=R5,C0,M1,S34..58,B34..45,NM --runs 1 --seed 4 --steps 1");
-    assert_eq!(rows.len(), 1);
+fn a_sweep_says_how_to_list_a_rule_with_commas() {
+    let sweep = "sweep --model life --runs 1 --seed 4 --steps 1 --vary rule=R5,C0,M1,S34..58,B34..45,NM";
+    assert_refused(sweep, 2, &["needs a ; after it"]);
+    assert_eq!(table(&format!("{sweep};")).len(), 1);
 }
 
 #[test]
