@@ -76,9 +76,6 @@ pub(crate) struct RunFlags {
     pub(crate) tables: TablePaths,
 }
 
-/// Whoever asks for more steps than this is unlikely to want a row or a frame for each.
-const MOST_STEPS_UNREMARKED: u64 = 10_000_000;
-
 impl RunFlags {
     /// Says how to replay a run whose seed was not given.
     pub(crate) fn report_seed(&self, seed: u64) {
@@ -204,7 +201,9 @@ impl RunFlags {
                 last: true,
             },
             _ => {
-                if last_step - first_step > MOST_STEPS_UNREMARKED && !self.watch {
+                // A file shows nothing until it is whole, so a very long one looks like a hang.
+                let most = if format.is_picture() { 10_000 } else { 10_000_000 };
+                if self.out.is_some() && last_step - first_step > most {
                     note(
                         "every step will be written, and none can be skipped: --every or --print writes fewer",
                     );

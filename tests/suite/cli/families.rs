@@ -244,6 +244,16 @@ fn a_run_that_its_budget_has_slowed_says_so() {
 }
 
 #[test]
+fn a_file_of_very_many_steps_comes_with_advice() {
+    // The folder is missing, so that the run is refused before it begins.
+    assert_refused(
+        "life gosper --steps 100000 --out no/such/folder.gif",
+        1,
+        &["--every or --print writes fewer"],
+    );
+}
+
+#[test]
 fn a_sweep_runs_any_family() {
     let rows = table(
         "sweep --model life --vary rule=/2/3:T20,20;R5,C0,M1,S34..58,B34..45,NM --fill 50 --runs 1 --seed 4 --steps 9",
