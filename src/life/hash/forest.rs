@@ -81,9 +81,15 @@ impl Forest {
         self.levels[level].intern(Node { quarters, future: 0 })
     }
 
-    #[inline(always)]
-    pub(super) fn join_all<const N: usize>(&mut self, level: usize, squares: [[u32; 4]; N]) -> [u32; N] {
-        self.levels[level].intern_all(squares.map(|quarters| Node { quarters, future: 0 }))
+    /// Writes into the first `ids` what [`join`](Self::join) gives for each of at most `MOST` squares.
+    pub(super) fn join_all<const MOST: usize>(
+        &mut self,
+        level: usize,
+        squares: &[[u32; 4]],
+        ids: &mut [u32],
+    ) {
+        let node = |at: usize| Node { quarters: squares[at], future: 0 };
+        self.levels[level].intern_all::<MOST>(&mut ids[..squares.len()], node);
     }
 
     #[inline(always)]

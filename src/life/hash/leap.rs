@@ -1,10 +1,16 @@
 //! The heart of HashLife: the future of a square's middle, from the futures of smaller squares.
+//!
+//! Squares of one level are worked out in batches, so that their waits for memory overlap.
+
+use std::array::from_fn;
 
 use super::{
     Forest, leaf,
     table::{ID_BITS, ID_MASK},
 };
 use crate::life::engine::circuit::Circuit;
+
+const BATCH: usize = 16;
 
 /// A leap of 2 to the `power` steps. If it is given up, all that it has found out is kept.
 pub(super) struct Leap<'a> {
@@ -19,61 +25,113 @@ pub(super) struct Leap<'a> {
 
 impl Leap<'_> {
     /// The middle of a square, after the leap or after a quarter of its side in steps, whichever is shorter.
-    #[inline(always)]
     pub(super) fn future(&mut self, level: usize, id: u32) -> Option<u32> {
-        let (power, known) =
-            (self.power.min(level as u32 + 3), self.forest.levels[level].members[id as usize].future);
-        if id == 0 || known >> ID_BITS == power + 1 {
-            Some(known & ID_MASK)
-        } else {
-            self.work_out(level, id, power)
-        }
+        let mut ids = [id];
+        self.advance(level, &mut ids)?;
+        Some(ids[0])
     }
 
-    fn work_out(&mut self, level: usize, id: u32, power: u32) -> Option<u32> {
-        self.work += 1;
-        if self.work.is_multiple_of(1024) && (self.work > self.most_work || self.is_out_of_memory()) {
+    /// Replaces each of `ids` with its [`future`](Self::future).
+    fn advance(&mut self, level: usize, ids: &mut [u32]) -> Option<()> {
+        let power = self.power.min(level as u32 + 3);
+        let (mut unknown, mut count) = ([0; BATCH], 0);
+        for &id in &*ids {
+            let is_known = self.forest.levels[level].members[id as usize].future >> ID_BITS == power + 1;
+            // The spare places hold 0, the empty square, which has no future to work out.
+            if !is_known && !unknown.contains(&id) {
+                (unknown[count], count) = (id, count + 1);
+                if count == BATCH {
+                    self.work_out(level, &unknown, power)?;
+                    (unknown, count) = ([0; BATCH], 0);
+                }
+            }
+        }
+        if count > 0 {
+            self.work_out(level, &unknown[..count], power)?;
+        }
+        let squares = &self.forest.levels[level].members;
+        ids.iter_mut().for_each(|id| *id = squares[*id as usize].future & ID_MASK);
+        Some(())
+    }
+
+    fn work_out(&mut self, level: usize, ids: &[u32], power: u32) -> Option<()> {
+        self.work += ids.len() as u64;
+        if self.work % 1024 < ids.len() as u64 && (self.work > self.most_work || self.is_out_of_memory()) {
             return None;
         }
-        let quarters = self.forest.quarters(level, id);
-        let future = match level.checked_sub(1) {
-            Some(below) => self.by_ninths(below, quarters, power == level as u32 + 3)?,
-            None => {
+        let (mut quarters, mut futures) = ([[0; 4]; BATCH], [0; BATCH]);
+        let (quarters, futures) = (&mut quarters[..ids.len()], &mut futures[..ids.len()]);
+        quarters.iter_mut().zip(ids).for_each(|(quarters, &id)| *quarters = self.forest.quarters(level, id));
+        if let Some(below) = level.checked_sub(1) {
+            self.by_ninths(below, quarters, power == level as u32 + 3, futures)?;
+        } else {
+            for (future, quarters) in futures.iter_mut().zip(quarters) {
                 let leaves = quarters.map(|id| &self.forest.leaves.members[id as usize]);
-                self.forest.leaf(leaf::future(leaves, 1 << power, self.circuit))
+                *future = self.forest.leaf(leaf::future(leaves, 1 << power, self.circuit));
             }
-        };
-        self.forest.levels[level].members[id as usize].future = (power + 1) << ID_BITS | future;
-        Some(future)
+        }
+        for (&id, &future) in ids.iter().zip(&*futures) {
+            self.forest.levels[level].members[id as usize].future = (power + 1) << ID_BITS | future;
+        }
+        Some(())
     }
 
-    /// Nine squares of `level` overlap in the four `quarters`. Their middles overlap in four, whose middles are the
+    /// Nine squares of `level` overlap in each four `quarters`. Their middles overlap in four, whose middles are the
     /// answer. In a leap of full length time passes at both stages, and otherwise only at the second.
     #[inline(always)]
-    fn by_ninths(&mut self, level: usize, quarters: [u32; 4], is_full: bool) -> Option<u32> {
-        let [nw, ne, sw, se] = quarters.map(|id| self.forest.quarters(level, id));
-        let (north, south) = ([nw[1], ne[0], nw[3], ne[2]], [sw[1], se[0], sw[3], se[2]]);
-        let (west, east) = ([nw[2], nw[3], sw[0], sw[1]], [ne[2], ne[3], se[0], se[1]]);
-        let centre = [nw[3], ne[2], sw[1], se[0]];
-        let mut ninths = [0; 9];
+    fn by_ninths(
+        &mut self,
+        level: usize,
+        quarters: &[[u32; 4]],
+        is_full: bool,
+        futures: &mut [u32],
+    ) -> Option<()> {
+        let count = quarters.len();
+        let mut between = [[[0; 4]; 5]; BATCH];
+        for (between, quarters) in between.iter_mut().zip(quarters) {
+            let quarter = |at: usize| self.forest.quarters(level, quarters[at]);
+            let (nw, ne, sw, se) = (quarter(0), quarter(1), quarter(2), quarter(3));
+            let (north, south) = ([nw[1], ne[0], nw[3], ne[2]], [sw[1], se[0], sw[3], se[2]]);
+            let (west, east) = ([nw[2], nw[3], sw[0], sw[1]], [ne[2], ne[3], se[0], se[1]]);
+            *between = [north, west, [nw[3], ne[2], sw[1], se[0]], east, south];
+        }
+        let mut ninths = [[0; 9]; BATCH];
+        let ninths = &mut ninths[..count];
         if is_full {
-            let [north, west, centre, east, south] =
-                self.forest.join_all(level, [north, west, centre, east, south]);
-            let squares =
-                [quarters[0], north, quarters[1], west, centre, east, quarters[2], south, quarters[3]];
-            for (ninth, id) in ninths.iter_mut().zip(squares) {
-                *ninth = self.future(level, id)?;
+            let mut ids = [[0; 5]; BATCH];
+            self.forest.join_all::<{ 5 * BATCH }>(
+                level,
+                between[..count].as_flattened(),
+                ids.as_flattened_mut(),
+            );
+            for ((ninths, &[nw, ne, sw, se]), [north, west, centre, east, south]) in
+                ninths.iter_mut().zip(quarters).zip(ids)
+            {
+                *ninths = [nw, north, ne, west, centre, east, sw, south, se];
             }
+            self.advance(level, ninths.as_flattened_mut())?;
         } else {
-            ninths =
-                [nw, north, ne, west, centre, east, sw, south, se].map(|it| self.forest.middle(level, it));
+            for ((ninths, quarters), [north, west, centre, east, south]) in
+                ninths.iter_mut().zip(quarters).zip(between)
+            {
+                let [nw, ne, sw, se] = quarters.map(|id| self.forest.quarters(level, id));
+                *ninths = [nw, north, ne, west, centre, east, sw, south, se]
+                    .map(|it| self.forest.middle(level, it));
+            }
         }
-        let mut four =
-            self.forest.join_all(level, [0, 1, 3, 4].map(|at| [0, 1, 3, 4].map(|step| ninths[at + step])));
-        for id in &mut four {
-            *id = self.future(level, *id)?;
+        let (mut squares, mut fours) = ([[[0; 4]; 4]; BATCH], [[0; 4]; BATCH]);
+        for (squares, ninths) in squares.iter_mut().zip(ninths) {
+            const CORNERS: [usize; 4] = [0, 1, 3, 4];
+            *squares = from_fn(|square| from_fn(|quarter| ninths[CORNERS[square] + CORNERS[quarter]]));
         }
-        Some(self.forest.join(level, four))
+        self.forest.join_all::<{ 4 * BATCH }>(
+            level,
+            squares[..count].as_flattened(),
+            fours.as_flattened_mut(),
+        );
+        self.advance(level, fours[..count].as_flattened_mut())?;
+        self.forest.join_all::<BATCH>(level, &fours[..count], futures);
+        Some(())
     }
 
     pub(super) fn is_out_of_memory(&self) -> bool {

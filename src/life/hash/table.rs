@@ -64,29 +64,31 @@ impl<T: Member> Table<T> {
         id
     }
 
-    /// As [`intern`](Self::intern) of each. Most of the time goes in waiting for memory, so each round asks for
-    /// all that it needs before the next looks at any.
+    /// Writes into `ids` what [`intern`](Self::intern) gives for each of at most `MOST` members.
+    ///
+    /// Most of the time goes in waiting for memory, so each round asks for all that it needs before the next looks at any.
     #[inline(always)]
-    pub(super) fn intern_all<const N: usize>(&mut self, members: [T; N]) -> [u32; N] {
-        let mut homes = [(0, 0, 0); N];
-        for (home, member) in homes.iter_mut().zip(&members) {
-            let (slot, tag) = self.home_of(member);
-            *home = (slot, tag, self.index[slot]);
+    pub(super) fn intern_all<const MOST: usize>(&mut self, ids: &mut [u32], member: impl Fn(usize) -> T) {
+        let mut homes = [(0, 0); MOST];
+        for (at, (home, entry)) in homes.iter_mut().zip(&mut *ids).enumerate() {
+            let (slot, tag) = self.home_of(&member(at));
+            (*home, *entry) = ((slot as u32, tag), self.index[slot]);
         }
-        let (mut ids, mut likely) = ([0; N], [T::default(); N]);
-        for (at, (mut slot, tag, mut entry)) in homes.into_iter().enumerate() {
-            while entry != 0 && entry & !ID_MASK != tag {
+        for (&(slot, tag), entry) in homes.iter().zip(&mut *ids) {
+            let mut slot = slot as usize;
+            while *entry != 0 && *entry & !ID_MASK != tag {
                 slot = (slot + 1) & (self.index.len() - 1);
-                entry = self.index[slot];
+                *entry = self.index[slot];
             }
-            (ids[at], likely[at]) = (entry & ID_MASK, self.members[(entry & ID_MASK) as usize]);
+            *entry &= ID_MASK;
         }
-        for at in 0..N {
-            if !likely[at].is_same(&members[at]) {
-                ids[at] = self.intern(members[at]);
-            }
+        let mut is_found = [false; MOST];
+        for (at, (is_found, &id)) in is_found.iter_mut().zip(&*ids).enumerate() {
+            *is_found = self.members[id as usize].is_same(&member(at));
         }
-        ids
+        for (at, id) in ids.iter_mut().enumerate().filter(|&(at, _)| !is_found[at]) {
+            *id = self.intern(member(at));
+        }
     }
 
     #[inline(always)]
