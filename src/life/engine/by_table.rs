@@ -8,16 +8,13 @@ use super::{
     halo::across,
     plane::{Summary, summarise},
 };
-use crate::life::tile::{SIDE, Tile, TileKey};
-
-/// So many rows are judged at once.
-const SLAB: usize = 4;
+use crate::life::tile::{SIDE, Tile, TileKey, low_bits};
 
 /// Where a tile's first row lies in a column, so that its rows fill whole vectors.
 const TOP: usize = 8;
 
-/// For each of the nine places in reading order, that neighbour of every cell in some rows.
-type Slab<'a> = [&'a [u64; SLAB]; 9];
+/// For each of the nine places in reading order, that neighbour of every cell in the rows that are judged at once.
+type Slab<'a, const ROWS: usize> = [&'a [u64; ROWS]; 9];
 
 /// Room to work in: for each row, and one above and below, the cells to the west, the cells, and those to the east.
 #[repr(C, align(64))]
@@ -37,8 +34,8 @@ impl Columns {
     }
 
     #[inline(always)]
-    fn slab(&self, first: usize) -> Slab<'_> {
-        let mut cells = [&[0; SLAB]; 9];
+    fn slab<const ROWS: usize>(&self, first: usize) -> Slab<'_, ROWS> {
+        let mut cells = [&[0; ROWS]; 9];
         for (place, cells) in cells.iter_mut().enumerate() {
             *cells = self.0[place % 3][TOP + first + place / 3 - 1..].first_chunk().unwrap_or(cells);
         }
@@ -71,6 +68,26 @@ pub(super) struct Task<'a> {
 #[inline]
 pub(super) fn step_tile(circuit: &Circuit, task: &mut Task) {
     #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+    {
+        #[expect(unsafe_code)]
+        // SAFETY: the processor has just been seen to have the features.
+        return unsafe { by_permutes(circuit, task) };
+    }
+    step_narrow(circuit, task);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512vpopcntdq")]
+fn by_permutes(circuit: &Circuit, task: &mut Task) {
+    step(|cells, rows| circuit.permutes.rewrite(cells, rows), task);
+}
+
+#[inline]
+fn step_narrow(circuit: &Circuit, task: &mut Task) {
+    #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         #[expect(unsafe_code)]
         // SAFETY: the processor has just been seen to have the feature.
@@ -87,7 +104,7 @@ fn by_shuffles(circuit: &Circuit, task: &mut Task) {
 
 #[inline(never)]
 fn by_circuit(circuit: &Circuit, task: &mut Task) {
-    let rewrite = |cells: Slab, rows: &mut [u64; SLAB]| {
+    let rewrite = |cells: Slab<4>, rows: &mut [u64; 4]| {
         let mut changed = Changed::default();
         for (row, next) in circuit.apply(cells).into_iter().enumerate() {
             let cells = std::mem::replace(&mut rows[row], next) ^ next;
@@ -107,18 +124,18 @@ fn by_circuit(circuit: &Circuit, task: &mut Task) {
 
 /// `rewrite` writes over some rows with what the middle of a slab becomes.
 #[inline(always)]
-fn step(
-    rewrite: impl Fn(Slab, &mut [u64; SLAB]) -> Changed,
+fn step<const ROWS: usize>(
+    rewrite: impl Fn(Slab<ROWS>, &mut [u64; ROWS]) -> Changed,
     Task { around, key, unsettled, columns, next, summary }: &mut Task,
 ) {
     columns.fill(around);
     let (mut unsettled, mut changed) = (*unsettled, Changed::default());
     while unsettled != 0 {
-        let first = (unsettled.trailing_zeros() as usize).min(SIDE - SLAB);
+        let first = (unsettled.trailing_zeros() as usize).min(SIDE - ROWS);
         if let Some(rows) = next.0[first..].first_chunk_mut() {
             changed.add(first, rewrite(columns.slab(first), rows));
         }
-        unsettled &= !(0b1111 << first);
+        unsettled &= !(low_bits(ROWS as u32) << first);
     }
     **summary =
         Summary { changes: changed.borders(), changed, follows_by_rule: true, ..summarise(*key, next) };
@@ -132,7 +149,7 @@ mod tests {
     use crate::{grid::Random, life::families::RuleTable};
 
     #[test]
-    fn a_circuit_and_this_processors_own_way_both_give_the_tables_verdicts() {
+    fn every_way_that_this_processor_has_gives_the_tables_verdicts() {
         let mut random = Random::keyed("test", &[]);
         for _ in 0..20 {
             let verdicts: [bool; 512] = std::array::from_fn(|_| random.random());
@@ -148,7 +165,7 @@ mod tests {
             let mut old = expected;
             (old.0[0], old.0[30], old.0[63]) = (old.0[0] ^ 1, old.0[30] ^ 1 << 9, old.0[63] ^ 1 << 63);
 
-            for version in [step_tile, by_circuit] {
+            for version in [step_tile, step_narrow, by_circuit] {
                 let (mut tile, mut summary, mut columns) = (old, Summary::default(), Columns::EMPTY);
                 let mut task = Task {
                     around: tiles.each_ref(),

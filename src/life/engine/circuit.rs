@@ -6,7 +6,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 #[cfg(target_arch = "x86_64")]
-use super::shuffles::Shuffles;
+use super::{permutes::Permutes, shuffles::Shuffles};
 use crate::life::families::RuleTable;
 
 #[derive(Clone)]
@@ -15,6 +15,8 @@ pub(crate) struct Circuit {
     is_hexagonal: bool,
     #[cfg(target_arch = "x86_64")]
     pub(super) shuffles: Box<Shuffles>,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) permutes: Box<Permutes>,
 }
 
 /// The cells with one count of neighbours that are alive a step later.
@@ -77,6 +79,8 @@ impl Circuit {
             is_hexagonal: table.is_hexagonal,
             #[cfg(target_arch = "x86_64")]
             shuffles: Box::new(Shuffles::new(table)),
+            #[cfg(target_arch = "x86_64")]
+            permutes: Box::new(Permutes::new(table)),
         }
     }
 

@@ -42,26 +42,21 @@ pub(super) fn step_tile(
     next: &mut Tile,
     summary: &mut Summary,
 ) {
-    // multiversion skips early AVX-512 processors, whose clocks it slows. This kernel gains even on those.
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx512bw") {
+    if is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("avx512vpopcntdq") {
         #[expect(unsafe_code)]
-        // SAFETY: the processor has just been seen to have the feature.
-        return unsafe { step_wide(around, key, scratch, next, summary) };
+        // SAFETY: the processor has just been seen to have the features.
+        return unsafe { step_wide(around, key, next, summary) };
     }
     step_narrow(around, key, scratch, next, summary);
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512bw")]
-fn step_wide(
-    around: &[&Tile; 9],
-    key: TileKey,
-    scratch: &mut Scratch,
-    next: &mut Tile,
-    summary: &mut Summary,
-) {
-    step(around, key, scratch, next, summary);
+#[target_feature(enable = "avx512vbmi2,avx512vpopcntdq")]
+fn step_wide(around: &[&Tile; 9], key: TileKey, next: &mut Tile, summary: &mut Summary) {
+    let (top, bottom) = (next.0[0], next.0[SIDE - 1]);
+    let changed = super::conway_avx512::rewrite(around, next);
+    *summary = summary_after([top, changed, bottom], key, next);
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
@@ -103,10 +98,16 @@ fn step(
         changed |= next.0[row] ^ cells;
         next.0[row] = cells;
     }
-    *summary = Summary {
-        changes: borders::<1>([top ^ next.0[0], changed, bottom ^ next.0[SIDE - 1]]),
-        ..summarise(key, next)
-    };
+    *summary = summary_after([top, changed, bottom], key, next);
+}
+
+/// For a `tile` whose `top` and `bottom` rows were those, and some of whose columns have `changed`.
+#[inline(always)]
+fn summary_after([top, changed, bottom]: [u64; 3], key: TileKey, tile: &Tile) -> Summary {
+    Summary {
+        changes: borders::<1>([top ^ tile.0[0], changed, bottom ^ tile.0[SIDE - 1]]),
+        ..summarise(key, tile)
+    }
 }
 
 #[cfg(test)]

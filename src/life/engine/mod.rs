@@ -8,9 +8,13 @@ mod by_table;
 mod changed;
 pub(super) mod circuit;
 pub(super) mod conway;
+#[cfg(target_arch = "x86_64")]
+mod conway_avx512;
 mod halo;
 pub(crate) mod kernel;
 mod pass;
+#[cfg(target_arch = "x86_64")]
+mod permutes;
 mod plane;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
