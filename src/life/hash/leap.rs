@@ -76,65 +76,69 @@ impl Leap<'_> {
         Some(())
     }
 
-    /// Nine squares of `level` overlap in each four `quarters`. Their middles overlap in four, whose middles are the
+    /// Nine squares of `level` overlap in each of the `larger`. Their middles overlap in four, whose middles are the
     /// answer. In a leap of full length time passes at both stages, and otherwise only at the second.
-    #[inline(always)]
     fn by_ninths(
         &mut self,
         level: usize,
-        quarters: &[[u32; 4]],
+        larger: &[[u32; 4]],
         is_full: bool,
         futures: &mut [u32],
     ) -> Option<()> {
-        let count = quarters.len();
-        let mut between = [[[0; 4]; 5]; BATCH];
-        for (between, quarters) in between.iter_mut().zip(quarters) {
-            let quarter = |at: usize| self.forest.quarters(level, quarters[at]);
-            let (nw, ne, sw, se) = (quarter(0), quarter(1), quarter(2), quarter(3));
-            let (north, south) = ([nw[1], ne[0], nw[3], ne[2]], [sw[1], se[0], sw[3], se[2]]);
-            let (west, east) = ([nw[2], nw[3], sw[0], sw[1]], [ne[2], ne[3], se[0], se[1]]);
-            *between = [north, west, [nw[3], ne[2], sw[1], se[0]], east, south];
-        }
-        let mut ninths = [[0; 9]; BATCH];
-        let ninths = &mut ninths[..count];
+        const CORNERS: [usize; 4] = [0, 1, 3, 4];
+        let (count, mut ninths) = (larger.len(), [[0; 9]; BATCH]);
         if is_full {
-            let mut ids = [[0; 5]; BATCH];
-            self.forest.join_all::<{ 5 * BATCH }>(
-                level,
-                between[..count].as_flattened(),
-                ids.as_flattened_mut(),
-            );
-            for ((ninths, &[nw, ne, sw, se]), [north, west, centre, east, south]) in
-                ninths.iter_mut().zip(quarters).zip(ids)
-            {
-                *ninths = [nw, north, ne, west, centre, east, sw, south, se];
-            }
-            self.advance(level, ninths.as_flattened_mut())?;
+            self.join_ninths(level, larger, &mut ninths);
+            self.advance(level, ninths[..count].as_flattened_mut())?;
         } else {
-            for ((ninths, quarters), [north, west, centre, east, south]) in
-                ninths.iter_mut().zip(quarters).zip(between)
-            {
-                let [nw, ne, sw, se] = quarters.map(|id| self.forest.quarters(level, id));
-                *ninths = [nw, north, ne, west, centre, east, sw, south, se]
+            for (ninths, &quarters) in ninths.iter_mut().zip(larger) {
+                let own = quarters.map(|id| self.forest.quarters(level, id));
+                *ninths = in_reading_order(own, self.between(level, quarters))
                     .map(|it| self.forest.middle(level, it));
             }
         }
         let (mut squares, mut fours) = ([[[0; 4]; 4]; BATCH], [[0; 4]; BATCH]);
-        for (squares, ninths) in squares.iter_mut().zip(ninths) {
-            const CORNERS: [usize; 4] = [0, 1, 3, 4];
+        let (squares, fours) = (&mut squares[..count], &mut fours[..count]);
+        for (squares, ninths) in squares.iter_mut().zip(&ninths) {
             *squares = from_fn(|square| from_fn(|quarter| ninths[CORNERS[square] + CORNERS[quarter]]));
         }
-        self.forest.join_all::<{ 4 * BATCH }>(
-            level,
-            squares[..count].as_flattened(),
-            fours.as_flattened_mut(),
-        );
-        self.advance(level, fours[..count].as_flattened_mut())?;
-        self.forest.join_all::<BATCH>(level, &fours[..count], futures);
+        self.forest.join_all::<{ 4 * BATCH }>(level, squares.as_flattened(), fours.as_flattened_mut());
+        self.advance(level, fours.as_flattened_mut())?;
+        self.forest.join_all::<BATCH>(level, fours, futures);
         Some(())
+    }
+
+    fn join_ninths(&mut self, level: usize, larger: &[[u32; 4]], ninths: &mut [[u32; 9]]) {
+        let (mut squares, mut ids) = ([[[0; 4]; 5]; BATCH], [[0; 5]; BATCH]);
+        let squares = &mut squares[..larger.len()];
+        squares
+            .iter_mut()
+            .zip(larger)
+            .for_each(|(squares, &quarters)| *squares = self.between(level, quarters));
+        self.forest.join_all::<{ 5 * BATCH }>(level, squares.as_flattened(), ids.as_flattened_mut());
+        for (at, &quarters) in larger.iter().enumerate() {
+            ninths[at] = in_reading_order(quarters, ids[at]);
+        }
+    }
+
+    /// The five squares that straddle four `quarters` of `level`, in reading order.
+    #[inline(always)]
+    fn between(&self, level: usize, quarters: [u32; 4]) -> [[u32; 4]; 5] {
+        let quarter = |at: usize| self.forest.quarters(level, quarters[at]);
+        let (nw, ne, sw, se) = (quarter(0), quarter(1), quarter(2), quarter(3));
+        let (north, south) = ([nw[1], ne[0], nw[3], ne[2]], [sw[1], se[0], sw[3], se[2]]);
+        let (west, east) = ([nw[2], nw[3], sw[0], sw[1]], [ne[2], ne[3], se[0], se[1]]);
+        [north, west, [nw[3], ne[2], sw[1], se[0]], east, south]
     }
 
     pub(super) fn is_out_of_memory(&self) -> bool {
         self.forest.bytes() > self.most_bytes || self.forest.is_nearly_full()
     }
+}
+
+const fn in_reading_order<T: Copy>(
+    [nw, ne, sw, se]: [T; 4],
+    [north, west, centre, east, south]: [T; 5],
+) -> [T; 9] {
+    [nw, north, ne, west, centre, east, sw, south, se]
 }
