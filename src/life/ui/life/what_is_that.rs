@@ -64,10 +64,10 @@ pub(super) fn label_ui(
     let mut lines = egui::text::LayoutJob::default();
     let code = object.apgcode.as_deref().filter(|code| code.len() <= 60).unwrap_or_default();
     let name = object.title(rule).map(tr).unwrap_or_default();
-    for (words, font, colour) in
-        [(name, bold(16.0), SKY), (&capitalised(&kind), regular(14.0), TEXT), (code, regular(12.5), MUTED)]
-    {
-        let start = if lines.is_empty() || words.is_empty() { "" } else { "\n" };
+    let parts =
+        [(name, bold(16.0), SKY), (&capitalised(&kind), regular(14.0), TEXT), (code, regular(12.5), MUTED)];
+    for (words, font, colour) in parts.into_iter().filter(|(words, ..)| !words.is_empty()) {
+        let start = if lines.is_empty() { "" } else { "\n" };
         RichText::new(format!("{start}{words}")).font(font).color(colour).append_to(
             &mut lines,
             ui.style(),
