@@ -18,7 +18,7 @@ use crate::{
     window::kit::{
         close_up::close_up_ui,
         looks::Looks,
-        theme::{ACCENT, LOT, colour32},
+        theme::{ACCENT, LOT, PANEL, colour32},
         widgets::{emphasised, heading_ui, muted, reserved_text_ui, tap_or_point},
     },
 };
@@ -115,11 +115,14 @@ fn of_another_family_ui(
         _ => live_paint(looks),
     };
     paint_neighbourhood(ui, rect, (rule, looks), paint);
-    ui.painter().circle_stroke(
-        rect.center(),
-        (0.3 * side / (2 * rule.radius() + 1) as f32).max(3.0),
-        (1.5, ACCENT),
-    );
+    // The dark edge keeps the ring in sight on a pale cell.
+    for stroke in [(4.0, PANEL), (1.5, ACCENT)] {
+        ui.painter().circle_stroke(
+            rect.center(),
+            (0.3 * side / (2 * rule.radius() + 1) as f32).max(3.0),
+            stroke,
+        );
+    }
     let Some(cell) = cell else { return invitation_ui(ui) };
 
     let (state, live) = (board.state(cell), board.live_offsets(cell));
