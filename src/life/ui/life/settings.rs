@@ -40,7 +40,13 @@ pub(super) fn settings_ui(
 ) {
     let ui = &mut regions.ui("life settings", |layout| layout.settings);
     *is_waiting &= !draft.is_changed();
+    let stride_ui =
+        |ui: &mut Ui| stride_ui(ui, run.stride, longest_stride(&board)).map(LifeIntent::SetStride);
     footer_ui(ui, |ui| {
+        // Where HashLife can leap, the stride is the main control, and must not scroll out of sight.
+        if board.can_hash() {
+            intents.write_batch(stride_ui(ui));
+        }
         waiting_ui(ui, *is_waiting, tr("These changes need a new soup."));
         ui.horizontal(|ui| {
             let width = share_of_row(ui, 2);
@@ -91,7 +97,9 @@ pub(super) fn settings_ui(
                 surface_ui(ui, board.space().surface()).map(|it| LifeIntent::SetEdges(it.edges(), Some(it))),
             );
         }
-        intents.write_batch(stride_ui(ui, run.stride, longest_stride(&board)).map(LifeIntent::SetStride));
+        if !board.can_hash() {
+            intents.write_batch(stride_ui(ui));
+        }
         // Bypassed, since a change to `draft` is taken to mean a new world, and clears `is_waiting`.
         *is_waiting |= soup_ui(ui, draft.bypass_change_detection());
     });
